@@ -1,0 +1,3 @@
+export function legacyDiscount(net: number): number {
+  return net > 100 ? 5 : 0;
+}

@@ -1,0 +1,47 @@
+import { PlanproofError } from '../base/errors';
+import type { TextEdit } from '../base/text-edit';
+import { lineEndingOf } from '../base/text-file';
+import type { Finding, Report } from './report';
+
+type Waiver = NonNullable<Finding['waiver']>;
+
+const WAIVER = /(?:<!--|#) planproof: (accept|waive) ([a-z-]+) "([^"\n]{0,400})": (.+?)(?: -->|$)/gm;
+
+function keyOf(code: string, target: string): string {
+  return `${code} ${asCommentText(target).replaceAll('"', "'").slice(0, 400)}`;
+}
+
+/** Text that can neither end its comment nor split a table cell. */
+function asCommentText(text: string): string {
+  return text.replace(/\s+/g, ' ').replace(/-{2,}(?=!?>)/g, '-').replace(/[|`]/g, (mark) => (mark === '|' ? '/' : "'")).trim();
+}
+
+/** Applies the plan's waiver comments to a finding. Only what is stale can be accepted. */
+export function waiversIn(text: string): (finding: Finding) => Finding {
+  const waivers = new Map(Array.from(text.matchAll(WAIVER), ([, kind, code = '', target = '', reason = '']): [string, Waiver] =>
+    [keyOf(code, target), { kind: kind === 'accept' ? 'accept' : 'waive', reason }]));
+  return (finding) => {
+    const waiver = waivers.size ? waivers.get(keyOf(finding.code, finding.target)) : undefined;
+    if (waiver?.kind === 'waive') return { ...finding, waiver, classification: 'correct' };
+    return waiver && finding.classification === 'stale' ? { ...finding, waiver } : finding;
+  };
+}
+
+/** The edit that keeps a person's acceptance or waiver in the plan, as a comment after the finding's item. */
+export function waiverEdit(text: string, report: Report, finding: Finding, { kind, reason }: Waiver): TextEdit {
+  if (!asCommentText(reason)) throw new PlanproofError('needs-reason', `Give a reason to ${kind} a finding.`);
+  if (kind === 'accept' && finding.classification !== 'stale') {
+    throw new PlanproofError('not-stale', `Only a stale finding can be accepted, and this one is ${finding.classification}. Fix it, or waive it as a false alarm.`);
+  }
+  if (report.plan.form === 'json') throw new PlanproofError('no-comments', 'A JSON plan cannot hold a comment. Fix the finding, or keep the plan as YAML.');
+  const note = `planproof: ${kind} ${keyOf(finding.code, finding.target).replace(' ', ' "')}": ${asCommentText(reason)}`;
+  const lines = text.split(/\r\n?|\n/);
+  const item = report.items.findLast(({ line, endLine }) => line <= finding.line && finding.line <= endLine);
+  const inProse = item && report.plan.form !== 'yaml' && item.shape !== 'field' && item.shape !== 'code' && item.shape !== 'row';
+  // A comment inside code, a table or structured data would change what those say, so it goes to the plan's end.
+  const line = inProse ? item.endLine : lines.length;
+  const end = { line, column: (lines[line - 1] ?? '').length + 1 };
+  const comment = report.plan.form === 'yaml' ? `# ${note}` : `<!-- ${note} -->`;
+  const newLine = lineEndingOf(text);
+  return { range: { start: end, end }, newText: inProse ? ` ${comment}` : `${end.column > 1 ? newLine : ''}${comment}${newLine}` };
+}

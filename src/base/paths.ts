@@ -1,0 +1,19 @@
+import { realpath } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { errorCode } from './errors';
+
+/** `path` relative to `root`, with forward slashes; undefined where it lies outside. Links are not followed. */
+export function pathWithin(root: string, path: string): string | undefined {
+  const inner = relative(root, path);
+  return inner === '..' || inner.startsWith(`..${sep}`) || isAbsolute(inner) ? undefined : inner.replaceAll(sep, '/');
+}
+
+/** Where `path` leads once links are followed, also for a file that does not exist yet. */
+export async function realLocation(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch (error) {
+    if (errorCode(error) !== 'ENOENT' || dirname(path) === path) throw error;
+    return join(await realLocation(dirname(path)), basename(path));
+  }
+}

@@ -1,0 +1,43 @@
+/** Both are 1-based; a column counts UTF-16 code units, as editors do. */
+export interface Position {
+  readonly line: number;
+  readonly column: number;
+}
+
+/** `end` is the first position past the text. */
+export interface Range {
+  readonly start: Position;
+  readonly end: Position;
+}
+
+export interface TextEdit {
+  readonly range: Range;
+  readonly newText: string;
+}
+
+export function lineStartsOf(text: string): number[] {
+  return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
+}
+
+export function positionAt(lineStarts: readonly number[], offset: number): Position {
+  let [low, high] = [0, lineStarts.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if ((lineStarts[middle] ?? 0) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return { line: low + 1, column: offset - (lineStarts[low] ?? 0) + 1 };
+}
+
+/** Changes only the edited ranges. Of two edits that overlap, the earlier one wins. */
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  const lineStarts = lineStartsOf(text);
+  const offsetOf = ({ line, column }: Position): number => (lineStarts[line - 1] ?? text.length) + column - 1;
+  let [result, done] = ['', 0];
+  for (const { range, newText } of edits.toSorted((a, b) => offsetOf(a.range.start) - offsetOf(b.range.start))) {
+    if (offsetOf(range.start) < done) continue;
+    result += text.slice(done, offsetOf(range.start)) + newText;
+    done = offsetOf(range.end);
+  }
+  return result + text.slice(done);
+}

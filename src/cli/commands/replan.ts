@@ -1,0 +1,5 @@
+import type { Command } from 'commander';
+
+export function addReplanCommands(program: Command): Command {
+  return program;
+}

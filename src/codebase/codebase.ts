@@ -1,0 +1,144 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import { cached, unique } from '../base/collections';
+import { diskSource } from './disk-source';
+import { type FileTree, fileTree } from './file-tree';
+import type { History } from './history';
+import type { Outline } from './outline';
+import { parseOutline } from './parsers/parse';
+import type { Content, Source } from './source';
+
+/** The one view of the code that every job uses: asynchronous, cached until told of a change, and lazy. */
+export interface Codebase {
+  readonly root: string;
+  tree(): Promise<FileTree>;
+  /** A listed file, with `\n` line endings. Ignored files read as absent, and nothing outside the root is read. */
+  read(path: string): Promise<Content>;
+  /** Whether anything is at this path, ignored or not. */
+  exists(path: string): Promise<boolean>;
+  /** For each word (letters, digits and `_`), the files that hold it whole. New words take one pass together. */
+  search(words: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, readonly string[]>>;
+  /** Undefined where no parser knows the file's language. */
+  outline(path: string): Promise<Outline | undefined>;
+  history(): History | undefined;
+}
+
+/** A codebase that a long-lived host keeps up to date. */
+export interface LiveCodebase extends Codebase {
+  /** Text that stands in for a file on disk, such as an unsaved buffer; undefined takes it away. */
+  setBuffer(path: string, text: string | undefined): void;
+  /** These files' contents changed on disk. */
+  filesChanged(paths: readonly string[]): void;
+  /** Files came or went, or git moved: forget everything but the buffers. */
+  reset(): void;
+}
+
+const CACHED_FILES = 2000;
+const CACHED_WORDS = 50_000;
+const FILES_PER_TURN = 200;
+
+export function openCodebase(root: string, symbols?: Source['symbols']): LiveCodebase {
+  return createCodebase({ ...diskSource(root), symbols });
+}
+
+/** A file's text, or undefined where it has none that can be read. */
+export async function textOf(codebase: Codebase, path: string): Promise<string | undefined> {
+  const content = await codebase.read(path);
+  return content.status === 'text' ? content.text : undefined;
+}
+
+export function createCodebase(source: Source): LiveCodebase {
+  const buffers = new Map<string, string>();
+  const contents = new LRUCache<string, Promise<Content>>({ max: CACHED_FILES });
+  const outlines = new WeakMap<Content, Promise<Outline | undefined>>();
+  const wordsIn = new WeakMap<Content, ReadonlySet<string>>();
+  const hits = new Map<string, readonly string[]>();
+  /** Files whose text may differ from what `hits` saw. */
+  const edited = new Set<string>();
+  /** Composed form to the form on disk, where they differ. */
+  const spellings = new Map<string, string>();
+  let listed: Promise<FileTree> | undefined;
+  let history = source.history();
+
+  function composed(path: string): string {
+    const normal = path.normalize();
+    if (normal !== path) spellings.set(normal, path);
+    return normal;
+  }
+
+  function tree(): Promise<FileTree> {
+    return (listed ??= source.list().then((files) => fileTree(files.map(composed))));
+  }
+
+  async function load(path: string): Promise<Content> {
+    if (!(await tree()).hasFile(path)) return { status: 'absent' };
+    const buffer = buffers.get(path);
+    const content: Content = buffer === undefined ? await source.read(spellings.get(path) ?? path) : { status: 'text', text: buffer };
+    return content.status === 'text' ? { status: 'text', text: content.text.replace(/\r\n?/g, '\n') } : content;
+  }
+
+  const read = (path: string): Promise<Content> => cached(contents, path, () => load(path));
+
+  async function scan(words: readonly string[], signal?: AbortSignal): Promise<Map<string, string[]>> {
+    const wanted = new Set(words);
+    const found = new Map<string, string[]>();
+    for (const [index, path] of (await tree()).files.entries()) {
+      if (index % FILES_PER_TURN === 0) await nextTurn(undefined, { signal });
+      for (const word of wordsOf(await load(path))) if (wanted.has(word)) cached(found, word, () => []).push(path);
+    }
+    return found;
+  }
+
+  function touch(path: string): void {
+    contents.delete(path);
+    edited.add(path);
+  }
+
+  return {
+    root: source.root,
+    tree,
+    read,
+    exists: (path) => source.exists(path),
+    history: () => history,
+    async search(words, signal) {
+      if (hits.size > CACHED_WORDS) hits.clear();
+      const known = new Map(unique(words).map((word) => [word, hits.get(word)]));
+      const fresh = [...known.keys()].filter((word) => !known.get(word));
+      if (fresh.length) {
+        const found = (await source.search(fresh, signal)) ?? (await scan(fresh, signal));
+        for (const word of fresh) known.set(word, cached(hits, word, () => found.get(word)?.map(composed) ?? []));
+      }
+      const current = await Promise.all([...edited].map(async (path) => {
+        const content = await read(path);
+        return { path, words: cached(wordsIn, content, () => wordsOf(content)) };
+      }));
+      return new Map([...known].map(([word, files = []]) => [word, current.length
+        ? [...files.filter((file) => !edited.has(file)), ...current.filter((file) => file.words.has(word)).map((file) => file.path)]
+        : files]));
+    },
+    async outline(path) {
+      const content = await read(path);
+      if (content.status !== 'text') return undefined;
+      const parsed = await cached(outlines, content, () => parseOutline(path, content.text));
+      if (parsed || !source.symbols) return parsed;
+      const declarations = await source.symbols(path);
+      return declarations.length ? { declarations } : undefined;
+    },
+    setBuffer(path, text) {
+      if (buffers.get(path) === text) return;
+      if (text === undefined) buffers.delete(path);
+      else buffers.set(path, text);
+      touch(path);
+    },
+    filesChanged: (paths) => paths.forEach(touch),
+    reset() {
+      [listed, history] = [undefined, source.history()];
+      for (const cache of [contents, hits, edited]) cache.clear();
+      for (const path of buffers.keys()) touch(path);
+    },
+  };
+}
+
+function wordsOf(content: Content): ReadonlySet<string> {
+  return new Set(content.status === 'text' ? content.text.match(/\w+/g) : []);
+}

@@ -1,0 +1,55 @@
+import { groupBy, once } from '../base/collections';
+
+/** The listed files of a codebase, for look-up by path. */
+export interface FileTree {
+  readonly files: readonly string[];
+  hasFile(path: string): boolean;
+  hasFolder(path: string): boolean;
+  /** Files whose path is `tail` or ends with `/tail`. */
+  filesEndingWith(tail: string): readonly string[];
+  foldersEndingWith(tail: string): readonly string[];
+  /** Files whose name is `name` in any letter case. */
+  filesNamedLike(name: string): readonly string[];
+  filesUnder(folder: string): readonly string[];
+  /** The files directly in a folder; `''` is the root. */
+  filesIn(folder: string): readonly string[];
+}
+
+export function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf('/')));
+}
+
+export function endsWithPath(path: string, tail: string): boolean {
+  return path === tail || path.endsWith(`/${tail}`);
+}
+
+export function isUnder(path: string, folder: string): boolean {
+  return folder === '' || path.startsWith(`${folder}/`);
+}
+
+export function fileTree(files: readonly string[]): FileTree {
+  const all = new Set(files);
+  const byName = once(() => groupBy(files, (file) => nameOf(file).toLowerCase()));
+  const byFolder = once(() => groupBy(files, folderOf));
+  const folders = once(() => {
+    const found = new Set<string>();
+    for (let folder of byFolder().keys()) for (; folder && !found.has(folder); folder = folderOf(folder)) found.add(folder);
+    return found;
+  });
+  const foldersByName = once(() => groupBy(folders(), nameOf));
+  const filesNamedLike = (name: string): readonly string[] => byName().get(name.toLowerCase()) ?? [];
+  return {
+    files,
+    filesNamedLike,
+    hasFile: (path) => all.has(path),
+    hasFolder: (path) => folders().has(path),
+    filesEndingWith: (tail) => filesNamedLike(nameOf(tail)).filter((file) => endsWithPath(file, tail)),
+    foldersEndingWith: (tail) => (foldersByName().get(nameOf(tail)) ?? []).filter((folder) => endsWithPath(folder, tail)),
+    filesUnder: (folder) => [...byFolder()].flatMap(([inner, own]) => (inner === folder || isUnder(inner, folder) ? own : [])),
+    filesIn: (folder) => byFolder().get(folder) ?? [],
+  };
+}

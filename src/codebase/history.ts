@@ -1,0 +1,86 @@
+import { cached } from '../base/collections';
+import { decodeText } from '../base/text-file';
+import { gitOutput, runGit } from './git';
+
+export interface Commit {
+  readonly id: string;
+  readonly subject: string;
+}
+
+export interface Change {
+  readonly status: 'added' | 'deleted' | 'modified' | 'renamed';
+  /** For a rename, the path today. */
+  readonly to?: string;
+}
+
+export interface FileVersion {
+  readonly commit: string;
+  readonly path: string;
+}
+
+/** What git knows of the past. Where it cannot answer (a shallow or partial clone), answers are empty. */
+export interface History {
+  /** The commits that changed a file, newest first, followed through renames. */
+  versionsOf(path: string): Promise<readonly FileVersion[]>;
+  lastCommitBefore(time: Date): Promise<string | undefined>;
+  read(commit: string, path: string): Promise<string | undefined>;
+  /** What changed between a commit and the index, by each file's path in that commit. */
+  changesSince(commit: string): Promise<ReadonlyMap<string, Change>>;
+  /** The newest commit after `since` that touched one of `paths`, and added or removed `text` where that is given. */
+  lastChange(since: string, paths: readonly string[], text?: string): Promise<Commit | undefined>;
+  /** The files of a commit that hold a word. */
+  filesWithWord(commit: string, word: string): Promise<readonly string[]>;
+}
+
+const MOST_VERSIONS = 200;
+const STATUSES: Readonly<Record<string, Change['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
+
+export function gitHistory(root: string): History {
+  const answers = new Map<string, Promise<unknown>>();
+  const remembered = <Answer>(key: readonly unknown[], ask: () => Promise<Answer>): Promise<Answer> =>
+    cached(answers, JSON.stringify(key), ask) as Promise<Answer>;
+  const git = (...args: string[]): Promise<string> =>
+    remembered(args, async () => (await gitOutput(root, ['--literal-pathspecs', ...args])) ?? '');
+
+  async function versionsFrom(start: string, path: string): Promise<FileVersion[]> {
+    const args = ['--literal-pathspecs', 'log', `-${MOST_VERSIONS}`, '--format=%x01%H', '--name-status', '--no-renames', start, '--', path];
+    const log = (await gitOutput(root, args, { until: (output) => /^A\t/m.test(output) })) ?? '';
+    const entries = log.split('\x01').slice(1);
+    const added = entries.findIndex((entry) => /^A\t/m.test(entry));
+    const versions = entries.slice(0, added < 0 ? undefined : added + 1).map((entry) => ({ commit: entry.split('\n', 1)[0] ?? '', path }));
+    const first = versions[added];
+    if (!first) return versions;
+    const changes = parseChanges(await git('diff-tree', '-r', '-z', '-M', '--relative', '--name-status', '--no-commit-id', '--diff-filter=R', first.commit));
+    const earlier = [...changes].find(([, change]) => change.to === path)?.[0];
+    return earlier ? [...versions, ...(await versionsFrom(`${first.commit}^`, earlier))] : versions;
+  }
+
+  return {
+    versionsOf: (path) => remembered(['versions', path], () => versionsFrom('HEAD', path)),
+    lastCommitBefore: async (time) => (await git('rev-list', '-1', '--first-parent', `--min-age=${Math.floor(time.getTime() / 1000)}`, 'HEAD')).trim() || undefined,
+    read: (commit, path) => remembered(['read', commit, path], async () => {
+      const { status, stdout } = await runGit(root, ['cat-file', 'blob', `${commit}:./${path}`]);
+      return status === 0 ? decodeText(stdout).replace(/\r\n?/g, '\n') : undefined;
+    }),
+    changesSince: (commit) => remembered(['changes', commit], async () =>
+      parseChanges(await git('diff-index', '--cached', '-z', '-M', '--relative', '--name-status', commit))),
+    async lastChange(since, paths, text) {
+      const log = await git('log', '-1', '--no-textconv', '--format=%h %s', ...(text ? [`-S${text}`] : []), `${since}..HEAD`, '--', ...paths);
+      const [, id, subject = ''] = /^(\w+) (.*)/.exec(log) ?? [];
+      return id ? { id, subject } : undefined;
+    },
+    filesWithWord: async (commit, word) =>
+      (await git('grep', '-lzwIF', '--no-color', '--no-full-name', '-e', word, commit)).split('\0').filter(Boolean).map((entry) => entry.slice(commit.length + 1)),
+  };
+}
+
+function parseChanges(output: string): Map<string, Change> {
+  const fields = output.split('\0');
+  const changes = new Map<string, Change>();
+  for (let at = 0; at + 1 < fields.length; at += 2) {
+    const status = STATUSES[fields[at]?.[0] ?? ''] ?? 'modified';
+    const path = fields[at + 1] ?? '';
+    changes.set(path, status === 'renamed' ? { status, to: fields[++at + 1] } : { status });
+  }
+  return changes;
+}

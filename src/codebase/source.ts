@@ -1,0 +1,24 @@
+import type { History } from './history';
+import type { Declaration } from './outline';
+
+export type Content =
+  | { readonly status: 'text'; readonly text: string }
+  | { readonly status: 'absent' }
+  | { readonly status: 'binary' }
+  | { readonly status: 'unreadable'; readonly reason: string };
+
+/** Where a codebase's files come from: a folder on disk, or memory. Paths are relative, with forward slashes. */
+export interface Source {
+  readonly root: string;
+  /** Every file that is not ignored. Fails with the code `codebase-unreachable`. */
+  list(): Promise<readonly string[]>;
+  read(path: string): Promise<Content>;
+  /** Whether anything is at this path, ignored or not. */
+  exists(path: string): Promise<boolean>;
+  /** For each word, the files that hold it whole. Undefined where the source has no search of its own. */
+  search(words: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, readonly string[]> | undefined>;
+  /** A fresh view of the history; undefined without git. */
+  history(): History | undefined;
+  /** Declarations for a language with no built-in parser. A hit is evidence; an empty answer is not. */
+  readonly symbols?: (path: string) => Promise<readonly Declaration[]>;
+}

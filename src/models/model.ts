@@ -1,0 +1,51 @@
+import type { ZodType } from 'zod';
+import { PlanproofError } from '../base/errors';
+import type { Codebase } from '../codebase/codebase';
+
+/** Text from a plan, a repository or another model. It reaches the model redacted and fenced off as data. */
+export interface ModelDocument {
+  readonly label: string;
+  readonly text: string;
+}
+
+export interface ModelRequest<Reply> {
+  /** Planproof's own words only; everything else goes in `documents`. */
+  readonly instructions: string;
+  readonly documents: readonly ModelDocument[];
+  readonly schema: ZodType<Reply>;
+  /** Given where the model may read and search the workspace. */
+  readonly codebase?: Codebase;
+  readonly signal?: AbortSignal;
+  /** Told of every call, also of those that end in a failure. */
+  readonly onUsage?: (usage: Usage) => void;
+}
+
+export interface Usage {
+  readonly calls: number;
+  readonly inputTokens: number;
+  readonly outputTokens: number;
+}
+
+export interface Model {
+  /** Who really answers, for logs and reports. */
+  readonly name: string;
+  /** The most calls that one `complete` can make, tool turns and retries included. */
+  readonly maxCalls: number;
+  /** One fresh conversation. It ends within its time limit, with a reply that fits the schema or a `ModelError`. */
+  complete<Reply>(request: ModelRequest<Reply>): Promise<Reply>;
+}
+
+export type ModelFailure = 'unavailable' | 'timeout' | 'malformed';
+
+export class ModelError extends PlanproofError {
+  constructor(readonly failure: ModelFailure, message: string, options?: ErrorOptions) {
+    super(`model-${failure}`, message, options);
+  }
+}
+
+export type ModelMode = 'auto' | 'subagent' | 'cli';
+
+export type ModelChoice = { readonly model: Model } | { readonly model?: undefined; readonly reason: string };
+
+/** A host's models. It asks for consent to the destination before it hands one out. */
+export type ModelSource = (mode: ModelMode, signal?: AbortSignal) => Promise<ModelChoice>;

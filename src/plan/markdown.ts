@@ -1,0 +1,65 @@
+import { findFences } from './fences';
+import { layOut } from './layout';
+import type { Block } from './plan';
+import { type LooseBlock, statementReader } from './statements';
+
+/** The blocks of markdown or plain text from line `firstLine` (zero-based) on, appended to `blocks`. */
+export function readMarkdown(text: string, lineStarts: readonly number[], firstLine: number, plain: boolean, blocks: Block[]): void {
+  const source = text.split('\n').fill('', 0, firstLine);
+  const fences = findFences(source);
+  for (const { open, close } of fences) source.fill('', open, close + 1);
+  const lines = withoutComments(source);
+  const code = fences.map(({ open, close, info }): LooseBlock => {
+    const start = lineStarts[open + 1] ?? text.length;
+    const end = Math.max(start, (lineStarts[close] ?? text.length + 1) - 1);
+    const isIndented = /[ \t]/.test(text[lineStarts[open] ?? 0] ?? '');
+    return { shape: 'code', start, end, line: open + 1, endLine: Math.min(close + 1, lines.length), label: info, depth: isIndented ? Infinity : 0 };
+  });
+  const prose = layOut(lines).flatMap(statementReader(lines, lineStarts, plain));
+  const parentOf = nesting();
+  for (const loose of [...prose, ...code].sort((a, b) => a.line - b.line)) {
+    const { depth, ...block } = loose;
+    const from = lineStarts[block.line - 1] ?? 0;
+    const own = block.shape === 'code'
+      ? text.slice(block.start, block.end)
+      : lines.slice(block.line - 1, block.endLine).map((line, row) => (row ? line.replace(/^[ \t>]+/, blank) : line)).join('\n').slice(block.start - from, block.end - from);
+    if (own.trim()) blocks.push({ ...block, text: own, parent: parentOf({ ...block, text: own }, depth, blocks.length) });
+  }
+}
+
+function blank(text: string): string {
+  return ' '.repeat(text.length);
+}
+
+/** Blanks HTML comments, keeping every offset. A comment that never closes is text. */
+function withoutComments(lines: readonly string[]): string[] {
+  const lastClose = lines.findLastIndex((line) => line.includes('-->'));
+  let inside = false;
+  return lines.map((line, row) => {
+    if (row > lastClose || (!inside && !line.includes('<!--'))) return line;
+    let inCode = false;
+    return line.split(/(<!--|-->|`)/).map((part) => {
+      if (part === '`' && !inside) inCode = !inCode;
+      const hidden = (inside ||= part === '<!--' && !inCode);
+      if (part === '-->') inside = false;
+      return hidden ? blank(part) : part;
+    }).join('');
+  });
+}
+
+/** Gives each block, in order, the heading, step, lead-in or list item that it stands under. */
+function nesting(): (block: Block, depth: number, index: number) => number | undefined {
+  const open: { index: number; rank: number }[] = [];
+  // Headings rank 1 to 6. Below them: a bold step, a lead-in, and then two ranks for each level of list.
+  const [STEP, LEAD_IN] = [7, 8];
+  return (block, depth, index) => {
+    const isStep = depth <= 1 && (block.ticked !== undefined || block.shape === 'statement') && /^\*\*(?:Step|Task)\b/i.test(block.text);
+    const rank = block.level ?? (isStep ? STEP : LEAD_IN + 2 * depth - Number(block.shape === 'list-item'));
+    const isContent = block.shape === 'code' || block.shape === 'row';
+    while ((open.at(-1)?.rank ?? 0) >= rank + Number(isContent)) open.pop();
+    const parent = open.at(-1)?.index;
+    if (block.shape === 'code' && open.at(-1)?.rank === LEAD_IN) open.pop();
+    if (block.level || isStep || block.shape === 'list-item' || (!isContent && /(?:[:：]\**|\*\*|:\*\* \(.*\))$/.test(block.text.slice(-80)))) open.push({ index, rank });
+    return parent;
+  };
+}

@@ -1,0 +1,66 @@
+import type { Reference } from './reference';
+
+export type PlanForm = 'markdown' | 'text' | 'yaml' | 'json';
+
+export type ItemKind = 'change' | 'file-target' | 'decision' | 'assumption' | 'constraint' | 'action';
+
+/** Offsets into `Plan.text`; `end` is the first one past the text. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** A table cell under its header, or a value of a structured step under its key. */
+export interface Cell extends Span {
+  readonly label: string;
+  readonly text: string;
+}
+
+/** A piece of a plan as it is laid out, before its words are read. */
+export interface Block extends Span {
+  readonly shape: 'heading' | 'list-item' | 'statement' | 'row' | 'field' | 'code';
+  /** The source between `start` and `end`: no bullet, box, heading marks or fence, and comments blanked. */
+  readonly text: string;
+  /** 1-based. A fenced block's lines include its fences. */
+  readonly line: number;
+  readonly endLine: number;
+  /** Index of the list item, lead-in or heading that it stands under. */
+  readonly parent?: number;
+  /** A heading's level. */
+  readonly level?: number;
+  /** Its own box or status, where it has one. */
+  readonly ticked?: boolean;
+  /** The key or tag that it stands under, or a fence's info string. */
+  readonly label?: string;
+  readonly cells?: readonly Cell[];
+}
+
+export interface Item extends Block {
+  readonly index: number;
+  readonly kind: ItemKind;
+  /** Ticked, or part of something that is. */
+  readonly done: boolean;
+  readonly references: readonly Reference[];
+}
+
+export interface Plan {
+  readonly title: string;
+  readonly form: PlanForm;
+  /** The plan with `\n` line endings. */
+  readonly text: string;
+  readonly lineStarts: readonly number[];
+  readonly items: readonly Item[];
+}
+
+/** What a block stands under, nearest first. */
+export function ancestorsOf<Piece extends Block>(blocks: readonly Piece[], block: Block): Piece[] {
+  const ancestors: Piece[] = [];
+  for (let parent = blocks[block.parent ?? -1]; parent; parent = blocks[parent.parent ?? -1]) ancestors.push(parent);
+  return ancestors;
+}
+
+/** A block's words on one line, without emphasis marks. */
+export function plainText(block: Pick<Block, 'text' | 'cells'>): string {
+  const text = block.cells?.map((cell) => cell.text).filter(Boolean).join(' · ') ?? block.text;
+  return text.replace(/\*\*/g, '').replace(/\s+/g, ' ').trim();
+}

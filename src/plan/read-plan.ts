@@ -1,0 +1,49 @@
+import { basename } from 'node:path';
+import { PlanproofError } from '../base/errors';
+import { extensionOf } from '../base/languages';
+import { LIMITS, megabytes } from '../base/limits';
+import { lineStartsOf } from '../base/text-edit';
+import { shorten } from '../base/words';
+import { readItems } from './items';
+import { readMarkdown } from './markdown';
+import { type Block, type Plan, type PlanForm, plainText } from './plan';
+import { readStructured } from './structured';
+
+const FORMS: Readonly<Record<string, PlanForm>> = { md: 'markdown', markdown: 'markdown', mdc: 'markdown', yaml: 'yaml', yml: 'yaml', json: 'json' };
+const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'#])(?=[^]{0,400}?^[\w-]+:)[^]*?^(?=---[ \t]*$)/my;
+
+/** Reads a plan in any of its forms. `path` only tells the form and stands in for a missing title. */
+export function readPlan(source: string, path?: string): Plan {
+  const { blocks, ...plan } = readBlocks(source, path);
+  return { ...plan, items: readItems(blocks) };
+}
+
+/** The layout alone, for documents whose words need no reading. */
+export function readBlocks(source: string, path?: string): Omit<Plan, 'items'> & { readonly blocks: readonly Block[] } {
+  if (Buffer.byteLength(source) > LIMITS.planBytes) {
+    throw new PlanproofError('plan-too-large', `The plan is larger than the limit of ${megabytes(LIMITS.planBytes)}.`);
+  }
+  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const lineStarts = lineStartsOf(text);
+  const form = FORMS[extensionOf(path ?? '')] ?? formOf(text);
+  const blocks: Block[] = [];
+  if (form === 'yaml' || form === 'json') {
+    const error = readStructured(text, lineStarts, text.length, blocks);
+    if (error) throw new PlanproofError('plan-unreadable', `Cannot read the plan as ${form.toUpperCase()}: ${error}.`);
+  } else {
+    FRONT_MATTER.lastIndex = 0;
+    const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? '';
+    if (frontMatter) readStructured(text, lineStarts, frontMatter.length, blocks);
+    readMarkdown(text, lineStarts, frontMatter ? frontMatter.split('\n').length : 0, form === 'text', blocks);
+  }
+  const titled = blocks.find((block) => block.level === 1) ?? blocks.find((block) => /^(?:title|name)$/.test(block.label ?? '') && block.shape === 'field')
+    ?? blocks.find((block) => block.level && !block.label);
+  return { title: titled ? shorten(plainText(titled), 200) : basename(path ?? 'Untitled plan'), form, text, lineStarts, blocks };
+}
+
+function formOf(text: string): PlanForm {
+  if (/^\s*(?:\{\s*"|\[\s*[{"])/.test(text)) return 'json';
+  const isYaml = /^(?:steps|tasks|todos|plan):[ \t]*\n[ \t]*(?:- |\w+:)/m.test(text) && !/^(?![\w-]+:|[\s#-]|$)/m.test(text);
+  if (isYaml && !/^---[ \t]*$/m.test(text.slice(3))) return 'yaml';
+  return /^(?:#{1,6} |[ \t]*(?:[-*+] |\d+[.)] |\||```))|`|\*\*/m.test(text) ? 'markdown' : 'text';
+}

@@ -1,0 +1,3 @@
+import type { QuestionKind } from '../base/ask';
+
+export const VALIDATE_QUESTIONS = {} as const satisfies Record<string, QuestionKind>;
