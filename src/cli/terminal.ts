@@ -1,0 +1,56 @@
+import { PlanproofError } from '../base/errors';
+import type { RunOptions } from '../base/run';
+import { printable, printableLine } from '../report/printable';
+
+const INTERRUPTED = 130;
+const ERASE_LINE = '\r\x1b[2K';
+let showsProgress = false;
+
+/** A result, on stdout. Control characters are replaced, so any text is safe here. */
+export function print(text: string): void {
+  clearProgress();
+  process.stdout.write(`${printable(text)}\n`);
+}
+
+/** Anything that is not a result, on stderr. */
+export function say(text: string): void {
+  clearProgress();
+  process.stderr.write(`${printable(text)}\n`);
+}
+
+/** A value as JSON on stdout, with the control characters that JSON allows bare escaped too. */
+export function printJson(value: unknown): void {
+  clearProgress();
+  const json = JSON.stringify(value, undefined, process.stdout.isTTY ? 2 : undefined);
+  process.stdout.write(`${json.replace(/[\x7f-\x9f\u202A-\u202E\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`);
+}
+
+export function clearProgress(): void {
+  if (showsProgress) process.stderr.write(ERASE_LINE);
+  showsProgress = false;
+}
+
+function showProgress(message: string): void {
+  if (!process.stderr.isTTY) return say(printableLine(message));
+  process.stderr.write(ERASE_LINE + printableLine(message).slice(0, (process.stderr.columns || 80) - 1));
+  showsProgress = true;
+}
+
+/**
+ * Runs a command's work. The first Ctrl-C or SIGTERM aborts `signal`, and the command exits 130; a second one ends the process.
+ * `progress` is one line that a terminal redraws; a log gets each message on its own line.
+ */
+export async function withRun<Result>(work: (run: Required<RunOptions>) => Promise<Result>): Promise<Result> {
+  const controller = new AbortController();
+  const stop = (): void => controller.abort(new PlanproofError('cancelled', 'Cancelled.'));
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  try {
+    return await work({ signal: controller.signal, progress: showProgress });
+  } catch (error) {
+    throw controller.signal.aborted ? controller.signal.reason : error;
+  } finally {
+    if (controller.signal.aborted) process.exitCode = INTERRUPTED;
+    process.off('SIGINT', stop).off('SIGTERM', stop);
+    clearProgress();
+  }
+}
