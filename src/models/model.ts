@@ -6,6 +6,8 @@ import type { Codebase } from '../codebase/codebase';
 export interface ModelDocument {
   readonly label: string;
   readonly text: string;
+  /** Show each line's number, so that the model can cite it. */
+  readonly numbered?: boolean;
 }
 
 export interface ModelRequest<Reply> {

@@ -1,0 +1,140 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { withinTime } from './deadline';
+import { type Model, ModelError, type ModelRequest } from './model';
+import { estimateTokens, type Fence, jsonSchemaOf, newFence } from './prompt';
+import { misfit, readReply } from './reply';
+import type { ModelLimits } from './settings';
+import { type Tool, TOOLS } from './tools';
+
+export interface ToolCall {
+  readonly id: string;
+  readonly name: string;
+  readonly input: unknown;
+}
+
+/** What Planproof says next: the results of the model's last tool calls, then words. */
+export interface Message {
+  readonly results: readonly (ToolCall & { readonly output: string })[];
+  readonly text?: string;
+}
+
+export interface Turn {
+  readonly text: string;
+  readonly toolCalls: readonly ToolCall[];
+  /** As the back end counted them, where it does. */
+  readonly inputTokens?: number;
+  readonly outputTokens?: number;
+}
+
+/** One call. It adds to the conversation only where it succeeds, so that it can be tried again. */
+export type Send = (message: Message) => Promise<Turn>;
+
+/** A back end that answers one call at a time. The loop, its tools and its limits are the same for all. */
+export interface Chat {
+  readonly name: string;
+  readonly maxInputTokens?: number;
+  open(instructions: string, tools: readonly Tool[], signal: AbortSignal): Send;
+}
+
+/** A failure that another try may not meet. */
+export class PassingError extends ModelError {
+  constructor(message: string, readonly retryAfterMs?: number) {
+    super('unavailable', message);
+  }
+}
+
+const TOOL_TURNS = 6;
+const CALLS_PER_TURN = 8;
+const RETRIES = 2;
+const FIRST_RETRY_MS = 500;
+const RESULT_TOKENS = 6000;
+const RESERVED_TOKENS = 500;
+const ANSWER_NOW = 'Use no more tools. Give your answer now, as the JSON that was asked for.';
+
+export function chatModel(chat: Chat, limits: ModelLimits): Model {
+  const budget = Math.min(limits.tokenBudget, chat.maxInputTokens || Infinity);
+  return {
+    name: chat.name,
+    // The tool turns, the answer, one correction of it, and the retries.
+    maxCalls: TOOL_TURNS + 2 + RETRIES,
+    complete: (request) => withinTime(chat.name, limits.timeoutSeconds, request.signal, (signal) => converse(chat, request, budget, signal)),
+  };
+}
+
+async function converse<Reply>(chat: Chat, request: ModelRequest<Reply>, budget: number, signal: AbortSignal): Promise<Reply> {
+  const fence = newFence();
+  const tools = request.codebase ? TOOLS : [];
+  const instructions = [
+    request.instructions,
+    fence.rule,
+    ...(tools.length ? [`You can read and search the workspace with the tools, in at most ${TOOL_TURNS} turns of several calls each.`] : []),
+    `End with one JSON value and no other text. It must fit this JSON Schema:\n${JSON.stringify(jsonSchemaOf(request.schema))}`,
+  ].join('\n\n');
+  let message: Message = { results: [], text: request.documents.map(fence.wrap).join('\n\n') || 'Begin.' };
+  let held = estimateTokens(instructions + JSON.stringify(tools)) + sizeOf(message);
+  if (held > budget) {
+    throw new ModelError('unavailable', `The documents take about ${held} tokens, and a conversation with ${chat.name} may hold ${budget}.`);
+  }
+  const send = chat.open(instructions, tools, signal);
+  const left = { toolTurns: tools.length ? TOOL_TURNS : 0, retries: RETRIES, corrections: 1 };
+
+  for (;;) {
+    signal.throwIfAborted();
+    let turn: Turn;
+    try {
+      turn = await send(message);
+    } catch (error) {
+      request.onUsage?.({ calls: 1, inputTokens: 0, outputTokens: 0 });
+      if (!(error instanceof PassingError) || !left.retries) throw error;
+      await sleep(error.retryAfterMs ?? FIRST_RETRY_MS * 2 ** (RETRIES - left.retries), undefined, { signal });
+      left.retries -= 1;
+      continue;
+    }
+    const said = estimateTokens(turn.text + JSON.stringify(turn.toolCalls));
+    request.onUsage?.({ calls: 1, inputTokens: turn.inputTokens ?? held, outputTokens: turn.outputTokens ?? said });
+    held = Math.max(held, turn.inputTokens ?? 0) + said;
+
+    if (turn.toolCalls.length && left.toolTurns) {
+      const results = await runTools(turn.toolCalls, request, fence, budget - held, signal);
+      left.toolTurns = held + sizeOf({ results }) + 2 * RESERVED_TOKENS < budget ? left.toolTurns - 1 : 0;
+      message = { results, text: left.toolTurns ? undefined : ANSWER_NOW };
+    } else {
+      const checked = turn.toolCalls.length ? { problem: 'it asks for a tool where an answer is due' } : readReply(turn.text, request.schema);
+      if ('reply' in checked) return checked.reply;
+      if (!left.corrections || held > budget) throw misfit(chat.name, checked.problem);
+      [left.corrections, left.toolTurns] = [left.corrections - 1, 0];
+      const results = turn.toolCalls.map((call) => ({ ...call, output: 'Not run.' }));
+      message = { results, text: `That reply cannot be used: ${checked.problem}. ${ANSWER_NOW}` };
+    }
+    held += sizeOf(message);
+  }
+}
+
+async function runTools(
+  calls: readonly ToolCall[], { codebase }: ModelRequest<unknown>, fence: Fence, room: number, signal: AbortSignal,
+): Promise<Message['results']> {
+  const results = [];
+  for (const [index, call] of calls.entries()) {
+    const tool = TOOLS.find(({ name }) => name === call.name);
+    let output = tool ? 'Not run: the budget for reading is used up.' : 'There is no such tool.';
+    if (index >= CALLS_PER_TURN) output = `Not run: one turn takes ${CALLS_PER_TURN} calls.`;
+    else if (tool && codebase && room > RESERVED_TOKENS) {
+      const text = cut(await tool.run(call.input, codebase, signal), Math.min(RESULT_TOKENS, room - RESERVED_TOKENS));
+      output = fence.wrap({ label: tool.name, text });
+    }
+    room -= estimateTokens(output);
+    results.push({ ...call, output });
+  }
+  return results;
+}
+
+/** The whole lines of `text` that fit in `tokens`. */
+function cut(text: string, tokens: number): string {
+  const lines = text.split('\n');
+  const past = lines.findIndex((line) => (tokens -= estimateTokens(`${line}\n`)) < 0);
+  return past < 0 ? text : [...lines.slice(0, past), '… cut here to stay within the token budget'].join('\n');
+}
+
+function sizeOf({ results, text = '' }: Message): number {
+  return estimateTokens(results.map(({ output }) => output).join('') + text);
+}

@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import { ModelError } from './model';
+
+const optional = z.string().trim().optional().transform((text) => text || undefined);
+
+const settingsSchema = z.object({
+  endpoint: optional.refine((url) => url === undefined || isPlainUrl(url), 'must be an http or https URL with no password, query or fragment'),
+  name: optional,
+  protocol: z.enum(['auto', 'openai', 'anthropic'], 'must be auto, openai or anthropic').default('auto'),
+  agentCli: optional,
+  timeoutSeconds: z.coerce.number('must be a number of seconds').positive('must be above 0').max(86_400, 'must be a day at most').default(300),
+  tokenBudget: z.coerce.number('must be a number of tokens').min(2000, 'must be 2000 or more').default(100_000),
+});
+
+export type ModelSettings = z.infer<typeof settingsSchema>;
+export type SettingName = keyof ModelSettings;
+export type ModelLimits = Pick<ModelSettings, 'timeoutSeconds' | 'tokenBudget'>;
+
+/** Where a host keeps the settings, and what a person knows each of them as. */
+export interface SettingsStore {
+  valueOf(setting: SettingName): unknown;
+  labelOf(setting: SettingName): string;
+}
+
+export function readSettings(store: SettingsStore): ModelSettings {
+  const given = settingsSchema.keyof().options.map((name) => [name, store.valueOf(name)]).filter(([, value]) => value !== '' && value !== null);
+  const { data, error } = settingsSchema.safeParse(Object.fromEntries(given));
+  if (data) return data;
+  throw new ModelError('unavailable', error.issues.map(({ path, message }) => `${store.labelOf(path[0] as SettingName)} ${message}.`).join(' '));
+}
+
+function isPlainUrl(text: string): boolean {
+  if (!URL.canParse(text)) return false;
+  const url = new URL(text);
+  return /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search && !url.hash;
+}

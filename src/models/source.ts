@@ -1,0 +1,53 @@
+import { errorCode, PlanproofError } from '../base/errors';
+import type { Destination } from './consent';
+import { chatModel } from './conversation';
+import { endpointChat } from './endpoint';
+import { type Model, ModelError, type ModelSource } from './model';
+import { type ModelSettings, readSettings, type SettingsStore } from './settings';
+
+/** A model that nobody has agreed to yet. */
+export interface Offer {
+  readonly destination: Destination;
+  readonly model: Model;
+}
+
+export interface ModelHost extends SettingsStore {
+  apiKey(url: string): PromiseLike<string | undefined> | string | undefined;
+  consent(destination: Destination, signal?: AbortSignal): Promise<boolean>;
+  /** The host's own model, for when no endpoint is set. Fails with a `ModelError` where it has none. */
+  ownModel(settings: ModelSettings): Promise<Offer>;
+}
+
+/** Whatever stands in the way of a model comes back as a reason, so that a job can go on without one and say why. */
+export function modelSource(host: ModelHost): ModelSource {
+  return async (mode, signal) => {
+    let label = 'a model';
+    try {
+      const settings = readSettings(host);
+      if (mode === 'cli') return { reason: 'No agent CLI is set up.' };
+      const { destination, model } = await (settings.endpoint ? endpointOffer(settings.endpoint, settings, host) : host.ownModel(settings));
+      label = destination.label;
+      return (await host.consent(destination, signal)) ? { model } : { reason: `Sending to ${label} was not allowed.` };
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (errorCode(error) === 'needs-answer') return { reason: `Nobody has agreed to send to ${label}. Pass --allow-model to agree for this run.` };
+      if (error instanceof PlanproofError && error.code !== 'cancelled') return { reason: error.message };
+      throw error;
+    }
+  };
+}
+
+/** The base of an API, from its address as people paste it. */
+export function baseUrlOf(endpoint: string): string {
+  const { origin, pathname } = new URL(endpoint);
+  return origin + (pathname.replace(/\/$/, '').replace(/\/(?:chat\/completions|messages)$/, '') || '/v1');
+}
+
+async function endpointOffer(endpoint: string, settings: ModelSettings, host: ModelHost): Promise<Offer> {
+  if (!settings.name) throw new ModelError('unavailable', `${host.labelOf('endpoint')} is set, but ${host.labelOf('name')} names no model.`);
+  const url = baseUrlOf(endpoint);
+  const guessed = new URL(url).hostname === 'api.anthropic.com' || /\/messages\/?$/.test(endpoint) ? 'anthropic' : 'openai';
+  const protocol = settings.protocol === 'auto' ? guessed : settings.protocol;
+  const chat = endpointChat({ url, protocol, model: settings.name, apiKey: (await host.apiKey(url))?.trim() || undefined });
+  return { destination: { id: url, label: url }, model: chatModel(chat, settings) };
+}

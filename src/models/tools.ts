@@ -1,0 +1,96 @@
+import * as z from 'zod';
+import { redact } from '../base/redact';
+import { type Codebase, textOf } from '../codebase/codebase';
+import { isUnder } from '../codebase/file-tree';
+import { relativePath } from './citation';
+import { type JsonSchema, jsonSchemaOf, withLineNumbers } from './prompt';
+import { checkReply } from './reply';
+
+export interface Tool {
+  readonly name: string;
+  readonly description: string;
+  readonly inputSchema: JsonSchema;
+  /** Redacted text for the model. Bad input is answered in words too, so that the model can try again. */
+  run(input: unknown, codebase: Codebase, signal?: AbortSignal): Promise<string>;
+}
+
+const LINES_PER_READ = 300;
+const LINE_LENGTH = 400;
+const FILES_SEARCHED = 200;
+const MATCHES = 50;
+const ENTRIES = 200;
+
+function tool<Input>(
+  name: string, description: string, schema: z.ZodType<Input>, run: (input: Input, codebase: Codebase, signal?: AbortSignal) => Promise<string>,
+): Tool {
+  return {
+    name,
+    description,
+    inputSchema: jsonSchemaOf(schema),
+    async run(input, codebase, signal) {
+      const checked = checkReply(input, schema);
+      return 'reply' in checked ? run(checked.reply, codebase, signal) : `Bad input: ${checked.problem}`;
+    },
+  };
+}
+
+const path = z.string().max(1000);
+
+/** All that a model can do. Each goes through the codebase, which lists no ignored file and reads nothing outside its root. */
+export const TOOLS: readonly Tool[] = [
+  tool(
+    'read_file', `Reads up to ${LINES_PER_READ} numbered lines of a file in the workspace.`,
+    z.object({ path: path.describe('From the workspace root.'), startLine: z.int().min(1).default(1) }),
+    async (input, codebase) => {
+      const content = await codebase.read(relativePath(input.path, codebase.root));
+      if (content.status === 'unreadable') return `The file cannot be read: ${content.reason}.`;
+      if (content.status !== 'text') return content.status === 'binary' ? 'That is not a text file.' : 'The workspace has no such file, or git ignores it.';
+      const lines = safeLines(content.text);
+      const shown = lines.slice(input.startLine - 1, input.startLine - 1 + LINES_PER_READ);
+      return `The file has ${lines.length} lines.\n${withLineNumbers(shown.map(clip), input.startLine)}`;
+    },
+  ),
+  tool(
+    'search', 'Finds the lines of the workspace that hold a name or phrase. It matches whole words with their letter case, and takes no pattern.',
+    z.object({ text: z.string().max(200).regex(/\w/, 'needs a word'), folder: path.default('').describe('Search only here.') }),
+    async ({ text, folder }, codebase, signal) => {
+      const [first = [], ...rest] = (await codebase.search(text.match(/\w+/g) ?? [], signal)).values();
+      const [others, within] = [rest.map((files) => new Set(files)), folderNamed(folder, codebase)];
+      const files = first.filter((file) => (file === within || isUnder(file, within)) && others.every((set) => set.has(file)));
+      const matches: string[] = [];
+      for (const file of files.slice(0, FILES_SEARCHED)) {
+        if (matches.length > MATCHES) break;
+        // Matching after redaction keeps a search from confirming a guess at a secret.
+        for (const [index, line] of safeLines((await textOf(codebase, file)) ?? '').entries()) {
+          if (line.includes(text)) matches.push(`${file}:${index + 1}: ${clip(line.trim())}`);
+        }
+      }
+      const more = matches.length > MATCHES || files.length > FILES_SEARCHED ? ['There may be more: narrow the search.'] : [];
+      return [...matches.slice(0, MATCHES), ...more].join('\n') || 'No line holds that.';
+    },
+  ),
+  tool(
+    'list_files', 'Lists the files and folders directly in a folder of the workspace.',
+    z.object({ folder: path.default('').describe('Leave it out for the root.') }),
+    async (input, codebase) => {
+      const folder = folderNamed(input.folder, codebase);
+      const files = (await codebase.tree()).filesUnder(folder);
+      const entries = [...new Set(files.map((file) => file.slice(0, file.indexOf('/', folder.length + 1) + 1) || file))].sort();
+      const more = entries.length > ENTRIES ? [`… and ${entries.length - ENTRIES} more`] : [];
+      return [...entries.slice(0, ENTRIES), ...more].join('\n') || 'The workspace has no such folder, or git ignores it.';
+    },
+  ),
+];
+
+function folderNamed(folder: string, codebase: Codebase): string {
+  return relativePath(folder, codebase.root).replace(/^[./]$/, '');
+}
+
+/** The whole file is redacted before any part is cut out, since a part of a secret may no longer look like one. */
+function safeLines(text: string): string[] {
+  return redact(text).replace(/\n$/, '').split('\n');
+}
+
+function clip(line: string): string {
+  return line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)}…` : line;
+}
