@@ -19,3 +19,8 @@ export const TRAITS: Readonly<Record<Trait, TraitTerms>> = {
 };
 
 export const TRAIT_IDS = Object.keys(TRAITS) as readonly Trait[];
+
+/** A gap between the two tracks, as it is shown. */
+export function signed(gap: number): string {
+  return `${gap > 0 ? '+' : ''}${gap.toFixed(2)}`;
+}

@@ -1,5 +1,25 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { PREFERENCES, TRAIT_IDS } from '../../tune/terms';
+import type * as Actions from '../tune';
 
-export function addTuneCommand(program: Command): Command {
-  return program;
+const actions = (): Promise<typeof Actions> => import('../tune');
+
+export function addTuneCommand(program: Command): void {
+  const tune = program.command('tune').description('choose which questions Planproof asks you');
+  tune.command('inspect')
+    .description('show the switch, each question with its preference, and your profile')
+    .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'json']).default('text'))
+    .action(async ({ format }: { format: 'text' | 'json' }) => (await actions()).inspect(format));
+  tune.command('enable').description('apply your preferences, and note your answers for the profile')
+    .action(async () => (await actions()).turn('tuning', true));
+  tune.command('disable').description('ask every question again; preferences are kept')
+    .action(async () => (await actions()).turn('tuning', false));
+  tune.command('set').description('set the preference for one question')
+    .argument('<id>', 'a question, as "tune inspect" lists them')
+    .argument('<preference>', PREFERENCES.join(', '))
+    .action(async (id: string, preference: string) => (await actions()).set(id, preference));
+  tune.command('declare').description('say where you stand on one trait')
+    .argument('<trait>', TRAIT_IDS.join(', '))
+    .argument('<value>', 'from 0 to 1')
+    .action(async (trait: string, value: string) => (await actions()).declare(trait, value));
 }
