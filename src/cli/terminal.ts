@@ -30,7 +30,7 @@ export function clearProgress(): void {
   showsProgress = false;
 }
 
-function showProgress(message: string): void {
+export function showProgress(message: string): void {
   if (!process.stderr.isTTY) return say(printableLine(message));
   process.stderr.write(ERASE_LINE + printableLine(message).slice(0, (process.stderr.columns || 80) - 1));
   showsProgress = true;

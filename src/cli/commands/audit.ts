@@ -1,9 +1,41 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+
+export interface AuditFlags {
+  readonly root?: string;
+  readonly format: 'text' | 'json' | 'sarif';
+  readonly page: boolean;
+  readonly failOn: 'revise' | 'reject' | 'never';
+  readonly fix?: boolean;
+  readonly accept?: readonly string[];
+  readonly waive?: readonly string[];
+  readonly reason?: string;
+  readonly yes?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  planproof audit PLAN.md
+  planproof audit "docs/plans/*.md" --format sarif > planproof.sarif
+  planproof audit PLAN.md --fix --yes
+  planproof audit PLAN.md --waive 12 --reason "The build generates it"
+
+Exit status: 0 approve, 1 revise or reject, 2 could not audit.`;
+
+const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 export function addAuditCommand(program: Command): void {
-  program.command('audit').argument('<plan>').option('--root <dir>', 'the codebase', '.').option('--format <format>').option('--no-page')
-    .action(async (plan: string, options: { root: string }) => {
-      const [{ auditPlan }, { openCodebase }, { loadPlanFile }] = await Promise.all([import('../../audit/audit'), import('../../codebase/codebase'), import('../../plan/input')]);
-      process.stdout.write(`${JSON.stringify(await auditPlan(await loadPlanFile(plan), openCodebase(options.root)))}\n`);
-    });
+  program.command('audit')
+    .description('check plans against the codebase')
+    .argument('[plans...]', 'files or globs; - reads one plan from stdin')
+    .option('--root <dir>', 'the codebase (default: the repository you are in, or the current folder)')
+    .addOption(new Option('--format <format>', 'how to print the result').choices(['text', 'json', 'sarif']).default('text'))
+    .option('--no-page', 'do not write diagrams/plan-review.html')
+    .addOption(new Option('--fail-on <decision>', 'the mildest decision that exits 1').choices(['revise', 'reject', 'never']).default('revise'))
+    .option('--fix', 'correct the paths, names and lines that the audit is certain of')
+    .option('--accept <line>', 'accept what is stale on this line of the plan', collect)
+    .option('--waive <line>', 'waive a false alarm on this line; LINE:CODE or LINE:TARGET picks one of several', collect)
+    .option('--reason <text>', 'why you accept or waive; kept in the plan as a comment')
+    .option('-y, --yes', 'apply --fix and --accept without asking')
+    .addHelpText('after', EXAMPLES)
+    .action(async (plans: string[], flags: AuditFlags) => (await import('../audit/run')).runAudit(plans, flags));
 }

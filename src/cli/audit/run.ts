@@ -1,0 +1,63 @@
+import { DECISIONS } from '../../audit/classes';
+import type { Report } from '../../audit/report';
+import { PlanproofError } from '../../base/errors';
+import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
+import type { PlanInput } from '../../plan/input';
+import type { Failure } from '../../report/batch';
+import { printableLine } from '../../report/printable';
+import type { AuditFlags } from '../commands/audit';
+import { rootFor } from '../root';
+import { clearProgress, say, showProgress } from '../terminal';
+import { printBatch, printReport } from './output';
+import { displayName, findPlans, loadPlan, STDIN } from './plans';
+
+/** These stop one plan of several; any other failure stops the run. */
+const PLAN_FAILURE = /^(?:plan-|unwritable$|changed-meanwhile$)/;
+
+export async function runAudit(names: readonly string[], flags: AuditFlags): Promise<void> {
+  const root = await rootFor(flags.root);
+  const { paths, isBatch } = await findPlans(names, root);
+  checkFlags(flags, paths[0] === STDIN, isBatch);
+  const codebase = openCodebase(root);
+  // Git lists the files while the audit's code loads and the plan is read. The audit reports a failure.
+  codebase.tree().catch(() => undefined);
+
+  const reports: Report[] = [];
+  const failures: Failure[] = [];
+  for (const path of paths) {
+    try {
+      const report = await auditOne(path, codebase, flags).finally(clearProgress);
+      reports.push(report);
+      if (flags.format === 'text') printReport(report, flags, reports.length > 1);
+    } catch (error) {
+      if (!isBatch || !(error instanceof PlanproofError) || !PLAN_FAILURE.test(error.code)) throw error;
+      failures.push({ path, code: error.code, message: error.message });
+      say(printableLine(`planproof: ${displayName(path)}: ${error.message}`));
+    }
+  }
+  await printBatch({ version: 1, reports, failures }, flags, isBatch);
+
+  const { failOn } = flags;
+  const fails = failOn !== 'never' && reports.some(({ decision }) => DECISIONS.indexOf(decision) >= DECISIONS.indexOf(failOn));
+  process.exitCode = failures.length ? 2 : Number(fails);
+}
+
+function checkFlags({ fix, accept, waive, reason }: AuditFlags, fromStdin: boolean, isBatch: boolean): void {
+  const waives = Boolean(accept ?? waive);
+  const problem = [
+    fromStdin && (fix || waives) && '--fix, --accept and --waive edit a file, and a plan from stdin has none.',
+    isBatch && waives && '--accept and --waive name lines of one plan. Give one file.',
+    waives && !reason?.trim() && 'Say why with --reason; it is kept in the plan.',
+    !waives && reason !== undefined && '--reason goes with --accept or --waive.',
+  ].find(Boolean);
+  if (problem) throw new PlanproofError('usage', problem);
+}
+
+async function auditOne(path: string, codebase: LiveCodebase, flags: AuditFlags): Promise<Report> {
+  const input = await loadPlan(path);
+  const { auditPlan } = await import('../../audit/audit');
+  const audit = (plan: PlanInput): Promise<Report> => auditPlan(plan, codebase, { progress: process.stderr.isTTY ? showProgress : undefined });
+  if (!('bytes' in input) || !(flags.fix ?? flags.accept ?? flags.waive)) return audit(input);
+  const { mendPlan } = await import('./mend');
+  return (await mendPlan(input, codebase, flags, audit)).report;
+}
