@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { applyEdits, modify } from 'jsonc-parser';
+import { applyEdits, type Edit, findNodeAtLocation, modify, parseTree } from 'jsonc-parser';
 import type { ZodType } from 'zod';
 import { causeOf, errorCode, PlanproofError } from './errors';
 import { realLocation } from './paths';
@@ -95,12 +95,21 @@ function edited(text: string, edits: readonly JsonEdit[], file: string): string 
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length, eol: lineEndingOf(text) };
   return edits.reduce((rest, [path, value]) => {
-    const next = applyEdits(rest, modify(rest, [...path], value, { formattingOptions }));
+    const next = applyEdits(rest, (value === undefined && removalAfterSibling(rest, path)) || modify(rest, [...path], value, { formattingOptions }));
     // Of two equal keys the edit reaches the first, and a reader takes the last.
     const read = path.reduce<unknown>((inner, key) => (inner as Record<string | number, unknown> | undefined)?.[key], JSON.parse(next));
     if (value !== undefined && !isDeepStrictEqual(read, JSON.parse(JSON.stringify(value)))) throw damaged(file, `a key of ${path.join('.')} stands twice`);
     return next;
   }, text);
+}
+
+/** jsonc-parser breaks the text where it removes an array's last entry and no space stands before the `]`. */
+function removalAfterSibling(text: string, path: JsonEdit[0]): Edit[] | undefined {
+  const [tree, index] = [parseTree(text), path.at(-1)];
+  const [previous, node] = tree && typeof index === 'number' && index > 0 ? findNodeAtLocation(tree, path.slice(0, -1))?.children?.slice(index - 1) ?? [] : [];
+  if (!previous || !node) return undefined;
+  const offset = previous.offset + previous.length;
+  return [{ offset, length: node.offset + node.length - offset, content: '' }];
 }
 
 function damaged(path: string, cause: string): PlanproofError {

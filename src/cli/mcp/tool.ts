@@ -1,7 +1,5 @@
-import { resolve } from 'node:path';
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { PlanproofError } from '../../base/errors';
-import { pathWithin, realLocation } from '../../base/paths';
+import { pathInside } from '../../agents/audit-tool';
 import { type Codebase, openCodebase } from '../../codebase/codebase';
 
 /** What the server gives to each job's tools. */
@@ -17,15 +15,7 @@ export interface ToolContext {
 export const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false } as const;
 
 export function toolContext(root: string): ToolContext {
-  return {
-    root,
-    codebase: () => openCodebase(root),
-    async inside(path) {
-      const absolute = resolve(root, path);
-      if (pathWithin(await realLocation(root), await realLocation(absolute)) !== undefined) return absolute;
-      throw new PlanproofError('outside-workspace', `${path} lies outside the workspace ${root}.`);
-    },
-  };
+  return { root, codebase: () => openCodebase(root), inside: (path) => pathInside(root, path) };
 }
 
 /** A tool's answer: text for the model, and the same as data where there is any. A thrown error reaches the caller as a tool error. */

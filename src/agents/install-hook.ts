@@ -1,0 +1,34 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import which from 'which';
+import { PlanproofError } from '../base/errors';
+import { readEntry, removeEntry, settingsFile, writeEntry } from './claude-settings';
+import { installCopy, removeCopy } from './hook-copy';
+
+const OLDEST_NODE = 'v20.19';
+
+/** Returns one line that says what changed. */
+export async function installHook(): Promise<string> {
+  const { installed, hooksDisabled } = await readEntry();
+  await requireNode();
+  await writeEntry(await installCopy());
+  const effect = hooksDisabled
+    ? 'It will not run while disableAllHooks is set there.'
+    : 'New Claude Code sessions have each plan audited before you see it.';
+  return `${installed ? 'Updated' : 'Installed'} the Planproof hook in ${settingsFile().path}. ${effect}`;
+}
+
+/** Returns one line that says what changed. */
+export async function uninstallHook(): Promise<string> {
+  const removed = await removeEntry();
+  await removeCopy();
+  return `${removed ? 'Removed the Planproof hook from' : 'The Planproof hook is not installed in'} ${settingsFile().path}.`;
+}
+
+async function requireNode(): Promise<void> {
+  const found = await which('node', { nothrow: true });
+  const version = found && (await promisify(execFile)(found, ['--version']).then(({ stdout }) => stdout.trim(), () => undefined));
+  if (version && version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0) return;
+  const seen = version ? `the node on PATH is ${version}` : 'there is no node on PATH';
+  throw new PlanproofError('no-node', `Claude Code runs the hook with Node.js ${OLDEST_NODE} or later, and ${seen}. Nothing was changed.`);
+}

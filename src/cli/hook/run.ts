@@ -1,0 +1,25 @@
+import { gatePlan, type HookReply } from '../../agents/gate';
+import { causeOf } from '../../base/errors';
+import { LIMITS } from '../../base/limits';
+import { shorten } from '../../base/words';
+import { printableLine } from '../../report/printable';
+import { readStdin } from '../stdin';
+import { printJson } from '../terminal';
+
+/** An event holds the plan as an escaped string. */
+const EVENT_BYTES = 4 * LIMITS.planBytes;
+
+/** Always exits 0, since Claude Code takes status 2 as a denial. */
+export async function runHook(): Promise<void> {
+  printJson(await reply().catch((error: unknown): HookReply => ({
+    systemMessage: `Planproof could not check this plan, and blocks nothing: ${shorten(printableLine(causeOf(error)), 1000)}`,
+  })));
+}
+
+async function reply(): Promise<HookReply> {
+  if (process.stdin.isTTY) throw new Error('"hook run" is for Claude Code, which sends it an event on stdin');
+  return gatePlan(JSON.parse(await readStdin(EVENT_BYTES)), {
+    projectFolder: process.env.CLAUDE_PROJECT_DIR,
+    review: () => Promise.reject(new Error('todo')),
+  });
+}
