@@ -1,0 +1,26 @@
+import * as z from 'zod';
+import { reportSchema } from '../../audit/report';
+
+/** Names a finding in the report on show. */
+const finding = { line: z.int(), column: z.int(), code: z.string() };
+
+export const auditViewSchema = z.object({
+  /** An absolute path, or the URI of an untitled buffer. */
+  plan: z.string(),
+  name: z.string(),
+  /** Absent while the first audit runs, and after a failure. */
+  report: reportSchema.optional(),
+  error: z.string().optional(),
+  /** The verdict page that the last explicit audit wrote. */
+  page: z.string().optional(),
+  /** The item to bring into view. `serial` tells a second click on one lens from the first. */
+  focus: z.object({ line: z.int(), serial: z.int() }).optional(),
+});
+
+export const auditActionSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.enum(['audit', 'fix-all', 'change-root', 'open-page']) }),
+  z.object({ type: z.enum(['fix', 'accept', 'waive']), ...finding }),
+]);
+
+export type AuditView = z.infer<typeof auditViewSchema>;
+export type AuditAction = z.infer<typeof auditActionSchema>;

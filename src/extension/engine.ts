@@ -1,0 +1,115 @@
+import { Worker } from 'node:worker_threads';
+import { type BirpcReturn, createBirpc } from 'birpc';
+import * as vscode from 'vscode';
+import { assetPath } from '../assets';
+import type { AuditOptions } from '../audit/audit';
+import type { Report } from '../audit/report';
+import { cached } from '../base/collections';
+import { PlanproofError } from '../base/errors';
+import { type Codebase, type LiveCodebase, openCodebase } from '../codebase/codebase';
+import type { PlanInput } from '../plan/input';
+import { editorSymbols } from './symbols';
+import { unsavedBuffers, watchRoot } from './watch';
+import { applyChange, type Change, type EditorApi, type WorkerApi } from './worker/api';
+
+/** Audits and parsers run in a worker thread, which starts when the first plan needs it. */
+export interface Engine {
+  /** Shows and writes nothing. */
+  audit(input: PlanInput, root: string, options?: AuditOptions): Promise<Report>;
+  /** Follows the disk and unsaved buffers. */
+  codebase(root: string): Codebase;
+  readonly onDidChangeCode: vscode.Event<{ readonly root: string; readonly change: Change }>;
+}
+
+interface Thread {
+  readonly worker: Worker;
+  readonly rpc: BirpcReturn<WorkerApi, EditorApi>;
+  /** The roots whose unsaved buffers it has been given. */
+  readonly roots: Set<string>;
+}
+
+export function createEngine(subscriptions: vscode.Disposable[]): Engine {
+  const changed = new vscode.EventEmitter<{ root: string; change: Change }>();
+  const watchers = new Map<string, vscode.Disposable>();
+  const local = new Map<string, LiveCodebase>();
+  const listeners = new Map<number, AuditOptions['progress']>();
+  let thread: Thread | undefined;
+  let lastId = 0;
+
+  function start(): Thread {
+    const worker = new Worker(assetPath('dist', 'worker.js'));
+    const rpc = createBirpc<WorkerApi, EditorApi>({ symbols: editorSymbols, progress: (id, message) => listeners.get(id)?.(message) }, {
+      post: (message) => worker.postMessage(message),
+      on: (listener) => worker.on('message', listener),
+      eventNames: ['cancel', 'change', 'forget'],
+      timeout: -1,
+    });
+    // After a crash, what waits fails with the cause and the next call starts a new thread.
+    worker.on('error', (error) => {
+      thread = undefined;
+      rpc.$close(error);
+    });
+    return { worker, rpc, roots: new Set() };
+  }
+
+  function watch(root: string): void {
+    cached(watchers, root, () => watchRoot(root, (change) => {
+      const codebase = local.get(root);
+      if (codebase) applyChange(codebase, change);
+      if (thread?.roots.has(root)) void thread.rpc.change(root, change);
+      changed.fire({ root, change });
+    }));
+  }
+
+  function workerFor(root: string): Thread['rpc'] {
+    watch(root);
+    const { rpc, roots } = (thread ??= start());
+    if (!roots.has(root)) for (const change of unsavedBuffers(root)) void rpc.change(root, change);
+    roots.add(root);
+    return rpc;
+  }
+
+  function forget(root: string): void {
+    watchers.get(root)?.dispose();
+    watchers.delete(root);
+    local.delete(root);
+    if (thread?.roots.delete(root)) void thread.rpc.forget(root);
+  }
+
+  subscriptions.push(
+    vscode.workspace.onDidChangeWorkspaceFolders(({ removed }) => removed.forEach(({ uri }) => forget(uri.fsPath))),
+    new vscode.Disposable(() => {
+      for (const watcher of watchers.values()) watcher.dispose();
+      void thread?.worker.terminate();
+    }),
+  );
+
+  return {
+    onDidChangeCode: changed.event,
+    codebase(root) {
+      const codebase = cached(local, root, () => {
+        watch(root);
+        const opened = openCodebase(root);
+        for (const change of unsavedBuffers(root)) applyChange(opened, change);
+        return opened;
+      });
+      return { ...codebase, outline: (path) => workerFor(root).outline(root, path) };
+    },
+    async audit({ text, origin, path, savedAt }, root, { signal, progress, ignoreWaivers = false } = {}) {
+      signal?.throwIfAborted();
+      const [rpc, id] = [workerFor(root), ++lastId];
+      const cancel = (): void => void rpc.cancel(id);
+      signal?.addEventListener('abort', cancel);
+      listeners.set(id, progress);
+      try {
+        const outcome = await rpc.audit(id, root, { text, origin, path, savedAt }, ignoreWaivers);
+        signal?.throwIfAborted();
+        if (outcome.report) return outcome.report;
+        throw outcome.code === undefined ? new Error(outcome.message) : new PlanproofError(outcome.code, outcome.message);
+      } finally {
+        signal?.removeEventListener('abort', cancel);
+        listeners.delete(id);
+      }
+    },
+  };
+}

@@ -1,0 +1,53 @@
+import * as vscode from 'vscode';
+import type { Asker } from '../base/ask';
+import { type Audits, createAudits } from './audit/audits';
+import { type Engine, createEngine } from './engine';
+import { reportingErrors, showMessage } from './feedback';
+import { type Panel, createPanel } from './panel/panel';
+import { quickPickAsker } from './quick-pick';
+import { type Roots, createRoots } from './roots';
+import { type TopLenses, createTopLenses } from './top-lenses';
+
+/** What the jobs share in the editor. What needs no state is imported from `documents.ts` and `feedback.ts`. */
+export interface Host extends Pick<Engine, 'codebase' | 'audit'> {
+  readonly context: vscode.ExtensionContext;
+  readonly panel: Panel;
+  /** Asks in a quick pick. */
+  readonly asker: Asker;
+  /** Asks at the top of the panel, where a long `detail` has room. */
+  readonly panelAsker: Asker;
+  readonly roots: Roots;
+  readonly audits: Audits;
+  readonly topLenses: TopLenses;
+  /** Registers a command whose failures are shown to the person. A cancellation is silent. */
+  command<Args extends unknown[]>(id: `planproof.${string}`, run: (...args: Args) => unknown): void;
+}
+
+export function createHost(context: vscode.ExtensionContext): Host {
+  const engine = createEngine(context.subscriptions);
+  const panel = createPanel(context);
+  const roots = createRoots(engine);
+  return {
+    context,
+    panel,
+    asker: tuned(quickPickAsker(context.subscriptions)),
+    panelAsker: tuned(panel.asker),
+    roots,
+    codebase: engine.codebase,
+    audit: engine.audit,
+    audits: createAudits(engine, roots, context.subscriptions),
+    topLenses: createTopLenses(),
+    command(id, run) {
+      context.subscriptions.push(vscode.commands.registerCommand(id, reportingErrors(run)));
+    },
+  };
+}
+
+function tuned(inner: Asker): Asker {
+  return {
+    async ask(question, signal) {
+      const { tunedAsker } = await import('../tune/tuned-asker');
+      return tunedAsker(inner, (line) => void showMessage(line)).ask(question, signal);
+    },
+  };
+}

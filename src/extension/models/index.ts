@@ -1,0 +1,3 @@
+import type { Host } from '../host';
+
+export const registerModels: (host: Host) => void = () => undefined;

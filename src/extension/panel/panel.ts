@@ -1,0 +1,150 @@
+import pLimit from 'p-limit';
+import * as vscode from 'vscode';
+import type { Asker, Question } from '../../base/ask';
+import { reveal } from '../documents';
+import { reportingErrors } from '../feedback';
+import { fillWebview } from './html';
+import type { ActionOf, PanelQuestion, StateOf, ToPanel, ViewName } from './protocol';
+
+const VIEW_TYPE = 'planproof';
+
+export interface ViewHandlers<Name extends ViewName> {
+  /** A failure is shown to the person. */
+  onAction(action: ActionOf<Name>): unknown;
+  /** The view came into sight by its tab or after a reload: bring its state up to date. */
+  onOpen?(): unknown;
+  /** False for a state that is too large to store and that `onOpen` can rebuild. */
+  readonly stored?: boolean;
+}
+
+export interface PanelView<Name extends ViewName> {
+  /** Opens the panel on this view. */
+  show(state?: StateOf<Name>): void;
+  /** Changes the state without opening anything. Undefined empties the view. */
+  update(state: StateOf<Name> | undefined): void;
+  /** The last state, also from before a reload. */
+  state(): Promise<StateOf<Name> | undefined>;
+}
+
+export interface Panel {
+  view<Name extends ViewName>(name: Name, handlers: ViewHandlers<Name>): PanelView<Name>;
+  show(): void;
+  readonly asker: Asker;
+}
+
+export function createPanel({ extensionUri, subscriptions, workspaceState }: vscode.ExtensionContext): Panel {
+  const handlers = new Map<ViewName, ViewHandlers<ViewName>>();
+  const states = new Map<ViewName, unknown>();
+  const inTurn = pLimit(1);
+  let panel: vscode.WebviewPanel | undefined;
+  let current = workspaceState.get<ViewName>('panel.view', 'audit');
+  /** Whether `current` was given its state for this showing, and so needs no `onOpen`. */
+  let isFresh = false;
+  let pending: { question: PanelQuestion; answer: (value?: string) => void } | undefined;
+  let asked = 0;
+
+  const post = reportingErrors(async (message: unknown) => {
+    if (!panel?.visible) return;
+    const { toPanelSchema } = await import('./protocol');
+    await panel?.webview.postMessage(toPanelSchema.parse(message) satisfies ToPanel);
+  });
+
+  async function stateOf(view: ViewName): Promise<unknown> {
+    const { toPanelSchema } = await import('./protocol');
+    if (states.has(view)) return states.get(view);
+    // What another version stored may no longer fit.
+    const state: unknown = workspaceState.get(`panel.${view}`);
+    return toPanelSchema.safeParse({ type: 'state', view, state }).success ? state : undefined;
+  }
+
+  async function select(view: ViewName): Promise<void> {
+    current = view;
+    void workspaceState.update('panel.view', view);
+    await post({ type: 'state', view, state: await stateOf(view) });
+    await post({ type: 'select', view: current });
+  }
+
+  async function receive(data: unknown): Promise<unknown> {
+    const message = (await import('./protocol')).fromPanelSchema.parse(data);
+    switch (message.type) {
+      case 'ready': {
+        const wasFresh = isFresh;
+        isFresh = false;
+        await select(current);
+        await post({ type: 'question', question: pending?.question });
+        return wasFresh || handlers.get(current)?.onOpen?.();
+      }
+      case 'selected':
+        await select(message.view);
+        return handlers.get(message.view)?.onOpen?.();
+      case 'action':
+        return handlers.get(message.view)?.onAction(message.action);
+      case 'start':
+        return vscode.commands.executeCommand(`planproof.${message.command}`);
+      case 'open':
+        return reveal(message.path.startsWith('untitled:') ? vscode.Uri.parse(message.path) : vscode.Uri.file(message.path), message.line);
+      case 'answer':
+        return message.id === pending?.question.id && pending.answer(message.value);
+    }
+  }
+
+  function adopt(opened: vscode.WebviewPanel): void {
+    panel?.dispose();
+    panel = opened;
+    opened.iconPath = vscode.Uri.joinPath(extensionUri, 'media/icon.png');
+    opened.webview.onDidReceiveMessage(reportingErrors(receive));
+    opened.onDidDispose(() => {
+      panel = undefined;
+      pending?.answer();
+    });
+    fillWebview(opened.webview, extensionUri);
+  }
+
+  function show(preserveFocus = true): void {
+    if (panel) panel.reveal(undefined, preserveFocus);
+    else adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Planproof', { viewColumn: vscode.ViewColumn.Beside, preserveFocus }, { enableFindWidget: true }));
+  }
+
+  async function ask(question: Question, signal?: AbortSignal): Promise<string | undefined> {
+    signal?.throwIfAborted();
+    const dismiss = (): void => pending?.answer();
+    signal?.addEventListener('abort', dismiss);
+    const value = await new Promise<string | undefined>((answer) => {
+      pending = { question: { ...question, id: ++asked }, answer };
+      show(false);
+      void post({ type: 'question', question: pending.question });
+    });
+    pending = undefined;
+    signal?.removeEventListener('abort', dismiss);
+    await post({ type: 'question' });
+    signal?.throwIfAborted();
+    return value;
+  }
+
+  subscriptions.push(vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: (opened) => Promise.resolve(adopt(opened)) }));
+
+  return {
+    show: () => show(false),
+    asker: { ask: <Value extends string>(question: Question<Value>, signal?: AbortSignal) => inTurn(ask, question, signal) as Promise<Value | undefined> },
+    view<Name extends ViewName>(name: Name, own: ViewHandlers<Name>): PanelView<Name> {
+      handlers.set(name, own);
+      const keep = (state: unknown): void => {
+        states.set(name, state);
+        if (own.stored !== false) void workspaceState.update(`panel.${name}`, state);
+      };
+      return {
+        state: () => stateOf(name) as Promise<StateOf<Name> | undefined>,
+        update(state) {
+          keep(state);
+          if (current === name) void post({ type: 'state', view: name, state });
+        },
+        show(state) {
+          if (state !== undefined) keep(state);
+          isFresh = state !== undefined && !panel?.visible;
+          show();
+          void select(name);
+        },
+      };
+    },
+  };
+}

@@ -1,0 +1,3 @@
+import type { Host } from '../host';
+
+export const registerValidate: (host: Host) => void = () => undefined;

@@ -1,0 +1,66 @@
+import * as vscode from 'vscode';
+import { pathWithin } from '../base/paths';
+import { gitOutput } from '../codebase/git';
+import type { Change } from './worker/api';
+
+const SETTLE_MS = 100;
+/** What git writes when a commit is made or checked out. */
+const GIT_MOVED = /(?:^|\/)\.git\/(?:logs\/)?HEAD$/;
+const NOT_CODE = /(?:^|\/)(?:\.git|node_modules)\//;
+
+function pathOf(root: string, uri: vscode.Uri): string | undefined {
+  return uri.scheme === 'file' ? pathWithin(root, uri.fsPath)?.normalize() : undefined;
+}
+
+export function unsavedBuffers(root: string): Change[] {
+  return vscode.workspace.textDocuments.flatMap((document) => {
+    const path = document.isDirty ? pathOf(root, document.uri) : undefined;
+    return path === undefined ? [] : [{ kind: 'buffer', path, text: document.getText() }];
+  });
+}
+
+/** Reports edits in the editor at once, and changes on disk in batches, leaving out what git ignores. */
+export function watchRoot(root: string, report: (change: Change) => void): vscode.Disposable {
+  const watcher = vscode.workspace.createFileSystemWatcher(new vscode.RelativePattern(vscode.Uri.file(root), '**'));
+  /** Each touched path, and whether it changes which files there are. */
+  let touched = new Map<string, boolean>();
+  let timer: NodeJS.Timeout | undefined;
+
+  async function flush(): Promise<void> {
+    const batch = touched;
+    [touched, timer] = [new Map(), undefined];
+    // A build can write thousands of ignored files, and none of them is a reason to look again.
+    const ignored = await gitOutput(root, ['check-ignore', '-z', '--stdin'], { input: [...batch.keys()].join('\0') });
+    for (const path of ignored?.split('\0') ?? []) batch.delete(path);
+    if (batch.size) report([...batch.values()].includes(true) ? { kind: 'listing' } : { kind: 'contents', paths: [...batch.keys()] });
+  }
+
+  function onDisk(uri: vscode.Uri, cameOrWent: boolean): void {
+    const path = pathOf(root, uri);
+    if (!path || (NOT_CODE.test(path) && !GIT_MOVED.test(path))) return;
+    touched.set(path, touched.get(path) || cameOrWent || GIT_MOVED.test(path) || path.endsWith('.gitignore'));
+    timer ??= setTimeout(() => void flush(), SETTLE_MS);
+  }
+
+  function onBuffer(document: vscode.TextDocument): void {
+    const path = pathOf(root, document.uri);
+    if (path) report({ kind: 'buffer', path, text: document.isClosed ? undefined : document.getText() });
+  }
+
+  /** Documents whose text stands in for their file. It does until they close, as the editor keeps them in step with the disk. */
+  const edited = new WeakSet(vscode.workspace.textDocuments.filter((document) => document.isDirty));
+
+  return vscode.Disposable.from(
+    watcher,
+    watcher.onDidCreate((uri) => onDisk(uri, true)),
+    watcher.onDidDelete((uri) => onDisk(uri, true)),
+    watcher.onDidChange((uri) => onDisk(uri, false)),
+    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      if (!contentChanges.length) return;
+      edited.add(document);
+      onBuffer(document);
+    }),
+    vscode.workspace.onDidCloseTextDocument((document) => edited.has(document) && onBuffer(document)),
+    new vscode.Disposable(() => clearTimeout(timer)),
+  );
+}

@@ -1,0 +1,32 @@
+import type { Report } from '../../audit/report';
+import type { LiveCodebase } from '../../codebase/codebase';
+import type { Declaration, Outline } from '../../codebase/outline';
+import type { PlanInput } from '../../plan/input';
+
+/** Paths are relative to the root. */
+export type Change =
+  | { readonly kind: 'buffer'; readonly path: string; readonly text: string | undefined }
+  | { readonly kind: 'contents'; readonly paths: readonly string[] }
+  | { readonly kind: 'listing' };
+
+/** An error loses its class and code between threads, so a failure travels as data. */
+export type Outcome = { readonly report: Report } | { readonly report?: undefined; readonly code?: string; readonly message: string };
+
+export interface WorkerApi {
+  audit(id: number, root: string, input: PlanInput, ignoreWaivers: boolean): Promise<Outcome>;
+  cancel(id: number): void;
+  change(root: string, change: Change): void;
+  outline(root: string, path: string): Promise<Outline | undefined>;
+  forget(root: string): void;
+}
+
+export interface EditorApi {
+  symbols(root: string, path: string): Promise<readonly Declaration[]>;
+  progress(id: number, message: string): void;
+}
+
+export function applyChange(codebase: LiveCodebase, change: Change): void {
+  if (change.kind === 'buffer') codebase.setBuffer(change.path, change.text);
+  else if (change.kind === 'contents') codebase.filesChanged(change.paths);
+  else codebase.reset();
+}

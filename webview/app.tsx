@@ -1,0 +1,77 @@
+import type { ComponentType, JSX } from 'preact';
+import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import type { FromPanel, PanelQuestion, ToPanel, ViewName } from '../src/extension/panel/protocol';
+import { post, type ViewProps } from './bridge';
+import { EmptyState, OpenFile } from './components';
+import { Button, Tabs } from './components/controls';
+import { QuestionCard } from './question';
+import { AuditPage } from './views/audit';
+import { ReplanPage } from './views/replan';
+import { ReviewPage } from './views/review';
+import { TunePage } from './views/tune';
+import { ValidatePage } from './views/validate';
+
+type Command = Extract<FromPanel, { type: 'start' }>['command'];
+
+interface View<Name extends ViewName> {
+  readonly label: string;
+  readonly icon: string;
+  readonly Page: ComponentType<ViewProps<Name>>;
+  /** Shown while the view has no state. */
+  readonly question: string;
+  readonly starts: readonly (readonly [Command, string])[];
+}
+
+const VIEWS: { readonly [Name in ViewName]: View<Name> } = {
+  audit: { label: 'Audit', icon: 'checklist', Page: AuditPage, question: 'Does the plan agree with the code?', starts: [['audit', 'Audit plan']] },
+  validate: {
+    label: 'Validate', icon: 'target', Page: ValidatePage, question: 'Does the plan do what was asked, and no more?', starts: [['validate', 'Validate against request']],
+  },
+  review: {
+    label: 'Review', icon: 'comment-discussion', Page: ReviewPage, question: 'Does the plan survive its critics?', starts: [['review', 'Review'], ['spar', 'Spar']],
+  },
+  replan: { label: 'Replan', icon: 'git-branch', Page: ReplanPage, question: 'Which phases do the open findings call for?', starts: [['replan', 'Replan findings']] },
+  tune: { label: 'Tune', icon: 'settings', Page: TunePage, question: 'Which questions do you want to be asked?', starts: [['tune', 'Tune']] },
+};
+
+const TABS = Object.entries(VIEWS).map(([value, { label }]) => ({ value: value as ViewName, label }));
+const openFile = (path: string, line?: number): void => post({ type: 'open', path, line });
+
+export function App(): JSX.Element | null {
+  const [view, setView] = useState<ViewName>();
+  const [states, setStates] = useState<Partial<Record<ViewName, unknown>>>({});
+  const [question, setQuestion] = useState<PanelQuestion>();
+  useEffect(() => {
+    window.addEventListener('message', ({ data, origin }: MessageEvent<ToPanel>) => {
+      if (origin !== window.origin) return;
+      if (data.type === 'state') setStates((known) => ({ ...known, [data.view]: data.state }));
+      else if (data.type === 'select') setView(data.view);
+      else if (data.type === 'question') setQuestion(data.question);
+    });
+    post({ type: 'ready' });
+  }, []);
+  if (!view) return null;
+  return (
+    <OpenFile.Provider value={openFile}>
+      <Tabs label="Jobs" tabs={TABS} value={view} onChange={(next) => post({ type: 'selected', view: next })} />
+      <div role="tabpanel" aria-label={VIEWS[view].label} class={`view view-${view}`}>
+        {question && <QuestionCard key={question.id} question={question} />}
+        <CurrentView key={view} name={view} state={states[view]} />
+      </div>
+    </OpenFile.Provider>
+  );
+}
+
+function CurrentView({ name, state }: { readonly name: ViewName; readonly state: unknown }): JSX.Element {
+  const [error] = useErrorBoundary() as [unknown, unknown];
+  const { icon, question, starts, Page } = VIEWS[name] as View<ViewName>;
+  if (error) return <EmptyState icon="error" title="This view could not be drawn">{String(error)}</EmptyState>;
+  if (state !== undefined) return <Page state={state as never} send={(action) => post({ type: 'action', view: name, action })} />;
+  return (
+    <EmptyState icon={icon} title={question}>
+      <div class="actions">
+        {starts.map(([command, label], index) => <Button key={command} primary={!index} onClick={() => post({ type: 'start', command })}>{label}</Button>)}
+      </div>
+    </EmptyState>
+  );
+}

@@ -1,0 +1,2 @@
+export * from './basics';
+export * from './code';
