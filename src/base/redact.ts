@@ -1,29 +1,54 @@
+import { unique } from './collections';
+import { namedSecrets } from './secrets/named';
+import { personalData, privateKeys, shapedSecrets } from './secrets/shaped';
+
 export type SecretKind = 'api-key' | 'bearer-token' | 'password' | 'private-key' | 'personal-data';
 
-const PATTERNS: readonly (readonly [SecretKind, RegExp])[] = [
-  ['private-key', /-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g],
-  ['bearer-token', /(?<=\bBearer )[\w.~+/=-]{16,}/gi],
-  ['api-key', /\b(?:sk-[\w-]{16,}|gh[pousr]_\w{20,}|AKIA[0-9A-Z]{16})/g],
-  ['password', /(?<=(?:password|secret)["']? ?[:=] ?["'])[^"'\n]{4,}/gi],
-];
-
-export interface RedactOptions {
-  readonly personalData?: boolean;
+/** Offsets into the text; `end` is the first one past the secret. */
+export interface Secret {
+  readonly kind: SecretKind;
+  readonly start: number;
+  readonly end: number;
 }
 
-/** Replaces each secret with `[REDACTED:<kind>]`. Every line keeps its number. */
+export interface RedactOptions {
+  /** Also e-mail addresses and phone, card, account and social security numbers. */
+  readonly personalData?: boolean;
+  /** The file that the text is. In a configuration file a bare word is a value, where in code it is a name. */
+  readonly path?: string;
+}
+
+const CONFIGURATION = /(?:^|[./])(?:env|envrc|ini|cfg|cnf|conf|properties|ya?ml|npmrc|pypirc|credentials)(?:\.(?![cm]?[jt]sx?$|py$|go$|r[sb]$)[\w-]{1,20})?$/i;
+
+/** Replaces each secret with `[REDACTED:<kind>]`. Every line keeps its number. Redact a whole text before cutting a part out of it. */
 export function redact(text: string, options?: RedactOptions): string {
   return redactWithKinds(text, options).text;
 }
 
-export function redactWithKinds(text: string, { personalData }: RedactOptions = {}): { text: string; kinds: SecretKind[] } {
-  const kinds = new Set<SecretKind>();
-  const patterns = personalData ? [...PATTERNS, ['personal-data', /(?<![\w.+-])[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}/g] as const] : PATTERNS;
-  for (const [kind, pattern] of patterns) {
-    text = text.replace(pattern, (secret) => {
-      kinds.add(kind);
-      return `[REDACTED:${kind}]${secret.replace(/[^\n]/g, '')}`;
-    });
+export function redactWithKinds(text: string, options: RedactOptions = {}): { text: string; kinds: SecretKind[] } {
+  const secrets = findSecrets(text, options);
+  let [result, done] = ['', 0];
+  for (const { kind, start, end } of secrets) {
+    result += `${text.slice(done, start)}[REDACTED:${kind}]${text.slice(start, end).match(/\r\n?|\n/g)?.join('') ?? ''}`;
+    done = end;
   }
-  return { text, kinds: [...kinds] };
+  return { text: result + text.slice(done), kinds: unique(secrets.map(({ kind }) => kind)) };
+}
+
+/** In order, and none overlaps another. */
+export function findSecrets(text: string, options: RedactOptions = {}): Secret[] {
+  const found = [
+    ...privateKeys(text),
+    ...shapedSecrets(text),
+    ...namedSecrets(text, CONFIGURATION.test(options.path ?? '')),
+    ...(options.personalData ? personalData(text) : []),
+  ];
+  const secrets: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const last = secrets.at(-1);
+    if (!last || secret.start >= last.end) secrets.push(secret);
+    // The end of `user:password@host` only looks like an e-mail address.
+    else if (secret.kind !== 'personal-data') secrets[secrets.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
+  }
+  return secrets;
 }

@@ -1,0 +1,151 @@
+import type { Secret, SecretKind } from '../redact';
+import { isPlaceholder, isRandom, wordsOf } from './values';
+
+/** By the last words of a name. `sure` names are seldom given to anything but a secret. */
+const NAMES: readonly (readonly [pattern: RegExp, kind: SecretKind, sure: boolean])[] = [
+  [/(?:pass ?(?:word|wd|phrase|code)|\w (?:pwd|pw)|(?:db|smtp|mail|admin|user|root|redis|mysql|pg|auth|ftp) ?pass|requirepass)$/, 'password', true],
+  [/(?:^| )(?:pwd|pass|credentials?)$/, 'password', false],
+  [/(?:private ?key|priv ?key|client key data)$/, 'private-key', false],
+  [/(?:api|access|secret|account|app|auth|client|encryption|license|master|service|signing|subscription|role) ?key(?: base)?$/, 'api-key', true],
+  [/(?:(?:api|app|client|consumer|webhook) secret|api ?token)$/, 'api-key', true],
+  [/secret$/, 'password', true],
+  [/(?:access|auth|bearer|bot|refresh|session|github|gh|npm|slack) ?token$/, 'bearer-token', true],
+  [/(?:token|(?:^| )(?:auth|authorization|sig))$/, 'bearer-token', false],
+];
+/** Such a name gives away only a value that is plainly random. */
+const NEAR_NAME = /pass ?word|secret|api ?key|(?:^| )token(?: |$)|\w key$/;
+const HARMLESS_NAME = /(?:public|pub|cache|idempotency|primary|foreign|storage|sort|partition|object|row) key|(?:id|hash|sha|digest|name|address|url|path|file)$/;
+const STAGE = /(?: (?:\d{1,4}|prod|production|staging|dev|test|live|local|old|new|value))+$/;
+
+const CUE = /pass|pw|secret|token|key|credential|auth|sig/gi;
+const NAME_REST = /[\w-]{0,40}/y;
+const NAME_START = /(?<=((?:(?:api|access|secret|private|client|auth) )?[\w-]{0,60}))/iy;
+
+/** Between a name and its value. Each ends where the value, or its quotation mark, starts. */
+const LINKS = {
+  typed: /\??: ?&?[\w.[\]|<> ]{1,30}?= ?(?=[bfru@]?["'`])[bfru@]?| string = (?=["`])/y,
+  assigned: /(?:\\?["'`]\]?|\*\*|`\*\*)?[ \t]{0,40}(?::=|=>|[!=]==?|[:=：])(?:\*\*)?[ \t]{0,40}(?:[bru@](?=["']))?/y,
+  fallback: /(?:["'][\])])? ?(?:\|\||\?\?|or) ?(?=["'])/y,
+  argument: /(?:["'], ?|\()(?=["'])/y,
+  element: /(?:>|" value=|["']?\r?\n[ \t]{1,40}value: )/y,
+  spoken: /(?:`|\*\*)?(?: (?:is|was|to|of)(?::? |:)| {1,20}\| {1,20}| )/y,
+};
+type Link = keyof typeof LINKS;
+
+/** A value is judged by its first 200 characters. One that fills nearly all of them may go on. */
+const HEAD = 190;
+const QUOTED = /(\\?["'`])((?:(?!\1)[^\\\r\n]|(?!\1)\\.){1,200})(\1?)/y;
+const BARE = /[^\s"'`]{1,200}/y;
+const REST = /[^\s"'`]*/y;
+/** Types, keywords and what a form or a document says of a password. */
+const ORDINARY = new Set(('string str text varchar bytes number int bool boolean any unknown object null nil none undefined true false yes no on off '
+  + 'required optional hashed encrypted hidden masked redacted empty unset missing invalid value input env read write inherit include omit default').split(' '));
+
+interface Name {
+  readonly text: string;
+  readonly words: string;
+  readonly kind: SecretKind;
+  readonly strength: 'sure' | 'likely' | 'near';
+}
+
+function at(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+/** Values that their name gives away: `password: hunter2`, `API_KEY="…"`, `--token …`, "the password is …". Every look is bounded. */
+export function namedSecrets(text: string, isConfiguration: boolean): Secret[] {
+  const secrets: Secret[] = [];
+  for (let from = 0, cue; (cue = at(CUE, text, from));) {
+    const start = cue.index - (at(NAME_START, text, cue.index)?.[1]?.length ?? 0);
+    from = cue.index + (at(NAME_REST, text, cue.index)?.[0].length ?? 1);
+    const name = text.endsWith('[REDACTED:', start) ? undefined : nameOf(text.slice(start, from));
+    const secret = name && valueAfter(name, text, from, isConfiguration);
+    if (!secret) continue;
+    secrets.push(secret);
+    from = secret.end;
+  }
+  return secrets;
+}
+
+function nameOf(text: string): Name | undefined {
+  const words = wordsOf(text).join(' ').replace(STAGE, '');
+  const [, kind, sure] = NAMES.find(([pattern]) => pattern.test(words)) ?? [];
+  if (kind) return { text, words, kind, strength: sure ? 'sure' : 'likely' };
+  return NEAR_NAME.test(words) && !HARMLESS_NAME.test(words) ? { text, words, kind: 'api-key', strength: 'near' } : undefined;
+}
+
+function valueAfter(name: Name, text: string, nameEnd: number, isConfiguration: boolean): Secret | undefined {
+  const secretAt = (start: number, { length }: string): Secret =>
+    ({ kind: name.kind, start, end: start + length + (length < HEAD ? 0 : at(REST, text, start + length)?.[0].length ?? 0) });
+  for (const link of Object.keys(LINKS) as Link[]) {
+    const between = at(LINKS[link], text, nameEnd)?.[0];
+    if (between === undefined) continue;
+    const start = nameEnd + between.length;
+    const [, quote, literal, closed] = at(QUOTED, text, start) ?? [];
+    if (quote && literal) {
+      const found = (closed || literal.length >= HEAD) && isSecretLiteral(name, literal, link, quote);
+      return found ? secretAt(start + quote.length, literal) : undefined;
+    }
+    const value = bareValue(at(BARE, text, start)?.[0] ?? '');
+    const endsLine = /^[ \t]*(?:$|[\r\n]|#)/.test(text.slice(start + value.length, start + value.length + 10));
+    return isSecretWord(name, value, { link, between, endsLine, isConfiguration }) ? secretAt(start, value) : undefined;
+  }
+  return undefined;
+}
+
+/** Up to the next pair of a query or connection string or the next tag, without the punctuation that follows it. */
+function bareValue(run: string): string {
+  const [value = ''] = run.split(/[&;,](?=[\w ]{1,30}[=:])|<\/|\\[rn]/, 1);
+  return value.replace(/(?:[.,;:)\]}\\|]|\*\*){1,6}$/, '');
+}
+
+function isMixed(value: string): boolean {
+  return /[a-z]/i.test(value) && /\d/.test(value) && !/\s/.test(value);
+}
+
+/** A path, an address, an environment variable, an algorithm or the name over again. */
+function namesSomething(name: Name, value: string): boolean {
+  if (isRandom(value) && !/^\w+:\/\//.test(value)) return false;
+  const words = wordsOf(value).join(' ');
+  return /^(?:[.~]{0,2}\/|\w+:\/\/|--|[A-Z]+(?:_[A-Z]+\d{0,2})+$|(?:sha|aes|[hre]s|argon|base|utf|pbkdf|oauth|md|u?int|[uif])-?\d+[\w-]{0,5}$)/i.test(value.replace(/^[a-z]+_/, '?'))
+    || ORDINARY.has(value.toLowerCase()) || (words !== '' && (name.words.includes(words) || words === name.words.replace(/^.* /, '')));
+}
+
+function isSecretLiteral(name: Name, value: string, link: Link, quote: string): boolean {
+  if (isPlaceholder(value) || namesSomething(name, value) || /^[\s,;:+)]|[\s(]$/.test(value)) return false;
+  if (name.strength === 'near') return isRandom(value, 20) && !/\s/.test(value);
+  const isWordy = /^[\w.-]+$/.test(value) && !isMixed(value);
+  if (name.strength === 'likely' || link === 'argument' || link === 'spoken' && (quote === '`' || !isWordy)) {
+    return !/[\s(]/.test(value) && (isRandom(value) || (isMixed(value) && value.length >= (name.kind === 'password' ? 6 : 12) && !/\.[a-z]{2,4}(?::|$)/.test(value)));
+  }
+  // A label, a message or a rule of a form. A phrase of lower-case words may be a passphrase.
+  if (/\s/.test(value)) return name.kind === 'password' && link !== 'spoken' && /^[a-z\d ]+$/.test(value) && !/pass|secret|\b(?:is|be|not|the|to)\b/.test(value);
+  return value.length >= 4 && /^[!-~]+$|\d/.test(value) && !/^(?:required|nullable)\||^\w+(?:\.[a-z_]+)+$|\w\(/i.test(value);
+}
+
+interface Setting {
+  readonly link: Link;
+  readonly between: string;
+  readonly endsLine: boolean;
+  readonly isConfiguration: boolean;
+}
+
+function isSecretWord(name: Name, value: string, { link, between, endsLine, isConfiguration }: Setting): boolean {
+  if (value.length < 4 || isPlaceholder(value) || namesSomething(name, value)) return false;
+  const isExpression = /^[!&*@:({[-]{0,3}[A-Za-z_$][\w$]*(?:[([<]|[?!]?\.[A-Za-z_$]|::|->)|^[([{/=>]/.test(value);
+  if (isRandom(value, name.strength === 'near' ? 20 : 16)) return !/[([]/.test(value) && !(isExpression && /^[A-Za-z_.]{2,}\./.test(value));
+  if (name.strength === 'near') return false;
+  const isShellStyle = between === '=' && name.text === name.text.toUpperCase();
+  const isFlag = name.text.startsWith('--');
+  const isData = link !== 'spoken' && (isShellStyle || (isConfiguration && endsLine));
+  if (isExpression && !(isData && !/[([<]|^!/.test(value))) return false;
+  if (name.strength === 'likely') return (isData || isFlag || between === '=') && isMixed(value) && value.length >= 8;
+  if (isData) return !/^[*&]\w/.test(value);
+  // What is left may be a variable, and those are named for what they hold.
+  if (/^[a-z_$][\w$]*$/i.test(value) && /(?:pass|pw|secret|key|token|hash|arg|param|str|val)[a-z]*\d?$/i.test(value)) return false;
+  if (isMixed(value) || /^[a-z]+[!@#$%^&*]+[a-z]+[!@#$%^&*]*$/i.test(value)) return value.length >= 6 && !/^\d+[-+]?[a-z]+$/.test(value);
+  if (link === 'spoken' && !isFlag) return false;
+  const isLoneWord = /^[a-z][a-z-]+$/.test(value) && (isFlag ? between === '=' : link === 'element' || (endsLine && between.includes(':')));
+  return name.kind === 'password' && (isLoneWord || /^\d{4,}$/.test(value));
+}
