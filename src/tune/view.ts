@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { PREFERENCES } from './terms';
+import { PREFERENCES, TRAIT_IDS } from './terms';
 
 const preference = z.enum(PREFERENCES);
 
@@ -12,7 +12,7 @@ const question = z.object({
 });
 
 const trait = z.object({
-  id: z.enum(['scope', 'risk', 'detail', 'autonomy', 'architecture']),
+  id: z.enum(TRAIT_IDS),
   declared: z.number().optional(),
   /** What the person's answers suggest, over `samples` of them. */
   observed: z.number().optional(),
@@ -31,6 +31,14 @@ export const tuningSchema = z.object({
   problems: z.array(z.string()),
 });
 
+export const tuneActionSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('refresh') }),
+  z.object({ type: z.literal('switch'), name: z.enum(['tuning', 'review']), on: z.boolean() }),
+  z.object({ type: z.literal('set'), id: z.string(), preference }),
+  z.object({ type: z.literal('declare'), trait: z.enum(TRAIT_IDS), value: z.number() }),
+]);
+
+export type TuneAction = z.infer<typeof tuneActionSchema>;
 export type TunedQuestion = z.infer<typeof question>;
 export type TraitTracks = z.infer<typeof trait>;
 export type Tuning = z.infer<typeof tuningSchema>;
