@@ -1,5 +1,44 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
+import { addModelOption } from '../model-option';
+import type { LintOptions } from '../replan/lint';
+import type { ReplanOptions } from '../replan/replan';
 
-export function addReplanCommands(program: Command): Command {
-  return program;
+const UNIT = "a unit's number, its folder's name or its path";
+const ROOT = ['--root <dir>', 'the workspace (default: the git repository you are in)'] as const;
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function addReplanCommands(program: Command): void {
+  program.command('route')
+    .description("say what a unit's open findings call for next")
+    .argument('<unit>', UNIT)
+    .option(...ROOT)
+    .addHelpText('after', '\nExit status: 0 with a route; 2 where the unit is ambiguous; 1 for an unknown unit and any other failure.')
+    .exitOverride((error) => {
+      process.exitCode = error.exitCode;
+      throw error;
+    })
+    .action(async (unit: string, options: { root?: string }) => (await import('../replan/route')).runRoute(unit, options));
+
+  program.command('lint')
+    .description("hold a SPEC's phases to the eight boxes")
+    .argument('<SPEC>', "the file, or its unit's folder")
+    .option(...ROOT)
+    .addOption(new Option('--format <format>', 'how to print the result').choices(['text', 'json']).default('text'))
+    .addHelpText('after', '\nExit status: 0 every phase passes; 1 a phase is blocked; 2 could not lint.')
+    .action(async (spec: string, options: LintOptions) => (await import('../replan/lint')).runLint(spec, options));
+
+  addModelOption(program.command('replan'))
+    .description("append phases for a unit's plan-owned findings to its SPEC")
+    .argument('<unit>', UNIT)
+    .option(...ROOT)
+    .option('--dry-run', 'show the diff and write nothing')
+    .option('-y, --yes', 'append and commit without asking')
+    .option('--no-commit', 'append without committing')
+    .option('--no-model', 'draft from the ledger, even where a model is set up')
+    .option('--task <id=text>', 'what must change for a finding (repeatable)', collect)
+    .option('--layer <id=layer>', "the layer of a finding's phase (repeatable)", collect)
+    .option('--check <command>', 'the command that must exit 0 when a new phase is done')
+    .addHelpText('after', '\nExit status: 0 appended, or nothing to append; 1 declined, or appended but not committed; 2 could not replan.')
+    .action(async (unit: string, options: ReplanOptions) => (await import('../replan/replan')).runReplan(unit, options));
 }

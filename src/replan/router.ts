@@ -1,0 +1,120 @@
+import { createHash } from 'node:crypto';
+import { posix } from 'node:path';
+import { cached, unique } from '../base/collections';
+import { ECHO_LENGTH, type Finding, type LedgerNote, readLedger, type RowRoute } from './ledger';
+import { fileIn, findUnit, kindOf, LEDGER_FILE, readInside, SPEC_FILE, statusOf, type Unit, type UnitWorkspace } from './units';
+import { asPath, codeSpans, flatten, looksLikeFile, pathWords } from './wording';
+
+export type Route = RowRoute | 'close-out' | 'execute' | 'plan-from-issue';
+
+/** An open row that decides the route. */
+export interface RoutedFinding extends Finding {
+  /** The files that it cites and the workspace holds. */
+  readonly files: readonly string[];
+  /** The files that it cites and that are absent or outside the workspace. */
+  readonly unread: readonly string[];
+}
+
+/** Paths are relative to the workspace. */
+export interface Routing {
+  readonly unit: Unit;
+  readonly status: string;
+  readonly route: Route;
+  readonly next: string;
+  readonly open: readonly Finding[];
+  readonly findings: readonly RoutedFinding[];
+  readonly readSet: readonly string[];
+  readonly fingerprint: string;
+  readonly ledger?: string;
+  readonly spec?: string;
+  readonly acceptance?: string;
+  readonly notes: readonly LedgerNote[];
+}
+
+const ROW_ROUTES: readonly RowRoute[] = ['replan', 'decision', 'fold'];
+const SHOWN_PATHS = 12;
+const PATHS_PER_ROW = 100;
+
+/** Decides what a unit needs next. It reads the ledger and the status table, and writes nothing. */
+export async function routeUnit(workspace: UnitWorkspace, name: string): Promise<Routing> {
+  const { root } = workspace;
+  const unit = await findUnit(workspace, name);
+  const status = (await statusOf(workspace, unit)) || 'absent';
+  const [ledger, spec, acceptance, progress] = await Promise.all(
+    [LEDGER_FILE, SPEC_FILE, 'ACCEPTANCE.md', 'progress.md'].map((file) => unit.folder && fileIn(root, unit.folder, file)),
+  );
+  const { open, notes: ledgerNotes } = readLedger((ledger && (await readInside(root, ledger))?.text) ?? '');
+  const route = ROW_ROUTES.find((wanted) => open.some((row) => row.route === wanted))
+    ?? (unit.folder === undefined ? 'plan-from-issue' : status === 'done' ? 'close-out' : 'execute');
+
+  const kinds = new Map<string, ReturnType<typeof kindOf>>();
+  const kindAt = (path: string): ReturnType<typeof kindOf> => cached(kinds, path, () => kindOf(root, path));
+  const notes = [...ledgerNotes];
+  const findings: RoutedFinding[] = [];
+  for (const row of open.filter((candidate) => candidate.route === route)) {
+    const [files, unread]: [string[], string[]] = [[], []];
+    const cited = citedPaths(row.location);
+    if (cited.length > PATHS_PER_ROW) notes.push({ line: row.line, message: `Only the first ${PATHS_PER_ROW} paths of row ${row.id} are looked up.` });
+    for (const path of cited.slice(0, PATHS_PER_ROW)) {
+      const kind = await kindAt(path);
+      const inUnit = posix.join(unit.folder ?? '', path);
+      if (kind === 'file') files.push(path);
+      else if (kind === 'absent' && (await kindAt(inUnit)) === 'file') files.push(inUnit);
+      else if (kind === 'outside' && path.length > 1) {
+        unread.push(path);
+        notes.push({ line: row.line, message: `Row ${row.id} cites ${flatten(path, ECHO_LENGTH)}, which is outside the workspace and is not read.` });
+      } else if (looksLikeFile(path) && !path.includes(' ')) unread.push(path);
+    }
+    findings.push({ ...row, files: unique(files), unread: unread.filter((path) => !files.some((file) => file.endsWith(` ${path}`))) });
+  }
+
+  const readSet: string[] = [];
+  const wanted = open.length ? [ledger, spec, acceptance, ...findings.flatMap((finding) => finding.files)] : [spec, progress];
+  for (const path of unique(wanted).sort()) if (path && (await kindAt(path)) === 'file') readSet.push(path);
+  const facts = { unit: unit.slug, status, route, rows: open.map((row) => row.id), readSet };
+  const fingerprint = createHash('sha256').update(JSON.stringify(facts)).digest('hex');
+  notes.sort((a, b) => a.line - b.line);
+  return { unit, status, route, next: nextCommand(route, unit), open, findings, readSet, fingerprint, ledger, spec, acceptance, notes };
+}
+
+/** A path with spaces counts where it fills the cell or a code span. */
+function citedPaths(location: string): string[] {
+  const spaced = [location, ...codeSpans(location).map(({ code }) => code)].filter((text) => /^[^`/][^`]{0,300}$/.test(text) && text.includes(' '));
+  return unique([...pathWords(location), ...spaced.map(asPath)]).filter((path) => path && !/(?:^|\/)\.git\//i.test(path));
+}
+
+function nextCommand(route: Route, { kind, slug, number }: Unit): string {
+  const name = flatten(slug, ECHO_LENGTH);
+  const plan = kind === 'feature' ? `/plan-feature ${name}` : `/plan-fix ${number ?? name}`;
+  return {
+    replan: plan,
+    decision: 'decision required — stop and surface to the user',
+    fold: '/fold-findings',
+    'close-out': '/audit-pr',
+    execute: `/execute-phase ${name}`,
+    'plan-from-issue': plan,
+  }[route];
+}
+
+/** The fixed block that other tools read. */
+export function routeBlock({ unit, status, route, next, open, readSet, fingerprint }: Routing): string {
+  const slug = flatten(unit.slug, ECHO_LENGTH);
+  const pair = (left: string, right: string): string => `${left.padEnd(31)}  ${right}`;
+  const paths = readSet.slice(0, SHOWN_PATHS).map((path) => flatten(path, ECHO_LENGTH));
+  if (readSet.length > SHOWN_PATHS) paths.push(`… and ${readSet.length - SHOWN_PATHS} more`);
+  return [
+    `UNIT ROUTE — ${slug}`,
+    pair(`unit: ${slug}`, `status: ${status}`),
+    pair(`open-rows: ${open.length}`, `route: ${route}`),
+    `next: ${next}`,
+    `rows: ${open.map((row) => row.id).join(' ') || 'none'}`,
+    `read-set (${readSet.length}):`,
+    ...(paths.length ? paths : ['(none)']).map((path) => `  ${path}`),
+    `fingerprint: ${fingerprint}`,
+  ].join('\n');
+}
+
+/** What the router has to say beside the block, one line each. */
+export function routeNotes({ ledger = LEDGER_FILE, notes }: Routing): string[] {
+  return notes.map(({ line, message }) => `${flatten(ledger, ECHO_LENGTH)}:${line}: ${message}`);
+}

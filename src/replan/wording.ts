@@ -1,0 +1,69 @@
+import { posix, win32 } from 'node:path';
+import { extensionOf, isProse, languageOf } from '../base/languages';
+import { shorten } from '../base/words';
+
+const CODE_SPAN = /``(?:[^`]|`(?!`)){1,2000}``|`[^`]+`/g;
+const OTHER_EXTENSIONS = new Set(
+  'json jsonc yml yaml toml ini lock xml sql prisma proto graphql gql vue svelte astro css scss less html erb sh tf gradle csproj kt swift dart ex'.split(' '),
+);
+const LONGEST_PATH = 400;
+
+/** Untrusted text on one line, with nothing in it that moves a cursor or reorders what is shown. */
+export function flatten(text: string, length = Infinity): string {
+  return shorten(text.replace(/\p{Cc}/gu, ' ').replace(/\p{Cf}/gu, ''), length);
+}
+
+/** A cell or label without the marks that people put around it. */
+export function unmarked(text: string): string {
+  return flatten(text.replace(/[*`]/g, '').replace(/(?<![\p{L}\p{N}_])_{1,3}|_{1,3}(?![\p{L}\p{N}_])/gu, ''));
+}
+
+export interface CodeSpan {
+  readonly code: string;
+  readonly end: number;
+}
+
+export function codeSpans(text: string): CodeSpan[] {
+  return Array.from(text.matchAll(CODE_SPAN), ({ 0: span, index }) => ({ code: span.replace(/^``?|``?$/g, '').trim(), end: index + span.length }));
+}
+
+/** Applies `change` to the words around the code spans. */
+export function outsideCode(text: string, change: (words: string) => string): string {
+  const spans = text.match(CODE_SPAN) ?? [];
+  return text.split(CODE_SPAN).map((words, index) => change(words) + (spans[index] ?? '')).join('');
+}
+
+/** The author's own words: each code span stands as one neutral word. */
+export function proseOf(text: string): string {
+  return text.replace(CODE_SPAN, 'CODE').replaceAll('*', '');
+}
+
+export function leavesWorkspace(path: string): boolean {
+  return win32.isAbsolute(path) || /^(?:~|[a-z]:|\.\.(?:\/|$))/i.test(path);
+}
+
+/** What could be a path in this text, in order, with forward slashes and without line numbers. */
+export function pathWords(text: string): string[] {
+  return text.split(/[\s`*"'<>,;|]+|\]\(/).filter((word) => word.length <= LONGEST_PATH && !word.includes('://')).map(asPath).filter(Boolean);
+}
+
+export function asPath(word: string): string {
+  const path = word.replace(/^\((?![^)]*\)\/)|^\[(?![^\]]*\][/.])/, '').replace(/(?::|#)L?\d.*$|#.*$|::.*$/, '').replace(/(?<=[^.])[.:!?)\]]{1,4}$/, '');
+  return path && posix.normalize(path.replaceAll('\\', '/'));
+}
+
+export function looksLikeFile(path: string): boolean {
+  if (/(?:^|\/)(?:Dockerfile|Makefile)$/.test(path)) return true;
+  return /[^./]\.\w+$/.test(path) && (isProse(path) || languageOf(path) !== undefined || OTHER_EXTENSIONS.has(extensionOf(path)));
+}
+
+/** The files and folders that a task names. A command's arguments, URLs and names such as Node.js are not among them. */
+export function pathsIn(task: string): string[] {
+  const withoutCommands = task.replace(CODE_SPAN, (span) => (/\s/.test(span) ? ' ' : span));
+  return pathWords(withoutCommands).filter((path) => (looksLikeFile(path) ? !/^[A-Z][a-z]+\.js$/.test(path) : /^[\w.][\w./-]*\/$/.test(path)));
+}
+
+/** Template text that nobody filled in. */
+export function isPlaceholder(text: string): boolean {
+  return /\b(?:TBD|TODO|FIXME|XXX)\b|\?\?\?/.test(text) || /^(?:<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|[\s.…_?—-]*|n\/a|none|tbd|todo|placeholder)\.?$/i.test(text.trim());
+}
