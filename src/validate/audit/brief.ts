@@ -1,0 +1,35 @@
+import { cached } from '../../base/collections';
+import type { Codebase } from '../../codebase/codebase';
+import { CUES } from '../read/cues';
+import { familyOf, takesIn } from '../read/ids';
+import type { Source } from '../read/requirements';
+import type { Snapshot } from '../read/snapshot';
+import type { Step } from '../read/steps';
+import { sentencesOf, termsOf } from '../read/terms';
+import type { Claim, Requirement } from '../result';
+
+/** What each auditor is given. */
+export interface Brief {
+  readonly snapshot: Snapshot;
+  /** The request and the baseline context. */
+  readonly sources: readonly Source[];
+  readonly requirements: readonly Requirement[];
+  readonly claims: readonly Claim[];
+  readonly codebase: Codebase;
+  readonly signal?: AbortSignal;
+}
+
+const stepTerms = new WeakMap<Step, Map<string, string>>();
+
+export function rulesOut(sentence: string): boolean {
+  return CUES.ruledOut.test(sentence) || CUES.putOff.test(sentence);
+}
+
+/** The terms of what a step does, without those of what it says it will not do. */
+export function termsOfStep(step: Step): Map<string, string> {
+  return cached(stepTerms, step, () => termsOf([...sentencesOf(step.text).filter((sentence) => !rulesOut(sentence)), step.code].join('\n')));
+}
+
+export function cites(step: Step, { id }: Requirement): boolean {
+  return id !== undefined && step.cites.some((cited) => familyOf(cited) === familyOf(id) && takesIn(cited, id));
+}

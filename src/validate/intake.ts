@@ -1,0 +1,125 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import type { Question } from '../base/ask';
+import { unique } from '../base/collections';
+import { errorCode, PlanproofError } from '../base/errors';
+import { loadPlanFile } from '../plan/input';
+import { type Context, isUrl, readContext } from './context';
+import { VALIDATE_LIMITS } from './limits';
+import { type Handlers, Refusal } from './machine';
+import { claimOutputs, defaultOutputs, isSameFile, type Outputs } from './outputs';
+import { VALIDATE_QUESTIONS } from './questions';
+import type { Source } from './read/requirements';
+import { type Snapshot, takeSnapshot } from './read/snapshot';
+import { isThin, requestFile, requestQuestion, requestsBeside, typedRequest, USER_PROMPTS } from './request';
+import type { Run } from './run';
+
+/** What the first stages hand to the later ones. The raw plan is not among it. */
+export interface Intake {
+  readonly outputs: Outputs;
+  readonly request: readonly Source[];
+  readonly context: readonly Context[];
+  readonly snapshot: Snapshot;
+}
+
+type IntakeStage = 'gate' | 'request' | 'context' | 'snapshot' | 'ask-request';
+
+const ELSEWHERE = 'elsewhere';
+
+/** The stages that admit the plan, the request and the context. */
+export function intakeStages({ input, host, update, nameOf }: Run): { handlers: Pick<Handlers, IntakeStage>; intake: () => Intake } {
+  const planPath = resolve(input.plan);
+  const contextPaths = unique((input.context ?? []).map((path) => (isUrl(path) ? path : resolve(path))));
+  let rawPlan = '';
+  let outputs: Outputs | undefined;
+  let snapshot: Snapshot | undefined;
+  let request: Source[] = [];
+  let context: Context[] = [];
+
+  const ask = (question: Question): Promise<string | undefined> => host.asker.ask(question, host.signal).catch((error: unknown) => {
+    if (errorCode(error) === 'needs-answer') return undefined;
+    throw error;
+  });
+
+  function intake(): Intake {
+    if (!outputs || !snapshot) throw new Error('a stage ran before the snapshot was taken');
+    return { outputs, snapshot, request, context };
+  }
+
+  function setRequest(sources: Source[]): void {
+    request = sources;
+    update({ request: unique(sources.map(({ name }) => (name === 'request' ? 'given as text' : name))) });
+  }
+
+  async function settleOutputs(paths: Record<keyof Outputs, string>): Promise<Outputs> {
+    const inputs = [...contextPaths, ...(input.requestFile ? [input.requestFile] : await requestsBeside(planPath))];
+    const claimed = await claimOutputs(paths, planPath, inputs, host.codebase.root);
+    const existing = [claimed.snapshot, claimed.report].filter((output) => output.replaces).map((output) => nameOf(output.path));
+    if (!existing.length || input.overwrite) return claimed;
+    const exist = `${existing.join(' and ')} already ${existing.length > 1 ? 'exist' : 'exists'}.`;
+    const question = { kind: VALIDATE_QUESTIONS.overwrite, door: 'one-way', flag: host.hints.overwrite } as const;
+    const answer = await ask({ ...question, prompt: `${exist} Overwrite?`, choices: [
+      { value: 'stop', label: 'Stop' }, { value: 'overwrite', label: 'Overwrite' }, { value: ELSEWHERE, label: 'Write under another name' },
+    ] });
+    if (answer === 'overwrite') return claimed;
+    const name = answer === ELSEWHERE && await ask({ ...question, door: 'two-way', prompt: 'Name for <name>.audit.md and <name>.audit-input.md', choices: [], freeText: true });
+    if (!name) throw new Refusal(`${exist} ${host.hints.overwrite}`);
+    return settleOutputs(defaultOutputs(join(dirname(claimed.report.path), `${basename(name).replace(/(?:\.audit)?\.md$/i, '')}.md`)));
+  }
+
+  const handlers: Pick<Handlers, IntakeStage> = {
+    async gate() {
+      const file = await loadPlanFile(planPath).catch(refuse);
+      rawPlan = input.planText ?? file.text;
+      const defaults = defaultOutputs(planPath);
+      outputs = await settleOutputs({ snapshot: input.snapshot ?? defaults.snapshot, report: input.output ?? defaults.report });
+      return 'clear';
+    },
+    async request() {
+      if (input.requestFile && isUrl(input.requestFile)) throw new Refusal(website(input.requestFile));
+      const file = input.requestFile ? [await requestFile(resolve(input.requestFile), nameOf(input.requestFile), planPath)] : [];
+      setRequest([...(input.request?.trim() ? [typedRequest(input.request)] : []), ...file]);
+      return isThin(request) ? 'deferred' : 'given';
+    },
+    async context() {
+      if (contextPaths.length > VALIDATE_LIMITS.contextFiles) throw new Refusal(`There are more context files than the limit of ${VALIDATE_LIMITS.contextFiles}.`);
+      const url = contextPaths.find(isUrl);
+      if (url) throw new Refusal(website(url));
+      const others = await Promise.all(contextPaths.map(async (path) => (input.requestFile && await isSameFile(path, input.requestFile) ? [] : [path])));
+      context = await Promise.all(others.flat().map((path) => readContext(path, nameOf(path), planPath)));
+      update({ context: context.map(({ file, role, reason }) => ({ file, role, reason })) });
+      return 'classified';
+    },
+    async snapshot() {
+      snapshot = await Promise.resolve().then(() => takeSnapshot({ text: rawPlan, path: planPath, origin: 'file' })).catch(refuse);
+      const { title, steps, sections, passages, prompts } = snapshot;
+      if (!steps.length && !passages.length) throw new Refusal('The plan is empty.');
+      if (steps.length > VALIDATE_LIMITS.steps) throw new Refusal(`The plan has more steps than the limit of ${VALIDATE_LIMITS.steps}.`);
+      update({ plan: { path: planPath, title }, sections: [...sections], steps: steps.map(({ line, title: words, section }) => ({ line, title: words, section })) });
+      if (input.userPrompts && !prompts) throw new Refusal('The plan has no User Prompts section.');
+      if (input.userPrompts) setRequest([...request, { name: USER_PROMPTS, text: prompts }]);
+      return isThin(request) ? 'no-request' : 'taken';
+    },
+    async 'ask-request'() {
+      const { prompts } = intake().snapshot;
+      const beside = await requestsBeside(planPath);
+      const hint = host.hints.request(beside, Boolean(prompts));
+      const wasThin = request.length > 0;
+      const answer = await ask(requestQuestion(beside, prompts, wasThin, hint));
+      if (!answer) throw new Refusal(`${wasThin ? 'The request says too little to hold a plan to.' : 'There is no request to validate against.'} ${hint}`);
+      if (beside.includes(answer)) setRequest([await requestFile(answer, nameOf(answer), planPath)]);
+      else setRequest([answer === USER_PROMPTS && prompts ? { name: USER_PROMPTS, text: prompts } : typedRequest(answer)]);
+      if (isThin(request)) throw new Refusal(`The request says too little to hold a plan to. ${hint}`);
+      return 'given';
+    },
+  };
+  return { handlers, intake };
+}
+
+/** A plan that cannot be read now cannot be read on a second try. */
+function refuse(error: unknown): never {
+  throw error instanceof PlanproofError ? new Refusal(error.message) : error;
+}
+
+function website(url: string): string {
+  return `${url} is a website, and no URL is opened. Save the page as a file and give that.`;
+}

@@ -1,0 +1,88 @@
+import { unique, uniqueBy } from '../../base/collections';
+import { redactWithKinds, type SecretKind } from '../../base/redact';
+import { shorten } from '../../base/words';
+import type { PlanInput } from '../../plan/input';
+import { plainText } from '../../plan/plan';
+import { readPlan } from '../../plan/read-plan';
+import type { Claim } from '../result';
+import { CUES } from './cues';
+import { type Role, rolesOf, sectionOf } from './sections';
+import { type Step, stepsOf } from './steps';
+import { sentencesOf } from './terms';
+
+export interface Passage {
+  readonly line: number;
+  readonly section: string;
+  readonly role: Role;
+  readonly text: string;
+}
+
+/** All that later stages know of the plan. */
+export interface Snapshot {
+  readonly path: string;
+  readonly title: string;
+  /** The redacted plan, line for line. */
+  readonly text: string;
+  readonly passages: readonly Passage[];
+  readonly sections: readonly string[];
+  readonly steps: readonly Step[];
+  readonly claims: readonly Claim[];
+  /** What the plan records as the person's own words. */
+  readonly prompts: string;
+  readonly redacted: readonly SecretKind[];
+  /** Lines that gave orders to the plan's reviewer, which were left out. */
+  readonly withheld: readonly number[];
+}
+
+export function sanitize(text: string): string {
+  return redactWithKinds(text, { personalData: true }).text;
+}
+
+export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: string }): Snapshot {
+  const { text: redacted, kinds } = redactWithKinds(raw.replace(/\r\n?/g, '\n'), { personalData: true });
+  const lines = redacted.split('\n');
+  const withheld = lines.flatMap((line, index) => (CUES.injection.test(line) ? [index + 1] : []));
+  const plan = readPlan(lines.map(withoutOrders).join('\n'), path);
+  const roles = rolesOf(plan.items);
+  const passages = plan.items.filter((item) => item.shape !== 'heading' && item.shape !== 'code').map((item): Passage => ({
+    line: item.line, section: sectionOf(plan.items, item), role: roles[item.index] ?? 'work', text: plainText(item),
+  }));
+  const steps = stepsOf(plan, roles);
+  return {
+    path,
+    title: plan.title,
+    text: plan.text,
+    passages,
+    sections: unique([...passages, ...steps].sort((a, b) => a.line - b.line).map((part) => part.section)),
+    steps,
+    claims: claimsIn(passages),
+    prompts: promptsIn(plan.text, plan.items.filter((item) => roles[item.index] === 'prompts' && !item.level)),
+    redacted: [...kinds],
+    withheld,
+  };
+}
+
+/** Drops the sentence that gives the order. Quotes and brackets around it stay, so that JSON and YAML still parse. */
+function withoutOrders(line: string): string {
+  if (!CUES.injection.test(line)) return line;
+  return line.split(/(?<=[.!?] |["'] ?: ?["']|<!--)|(?=["'][,}\] ]{0,9}$|-->)/).map((part) => (CUES.injection.test(part) ? '' : part)).join('');
+}
+
+/** The lines of the prompts, with all other lines blank. */
+function promptsIn(text: string, items: readonly { line: number; endLine: number }[]): string {
+  const lines = text.split('\n');
+  const kept = new Set(items.flatMap(({ line, endLine }) => Array.from({ length: endLine - line + 1 }, (_, row) => line + row - 1)));
+  return kept.size ? lines.map((line, index) => (kept.has(index) && !/^\s*(?:```|~~~)/.test(line) ? line : '')).join('\n').trimEnd() : '';
+}
+
+/** What the plan states as a fact about the world, as opposed to what it will do. */
+function claimsIn(passages: readonly Passage[]): Claim[] {
+  const claims = passages.filter(({ role }) => role !== 'prompts' && role !== 'excluded' && role !== 'checks').flatMap(({ line, text, role }) =>
+    sentencesOf(text).flatMap((sentence): Claim[] => {
+      const statesFact = role === 'assumptions' || CUES.assumption.test(sentence) || (CUES.fact.test(sentence) && !CUES.imperative.test(sentence) && !CUES.supporting.test(sentence.slice(0, 10)));
+      const isRemote = /\bhttps?:\/\/(?!localhost|127\.|(?:[\w-]{1,63}\.)?example\.(?:com|org)\b)/.test(sentence);
+      const outside = isRemote && (statesFact || (CUES.attribution.test(sentence) && !CUES.imperative.test(sentence)));
+      return statesFact || outside ? [{ line, text: shorten(sentence, 400), outside, evidence: 'not-reviewed' }] : [];
+    }));
+  return uniqueBy(claims, (claim) => claim.text);
+}

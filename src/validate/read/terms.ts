@@ -1,0 +1,56 @@
+const STOP_WORDS = new Set(`a an the and or but if then else when while where whenever so that this these those it its they them their there here is are was were be
+been being am do does did done has have had having will would shall should must may might can could of to in on at by for from with without into onto as via per
+than too very also just only not no never any all each every some such both either other same own i we you our us my me your who which what how why about after
+before up out over once again please want wants like need needs able make makes sure let lets allow add adds create implement support provide ensure use using used
+new existing current system user users get gets given etc eg ie don dont doesn t s src ts js md keep change changes touch modify avoid leave now way thing stuff
+redacted`.split(/\s+/));
+
+/** Words that plans and requests use for one another, by stem. */
+const SAME = new Map(['remov delet drop', 'show display render', 'error fail failur', 'document doc readm documentation', 'config configur configuration setting',
+  'email mail', 'notify notification', 'validat validation', 'paginat pagination', 'auth authentication authenticat', 'admin administrator', 'sav stor persist',
+  'dependency packag library', 'endpoint rout', 'max maximum', 'min minimum', 'databas db', 'expir expiry expiration']
+  .flatMap((group) => group.split(' ').map((word) => [word, group.slice(0, group.indexOf(' '))] as const)));
+
+const TOKEN = /[\p{sc=Han}]+|[\p{sc=Katakana}ー]+|\p{N}+(?:\.\p{N}+)?|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Thai}]+/gu;
+
+function stem(word: string): string {
+  const single = word.length > 3 ? word.replace(/ie[sd]$/, 'y').replace(/(?<![su])s$/, '') : word;
+  const root = single.length > 5 ? single.replace(/(?:ing|ed|ly)$/, '') : single;
+  const bare = (root === single ? root : root.replace(/([gmnpt])\1$/, '$1')).replace(/(?<=...)e$/, '');
+  return SAME.get(bare) ?? bare;
+}
+
+/** The stems of a text's telling words, each with a word that it came from. Chinese and kanji are taken in pairs of characters. */
+export function termsOf(text: string): Map<string, string> {
+  const terms = new Map<string, string>();
+  for (const [token] of text.normalize('NFKC').replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ').matchAll(TOKEN)) {
+    const word = token.toLowerCase();
+    if (/^\p{sc=Han}/u.test(word)) for (let at = 0; at + 1 < word.length; at++) terms.set(word.slice(at, at + 2), word.slice(at, at + 2));
+    else if (!STOP_WORDS.has(word) && (word.length > 1 || /\d/.test(word))) terms.set(stem(word), token);
+  }
+  return terms;
+}
+
+/** The files, symbols and flags that a text names. */
+export function namesOf(text: string): string[] {
+  const quoted = Array.from(text.matchAll(/`([^`\s]{2,200})`/g), (match) => match[1] ?? '');
+  const bare = (text.match(/[\w./-]+/g) ?? []).map((word) => word.slice(0, 200).replace(/\.{1,3}$/, ''))
+    .filter((word) => /^--\w|\w\w\.[a-z]{1,4}$|^[a-z]+[A-Z]|[a-z]_[a-z]/.test(word));
+  return [...new Set([...quoted, ...bare].map((name) => name.replace(/\(\)$/, '')))];
+}
+
+/** Terms that no paraphrase would drop: numbers, acronyms, proper names, code, and the members of a list. */
+export function keyTermsOf(text: string): Set<string> {
+  const listed = Array.from(text.matchAll(/\b(\w{2,40})(?:,? (?:and|or)|,) (?:(?:an?|the|by|as|to|in) )?(?=(\w{2,40}))/g), (match) => `${match[1]} ${match[2]}`);
+  const marked = text.match(/\b\d+(?:\.\d+)?|\b[A-Z]{2,}|(?<=[a-z,] )[A-Z][a-z]+/g) ?? [];
+  return new Set(termsOf([...listed, ...marked, ...namesOf(text)].join(' ')).keys());
+}
+
+export function sentencesOf(text: string): string[] {
+  return text.split(/(?<=[.!?;])(?<!\b(?:e\.g|i\.e|etc|vs|\d)\.)\s|(?<=\d\.) (?=[A-Z])|(?<=[。！？；])|\n/).map((sentence) => sentence.trim()).filter(Boolean);
+}
+
+/** The part of `wanted` that `terms` holds, from 0 to 1. */
+export function shareOf(wanted: ReadonlyMap<string, unknown>, terms: ReadonlyMap<string, unknown>): number {
+  return wanted.size ? [...wanted.keys()].filter((term) => terms.has(term)).length / wanted.size : 0;
+}

@@ -1,0 +1,51 @@
+import type { Asker } from '../base/ask';
+import type { RunOptions } from '../base/run';
+import type { Codebase } from '../codebase/codebase';
+import type { ModelSource } from '../models/model';
+import type { Answer } from './labels';
+import type { Validation } from './result';
+
+/** Paths are absolute, or relative to the working directory. */
+export interface ValidateInput {
+  readonly plan: string;
+  /** An editor's unsaved text, in place of the file's. */
+  readonly planText?: string;
+  readonly request?: string;
+  readonly requestFile?: string;
+  /** Take the plan's User Prompts as the request. */
+  readonly userPrompts?: boolean;
+  readonly context?: readonly string[];
+  readonly snapshot?: string;
+  readonly output?: string;
+  readonly overwrite?: boolean;
+  /** By a question's key (`R3-1fa`), its key without the digest, or its letter for every question of that topic. */
+  readonly answers?: Readonly<Record<string, Answer>>;
+}
+
+/** What a host calls its inputs, for the message that says how to get past a closed gate. */
+export interface Hints {
+  readonly overwrite: string;
+  readonly request: (beside: readonly string[], hasPrompts: boolean) => string;
+}
+
+export interface ValidateHost extends RunOptions {
+  readonly codebase: Codebase;
+  readonly asker: Asker;
+  readonly models?: ModelSource;
+  readonly hints: Hints;
+  /** Who gives the answers, to open a sentence of the report. */
+  readonly answerer?: string;
+  /** The validation so far, each time it moves on. */
+  readonly onChange?: (validation: Validation) => void;
+}
+
+/** What the stages of one validation share. */
+export interface Run {
+  readonly input: ValidateInput;
+  readonly host: ValidateHost;
+  readonly current: () => Validation;
+  readonly update: (change: Partial<Validation>) => void;
+  readonly note: (text: string) => void;
+  /** A path as reports show it: from the workspace's root, or its name alone where it lies outside. */
+  readonly nameOf: (path: string) => string;
+}
