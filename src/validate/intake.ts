@@ -8,6 +8,7 @@ import { VALIDATE_LIMITS } from './limits';
 import { type Handlers, Refusal } from './machine';
 import { claimOutputs, defaultOutputs, isSameFile, type Outputs } from './outputs';
 import { VALIDATE_QUESTIONS } from './questions';
+import { type DroppedStep, droppedSteps } from './read/dropped';
 import type { Source } from './read/requirements';
 import { type Snapshot, takeSnapshot } from './read/snapshot';
 import { isThin, requestFile, requestQuestion, requestsBeside, typedRequest, USER_PROMPTS } from './request';
@@ -19,6 +20,7 @@ export interface Intake {
   readonly request: readonly Source[];
   readonly context: readonly Context[];
   readonly snapshot: Snapshot;
+  readonly dropped: readonly DroppedStep[];
 }
 
 type IntakeStage = 'gate' | 'request' | 'context' | 'snapshot' | 'ask-request';
@@ -26,12 +28,13 @@ type IntakeStage = 'gate' | 'request' | 'context' | 'snapshot' | 'ask-request';
 const ELSEWHERE = 'elsewhere';
 
 /** The stages that admit the plan, the request and the context. */
-export function intakeStages({ input, host, update, nameOf }: Run): { handlers: Pick<Handlers, IntakeStage>; intake: () => Intake } {
+export function intakeStages({ input, host, update, note, nameOf }: Run): { handlers: Pick<Handlers, IntakeStage>; intake: () => Intake } {
   const planPath = resolve(input.plan);
   const contextPaths = unique((input.context ?? []).map((path) => (isUrl(path) ? path : resolve(path))));
   let rawPlan = '';
   let outputs: Outputs | undefined;
   let snapshot: Snapshot | undefined;
+  let dropped: DroppedStep[] = [];
   let request: Source[] = [];
   let context: Context[] = [];
 
@@ -42,7 +45,7 @@ export function intakeStages({ input, host, update, nameOf }: Run): { handlers: 
 
   function intake(): Intake {
     if (!outputs || !snapshot) throw new Error('a stage ran before the snapshot was taken');
-    return { outputs, snapshot, request, context };
+    return { outputs, snapshot, dropped, request, context };
   }
 
   function setRequest(sources: Source[]): void {
@@ -94,6 +97,10 @@ export function intakeStages({ input, host, update, nameOf }: Run): { handlers: 
       const { title, steps, sections, passages, prompts } = snapshot;
       if (!steps.length && !passages.length) throw new Refusal('The plan is empty.');
       if (steps.length > VALIDATE_LIMITS.steps) throw new Refusal(`The plan has more steps than the limit of ${VALIDATE_LIMITS.steps}.`);
+      if (/^plan\.md$/i.test(basename(planPath)) && await host.codebase.exists(nameOf(join(dirname(planPath), 'tasks.md')))) {
+        note('tasks.md lies beside this plan. Spec Kit keeps the steps there, so validating it settles more.');
+      }
+      dropped = await droppedSteps(snapshot, host.codebase);
       update({ plan: { path: planPath, title }, sections: [...sections], steps: steps.map(({ line, title: words, section }) => ({ line, title: words, section })) });
       if (input.userPrompts && !prompts) throw new Refusal('The plan has no User Prompts section.');
       if (input.userPrompts) setRequest([...request, { name: USER_PROMPTS, text: prompts }]);

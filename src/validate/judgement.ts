@@ -30,16 +30,16 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
   let choice: { judge?: Judge } | undefined;
   let requirements: Requirement[] = [];
   let verdicts: Partial<Verdicts> = {};
-  let dropped = 0;
+  let unfounded = 0;
 
   const baseline = (): Source[] => [...intake().request, ...intake().context.filter(({ role }) => role === 'baseline-context' || role === 'mixed')];
 
   async function chooseJudge(): Promise<Judge | undefined> {
-    const { model } = await host.models?.('auto', signal).catch((error: unknown) => {
-      throw errorCode(error) === 'needs-answer' ? new Refusal(causeOf(error)) : error;
-    }) ?? {};
+    const chosen = await host.models?.('auto', signal);
+    const model = chosen?.model;
+    if (chosen && !chosen.model) note(`The built-in auditors ran alone. ${chosen.reason}`);
     update({ model: model?.name });
-    return model && { model, signal, onDropped: () => void (dropped += 1) };
+    return model && { model, signal, onUnfounded: () => void (unfounded += 1) };
   }
 
   function publish(): Verdicts {
@@ -84,7 +84,8 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
       return 'reviewed';
     },
     async audit() {
-      const brief: Brief = { snapshot: intake().snapshot, sources: baseline(), requirements, claims: current().claims, codebase: host.codebase, signal };
+      const { snapshot, dropped } = intake();
+      const brief: Brief = { snapshot, dropped, sources: baseline(), requirements, claims: current().claims, codebase: host.codebase, signal };
       const judge = choice?.judge;
       /** An auditor that has finished keeps its result, so that a retry runs only the one that failed. */
       const auditor = async <Name extends keyof Verdicts>(
@@ -99,7 +100,7 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
         auditor('traces', traceRequirements, judgeTraces), auditor('scopes', auditScope, judgeScope), auditor('assumptions', auditAssumptions, judgeAssumptions),
       ]);
       for (const result of results) if (result.status === 'rejected') throw result.reason;
-      if (dropped) note(`${plural(dropped, 'citation')} by the model could not be found and did not count.`);
+      if (unfounded) note(`${plural(unfounded, 'citation')} by the model could not be found and did not count.`);
       publish();
       return current().questions.length ? 'unsettled' : 'settled';
     },

@@ -55,7 +55,7 @@ export async function runMachine(handlers: Handlers, onTransition: (transition: 
   for (;;) {
     signal?.throwIfAborted();
     const row: Partial<Record<string, Stage | Status>> = TRANSITIONS[from];
-    const { outcome, error } = await handlers[from]().then(
+    const { outcome, error }: Pick<Transition, 'outcome' | 'error'> = await handlers[from]().then(
       (done: string) => ({ outcome: done, error: undefined }),
       (thrown: unknown) => {
         signal?.throwIfAborted();

@@ -14,7 +14,7 @@ export function addValidateCommand(program: Command): Command {
     .option('--output <path>', 'where to write the report (default: <plan>.audit.md)')
     .option('--overwrite', 'replace an existing snapshot and report')
     .option('--answer <key=answer>', 'answer a question ahead with yes, no, unsure or skip; repeatable', (answer: string, earlier: string[] = []) => [...earlier, answer])
-    .option('--root <dir>', 'the workspace that assumptions are looked up in (default: the current folder)')
+    .option('--root <dir>', 'the workspace that assumptions are looked up in (default: the git repository you are in, or the current folder)')
     .addOption(new Option('--format <format>', 'what to print').choices(['text', 'json']).default('text'))
     .option('--no-model', 'use the built-in auditors alone, even where a model is set up')
     .addHelpText('after', '\nExit status: 0 PASS, 1 FAIL, 2 BLOCKED or ERROR.');

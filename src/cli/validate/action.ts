@@ -1,4 +1,4 @@
-import { relative, resolve } from 'node:path';
+import { relative } from 'node:path';
 import { PlanproofError } from '../../base/errors';
 import { openCodebase } from '../../codebase/codebase';
 import { type Answer, ANSWERS, EXIT_STATUS } from '../../validate/labels';
@@ -8,6 +8,7 @@ import { summaryText } from '../../validate/write/report-text';
 import { cliAsker } from '../asker';
 import type { ModelOptions } from '../model-option';
 import { cliModels } from '../models';
+import { rootFor } from '../root';
 import { print, printJson, withRun } from '../terminal';
 
 export interface ValidateOptions extends ModelOptions {
@@ -34,9 +35,10 @@ const HINTS: Hints = {
 
 export async function validateAction(plan: string, options: ValidateOptions): Promise<void> {
   const answers = parseAnswers(options.answer ?? []);
+  const root = await rootFor(options.root);
   const asker = cliAsker();
   const validation = await withRun((run) => validatePlan({ ...options, plan, answers }, {
-    ...run, asker, hints: HINTS, codebase: openCodebase(resolve(options.root ?? '.')), models: options.model ? cliModels(asker, options) : undefined,
+    ...run, asker, hints: HINTS, codebase: openCodebase(root), models: options.model ? cliModels(asker, options) : undefined,
   }));
   const keys = [...Object.entries(answers).map(([key, answer]) => `${key}=${answer}`), `${validation.questions[0]?.key}=yes`];
   const howToAnswer = `To answer, run it again with --overwrite ${keys.map((key) => `--answer ${key}`).join(' ')}, and so on for each key. `

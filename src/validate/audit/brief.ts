@@ -1,6 +1,7 @@
 import { cached } from '../../base/collections';
 import type { Codebase } from '../../codebase/codebase';
 import { CUES } from '../read/cues';
+import type { DroppedStep } from '../read/dropped';
 import { familyOf, takesIn } from '../read/ids';
 import type { Source } from '../read/requirements';
 import type { Snapshot } from '../read/snapshot';
@@ -11,6 +12,7 @@ import type { Claim, Requirement } from '../result';
 /** What each auditor is given. */
 export interface Brief {
   readonly snapshot: Snapshot;
+  readonly dropped: readonly DroppedStep[];
   /** The request and the baseline context. */
   readonly sources: readonly Source[];
   readonly requirements: readonly Requirement[];
@@ -30,6 +32,6 @@ export function termsOfStep(step: Step): Map<string, string> {
   return cached(stepTerms, step, () => termsOf([...sentencesOf(step.text).filter((sentence) => !rulesOut(sentence)), step.code].join('\n')));
 }
 
-export function cites(step: Step, { id }: Requirement): boolean {
+export function cites(step: Pick<Step, 'cites'>, { id }: Requirement): boolean {
   return id !== undefined && step.cites.some((cited) => familyOf(cited) === familyOf(id) && takesIn(cited, id));
 }

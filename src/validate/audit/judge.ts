@@ -15,7 +15,7 @@ import type { Scope } from './scope';
 export interface Judge {
   readonly model: Model;
   readonly signal?: AbortSignal;
-  readonly onDropped: () => void;
+  readonly onUnfounded: () => void;
 }
 
 const quote = z.string().describe('A few words copied exactly from the document.');
@@ -45,8 +45,8 @@ const INSTRUCTIONS: Readonly<Record<keyof typeof REPLIES, string>> = {
     + 'harmless if wrong, and unresolved only where the plan would miss the request if it were wrong. List few.',
 };
 
-function ask<Name extends keyof typeof REPLIES>({ model, signal }: Judge, name: Name, documents: readonly ModelDocument[]): Promise<z.infer<(typeof REPLIES)[Name]>> {
-  return model.complete({ instructions: INSTRUCTIONS[name], documents, schema: REPLIES[name] as z.ZodType<z.infer<(typeof REPLIES)[Name]>>, signal });
+function ask<Reply>({ model, signal }: Judge, instructions: string, schema: z.ZodType<Reply>, documents: readonly ModelDocument[]): Promise<Reply> {
+  return model.complete({ instructions, documents, schema, signal });
 }
 
 function documentsOf({ snapshot, requirements }: Brief): ModelDocument[] {
@@ -76,17 +76,17 @@ async function placeOf(files: readonly Source[], words: string): Promise<{ file:
 async function stepOf(judge: Judge, { snapshot }: Brief, cited: z.infer<typeof inPlan>): Promise<Step | undefined> {
   const line = await lineOf(snapshot.text, cited) ?? 0;
   const step = snapshot.steps.findLast((candidate) => candidate.line <= line && line <= candidate.endLine);
-  if (!step) judge.onDropped();
+  if (!step) judge.onUnfounded();
   return step;
 }
 
 /** A requirement that quotes nothing of the request is the model's own, and is dropped. */
 export async function judgeRequirements(judge: Judge, sources: readonly Source[]): Promise<Draft[]> {
   const drafts: Draft[] = [];
-  for (const { text, tag, quote: words } of (await ask(judge, 'requirements', sources.map(asDocument))).requirements) {
+  for (const { text, tag, quote: words } of (await ask(judge, INSTRUCTIONS.requirements, REPLIES.requirements, sources.map(asDocument))).requirements) {
     const place = await placeOf(sources, words);
     if (place) drafts.push({ tag, text: said(text), source: place.file, line: place.line });
-    else judge.onDropped();
+    else judge.onUnfounded();
   }
   if (!drafts.length) throw new Obstacle(`${judge.model.name} found no requirement that the request bears out.`);
   return drafts;
@@ -94,19 +94,19 @@ export async function judgeRequirements(judge: Judge, sources: readonly Source[]
 
 export async function judgeClaims(judge: Judge, claims: readonly Claim[], files: readonly Source[]): Promise<Claim[]> {
   const list = { label: 'Claims', text: claims.map(({ text }, index) => `[${index + 1}] ${text}`).join('\n') };
-  const reply = await ask(judge, 'evidence', [list, ...files.map(asDocument)]);
+  const reply = await ask(judge, INSTRUCTIONS.evidence, REPLIES.evidence, [list, ...files.map(asDocument)]);
   return Promise.all(claims.map(async (claim, index) => {
     const verdict = reply.claims.find((entry) => entry.claim === index + 1);
     if (!verdict || verdict.evidence === 'unclear') return claim;
     const source = await placeOf(files, verdict.quote);
-    if (!source) judge.onDropped();
+    if (!source) judge.onUnfounded();
     return source ? { ...claim, evidence: verdict.evidence, source, model: judge.model.name } : claim;
   }));
 }
 
 /** The model settles prose. It cannot close a gap that was looked up, and it can only question what an id covers. */
 export async function judgeTraces(judge: Judge, brief: Brief, traces: readonly Trace[]): Promise<Trace[]> {
-  const reply = await ask(judge, 'trace', documentsOf(brief));
+  const reply = await ask(judge, INSTRUCTIONS.trace, REPLIES.trace, documentsOf(brief));
   return Promise.all(traces.map(async (trace): Promise<Trace> => {
     const verdict = reply.requirements.find((entry) => entry.requirement === trace.number);
     if (!verdict || trace.coverage === 'gap') return trace;
@@ -125,7 +125,7 @@ export async function judgeTraces(judge: Judge, brief: Brief, traces: readonly T
 
 export async function judgeScope(judge: Judge, brief: Brief, scopes: readonly Scope[]): Promise<Scope[]> {
   const judged = new Map<number, Scope>();
-  for (const verdict of (await ask(judge, 'scope', documentsOf(brief))).steps) {
+  for (const verdict of (await ask(judge, INSTRUCTIONS.scope, REPLIES.scope, documentsOf(brief))).steps) {
     const step = await stepOf(judge, brief, verdict);
     if (!step || (verdict.verdict === 'needed' && judged.has(step.line))) continue;
     const isCited = brief.requirements.some((requirement) => cites(step, requirement));
@@ -139,12 +139,12 @@ export async function judgeScope(judge: Judge, brief: Brief, scopes: readonly Sc
 export async function judgeAssumptions(judge: Judge, brief: Brief, found: readonly Assumption[]): Promise<Assumption[]> {
   const assumptions = [...found];
   const outside = new Set(brief.claims.filter((claim) => claim.outside).map((claim) => claim.text));
-  for (const verdict of (await ask(judge, 'assumptions', [...documentsOf(brief), ...brief.sources.map(asDocument)])).assumptions) {
+  for (const verdict of (await ask(judge, INSTRUCTIONS.assumptions, REPLIES.assumptions, [...documentsOf(brief), ...brief.sources.map(asDocument)])).assumptions) {
     const line = await lineOf(brief.snapshot.text, verdict);
     const passage = line ? brief.snapshot.passages.findLast((candidate) => candidate.line <= line) : undefined;
     const backing = verdict.state === 'verified' ? await placeOf(brief.sources, verdict.backing) : undefined;
     if (!passage || (verdict.state === 'verified' && !backing)) {
-      judge.onDropped();
+      judge.onUnfounded();
       continue;
     }
     const judged = { state: verdict.state, note: backing ? `${backing.file}:${backing.line} says "${backing.text}".` : said(verdict.note), model: judge.model.name };

@@ -1,7 +1,7 @@
 import { groupBy } from '../../base/collections';
 import { shorten } from '../../base/words';
 import { CUES } from '../read/cues';
-import { familyOf, idsIn, takesIn } from '../read/ids';
+import { familyOf, idsIn } from '../read/ids';
 import type { Step } from '../read/steps';
 import { keyTermsOf, namesOf, sentencesOf, shareOf, termsOf } from '../read/terms';
 import type { Requirement, Trace } from '../result';
@@ -11,7 +11,7 @@ type Verdict = Pick<Trace, 'coverage' | 'basis' | 'steps' | 'note'>;
 
 /** A requirement of up to this many terms is one demand, and its key terms all have to be there. */
 const SHORT = 14;
-const ENOUGH = { short: 0.6, long: 0.5, near: 0.2, restated: 0.6 };
+const ENOUGH = { short: 0.6, long: 0.45, near: 0.15, restated: 0.6, verbatim: 0.8 };
 const STEPS_TOGETHER = 3;
 
 /** Each requirement to its steps. Only ids and named files can prove a gap; what words cannot settle stays open. */
@@ -22,10 +22,12 @@ export function traceRequirements(brief: Brief): Trace[] {
     const citing = snapshot.steps.filter((step) => cites(step, requirement));
     const verdict = ((): Verdict => {
       if (citing.length) return { coverage: 'covered', basis: 'id', steps: linesOf(citing), note: `Cited as ${requirement.id}.` };
-      if (requirement.id && byConvention.has(familyOf(requirement.id))) {
-        return { coverage: 'gap', basis: 'id', steps: [], note: `The plan's steps cite requirements by id, and none cites ${requirement.id}.` };
-      }
-      return isProhibition(requirement) ? traceProhibition(requirement, brief) : traceByWords(requirement, brief);
+      if (requirement.id && byConvention.has(familyOf(requirement.id))) return traceUncited(requirement, brief);
+      const byWords = isProhibition(requirement) ? traceProhibition(requirement, brief) : traceByWords(requirement, brief);
+      const dropped = brief.dropped.find((step) => cites(step, requirement));
+      if (!dropped) return byWords;
+      const note = `No step cites ${requirement.id} now that "${shorten(dropped.title, 60)}" is gone; it was there in commit ${dropped.commit}.`;
+      return byWords.coverage === 'covered' ? { ...byWords, coverage: 'open', note } : { coverage: 'gap', basis: 'id', steps: [], note };
     })();
     return { ...requirement, ...verdict };
   });
@@ -38,11 +40,20 @@ export function traceRequirements(brief: Brief): Trace[] {
 function conventionalFamilies(requirements: readonly Requirement[], steps: readonly Step[]): Set<string> {
   const families = groupBy(requirements.filter(({ id }) => id), ({ id = '' }) => familyOf(id));
   return new Set([...families].filter(([family, members]) => {
-    const citing = steps.filter((step) => members.some((member) => cites(step, member)));
+    const citing = steps.filter((step) => members.some((member) => cites({ cites: step.ownCites }, member)));
     const cited = members.filter((member) => citing.some((step) => cites(step, member)));
     if (family === 'US') return citing.some((step) => step.labelled);
     return family ? 2 * citing.length > steps.length && 2 * cited.length >= members.length : 3 * citing.length >= steps.length && citing.length > 0;
   }).map(([family]) => family));
+}
+
+/** A gap, unless a step does the very thing and only its citation was forgotten. */
+function traceUncited(requirement: Requirement, { snapshot, dropped }: Brief): Verdict {
+  const [wanted, code] = [termsOf(requirement.text), requirement.text.match(/`[^`]+`/g) ?? []];
+  const alike = dropped.some((step) => cites(step, requirement)) ? [] : snapshot.steps.filter((step) => !step.labelled
+    && ((wanted.size > 3 && shareOf(wanted, termsOfStep(step)) >= ENOUGH.verbatim) || (code.length > 1 && code.every((span) => step.title.includes(span)))));
+  if (alike.length) return { coverage: 'open', basis: 'terms', steps: linesOf(alike), note: `No step cites ${requirement.id}, but one reads like it.` };
+  return { coverage: 'gap', basis: 'id', steps: [], note: `The plan's steps cite requirements by id, and none cites ${requirement.id}.` };
 }
 
 function isProhibition({ tag, text }: Requirement): boolean {
@@ -71,7 +82,7 @@ function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
     return { coverage: 'covered', basis: names.length ? 'name' : 'terms', steps: linesOf(alike), note };
   }
   const { id } = requirement;
-  const mention = id && snapshot.passages.find(({ text }) => idsIn(text).some((cited) => familyOf(cited) === familyOf(id) && takesIn(cited, id)));
+  const mention = id && snapshot.passages.find(({ text }) => cites({ cites: idsIn(text) }, requirement));
   const near = lead >= ENOUGH.near ? best : [];
   const note = [
     excluded && `Line ${excluded.line} seems to rule it out: "${shorten(excluded.text, 120)}".`,

@@ -65,7 +65,7 @@ export const CUES = {
     + "|while (?:we['’]re|we are) (?:at it|here|there)|nice[- ]to[- ]have|as a bonus|for extensibility",
     '将来のため|将来的な拡張|ついでに|顺便|以备将来',
   ),
-  assumption: cue('assum(?:e|es|ing|ption)|presum(?:e|ably)|should already|we believe', 'と仮定|を前提|假设|假定'),
+  assumption: cue('assum(?:e|es|ing|ption)|presum(?:e|ably)|should already|we believe', 'と仮定|を前提と|^假设|假定'),
   undecided: /\bTBD\b|NEEDS CLARIFICATION|\bto be (?:decided|confirmed)\b/,
   hedge: cue('probably|likely|hopefully|should be (?:fine|enough|safe)|i think|we think', 'おそらく|大概'),
   fallback: cue('if not|otherwise|if (?:that|this) is (?:wrong|false)|falls? back|(?:verify|confirm|check) (?:this|that|it|first)'),

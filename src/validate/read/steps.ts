@@ -15,6 +15,7 @@ export interface Step {
   readonly code: string;
   /** The ids that it cites, those of its phase included. */
   readonly cites: readonly string[];
+  readonly ownCites: readonly string[];
   /** It carries a story label such as `[US1]`. */
   readonly labelled: boolean;
   /** It only checks other work. */
@@ -47,6 +48,7 @@ export function stepsOf({ items }: Plan, roles: readonly Role[]): Step[] {
     ]));
     const cited = idsIn(own.filter((item) => item.shape !== 'code').map(citingText).join('\n'));
     const labels = labelsIn(text);
+    const ownCites = unique([...labels, ...cited.filter((id) => !labelled || familyOf(id) !== 'US')]);
     return [{
       line: head.line,
       endLine: own.at(-1)?.endLine ?? head.endLine,
@@ -54,7 +56,8 @@ export function stepsOf({ items }: Plan, roles: readonly Role[]): Step[] {
       section: sectionOf(items, head),
       text,
       code: own.filter((item) => item.shape === 'code').map((item) => item.text).join('\n'),
-      cites: unique([...labels, ...cited.filter((id) => !labelled || familyOf(id) !== 'US'), ...inherited.filter((id) => !labels.length || familyOf(id) !== 'US')]),
+      cites: unique([...ownCites, ...inherited.filter((id) => !labels.length || familyOf(id) !== 'US')]),
+      ownCites,
       labelled: labels.length > 0,
       checks: roles[head.index] === 'checks',
       changes: own.flatMap((item) => item.references).filter(({ intent, mention }) => !mention && intent !== 'use' && intent !== 'touch').map((reference) => reference.text),

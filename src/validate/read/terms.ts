@@ -1,9 +1,11 @@
+import { once } from '../../base/collections';
+
 const STOP_WORDS = new Set(`a an the and or but if then else when while where whenever so that this these those it its they them their there here is are was were be
 been being am do does did done has have had having will would shall should must may might can could of to in on at by for from with without into onto as via per
 than too very also just only not no never any all each every some such both either other same own i we you our us my me your who which what how why about after
 before up out over once again please want wants like need needs able make makes sure let lets allow add adds create implement support provide ensure use using used
 new existing current system user users get gets given etc eg ie don dont doesn t s src ts js md keep change changes touch modify avoid leave now way thing stuff
-redacted`.split(/\s+/));
+redacted 必须 不得 任何 系统 现有 提供 一个 可以 以及 或者 并且 作为 进行 用于 所有 其他 通过 支持 場合 使用 既存`.split(/\s+/));
 
 /** Words that plans and requests use for one another, by stem. */
 const SAME = new Map(['remov delet drop', 'show display render', 'error fail failur', 'document doc readm documentation', 'config configur configuration setting',
@@ -11,7 +13,14 @@ const SAME = new Map(['remov delet drop', 'show display render', 'error fail fai
   'dependency packag library', 'endpoint rout', 'max maximum', 'min minimum', 'databas db', 'expir expiry expiration']
   .flatMap((group) => group.split(' ').map((word) => [word, group.slice(0, group.indexOf(' '))] as const)));
 
-const TOKEN = /[\p{sc=Han}]+|[\p{sc=Katakana}ー]+|\p{N}+(?:\.\p{N}+)?|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Thai}]+/gu;
+const TOKEN = /\p{sc=Han}{1,100}|[\p{sc=Katakana}ー]+|\p{N}+(?:\.\p{N}+)?|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Thai}]+/gu;
+
+const segmenter = once(() => new Intl.Segmenter('zh', { granularity: 'word' }));
+
+function hanWords(run: string): string[] {
+  const words = run.length <= 2 ? [run] : Array.from(segmenter().segment(run), ({ segment }) => segment);
+  return words.filter((word) => word.length > 1 && !STOP_WORDS.has(word));
+}
 
 function stem(word: string): string {
   const single = word.length > 3 ? word.replace(/ie[sd]$/, 'y').replace(/(?<![su])s$/, '') : word;
@@ -20,12 +29,12 @@ function stem(word: string): string {
   return SAME.get(bare) ?? bare;
 }
 
-/** The stems of a text's telling words, each with a word that it came from. Chinese and kanji are taken in pairs of characters. */
+/** The stems of a text's telling words, each with a word that it came from. */
 export function termsOf(text: string): Map<string, string> {
   const terms = new Map<string, string>();
   for (const [token] of text.normalize('NFKC').replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ').matchAll(TOKEN)) {
     const word = token.toLowerCase();
-    if (/^\p{sc=Han}/u.test(word)) for (let at = 0; at + 1 < word.length; at++) terms.set(word.slice(at, at + 2), word.slice(at, at + 2));
+    if (/^\p{sc=Han}/u.test(word)) for (const part of hanWords(word)) terms.set(part, part);
     else if (!STOP_WORDS.has(word) && (word.length > 1 || /\d/.test(word))) terms.set(stem(word), token);
   }
   return terms;

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections';
+import { shorten } from '../../base/words';
 import { printableLine } from '../../report/printable';
 import { AUDITOR_LABELS, cite, countOf, COVERAGE_LABELS, SEVERITIES } from '../labels';
 import type { Snapshot } from '../read/snapshot';
@@ -43,7 +44,10 @@ export function reportText(validation: Validation, snapshot: Snapshot, nameOf: (
     'Technical Evidence Review': table(['Line', 'Claim', 'Evidence', 'Source'], claims.map(({ line, text, evidence, source }) =>
       [line, inert(text), evidence, source ? inert(`${source.file}:${source.line}: ${source.text}`) : ''])),
     'Findings By Plan Section': [...bySection].map(([section, own]) => `### ${inert(section)}\n\n${bullets(own.map(entry))}`).join('\n\n'),
-    'Requirement Gaps': bullets(findings.filter((finding) => finding.requirement).map(entry)),
+    'Requirement Gaps': bullets([
+      ...findings.filter((finding) => finding.requirement).map(entry),
+      ...requirements.filter(({ coverage }) => coverage === 'open').map((trace) => `Not traced, and so an open question: ${cite(trace)} ${inert(shorten(trace.text, 160))}`),
+    ]),
     'Audit Summary': table(['Category', 'Critical', 'Warning', 'Info'], Object.entries(AUDITOR_LABELS).map(([auditor, label]) =>
       [label, ...SEVERITIES.map((severity) => countOf(findings.filter((finding) => finding.auditor === auditor), severity))])),
     'Resolved Assumptions': bullets(validation.assumptions.filter(({ state, answered }) => answered || state === 'verified' || state === 'disproved')
@@ -60,7 +64,7 @@ export function summaryText(validation: Validation, howToAnswer: string): string
   const covered = requirements.filter(({ coverage }) => coverage === 'covered');
   const paragraphs = [
     requirements.length ? [`${covered.length} of ${requirements.length} requirements covered by ${validation.steps.length} steps.`] : [],
-    requirements.length <= 12 ? requirements.map((trace) => `  ${COVERAGE_LABELS[trace.coverage].padEnd(8)} ${cite(trace)} ${trace.text.slice(0, 100)}`) : [],
+    requirements.length <= 12 ? requirements.map((trace) => `  ${COVERAGE_LABELS[trace.coverage].padEnd(8)} ${cite(trace)} ${shorten(trace.text, 100)}`) : [],
     SEVERITIES.slice(0, 2).flatMap((severity) => findings.filter((finding) => finding.severity === severity))
       .map((finding) => `${finding.severity}${finding.line ? `, line ${finding.line}` : ''}: ${findingText(finding)}`),
     questions.flatMap(({ key, prompt, detail }) => [`${key}  ${prompt}`, ...detail.split('\n').map((line) => `    ${line}`)]),
