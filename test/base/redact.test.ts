@@ -66,6 +66,8 @@ const ORDINARY = [
   'class="sk-fading-circle-spinner"', 'task-1234567890abcdefghij', 'npm_config_registry_override_for_tests', 'postgres://user:password@localhost/db', 'http://localhost:3000/@me',
   'commit 5627c50a9f3b2e1d4c6a8b7e9f0a1b2c3d4e5f60', "cacheKey = 'a1b2c3d4e5f6a1b2c3d4e5f6a1b2'", 'git@github.com:shop/shop.git', 'react@18.2.0', 'logo@2x.png',
   '2027-01-02 08:30:00 +0100', 'version 1.234.567.8901', 'port 4111111111111112', "z.object({ password: z.string().min(8) })", 'bypass = check2fa', 'passed: 12345',
+  '"registry-auth-token": "^5.0.0",', 'unlock(lock_token=token))[1]', 'password *uint16', 'const apiKey = runOpenAiE2e', "saveCredential('test-1')",
+  'review pass `fdfad38b`', '`gh-token` は141行の小さなクレートであり',
 ];
 
 describe('redact', () => {

@@ -26,7 +26,7 @@ const LINKS = {
   typed: /\??: ?&?[\w.[\]|<> ]{1,30}?= ?(?=[bfru@]?["'`])[bfru@]?| string = (?=["`])/y,
   assigned: /(?:\\?["'`]\]?|\*\*|`\*\*)?[ \t]{0,40}(?::=|=>|[!=]==?|[:=：])(?:\*\*)?[ \t]{0,40}(?:[bru@](?=["']))?/y,
   fallback: /(?:["'][\])])? ?(?:\|\||\?\?|or) ?(?=["'])/y,
-  argument: /(?:["'], ?|\()(?=["'])/y,
+  argument: /(?:["'], ?|(?<=(?:password|secret|key|token))\()(?=["'])/iy,
   element: /(?:>|" value=|["']?\r?\n[ \t]{1,40}value: )/y,
   spoken: /(?:`|\*\*)?(?: (?:is|was|to|of)(?::? |:)| {1,20}\| {1,20}| )/y,
 };
@@ -40,6 +40,12 @@ const REST = /[^\s"'`]*/y;
 /** Types, keywords and what a form or a document says of a password. */
 const ORDINARY = new Set(('string str text varchar bytes number int bool boolean any unknown object null nil none undefined true false yes no on off '
   + 'required optional hashed encrypted hidden masked redacted empty unset missing invalid value input env read write inherit include omit default').split(' '));
+const OTHER_THINGS = [
+  /^(?:[.~]{0,2}\/|\w+:\/\/|--)/,
+  /^[A-Z]+(?:_[A-Z]+)+$/,
+  /^[*&]?(?:sha|aes|[hre]s|argon|base|utf|pbkdf|oauth|md|u?int|[uif])-?\d{1,4}(?:id|array|-\w+)?$/i,
+  /^[~^>=]{0,2}\d+\.\d+\.\d+|^[a-z]+\.[a-z]+\.\w+\./,
+];
 
 interface Name {
   readonly text: string;
@@ -96,7 +102,7 @@ function valueAfter(name: Name, text: string, nameEnd: number, isConfiguration: 
 
 /** Up to the next pair of a query or connection string or the next tag, without the punctuation that follows it. */
 function bareValue(run: string): string {
-  const [value = ''] = run.split(/[&;,](?=[\w ]{1,30}[=:])|<\/|\\[rn]/, 1);
+  const [value = ''] = run.split(/[&;,](?=[\w ]{1,30}[=:])|<\/|\\[rnu]|\)[)\]]|[\u3000-\uFFFF]/, 1);
   return value.replace(/(?:[.,;:)\]}\\|]|\*\*){1,6}$/, '');
 }
 
@@ -104,17 +110,17 @@ function isMixed(value: string): boolean {
   return /[a-z]/i.test(value) && /\d/.test(value) && !/\s/.test(value);
 }
 
-/** A path, an address, an environment variable, an algorithm or the name over again. */
+/** A path, an address, an environment variable, an algorithm, a version, a qualified name or the name over again. */
 function namesSomething(name: Name, value: string): boolean {
   if (isRandom(value) && !/^\w+:\/\//.test(value)) return false;
   const words = wordsOf(value).join(' ');
-  return /^(?:[.~]{0,2}\/|\w+:\/\/|--|[A-Z]+(?:_[A-Z]+\d{0,2})+$|(?:sha|aes|[hre]s|argon|base|utf|pbkdf|oauth|md|u?int|[uif])-?\d+[\w-]{0,5}$)/i.test(value.replace(/^[a-z]+_/, '?'))
-    || ORDINARY.has(value.toLowerCase()) || (words !== '' && (name.words.includes(words) || words === name.words.replace(/^.* /, '')));
+  return OTHER_THINGS.some((pattern) => pattern.test(value)) || ORDINARY.has(value.toLowerCase()) || (words !== '' && name.words.includes(words));
 }
 
 function isSecretLiteral(name: Name, value: string, link: Link, quote: string): boolean {
   if (isPlaceholder(value) || namesSomething(name, value) || /^[\s,;:+)]|[\s(]$/.test(value)) return false;
   if (name.strength === 'near') return isRandom(value, 20) && !/\s/.test(value);
+  if (link === 'spoken' && name.strength === 'likely') return isRandom(value);
   const isWordy = /^[\w.-]+$/.test(value) && !isMixed(value);
   if (name.strength === 'likely' || link === 'argument' || link === 'spoken' && (quote === '`' || !isWordy)) {
     return !/[\s(]/.test(value) && (isRandom(value) || (isMixed(value) && value.length >= (name.kind === 'password' ? 6 : 12) && !/\.[a-z]{2,4}(?::|$)/.test(value)));
@@ -144,6 +150,7 @@ function isSecretWord(name: Name, value: string, { link, between, endsLine, isCo
   if (isData) return !/^[*&]\w/.test(value);
   // What is left may be a variable, and those are named for what they hold.
   if (/^[a-z_$][\w$]*$/i.test(value) && /(?:pass|pw|secret|key|token|hash|arg|param|str|val)[a-z]*\d?$/i.test(value)) return false;
+  if (between === ' = ' && /^[a-z]+(?:[A-Z][a-z\d]+){2,}$/.test(value)) return false;
   if (isMixed(value) || /^[a-z]+[!@#$%^&*]+[a-z]+[!@#$%^&*]*$/i.test(value)) return value.length >= 6 && !/^\d+[-+]?[a-z]+$/.test(value);
   if (link === 'spoken' && !isFlag) return false;
   const isLoneWord = /^[a-z][a-z-]+$/.test(value) && (isFlag ? between === '=' : link === 'element' || (endsLine && between.includes(':')));
