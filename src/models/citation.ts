@@ -95,7 +95,7 @@ async function findSymbol(citation: Citation, codebase: Codebase): Promise<Citat
 
 function locate({ line, symbol, quote }: Citation, text: string, file?: string): CitationResult {
   // The model saw the text redacted, so that is what it can quote.
-  const lines = redact(text).replace(/(?:\r\n?|\n)$/, '').split(/\r\n?|\n/);
+  const lines = redact(text, { path: file }).replace(/(?:\r\n?|\n)$/, '').split(/\r\n?|\n/);
   const fail = (what: string): CitationResult => ({ found: false, reason: `${file ? shown(file) : 'The plan'} ${what}.` });
   let places: number[] | undefined;
   for (const part of symbol?.split(/::|->|[.#]/).filter(Boolean) ?? []) {

@@ -1,11 +1,9 @@
 import type { LanguageModel, ModelMessage } from 'ai';
 import { causeOf, errorCode } from '../base/errors';
 import { LIMITS } from '../base/limits';
-import { redact } from '../base/redact';
-import { shorten } from '../base/words';
 import { type Chat, type Message, PassingError } from './conversation';
 import { ModelError } from './model';
-import { tooLarge } from './reply';
+import { quoted, tooLarge } from './reply';
 
 export interface Endpoint {
   /** The API's base, such as `http://localhost:11434/v1`. */
@@ -100,7 +98,7 @@ function failureOf(error: unknown, name: string, apiKey: string | undefined): Mo
   if (own) return own;
   const { message = causeOf(error), statusCode: status = 200, responseHeaders } = (error ?? {}) as CallFailure;
   // A server may echo the key in its complaint.
-  const said = (text: string): string => shorten(redact(apiKey ? text.replaceAll(apiKey, '[REDACTED:api-key]') : text), 300).replace(/\.$/, '');
+  const said = (text: string): string => quoted(apiKey ? text.replaceAll(apiKey, '[REDACTED:api-key]') : text);
   if (status >= 400) {
     const text = `${name} answered ${status}: ${said(message)}.${status === 401 || status === 403 ? ' Check the API key.' : ''}`;
     const wait = Number(responseHeaders?.['retry-after']);

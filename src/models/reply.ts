@@ -20,7 +20,7 @@ export function checkReply<Reply>(value: unknown, schema: z.ZodType<Reply>): Che
   const first = schema.safeParse(value);
   // Models write null for a field that they mean to leave out.
   const result = first.success ? first : schema.safeParse(withoutNulls(value));
-  return result.success ? { reply: result.data } : { problem: shorten(redact(z.prettifyError(result.error).replaceAll('✖ ', '')), 400) };
+  return result.success ? { reply: result.data } : { problem: quoted(z.prettifyError(result.error).replaceAll('✖ ', '')) };
 }
 
 export function parseJson(text: string): unknown {
@@ -35,6 +35,11 @@ function withoutNulls(value: unknown, depth = 0): unknown {
   if (typeof value !== 'object' || value === null || depth > 20) return value;
   if (Array.isArray(value)) return value.map((inner) => withoutNulls(inner, depth + 1));
   return Object.fromEntries(Object.entries(value).filter(([, inner]) => inner !== null).map(([key, inner]) => [key, withoutNulls(inner, depth + 1)]));
+}
+
+/** A server's or a program's own words, fit to end a sentence of ours. */
+export function quoted(text: string): string {
+  return shorten(redact(text), 300).replace(/\.$/, '');
 }
 
 export function tooLarge(name: string): ModelError {

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { ModelError } from './model';
 
+const NOT_A_URL = 'must be an http or https URL with no password, query or fragment';
 const optional = z.string().trim().optional().transform((text) => text || undefined);
 
 const settingsSchema = z.object({
-  endpoint: optional.refine((url) => url === undefined || isPlainUrl(url), 'must be an http or https URL with no password, query or fragment'),
+  endpoint: optional.refine((url) => url === undefined || !endpointProblem(url), NOT_A_URL),
   name: optional,
   protocol: z.enum(['auto', 'openai', 'anthropic'], 'must be auto, openai or anthropic').default('auto'),
   agentCli: optional,
@@ -29,8 +30,8 @@ export function readSettings(store: SettingsStore): ModelSettings {
   throw new ModelError('unavailable', error.issues.map(({ path, message }) => `${store.labelOf(path[0] as SettingName)} ${message}.`).join(' '));
 }
 
-function isPlainUrl(text: string): boolean {
-  if (!URL.canParse(text)) return false;
+export function endpointProblem(text: string): string | undefined {
+  if (!URL.canParse(text)) return NOT_A_URL;
   const url = new URL(text);
-  return /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search && !url.hash;
+  return /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search && !url.hash ? undefined : NOT_A_URL;
 }

@@ -42,10 +42,11 @@ export const TOOLS: readonly Tool[] = [
     'read_file', `Reads up to ${LINES_PER_READ} numbered lines of a file in the workspace.`,
     z.object({ path: path.describe('From the workspace root.'), startLine: z.int().min(1).default(1) }),
     async (input, codebase) => {
-      const content = await codebase.read(relativePath(input.path, codebase.root));
+      const file = relativePath(input.path, codebase.root);
+      const content = await codebase.read(file);
       if (content.status === 'unreadable') return `The file cannot be read: ${content.reason}.`;
       if (content.status !== 'text') return content.status === 'binary' ? 'That is not a text file.' : 'The workspace has no such file, or git ignores it.';
-      const lines = safeLines(content.text);
+      const lines = safeLines(content.text, file);
       const shown = lines.slice(input.startLine - 1, input.startLine - 1 + LINES_PER_READ);
       return `The file has ${lines.length} lines.\n${withLineNumbers(shown.map(clip), input.startLine)}`;
     },
@@ -61,7 +62,7 @@ export const TOOLS: readonly Tool[] = [
       for (const file of files.slice(0, FILES_SEARCHED)) {
         if (matches.length > MATCHES) break;
         // Matching after redaction keeps a search from confirming a guess at a secret.
-        for (const [index, line] of safeLines((await textOf(codebase, file)) ?? '').entries()) {
+        for (const [index, line] of safeLines((await textOf(codebase, file)) ?? '', file).entries()) {
           if (line.includes(text)) matches.push(`${file}:${index + 1}: ${clip(line.trim())}`);
         }
       }
@@ -87,8 +88,8 @@ function folderNamed(folder: string, codebase: Codebase): string {
 }
 
 /** The whole file is redacted before any part is cut out, since a part of a secret may no longer look like one. */
-function safeLines(text: string): string[] {
-  return redact(text).replace(/\n$/, '').split('\n');
+function safeLines(text: string, path: string): string[] {
+  return redact(text, { path }).replace(/\n$/, '').split('\n');
 }
 
 function clip(line: string): string {
