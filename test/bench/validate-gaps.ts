@@ -15,17 +15,18 @@ const tally: Record<string, Record<string, number>> = {};
 const count = (row: string, column: string, by = 1) => ((tally[row] ??= {})[column] = (tally[row]![column] ?? 0) + by);
 const log = (...words: unknown[]) => flags.includes('--verbose') && console.log(...words);
 
-function show(repo: string, commit: string, path: string) {
+function git(repo: string, ...args: string[]) {
   try {
-    return execFileSync('git', ['-C', join(clones, repo.replace('/', '+')), 'show', `${commit}:${path}`], { encoding: 'utf8', stdio: 'pipe' });
+    return execFileSync('git', ['-C', join(clones, repo.replace('/', '+')), ...args], { encoding: 'utf8', stdio: 'pipe' });
   } catch {
     return undefined;
   }
 }
 
-/** Validates edits of a plan that git holds, or of one in a plain folder. */
-function validator(committed: string, request: string, withGit: boolean) {
-  const folder = (withGit ? scratchRepository : scratchFolder)({ 'tasks.md': committed, 'request.md': request });
+/** Validates edits of a plan whose last versions git holds, or of one in a plain folder. */
+function validator(versions: string[], request: string, withGit: boolean) {
+  const folder = (withGit ? scratchRepository : scratchFolder)({ 'request.md': request });
+  if (withGit) for (const version of versions) folder.commit('Revise', { 'tasks.md': version });
   const host = { codebase: openCodebase(folder.root), asker: { ask: async () => undefined }, hints: { overwrite: '', request: () => '' } };
   return (plan: string) => {
     folder.write({ 'tasks.md': plan });
@@ -41,8 +42,9 @@ function citedBy(task: string) {
   return [...criteria, ...stories, ...functional];
 }
 
-async function measure(name: string, plan: string, request: string) {
-  const validate = validator(plan, request, !flags.includes('--no-git'));
+async function measure(name: string, versions: string[], request: string) {
+  const plan = versions.at(-1)!;
+  const validate = validator(versions, request, !flags.includes('--no-git'));
   const untouched = await validate(plan);
   const gaps = untouched.requirements.filter(({ coverage }) => coverage === 'gap');
   const columns = { plans: 1, requirements: untouched.requirements.length, gaps: gaps.length, questions: untouched.questions.length, [untouched.status]: 1 };
@@ -66,9 +68,11 @@ async function measure(name: string, plan: string, request: string) {
 async function main() {
   for (const row of readFileSync(list, 'utf8').trim().split('\n').slice(1)) {
     const [repo = '', commit = '', path = ''] = row.split('\t');
-    const beside = (name: string) => show(repo, commit, posix.join(posix.dirname(path), name));
+    const beside = (name: string) => git(repo, 'show', `${commit}:${posix.join(posix.dirname(path), name)}`);
     const request = /\/(?:tasks|plan)\.md$/.test(path) ? beside('requirements.md') ?? beside('spec.md') : undefined;
-    if (request) await measure(path, show(repo, commit, path) ?? '', request);
+    if (!request) continue;
+    const commits = git(repo, 'log', '-3', '--format=%H', commit, '--', path)!.trim().split('\n').reverse();
+    await measure(path, commits.flatMap((id) => git(repo, 'show', `${id}:${path}`) ?? []), request);
   }
   console.table(tally);
 }

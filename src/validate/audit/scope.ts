@@ -33,7 +33,7 @@ export function auditScope({ snapshot, requirements, sources }: Brief): Scope[] 
     const isCited = requirements.some((requirement) => cites(step, requirement));
     const machinery = unasked.find(([cue]) => cue.test(`${verb} ${object}`));
     if (speculative && !CUES.speculative.test(request)) {
-      const note = `It builds for a need that the request does not state: "${shorten(speculative, 140)}".`;
+      const note = `It builds for a need that the request does not state: "${shorten(speculative, 140)}"`;
       return { state: 'extra', note, alternative: machinery?.[1] ?? 'Build only what today\'s request needs, and add the rest when it is asked for.' };
     }
     if (isCited || step.checks || !sentences.length || CUES.supporting.test(verb ? object : title.slice(0, 30))) return { state: 'supporting', note: '' };
@@ -43,7 +43,7 @@ export function auditScope({ snapshot, requirements, sources }: Brief): Scope[] 
     if (machinery || isForeign) {
       return { state: 'open', note: `The request says nothing of ${object ? `"${shorten(object.replace(/\.$/, ''), 80)}"` : 'what it adds'}.`, alternative: machinery?.[1] ?? DROP };
     }
-    return isRelated ? { state: 'supporting', note: '' } : { state: 'unrelated', note: 'It cites no requirement and shares no terms with the request.', alternative: DROP };
+    return shared(termsOfStep(step)) ? { state: 'supporting', note: '' } : { state: 'unrelated', note: 'It cites no requirement and shares no terms with the request.', alternative: DROP };
   }
 
   return snapshot.steps.map((step) => ({ line: step.line, ...judge(step) }));

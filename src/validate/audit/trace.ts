@@ -1,6 +1,7 @@
 import { groupBy } from '../../base/collections';
 import { shorten } from '../../base/words';
 import { CUES } from '../read/cues';
+import type { DroppedStep } from '../read/dropped';
 import { familyOf, idsIn } from '../read/ids';
 import type { Step } from '../read/steps';
 import { keyTermsOf, namesOf, sentencesOf, shareOf, termsOf } from '../read/terms';
@@ -22,12 +23,9 @@ export function traceRequirements(brief: Brief): Trace[] {
     const citing = snapshot.steps.filter((step) => cites(step, requirement));
     const verdict = ((): Verdict => {
       if (citing.length) return { coverage: 'covered', basis: 'id', steps: linesOf(citing), note: `Cited as ${requirement.id}.` };
-      if (requirement.id && byConvention.has(familyOf(requirement.id))) return traceUncited(requirement, brief);
-      const byWords = isProhibition(requirement) ? traceProhibition(requirement, brief) : traceByWords(requirement, brief);
       const dropped = brief.dropped.find((step) => cites(step, requirement));
-      if (!dropped) return byWords;
-      const note = `No step cites ${requirement.id} now that "${shorten(dropped.title, 60)}" is gone; it was there in commit ${dropped.commit}.`;
-      return byWords.coverage === 'covered' ? { ...byWords, coverage: 'open', note } : { coverage: 'gap', basis: 'id', steps: [], note };
+      if (dropped || (requirement.id && byConvention.has(familyOf(requirement.id)))) return traceUncited(requirement, snapshot.steps, dropped);
+      return isProhibition(requirement) ? traceProhibition(requirement, brief) : traceByWords(requirement, brief);
     })();
     return { ...requirement, ...verdict };
   });
@@ -48,12 +46,14 @@ function conventionalFamilies(requirements: readonly Requirement[], steps: reado
 }
 
 /** A gap, unless a step does the very thing and only its citation was forgotten. */
-function traceUncited(requirement: Requirement, { snapshot, dropped }: Brief): Verdict {
+function traceUncited(requirement: Requirement, steps: readonly Step[], dropped: DroppedStep | undefined): Verdict {
   const [wanted, code] = [termsOf(requirement.text), requirement.text.match(/`[^`]+`/g) ?? []];
-  const alike = dropped.some((step) => cites(step, requirement)) ? [] : snapshot.steps.filter((step) => !step.labelled
+  const alike = steps.filter((step) => familyOf(requirement.id ?? '') !== 'US'
     && ((wanted.size > 3 && shareOf(wanted, termsOfStep(step)) >= ENOUGH.verbatim) || (code.length > 1 && code.every((span) => step.title.includes(span)))));
   if (alike.length) return { coverage: 'open', basis: 'terms', steps: linesOf(alike), note: `No step cites ${requirement.id}, but one reads like it.` };
-  return { coverage: 'gap', basis: 'id', steps: [], note: `The plan's steps cite requirements by id, and none cites ${requirement.id}.` };
+  const note = dropped ? `No step cites ${requirement.id} now that "${shorten(dropped.title, 60)}" is gone; it was there in commit ${dropped.commit}.`
+    : `The plan's steps cite requirements by id, and none cites ${requirement.id}.`;
+  return { coverage: 'gap', basis: 'id', steps: [], note };
 }
 
 function isProhibition({ tag, text }: Requirement): boolean {
@@ -64,8 +64,10 @@ function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
   const wanted = termsOf(requirement.text);
   const builds = snapshot.steps.filter((step) => !step.checks || CUES.supporting.test(requirement.text));
   const best = bestCover(wanted, builds);
-  const absent = [...wanted.keys()].filter((term) => !best.some((step) => termsOfStep(step).has(term)));
   const keys = keyTermsOf(requirement.text);
+  // A heading says what its steps are about, but it does none of the work.
+  const topics = termsOf(best.map((step) => (step.section === snapshot.title ? '' : step.section)).join('\n'));
+  const absent = [...wanted.keys()].filter((term) => !best.some((step) => termsOfStep(step).has(term)) && (keys.has(term) || !topics.has(term)));
   const absentKeys = absent.filter((term) => keys.has(term));
   const share = 1 - absent.length / (wanted.size || 1);
   const isShort = wanted.size <= SHORT;
@@ -83,11 +85,11 @@ function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
   }
   const { id } = requirement;
   const mention = id && snapshot.passages.find(({ text }) => cites({ cites: idsIn(text) }, requirement));
-  const near = lead >= ENOUGH.near ? best : [];
+  const near = lead >= (isShort ? 2 : 1) * ENOUGH.near ? best : [];
   const note = [
-    excluded && `Line ${excluded.line} seems to rule it out: "${shorten(excluded.text, 120)}".`,
+    excluded && `Line ${excluded.line} ("${shorten(excluded.text, 120)}") seems to rule it out.`,
     mention && `Line ${mention.line} mentions ${id}, but no step cites it.`,
-    !near.length ? 'No step shares its terms.' : absent.length && `The nearest steps do not mention: ${wordsOf(absentKeys.length ? absentKeys : absent)}.`,
+    !near.length ? 'No step comes near it.' : absent.length && `The nearest steps do not mention: ${wordsOf(absentKeys.length ? absentKeys : absent)}.`,
   ];
   return { coverage: 'open', basis: 'terms', steps: linesOf(near), note: note.filter(Boolean).join(' ') };
 }

@@ -7,10 +7,10 @@ function opening(words: string, unspaced?: string): RegExp {
   return new RegExp(`^(?:${cue(words, unspaced).source})`, 'i');
 }
 
-const BUILD = 'add|build|create|implement|introduce|write|set up|install|integrate|adopt|migrate|rewrite|redesign|port|expose|ship|support|switch';
-const CHANGE = `${BUILD}|make|update|change|fix|remove|delete|drop|rename|replace|move|refactor|allow|let|enable|disable|show|display|hide|send|email|notify`
+const BUILD = 'add|build|create|implement|introduce|write|set up|install|integrate|adopt|migrate|rewrite|redesign|port|expose|ship|support|switch|upgrade|refactor';
+const CHANGE = `${BUILD}|make|update|change|fix|remove|delete|drop|rename|replace|move|allow|let|enable|disable|show|display|hide|send|email|notify`
   + '|log|record|store|save|return|reject|validate|check|limit|cache|retry|sort|filter|export|import|include|use|keep|document|test|handle|ensure'
-  + '|print|give|provide|require|warn|bump|upgrade|convert|extract|split|redirect|lock|block|expire|track|list';
+  + '|print|give|provide|require|warn|bump|convert|extract|split|redirect|lock|block|expire|track|list';
 
 /** What a heading or a label says of the text under it. */
 export const SECTIONS = {

@@ -105,7 +105,7 @@ function clausesOf(sentence: string): string[] {
 }
 
 function draftOf(source: Source, line: number, words: string, id?: string): Draft {
-  const text = shorten(words, LONGEST_TEXT).replace(/;$/, '');
+  const text = shorten(words, LONGEST_TEXT).replace(/[;?]$/, '');
   return { id, tag: CUES.constraint.test(text) || CUES.constraintOpening.test(text) ? 'CONSTRAINT' : 'EXPLICIT', text, source: source.name, line };
 }
 

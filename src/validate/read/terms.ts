@@ -3,13 +3,13 @@ import { once } from '../../base/collections';
 const STOP_WORDS = new Set(`a an the and or but if then else when while where whenever so that this these those it its they them their there here is are was were be
 been being am do does did done has have had having will would shall should must may might can could of to in on at by for from with without into onto as via per
 than too very also just only not no never any all each every some such both either other same own i we you our us my me your who which what how why about after
-before up out over once again please want wants like need needs able make makes sure let lets allow add adds create implement support provide ensure use using used
+before up out over across within once again please want wants like need needs able make makes sure let lets allow add adds create implement support provide ensure use using used
 new existing current system user users get gets given etc eg ie don dont doesn t s src ts js md keep change changes touch modify avoid leave now way thing stuff
 redacted 必须 不得 任何 系统 现有 提供 一个 可以 以及 或者 并且 作为 进行 用于 所有 其他 通过 支持 場合 使用 既存`.split(/\s+/));
 
 /** Words that plans and requests use for one another, by stem. */
 const SAME = new Map(['remov delet drop', 'show display render', 'error fail failur', 'document doc readm documentation', 'config configur configuration setting',
-  'email mail', 'notify notification', 'validat validation', 'paginat pagination', 'auth authentication authenticat', 'admin administrator', 'sav stor persist',
+  'email mail', 'notify notification', 'validat validation', 'paginat pagination', 'auth authentication authenticat', 'admin administrator', 'sav stor persist remember',
   'dependency packag library', 'endpoint rout', 'max maximum', 'min minimum', 'databas db', 'expir expiry expiration']
   .flatMap((group) => group.split(' ').map((word) => [word, group.slice(0, group.indexOf(' '))] as const)));
 
@@ -24,7 +24,7 @@ function hanWords(run: string): string[] {
 
 function stem(word: string): string {
   const single = word.length > 3 ? word.replace(/ie[sd]$/, 'y').replace(/(?<![su])s$/, '') : word;
-  const root = single.length > 5 ? single.replace(/(?:ing|ed|ly)$/, '') : single;
+  const root = single.length > 5 ? single.replace(/(?:ing|ed|ly|(?<=.{4})able)$/, '') : single;
   const bare = (root === single ? root : root.replace(/([gmnpt])\1$/, '$1')).replace(/(?<=...)e$/, '');
   return SAME.get(bare) ?? bare;
 }
