@@ -42,7 +42,7 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
     return model && { model, signal, onUnfounded: () => void (unfounded += 1) };
   }
 
-  function publish(): Verdicts {
+  function publish(): void {
     const { traces = [], scopes = [], assumptions = [] } = verdicts;
     const folded = foldAnswers({ traces, scopes, assumptions }, answers, host.answerer ?? 'The person');
     const { snapshot } = intake();
@@ -51,8 +51,8 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
       assumptions: [...folded.assumptions],
       findings: findingsOf(folded, snapshot, current().model),
       questions: openQuestions(folded, snapshot.steps),
+      answers: Object.fromEntries(answers),
     });
-    return folded;
   }
 
   return {

@@ -3,6 +3,8 @@ import type { Finding, OpenQuestion, Requirement, Trace } from './result';
 
 export const EXIT_STATUS: Readonly<Record<Status, number>> = { PASS: 0, FAIL: 1, BLOCKED: 2, ERROR: 2 };
 
+export const NO_SECTION = 'Top of the plan';
+
 export const SEVERITIES = ['critical', 'warning', 'info'] as const;
 
 export const STAGE_LABELS: Readonly<Record<Stage, string>> = {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { ANSWERS } from './labels';
 import { STAGES, STATUSES } from './machine';
 
 const line = z.int().positive();
@@ -96,6 +97,8 @@ export const validationSchema = z.object({
   assumptions: z.array(assumption),
   findings: z.array(finding),
   questions: z.array(question),
+  /** By the key of the question that each settled. */
+  answers: z.record(z.string(), z.enum(ANSWERS)),
   /** What a reader should know about the run: an evidence gap, an answer that fitted no question. */
   notes: z.array(z.string()),
 });

@@ -40,7 +40,7 @@ export async function validateAction(plan: string, options: ValidateOptions): Pr
   const validation = await withRun((run) => validatePlan({ ...options, plan, answers }, {
     ...run, asker, hints: HINTS, codebase: openCodebase(root), models: options.model ? cliModels(asker, options) : undefined,
   }));
-  const keys = [...Object.entries(answers).map(([key, answer]) => `${key}=${answer}`), `${validation.questions[0]?.key}=yes`];
+  const keys = [...Object.entries(validation.answers).map(([key, answer]) => `${key}=${answer}`), `${validation.questions[0]?.key}=yes`];
   const howToAnswer = `To answer, run it again with --overwrite ${keys.map((key) => `--answer ${key}`).join(' ')}, and so on for each key. `
     + 'Answers are yes, no, unsure and skip; a key\'s letter alone answers all of its kind.';
   if (options.format === 'json') printJson(validation);

@@ -1,11 +1,11 @@
 import { groupBy } from '../../base/collections';
 import { shorten } from '../../base/words';
 import { printableLine } from '../../report/printable';
-import { AUDITOR_LABELS, cite, countOf, COVERAGE_LABELS, SEVERITIES } from '../labels';
+import { AUDITOR_LABELS, cite, countOf, COVERAGE_LABELS, NO_SECTION, SEVERITIES } from '../labels';
 import type { Snapshot } from '../read/snapshot';
 import type { Finding, Validation } from '../result';
 import { bullets, document, inert, table } from './markdown';
-import { NO_SECTION, sensitiveContent } from './snapshot-text';
+import { sensitiveContent } from './snapshot-text';
 
 /** The six lines that end every run. */
 export function closingLines({ status, report, sections, findings, questions, reason }: Validation): string[] {

@@ -1,9 +1,8 @@
 import { groupBy } from '../../base/collections';
 import { shorten } from '../../base/words';
+import { NO_SECTION } from '../labels';
 import type { Snapshot } from '../read/snapshot';
 import { bullets, document, inert, table } from './markdown';
-
-export const NO_SECTION = 'Top of the plan';
 
 export function snapshotText(snapshot: Snapshot, planName: string): string {
   const { steps, passages } = snapshot;
