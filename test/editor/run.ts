@@ -1,9 +1,8 @@
 // Usage: tsx test/editor/run.ts host|browser [test files]
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
-import { globbySync } from 'globby';
 import Mocha from 'mocha';
 import { scratchRepository } from '../support/scratch';
 import { type Profile, scratchProfile, startCodeServer } from './support/code-server';
@@ -65,7 +64,8 @@ async function runBrowserSuite(files: string[]) {
 }
 
 const [suite, ...named] = process.argv.slice(2);
-const files = named.length ? named.map((file) => resolve(file)) : globbySync(`${suite}/*.test.ts`, { cwd: __dirname, absolute: true }).sort();
+const all = readdirSync(join(__dirname, suite)).filter((name) => name.endsWith('.test.ts')).map((name) => join(__dirname, suite, name));
+const files = named.length ? named.map((file) => resolve(file)) : all;
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
 (suite === 'host' ? runHostSuite : runBrowserSuite)(files).then((failures) => process.exit(failures ? 1 : 0), (error) => {
   console.error(error);

@@ -1,14 +1,14 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { buildSync } from 'esbuild';
-import { globbySync } from 'globby';
 
 export const PROJECT = join(__dirname, '../../..');
 
 /** Builds each test-only extension, `test/editor/<name>/package.json`, into `folder`. Its `extension.ts` becomes `extension.js`. */
 export function buildTestExtensions(folder: string) {
-  return globbySync('test/editor/*/package.json', { cwd: PROJECT, absolute: true }).map(dirname).map((source) => {
+  const folders = readdirSync(join(__dirname, '..')).map((name) => join(__dirname, '..', name));
+  return folders.filter((source) => existsSync(join(source, 'package.json'))).map((source) => {
     const target = join(folder, basename(source));
     mkdirSync(target, { recursive: true });
     cpSync(source, target, { recursive: true });

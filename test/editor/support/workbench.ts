@@ -10,7 +10,7 @@ export { eventually };
 const THEMES = {
   light: ['Light Modern', 'vs'],
   dark: ['Dark Modern', 'vs-dark'],
-  contrast: ['Default High Contrast', 'hc-black'],
+  contrast: ['Dark High Contrast', 'hc-black'],
 } as const;
 
 let shared: ReturnType<typeof startCodeServer> | undefined;
@@ -26,7 +26,7 @@ export async function openWorkbench(path: string, { settings = {}, width = 1440,
   const { url, browser, profile } = await (shared ??= startCodeServer(scratchProfile(), { install: true }));
   profile.configure(settings);
   const context = await browser.newContext({ viewport: { width, height }, permissions: ['clipboard-read', 'clipboard-write'] });
-  context.setDefaultTimeout(45_000);
+  context.setDefaultTimeout(30_000);
   const page = await context.newPage();
   const quickInput = page.locator('.quick-input-widget');
   const input = quickInput.locator('.quick-input-box input');
@@ -74,7 +74,11 @@ export async function openWorkbench(path: string, { settings = {}, width = 1440,
     notification: (text: string | RegExp) => page.locator('.notification-list-item', { hasText: text }).first(),
     async theme(theme: keyof typeof THEMES) {
       const [name, className] = THEMES[theme];
-      profile.configure({ ...settings, 'workbench.colorTheme': name });
+      await bench.palette('Preferences: Color Theme');
+      await row(/Modern|High Contrast/).waitFor();
+      await input.fill(name);
+      await bench.pick(name);
+      await quickInput.waitFor({ state: 'hidden' });
       await page.locator(`.monaco-workbench.${className}`).waitFor();
     },
     /** Saves `.cache/screenshots/<name>.png`. */
