@@ -1,6 +1,6 @@
 import { DECISIONS } from '../../audit/classes';
 import type { Report } from '../../audit/report';
-import { PlanproofError } from '../../base/errors';
+import { causeOf, PlanproofError } from '../../base/errors';
 import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
 import type { PlanInput } from '../../plan/input';
 import type { Failure } from '../../report/batch';
@@ -21,12 +21,14 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   const codebase = openCodebase(root);
   // Git lists the files while the audit's code loads and the plan is read. The audit reports a failure.
   codebase.tree().catch(() => undefined);
+  const judge = flags.withModel ? await (await import('./judge')).judgeFor(codebase, flags) : undefined;
 
   const reports: Report[] = [];
   const failures: Failure[] = [];
   for (const path of paths) {
     try {
-      const report = await auditOne(path, codebase, flags).finally(clearProgress);
+      const { input, report: lookedUp } = await auditOne(path, codebase, flags).finally(clearProgress);
+      const report = judge ? await judge(lookedUp, input) : lookedUp;
       reports.push(report);
       if (flags.format === 'text') printReport(report, flags, reports.length > 1);
     } catch (error) {
@@ -36,6 +38,7 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
     }
   }
   await printBatch({ version: 1, reports, failures }, flags, isBatch);
+  if (reports[0] && flags.page && !isBatch && flags.format !== 'sarif') await writePage(reports[0]);
 
   const { failOn } = flags;
   const fails = failOn !== 'never' && reports.some(({ decision }) => DECISIONS.indexOf(decision) >= DECISIONS.indexOf(failOn));
@@ -53,11 +56,16 @@ function checkFlags({ fix, accept, waive, reason }: AuditFlags, fromStdin: boole
   if (problem) throw new PlanproofError('usage', problem);
 }
 
-async function auditOne(path: string, codebase: LiveCodebase, flags: AuditFlags): Promise<Report> {
+async function auditOne(path: string, codebase: LiveCodebase, flags: AuditFlags): Promise<{ input: PlanInput; report: Report }> {
   const input = await loadPlan(path);
   const { auditPlan } = await import('../../audit/audit');
   const audit = (plan: PlanInput): Promise<Report> => auditPlan(plan, codebase, { progress: process.stderr.isTTY ? showProgress : undefined });
-  if (!('bytes' in input) || !(flags.fix ?? flags.accept ?? flags.waive)) return audit(input);
-  const { mendPlan } = await import('./mend');
-  return (await mendPlan(input, codebase, flags, audit)).report;
+  if (!('bytes' in input) || !(flags.fix ?? flags.accept ?? flags.waive)) return { input, report: await audit(input) };
+  return (await import('./mend')).mendPlan(input, codebase, flags, audit);
+}
+
+/** The verdict stands, and sets the exit status, also where its page cannot be written. */
+async function writePage(report: Report): Promise<void> {
+  const { writeVerdictPage } = await import('../../report/page');
+  say(await writeVerdictPage(report).then((path) => `Verdict page: ${displayName(path)}`, (error: unknown) => `planproof: ${causeOf(error)}`));
 }

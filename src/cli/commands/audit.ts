@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
+import { addModelOption, type ModelOptions } from '../model-option';
 
-export interface AuditFlags {
+export interface AuditFlags extends ModelOptions {
   readonly root?: string;
   readonly format: 'text' | 'json' | 'sarif';
   readonly page: boolean;
@@ -10,6 +11,7 @@ export interface AuditFlags {
   readonly waive?: readonly string[];
   readonly reason?: string;
   readonly yes?: boolean;
+  readonly withModel?: boolean;
 }
 
 const EXAMPLES = `
@@ -24,7 +26,7 @@ Exit status: 0 approve, 1 revise or reject, 2 could not audit.`;
 const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
 
 export function addAuditCommand(program: Command): void {
-  program.command('audit')
+  const audit = program.command('audit')
     .description('check plans against the codebase')
     .argument('[plans...]', 'files or globs; - reads one plan from stdin')
     .option('--root <dir>', 'the codebase (default: the repository you are in, or the current folder)')
@@ -36,6 +38,7 @@ export function addAuditCommand(program: Command): void {
     .option('--waive <line>', 'waive a false alarm on this line; LINE:CODE or LINE:TARGET picks one of several', collect)
     .option('--reason <text>', 'why you accept or waive; kept in the plan as a comment')
     .option('-y, --yes', 'apply --fix and --accept without asking')
-    .addHelpText('after', EXAMPLES)
-    .action(async (plans: string[], flags: AuditFlags) => (await import('../audit/run')).runAudit(plans, flags));
+    .option('--with-model', 'also have a model judge the items that name nothing to look up')
+    .addHelpText('after', EXAMPLES);
+  addModelOption(audit).action(async (plans: string[], flags: AuditFlags) => (await import('../audit/run')).runAudit(plans, flags));
 }
