@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { replanActionSchema, replanViewSchema } from '../../replan/view';
 import { reviewActionSchema, reviewViewSchema } from '../../review/view';
-import { tuningSchema } from '../../tune/view';
+import { tuneActionSchema, tuningSchema } from '../../tune/view';
 import { validateActionSchema, validateViewSchema } from '../../validate/view';
 import { auditActionSchema, auditViewSchema } from '../audit/view';
 
@@ -11,7 +11,7 @@ const VIEWS = {
   validate: { state: validateViewSchema, action: validateActionSchema },
   review: { state: reviewViewSchema, action: reviewActionSchema },
   replan: { state: replanViewSchema, action: replanActionSchema },
-  tune: { state: tuningSchema, action: z.object({ type: z.literal('refresh') }) },
+  tune: { state: tuningSchema, action: tuneActionSchema },
 };
 
 export type ViewName = keyof typeof VIEWS;
