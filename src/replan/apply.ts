@@ -4,11 +4,11 @@ import { causeOf, PlanproofError } from '../base/errors';
 import { writeTextFile } from '../base/safe-write';
 import { plural } from '../base/words';
 import { commitAlone } from './commit';
+import { ECHO_LENGTH } from './ledger';
 import { digestOf, type Proposal } from './propose';
 import { REPLAN_QUESTIONS } from './questions';
 import { routeUnit, type Routing } from './router';
-import type { UnitWorkspace } from './units';
-import { ECHO_LENGTH } from './ledger';
+import { targetOf, type UnitWorkspace } from './units';
 import { flatten } from './wording';
 
 export type Confirmation = 'commit' | 'append' | 'cancel';
@@ -40,7 +40,7 @@ export function confirmation({ phases, routing, commit }: Proposal, mayCommit = 
 /** Writes the SPEC and nothing else. Fails with the code `inputs-changed` unless the unit routes and reads as it did for the proposal. */
 export async function applyReplan(workspace: UnitWorkspace, proposal: Proposal, answer: Exclude<Confirmation, 'cancel'>): Promise<Applied> {
   const { routing, spec, text, revision } = proposal;
-  const now = await routeUnit(workspace, `./${routing.unit.folder}`);
+  const now = await routeUnit(workspace, targetOf(routing.unit));
   if ((await digestOf(workspace.root, now)) !== proposal.inputs) {
     throw new PlanproofError('inputs-changed', 'The ledger, the SPEC, the status or a cited file changed after the router ran. Nothing was appended; replan again.');
   }

@@ -110,19 +110,14 @@ async function readSet(findings: readonly RoutedFinding[], { routing, codebase, 
     const text = await textOf(codebase, path);
     const label = flatten(path, 160);
     if (text === undefined) notes.push(`${label} was not sent to the model: it is ignored by git, or is not readable text.`);
-    else if (text.length <= room) documents.push({ label, text });
+    else if (text.length <= room) documents.push({ label, text: redact(text, { path }) });
     else {
       const location = findings.find(({ files }) => files.includes(path))?.location ?? '';
       const cited = Number(/^[:#]L?(\d{1,7})/.exec(location.slice(location.indexOf(path) + path.length))?.[1] ?? 1);
       const from = Math.max(0, text.split('\n', cited).join('\n').length - Math.floor(room / 2));
-      documents.push({ label: `${label} (the part around line ${cited})`, text: redactedPart(text, from, room) });
+      documents.push({ label: `${label} (the part around line ${cited})`, text: redact(text, { path }).slice(from, from + room) });
       notes.push(`The model saw only the part of ${label} around line ${cited}.`);
     }
   }
   return documents;
-}
-
-/** Redacted before it is cut: half a secret would not be recognised. */
-function redactedPart(text: string, from: number, length: number): string {
-  return redact(text).slice(from, from + length);
 }

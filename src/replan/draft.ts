@@ -1,8 +1,9 @@
 import { redact } from '../base/redact';
 import { escapeRegExp } from '../base/words';
 import { isClosing, type Layer, type LayerMap } from './layers';
+import type { Finding } from './ledger';
 import { lintPhases } from './lint';
-import { type Phase, readSpec } from './spec';
+import { readSpec, type Spec } from './spec';
 import { flatten, isPlaceholder, leavesWorkspace, outsideCode, pathsIn } from './wording';
 
 /** A phase before it has a number. Its words come from a ledger, a model or a person. */
@@ -16,16 +17,26 @@ export interface Draft {
   readonly outcome: string;
 }
 
+export const MOST_FINDINGS = 100;
+
 export function isCitable(id: string): boolean {
   return /^[\p{L}\p{N}#][\p{L}\p{N}_.#/-]{0,39}$/u.test(id);
 }
 
-/** Whether a phase cites a finding: in brackets, at the head of a task, or after a word such as "finding" or "fix". "Press F5" does not. */
-export function cites(phase: Phase, id: string): boolean {
-  const isPlainWord = !/\p{L}/u.test(id) || !/\d/.test(id);
-  const lead = isPlainWord ? '\\bfinding ' : '(?:^|[([][^()[\\]]{0,80}|[—–·] |\\b(?:findings?|(?:fix|clos|resolv|address|fold|repair)\\w{0,3}|for|per):? (?:[\\w-]{1,12}\\d(?:, ?|, and | and | ?[+/] ?)){0,12})';
-  const citation = new RegExp(`(?<![\\w-])(?=${escapeRegExp(id)}(?![\\w-]|[./#]\\w))(?<=${lead})`, 'i');
-  return [phase.title, ...phase.tasks.map((task) => task.text)].some((text) => citation.test(text.replace(/[*`]/g, '')));
+/** The ids of the phases that cite each plan-owned finding. A finding that has some is not planned again. */
+export function plannedIn({ phases }: Spec, findings: readonly Finding[]): Map<string, string[]> {
+  const texts = phases.map(({ id, title, tasks }) => ({ id, text: [title, ...tasks.map((task) => task.text)].join('\n').replace(/[*`]/g, '') }));
+  return new Map(findings.filter(({ route }) => route === 'replan').slice(0, MOST_FINDINGS).map(({ id }) => {
+    const citation = citationOf(id);
+    return [id, texts.filter(({ text }) => citation.test(text)).map((phase) => phase.id)];
+  }));
+}
+
+/** An id is cited in brackets, at the head of a task, or after a word such as "finding" or "fix". "Press F5" cites nothing. */
+function citationOf(id: string): RegExp {
+  const afterWord = '\\b(?:findings?|(?:fix|clos|resolv|address|fold|repair)\\w{0,3}|for|per):? (?:[\\w-]{1,12}\\d(?:, ?|, and | and | ?[+/] ?)){0,12}';
+  const lead = /\p{L}/u.test(id) && /\d/.test(id) ? `^|[([][^()[\\]\\n]{0,80}|[—–·] |${afterWord}` : '\\bfinding ';
+  return new RegExp(`(?<![\\w-])(?=${escapeRegExp(id)}(?![\\w-]|[./#]\\w))(?<=${lead})`, 'im');
 }
 
 export function renderPhase({ finding, title, layer, tasks, command, outcome }: Draft, number: number, level: number): string[] {

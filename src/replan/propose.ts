@@ -12,12 +12,12 @@ import type { ModelSource } from '../models/model';
 import { appendPhases, type NewPhase, pendingHardening } from './append';
 import { checksIn } from './checks';
 import { type Committability, committability } from './commit';
-import { cites, type Draft, isCitable } from './draft';
+import { type Draft, isCitable, MOST_FINDINGS, plannedIn } from './draft';
 import { draftByModel, type ModelDrafts } from './draft-by-model';
 import { type Answers, commandFor, draftFromRow, type Drafting } from './draft-from-row';
 import { layerMap } from './layers';
 import type { RoutedFinding, Routing } from './router';
-import { readSpec, type Spec } from './spec';
+import { readSpec } from './spec';
 import { readInside, SPEC_FILE, type UnitWorkspace } from './units';
 import { flatten } from './wording';
 
@@ -46,13 +46,6 @@ export interface Proposal {
   readonly commit: Committability;
 }
 
-const MOST_FINDINGS = 100;
-
-/** The ids of the phases that cite each plan-owned finding. A finding that has some is not planned again. */
-export function plannedIn({ phases }: Spec, { findings }: Routing): Map<string, string[]> {
-  return new Map(findings.slice(0, MOST_FINDINGS).map(({ id }) => [id, phases.filter((phase) => cites(phase, id)).map((phase) => phase.id)]));
-}
-
 /** For a unit whose route is `replan`. Undefined where every plan-owned finding has its phases already. */
 export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, host: ReplanHost): Promise<Proposal | undefined> {
   const { root, settings } = workspace;
@@ -61,7 +54,7 @@ export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, 
   const file = routing.spec && (await readInside(root, routing.spec));
   if (!routing.spec || !file) throw new PlanproofError('cannot-append', `${routing.unit.folder} has no ${SPEC_FILE} to append to.`);
   const spec = readSpec(file.text);
-  const planned = plannedIn(spec, routing);
+  const planned = plannedIn(spec, routing.findings);
   const findings = routing.findings.filter(({ id }) => !planned.get(id)?.length);
   if (!findings.length) return undefined;
   if (!spec.phasesSection && !spec.phases.length) {

@@ -62,6 +62,11 @@ export async function findUnit(workspace: UnitWorkspace, name: string): Promise<
   throw new PlanproofError('unit-unknown', `No unit "${echo}" in ${settings.featuresFolder} or ${settings.fixFolder}.${hint}`);
 }
 
+/** A name under which `findUnit` finds this unit and no other. */
+export function targetOf({ folder, slug }: Unit): string {
+  return folder === undefined ? slug : `./${folder}`;
+}
+
 /** The status in the roadmap or the fix index; undefined where the unit has no row. */
 export async function statusOf({ root, settings }: UnitWorkspace, { kind, slug, number }: Unit): Promise<string | undefined> {
   const index = await (kind === 'feature' ? fileIn(root, settings.featuresFolder, 'ROADMAP.md') : fileIn(root, settings.fixFolder, 'README.md'));
