@@ -1,7 +1,7 @@
 import { unique } from '../base/collections';
 import { readDoneWhen } from './commands';
 import { isClosing, type LayerMap, LAYERS } from './layers';
-import { layerName, type Passage, type Phase, type Task } from './spec';
+import { layerName, type Passage, type Phase, type Task, UNNUMBERED } from './spec';
 import { flatten, leavesWorkspace, pathsIn, proseOf } from './wording';
 
 /** Why a phase fails a box. Without a passage, it is about the heading. */
@@ -51,7 +51,8 @@ function inOrder(text: string, ...patterns: RegExp[]): RegExpExecArray | undefin
 
 export const JOINER = /(?<=[^\s+]) ?[+,&/] ?(?=[^\s+])|(?<= )[+&/](?= )|,|(?<![\p{L}\p{N}-])and(?![\p{L}\p{N}-])/iu;
 
-const oneDeliverable: Box = ({ title }) => {
+const oneDeliverable: Box = ({ id, title }) => {
+  if (id === UNNUMBERED) return [{ reason: 'the heading has no phase number; expected "P<n> — <title>"' }];
   if (!title) return [{ reason: 'the phase has no title' }];
   const joiner = isHardeningTitle(title) ? undefined : JOINER.exec(proseOf(title).replace(/(?<=\d),(?=\d{3})/g, ''))?.[0].trim();
   return joiner ? [{ reason: `the title joins deliverables with "${joiner}"; give each its own phase` }] : [];
@@ -82,10 +83,10 @@ const smallTasks: Box = (phase) => eachTask(phase, (words, task) => {
   return created > 1 ? `creates ${created} files; expected at most 1` : undefined;
 });
 
-/** Commas also divide clauses, so only short items make a list. */
+/** Commas also divide clauses, so only short items make a list. Cited ids, as in "(F1, F2; AC-3)", are not cases. */
 function longestList(words: string): number {
   let longest = 0;
-  for (const sentence of words.split(/[.:—()](?: |$)|\(/)) {
+  for (const sentence of words.replace(/[,;] (?:and )?[A-Z]{1,4}-?\d[\d-]{0,12}\b/g, '').split(/[.:—()](?: |$)|\(/)) {
     const pieces = sentence.split(/[,;] (?:and )?/);
     let run = 1;
     for (const [index, piece] of pieces.slice(1).entries()) {

@@ -35,7 +35,7 @@ export function lintPhases(phases: readonly Phase[], layers: LayerMap): PhaseLin
       { box: index + 1, reason, line: at?.line ?? phase.line, endLine: at?.endLine ?? phase.line }
     )));
     const title = flatten(phase.title, 160);
-    const kebab = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join('-') ?? '';
+    const kebab = title.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join('-') ?? '';
     const pass = `Phase-lint: PASS (8/8) · fingerprint ${phase.id}:${phase.layer}:${phase.tasks.length}:${kebab}`;
     return { phase: phase.id, title, line: phase.line, problems, record: problems[0] ? blocked(problems[0]) : pass };
   });

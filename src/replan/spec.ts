@@ -24,7 +24,7 @@ export interface Section {
 }
 
 export interface Phase extends Section {
-  /** `P3`. */
+  /** `P3`; `UNNUMBERED` where the heading of something that declares a layer has no number. */
   readonly id: string;
   readonly number: number;
   readonly title: string;
@@ -45,11 +45,13 @@ export interface Spec {
   readonly amendmentsSection?: Section;
 }
 
-const PHASE_HEADING = /^(?:P|Phase )(\d{1,9})([a-z]?)(?:$| ?([—–:-]|\.(?!\d)) ?| )/i;
+export const UNNUMBERED = 'P?';
+
+const PHASE_HEADING = /^[^\p{L}\p{N}]{0,4}(?:P|Phase )(\d{1,9})([a-z]?)(?:$| ?([—–:-]|\.(?!\d)) ?| )/iu;
 const FIELD = /(?<![\w-])(?:\*\*|__)?(layer|done[- ]when)(?:\*\*|__)? ?:(?:\*\*|__)?/gi;
 
 export function readSpec(text: string): Spec {
-  const { blocks, lineStarts } = readBlocks(text, 'SPEC.md');
+  const { blocks, lineStarts } = readBlocks(text.replaceAll('\u00a0', ' ').replace(/^#{2,6}(?=P\d)/gm, '$& '), 'SPEC.md');
   const headings = headingsOf(blocks, lineStarts.length);
   const named = (name: RegExp): Heading[] => headings.filter(({ title }) => name.test(title.replace(/^\d+[.)]? /, '')));
   const sections = named(/^phases(?:$| ?[(:—–-])/i);
@@ -61,10 +63,12 @@ export function readSpec(text: string): Spec {
     // A phase at the rank of `## Phases` itself, or in a document with no such heading, needs its dash to count.
     const isInSection = phasesSection !== undefined && heading.line > phasesSection.line && heading.line <= phasesSection.endLine;
     const isLoose = separator !== undefined && (!phasesSection || heading.line === (phases.at(-1) ?? phasesSection).endLine + 1);
-    if (!prefix || !(isInSection || isLoose) || heading.line <= (phases.at(-1)?.endLine ?? 0)) continue;
+    if (!(isInSection || isLoose) || heading.line <= (phases.at(-1)?.endLine ?? 0) || (!prefix && heading.firstChild)) continue;
+    const body = bodyOf(blocks, heading);
+    if (!prefix && !body.layer) continue;
     const { level, line, endLine } = heading;
-    const title = flatten(heading.source.replaceAll('**', '')).replace(PHASE_HEADING, '');
-    phases.push({ id: `P${number}${letter}`, number: Number(number), title, level, line, endLine, ...bodyOf(blocks, heading) });
+    const title = flatten(heading.source.replaceAll('**', '').normalize()).replace(PHASE_HEADING, '');
+    phases.push({ id: prefix ? `P${number}${letter}` : UNNUMBERED, number: Number(number), title, level, line, endLine, ...body });
   }
   const [[lintSection], [amendmentsSection]] = [named(/^phase[- ]lint\b/i), named(/^amendments\b/i)];
   return { blocks, lineCount: lineStarts.length, phases, phasesSection, lintSection, amendmentsSection };

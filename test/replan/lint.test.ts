@@ -40,7 +40,7 @@ describe('the phase lint', () => {
     },
     {
       passes: tasks(
-        'Map cents → euros', 'Print `a → b → c`', 'Handle empty, negative and huge carts', 'Handle empty, negative, and huge carts', 'Create `src/a.ts` from `src/b.ts`',
+        'Map cents → euros', 'Round once (F1, F2, F3; AC-4, AC-5)', 'Print `a → b → c`', 'Handle empty, negative and huge carts', 'Handle empty, negative, and huge carts', 'Create `src/a.ts` from `src/b.ts`',
         'Create `src/a.ts` and edit `src/b.ts`', 'In the cart, when a line is priced in another currency, convert it with the rate of that day, then round',
       ),
       fails: tasks(
@@ -84,11 +84,14 @@ describe('the phase lint', () => {
     const records = (text: string) => lint(text).phases.map(({ record }) => record);
     for (const text of [
       SPEC.replaceAll('\n', '\r\n'), SPEC.replaceAll('- [', '* ['), SPEC.replaceAll('- [', '1. ['), SPEC.replace('[x]', '[X]'), SPEC.replaceAll(' — ', ': '),
+      SPEC.replaceAll(' ', '\u00a0'), SPEC.replaceAll('### P', '###P'), SPEC.replace('### P', '### ✅ P'),
       SPEC.replace(/^#/gm, '##'), SPEC.replace('## Phases', '## 4. PHASES'), SPEC.replaceAll('### P', '## P'), SPEC.replace(/\n\n(?!\|)/g, '\n'),
       SPEC.replace(/(Layer|Done-when):/g, '\n- **$1:**'), SPEC.replaceAll('. Done-when', ' · done when'), SPEC.replace(/### (P.*)/g, '### **$1**'),
       SPEC.replace('## Amendments', '```md\n### P3 — A and B\n```\n<!--\n### P4 — C\n-->\n## Risks\n### P1 — outages\n## Amendments'),
     ]) assert.deepEqual(records(text), records(SPEC), text);
   });
+
+  it('does not pass over a phase that has no number', () => assert.deepEqual(boxes(SPEC.replace('P1 — ', '')), [1]));
 
   it('does not pass a file without phases', () => assert.throws(() => lint('# SPEC\n\n## Phases\n'), { code: 'no-phases' }));
 

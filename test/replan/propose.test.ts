@@ -40,6 +40,7 @@ describe('drafting from the ledger', () => {
     const ids = async (task: string) => (await propose(unit([ROUNDING], { [SPEC_PATH]: SPEC.replace('Add `taxOf`', task) })))?.phases.map(({ finding }) => finding);
     for (const task of ['(F3) Add', 'F3: add', 'Fix F1, F2 and F3 by adding', 'Add (findings F1, **F3**)']) assert.equal(await ids(task), undefined, task);
     for (const task of ['Press F3 to add', 'Add (F30)', 'Add (VF3, F3-b)']) assert.deepEqual(await ids(task), ['F3'], task);
+    assert.ok(await propose(unit([ROUNDING], { [SPEC_PATH]: SPEC.replace('whole suite', 'whole suite (F3)') })));
   });
 
   it('refuses rows that it could only guess at', async () => {
