@@ -23,8 +23,9 @@ export function Profile({ traits, onDeclare }: { readonly traits: readonly Trait
 function TraitRow({ tracks, onDeclare }: { readonly tracks: TraitTracks; readonly onDeclare: Declare }): JSX.Element {
   const { id, declared, observed, samples, gap } = tracks;
   const { label, low, high } = TRAITS[id];
+  // The thumb stays where the person put it until that value is stored, so that a slow write does not pull it back.
   const [dragged, setDragged] = useState<number>();
-  useEffect(() => setDragged(undefined), [tracks]);
+  useEffect(() => setDragged((value) => (value === declared ? undefined : value)), [tracks]);
   const shown = dragged ?? declared;
   const valueOf = (event: Event): number => (event.currentTarget as HTMLInputElement).valueAsNumber;
   return (
@@ -34,7 +35,7 @@ function TraitRow({ tracks, onDeclare }: { readonly tracks: TraitTracks; readonl
         <input
           type="range" min={0} max={1} step={0.05} value={shown ?? 0.5} class={shown === undefined ? 'unset' : undefined}
           aria-label={`Declared ${label.toLowerCase()}`} aria-valuetext={shown?.toFixed(2) ?? 'not set'}
-          onInput={(event) => setDragged(valueOf(event))} onChange={(event) => onDeclare(id, valueOf(event))}
+          onInput={(event) => setDragged(valueOf(event))} onChange={(event) => onDeclare(id, valueOf(event))} onBlur={() => setDragged(undefined)}
         />
         <p class={shown === undefined ? 'muted' : undefined}>{shown?.toFixed(2) ?? 'Not set'}</p>
       </div>
