@@ -2,6 +2,8 @@ import * as vscode from 'vscode';
 import { causeOf, PlanproofError } from '../base/errors';
 import type { RunOptions } from '../base/run';
 
+const MOMENT_MS = 400;
+
 /** Notifications, prompts and labels read `[a](command:b)` as a link and `$(a)` as an icon. This keeps both as text. */
 export function asPlainText(text: string): string {
   return text.replace(/(?<=[\]$])\(/g, '\u200B(');
@@ -43,9 +45,21 @@ export function signalOf(token: vscode.CancellationToken): AbortSignal {
   return controller.signal;
 }
 
-/** Runs work under a notification with a Cancel button. */
+/** Runs work, under a notification with a Cancel button once it has taken more than a moment. */
 export async function withProgress<Result>(title: string, work: (options: Required<RunOptions>) => Promise<Result>): Promise<Result> {
+  const controller = new AbortController();
+  let message: string | undefined;
+  let bar: vscode.Progress<{ message?: string }> | undefined;
+  const progress = (text: string): void => {
+    message = asPlainText(text);
+    bar?.report({ message });
+  };
+  const result = work({ signal: controller.signal, progress });
   const options = { location: vscode.ProgressLocation.Notification, title: asPlainText(title), cancellable: true };
-  return vscode.window.withProgress(options, (bar, token) =>
-    work({ signal: signalOf(token), progress: (message) => bar.report({ message: asPlainText(message) }) }));
+  const timer = setTimeout(() => void vscode.window.withProgress(options, (shown, token) => {
+    (bar = shown).report({ message });
+    token.onCancellationRequested(() => controller.abort());
+    return result.catch(() => undefined);
+  }), MOMENT_MS);
+  return result.finally(() => clearTimeout(timer));
 }

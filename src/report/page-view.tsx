@@ -1,19 +1,56 @@
+import { basename } from 'node:path';
+import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { Badge, Banner, Table } from '../../webview/components';
-import { DECISION_LOOKS, STATUS_LOOKS } from '../../webview/views/audit/words';
-import type { Report } from '../audit/report';
+import { Badge, Prose, Section, Table } from '../../webview/components';
+import { Findings } from '../../webview/views/audit/evidence';
+import { ClassBar, DecisionBanner } from '../../webview/views/audit/summary';
+import type { Report, ReportItem } from '../audit/report';
+import { pathWithin } from '../base/paths';
+import { redact } from '../base/redact';
+import { DECISION_LOOKS, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from './looks';
 
-export function renderBody(report: Report, now: Date): string {
-  const decision = DECISION_LOOKS[report.decision];
-  const rows = report.items.map((item) => [
-    item.line, <Badge {...STATUS_LOOKS[item.classification]}>{item.classification}</Badge>, item.text, item.findings.map((one) => <p>{one.message}</p>),
-  ]);
-  return renderToString(
-    <main class="view">
-      <h1>{report.plan.title}</h1>
-      <Banner {...decision} title={decision.label}><p>{report.rationale}</p></Banner>
-      <Table label="Items" columns={['Line', 'Class', 'Item', 'Evidence']} rows={rows} />
-      <time>{now.toISOString()}</time>
-    </main>,
-  );
+const ORIGINS: Readonly<Record<Report['plan']['origin'], string>> = {
+  file: 'A file', stdin: 'Standard input', selection: 'A selection', untitled: 'An unsaved buffer', inline: 'Inline text',
+};
+
+/** A page may be shared, so it names no folder above the root. */
+export function renderPage(report: Report, styles: string, now: Date): string {
+  const { root, plan: { path, origin, form } } = report;
+  const title = redact(report.plan.title);
+  return `<!DOCTYPE html>\n${renderToString(
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="generator" content="Planproof" />
+        <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <title>{DECISION_LOOKS[report.decision].label}: {title}</title>
+        <style dangerouslySetInnerHTML={{ __html: styles }} />
+      </head>
+      <body>
+        <main class="view">
+          <header class="subject">
+            <h1>{title}</h1>
+            <p>
+              <span>{path === undefined ? ORIGINS[origin] : pathWithin(root, path) ?? basename(path)} ({form}), checked against {basename(root)}</span>
+              <time dateTime={now.toISOString()}>{now.toISOString().slice(0, 16).replace('T', ' ')} UTC</time>
+            </p>
+          </header>
+          <DecisionBanner report={report} />
+          <ClassBar report={report} />
+          <ItemTable title="Problems" items={problemsFirst(report.items.filter(isProblem))} root={root} />
+          <ItemTable title="No problem found" items={report.items.filter((item) => !isProblem(item))} root={root} />
+        </main>
+      </body>
+    </html>,
+  )}\n`;
+}
+
+function ItemTable({ title, items, root }: { readonly title: string; readonly items: readonly ReportItem[]; readonly root: string }): JSX.Element | null {
+  if (!items.length) return null;
+  const rows = items.map((item) => {
+    const { tone, icon, label } = STATUS_LOOKS[statusOf(item)];
+    return [item.line, <Badge tone={tone} icon={icon}>{label}</Badge>, <Prose text={item.text} />, <Findings item={item} places={{ root, plan: '' }} />];
+  });
+  return <Section title={title} count={items.length}><Table label={title} columns={['Line', 'Class', 'Item', 'Evidence']} rows={rows} /></Section>;
 }

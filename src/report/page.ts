@@ -1,11 +1,14 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { assetPath } from '../assets';
 import type { Report } from '../audit/report';
 import { causeOf, errorCode, PlanproofError } from '../base/errors';
 import { writeTextFile } from '../base/safe-write';
 import { readTextFile } from '../base/text-file';
-import { renderBody } from './page-view';
+import { renderPage } from './page-view';
 
-const MARK = '<meta name="generator" content="Planproof">';
+/** Loose enough to know a page that a formatter has been over. */
+const OUR_MARK = /<meta name="generator" content="Planproof" ?\/?>/;
 const PAGE_BYTES = 256 * 1024 * 1024;
 
 /**
@@ -14,13 +17,14 @@ const PAGE_BYTES = 256 * 1024 * 1024;
  */
 export async function writeVerdictPage(report: Report): Promise<string> {
   const path = join(report.root, 'diagrams', 'plan-review.html');
+  const styles = await Promise.all(['base', 'audit', 'page'].map((name) => readFile(assetPath('media', `${name}.css`), 'utf8')));
   try {
     const replaces = await readTextFile(path, PAGE_BYTES);
-    if (replaces && !replaces.text.slice(0, 400).includes(MARK)) throw new Error('a file that Planproof did not make is there; move or rename it');
-    await writeTextFile(path, `<!DOCTYPE html>\n<meta charset="utf-8">${MARK}${renderBody(report, new Date())}`, { replaces, within: report.root });
+    if (replaces && !OUR_MARK.test(replaces.text.slice(0, 400))) throw new Error('a file that Planproof did not make is there; move or rename it');
+    await writeTextFile(path, renderPage(report, styles.join('\n'), new Date()), { replaces, within: report.root });
     return path;
   } catch (error) {
-    const cause = errorCode(error) === 'changed-meanwhile' ? 'another audit wrote it at the same time' : causeOf((error as Error).cause ?? error);
+    const cause = errorCode(error) === 'changed-meanwhile' ? 'something else wrote it at the same time' : causeOf((error as Error).cause ?? error);
     throw new PlanproofError('page-unwritable', `Cannot write the verdict page ${path}: ${cause}.`, { cause: error });
   }
 }

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
-import type { Report } from '../../audit/report';
-import type { RunOptions } from '../../base/run';
-import { cached } from '../../base/collections';
+import { decide } from '../../audit/decision';
+import type { Finding, Report } from '../../audit/report';
+import { cached, groupBy } from '../../base/collections';
 import { pathWithin } from '../../base/paths';
+import type { RunOptions } from '../../base/run';
 import type { PlanInput } from '../../plan/input';
 import { inputOf } from '../documents';
 import type { Engine } from '../engine';
@@ -15,6 +16,7 @@ const TYPING_PAUSE_MS = 150;
 /** The outcome of auditing one version of a document. */
 export interface Audit {
   readonly version: number;
+  readonly lines?: Lines;
   readonly report?: Report;
   readonly error?: unknown;
 }
@@ -30,7 +32,7 @@ export interface Audits {
   current(document: vscode.TextDocument): Promise<Audit | undefined>;
   /** The last audit, which may be of an earlier text. */
   latest(document: vscode.TextDocument): Audit | undefined;
-  /** Shows this report of the document's present text, such as one with a model's findings, until the plan or the code changes. */
+  /** Shows this report of the document's present text, such as one with a model's findings, until the plan is edited. */
   replace(document: vscode.TextDocument, report: Report): void;
   readonly onDidChange: vscode.Event<vscode.TextDocument>;
 }
@@ -65,14 +67,15 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
   }
 
   async function audit(document: vscode.TextDocument, session: Session, { signal, progress }: RunOptions): Promise<void> {
-    const { version } = document;
+    const [{ version }, { lines, latest }] = [document, session];
     const outcome = await (async () => {
-      const input = session.lines ? selectionOf(document, session.lines) : await inputOf(document);
+      const input = lines ? selectionOf(document, lines) : await inputOf(document);
       session.root = await roots.of(document);
-      return { report: await engine.audit(input, session.root, { signal, progress }) };
+      const report = await engine.audit(input, session.root, { signal, progress });
+      return { report: latest?.version === version && latest.report ? withJudgementsOf(latest.report, report) : report };
     })().catch((error: unknown) => ({ error }));
     if (signal?.aborted || ('error' in outcome && isCancellation(outcome.error))) return;
-    Object.assign(session, { latest: { version, ...outcome }, outdated: false, run: undefined });
+    Object.assign(session, { latest: { version, lines, ...outcome }, outdated: false, run: undefined });
     changed.fire(document);
   }
 
@@ -137,7 +140,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     current,
     latest: (document) => sessions.get(document)?.latest,
     async start(document, lines, { signal, progress } = {}) {
-      const session = Object.assign(open(document), { asked: true, outdated: true, lines });
+      const session = Object.assign(open(document), { asked: true, outdated: true, lines, latest: undefined });
       signal?.addEventListener('abort', () => close(document));
       run(document, session, 0, progress);
       const outcome = await current(document);
@@ -152,6 +155,14 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
       changed.fire(document);
     },
   };
+}
+
+/** A model's findings on a text outlast a change to the code. */
+function withJudgementsOf(earlier: Report, report: Report): Report {
+  const judged = groupBy(earlier.items.filter((item) => item.findings.some(({ model }) => model)), (item) => item.line);
+  if (!judged.size) return report;
+  const judgementsAt = (line: number): Finding[] => judged.get(line)?.flatMap((item) => item.findings.filter(({ model }) => model)) ?? [];
+  return { ...report, ...decide(report.items.map((item) => ({ ...item, findings: [...item.findings, ...judgementsAt(item.line)] }))) };
 }
 
 function isVisible(document: vscode.TextDocument): boolean {

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { reportSchema } from '../../audit/report';
 
-/** Names a finding in the report on show. */
-const finding = { line: z.int(), column: z.int(), code: z.string() };
+/** What to do about one finding, which its place and code name. */
+const remedy = z.object({ type: z.enum(['fix', 'accept', 'waive']), line: z.int(), column: z.int(), code: z.string() });
 
 export const auditViewSchema = z.object({
   /** An absolute path, or the URI of an untitled buffer. */
@@ -11,16 +11,16 @@ export const auditViewSchema = z.object({
   /** Absent while the first audit runs, and after a failure. */
   report: reportSchema.optional(),
   error: z.string().optional(),
-  /** The verdict page that the last explicit audit wrote. */
+  /** How many fixes "Fix all" would apply. */
+  fixes: z.int(),
+  /** The verdict page that the last explicit audit wrote, relative to the root. */
   page: z.string().optional(),
   /** The item to bring into view. `serial` tells a second click on one lens from the first. */
   focus: z.object({ line: z.int(), serial: z.int() }).optional(),
 });
 
-export const auditActionSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.enum(['audit', 'fix-all', 'change-root', 'open-page']) }),
-  z.object({ type: z.enum(['fix', 'accept', 'waive']), ...finding }),
-]);
+export const auditActionSchema = z.discriminatedUnion('type', [z.object({ type: z.enum(['audit', 'fix-all', 'change-root', 'open-page']) }), remedy]);
 
 export type AuditView = z.infer<typeof auditViewSchema>;
 export type AuditAction = z.infer<typeof auditActionSchema>;
+export type Remedy = z.infer<typeof remedy>;

@@ -1,0 +1,89 @@
+import * as vscode from 'vscode';
+import { CLASSES } from '../../audit/classes';
+import { certainFixes } from '../../audit/mend';
+import type { Finding, Report, ReportItem } from '../../audit/report';
+import { uniqueBy } from '../../base/collections';
+import { errorCode } from '../../base/errors';
+import { plural, shorten } from '../../base/words';
+import { DECISION_LOOKS, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from '../../report/looks';
+import { asPlainText, messageOf } from '../feedback';
+import type { Host } from '../host';
+import type { Audit } from './audits';
+
+type Filter = (item: ReportItem, document: vscode.TextDocument) => boolean;
+
+/** By the setting `planproof.lenses`. */
+const FILTERS: Readonly<Record<string, Filter>> = {
+  all: () => true,
+  steps: (item, document) => isProblem(item) || standsAlone(item, document),
+  problems: isProblem,
+  decision: () => false,
+};
+
+export function lensProvider({ audits, topLenses, context }: Host): vscode.CodeLensProvider {
+  const changed = new vscode.EventEmitter<void>();
+  context.subscriptions.push(
+    audits.onDidChange(() => changed.fire()),
+    topLenses.onDidChange(() => changed.fire()),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('planproof.lenses') && changed.fire()),
+  );
+  return {
+    onDidChangeCodeLenses: changed.event,
+    async provideCodeLenses(document) {
+      const audit = await audits.current(document);
+      if (!audit) return [];
+      const isShown = FILTERS[vscode.workspace.getConfiguration('planproof', document).get('lenses', '')] ?? isProblem;
+      const items = uniqueBy(problemsFirst(audit.report?.items.filter((item) => isShown(item, document)) ?? []), (item) => item.line);
+      return [
+        ...[...decisionCommands(audit, document.uri), ...(await topLenses.commandsFor(document))].map((command) => lensAt(1, command)),
+        ...items.map((item) => lensAt(item.line, itemCommand(item, document.uri))),
+      ];
+    },
+  };
+}
+
+function lensAt(line: number, command: vscode.Command): vscode.CodeLens {
+  return new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), command);
+}
+
+/** A step, decision, assumption or constraint, as against a title, running prose or the details under a step. */
+function standsAlone({ shape, kind, checked, line }: ReportItem, document: vscode.TextDocument): boolean {
+  if (shape === 'code' || shape === 'row') return false;
+  if (kind === 'decision' || kind === 'assumption' || kind === 'constraint') return shape !== 'heading';
+  return checked || (shape === 'list-item' && line <= document.lineCount && document.lineAt(line - 1).firstNonWhitespaceCharacterIndex === 0);
+}
+
+function decisionCommands({ report, error }: Audit, uri: vscode.Uri): vscode.Command[] {
+  const show = { command: 'planproof.showPanel', arguments: [uri] };
+  // A plan that is still being started is no failure.
+  if (!report) return errorCode(error) === 'plan-empty' ? [] : [{ ...show, title: `$(error) ${asPlainText(shorten(messageOf(error), 120))}` }];
+  const { icon, label } = DECISION_LOOKS[report.decision];
+  const fixes = certainFixes(report).length;
+  return [
+    { ...show, title: `$(${icon}) ${label}: ${tally(report)}`, tooltip: report.rationale },
+    ...(fixes ? [{ title: `Fix all (${fixes})`, command: 'planproof.fixAll', arguments: [uri], tooltip: 'Apply the corrections that are certain' }] : []),
+  ];
+}
+
+function tally({ counts, checked, items }: Report): string {
+  const problems = CLASSES.toReversed().filter((name) => name !== 'correct' && counts[name]).map((name) => `${counts[name]} ${name}`);
+  return [problems.join(', '), `${checked} of ${plural(items.length, 'item')} checked`].filter(Boolean).join(' · ');
+}
+
+function itemCommand(item: ReportItem, uri: vscode.Uri): vscode.Command {
+  const status = statusOf(item);
+  const { icon, label, meaning } = STATUS_LOOKS[status];
+  const alarms = problemsFirst(item.findings.filter(isProblem));
+  const reason = alarms[0] ? `: ${reasonOf(alarms[0])}${alarms.length > 1 ? `, and ${alarms.length - 1} more` : ''}` : '';
+  const waived = !alarms.length && item.findings.some(({ waiver }) => waiver) ? ' (waived)' : '';
+  return {
+    title: status === 'unchecked' ? item.classification : `$(${icon}) ${label}${reason}${waived}`,
+    tooltip: alarms.map(({ message }) => message).join('\n') || meaning,
+    command: 'planproof.showPanel',
+    arguments: [uri, item.line],
+  };
+}
+
+function reasonOf({ summary, waiver, model }: Finding): string {
+  return asPlainText(`${shorten(summary, 70)}${waiver ? ' (accepted)' : ''}${model ? ` (judged by ${model})` : ''}`);
+}
