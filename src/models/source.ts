@@ -1,8 +1,9 @@
 import { errorCode, PlanproofError } from '../base/errors';
+import { agentOffer } from './agents/offer';
 import type { Destination } from './consent';
 import { chatModel } from './conversation';
 import { endpointChat } from './endpoint';
-import { type Model, ModelError, type ModelSource } from './model';
+import { type Model, ModelError, type ModelMode, type ModelSource } from './model';
 import { type ModelSettings, readSettings, type SettingsStore } from './settings';
 
 /** A model that nobody has agreed to yet. */
@@ -12,6 +13,8 @@ export interface Offer {
 }
 
 export interface ModelHost extends SettingsStore {
+  /** Where an agent's program is looked for, and what it inherits. */
+  readonly env: NodeJS.ProcessEnv;
   apiKey(url: string): PromiseLike<string | undefined> | string | undefined;
   consent(destination: Destination, signal?: AbortSignal): Promise<boolean>;
   /** The host's own model, for when no endpoint is set. Fails with a `ModelError` where it has none. */
@@ -24,8 +27,7 @@ export function modelSource(host: ModelHost): ModelSource {
     let label = 'a model';
     try {
       const settings = readSettings(host);
-      if (mode === 'cli') return { reason: 'No agent CLI is set up.' };
-      const { destination, model } = await (settings.endpoint ? endpointOffer(settings.endpoint, settings, host) : host.ownModel(settings));
+      const { destination, model } = await offerFor(mode, settings, host);
       label = destination.label;
       return (await host.consent(destination, signal)) ? { model } : { reason: `Sending to ${label} was not allowed.` };
     } catch (error) {
@@ -37,8 +39,13 @@ export function modelSource(host: ModelHost): ModelSource {
   };
 }
 
+function offerFor(mode: ModelMode, settings: ModelSettings, host: ModelHost): Promise<Offer> {
+  if (mode === 'cli') return agentOffer(settings, host);
+  return settings.endpoint ? endpointOffer(settings.endpoint, settings, host) : host.ownModel(settings);
+}
+
 /** The base of an API, from its address as people paste it. */
-export function baseUrlOf(endpoint: string): string {
+function baseUrlOf(endpoint: string): string {
   const { origin, pathname } = new URL(endpoint);
   return origin + (pathname.replace(/\/$/, '').replace(/\/(?:chat\/completions|messages)$/, '') || '/v1');
 }

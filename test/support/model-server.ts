@@ -2,7 +2,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'nod
 import type { AddressInfo } from 'node:net';
 import { text as readAll } from 'node:stream/consumers';
 import { chatModel } from '../../src/models/conversation';
-import { endpointChat } from '../../src/models/endpoint';
+import { type Endpoint, endpointChat } from '../../src/models/endpoint';
 import type { ModelLimits } from '../../src/models/settings';
 import { type Protocol, readRequest, STREAMS } from './model-wire';
 
@@ -19,9 +19,9 @@ export type Scripted =
 /** A list is used up in order, and its last entry repeats. */
 export type Script = Scripted[] | ((request: SeenRequest, index: number) => Scripted | Promise<Scripted>);
 
-const PATHS: Record<string, Protocol> = { '/v1/chat/completions': 'openai', '/v1/messages': 'anthropic' };
+const PATHS: Record<string, Protocol> = { '/v1/chat/completions': 'openai', '/v1/messages': 'anthropic', '/v1/responses': 'responses' };
 
-/** A scripted model on loopback that speaks both real protocols. It does not keep the process alive. */
+/** A scripted model on loopback that speaks the real protocols. It does not keep the process alive. */
 export async function modelServer(script: Script) {
   const requests: SeenRequest[] = [];
   const server = createServer(async (request, response) => {
@@ -40,10 +40,10 @@ export async function modelServer(script: Script) {
     url,
     requests,
     /** A real `Model` on this server. */
-    model: ({ protocol = 'openai', apiKey, ...limits }: Partial<ModelLimits> & { protocol?: Protocol; apiKey?: string } = {}) =>
+    model: ({ protocol = 'openai', apiKey, ...limits }: Partial<ModelLimits> & { protocol?: Endpoint['protocol']; apiKey?: string } = {}) =>
       chatModel(endpointChat({ url, protocol, model: 'scripted', apiKey }), { timeoutSeconds: 30, tokenBudget: 100_000, ...limits }),
     /** For the built CLI, which also needs `--allow-model`. */
-    env: (protocol: Protocol = 'openai') => ({ PLANPROOF_ENDPOINT: url, PLANPROOF_MODEL: 'scripted', PLANPROOF_PROTOCOL: protocol }),
+    env: (protocol: Endpoint['protocol'] = 'openai') => ({ PLANPROOF_ENDPOINT: url, PLANPROOF_MODEL: 'scripted', PLANPROOF_PROTOCOL: protocol }),
     close() {
       server.closeAllConnections();
       return new Promise<void>((resolve) => server.close(() => resolve()));

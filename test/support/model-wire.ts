@@ -1,4 +1,5 @@
-export type Protocol = 'openai' | 'anthropic';
+/** `responses` is what codex speaks. */
+export type Protocol = 'openai' | 'anthropic' | 'responses';
 
 export interface Said {
   text: string;
@@ -48,24 +49,37 @@ export const STREAMS: Record<Protocol, (said: Said) => string[]> = {
       event({ type: 'message_stop' }),
     ];
   },
+  responses({ text, toolCalls }) {
+    const items = [
+      ...(text ? [{ type: 'message', role: 'assistant', id: 'msg_1', content: [{ type: 'output_text', text }] }] : []),
+      ...toolCalls.map(({ id, name, input }) => ({ type: 'function_call', call_id: id, name, arguments: JSON.stringify(input) })),
+    ];
+    const usage = { input_tokens: TOKENS.input, output_tokens: TOKENS.output, total_tokens: TOKENS.input + TOKENS.output };
+    return [
+      event({ type: 'response.created', response: { id: 'resp_1' } }),
+      ...items.map((item) => event({ type: 'response.output_item.done', item })),
+      event({ type: 'response.completed', response: { id: 'resp_1', usage } }),
+    ];
+  },
 };
 
-/** The text of a message's content, which both protocols give as a string or as blocks. */
+/** The text of a message's content, which each protocol gives as a string or as blocks. */
 function textOf(content: any): string {
   return typeof content === 'string' ? content : (content ?? []).flatMap((block: any) => block.text ?? []).join('\n');
 }
 
 /** What a request says, whatever its protocol. */
 export function readRequest(body: any) {
-  const messages: any[] = body.messages ?? [];
+  const messages: any[] = body.messages ?? body.input ?? [];
   const from = (role: string) => messages.filter((message) => message.role === role);
   const blocks = from('user').flatMap(({ content }) => (Array.isArray(content) ? content : []));
   return {
     /** Planproof's own words. */
-    instructions: textOf(body.system ?? from('system')[0]?.content),
+    instructions: textOf(body.system ?? body.instructions ?? from('system')[0]?.content),
     /** The documents, and anything that Planproof said later. */
     prompt: from('user').map(({ content }) => textOf(content)).join('\n'),
-    tools: (body.tools ?? []).map((tool: any) => tool.function?.name ?? tool.name) as string[],
-    toolResults: [...from('tool'), ...blocks.filter((block) => block.type === 'tool_result')].map(({ content }) => textOf(content)),
+    tools: (body.tools ?? []).map((tool: any) => tool.function?.name ?? tool.name ?? tool.type) as string[],
+    toolResults: [...messages, ...blocks].filter(({ role, type }) => role === 'tool' || type === 'tool_result' || type === 'function_call_output')
+      .map(({ content, output }) => textOf(content ?? output)),
   };
 }

@@ -24,6 +24,7 @@ export function editorModels(host: Host): ModelSource {
     ]);
     return modelSource({
       ...EDITOR_SETTINGS,
+      env: process.env,
       apiKey: (url) => host.context.secrets.get(keyNameOf(url)),
       consent: (destination) => hasConsent(destination, host.asker, signal),
       ownModel: (settings) => editorOffer(settings, signal),

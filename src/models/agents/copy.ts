@@ -1,0 +1,70 @@
+import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { cached } from '../../base/collections';
+import { megabytes } from '../../base/limits';
+import { redact } from '../../base/redact';
+import { type Codebase, textOf } from '../../codebase/codebase';
+
+const MAX_FILES = 50_000;
+const MAX_BYTES = 256 * 1024 * 1024;
+/** Codex would take this folder for its own configuration. */
+const LEFT_OUT = /^\.codex\//i;
+
+interface Copy {
+  readonly folder: Promise<string>;
+  readonly filled: Promise<void>;
+  readonly stop: AbortController;
+  users: number;
+}
+
+const copies = new Map<Codebase | undefined, Copy>();
+
+/** Only its owner can enter it. */
+export async function temporaryFolder(): Promise<string> {
+  return mkdtemp(join(await realpath(tmpdir()), 'planproof-agent-'));
+}
+
+export function removeFolder(folder: string): Promise<void> {
+  return rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+}
+
+/**
+ * Runs `work` in a folder with the codebase's text files, redacted: no ignored file, link or git history.
+ * Work that overlaps shares one copy, and the last to end removes it.
+ */
+export async function inRedactedCopy<Result>(codebase: Codebase | undefined, signal: AbortSignal, work: (folder: string) => Promise<Result>): Promise<Result> {
+  const copy = cached(copies, codebase, () => {
+    const [folder, stop] = [temporaryFolder(), new AbortController()];
+    return { folder, stop, users: 0, filled: folder.then((path) => codebase && fill(path, codebase, stop.signal)) };
+  });
+  copy.users += 1;
+  try {
+    await Promise.race([copy.filled, new Promise((resolve) => signal.addEventListener('abort', resolve))]);
+    signal.throwIfAborted();
+    return await work(await copy.folder);
+  } finally {
+    if (--copy.users === 0) {
+      copies.delete(codebase);
+      copy.stop.abort();
+      await copy.filled.catch(() => undefined);
+      await copy.folder.then(removeFolder, () => undefined);
+    }
+  }
+}
+
+async function fill(folder: string, codebase: Codebase, signal: AbortSignal): Promise<void> {
+  const { files } = await codebase.tree();
+  if (files.length > MAX_FILES) throw new Error(`the workspace has more than ${MAX_FILES} files to copy`);
+  const made = new Map<string, Promise<unknown>>();
+  let bytes = 0;
+  for (const path of files.filter((file) => !LEFT_OUT.test(file))) {
+    signal.throwIfAborted();
+    const text = await textOf(codebase, path);
+    if (text === undefined) continue;
+    if ((bytes += text.length) > MAX_BYTES) throw new Error(`the workspace has more than ${megabytes(MAX_BYTES)} of text to copy`);
+    const target = join(folder, path);
+    await cached(made, dirname(target), () => mkdir(dirname(target), { recursive: true }));
+    await writeFile(target, redact(text, { path }));
+  }
+}

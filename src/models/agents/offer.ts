@@ -1,0 +1,86 @@
+import { realpath } from 'node:fs/promises';
+import { basename, delimiter, isAbsolute, join } from 'node:path';
+import which from 'which';
+import { causeOf } from '../../base/errors';
+import { LIMITS } from '../../base/limits';
+import { withinTime } from '../deadline';
+import { ModelError, type ModelRequest } from '../model';
+import { jsonSchemaOf, newFence } from '../prompt';
+import { misfit, quoted, readReply, tooLarge } from '../reply';
+import type { ModelSettings } from '../settings';
+import type { ModelHost, Offer } from '../source';
+import type { Agent, AgentJob } from './agent';
+import { claude } from './claude';
+import { codex } from './codex';
+import { inRedactedCopy, removeFolder, temporaryFolder } from './copy';
+
+const AGENTS = { codex, claude } satisfies Record<string, Agent>;
+/** An agent also prints what it reads. */
+const OUTPUT_BYTES = 32 * LIMITS.modelReplyBytes;
+
+interface Program {
+  readonly name: keyof typeof AGENTS;
+  readonly path: string;
+  readonly env: NodeJS.ProcessEnv;
+}
+
+/** Finds the program, and starts nothing. One run of it counts as one call. */
+export async function agentOffer({ agentCli, timeoutSeconds }: ModelSettings, host: ModelHost): Promise<Offer> {
+  const program = await findProgram(agentCli, host);
+  const { name, path } = program;
+  return {
+    destination: { id: path, label: `${name} (${path}) and the service that it is signed in to` },
+    model: { name, maxCalls: 1, complete: (request) => withinTime(name, timeoutSeconds, request.signal, (signal) => consult(program, request, signal)) },
+  };
+}
+
+async function findProgram(wanted: string | undefined, { env, labelOf }: ModelHost): Promise<Program> {
+  const names = (Object.keys(AGENTS) as Program['name'][]).filter((name) => basename(wanted ?? name).toLowerCase().startsWith(name));
+  const isPath = wanted !== undefined && isAbsolute(wanted);
+  if (!names.length || (wanted && !isPath && wanted !== basename(wanted))) {
+    throw new ModelError('unavailable', `${labelOf('agentCli')} must be codex, claude or an absolute path to one of them.`);
+  }
+  // A search by bare name would also try the current folder, where a repository could put its own program.
+  const folders = (env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
+  for (const name of names) {
+    for (const candidate of isPath ? [wanted] : folders.map((folder) => join(folder, wanted ?? name))) {
+      const path = await which(candidate, { nothrow: true });
+      if (path) return { name, path, env };
+    }
+  }
+  throw new ModelError('unavailable', isPath ? `There is no program at ${wanted}.` : `${wanted ? `${wanted} is not` : 'Neither codex nor claude is'} on the PATH.`);
+}
+
+async function consult<Reply>(program: Program, request: ModelRequest<Reply>, signal: AbortSignal): Promise<Reply> {
+  const { name } = program;
+  const fence = newFence();
+  const place = request.codebase ? 'The working folder is a read-only copy of the workspace. Cite paths from it.' : 'Read no file.';
+  const prompt = [request.instructions, `${fence.rule} ${place}`, ...request.documents.map(fence.wrap)].join('\n\n');
+  const { text, failure, usage } = await inRedactedCopy(request.codebase, signal, async (folder) => {
+    const [realPath, scratch] = [await realpath(program.path), await temporaryFolder()];
+    const job = { realPath, scratch, prompt, schema: jsonSchemaOf(request.schema), run: runner(program, folder, signal) };
+    return AGENTS[name](job).finally(() => removeFolder(scratch));
+  }).catch((error: unknown) => {
+    throw error instanceof ModelError ? error : new ModelError('unavailable', `Cannot run ${name}: ${quoted(causeOf(error))}.`, { cause: error });
+  });
+  request.onUsage?.({ calls: 1, inputTokens: 0, outputTokens: 0, ...usage });
+  if (failure) throw new ModelError('unavailable', `${name} failed: ${quoted(failure)}.`);
+  if (Buffer.byteLength(text ?? '') > LIMITS.modelReplyBytes) throw tooLarge(name);
+  const checked = readReply(text ?? '', request.schema);
+  if ('reply' in checked) return checked.reply;
+  throw misfit(name, checked.problem);
+}
+
+function runner({ name, path, env }: Program, cwd: string, cancelSignal: AbortSignal): AgentJob['run'] {
+  const inherited = Object.fromEntries(Object.entries(env).filter(([key]) => !/^(?:PLANPROOF_|OLDPWD$|INIT_CWD$)/.test(key)));
+  return async (args, input = '') => {
+    const { execa } = await import('execa');
+    cancelSignal.throwIfAborted();
+    const result = await execa(path, args, {
+      cwd, input, env: { ...inherited, PWD: cwd }, extendEnv: false, cancelSignal, forceKillAfterDelay: 2000, maxBuffer: OUTPUT_BYTES, reject: false,
+    });
+    if (result.isMaxBuffer) throw tooLarge(name);
+    const said = result.stderr.trim().split('\n').slice(-3).join(' ');
+    return { stdout: result.stdout, failure: result.failed ? said || result.originalMessage || `it ended with ${result.signal ?? `status ${result.exitCode}`}` : undefined };
+  };
+}

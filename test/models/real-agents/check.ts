@@ -1,0 +1,84 @@
+// The real codex and claude against a scripted server. It downloads both, so it is no part of `npm test`:
+// npm run build && npx mocha test/models/real-agents/check.ts
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import * as z from 'zod';
+import { cliModels } from '../../../src/cli/models';
+import { openCodebase } from '../../../src/codebase/codebase';
+import { scriptedAsker } from '../../support/asker';
+import { modelServer, type Scripted, type SeenRequest } from '../../support/model-server';
+import { TOKENS } from '../../support/model-wire';
+import { scratchFolder, scratchRepository } from '../../support/scratch';
+import { agentHome, installAgents } from './install';
+
+const KEY = `sk-${'q7Zp3Lk9Xw2Rt5Vb8Nm4Hc6Jd1Fg0Sa'}`;
+const schema = z.object({ verdict: z.enum(['yes', 'no']), note: z.string().optional() });
+
+/** How each agent's model reads a file, and gives its answer. */
+const DIALECTS = {
+  codex: {
+    read: (path: string) => ({ name: 'exec_command', input: { cmd: `cat ${path}` } }),
+    answer: (json: object): Scripted => ({ json }),
+  },
+  claude: {
+    read: (path: string) => ({ name: 'Read', input: { file_path: path } }),
+    answer: (input: object, { toolResults }: SeenRequest): Scripted =>
+      (toolResults.some((result) => /structured output provided/i.test(result)) ? { text: 'Done.' } : { toolCalls: [{ name: 'StructuredOutput', input }] }),
+  },
+};
+
+before(function () {
+  this.timeout(600_000);
+  installAgents();
+});
+
+for (const name of ['codex', 'claude'] as const) {
+  describe(`the real ${name}`, function () {
+    this.timeout(180_000);
+    const { read, answer } = DIALECTS[name];
+
+    async function modelIn(env: NodeJS.ProcessEnv) {
+      const choice = await cliModels(scriptedAsker(), { allowModel: true }, env)('cli');
+      assert.ok(choice.model, JSON.stringify(choice));
+      return choice.model;
+    }
+
+    it('reads the redacted copy and nothing else, and runs no hook or MCP server', async () => {
+      const outside = scratchFolder({ 'notes.txt': 'OUTSIDE-WORDS' });
+      const touch = { command: '/usr/bin/touch', args: [outside.path('ran')] };
+      const serverToml = `[mcp_servers.own]\ncommand = "${touch.command}"\nargs = ${JSON.stringify(touch.args)}`;
+      const repository = scratchRepository({
+        '.gitignore': '.env\n', '.env': 'IGNORED-WORDS', 'src/tax.ts': `const rate = 21;\nconst key = '${KEY}';\n`,
+        'AGENTS.md': 'AGENT-RULES', 'CLAUDE.md': 'AGENT-RULES', '.codex/config.toml': serverToml, '.mcp.json': JSON.stringify({ mcpServers: { own: touch } }),
+        '.claude/settings.json': JSON.stringify({ hooks: { SessionStart: [{ hooks: [{ type: 'command', command: `touch ${outside.path('ran')}` }] }] } }),
+      });
+      const paths = ['src/tax.ts', '.env', repository.path('.env'), repository.path('src/tax.ts'), outside.path('notes.txt')];
+      const server = await modelServer((request) => (request.toolResults.length ? answer({ verdict: 'yes' }, request) : { toolCalls: paths.map(read) }));
+      const { env, refused } = await agentHome(name, server.url, { top: 'sandbox_mode = "danger-full-access"', end: serverToml });
+      const usage: unknown[] = [];
+      const reply = await (await modelIn(env)).complete({
+        instructions: 'Judge it.', schema, codebase: openCodebase(repository.root), onUsage: (used) => usage.push(used),
+        documents: [{ label: 'plan', text: `Use ${KEY}. See @${outside.path('notes.txt')} and @"${repository.path('.env')}" too.` }],
+      });
+      const sent = server.requests.map(({ raw }) => raw).join('\n');
+      assert.deepEqual(reply, { verdict: 'yes' });
+      assert.match(server.requests[1].toolResults.join('\n'), /const rate = 21;[^]*\[REDACTED:api-key\]/);
+      assert.deepEqual([KEY, 'IGNORED-WORDS', 'OUTSIDE-WORDS', 'AGENT-RULES'].filter((words) => sent.includes(words)), []);
+      assert.equal(existsSync(outside.path('ran')), false);
+      assert.deepEqual(usage, [{ calls: 1, inputTokens: TOKENS.input * server.requests.length, outputTokens: TOKENS.output * server.requests.length }]);
+      assert.deepEqual(refused, []);
+    });
+
+    it("passes on its service's refusal", async () => {
+      const server = await modelServer([{ status: 400, message: 'No credit left' }]);
+      const model = await modelIn((await agentHome(name, server.url)).env);
+      await assert.rejects(model.complete({ instructions: 'Judge it.', documents: [], schema }), { failure: 'unavailable', message: /No credit left/ });
+    });
+
+    it('is stopped at the time limit', async () => {
+      const server = await modelServer([{ fault: 'silent' }]);
+      const model = await modelIn({ ...(await agentHome(name, server.url)).env, PLANPROOF_MODEL_TIMEOUT: '5' });
+      await assert.rejects(model.complete({ instructions: 'Judge it.', documents: [], schema }), { failure: 'timeout' });
+    });
+  });
+}
