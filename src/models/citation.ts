@@ -32,13 +32,13 @@ export async function lookUpCitation(cited: Citation, { codebase, plan }: Citati
   const citation = tidy(cited, codebase?.root);
   const { file, symbol } = citation;
   const inPlan = (parts: Citation): CitationResult => (plan ? locate(parts, plan.text) : { found: false, reason: 'It names no file.' });
-  if (file && !isPlan(file, plan?.path, codebase?.root)) {
+  if (file && !(await isPlan(file, plan?.path, codebase))) {
     const result = await inCodebase(citation, file, codebase);
     if (result) return result;
     // A file that the plan is about to create is no invention, but only the plan can be cited for it.
-    const named = inPlan({ quote: file, line: citation.line });
-    const planned = named.found && (symbol || citation.quote) ? inPlan(citation) : named;
-    return planned.found ? planned : { found: false, reason: `There is no file ${shown(file)}.` };
+    const isNamed = new RegExp(`(?<![\\w.-])${escapeRegExp(file)}(?![\\w-]|\\.\\w)`).test(plan?.text ?? '');
+    const planned = isNamed ? inPlan(symbol || citation.quote ? citation : { ...citation, quote: file }) : undefined;
+    return planned?.found ? planned : { found: false, reason: `There is no file ${shown(file)}.` };
   }
   const result = inPlan(citation);
   if (result.found || !symbol || !codebase) return result;
@@ -65,9 +65,10 @@ export function relativePath(path: string, root: string | undefined): string {
   return posix.normalize((inner ?? path).replaceAll('\\', '/')).replace(/(?<=.)\/$/, '').normalize();
 }
 
-function isPlan(file: string, planPath: string | undefined, root: string | undefined): boolean {
-  const path = planPath === undefined ? undefined : relativePath(planPath, root);
-  return /^(?:the )?plan$/i.test(file) || file === path || (path !== undefined && file === posix.basename(path));
+async function isPlan(file: string, planPath: string | undefined, codebase: Codebase | undefined): Promise<boolean> {
+  const path = relativePath(planPath ?? '', codebase?.root);
+  if (file === path && planPath !== undefined) return true;
+  return (/^(?:the )?plan$/i.test(file) || file === posix.basename(path)) && !(await codebase?.tree())?.hasFile(file);
 }
 
 /** Undefined where the codebase has nothing at that path. */

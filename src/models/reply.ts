@@ -8,7 +8,7 @@ export type Checked<Reply> = { readonly reply: Reply } | { readonly problem: str
 
 /** Finds the JSON in a model's text, which may follow its thinking or stand in a code fence, and checks it. */
 export function readReply<Reply>(text: string, schema: z.ZodType<Reply>): Checked<Reply> {
-  const answer = /^\s*<think>/.test(text) ? text.slice(text.indexOf('</think>') + 1).replace(/^\/think>/, '') : text;
+  const answer = /^\s*<think>/.test(text) ? text.split('</think>').slice(1).join('</think>') : text;
   const fenced = answer.split(/^```(?:json)?[ \t\r]*$/im).filter((_, index) => index % 2);
   const braced = answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1);
   // Of several objects none is chosen: one of them may be an echo of the data.

@@ -4,6 +4,7 @@ import { memoryCodebase } from '../support/memory';
 
 const codebase = memoryCodebase({
   'src/cart.ts': 'export class Cart {\n  total(): number {\n    return sum(this.items);\n  }\n}\nconst password = "hunter22";\n',
+  'plan.md': 'Another plan',
   'src/a/index.ts': '',
   'src/b/index.ts': '',
   'locked.ts': new Error('permission is denied'),
@@ -25,6 +26,7 @@ const FOUND: [Citation, { file?: string; line?: number }][] = [
   [{ quote: 'round each line' }, { line: 4 }],
   [{ quote: 'Round each line', symbol: 'total' }, { line: 4 }],
   [{ file: 'docs/plan.md', quote: 'with addTax' }, { line: 3 }],
+  [{ file: 'plan.md', quote: 'Another' }, { file: 'plan.md', line: 1 }],
   [{ file: 'src/tax.ts', symbol: 'addTax' }, { line: 3 }],
 ];
 
