@@ -1,0 +1,123 @@
+import pLimit from 'p-limit';
+import { auditPlan } from '../audit/audit';
+import type { Report } from '../audit/report';
+import type { Asker } from '../base/ask';
+import { cached } from '../base/collections';
+import { causeOf } from '../base/errors';
+import { pathWithin } from '../base/paths';
+import type { RunOptions } from '../base/run';
+import type { Codebase } from '../codebase/codebase';
+import { type FileTree, fileTree } from '../codebase/file-tree';
+import { type Model, ModelError, type ModelRequest, type ModelSource } from '../models/model';
+import type { PlanInput } from '../plan/input';
+import type { Journal } from './journal';
+import type { PlanDocument } from './plan-document';
+import type { Run } from './record';
+import { addNotice } from './run';
+import { SELF } from './terms';
+
+/** What spar and review need from the editor or the CLI. */
+export interface ReviewHost extends RunOptions {
+  readonly codebase: Codebase;
+  readonly asker: Asker;
+  readonly models: ModelSource;
+  /** The default is the file on disk. */
+  readonly openPlan?: (path: string) => PlanDocument;
+  /** The default audits in this thread. */
+  readonly audit?: (input: PlanInput) => Promise<Report>;
+  /** Told after each saved step. While the run is under way, a person's actions go to this bench. */
+  readonly onChange?: (bench: Bench) => void;
+}
+
+export type Consulted<Reply> = { readonly reply: Reply; readonly by: string } | { readonly reply?: undefined; readonly malformed: boolean };
+
+/** A run with all that its steps work on. */
+export interface Bench extends Journal, RunOptions {
+  readonly plan: PlanDocument;
+  readonly codebase: Codebase;
+  audit(text: string): Promise<Report>;
+  /** Finds the model for the run's mode, and notes in the record who will review. Asks for consent where needed. */
+  engage(): Promise<Model | undefined>;
+  /** Undefined before `engage`, and after the model has failed. */
+  model(): Model | undefined;
+  /** One conversation. A model that is unreachable or too slow is not tried again until the next `engage`. */
+  consult<Reply>(request: Pick<ModelRequest<Reply>, 'instructions' | 'documents' | 'schema'>): Promise<Consulted<Reply>>;
+  /** Runs steps that decide issues' fates one after another, since a person acts while the engine does. */
+  inTurn<Result>(step: () => Promise<Result>): Promise<Result>;
+}
+
+const REVIEW_OUTPUT = /(?:^|\/)\.agents\/sessions\/[^/]+\/(?:review\.md$|dismissed-issues\.md$|rounds\/)/;
+
+export function createBench(journal: Journal, plan: PlanDocument, host: Omit<ReviewHost, 'asker'>): Bench {
+  const { run } = journal;
+  const log = run.spar && pathWithin(run.root, run.spar.logPath);
+  const codebase = without(host.codebase, (path) => path === log || REVIEW_OUTPUT.test(path));
+  const audit = host.audit ?? ((input: PlanInput) => auditPlan(input, codebase, { signal: host.signal }));
+  const reports = new Map<string, Promise<Report>>();
+  let model: Model | undefined;
+
+  function fallBack(reason: string): void {
+    model = undefined;
+    if (run.backend) run.backend.fellBack = true;
+    addNotice(run, `Fell back to the built-in critics (${SELF}). ${reason}`);
+  }
+
+  return {
+    ...journal, plan, codebase, signal: host.signal, progress: host.progress,
+    inTurn: pLimit(1),
+    model: () => model,
+    audit: (text) => cached(reports, text, () => audit(inputOf(run, text))),
+    async engage() {
+      const { mode } = run.leg;
+      reports.clear();
+      const choice = mode === 'self' || mode === 'off' ? undefined : await host.models(mode, host.signal);
+      model = choice?.model;
+      run.backend = { name: model?.name ?? SELF, maxCalls: 0, fellBack: false };
+      if (choice && !choice.model) {
+        if (mode === 'auto') addNotice(run, `No model takes part, so the built-in critics (${SELF}) review. ${choice.reason}`);
+        else fallBack(choice.reason);
+      }
+      return model;
+    },
+    async consult(request) {
+      const asked = model;
+      if (!asked) return { malformed: false };
+      const round = run.rounds.find(({ done }) => !done);
+      try {
+        const reply = await asked.complete({
+          ...request, codebase, signal: host.signal,
+          onUsage(used) {
+            for (const usage of round ? [run.usage, round.usage] : [run.usage]) {
+              for (const name of ['calls', 'inputTokens', 'outputTokens'] as const) usage[name] += used[name];
+            }
+          },
+        });
+        return { reply, by: asked.name };
+      } catch (error) {
+        host.signal?.throwIfAborted();
+        const malformed = error instanceof ModelError && error.failure === 'malformed';
+        if (!malformed && model) fallBack(causeOf(error));
+        return { malformed };
+      }
+    },
+  };
+}
+
+function inputOf({ plan }: Run, text: string): PlanInput {
+  return { text, path: plan.path, origin: plan.path ? 'file' : 'inline', savedAt: plan.savedAt ? new Date(plan.savedAt) : undefined };
+}
+
+/** Reviewers can read the workspace, and must not find earlier rounds in it. */
+function without(codebase: Codebase, isHidden: (path: string) => boolean): Codebase {
+  const trees = new WeakMap<FileTree, FileTree>();
+  const shown = (paths: readonly string[]): string[] => paths.filter((path) => !isHidden(path));
+  return {
+    ...codebase,
+    async tree() {
+      const tree = await codebase.tree();
+      return cached(trees, tree, () => (tree.files.some(isHidden) ? fileTree(shown(tree.files)) : tree));
+    },
+    read: (path) => (isHidden(path) ? Promise.resolve({ status: 'absent' }) : codebase.read(path)),
+    search: async (words, signal) => new Map([...(await codebase.search(words, signal))].map(([word, paths]) => [word, shown(paths)])),
+  };
+}

@@ -1,0 +1,77 @@
+import { PlanproofError } from '../../base/errors';
+import { loadPlanFile } from '../../plan/input';
+import { readBlocks } from '../../plan/read-plan';
+import type { Bench, ReviewHost } from '../bench';
+import { playRounds } from '../engine';
+import { openRunStore } from '../journal';
+import { lastRun, openBench } from '../open-bench';
+import { REVIEW_QUESTIONS } from '../questions';
+import type { Run } from '../record';
+import { beginLeg, type LegOptions, newRun, openIssues, resumeLeg, tidy } from '../run';
+import { DEFAULT_ROUNDS } from '../terms';
+import { standing } from '../wording';
+import { newSessionFolder } from './files';
+
+export interface ConsensusOptions extends Partial<LegOptions> {
+  /** Leave an unfinished run behind. */
+  readonly restart?: boolean;
+  /** Where the last run waits for a decision, ask for it, and do not start with more rounds. */
+  readonly decideFirst?: boolean;
+  /** Runs before the first round, for the person's own issues. */
+  readonly prepare?: (bench: Bench) => Promise<void>;
+}
+
+/** Whether the reviewers approved and left nothing open. */
+export function isPassed(run: Run): boolean {
+  return (run.outcome === 'approved' || run.outcome === 'clean') && !openIssues(run).length;
+}
+
+/** Reviews any plan to consensus. A run that was interrupted, or that still has open issues and no decision, goes on. */
+export async function runConsensus(path: string, options: ConsensusOptions, host: ReviewHost): Promise<Run> {
+  const file = await loadPlanFile(path);
+  const { root } = host.codebase;
+  const store = await openRunStore('consensus', file.path);
+  const last = options.restart ? undefined : lastRun(store, host);
+  const leg = { mode: options.mode ?? 'auto', rounds: options.rounds ?? DEFAULT_ROUNDS.consensus, edits: options.edits };
+  if (leg.mode === 'off' || leg.rounds === 0) throw new PlanproofError('bad-option', 'The review is switched off, so nothing was reviewed.');
+
+  const title = tidy(readBlocks(file.text, file.path).title, 200);
+  const goesOn = last && (last.stage !== 'ended' || (!last.decision && openIssues(last).length > 0));
+  const run = goesOn ? last : newRun({ flow: 'consensus', root, plan: { path: file.path, title, savedAt: file.savedAt.toISOString() } }, leg);
+  run.folder ??= newSessionFolder(root, title);
+  if (run.stage === 'rounds') resumeLeg(run, options);
+  else if (!options.decideFirst || run.stage === 'ended') beginLeg(run, leg);
+
+  const bench = openBench(store, run, file.path, host);
+  await options.prepare?.(bench);
+  for (;;) {
+    if (run.stage === 'rounds') {
+      await bench.engage();
+      await playRounds(bench);
+    }
+    const choice = isPassed(run) ? 'passed' : await askWhatFollows(bench, host);
+    if (!choice) return run;
+    if (choice === 'again') beginLeg(run, leg);
+    else {
+      Object.assign(run, { stage: 'ended', decision: choice === 'passed' ? undefined : choice });
+      await bench.save();
+      return run;
+    }
+  }
+}
+
+async function askWhatFollows({ run, plan }: Bench, { asker, signal }: ReviewHost): Promise<'again' | 'proceed' | 'rework' | undefined> {
+  return asker.ask({
+    kind: REVIEW_QUESTIONS.deadlock,
+    prompt: 'How do you want to go on?',
+    detail: standing(run, await plan.read()),
+    choices: [
+      { value: 'again', label: 'Revise and run again', description: 'Edit the plan first; the next round reads it as it then is.', suggests: { detail: 0.8, risk: 0.2 } },
+      { value: 'proceed', label: 'Go ahead with known issues', description: 'They stay listed in review.md.', suggests: { risk: 0.8 } },
+      { value: 'rework', label: 'Rework the plan', description: 'Ends this review without an approval.', suggests: { architecture: 0.8 } },
+    ],
+    recommended: 'again',
+    door: 'two-way',
+    flag: '--then again|proceed|rework',
+  }, signal);
+}

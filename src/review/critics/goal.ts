@@ -1,0 +1,71 @@
+import { basename } from 'node:path';
+import { unique } from '../../base/collections';
+import { shorten } from '../../base/words';
+import { type Item, plainText } from '../../plan/plan';
+import { bodyOf, isUnfilled, sectionsNamed } from '../sections';
+import { type Critic, type Objection, outside, type Subject } from './critic';
+import { LOCK_MARKER, uncheckedBoxes } from './shapes';
+
+const GOAL = /^(?:goals?|purpose|objectives?)$/i;
+const VERIFICATION = /\b(?:verif|test|pytest|validat|acceptance|success criteria|done when|done-when|expected|assert|confirm|check(?!list))|验证|测试|验收|確認|テスト|検証/i;
+const REQUIREMENT = /^((?:R|FR|REQ|AC)-?)(\d{1,3})\b/;
+
+function goal({ plan, path }: Subject): Objection[] {
+  const sections = sectionsNamed(plan.items, GOAL);
+  const empty = sections.find(({ body }) => body.every(isUnfilled));
+  if (empty) return [{ summary: 'The goal is not filled in.', action: 'Say in a sentence what is true when the work is done.', line: empty.heading.line }];
+  // A task list keeps its goal in the document beside it, and a title or any prose may state one.
+  const mayState = (item: Item): boolean => item.shape === 'statement' || item.shape === 'field' || (item.level === 1 && plainText(item).includes(' '));
+  if (sections.length || /^tasks?\b/i.test(basename(path ?? '')) || (!LOCK_MARKER.test(plan.text) && plan.items.some(mayState))) return [];
+  return [{ summary: 'The plan does not say what it is for.', action: 'Add a goal: what is true when the work is done.' }];
+}
+
+function verification({ plan }: Subject): Objection[] {
+  const empty = sectionsNamed(plan.items, /^verification$/i).find(({ body }) => body.every(isUnfilled));
+  const action = 'Name the command to run, or what to look at, and the expected result.';
+  if (empty) return [{ summary: 'The verification is not filled in.', action, line: empty.heading.line }];
+  return VERIFICATION.test(plan.text) ? [] : [{ summary: 'Nothing in the plan says how the result is verified.', action }];
+}
+
+/** A general task list is verified by its own test steps; a checklist by that name promises a check for each item. */
+function checklist({ plan }: Subject): Objection[] {
+  return uncheckedBoxes(plan.items, bodyOf(plan.items, /^(?:implementation )?checklist$/i)).map((item) => ({
+    summary: `A checklist item has no check: ${shorten(plainText(item), 100)}`,
+    action: 'Add how to tell that it is done, such as "check: `npm test` passes".',
+    line: item.line,
+  }));
+}
+
+/** Held only against a plan that traces most of its numbered requirements to its steps. */
+function uncoveredRequirements({ plan }: Subject): Objection[] {
+  const listed = bodyOf(plan.items, /\brequirements\b/i).filter((item) => REQUIREMENT.test(plainText(item)));
+  const rest = outside(plan.items, listed).map((item) => item.text).join('\n');
+  const cited = new Set(Array.from(rest.matchAll(/\b((?:R|FR|REQ|AC)-?)(\d{1,3})(?: ?(?:[-–]|\.\.|through|to) ?\1?(\d{1,3}))?/g)).flatMap(([, prefix, from, to = from]) =>
+    Array.from({ length: Math.max(1, Number(to) - Number(from) + 1) }, (_, step) => `${prefix}${Number(from) + step}`)));
+  const idOf = (item: Item): string => plainText(item).replace(/^(\D+)0*(\d+)[^]*/, '$1$2');
+  const ids = unique(listed.map(idOf));
+  const uncovered = listed.filter((item) => !cited.has(idOf(item)));
+  if (ids.length < listed.length || uncovered.length > ids.length / 3 || /\ball (?:the )?requirements\b|Requirements:\** all\b/i.test(rest)) return [];
+  return uncovered.map((item) => ({
+    summary: `No step cites requirement ${idOf(item)}, though the others are traced.`,
+    description: shorten(plainText(item), 300),
+    action: 'Cite it in the step that meets it, or add that step.',
+    line: item.line,
+  }));
+}
+
+function vagueSuccess({ plan }: Subject): Objection[] {
+  const criteria = bodyOf(plan.items, /^(?:verification|success criteria|acceptance(?: criteria)?)$/i);
+  const vague = /^(?:(?:make sure|ensure|verify|check|test)(?: that)? )?(?:it|everything|all|the (?:feature|app|code|change)) (?:still )?(?:works|is working|looks (?:good|fine))(?: (?:correctly|properly|well|as expected))?\.?$/i;
+  return criteria.filter((item) => vague.test(plainText(item))).map((item) => ({
+    summary: `"${plainText(item)}" cannot be measured.`, action: 'Name what to run or look at, and the expected result.', line: item.line,
+  }));
+}
+
+export const GOAL_CRITICS: readonly Critic[] = [
+  { category: 'Goal', role: 'goal-fulfilment', check: goal },
+  { category: 'Requirements covered', role: 'goal-fulfilment', check: uncoveredRequirements },
+  { category: 'Verification', role: 'goal-fulfilment', check: verification },
+  { category: 'Checklist', role: 'goal-fulfilment', check: checklist },
+  { category: 'Measurable success', role: 'goal-validation', check: vagueSuccess },
+];

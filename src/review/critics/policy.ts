@@ -1,0 +1,58 @@
+import { positionAt } from '../../base/text-edit';
+import { shorten } from '../../base/words';
+import { bodyOf, isUnfilled, sectionsNamed, titleOf } from '../sections';
+import { type Critic, hitsIn, type Objection, outside, type Subject } from './critic';
+import { isSessionPlan } from './shapes';
+
+/** Where a plan may leave things open, or quote others. */
+const PARKED = /\b(?:risks?|open (?:questions?|items?|issues?)|unresolved|deferred|future|follow-ups?|out of scope|non-goals?|user prompts|self-review)\b/i;
+const PLACEHOLDER = /(?<!\b(?:[Nn]o|[Aa]ny|or|[Tt]he|an?) |[/\w-])(?:TBD\b(?![/-]|, (?:TODO|FIXME))|(?:TODO|FIXME)(?=:|\)|[ .]*$)|\?\?\?)|\[NEEDS CLARIFICATION[^\]]{0,200}\]|\b[Tt]o be (?:determined|decided|filled in)\b|\b[Ff]ill (?:this )?in later\b|\b[Ll]orem ipsum\b/;
+const HISTORY = /\b(?:(?:revised|updated|changed|added|fixed|corrected|reworded|removed) (?:after|per|following|based on|in response to) (?:the )?(?:\w+ )?(?:review(?:er)?(?:'s)?(?: feedback| comments?| round \d+)?|round \d+)(?! (?:is|are|agents?|phase|loop|step)\b)|(?:in|from) (?:the|an?) (?:previous|earlier|first) (?:version|draft) of this plan|as (?:the|a) reviewer (?:noted|suggested|pointed out|asked))\b/i;
+const CONVERSATION = /\b(?:as (?:we |previously |already )?(?:discussed|agreed)(?: above| earlier| before)?(?! (?:in|on|at|under|below|with|by)\b)|(?:per|from|in|see) (?:our|the (?:earlier|previous|above)) (?:conversation|chat|discussion)|as you (?:said|mentioned|asked|requested|suggested)|(?:that|what) we (?:discussed|talked about))\b/i;
+const SESSION_SECTIONS = ['User Prompts', 'Purpose', 'Structure', 'TODO', 'Verification'];
+
+function placeholders({ plan }: Subject): Objection[] {
+  const items = outside(plan.items, bodyOf(plan.items, PARKED)).filter((item) => !item.done && !(item.level && /^TODO$/i.test(titleOf(item))));
+  const unfilled = items.filter((item) => item.shape !== 'code' && item.shape !== 'field' && /^\[\p{L}[^\]]* [^\]]*\]$/u.test(item.text) && isUnfilled(item));
+  return [
+    ...unfilled.map((item) => ({ text: item.text, line: item.line })),
+    ...hitsIn(plan, outside(items, unfilled), PLACEHOLDER).map(({ match, line }) => ({ text: match[0], line })),
+  ].map(({ text, line }) => ({
+    summary: `A placeholder stands where a decision should: ${shorten(text, 80)}`,
+    action: 'Settle it, or move it under the risks and open questions.',
+    line,
+  }));
+}
+
+function phrases(pattern: RegExp, summary: string, action: string): Critic['check'] {
+  return ({ plan }) => hitsIn(plan, outside(plan.items, bodyOf(plan.items, /^User Prompts$/i)), pattern).map(({ match: [phrase], offset, line }) => {
+    const [start, end] = [offset - 2, offset + phrase.length + 1];
+    // Only a remark that is all of its parentheses can go without changing the sentence.
+    const isAside = pattern === HISTORY && plan.text.slice(start, end) === ` (${phrase})`;
+    const range = { start: positionAt(plan.lineStarts, start), end: positionAt(plan.lineStarts, end) };
+    return { summary: `${summary}: "${shorten(phrase, 80)}".`, action, line, edit: isAside ? { range, newText: '' } : undefined };
+  });
+}
+
+function sessionLayout({ plan }: Subject): Objection[] {
+  if (!isSessionPlan(plan)) return [];
+  const lines = SESSION_SECTIONS.map((name) => plan.items.find((item) => item.level && titleOf(item).toLowerCase() === name.toLowerCase())?.line);
+  const action = `Keep the sections ${SESSION_SECTIONS.join(', ')}, in that order.`;
+  return [
+    ...SESSION_SECTIONS.flatMap((name, index) => {
+      const line = lines[index];
+      if (line === undefined) return [{ summary: `The section ${name} is missing.`, action }];
+      return lines.slice(0, index).some((earlier = 0) => earlier > line) ? [{ summary: `The section ${name} is out of order.`, action, line }] : [];
+    }),
+    ...sectionsNamed(plan.items, /\balternatives\b|^rejected\b/i).map(({ heading }) => ({
+      summary: 'The plan lists rejected alternatives.', action: 'Keep only what will be done.', line: heading.line,
+    })),
+  ];
+}
+
+export const POLICY_CRITICS: readonly Critic[] = [
+  { category: 'Placeholders', role: 'policy', check: placeholders },
+  { category: 'Review history', role: 'policy', check: phrases(HISTORY, 'The plan tells of its own review', 'Remove the remark, and say only what holds now.') },
+  { category: 'Stands alone', role: 'policy', check: phrases(CONVERSATION, 'The plan relies on a conversation', 'Write down what was agreed.') },
+  { category: 'Sections', role: 'policy', check: sessionLayout },
+];

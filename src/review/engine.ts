@@ -1,0 +1,154 @@
+import { unique } from '../base/collections';
+import { errorCode } from '../base/errors';
+import { plural } from '../base/words';
+import type { Bench } from './bench';
+import { keyOf } from './critics';
+import type { Issue, Revision, Round, Run } from './record';
+import { CONVERSATIONS_PER_REVIEW, type Dossier, openDossier, review } from './reviewer';
+import { consensusPanel, ROLES } from './roles';
+import { issuesOf, keepText, legRounds, noUsage, openIssues, raise, textAt } from './run';
+import { outcomeOf } from './stop-rule';
+import type { Outcome, RoleId } from './terms';
+import { proposeRevision } from './updater';
+import { verifyDoubts } from './verifier';
+
+/** The verifier's and the updater's. */
+const OTHER_CONVERSATIONS = 2;
+
+/** Plays rounds until the flow's stop rule ends them. It takes up a saved run at the step where that stopped. */
+export async function playRounds(bench: Bench): Promise<Outcome> {
+  const { run } = bench;
+  const first = await bench.plan.read();
+  const panel = legRounds(run)[0]?.reviewers ?? (run.flow === 'spar' ? ['spar' as const] : consensusPanel({ text: first }));
+  if (run.leg.cap) await announce(bench, panel);
+  for (;;) {
+    bench.signal?.throwIfAborted();
+    const text = await bench.plan.read();
+    const unfinished = run.rounds.find(({ done }) => !done);
+    const outcome = unfinished ? undefined : outcomeOf(run, text);
+    if (outcome) {
+      if (outcome === 'stalled' || outcome === 'capped') reopenDisputes(run);
+      Object.assign(run, { outcome, stage: 'decision' });
+      await bench.save();
+      return outcome;
+    }
+    // A plan that cannot be audited fails here, before the record has a round for it.
+    const dossier = await openDossier(bench, unfinished ? textAt(run, unfinished.text) : text);
+    const round = unfinished ?? { number: run.rounds.length + 1, text: keepText(run, text), reviewers: panel, reports: [], done: false, usage: noUsage() };
+    if (!unfinished) run.rounds.push(round);
+    await playRound(bench, round, dossier);
+  }
+}
+
+async function announce(bench: Bench, panel: readonly RoleId[]): Promise<void> {
+  const { run } = bench;
+  const model = bench.model();
+  const rounds = Math.max(0, run.leg.cap - legRounds(run).filter(({ done }) => done).length);
+  const maxCalls = rounds * (panel.length * CONVERSATIONS_PER_REVIEW + OTHER_CONVERSATIONS) * (model?.maxCalls ?? 0);
+  if (run.backend) run.backend.maxCalls = run.usage.calls + maxCalls;
+  await bench.save();
+}
+
+async function playRound(bench: Bench, round: Round, dossier: Dossier): Promise<void> {
+  const { run } = bench;
+  let since = Date.now();
+  const save = (): Promise<void> => {
+    for (const usage of [run.usage, round.usage]) usage.milliseconds += Date.now() - since;
+    since = Date.now();
+    return bench.save();
+  };
+  await save();
+
+  if (round.approved === undefined) {
+    const awaited = round.reviewers.filter((reviewer) => !round.reports.some((report) => report.reviewer === reviewer));
+    bench.progress?.(`Round ${round.number}: ${plural(awaited.length, 'reviewer')} at work`);
+    const results = await Promise.allSettled(awaited.map(async (reviewer) => {
+      const { report, raised } = await review(bench, dossier, reviewer, round.reviewers);
+      round.reports.push(report);
+      for (const issue of raised) raise(run, round.number, issue);
+      await save();
+    }));
+    for (const result of results) if (result.status === 'rejected') throw result.reason;
+    combine(run, round);
+    await save();
+  }
+  await verifyDoubts(bench);
+  if (!round.approved && run.leg.edits) {
+    if (!round.revision) {
+      bench.progress?.(`Round ${round.number}: revising the plan`);
+      round.revision = await proposeRevision(bench, round, dossier);
+      await save();
+    }
+    await verifyDoubts(bench);
+    const { revision } = round;
+    await bench.inTurn(() => applyRevision(bench, round, revision));
+  }
+  round.done = true;
+  await save();
+}
+
+/** Settles what earlier rounds left open, and gives the round its verdict. */
+function combine(run: Run, round: Round): void {
+  for (const issue of openIssues(run).filter((open) => open.round < round.number || open.source === 'person')) {
+    const note = whyGone(run, round, issue);
+    if (note) Object.assign(issue, { fate: 'resolved', note });
+  }
+  const own = openIssues(run).filter(({ source }) => source === 'person');
+  round.reports.sort((a, b) => round.reviewers.indexOf(a.reviewer) - round.reviewers.indexOf(b.reviewer));
+  if (own.length) {
+    const reason = `Open: ${own.map(({ id }) => id).join(', ')}.`;
+    round.reports.push({ reviewer: 'person', by: 'you', approves: false, reason, checks: [], notes: [], at: new Date().toISOString() });
+  }
+  round.approved = round.reports.every(({ approves }) => approves);
+  // A model words the same objection differently each time, so what counts is who objects to which line.
+  const points = [...issuesOf(run, round), ...own].map(({ source, reviewer, quote, key }) => (source === 'model' && quote ? `${reviewer} ${quote}` : key));
+  round.signature = keyOf(...unique(points).sort());
+}
+
+/** A reviewer's silence alone closes nothing: it takes a look-up, or an edit of the person's that the reviewer then approves. */
+function whyGone(run: Run, round: Round, issue: Issue): string | undefined {
+  if (issue.source === 'critic') return `The built-in checks no longer find it in round ${round.number}.`;
+  if (issue.source === 'person') return undefined;
+  const endText = ({ text, revision }: Round): number => (revision?.state === 'applied' ? revision.text : text);
+  const edited = run.rounds.slice(issue.round - 1, round.number - 1).some((earlier) => endText(earlier) !== run.rounds[earlier.number]?.text);
+  const report = round.reports.find(({ reviewer }) => reviewer === issue.reviewer);
+  const judged = report?.approves && report.checks.some(({ category }) => category === 'Judgement');
+  return edited && judged ? `You edited the plan, and ${ROLES[issue.reviewer].name} approves it in round ${round.number}.` : undefined;
+}
+
+async function applyRevision(bench: Bench, round: Round, revision: Revision): Promise<void> {
+  const { run } = bench;
+  const issueOf = (id: string): Issue | undefined => run.issues.find((issue) => issue.id === id);
+  const withhold = (note: string): void => {
+    revision.state = 'withheld';
+    for (const response of revision.responses) if (response.fate === 'fixed') Object.assign(response, { fate: 'open', note });
+  };
+  if (revision.state === 'proposed') {
+    const [before, after] = [textAt(run, round.text), textAt(run, revision.text)];
+    const dropped = revision.responses.find(({ issue, fate }) => fate === 'fixed' && issueOf(issue)?.fate !== 'open');
+    try {
+      const isWritten = (await bench.plan.read()) === after;
+      if (dropped && !isWritten) withhold(`The revision was not applied, since ${dropped.issue} was settled meanwhile.`);
+      else {
+        bench.signal?.throwIfAborted();
+        if (!isWritten) await bench.plan.replace(before, after);
+        revision.state = 'applied';
+      }
+    } catch (error) {
+      if (errorCode(error) !== 'changed-meanwhile') throw error;
+      withhold('The plan was edited meanwhile, so the revision was not applied.');
+    }
+  }
+  for (const { issue: id, fate, note } of revision.responses) {
+    const issue = issueOf(id);
+    if (issue?.fate === 'open') Object.assign(issue, { fate, note });
+  }
+}
+
+/** At a deadlock no reviewer has accepted the builder's last rejections, so they are the person's to decide. */
+function reopenDisputes(run: Run): void {
+  for (const { issue: id } of run.rounds.at(-1)?.revision?.responses ?? []) {
+    const issue = run.issues.find((other) => other.id === id);
+    if (issue?.fate === 'rejected') Object.assign(issue, { fate: 'open', note: `The builder rejected it, and no reviewer has agreed: ${issue.note}` });
+  }
+}

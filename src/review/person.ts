@@ -1,0 +1,81 @@
+import { applyPatch, structuredPatch } from 'diff';
+import { PlanproofError } from '../base/errors';
+import type { Bench } from './bench';
+import { keyOf } from './critics';
+import type { Issue, Round, Run } from './record';
+import { openIssues, raise, textAt, tidy } from './run';
+import { verifyDoubts } from './verifier';
+
+const PATCH_TIME_MS = 2000;
+
+/** A person's own issue. It holds back every round until the updater fixes it or the person marks it as settled. */
+export async function raiseOwnIssue(bench: Bench, words: string, line?: number): Promise<Issue> {
+  const { run } = bench;
+  if (!words.trim()) throw new PlanproofError('needs-text', 'Say what the issue is.');
+  const lines = (await bench.plan.read()).replace(/\n$/, '').split('\n');
+  const quote = line === undefined ? undefined : lines[line - 1]?.trim();
+  if (line !== undefined && quote === undefined) throw new PlanproofError('no-such-line', `The plan has no line ${line}; it ends at line ${lines.length}.`);
+  const key = keyOf('person', words, quote);
+  const round = run.rounds.find(({ approved }) => approved === undefined)?.number ?? run.rounds.length + 1;
+  const issue = openIssues(run).find((open) => open.key === key) ?? raise(run, round, {
+    reviewer: 'person', source: 'person', key, category: 'Your issue', summary: words, description: words.length > 300 ? words : '', action: '', line, quote,
+  });
+  await bench.save();
+  return issue;
+}
+
+/** Sends an open issue to the claim verifier. */
+export async function challengeIssue(bench: Bench, id: string, reason: string): Promise<Issue> {
+  const issue = await bench.inTurn(() => Promise.resolve(
+    Object.assign(openIssue(bench.run, id), { doubt: { reason: tidy(`The person challenges it. ${reason}`), groundless: false }, ruling: undefined }),
+  ));
+  await bench.save();
+  await verifyDoubts(bench);
+  return issue;
+}
+
+/** For what the person has dealt with. A built-in critic's issue is settled by the next round's look-up instead. */
+export function settleIssue(bench: Bench, id: string): Promise<void> {
+  return bench.inTurn(() => {
+    const issue = openIssue(bench.run, id);
+    if (issue.source === 'critic') throw new PlanproofError('looked-up', `${issue.id} was found by look-up. Edit the plan and run again, and it settles itself.`);
+    Object.assign(issue, { fate: 'resolved', note: 'You marked it as settled.' });
+    return bench.save();
+  });
+}
+
+export function undoableRound(run: Run): Round | undefined {
+  return run.rounds.findLast(({ revision, done }) => done && revision?.state === 'applied');
+}
+
+/** Takes back the latest revision and opens its issues again. Later edits to other lines stay. */
+export function undoRevision(bench: Bench): Promise<Round> {
+  return bench.inTurn(async () => {
+    const { run } = bench;
+    const round = undoableRound(run);
+    if (!round?.revision) throw new PlanproofError('nothing-to-undo', 'No revision of this plan is left to undo.');
+    const [before, after, now] = [textAt(run, round.text), textAt(run, round.revision.text), await bench.plan.read()];
+    const undone = now === after || now === before ? before : reversed(before, after, now);
+    if (undone === false) {
+      throw new PlanproofError('changed-meanwhile', `The lines that round ${round.number} revised were edited since, so the plan was left as it is.`);
+    }
+    if (undone !== now) await bench.plan.replace(now, undone);
+    round.revision.state = 'undone';
+    const fixed = new Set(round.revision.responses.filter(({ fate }) => fate === 'fixed').map(({ issue }) => issue));
+    for (const issue of run.issues) if (issue.fate === 'fixed' && fixed.has(issue.id)) Object.assign(issue, { fate: 'open', note: 'You undid its fix.' });
+    await bench.save();
+    return round;
+  });
+}
+
+function reversed(before: string, after: string, now: string): string | false {
+  const patch = structuredPatch('', '', after, before, '', '', { context: 1, timeout: PATCH_TIME_MS });
+  return patch ? applyPatch(now, patch) : false;
+}
+
+function openIssue(run: Run, id: string): Issue {
+  const issue = run.issues.find((other) => other.id === id.toUpperCase());
+  if (issue?.fate === 'open') return issue;
+  const open = openIssues(run).map((other) => other.id).join(', ') || 'none';
+  throw new PlanproofError('no-such-issue', `${issue ? `${issue.id} is ${issue.fate}, not open` : `There is no issue ${id}`}. Open issues: ${open}.`);
+}

@@ -1,0 +1,123 @@
+import * as z from 'zod';
+import { plural } from '../base/words';
+import { citationSchema } from '../models/citation';
+import type { ModelDocument } from '../models/model';
+import { readPlan } from '../plan/read-plan';
+import { type Background, readBackground } from './background';
+import type { Bench } from './bench';
+import { checkCitations } from './citations';
+import { criticize, criticsFor, keyOf, lineOf } from './critics';
+import type { Subject } from './critics/critic';
+import type { Issue, ReviewReport, Run } from './record';
+import { ROLES } from './roles';
+import { type Raised, tidy } from './run';
+import { type RoleId, SELF } from './terms';
+
+/** One report and the issues that it raises. */
+export interface Review {
+  readonly report: ReviewReport;
+  readonly raised: readonly Raised[];
+}
+
+export type Dossier = Subject & Pick<Background, 'documents'>;
+
+export const CONVERSATIONS_PER_REVIEW = 2;
+
+const replySchema = z.object({
+  verdict: z.enum(['APPROVE', 'REQUEST_CHANGES']),
+  reason: z.string().describe('One sentence.'),
+  issues: z.array(z.object({
+    category: z.string().describe('Two or three words.'),
+    summary: z.string().min(1).describe('One sentence: what is wrong.'),
+    description: z.string().optional().describe('What would go wrong, and when.'),
+    line: z.int().nullish().describe('The line of the plan that it is about.'),
+    fix: z.string().describe('The fix, in one line.'),
+    citations: z.array(citationSchema).max(20).optional().describe('Every file, symbol or quote that the issue rests on.'),
+  })).max(50).default([]),
+  notes: z.array(z.string()).max(20).optional().describe('Remarks that call for no change.'),
+});
+
+type Reply = z.infer<typeof replySchema>;
+
+export async function openDossier(bench: Bench, text: string): Promise<Dossier> {
+  const [report, { terms, documents }] = await Promise.all([bench.audit(text), readBackground(bench.codebase)]);
+  return { plan: readPlan(text, bench.run.plan.path), path: bench.run.plan.path, report, terms, documents };
+}
+
+/** The built-in critics always speak, since facts are looked up. A model, where there is one, adds its judgement. */
+export async function review(bench: Bench, dossier: Dossier, reviewer: RoleId, panel: readonly RoleId[]): Promise<Review> {
+  const critics = criticsFor(reviewer, panel);
+  const found = criticize(dossier, reviewer, critics).filter((raised) => !dismissedLike(bench.run, raised));
+  const checks = critics.map(({ category }) => ({ category, found: found.filter((raised) => raised.category === category).length }));
+  const own = found.length ? `The built-in checks raise ${plural(found.length, 'issue')}.` : 'The built-in checks raise no issue.';
+  const base = { reviewer, checks, at: new Date().toISOString() };
+
+  const request = { instructions: instructionsFor(reviewer), documents: documentsFor(bench.run, dossier, found), schema: replySchema };
+  const asked = bench.model()?.name ?? SELF;
+  const first = await bench.consult(request);
+  const malformed = !first.reply && first.malformed;
+  const answer = malformed ? await bench.consult(request) : first;
+  if (!answer.reply) {
+    const reason = malformed ? `The report of ${asked} was malformed, and asking again brought no better one. ${own}` : own;
+    return { report: { ...base, by: answer.malformed ? asked : SELF, approves: !malformed && !found.length, reason, notes: [] }, raised: found };
+  }
+
+  const judged = await Promise.all(issuesIn(answer.reply).map((issue) => fromModel(bench, dossier, reviewer, issue)));
+  // In a consensus, a round in which a report had to be asked for again is not one of the three.
+  const spoilt = malformed && bench.run.flow === 'consensus';
+  const reason = [tidy(answer.reply.reason), found.length ? own : '', spoilt ? 'Its first report was malformed, which counts as a request for changes.' : ''];
+  return {
+    report: {
+      ...base, by: answer.by, approves: !spoilt && !found.length && !judged.length, reason: reason.filter(Boolean).join(' '),
+      checks: [...checks, { category: 'Judgement', found: judged.length }], notes: answer.reply.notes?.map((note) => tidy(note)) ?? [],
+    },
+    raised: [...found, ...judged],
+  };
+}
+
+/** A request for changes that lists none still has its reason. */
+function issuesIn({ verdict, reason, issues }: Reply): Reply['issues'] {
+  if (issues.length || verdict === 'APPROVE') return issues;
+  return [{ category: 'General', summary: reason.trim() || 'The reviewer asks for changes and names none.', fix: 'The reviewer gave no fix.' }];
+}
+
+async function fromModel(bench: Bench, { plan }: Dossier, reviewer: RoleId, issue: Reply['issues'][number]): Promise<Raised> {
+  const { category, summary, description = '', fix } = issue;
+  const cited = await checkCitations(bench, plan.text, issue.citations ?? [], `${summary}\n${description}`);
+  const line = [issue.line ?? undefined, cited.planLine].find((number) => lineOf(plan, number) !== undefined);
+  const raised: Raised = {
+    reviewer, source: 'model', key: keyOf(reviewer, summary), category, summary, action: fix, line, quote: lineOf(plan, line),
+    description: [description, cited.places.length ? `See ${cited.places.join(', ')}.` : ''].filter(Boolean).join(' '),
+  };
+  if (cited.failures.length) return { ...raised, doubt: { reason: tidy(cited.failures.join(' ')), groundless: !cited.places.length } };
+  const earlier = dismissedLike(bench.run, raised);
+  return earlier ? { ...raised, doubt: { reason: `It was dismissed before, as ${earlier.id}.`, groundless: false } } : raised;
+}
+
+function dismissedLike(run: Run, { key, quote }: Raised): Issue | undefined {
+  return run.issues.find((issue) => issue.fate === 'dismissed' && issue.key === key && issue.quote === (quote && tidy(quote, 300)));
+}
+
+function instructionsFor(reviewer: RoleId): string {
+  return [
+    `You review an implementation plan before anyone builds on it, as its ${reviewer === 'spar' ? 'critic' : `${ROLES[reviewer].name} reviewer`}.`,
+    `Look at: ${ROLES[reviewer].brief}.`,
+    'Read the code before you make a claim about it. Cite only what you have seen: every file, symbol and quote is looked up.',
+    'Raise an issue only where following the plan as written would give a wrong, unsafe or needlessly complex result, and give a one-line fix.',
+    'Do not ask for more detail or more scope for its own sake. Put anything minor in notes.',
+    'Do not repeat what the audit has found, nor a settled issue unless you have new evidence.',
+    'APPROVE where you have no issue; REQUEST_CHANGES otherwise.',
+  ].join('\n');
+}
+
+/** Of earlier rounds, a reviewer sees only what was dismissed; in a spar, also what the builder rejected. */
+function documentsFor(run: Run, { plan, report, documents }: Dossier, found: readonly Raised[]): ModelDocument[] {
+  const facts = [`${report.decision}: ${report.rationale}`, ...found.map(({ line, summary }) => `${line ? `Line ${line}: ` : ''}${summary}`)];
+  const settled = run.issues.filter(({ fate }) => fate === 'dismissed' || fate === 'rejected').map(({ fate, summary, note }) => `${summary} (${fate}: ${note})`);
+  return [
+    { label: 'The plan', text: plan.text, numbered: true },
+    { label: 'What the audit found by look-up', text: facts.join('\n') },
+    ...(settled.length ? [{ label: 'Settled issues', text: settled.join('\n') }] : []),
+    ...documents,
+  ];
+}

@@ -1,0 +1,95 @@
+import { unique } from '../base/collections';
+import { PlanproofError } from '../base/errors';
+import { redact } from '../base/redact';
+import { shorten } from '../base/words';
+import { type Issue, RECORD_VERSION, type Round, type Run, type RunUsage } from './record';
+import { ROLES } from './roles';
+import { MAX_ROUNDS, type ReviewMode } from './terms';
+
+export interface LegOptions {
+  readonly mode: ReviewMode;
+  readonly rounds: number;
+  /** False where the plan is to stay as it is. */
+  readonly edits?: boolean;
+}
+
+export type Raised = Omit<Issue, 'id' | 'round' | 'fate'>;
+
+export function noUsage(): RunUsage {
+  return { calls: 0, inputTokens: 0, outputTokens: 0, milliseconds: 0 };
+}
+
+export function newRun(start: Pick<Run, 'flow' | 'root' | 'plan'>, options: LegOptions): Run {
+  const leg = legFrom(1, options);
+  return { version: RECORD_VERSION, ...start, startedAt: leg.startedAt, stage: 'rounds', leg, notices: [], texts: [], rounds: [], issues: [], usage: noUsage() };
+}
+
+/** Opens another series of rounds in the same run, so that its issues and dismissals carry over. */
+export function beginLeg(run: Run, options: LegOptions): void {
+  Object.assign(run, { stage: 'rounds', leg: legFrom(run.rounds.length + 1, options), outcome: undefined, decision: undefined, notices: [] });
+}
+
+/** An interrupted series keeps its options, but for those that are given anew. */
+export function resumeLeg(run: Run, { mode = run.leg.mode, rounds = run.leg.cap, edits = run.leg.edits }: Partial<LegOptions>): void {
+  run.leg = { ...legFrom(run.leg.firstRound, { mode, rounds, edits }), startedAt: run.leg.startedAt };
+}
+
+function legFrom(firstRound: number, { mode, rounds, edits = true }: LegOptions): Run['leg'] {
+  if (!Number.isInteger(rounds) || rounds < 0 || rounds > MAX_ROUNDS) {
+    throw new PlanproofError('bad-option', `The number of rounds must be a whole number from 0 to ${MAX_ROUNDS}, and is ${rounds}.`);
+  }
+  return { mode, firstRound, cap: mode === 'off' ? 0 : rounds, edits, startedAt: new Date().toISOString() };
+}
+
+export function legOptions({ leg }: Run): LegOptions {
+  return { mode: leg.mode, rounds: leg.cap, edits: leg.edits };
+}
+
+export function legRounds(run: Run): Round[] {
+  return run.rounds.slice(run.leg.firstRound - 1);
+}
+
+export function keepText(run: Run, text: string): number {
+  return run.texts.includes(text) ? run.texts.indexOf(text) : run.texts.push(text) - 1;
+}
+
+export function textAt(run: Run, index: number): string {
+  return run.texts[index] ?? '';
+}
+
+export function openIssues(run: Run): Issue[] {
+  return run.issues.filter((issue) => issue.fate === 'open');
+}
+
+export function issuesOf(run: Run, round: Pick<Round, 'number'>): Issue[] {
+  return run.issues.filter((issue) => issue.round === round.number);
+}
+
+export function reviewedBy(rounds: readonly Round[]): string[] {
+  return unique(rounds.flatMap((round) => round.reports.filter((report) => report.reviewer !== 'person').map((report) => report.by)));
+}
+
+/** Text from a plan, a model or a person as the record keeps it: redacted, on one line and of bounded length. */
+export function tidy(text: string, length = 1000): string {
+  return shorten(redact(text), length);
+}
+
+/** Gives an issue its id. An open one with the same key, from an earlier round, lives on in it. */
+export function raise(run: Run, round: number, raised: Raised): Issue {
+  const { prefix } = ROLES[raised.reviewer];
+  const id = prefix + String(run.issues.filter((issue) => issue.reviewer === raised.reviewer).length + 1).padStart(4, '0');
+  const earlier = run.issues.find((issue) => issue.fate === 'open' && issue.key === raised.key && issue.round < round);
+  if (earlier) Object.assign(earlier, { fate: 'repeated', note: `Raised again as ${id}.` });
+  const issue: Issue = {
+    ...raised, id, round, fate: 'open',
+    category: tidy(raised.category, 60), summary: tidy(raised.summary, 300), description: tidy(raised.description, 2000), action: tidy(raised.action),
+    quote: raised.quote && tidy(raised.quote, 300),
+    doubt: earlier?.doubt && !earlier.ruling ? earlier.doubt : raised.doubt,
+  };
+  run.issues.push(issue);
+  return issue;
+}
+
+export function addNotice(run: Run, notice: string): void {
+  if (!run.notices.includes(tidy(notice))) run.notices.push(tidy(notice));
+}

@@ -1,0 +1,27 @@
+import type { Run } from './record';
+import { legRounds, openIssues, textAt } from './run';
+import type { Outcome } from './terms';
+
+/** The two stop rules: how many approving rounds in a row end a run. */
+export const APPROVALS_NEEDED: Readonly<Record<Run['flow'], number>> = { spar: 1, consensus: 3 };
+
+/** An approval counts only for the text that was reviewed. */
+export function approvalStreak(run: Run, text: string): number {
+  const rounds = legRounds(run).filter(({ done }) => done);
+  return rounds.length - 1 - rounds.findLastIndex((round) => !round.approved || textAt(run, round.text) !== text);
+}
+
+/** How the series of rounds has ended, given the plan as it now reads; undefined where another round is due. */
+export function outcomeOf(run: Run, text: string): Outcome | undefined {
+  const rounds = legRounds(run);
+  if (!run.leg.cap && !rounds.length) return 'skipped';
+  const open = openIssues(run);
+  const streak = open.some(({ source }) => source === 'person') ? 0 : approvalStreak(run, text);
+  if (streak >= APPROVALS_NEEDED[run.flow]) return 'approved';
+
+  const [before, last] = [rounds.at(-2), rounds.at(-1)];
+  const repeats = before && last && !before.approved && !last.approved && before.signature === last.signature && before.text === last.text;
+  if (repeats && textAt(run, last.text) === text && open.every((issue) => issue.round <= last.number)) return 'stalled';
+  if (rounds.length < run.leg.cap) return undefined;
+  return streak === rounds.length && !open.length ? 'clean' : 'capped';
+}

@@ -1,0 +1,23 @@
+export const REVIEW_MODES = ['auto', 'self', 'subagent', 'cli', 'off'] as const;
+export type ReviewMode = (typeof REVIEW_MODES)[number];
+
+export const DEFAULT_ROUNDS = { spar: 3, consensus: 10 } as const;
+export const MAX_ROUNDS = 50;
+
+export const SPAR_FILES = { plan: 'PLAN.md', log: 'PLAN-REVIEW-LOG.md', session: '.bcc/session.json' } as const;
+
+/** Who reviews when no model does. */
+export const SELF = 'self';
+
+export const ROLE_IDS = [
+  'consistency', 'policy', 'goal-fulfilment', 'architecture', 'code-quality', 'type-safety', 'design', 'goal-validation', 'spar', 'person',
+] as const;
+export type RoleId = (typeof ROLE_IDS)[number];
+
+/** `repeated`: raised again under a newer id. `resolved`: gone after a change that was not the updater's. */
+export const FATES = ['open', 'fixed', 'rejected', 'dismissed', 'repeated', 'resolved'] as const;
+export type Fate = (typeof FATES)[number];
+
+/** `clean`: nobody objected, in fewer rounds than a consensus needs. `skipped`: no round was asked for. */
+export const OUTCOMES = ['approved', 'clean', 'stalled', 'capped', 'skipped'] as const;
+export type Outcome = (typeof OUTCOMES)[number];

@@ -1,0 +1,126 @@
+import * as z from 'zod';
+import { groupBy } from '../base/collections';
+import { applyEdits } from '../base/text-edit';
+import type { Bench } from './bench';
+import { criticize, CRITICS } from './critics';
+import { withNewlines } from './plan-document';
+import type { Issue, Revision, Round } from './record';
+import { type Dossier, openDossier } from './reviewer';
+import { objectionTo, roomLeft } from './revision-guard';
+import { keepText, openIssues, tidy } from './run';
+import { SELF } from './terms';
+import { describeIssue } from './verifier';
+
+type Response = Omit<Revision['responses'][number], 'issue'>;
+
+interface Draft {
+  text: string;
+  readonly responses: Map<string, Response>;
+}
+
+export const replacementSchema = z.object({
+  find: z.string().min(1).describe('Text that stands exactly once in the plan, copied exactly, without line numbers.'),
+  replace: z.string(),
+});
+
+const replySchema = z.object({
+  changes: z.array(z.object({
+    issues: z.array(z.string()).min(1).describe('The ids of the issues that this change fixes.'),
+    action: z.string().describe('What you changed, in one line.'),
+    edits: z.array(replacementSchema).min(1).max(50),
+  })).max(100).default([]),
+  declined: z.array(z.object({ issue: z.string(), reason: z.string().min(1) })).default([]),
+});
+
+/** Undefined where a text to find does not stand there exactly once. */
+export function withReplacements(text: string, edits: readonly z.infer<typeof replacementSchema>[]): string | undefined {
+  for (const edit of edits) {
+    const find = withNewlines(edit.find);
+    const at = text.indexOf(find);
+    if (at < 0 || text.includes(find, at + 1)) return undefined;
+    text = text.slice(0, at) + withNewlines(edit.replace) + text.slice(at + find.length);
+  }
+  return text;
+}
+
+/** The next text of the plan, with an answer to every open issue. It writes nothing. */
+export async function proposeRevision(bench: Bench, round: Round, dossier: Dossier): Promise<Revision> {
+  const before = dossier.plan.text;
+  const issues = openIssues(bench.run).filter((issue) => issue.round <= round.number);
+  const draft: Draft = { text: before, responses: new Map() };
+  await fixMechanically(bench, draft, issues.filter((issue) => issue.edit && issue.round === round.number));
+  const rest = issues.filter(({ id }) => draft.responses.get(id)?.fate !== 'fixed');
+  const by = rest.length ? await fixByModel(bench, draft, rest, dossier) : SELF;
+  if (draft.text !== before) await reopenWhatRemains(bench, draft, issues);
+  const left: Response = { fate: 'open', note: by === SELF ? 'It has no mechanical fix, so it is left to you.' : 'The model did not answer it.' };
+  return {
+    by, text: keepText(bench.run, draft.text), state: draft.text === before ? 'none' : 'proposed',
+    responses: issues.map(({ id }) => ({ issue: id, ...(draft.responses.get(id) ?? left) })),
+  };
+}
+
+async function fixMechanically(bench: Bench, draft: Draft, issues: readonly Issue[]): Promise<void> {
+  const before = draft.text;
+  const render = (fixes: readonly Issue[]): string => applyEdits(before, fixes.flatMap(({ edit }) => edit ?? []));
+  const allFit = !issues.length || !(await objectionTo(bench, before, render(issues)));
+  const kept: Issue[] = [];
+  for (const issue of issues) {
+    const objection = allFit ? undefined : await objectionTo(bench, before, render([...kept, issue]));
+    if (!objection) kept.push(issue);
+    draft.responses.set(issue.id, objection ? heldBack(objection) : { fate: 'fixed', note: issue.action });
+  }
+  draft.text = render(kept);
+}
+
+/** Returns who answered. */
+async function fixByModel(bench: Bench, draft: Draft, issues: readonly Issue[], { plan, documents }: Dossier): Promise<string> {
+  const isSpar = bench.run.flow === 'spar';
+  const answer = await bench.consult({
+    instructions: [
+      `You are the ${isSpar ? 'builder' : 'updater'} of an implementation plan. Revise it to settle the issues below, and change nothing else.`,
+      isSpar ? 'Make the fixes that matter. Decline an issue that is wrong or immaterial, and say why.' : 'Fix every issue. Decline one only where you cannot, and say why.',
+      `Keep the plan short: rewrite a step before you add one. It may grow by ${roomLeft(bench, plan.text, draft.text)} characters at most.`,
+      'The plan must stand alone: write no word of reviews or issues into it. Name only files and symbols that exist or that a step creates. Tick no box.',
+    ].join('\n'),
+    documents: [{ label: 'The plan', text: draft.text, numbered: true }, { label: 'Issues', text: issues.map(describeIssue).join('\n\n') }, ...documents],
+    schema: replySchema,
+  });
+  if (!answer.reply) return SELF;
+  const byId = new Map(issues.map((issue) => [issue.id, issue]));
+  for (const { issue: id, reason } of answer.reply.declined) {
+    // What was looked up, or what the person raised, is not the builder's to reject.
+    const fate = isSpar && byId.get(id)?.source === 'model' ? 'rejected' : 'open';
+    if (byId.has(id)) draft.responses.set(id, { fate, note: tidy(reason) });
+  }
+  const failed = new Set<string>();
+  for (const change of answer.reply.changes) {
+    const ids = change.issues.filter((id) => byId.has(id));
+    if (!ids.length) continue;
+    const text = withReplacements(draft.text, change.edits);
+    const objection = text === undefined ? 'the text that it replaces does not stand once in the plan'
+      : text === draft.text ? 'it changes nothing' : await objectionTo(bench, plan.text, text);
+    if (text !== undefined && !objection) draft.text = text;
+    for (const id of ids.filter((own) => !failed.has(own))) {
+      draft.responses.set(id, objection ? heldBack(objection) : { fate: 'fixed', note: tidy(change.action) });
+      if (objection) failed.add(id);
+    }
+  }
+  if (draft.text === plan.text) {
+    for (const [id, { fate }] of draft.responses) if (fate === 'fixed') draft.responses.set(id, heldBack('a later change undid it'));
+  }
+  return answer.by;
+}
+
+/** A fix is not taken on trust where a built-in critic can check it. */
+async function reopenWhatRemains(bench: Bench, draft: Draft, issues: readonly Issue[]): Promise<void> {
+  const remaining = groupBy(criticize(await openDossier(bench, draft.text), 'spar', CRITICS), ({ key }) => key);
+  for (const [key, alike] of groupBy(issues.filter(({ source }) => source === 'critic'), (issue) => issue.key)) {
+    const fixed = alike.filter(({ id }) => draft.responses.get(id)?.fate === 'fixed');
+    const surplus = (remaining.get(key)?.length ?? 0) - (alike.length - fixed.length);
+    for (const { id } of fixed.slice(0, Math.max(0, surplus))) draft.responses.set(id, { fate: 'open', note: 'The revision does not settle it.' });
+  }
+}
+
+function heldBack(objection: string): Response {
+  return { fate: 'open', note: tidy(`The proposed fix was held back because ${objection}.`) };
+}
