@@ -8,7 +8,7 @@ import { pathWithin } from '../base/paths';
 import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import { type FileTree, fileTree } from '../codebase/file-tree';
-import { type Model, ModelError, type ModelRequest, type ModelSource } from '../models/model';
+import { type Model, type ModelChoice, ModelError, type ModelMode, type ModelRequest, type ModelSource } from '../models/model';
 import type { PlanInput } from '../plan/input';
 import type { Journal } from './journal';
 import type { PlanDocument } from './plan-document';
@@ -21,6 +21,8 @@ export interface ReviewHost extends RunOptions {
   readonly codebase: Codebase;
   readonly asker: Asker;
   readonly models: ModelSource;
+  /** A line that stays in view, unlike progress. */
+  readonly say?: (line: string) => void;
   /** The default is the file on disk. */
   readonly openPlan?: (path: string) => PlanDocument;
   /** The default audits in this thread. */
@@ -32,7 +34,7 @@ export interface ReviewHost extends RunOptions {
 export type Consulted<Reply> = { readonly reply: Reply; readonly by: string } | { readonly reply?: undefined; readonly malformed: boolean };
 
 /** A run with all that its steps work on. */
-export interface Bench extends Journal, RunOptions {
+export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'> {
   readonly plan: PlanDocument;
   readonly codebase: Codebase;
   audit(text: string): Promise<Report>;
@@ -54,6 +56,7 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
   const codebase = without(host.codebase, (path) => path === log || REVIEW_OUTPUT.test(path));
   const audit = host.audit ?? ((input: PlanInput) => auditPlan(input, codebase, { signal: host.signal }));
   const reports = new Map<string, Promise<Report>>();
+  const choices = new Map<ModelMode, Promise<ModelChoice>>();
   let model: Model | undefined;
 
   function fallBack(reason: string): void {
@@ -63,14 +66,14 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
   }
 
   return {
-    ...journal, plan, codebase, signal: host.signal, progress: host.progress,
+    ...journal, plan, codebase, signal: host.signal, progress: host.progress, say: host.say,
     inTurn: pLimit(1),
     model: () => model,
     audit: (text) => cached(reports, text, () => audit(inputOf(run, text))),
     async engage() {
       const { mode } = run.leg;
       reports.clear();
-      const choice = mode === 'self' || mode === 'off' ? undefined : await host.models(mode, host.signal);
+      const choice = mode === 'self' || mode === 'off' ? undefined : await cached(choices, mode, () => host.models(mode, host.signal));
       model = choice?.model;
       run.backend = { name: model?.name ?? SELF, maxCalls: 0, fellBack: false };
       if (choice && !choice.model) {

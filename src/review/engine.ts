@@ -11,6 +11,7 @@ import { outcomeOf } from './stop-rule';
 import type { Outcome, RoleId } from './terms';
 import { proposeRevision } from './updater';
 import { verifyDoubts } from './verifier';
+import { budgetSentence } from './wording';
 
 /** The verifier's and the updater's. */
 const OTHER_CONVERSATIONS = 2;
@@ -46,6 +47,7 @@ async function announce(bench: Bench, panel: readonly RoleId[]): Promise<void> {
   const rounds = Math.max(0, run.leg.cap - legRounds(run).filter(({ done }) => done).length);
   const maxCalls = rounds * (panel.length * CONVERSATIONS_PER_REVIEW + OTHER_CONVERSATIONS) * (model?.maxCalls ?? 0);
   if (run.backend) run.backend.maxCalls = run.usage.calls + maxCalls;
+  bench.say?.(budgetSentence(run));
   await bench.save();
 }
 

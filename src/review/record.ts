@@ -71,15 +71,23 @@ const interviewQuestion = z.object({ topic: z.string(), prompt: z.string(), reco
 
 const spar = z.object({
   slice: z.string(),
+  /** What is known of the slice before the first question. */
+  notes: z.string(),
+  /** The preflight's line. */
+  status: z.string(),
   /** Absolute. */
   logPath: z.string(),
   skipGate: z.boolean(),
   grillRounds: z.int().optional(),
   /** The count of answers at which the person last chose to go on. */
   wentOnAt: z.int(),
+  /** The person went on although the draft lacked nothing. */
+  pastReady: z.boolean(),
   answers: z.array(interviewQuestion.extend({ answer: z.string(), written: z.boolean() })),
   /** Kept so that a resumed run asks what the person last saw. */
   pending: interviewQuestion.optional(),
+  /** Proposed, and not yet put to the person. */
+  adr: z.object({ title: z.string(), text: z.string() }).optional(),
 });
 
 export const runSchema = z.object({

@@ -41,10 +41,6 @@ function legFrom(firstRound: number, { mode, rounds, edits = true }: LegOptions)
   return { mode, firstRound, cap: mode === 'off' ? 0 : rounds, edits, startedAt: new Date().toISOString() };
 }
 
-export function legOptions({ leg }: Run): LegOptions {
-  return { mode: leg.mode, rounds: leg.cap, edits: leg.edits };
-}
-
 export function legRounds(run: Run): Round[] {
   return run.rounds.slice(run.leg.firstRound - 1);
 }

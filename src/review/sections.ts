@@ -28,7 +28,7 @@ export function bodyOf<Piece extends Block>(blocks: readonly Piece[], name: RegE
 }
 
 /** Template text in square brackets, or a placeholder, where content should stand. */
-export function isUnfilled(block: Block): boolean {
+export function isUnfilled(block: Pick<Block, 'text' | 'cells'>): boolean {
   return /^[_*]*(?:\[[^\]]*\]|<[^>]*>|TBD|TODO|\.\.\.|…|\?+)[_*.]*$/i.test(plainText(block));
 }
 

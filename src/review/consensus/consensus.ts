@@ -43,6 +43,7 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
   else if (!options.decideFirst || run.stage === 'ended') beginLeg(run, leg);
 
   const bench = openBench(store, run, file.path, host);
+  if (goesOn) await bench.save();
   await options.prepare?.(bench);
   for (;;) {
     if (run.stage === 'rounds') {

@@ -1,0 +1,77 @@
+import type { Asker } from '../../base/ask';
+import type { RunOptions } from '../../base/run';
+import { openCodebase } from '../../codebase/codebase';
+import type { ReviewHost } from '../../review/bench';
+import { reopenBench } from '../../review/open-bench';
+import { undoRevision } from '../../review/person';
+import type { Round, Run } from '../../review/record';
+import { ROLES } from '../../review/roles';
+import { issuesOf, openIssues, reviewedBy } from '../../review/run';
+import { diffOf } from '../../review/run-view';
+import { issueLine, outcomeSentence, reviewerNames, statusOf, usageSentence } from '../../review/wording';
+import type { RoundFlags } from '../commands/review';
+import { cliModels } from '../models';
+import { rootFor } from '../root';
+import { print, printJson, say } from '../terminal';
+
+/** A host that tells of each notice and each round on stderr as it happens. `run` gives the run as last saved. */
+export async function terminalHost(asker: Asker, flags: RoundFlags, options: RunOptions): Promise<ReviewHost & { run(): Run | undefined }> {
+  const told = new Set<Round | string>();
+  let latest: Run | undefined;
+  return {
+    ...options, asker, say,
+    // A log gets the rounds themselves, and has no use for what is under way.
+    progress: process.stderr.isTTY ? options.progress : undefined,
+    codebase: openCodebase(await rootFor(flags.root)),
+    models: cliModels(asker, flags),
+    run: () => latest,
+    onChange({ run }) {
+      const done = run.rounds.filter((round) => round.done);
+      if (!latest) for (const round of done) told.add(round);
+      latest = run;
+      for (const news of [...run.notices, ...done].filter((own) => !told.has(own))) {
+        told.add(news);
+        say(typeof news === 'string' ? news : roundText(run, news));
+      }
+    },
+  };
+}
+
+function roundText(run: Run, round: Round): string {
+  const objectors = round.reports.filter(({ approves }) => !approves);
+  const diff = round.revision?.state === 'applied' ? diffOf(run, round)?.split('\n').slice(4).filter((line) => /^[-+]/.test(line)) ?? [] : [];
+  return [
+    `Round ${round.number}: ${statusOf(run.flow, round)}, reviewed by ${reviewerNames([round])}`,
+    ...objectors.filter(({ reviewer }) => !issuesOf(run, round).some((issue) => issue.reviewer === reviewer))
+      .map(({ reviewer, reason }) => `  ${ROLES[reviewer].name}: ${reason}`),
+    ...issuesOf(run, round).map((issue) => `  ${issue.fate.padEnd(9)} ${issueLine(issue)}${issue.fate === 'open' ? '' : ` — ${issue.note}`}`),
+    ...diff.map((line) => `    ${line}`),
+  ].join('\n');
+}
+
+/** The table of rounds and verdicts. */
+export function roundsTable(run: Run): string[] {
+  const rows = run.rounds.map((round) => {
+    const fates = issuesOf(run, round).map(({ fate }) => fate);
+    const count = (wanted: string): string => String(fates.filter((fate) => fate === wanted).length);
+    const approving = `${round.reports.filter(({ approves }) => approves).length} of ${round.reports.length}`;
+    return [String(round.number), statusOf(run.flow, round), approving, String(fates.length), count('fixed'), count('dismissed'), reviewedBy([round]).join(', ')];
+  });
+  const table = [['Round', 'Verdict', 'Approve', 'Raised', 'Fixed', 'Dismissed', 'Reviewed by'], ...rows];
+  const widthOf = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
+  return rows.length ? [...table.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join('  ').trimEnd()), `Used: ${usageSentence(run.usage)}.`] : [];
+}
+
+export function printRunJson(run: Run, more: object): void {
+  printJson({
+    version: 1, flow: run.flow, plan: run.plan.path, ...more, outcome: run.outcome, decision: run.decision, summary: outcomeSentence(run),
+    reviewedBy: reviewedBy(run.rounds), notices: run.notices, usage: run.usage, open: openIssues(run).map(({ id }) => id),
+    rounds: run.rounds.map((round) => ({ number: round.number, status: statusOf(run.flow, round), reports: round.reports, usage: round.usage })),
+    issues: run.issues.map((issue) => ({ ...issue, key: undefined, edit: undefined })),
+  });
+}
+
+export async function undoCommand(flow: Run['flow'], path: string, host: ReviewHost): Promise<void> {
+  const round = await undoRevision(await reopenBench(flow, path, { ...host, onChange: undefined }));
+  print(`Took back the revision of round ${round.number}. Its issues are open again.`);
+}

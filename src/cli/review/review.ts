@@ -1,0 +1,37 @@
+import { join, resolve } from 'node:path';
+import { errorCode, PlanproofError } from '../../base/errors';
+import { isPassed, runConsensus } from '../../review/consensus/consensus';
+import { planOf } from '../../review/open-bench';
+import { REVIEW_QUESTIONS } from '../../review/questions';
+import { standing } from '../../review/wording';
+import { cliAsker } from '../asker';
+import { displayName } from '../audit/plans';
+import type { ReviewFlags } from '../commands/review';
+import { print, say, withRun } from '../terminal';
+import { actOnIssues, firstTime, readWords } from './inputs';
+import { printRunJson, roundsTable, terminalHost, undoCommand } from './output';
+
+export function reviewCommand(plan: string, words: readonly string[], flags: ReviewFlags): Promise<void> {
+  const { settings, rest } = readWords(words, flags);
+  if (rest.length || settings.grillRounds !== undefined) {
+    throw new PlanproofError('bad-option', `A review takes one plan, then rounds=N or review=MODE; "${rest[0] ?? 'grill_rounds'}" is neither.`);
+  }
+  return withRun(async (options) => {
+    const path = resolve(plan);
+    const host = await terminalHost(cliAsker({ [REVIEW_QUESTIONS.deadlock.id]: firstTime(flags.then) }), flags, options);
+    if (flags.undo) return undoCommand('consensus', path, host);
+    const run = await runConsensus(path, {
+      ...settings, edits: flags.edit && undefined, restart: flags.restart, decideFirst: Boolean(flags.then), prepare: (bench) => actOnIssues(bench, flags),
+    }, host).catch((error: unknown) => {
+      // With nobody to ask, open issues are a result like any other.
+      const waiting = errorCode(error) === 'needs-answer' && host.run();
+      if (!waiting) throw error;
+      return waiting;
+    });
+    const report = join(run.root, run.folder ?? '', 'review.md');
+    if (flags.format === 'json') printRunJson(run, { passed: isPassed(run), report });
+    else print([...roundsTable(run), '', standing({ ...run, notices: [] }, await planOf(host, path).read()), `Report: ${displayName(report)}`].join('\n'));
+    if (run.stage === 'decision') say('Edit the plan and run this again, or decide with --then again|proceed|rework.');
+    process.exitCode = isPassed(run) || run.decision === 'proceed' ? 0 : 1;
+  });
+}

@@ -1,0 +1,105 @@
+import { join } from 'node:path';
+import { createPatch } from 'diff';
+import { cached } from '../base/collections';
+import { redact } from '../base/redact';
+import type { Approval } from './approval';
+import { undoableRound } from './person';
+import type { Issue, Revision, Round, Run } from './record';
+import { ROLES } from './roles';
+import { issuesOf, openIssues, textAt, tidy } from './run';
+import { handOffPrompt } from './spar/gate';
+import { APPROVALS_NEEDED, approvalStreak } from './stop-rule';
+import type { IssueView, ReviewView, RoundView } from './view';
+import { budgetSentence, outcomeSentence, statusOf, tallyOf, usageSentence } from './wording';
+
+/** What only the host knows. */
+export interface Circumstances {
+  /** The plan as it now reads. */
+  readonly text: string;
+  readonly live: boolean;
+  readonly activity?: string;
+  readonly approval?: Approval;
+}
+
+const MOST_ISSUES_SHOWN = 200;
+const DIFF_TIME_MS = 1000;
+const diffs = new WeakMap<Revision, string | undefined>();
+
+const REVISION_STATES: Readonly<Record<Revision['state'], string | undefined>> = {
+  proposed: 'Proposed', applied: 'Revised', none: undefined, withheld: 'Proposed but not applied', undone: 'Undone, after it was revised',
+};
+
+export function diffOf(run: Run, { text, revision }: Round): string | undefined {
+  if (!revision || revision.state === 'none') return undefined;
+  return cached(diffs, revision, () =>
+    createPatch('plan', redact(textAt(run, text)), redact(textAt(run, revision.text)), '', '', { context: 1, timeout: DIFF_TIME_MS }));
+}
+
+export function viewOf(run: Run, now: Circumstances): ReviewView {
+  const lines = now.text.split('\n');
+  const lineNow = ({ line, quote }: Issue): number | undefined => {
+    if (!line || !quote || tidy(lines[line - 1] ?? '', 300) === quote) return line;
+    return lines.findIndex((own) => own.trim() === quote) + 1 || Math.min(line, lines.length);
+  };
+  const issueView = (issue: Issue): IssueView => ({
+    id: issue.id, category: issue.category, summary: issue.summary, description: issue.description, action: issue.action, fate: issue.fate,
+    line: lineNow(issue), note: issue.fate === 'dismissed' ? undefined : issue.note, canSettle: issue.source !== 'critic',
+    ruling: issue.ruling ? `${issue.ruling.verdict} (${issue.ruling.by}): ${issue.ruling.reason}` : issue.doubt && `Waits for the claim verifier. ${issue.doubt.reason}`,
+  });
+  const open = openIssues(run);
+  const hasRecord = run.rounds.some(({ done }) => done);
+  return {
+    flow: run.flow, title: run.plan.title, root: run.root, planPath: run.plan.path ?? '', live: now.live, stage: run.stage,
+    ...headlineOf(run, now),
+    activity: now.activity, notices: run.notices, status: run.spar?.status,
+    answers: run.spar?.answers.map(({ prompt, answer }) => ({ prompt: tidy(prompt), answer: tidy(answer) })) ?? [],
+    open: open.slice(0, MOST_ISSUES_SHOWN).map(issueView),
+    moreOpen: Math.max(0, open.length - MOST_ISSUES_SHOWN),
+    rounds: run.rounds.map((round) => roundView(run, round, issueView)),
+    usage: usageSentence(run.usage),
+    budget: run.stage === 'rounds' && run.backend ? budgetSentence(run) : undefined,
+    recordPath: hasRecord ? run.spar?.logPath ?? join(run.root, run.folder ?? '', 'review.md') : undefined,
+    handOff: run.stage === 'ended' && now.approval?.state === 'approved' ? handOffPrompt(run) : undefined,
+  };
+}
+
+function roundView(run: Run, round: Round, issueView: (issue: Issue) => IssueView): RoundView {
+  const { revision, reports } = round;
+  const state = revision && REVISION_STATES[revision.state];
+  return {
+    number: round.number, status: statusOf(run.flow, round), approved: round.approved, done: round.done,
+    reviewers: [...round.reviewers, ...reports.flatMap(({ reviewer }) => (reviewer === 'person' ? [reviewer] : []))].map((reviewer) => {
+      const report = reports.find((own) => own.reviewer === reviewer);
+      return { name: ROLES[reviewer].name, by: report?.by, approves: report?.approves, reason: report?.reason };
+    }),
+    issues: issuesOf(run, round).slice(0, MOST_ISSUES_SHOWN).map(issueView),
+    tally: tallyOf(run, round),
+    diff: diffOf(run, round),
+    revision: state && `${state} by ${revision.by}`,
+    canUndo: round === undoableRound(run),
+    usage: usageSentence(round.usage),
+  };
+}
+
+function headlineOf(run: Run, { text, live, approval }: Circumstances): Pick<ReviewView, 'headline' | 'tone' | 'summary'> {
+  const summary = outcomeSentence(run, text);
+  if (run.stage === 'interview') {
+    return { headline: live ? 'Interview' : 'The interview is paused', tone: live ? 'info' : 'neutral', summary: 'Your answers go into the draft as you give them.' };
+  }
+  if (run.stage === 'rounds') {
+    const streak = run.flow === 'consensus' ? `${approvalStreak(run, text)} of ${APPROVALS_NEEDED.consensus} approving rounds in a row. ` : '';
+    if (!live) return { headline: 'The review was interrupted', tone: 'neutral', summary: `${summary} It goes on from where it stopped.` };
+    return { headline: `Round ${Math.max(run.leg.firstRound, run.rounds.length)}`, tone: 'info', summary: streak + summary };
+  }
+  const isApproved = (run.outcome === 'approved' || run.outcome === 'clean') && !openIssues(run).length;
+  if (run.flow === 'consensus') {
+    const decided = run.decision && (run.decision === 'proceed' ? 'Going ahead with known issues' : 'To be reworked');
+    const ending = isApproved ? (run.outcome === 'approved' ? 'Consensus' : 'No objection') : run.outcome === 'approved' ? 'Consensus, with open issues' : 'No consensus';
+    const isCurrent = textAt(run, run.rounds.at(-1)?.text ?? 0) === text;
+    return { headline: decided ?? (isApproved && !isCurrent ? `${ending} on an earlier text` : ending), tone: isApproved && isCurrent ? 'good' : 'warning', summary };
+  }
+  if (run.stage === 'decision') return { headline: 'At the gate', tone: isApproved ? 'info' : 'warning', summary };
+  if (approval?.state === 'approved') return { headline: 'Approved', tone: 'good', summary };
+  if (approval?.state === 'void') return { headline: 'The approval is void', tone: 'bad', summary: approval.message };
+  return { headline: 'Stopped, with no approval', tone: 'neutral', summary };
+}

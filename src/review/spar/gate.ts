@@ -1,0 +1,98 @@
+import { pathWithin } from '../../base/paths';
+import { loadPlanFile } from '../../plan/input';
+import { clearApproval, recordApproval, type Slice } from '../approval';
+import type { Bench, ReviewHost } from '../bench';
+import { inline } from '../markdown-text';
+import { raiseOwnIssue } from '../person';
+import { withNewlines } from '../plan-document';
+import { REVIEW_QUESTIONS } from '../questions';
+import type { Run } from '../record';
+import { openIssues } from '../run';
+import { isReviewed, issueLine, outcomeSentence, standing } from '../wording';
+import { noteProgress } from './endeavor';
+
+/** `pause`: the person dismissed the question, and the gate waits. */
+export type GateEnd = 'approve' | 'skip-gate' | 'stop' | 'rounds' | 'interview' | 'pause';
+
+export async function gate(bench: Bench, slice: Slice, host: ReviewHost): Promise<GateEnd> {
+  const { run, plan } = bench;
+  for (;;) {
+    const text = await plan.read();
+    const isClear = run.outcome === 'approved' && !openIssues(run).length && isReviewed(run, text);
+    // Whoever chose to skip the gate expected the reviewer that they asked for.
+    const choice = isClear && run.spar?.skipGate && !run.backend?.fellBack && !run.decision ? 'skip-gate' : await askGate(run, text, isClear, host);
+    if (choice === undefined) return 'pause';
+    if (choice === 'approve' || choice === 'skip-gate') {
+      if (await approve(bench, slice, text, choice)) return choice;
+      bench.say?.('The plan changed while the gate was open, so it is not approved yet.');
+      continue;
+    }
+    await clearApproval(slice, choice === 'stop' ? 'idle' : 'locked');
+    if (choice === 'stop') return choice;
+    run.decision = choice;
+    await bench.save();
+    const next = await amend(bench, host);
+    if (next !== 'gate') return next;
+  }
+}
+
+function askGate(run: Run, text: string, isClear: boolean, { asker, signal }: ReviewHost): Promise<'approve' | 'amend' | 'stop' | undefined> {
+  return asker.ask({
+    kind: REVIEW_QUESTIONS.gate,
+    prompt: `Do you approve the plan for "${run.spar?.slice}"?`,
+    detail: standing(run, text),
+    choices: [
+      { value: 'approve', label: 'Approve', description: 'The approval holds for this text; ticking boxes keeps it.', suggests: isClear ? {} : { risk: 0.8 } },
+      { value: 'amend', label: 'Amend', description: 'Change the plan, with more rounds if you like.', suggests: { detail: 0.8 } },
+      { value: 'stop', label: 'Stop', description: 'The plan stays, with no approval.' },
+    ],
+    recommended: isClear ? 'approve' : openIssues(run).length ? 'amend' : undefined,
+    door: 'one-way',
+    flag: '--gate approve|amend|stop',
+  }, signal);
+}
+
+/** False where the file is no longer the text that the person was asked about. */
+async function approve({ run, plan }: Bench, slice: Slice, text: string, how: 'approve' | 'skip-gate'): Promise<boolean> {
+  await plan.save?.();
+  const file = await loadPlanFile(slice.planPath);
+  if (withNewlines(file.text) !== text) return false;
+  await recordApproval(slice, file);
+  const by = how === 'approve' ? 'at the gate' : 'with the gate skipped, as chosen at the start';
+  await noteProgress(slice.root, inline(`Approved the plan for "${slice.slice}" ${by}. ${outcomeSentence(run, text)}`));
+  return true;
+}
+
+async function amend(bench: Bench, { asker, signal }: ReviewHost): Promise<'rounds' | 'interview' | 'gate' | 'pause'> {
+  const answer = await asker.ask<string>({
+    kind: REVIEW_QUESTIONS.amend,
+    prompt: 'Edit the plan yourself and say what follows, or type what the builder should change.',
+    choices: [
+      { value: 'rounds', label: 'Review it again' },
+      { value: 'interview', label: 'Back to the interview' },
+      { value: 'gate', label: 'Back to the gate' },
+    ],
+    freeText: true,
+    recommended: 'rounds',
+    door: 'two-way',
+    flag: '--amend rounds|interview|gate|"<what to change>"',
+  }, signal);
+  if (answer === undefined) return 'pause';
+  if (answer === 'rounds' || answer === 'interview' || answer === 'gate') return answer;
+  await raiseOwnIssue(bench, answer);
+  return 'rounds';
+}
+
+/** What a person gives their coding agent once the plan is approved. */
+export function handOffPrompt(run: Run): string {
+  const name = pathWithin(run.root, run.plan.path ?? '');
+  const open = openIssues(run).map((issue) => `- ${issueLine(issue)}`);
+  return [
+    `Implement the approved plan in ${name}: "${run.spar?.slice}".`,
+    'If the planproof command is installed, first run `planproof approved`, and stop where it fails.',
+    "Work through the implementation checklist in order. Run each item's check, then tick its box.",
+    `Change nothing else in ${name}: any other edit voids the approval. Where the plan proves wrong, stop and ask me.`,
+    'Do nothing that it lists as out of scope.',
+    ...(open.length ? ['I approved it with these review issues open:', ...open] : []),
+  ].join('\n');
+}

@@ -1,0 +1,158 @@
+import { basename, join } from 'node:path';
+import { doorFor } from '../../audit/mend';
+import { errorCode } from '../../base/errors';
+import { pathWithin } from '../../base/paths';
+import { writeTextFile } from '../../base/safe-write';
+import { readTextFile } from '../../base/text-file';
+import { plural } from '../../base/words';
+import { type Approval, readApproval } from '../approval';
+import { readBackground } from '../background';
+import type { ReviewHost } from '../bench';
+import { inline } from '../markdown-text';
+import { planOf } from '../open-bench';
+import { REVIEW_QUESTIONS } from '../questions';
+import { tidy } from '../run';
+import { blocksOf, gapsIn, isLocked, newDraft, sliceOf } from './draft';
+import { type Endeavor, ENDEAVOR_FILES, noteProgress, readEndeavor, rootText, writeGoal } from './endeavor';
+
+export type Route = 'interview' | 'reuse' | 'hand-off';
+
+/** Where a spar begins, once the plan file holds the slice's draft. */
+export interface Start {
+  readonly slice: string;
+  readonly notes: string;
+  readonly status: string;
+  readonly route: Route;
+  readonly isNewPlan: boolean;
+}
+
+const ROUTES: Readonly<Record<Route, string>> = { interview: 'interview', reuse: 'reuse the plan', 'hand-off': 'hand off' };
+
+export function isSameSlice(a: string, b: string): boolean {
+  const words = (text: string): string => text.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join(' ') ?? text;
+  return words(a) === words(b);
+}
+
+/** The plan's text; undefined where there is no such file or it is blank. */
+export async function existingPlan(host: ReviewHost, planPath: string): Promise<string | undefined> {
+  const text = (await readTextFile(planPath)) && (await planOf(host, planPath).read());
+  return text?.trim() ? text : undefined;
+}
+
+/** Reads the workspace, settles the Goal and the slice, and prepares the plan file. Undefined where the person stopped. */
+export async function preflight(planPath: string, topic: string | undefined, host: ReviewHost): Promise<Start | undefined> {
+  const { root } = host.codebase;
+  const [endeavor, text, approval] = await Promise.all([readEndeavor(root), existingPlan(host, planPath), readApproval(root, planPath)]);
+  const current = text && tidy(sliceOf(text), 200);
+  const routeFor = (slice: string | undefined): Route => {
+    if (!text || !current || (slice && !isSameSlice(slice, current))) return 'interview';
+    return approval.state === 'approved' ? 'hand-off' : isLocked(text) || !gapsIn(text).length ? 'reuse' : 'interview';
+  };
+  const status = `${await statusLine(host, endeavor, text, approval)} → ${ROUTES[routeFor(topic)]}`;
+  host.say?.(status);
+
+  const goal = endeavor.goal ?? (await askGoal(topic ?? current, status, host));
+  if (!goal) return undefined;
+  const picked = topic ?? (await askSlice({ ...endeavor, goal }, current, status, host));
+  if (!picked) return undefined;
+  const hardpoint = endeavor.hardpoints.find(({ name }) => isSameSlice(name, picked));
+  const start = { slice: tidy(hardpoint?.name ?? picked, 200), notes: tidy(hardpoint?.notes ?? ''), status };
+  if (!current || !isSameSlice(current, start.slice)) {
+    return (await writeDraft(planPath, start.slice, text, host)) ? { ...start, route: 'interview', isNewPlan: true } : undefined;
+  }
+  const route = await askRoute(current, routeFor(current), status, host);
+  return route && { ...start, route, isNewPlan: false };
+}
+
+async function statusLine({ codebase }: ReviewHost, { goal, hardpoints }: Endeavor, text: string | undefined, approval: Approval): Promise<string> {
+  const { terms, adrs } = await readBackground(codebase);
+  const notes = await Promise.all([ENDEAVOR_FILES.progress, ENDEAVOR_FILES.findings].map(async (name) => {
+    const count = blocksOf((await rootText(codebase.root, name)) ?? '').filter(({ level }) => !level).length;
+    return count ? [`${name}: ${plural(count, 'note')}`] : [];
+  }));
+  const complete = hardpoints.filter(({ status }) => status === 'complete').length;
+  const state = { approved: 'approved', void: 'edited since its approval', none: isLocked(text ?? '') ? 'locked' : 'draft' }[approval.state];
+  return [
+    `plans.md: ${goal ? 'Goal set' : 'no Goal'}${hardpoints.length ? `, ${complete} of ${plural(hardpoints.length, 'hardpoint')} complete` : ''}`,
+    `${basename(approval.planPath)}: ${text ? `"${tidy(sliceOf(text), 60)}", ${state}` : 'none'}`,
+    ...notes.flat(), plural(terms.length, 'term'), plural(adrs.length, 'ADR'),
+  ].join(' · ');
+}
+
+async function askGoal(task: string | undefined, status: string, { asker, signal, codebase }: ReviewHost): Promise<string | undefined> {
+  const answer = await asker.ask<string>({
+    kind: REVIEW_QUESTIONS.goal,
+    prompt: 'A spar needs a plans.md with a Goal. What is the whole effort for?',
+    detail: `${status}\nYour answer is written to plans.md.`,
+    choices: task ? [{ value: 'one-off', label: 'It is a one-off task', description: `The Goal is: ${task}` }] : [],
+    freeText: true,
+    recommended: task && 'one-off',
+    door: 'two-way',
+    flag: task ? '--goal "<text>", or --one-off' : '--goal "<text>"',
+  }, signal);
+  const goal = answer === 'one-off' ? task : answer?.trim();
+  if (goal) await writeGoal(codebase.root, answer === 'one-off' ? goal : basename(codebase.root), goal);
+  return goal;
+}
+
+async function askSlice({ goal = '', hardpoints }: Endeavor, current: string | undefined, status: string, host: ReviewHost): Promise<string | undefined> {
+  const isDone = hardpoints.some(({ name, status: own }) => own === 'complete' && isSameSlice(name, current ?? ''));
+  const open = ['in_progress', 'pending', 'blocked'].flatMap((wanted) => hardpoints.filter((hardpoint) => hardpoint.status === wanted))
+    .filter(({ name }) => !isSameSlice(name, current ?? ''));
+  if (current && !hardpoints.length) return current;
+  const choices = [
+    ...(current && !isDone ? [{ value: current, label: current, description: 'The plan that is there' }] : []),
+    ...open.map(({ name, status: own, notes }) => ({ value: name, label: tidy(name, 200), description: tidy([own, notes].filter(Boolean).join(' · '), 200) })),
+  ];
+  return host.asker.ask<string>({
+    kind: REVIEW_QUESTIONS.slice,
+    prompt: 'Which slice do you want to plan?',
+    detail: status,
+    choices,
+    freeText: true,
+    recommended: choices[0]?.value ?? tidy(goal, 200),
+    door: 'two-way',
+    flag: 'a topic: planproof spar "<topic>"',
+  }, host.signal);
+}
+
+function askRoute(slice: string, recommended: Route, status: string, { asker, signal }: ReviewHost): Promise<Route | undefined> {
+  const choices = [
+    { value: 'interview', label: 'Interview', description: 'Work on the plan, one question at a time.', suggests: { detail: 0.8 } },
+    { value: 'reuse', label: 'Reuse the plan', description: 'Take it to review as it stands.', suggests: { detail: 0.3 } },
+    ...(recommended === 'hand-off' ? [{ value: 'hand-off', label: 'Hand off', description: 'It is approved: get the prompt for your agent.' } as const] : []),
+  ] as const;
+  return asker.ask<Route>({
+    kind: REVIEW_QUESTIONS.start, prompt: `There is a plan for "${slice}". How do you want to go on?`, detail: status, choices, recommended,
+    door: 'two-way', flag: `--start ${choices.map(({ value }) => value).join('|')}`,
+  }, signal);
+}
+
+/** False where the person keeps the other slice's plan. */
+async function writeDraft(planPath: string, slice: string, old: string | undefined, host: ReviewHost): Promise<boolean> {
+  const { root } = host.codebase;
+  const plan = planOf(host, planPath);
+  if (old === undefined) {
+    await writeTextFile(planPath, newDraft(slice), { replaces: undefined, within: root }).catch(async (error: unknown) => {
+      const blank = errorCode(error) === 'changed-meanwhile' ? await plan.read() : undefined;
+      if (blank?.trim() !== '') throw error;
+      await plan.replace(blank, newDraft(slice));
+    });
+    return true;
+  }
+  const [name, other] = [pathWithin(root, planPath) ?? '', tidy(sliceOf(old), 200)];
+  const copy = `.bcc/replaced/${new Date().toISOString().replace(/[-:.]/g, '')}-${basename(planPath)}`;
+  const answer = await host.asker.ask({
+    kind: REVIEW_QUESTIONS.replace,
+    prompt: `${name} holds the plan for "${other}". Replace it with one for "${slice}"?`,
+    detail: 'A copy of the old plan is kept under .bcc/replaced/.',
+    choices: [{ value: 'replace', label: 'Replace it' }, { value: 'keep', label: 'Keep it, and stop' }],
+    door: await doorFor(planPath),
+    flag: '--replace',
+  }, host.signal);
+  if (answer !== 'replace') return false;
+  await writeTextFile(join(root, copy), old, { replaces: undefined, within: root });
+  await plan.replace(old, newDraft(slice));
+  await noteProgress(root, inline(`Replaced the plan for "${other}" with one for "${slice}". The old one is in ${copy}.`));
+  return true;
+}
