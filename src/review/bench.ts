@@ -13,7 +13,7 @@ import type { PlanInput } from '../plan/input';
 import type { Journal } from './journal';
 import type { PlanDocument } from './plan-document';
 import type { Run } from './record';
-import { addNotice } from './run';
+import { tidy } from './run';
 import { SELF } from './terms';
 
 /** What spar and review need from the editor or the CLI. */
@@ -59,10 +59,16 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
   const choices = new Map<ModelMode, Promise<ModelChoice>>();
   let model: Model | undefined;
 
+  function notify(notice: string): void {
+    if (run.notices.includes(notice)) return;
+    run.notices.push(notice);
+    host.say?.(notice);
+  }
+
   function fallBack(reason: string): void {
     model = undefined;
     if (run.backend) run.backend.fellBack = true;
-    addNotice(run, `Fell back to the built-in critics (${SELF}). ${reason}`);
+    notify(tidy(`Fell back to the built-in critics (${SELF}). ${reason}`));
   }
 
   return {
@@ -77,7 +83,7 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
       model = choice?.model;
       run.backend = { name: model?.name ?? SELF, maxCalls: 0, fellBack: false };
       if (choice && !choice.model) {
-        if (mode === 'auto') addNotice(run, `No model takes part, so the built-in critics (${SELF}) review. ${choice.reason}`);
+        if (mode === 'auto') notify(tidy(`${choice.reason} The built-in critics (${SELF}) review.`));
         else fallBack(choice.reason);
       }
       return model;

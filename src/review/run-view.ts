@@ -23,7 +23,7 @@ export interface Circumstances {
 
 const MOST_ISSUES_SHOWN = 200;
 const DIFF_TIME_MS = 1000;
-const diffs = new WeakMap<Revision, string | undefined>();
+const diffs = new WeakMap<Revision, string>();
 
 const REVISION_STATES: Readonly<Record<Revision['state'], string | undefined>> = {
   proposed: 'Proposed', applied: 'Revised', none: undefined, withheld: 'Proposed but not applied', undone: 'Undone, after it was revised',
@@ -31,8 +31,8 @@ const REVISION_STATES: Readonly<Record<Revision['state'], string | undefined>> =
 
 export function diffOf(run: Run, { text, revision }: Round): string | undefined {
   if (!revision || revision.state === 'none') return undefined;
-  return cached(diffs, revision, () =>
-    createPatch('plan', redact(textAt(run, text)), redact(textAt(run, revision.text)), '', '', { context: 1, timeout: DIFF_TIME_MS }));
+  const options = { context: 1, timeout: DIFF_TIME_MS };
+  return cached(diffs, revision, () => createPatch('plan', redact(textAt(run, text)), redact(textAt(run, revision.text)), '', '', options) ?? '') || undefined;
 }
 
 export function viewOf(run: Run, now: Circumstances): ReviewView {

@@ -85,7 +85,3 @@ export function raise(run: Run, round: number, raised: Raised): Issue {
   run.issues.push(issue);
   return issue;
 }
-
-export function addNotice(run: Run, notice: string): void {
-  if (!run.notices.includes(tidy(notice))) run.notices.push(tidy(notice));
-}

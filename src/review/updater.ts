@@ -67,7 +67,7 @@ async function fixMechanically(bench: Bench, draft: Draft, issues: readonly Issu
   for (const issue of issues) {
     const objection = allFit ? undefined : await objectionTo(bench, before, render([...kept, issue]));
     if (!objection) kept.push(issue);
-    draft.responses.set(issue.id, objection ? heldBack(objection) : { fate: 'fixed', note: issue.action });
+    draft.responses.set(issue.id, objection ? heldBack(objection) : { fate: 'fixed', note: `Applied: ${issue.action}` });
   }
   draft.text = render(kept);
 }

@@ -14,9 +14,9 @@ import { cliModels } from '../models';
 import { rootFor } from '../root';
 import { print, printJson, say } from '../terminal';
 
-/** A host that tells of each notice and each round on stderr as it happens. `run` gives the run as last saved. */
+/** A host that tells of each round on stderr as it happens. `run` gives the run as last saved. */
 export async function terminalHost(asker: Asker, flags: RoundFlags, options: RunOptions): Promise<ReviewHost & { run(): Run | undefined }> {
-  const told = new Set<Round | string>();
+  const told = new Set<Round>();
   let latest: Run | undefined;
   return {
     ...options, asker, say,
@@ -29,9 +29,9 @@ export async function terminalHost(asker: Asker, flags: RoundFlags, options: Run
       const done = run.rounds.filter((round) => round.done);
       if (!latest) for (const round of done) told.add(round);
       latest = run;
-      for (const news of [...run.notices, ...done].filter((own) => !told.has(own))) {
-        told.add(news);
-        say(typeof news === 'string' ? news : roundText(run, news));
+      for (const round of done.filter((own) => !told.has(own))) {
+        told.add(round);
+        say(roundText(run, round));
       }
     },
   };

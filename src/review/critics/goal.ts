@@ -30,7 +30,7 @@ function verification({ plan }: Subject): Objection[] {
 /** A general task list is verified by its own test steps; a checklist by that name promises a check for each item. */
 function checklist({ plan }: Subject): Objection[] {
   return uncheckedBoxes(plan.items, bodyOf(plan.items, /^(?:implementation )?checklist$/i)).map((item) => ({
-    summary: `A checklist item has no check: ${shorten(plainText(item), 100)}`,
+    summary: `A checklist item has no check: "${shorten(plainText(item), 100)}".`,
     action: 'Add how to tell that it is done, such as "check: `npm test` passes".',
     line: item.line,
   }));

@@ -18,7 +18,7 @@ function placeholders({ plan }: Subject): Objection[] {
     ...unfilled.map((item) => ({ text: item.text, line: item.line })),
     ...hitsIn(plan, outside(items, unfilled), PLACEHOLDER).map(({ match, line }) => ({ text: match[0], line })),
   ].map(({ text, line }) => ({
-    summary: `A placeholder stands where a decision should: ${shorten(text, 80)}`,
+    summary: `A placeholder stands where a decision should: "${shorten(text, 80)}".`,
     action: 'Settle it, or move it under the risks and open questions.',
     line,
   }));

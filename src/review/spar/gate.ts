@@ -20,7 +20,8 @@ export async function gate(bench: Bench, slice: Slice, host: ReviewHost): Promis
     const text = await plan.read();
     const isClear = run.outcome === 'approved' && !openIssues(run).length && isReviewed(run, text);
     // Whoever chose to skip the gate expected the reviewer that they asked for.
-    const choice = isClear && run.spar?.skipGate && !run.backend?.fellBack && !run.decision ? 'skip-gate' : await askGate(run, text, isClear, host);
+    const isAsAsked = !run.backend?.fellBack && run.rounds.at(-1)?.reports[0]?.by === run.backend?.name;
+    const choice = isClear && isAsAsked && run.spar?.skipGate && !run.decision ? 'skip-gate' : await askGate(run, text, isClear, host);
     if (choice === undefined) return 'pause';
     if (choice === 'approve' || choice === 'skip-gate') {
       if (await approve(bench, slice, text, choice)) return choice;

@@ -51,16 +51,16 @@ export async function preflight(planPath: string, topic: string | undefined, hos
   const status = `${await statusLine(host, endeavor, text, approval)} → ${ROUTES[routeFor(topic)]}`;
   host.say?.(status);
 
-  const goal = endeavor.goal ?? (await askGoal(topic ?? current, status, host));
+  const goal = endeavor.goal ?? (await askGoal(topic ?? current, host));
   if (!goal) return undefined;
-  const picked = topic ?? (await askSlice({ ...endeavor, goal }, current, status, host));
+  const picked = topic ?? (await askSlice({ ...endeavor, goal }, current, host));
   if (!picked) return undefined;
   const hardpoint = endeavor.hardpoints.find(({ name }) => isSameSlice(name, picked));
   const start = { slice: tidy(hardpoint?.name ?? picked, 200), notes: tidy(hardpoint?.notes ?? ''), status };
   if (!current || !isSameSlice(current, start.slice)) {
     return (await writeDraft(planPath, start.slice, text, host)) ? { ...start, route: 'interview', isNewPlan: true } : undefined;
   }
-  const route = await askRoute(current, routeFor(current), status, host);
+  const route = await askRoute(current, routeFor(current), host);
   return route && { ...start, route, isNewPlan: false };
 }
 
@@ -79,11 +79,11 @@ async function statusLine({ codebase }: ReviewHost, { goal, hardpoints }: Endeav
   ].join(' · ');
 }
 
-async function askGoal(task: string | undefined, status: string, { asker, signal, codebase }: ReviewHost): Promise<string | undefined> {
+async function askGoal(task: string | undefined, { asker, signal, codebase }: ReviewHost): Promise<string | undefined> {
   const answer = await asker.ask<string>({
     kind: REVIEW_QUESTIONS.goal,
     prompt: 'A spar needs a plans.md with a Goal. What is the whole effort for?',
-    detail: `${status}\nYour answer is written to plans.md.`,
+    detail: 'Your answer is written to plans.md.',
     choices: task ? [{ value: 'one-off', label: 'It is a one-off task', description: `The Goal is: ${task}` }] : [],
     freeText: true,
     recommended: task && 'one-off',
@@ -95,19 +95,18 @@ async function askGoal(task: string | undefined, status: string, { asker, signal
   return goal;
 }
 
-async function askSlice({ goal = '', hardpoints }: Endeavor, current: string | undefined, status: string, host: ReviewHost): Promise<string | undefined> {
-  const isDone = hardpoints.some(({ name, status: own }) => own === 'complete' && isSameSlice(name, current ?? ''));
+async function askSlice({ goal = '', hardpoints }: Endeavor, current: string | undefined, host: ReviewHost): Promise<string | undefined> {
+  const isDone = hardpoints.some(({ name, status }) => status === 'complete' && isSameSlice(name, current ?? ''));
   const open = ['in_progress', 'pending', 'blocked'].flatMap((wanted) => hardpoints.filter((hardpoint) => hardpoint.status === wanted))
     .filter(({ name }) => !isSameSlice(name, current ?? ''));
   if (current && !hardpoints.length) return current;
   const choices = [
     ...(current && !isDone ? [{ value: current, label: current, description: 'The plan that is there' }] : []),
-    ...open.map(({ name, status: own, notes }) => ({ value: name, label: tidy(name, 200), description: tidy([own, notes].filter(Boolean).join(' · '), 200) })),
+    ...open.map(({ name, status, notes }) => ({ value: name, label: tidy(name, 200), description: tidy([status, notes].filter(Boolean).join(' · '), 200) })),
   ];
   return host.asker.ask<string>({
     kind: REVIEW_QUESTIONS.slice,
     prompt: 'Which slice do you want to plan?',
-    detail: status,
     choices,
     freeText: true,
     recommended: choices[0]?.value ?? tidy(goal, 200),
@@ -116,14 +115,14 @@ async function askSlice({ goal = '', hardpoints }: Endeavor, current: string | u
   }, host.signal);
 }
 
-function askRoute(slice: string, recommended: Route, status: string, { asker, signal }: ReviewHost): Promise<Route | undefined> {
+function askRoute(slice: string, recommended: Route, { asker, signal }: ReviewHost): Promise<Route | undefined> {
   const choices = [
     { value: 'interview', label: 'Interview', description: 'Work on the plan, one question at a time.', suggests: { detail: 0.8 } },
     { value: 'reuse', label: 'Reuse the plan', description: 'Take it to review as it stands.', suggests: { detail: 0.3 } },
     ...(recommended === 'hand-off' ? [{ value: 'hand-off', label: 'Hand off', description: 'It is approved: get the prompt for your agent.' } as const] : []),
   ] as const;
   return asker.ask<Route>({
-    kind: REVIEW_QUESTIONS.start, prompt: `There is a plan for "${slice}". How do you want to go on?`, detail: status, choices, recommended,
+    kind: REVIEW_QUESTIONS.start, prompt: `There is a plan for "${slice}". How do you want to go on?`, choices, recommended,
     door: 'two-way', flag: `--start ${choices.map(({ value }) => value).join('|')}`,
   }, signal);
 }
