@@ -42,7 +42,8 @@ export async function applyReplan(workspace: UnitWorkspace, proposal: Proposal, 
   const { routing, spec, text, revision } = proposal;
   const now = await routeUnit(workspace, targetOf(routing.unit));
   if ((await digestOf(workspace.root, now)) !== proposal.inputs) {
-    throw new PlanproofError('inputs-changed', 'The ledger, the SPEC, the status or a cited file changed after the router ran. Nothing was appended; replan again.');
+    const cause = 'a file of the unit, or one that it cites, changed after the router ran';
+    throw new PlanproofError('inputs-changed', `Nothing was appended: ${cause}. Replan again.`);
   }
   await writeTextFile(spec.path, text, { replaces: spec, within: workspace.root });
   if (answer === 'append') return {};

@@ -15,7 +15,11 @@ export interface Check {
 
 /** These look for one thing that an earlier phase did, and prove nothing about new work. */
 const ONE_OFF = /^(?:[!$] )?(?:git|gh|e?grep|rg|ls|cat|test|wc|find|diff|curl|wget|echo|sed|awk|jq|head|tail|rm|\[+) /;
-const RUNNER = /^(?:(?:npm|pnpm|yarn|bun|deno)(?: run| task)? (?:test|check|verify)|(?:go|cargo|dotnet|mix|swift|mvn|make|\.\/gradlew) (?:test|check|verify)|node --test|(?:npx |python3? -m |uv run |bundle exec )?(?:pytest|jest|vitest|mocha|rspec|phpunit|tox))\b/;
+const RUNNER = new RegExp(`^(?:${[
+  '(?:(?:npm|pnpm|yarn|bun|deno)(?: run| task)?|go|cargo|dotnet|mix|swift|mvn|make|\\./gradlew) (?:test|check|verify)',
+  '(?:npx |python3? -m |uv run |bundle exec )?(?:pytest|jest|vitest|mocha|rspec|phpunit|tox)',
+  'node --test',
+].join('|')})\\b`);
 const EXPECTS_FAILURE = /\b(?:exits?(?: code| with)? [1-9]|non-?zero|(?<!0 )fails?\b|red\b)/i;
 
 export function checksIn(spec: Spec, acceptance?: Spec): Check[] {

@@ -70,7 +70,9 @@ async function repositoryOf(path: string): Promise<Repository> {
   const real = await realpath(path);
   const folder = dirname(real);
   const keys = (await gitOutput(folder, ['config', '-z', '--name-only', '--get-regexp', '^(filter|hook)\\..*\\.']))?.split('\0') ?? [];
-  const named = (section: string): Set<string> => new Set(keys.filter((key) => key.startsWith(section)).map((key) => key.slice(section.length, key.lastIndexOf('.'))));
+  const named = (section: string): Set<string> => new Set(
+    keys.filter((key) => key.startsWith(section)).map((key) => key.slice(section.length, key.lastIndexOf('.'))),
+  );
   const filters = named('filter.');
   const off = [
     ...[...filters].flatMap((filter) => ['clean', 'smudge', 'process', 'required'].map((key) => `filter.${filter}.${key}`)),

@@ -5,9 +5,10 @@ import type { RunOptions } from '../base/run';
 import { type Codebase, textOf } from '../codebase/codebase';
 import { type Model, type ModelDocument, ModelError } from '../models/model';
 import type { Check } from './checks';
+import type { RoutedFinding } from './cited-files';
 import { type Draft, objectionsTo } from './draft';
 import { type LayerMap, LAYERS } from './layers';
-import type { RoutedFinding, Routing } from './router';
+import type { Routing } from './router';
 import { flatten, pathsIn } from './wording';
 
 export interface ModelDrafting extends RunOptions {

@@ -5,13 +5,13 @@ import { redact } from '../base/redact';
 import { nameOf } from '../codebase/file-tree';
 import { JOINER } from './boxes';
 import { type Check, checkFor } from './checks';
+import type { RoutedFinding } from './cited-files';
 import { isCommand } from './commands';
 import { type Draft, objectionsTo } from './draft';
 import { type Layer, type LayerMap, LAYERS } from './layers';
 import { PLAN_OWNED } from './ledger';
 import { REPLAN_QUESTIONS } from './questions';
-import type { RoutedFinding } from './router';
-import { flatten, isPlaceholder, leavesWorkspace, pathsIn } from './wording';
+import { flatten, isPlaceholder, leavesWorkspace, namesNoWork, pathsIn } from './wording';
 
 /** What a person said beforehand, by finding id. It takes the place of what would be derived or asked. */
 export interface Answers {
@@ -41,10 +41,11 @@ export async function draftFromRow(finding: RoutedFinding, drafting: Drafting): 
   let why = finding.instruction ? 'The row holds an instruction, so its words are not used.' : 'The row does not say what must change.';
   let groups: [Layer, string[]][] | undefined;
   for (;;) {
-    if (work.split(' ').length > 1 && !isPlaceholder(work)) {
+    if (!namesNoWork(work) && /\S \S|\P{ASCII}/u.test(work)) {
       groups ??= await filesByLayer(finding, work, drafting);
       const drafts = await draftsOf(finding, work, groups, drafting);
-      const objections = work.length > LONGEST_TASK ? [`it is longer than ${LONGEST_TASK} characters`] : drafts.flatMap((draft) => objectionsTo(draft, drafting.layers));
+      const objections = work.length > LONGEST_TASK ? [`it is longer than ${LONGEST_TASK} characters`]
+        : drafts.flatMap((draft) => objectionsTo(draft, drafting.layers));
       if (!objections.length) return drafts;
       why = `"${flatten(redact(work), 200)}" cannot be a task: ${objections[0]}.`;
     } else if (work) why = `"${flatten(work, 60)}" does not say what must change.`;
@@ -56,7 +57,8 @@ export async function draftFromRow(finding: RoutedFinding, drafting: Drafting): 
 
 /** The route cell without the words that only route it. */
 function workIn({ routeCell }: RoutedFinding): string {
-  const routing = new RegExp(`^[^\\p{L}\\p{N}]{0,4}(?:the )?(?:${PLAN_OWNED.source}|replan\\b|fix.now\\b)[*_\`)\\]]{0,4}(?: (?:must|to|should)\\b)?[\\s:;,./—–→·-]{0,6}`, 'iu');
+  const phrase = `[^\\p{L}\\p{N}]{0,4}(?:the )?(?:${PLAN_OWNED.source}|replan\\b|fix.now\\b)[*_\`)\\]]{0,4}`;
+  const routing = new RegExp(`^${phrase}(?: (?:must|to|should)\\b)?(?:[\\s:;,—–→·]|->|[./-](?!\\S)){0,6}`, 'iu');
   const trailing = new RegExp(`[\\s:;,—–·(-]{1,4}${PLAN_OWNED.source}[).]{0,2}$`, 'i');
   return routeCell.replace(routing, '').replace(routing, '').replace(trailing, '').replace(/^\((.*)\)$/, '$1').trim();
 }

@@ -5,7 +5,7 @@ import { isClosing, type Layer, type LayerMap } from './layers';
 import type { Finding } from './ledger';
 import { lintPhases } from './lint';
 import { readSpec, type Spec } from './spec';
-import { flatten, isPlaceholder, leavesWorkspace, outsideCode, pathsIn } from './wording';
+import { flatten, isPlaceholder, leavesWorkspace, namesNoWork, outsideCode, pathsIn } from './wording';
 
 /** A phase before it has a number. Its words come from a ledger, a model or a person. */
 export interface Draft {
@@ -35,7 +35,8 @@ export function plannedIn({ phases }: Spec, findings: readonly Finding[]): Map<s
 
 /** An id is cited in brackets, at the head of a task, or after a word such as "finding" or "fix". "Press F5" cites nothing. */
 function citationOf(id: string): RegExp {
-  const afterWord = '\\b(?:findings?|(?:fix|clos|resolv|address|fold|repair)\\w{0,3}|for|per):? (?:[\\w-]{1,12}\\d(?:, ?|, and | and | ?[+/] ?)){0,12}';
+  const otherIds = '(?:[\\w-]{1,12}\\d(?:, ?|, and | and | ?[+/] ?)){0,12}';
+  const afterWord = `\\b(?:findings?|(?:fix|clos|resolv|address|fold|repair)\\w{0,3}|for|per):? ${otherIds}`;
   const lead = /\p{L}/u.test(id) && /\d/.test(id) ? `^|[([][^()[\\]\\n]{0,80}|[—–·] |${afterWord}` : '\\bfinding ';
   return new RegExp(`(?<![\\w-])(?=${escapeRegExp(id)}(?![\\w-]|[./#]\\w))(?<=${lead})`, 'im');
 }
@@ -60,13 +61,13 @@ function inert(text: string): string {
 
 /** Why a draft may not be appended: the eight boxes, read from the very lines that would be written, and any placeholder. */
 export function objectionsTo(draft: Draft, layers: LayerMap): string[] {
-  const words = [draft.title, ...draft.tasks, draft.command, draft.outcome];
+  const gaps = [...[draft.title, draft.command, draft.outcome].filter(isPlaceholder), ...draft.tasks.filter(namesNoWork)];
   const rendered = (one: Draft, number: number): string => renderPhase(one, number, 3).join('\n');
   // A finding's phase is never the last: a hardening phase always follows it.
   const following = isClosing(draft.layer) ? rendered(draft, 0) : '';
   const [lint] = lintPhases(readSpec(`${rendered(draft, 0)}\n\n${following}`).phases, layers);
   return [
-    ...words.filter((text) => isPlaceholder(text)).map((text) => `"${flatten(text, 60)}" is a placeholder`),
+    ...gaps.map((text) => `"${flatten(text, 60)}" is a placeholder`),
     ...draft.tasks.flatMap(pathsIn).filter((path) => leavesWorkspace(path)).map((path) => `${flatten(path, 160)} is outside the workspace`),
     ...(redact(draft.command) === draft.command ? [] : ['the command holds a secret']),
     ...(lint?.problems ?? []).map(({ box, reason }) => `box ${box}: ${reason}`),

@@ -21,7 +21,8 @@ const CLOSING: readonly Layer[] = ['hardening', 'close-out'];
 const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
 const TEST_NAMES = words('test tests __tests__ spec specs e2e fixtures testdata conftest');
 const UNIT_FILES = words('spec.md acceptance.md progress.md review-findings.md');
-const CONFIG_FILES = /^(?:\.|dockerfile|makefile|gemfile|justfile|go\.(?:mod|sum)$|requirements[\w-]*\.txt$|cmakelists\.txt$|pom\.xml$|[tj]sconfig)|^package(?:-lock)?\.json$|\.config\.\w+$/;
+const CONFIG_FILES = words('makefile gemfile justfile go.mod go.sum cmakelists.txt pom.xml package.json package-lock.json');
+const CONFIG_NAMES = /^(?:\.|dockerfile|[tj]sconfig|requirements[\w-]*\.txt$)|\.config\.\w+$/;
 const EXTENSIONS: readonly (readonly [Layer, ReadonlySet<string>])[] = [
   ['schema/db', words('sql prisma')],
   ['api', words('proto graphql gql')],
@@ -59,7 +60,7 @@ function placeByName(path: string): Placement {
   const name = nameOf(path);
   const extension = extensionOf(path);
   if (UNIT_FILES.has(name)) return { layer: 'docs', fits: LAYERS };
-  if (CONFIG_FILES.test(name)) return placed(['config/infra']);
+  if (CONFIG_FILES.has(name) || CONFIG_NAMES.test(name)) return placed(['config/infra']);
   if (isProse(name)) return placed(['docs']);
   // Nearest the file first: `src/api/db/pool.ts` is about the database.
   const parts = [...name.split(/[._]/), ...path.split('/').slice(0, -1).reverse()];

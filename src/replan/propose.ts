@@ -11,12 +11,13 @@ import type { Codebase } from '../codebase/codebase';
 import type { ModelSource } from '../models/model';
 import { appendPhases, type NewPhase, pendingHardening } from './append';
 import { checksIn } from './checks';
+import type { RoutedFinding } from './cited-files';
 import { type Committability, committability } from './commit';
 import { type Draft, isCitable, MOST_FINDINGS, plannedIn } from './draft';
 import { draftByModel, type ModelDrafts } from './draft-by-model';
 import { type Answers, commandFor, draftFromRow, type Drafting } from './draft-from-row';
 import { layerMap } from './layers';
-import type { RoutedFinding, Routing } from './router';
+import type { Routing } from './router';
 import { readSpec } from './spec';
 import { readInside, SPEC_FILE, type UnitWorkspace } from './units';
 import { flatten } from './wording';
@@ -78,9 +79,14 @@ export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, 
     )),
     ...(blocked.length ? [`The lint blocks earlier phases, which are left as they are: ${blocked.join(', ')}.`] : []),
   ];
-  const lf = (source: string): string => source.replace(/\r\n?/g, '\n');
-  const diff = createTwoFilesPatch(`a/${routing.spec}`, `b/${routing.spec}`, lf(file.text), lf(text), undefined, undefined, { context: 3, headerOptions: FILE_HEADERS_ONLY });
-  return { routing, inputs, spec: file, text, diff: diff.replace(/\n$/, ''), revision, phases, notes, needs: byModel.needs, commit: await committability(file.path) };
+  const [diff, commit] = [diffOf(routing.spec, file.text, text), await committability(file.path)];
+  return { routing, inputs, spec: file, text, diff, revision, phases, notes, needs: byModel.needs, commit };
+}
+
+function diffOf(path: string, before: string, after: string): string {
+  const lf = (text: string): string => text.replace(/\r\n?/g, '\n');
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(`a/${path}`, `b/${path}`, lf(before), lf(after), undefined, undefined, options).replace(/\n$/, '');
 }
 
 function refuseUnclearRows({ findings, ledger }: Routing): void {
@@ -103,7 +109,8 @@ async function modelDrafts(findings: readonly RoutedFinding[], routing: Routing,
   const wanted = findings.filter(({ id, instruction }) => !instruction && !tasks?.has(id) && !layers?.has(id));
   const choice = wanted.length ? await host.models?.('auto', host.signal) : undefined;
   if (!choice?.model) return { drafts: new Map(), needs: [], notes: [`Drafted from the ledger, without a model.${choice ? ` ${choice.reason}` : ''}`] };
-  const result = await draftByModel(wanted, { ...host, ...drafting, checks: check ? [{ command: check }] : drafting.checks, model: choice.model, routing, specText });
+  const checks = check ? [{ command: check }] : drafting.checks;
+  const result = await draftByModel(wanted, { ...host, ...drafting, checks, model: choice.model, routing, specText });
   const credit = result.drafts.size ? [`${choice.model.name} drafted the phases for ${[...result.drafts.keys()].join(', ')}.`] : [];
   return { ...result, notes: [...credit, ...result.notes] };
 }

@@ -1,19 +1,11 @@
 import { createHash } from 'node:crypto';
-import { posix } from 'node:path';
-import { cached, unique } from '../base/collections';
+import { unique } from '../base/collections';
+import { type RoutedFinding, withCitedFiles } from './cited-files';
 import { ECHO_LENGTH, type Finding, type LedgerNote, readLedger, type RowRoute } from './ledger';
 import { fileIn, findUnit, kindOf, LEDGER_FILE, readInside, SPEC_FILE, statusOf, type Unit, type UnitWorkspace } from './units';
-import { asPath, codeSpans, flatten, looksLikeFile, pathWords } from './wording';
+import { flatten } from './wording';
 
 export type Route = RowRoute | 'close-out' | 'execute' | 'plan-from-issue';
-
-/** An open row that decides the route. */
-export interface RoutedFinding extends Finding {
-  /** The files that it cites and the workspace holds. */
-  readonly files: readonly string[];
-  /** The files that it cites and that are absent or outside the workspace. */
-  readonly unread: readonly string[];
-}
 
 /** Paths are relative to the workspace. */
 export interface Routing {
@@ -33,7 +25,6 @@ export interface Routing {
 
 const ROW_ROUTES: readonly RowRoute[] = ['replan', 'decision', 'fold'];
 const SHOWN_PATHS = 12;
-const PATHS_PER_ROW = 100;
 
 /** Decides what a unit needs next. It reads the ledger and the status table, and writes nothing. */
 export async function routeUnit(workspace: UnitWorkspace, name: string): Promise<Routing> {
@@ -47,40 +38,15 @@ export async function routeUnit(workspace: UnitWorkspace, name: string): Promise
   const route = ROW_ROUTES.find((wanted) => open.some((row) => row.route === wanted))
     ?? (unit.folder === undefined ? 'plan-from-issue' : status === 'done' ? 'close-out' : 'execute');
 
-  const kinds = new Map<string, ReturnType<typeof kindOf>>();
-  const kindAt = (path: string): ReturnType<typeof kindOf> => cached(kinds, path, () => kindOf(root, path));
-  const notes = [...ledgerNotes];
-  const findings: RoutedFinding[] = [];
-  for (const row of open.filter((candidate) => candidate.route === route)) {
-    const [files, unread]: [string[], string[]] = [[], []];
-    const cited = citedPaths(row.location);
-    if (cited.length > PATHS_PER_ROW) notes.push({ line: row.line, message: `Only the first ${PATHS_PER_ROW} paths of row ${row.id} are looked up.` });
-    for (const path of cited.slice(0, PATHS_PER_ROW)) {
-      const kind = await kindAt(path);
-      const inUnit = posix.join(unit.folder ?? '', path);
-      if (kind === 'file') files.push(path);
-      else if (kind === 'absent' && (await kindAt(inUnit)) === 'file') files.push(inUnit);
-      else if (kind === 'outside' && path.length > 1) {
-        unread.push(path);
-        notes.push({ line: row.line, message: `Row ${row.id} cites ${flatten(path, ECHO_LENGTH)}, which is outside the workspace and is not read.` });
-      } else if (looksLikeFile(path) && !path.includes(' ')) unread.push(path);
-    }
-    findings.push({ ...row, files: unique(files), unread: unread.filter((path) => !files.some((file) => file.endsWith(` ${path}`))) });
-  }
+  const { findings, notes: pathNotes } = await withCitedFiles(root, unit, open.filter((row) => row.route === route));
 
   const readSet: string[] = [];
   const wanted = open.length ? [ledger, spec, acceptance, ...findings.flatMap((finding) => finding.files)] : [spec, progress];
-  for (const path of unique(wanted).sort()) if (path && (await kindAt(path)) === 'file') readSet.push(path);
+  for (const path of unique(wanted).sort()) if (path && (await kindOf(root, path)) === 'file') readSet.push(path);
   const facts = { unit: unit.slug, status, route, rows: open.map((row) => row.id), readSet };
   const fingerprint = createHash('sha256').update(JSON.stringify(facts)).digest('hex');
-  notes.sort((a, b) => a.line - b.line);
+  const notes = [...ledgerNotes, ...pathNotes].sort((a, b) => a.line - b.line);
   return { unit, status, route, next: nextCommand(route, unit), open, findings, readSet, fingerprint, ledger, spec, acceptance, notes };
-}
-
-/** A path with spaces counts where it fills the cell or a code span. */
-function citedPaths(location: string): string[] {
-  const spaced = [location, ...codeSpans(location).map(({ code }) => code)].filter((text) => /^[^`/][^`]{0,300}$/.test(text) && text.includes(' '));
-  return unique([...pathWords(location), ...spaced.map(asPath)]).filter((path) => path && !/(?:^|\/)\.git\//i.test(path));
 }
 
 function nextCommand(route: Route, { kind, slug, number }: Unit): string {

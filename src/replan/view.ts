@@ -28,7 +28,9 @@ export const replanViewSchema = z.object({
   isRunning: z.boolean().optional(),
   proposal: z.object({
     revision: z.string(),
-    phases: z.array(z.object({ id: z.string(), line: z.int(), title: z.string(), layer: z.string(), finding: z.string().optional(), command: z.string() })).readonly(),
+    phases: z.array(z.object({
+      id: z.string(), line: z.int(), title: z.string(), layer: z.string(), finding: z.string().optional(), command: z.string(),
+    })).readonly(),
     diff: z.string(),
     notes: texts,
     needs: texts,

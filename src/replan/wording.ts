@@ -65,5 +65,19 @@ export function pathsIn(task: string): string[] {
 
 /** Template text that nobody filled in. */
 export function isPlaceholder(text: string): boolean {
-  return /\b(?:TBD|TODO|FIXME|XXX)\b|\?\?\?/.test(text) || /^(?:<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|[\s.…_?—-]*|n\/a|none|tbd|todo|placeholder)\.?$/i.test(text.trim());
+  return /\b(?:TBD|TODO|FIXME|XXX)\b|\?\?\?/.test(text)
+    || /^(?:<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}|[\s.…_?—-]*|n\/a|none|tbd|todo|placeholder)\.?$/i.test(text.trim());
+}
+
+const FILLER = new Set((
+  'a an the this that it its to as is be in into of for by with and then on per see above below later same '
+  + 'fix fixes fixed do done handle address resolve implement '
+  + 'change update amend add append need needs needed required requires new more extra too large big fold folded replan re plan planning owner owned unit '
+  + 'current phase phases s spec finding findings issue row task work please now first user confirmed'
+).split(' '));
+
+/** Words that only route a finding or point elsewhere, such as "too large to fold" or "fix it", name no work. */
+export function namesNoWork(text: string): boolean {
+  const words = text.toLowerCase().replace(/(?<!\S)`?\/(?:plan|review|execute|fold)-\S+(?: \d\S*)?/g, '').match(/[\p{L}\p{N}]+/gu) ?? [];
+  return isPlaceholder(text) || words.every((word) => FILLER.has(word) || /^[fp]?\d+$/.test(word));
 }

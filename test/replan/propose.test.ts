@@ -26,6 +26,13 @@ describe('drafting from the ledger', () => {
     assert.match(asker.asked.at(-1)!.detail!, /box 5/);
   });
 
+  it('makes no task of words that name no work', async () => {
+    for (const cell of ['replan-in-unit (too large to fold)', 'plan owner: needs new phase(s)', 'owned by plan — /plan-feature 12-cart-tax', 'plan owner: fix it, see F2']) {
+      const proposal = await propose(unit([row('F3', cell)]), { asker: scriptedAsker({ 'replan.task': 'round half up' }) });
+      assert.equal(proposal!.phases[0]!.title, 'Round half up', cell);
+    }
+  });
+
   it('stops where a question is dismissed', async () => {
     await assert.rejects(propose(unit([row('F3', 'owned by plan')]), { asker: scriptedAsker({ 'replan.task': undefined }) }), { code: 'cancelled' });
   });

@@ -84,6 +84,11 @@ fingerprint: ${createHash('sha256').update(json).digest('hex')}`);
     assert.equal(routeNotes(routing).filter((note) => /review-findings.md:3: .*outside the workspace/.test(note)).length, 4);
   });
 
+  it('refuses a ledger that cites more paths than the limit', async () => {
+    const at = Array.from({ length: 5001 }, (_, index) => `f${index}.ts`).join(' ');
+    await assert.rejects(route(rows(row('F1', 'fold', { at }))), { code: 'ledger-too-large' });
+  });
+
   it('refuses a ledger that is a link out of the workspace', async () => {
     const folder = scratchFolder({ [SPEC_PATH]: '#' });
     symlinkSync(scratchFolder({ 'x.md': ledger(ROUNDING) }).path('x.md'), folder.path(LEDGER_PATH));

@@ -33,7 +33,8 @@ export function runReplan(unit: string, options: ReplanOptions): Promise<void> {
 
     const asker = cliAsker();
     const models = options.model ? cliModels(asker, options) : undefined;
-    const proposal = await proposeReplan(workspace, routing, { ...run, asker, models, codebase: openCodebase(workspace.root), answers: answersOf(options, routing) });
+    const host = { ...run, asker, models, codebase: openCodebase(workspace.root), answers: answersOf(options, routing) };
+    const proposal = await proposeReplan(workspace, routing, host);
     if (!proposal) return print(`Nothing to append: the SPEC has phases for ${routing.findings.map(({ id }) => id).join(', ')} already.\n${nextStep(routing)}`);
     print(proposal.diff);
     const question = confirmation(proposal, options.commit);
@@ -58,7 +59,8 @@ function answersOf({ task = [], layer = [], check }: ReplanOptions, { findings }
   const split = (flag: string, value: string): [string, string] => {
     const id = findings.find((finding) => value.toLowerCase().startsWith(`${finding.id.toLowerCase()}=`))?.id;
     if (id) return [id, flatten(value.slice(id.length + 1))];
-    throw new PlanproofError('bad-answer', `${flag} must start with the id of an open plan-owned row and "=": ${findings.map((finding) => finding.id).join(', ')}.`);
+    const ids = findings.map((finding) => finding.id).join(', ');
+    throw new PlanproofError('bad-answer', `${flag} must start with "<id>=", where the id is that of an open plan-owned row: ${ids}.`);
   };
   const layerOf = ([id, name]: [string, string]): [string, Layer] => {
     const known = layerNamed(name);

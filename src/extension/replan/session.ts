@@ -73,7 +73,7 @@ export function createSession(host: Host, view: PanelView<'replan'>): Session {
     replaced.throwIfAborted();
     if (!proposal) return;
     view.show({ ...state, isRunning: true, proposal: describeProposal(proposal) });
-    const answer = await host.panelAsker.ask({ ...confirmation(proposal), detail: proposal.diff }, replaced);
+    const answer = await host.panelAsker.ask(confirmation(proposal), replaced);
     if (answer !== 'commit' && answer !== 'append') return;
     refuseUnsaved(root, routing);
     view.update({ ...state, proposal: describeProposal(proposal, await applyReplan(workspace, proposal, answer)) });

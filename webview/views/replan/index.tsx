@@ -15,6 +15,7 @@ const OWNERS: Readonly<Record<Row['route'], { readonly tone: Tone; readonly icon
 
 export function ReplanPage({ state, send }: ViewProps<'replan'>): JSX.Element {
   const { root, ledger, proposal, ledgerNotes, rows, openRows, readSet } = state;
+  const diff = proposal && <Section title="Change to the SPEC"><Diff patch={proposal.diff} /></Section>;
   return (
     <>
       <Outcome state={state} send={send} />
@@ -25,6 +26,7 @@ export function ReplanPage({ state, send }: ViewProps<'replan'>): JSX.Element {
           <ul class="replan-list">{proposal.needs.map((need) => <li class="tone-unknown"><Icon name="question" /><span><Prose text={need} /></span></li>)}</ul>
         </Section>
       )}
+      {proposal && !proposal.appended && diff}
       {ledger && !!ledgerNotes.length && (
         <Section title="Problems in the ledger" count={ledgerNotes.length}>
           <ul class="replan-list">
@@ -40,7 +42,7 @@ export function ReplanPage({ state, send }: ViewProps<'replan'>): JSX.Element {
           {openRows > rows.length && <p class="muted">And {openRows - rows.length} more in the ledger.</p>}
         </Section>
       )}
-      {proposal?.appended && <Section title="Change to the SPEC"><Diff patch={proposal.diff} /></Section>}
+      {proposal?.appended && diff}
       {!!readSet.length && (
         <Section title="Read set" count={readSet.length}>
           <ul class="replan-list">{readSet.map((path) => <li><FileLink root={root} path={path} /></li>)}</ul>

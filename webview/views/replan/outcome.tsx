@@ -25,12 +25,19 @@ function wordsOf({ route, rows, proposal, isRunning }: ReplanView): Words {
   if (route !== 'replan') return OTHER_ROUTES[route];
   const waiting = rows.filter((row) => row.route === 'replan' && !row.phases.length).length;
   const phases = plural(proposal?.phases.length ?? 0, 'phase');
-  if (isRunning && !proposal) return { tone: 'info', icon: 'loading', title: `Drafting phases for ${plural(waiting, 'finding')}`, text: 'Nothing is written before you confirm.' };
-  if (proposal && !proposal.appended) return { tone: 'info', icon: 'diff', title: `${phases} drafted`, text: 'Each passes the eight lint boxes. Nothing is written yet.' };
-  if (waiting) {
-    return { tone: 'warning', icon: 'git-branch', title: `The plan must answer ${plural(waiting, 'finding')}`, text: 'Repair the plan first, and the code after.', action: 'replan' };
+  const findings = plural(waiting, 'finding');
+  if (isRunning && !proposal) {
+    return { tone: 'info', icon: 'loading', title: `Drafting phases for ${findings}`, text: 'Nothing is written before you confirm.' };
   }
-  if (!proposal?.appended) return { tone: 'good', title: 'Every plan-owned finding has its phases', text: 'Have the plan reviewed before they are built.', action: 'review' };
+  if (proposal && !proposal.appended) {
+    return { tone: 'info', icon: 'diff', title: `${phases} drafted`, text: 'Each passes the eight lint boxes. Nothing is written yet.' };
+  }
+  if (waiting) {
+    return { tone: 'warning', title: `The plan must answer ${findings}`, text: 'Repair the plan first, and the code after.', action: 'replan' };
+  }
+  if (!proposal?.appended) {
+    return { tone: 'good', title: 'Every plan-owned finding has its phases', text: 'Have the plan reviewed before they are built.', action: 'review' };
+  }
   const { commit, notCommitted } = proposal.appended;
   const stored = commit ? `committed as ${commit.slice(0, 7)}` : `not committed${notCommitted ? `: ${notCommitted}` : ''}`;
   const text = `The SPEC is at revision ${proposal.revision}, ${stored}. Have the plan reviewed before the new work is built.`;
