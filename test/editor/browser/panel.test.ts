@@ -1,21 +1,37 @@
-import { scratchRepository } from '../../support/scratch';
+import { scratchFolder, scratchRepository } from '../../support/scratch';
 import { openWorkbench, type Workbench } from '../support/workbench';
 
-describe('the panel', () => {
+describe('the panel, in an untrusted workspace of two folders', () => {
+  const [site, api] = [scratchRepository({ 'index.html': '' }), scratchRepository({ 'src/routes.py': 'def list_orders():\n    pass\n' })];
+  const outside = scratchFolder({
+    'both.code-workspace': JSON.stringify({ folders: [{ path: site.root }, { path: api.root }] }),
+    'plans/brave-otter.md': '# Orders\n\n1. Modify `list_orders()` in `src/routes.py`.\n',
+  });
+  const nameOf = (folder: { root: string }) => folder.root.split('/').at(-1)!;
   let bench: Workbench;
-  before(async () => (bench = await openWorkbench(scratchRepository({ 'src/a.ts': '', 'notes.md': '# Notes\n' }).root)));
+
+  before(async () => {
+    const settings = { 'security.workspace.trust.enabled': true, 'security.workspace.trust.startupPrompt': 'never', 'security.workspace.trust.untrustedFiles': 'open' };
+    bench = await openWorkbench(outside.path('both.code-workspace'), { settings });
+    await bench.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
+  });
   after(() => bench.close());
 
-  it('offers each job, and keeps its tab over a reload', async () => {
-    await bench.openFile('notes.md');
+  it('offers each job, by keyboard too', async () => {
     await bench.palette('Planproof: Show panel');
-    await bench.panel.getByRole('tab', { name: 'Validate' }).click();
+    await bench.panel.getByRole('tab', { name: 'Audit' }).press('ArrowRight');
     await bench.panel.getByRole('button', { name: 'Validate against request' }).waitFor();
-    await bench.theme('dark');
-    await bench.screenshot('panel-dark');
-    await bench.theme('contrast');
-    await bench.theme('light');
-    await bench.reload();
-    await bench.panel.getByRole('tab', { name: 'Validate', selected: true }).waitFor();
+    await bench.panel.getByRole('tab', { name: 'Validate' }).press('Home');
+    await bench.panel.getByRole('button', { name: 'Audit plan' }).click();
+    await bench.notification('No plan is open').waitFor();
+  });
+
+  it('checks a plan from outside against the folder that it is about, and lets the person change that', async () => {
+    await bench.page.locator('.tab', { hasText: 'Planproof' }).click({ button: 'middle' });
+    await bench.openFile(outside.path('plans/brave-otter.md'));
+    await bench.lens('Approve').click();
+    await bench.panel.getByRole('button', { name: nameOf(api) }).click();
+    await bench.pick(nameOf(site));
+    await bench.panel.getByRole('heading', { name: 'Reject', exact: true }).waitFor();
   });
 });

@@ -1,0 +1,67 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { createAudits } from '../../../src/extension/audit/audits';
+import { createEngine, type Engine } from '../../../src/extension/engine';
+import { createRoots } from '../../../src/extension/roots';
+import { scratchRepository } from '../../support/scratch';
+import { closeEditors, eventually, root, show, write } from '../support/host';
+
+describe('the audit worker', () => {
+  let subscriptions: vscode.Disposable[];
+  let engine: Engine;
+  beforeEach(() => (engine = createEngine((subscriptions = []))));
+  afterEach(async () => {
+    vscode.Disposable.from(...subscriptions).dispose();
+    await closeEditors();
+  });
+
+  function watchedAudits() {
+    const signals: AbortSignal[] = [];
+    const watched: Engine = {
+      ...engine,
+      audit(input, folder, options) {
+        signals.push(options!.signal!);
+        return engine.audit(input, folder, options);
+      },
+    };
+    return { signals, audits: createAudits(watched, createRoots(watched), subscriptions) };
+  }
+
+  it('is not called for a markdown file that is no plan', async () => {
+    const { audits, signals } = watchedAudits();
+    assert.equal(await audits.current(await show('README.md')), undefined);
+    assert.equal(signals.length, 0);
+  });
+
+  it('drops an older audit for a newer one', async () => {
+    write({ 'engine/plan.md': '1. Modify `engine/old.ts`.\n' });
+    const plan = await show('engine/plan.md');
+    const { audits, signals } = watchedAudits();
+    while (!signals.length) await new Promise(setImmediate);
+    assert.equal((await audits.start(plan)).decision, 'reject');
+    assert.deepEqual(signals.slice(0, 2).map(({ aborted }) => aborted), [true, false]);
+  });
+
+  it('hands back each failure with its code, and a cancellation as one', async () => {
+    const input = { text: '1. Modify `a.ts`.', origin: 'inline' } as const;
+    await assert.rejects(engine.audit({ ...input, text: '' }, root), { code: 'plan-empty' });
+    await assert.rejects(engine.audit(input, `${root}/no-such-folder`), { code: 'codebase-unreachable' });
+    const controller = new AbortController();
+    const cancelled = engine.audit(input, root, { signal: controller.signal });
+    controller.abort();
+    await assert.rejects(cancelled, { name: 'AbortError' });
+  });
+
+  it("takes symbols from the editor's providers for a language with no parser", async () => {
+    const folder = scratchRepository({ 'Till.kt': 'class Till {\n  fun ring() {}\n}\n' });
+    const symbol = (name: string, kind: vscode.SymbolKind, line: number) =>
+      new vscode.DocumentSymbol(name, '', kind, new vscode.Range(line, 0, 2, 1), new vscode.Range(line, 0, line, 1));
+    subscriptions.push(vscode.languages.registerDocumentSymbolProvider({ pattern: '**/*.kt' }, {
+      provideDocumentSymbols: () => [Object.assign(symbol('Till', vscode.SymbolKind.Class, 0), { children: [symbol('ring()', vscode.SymbolKind.Method, 1)] })],
+    }));
+    await eventually(async () => assert.deepEqual(
+      (await engine.codebase(folder.root).outline('Till.kt'))?.declarations.map(({ name, kind, owner, line }) => [name, kind, owner, line]),
+      [['Till', 'type', undefined, 1], ['ring', 'function', 'Till', 2]],
+    ));
+  });
+});
