@@ -1,7 +1,91 @@
-import { ancestorsOf, type Block, type Item } from './plan';
+import { LRUCache } from 'lru-cache';
+import { cached } from '../base/collections';
+import { blockReferences } from './block-references';
+import { labelIntentOf } from './labels';
+import type { Cue } from './lexicon';
+import type { Block, Item, ItemKind } from './plan';
+import { proseReferences } from './prose-references';
+import { type Intent, isEdit, type Mention, type Reference } from './reference';
+import { has, sentencesOf } from './sentences';
+import { isVerb } from './grammar';
 
+/** What a block passes on to those under it. */
+interface Setting {
+  readonly label?: Intent;
+  readonly mention?: Mention;
+  readonly kind?: ItemKind;
+}
+
+const KINDS: readonly (Cue & ItemKind)[] = ['decision', 'assumption', 'constraint'];
+
+// While a plan is being typed, all but one of its blocks read as they did before.
+const readings = new LRUCache<string, readonly Reference[]>({ max: 30_000 });
+const settings = new LRUCache<string, Setting & { readonly ownKind?: ItemKind }>({ max: 30_000 });
+
+/** Reads each block's words: its references, its kind and whether it is done. */
 export function readItems(blocks: readonly Block[]): Item[] {
-  return blocks.map((block, index) => ({
-    ...block, index, kind: 'action', references: [], done: [block, ...ancestorsOf(blocks, block)].find(({ ticked }) => ticked !== undefined)?.ticked ?? false,
-  }));
+  const items: Item[] = [];
+  const passedOn: Setting[] = [];
+  for (const [index, block] of blocks.entries()) {
+    const above = passedOn[block.parent ?? -1] ?? {};
+    const own = block.shape === 'code' ? {} : cached(settings, `${block.shape} ${block.text}`, () => settingOf(block));
+    const mention = above.mention ?? own.mention;
+    const references = referencesOf(block, blocks[index - 1], above.label).map((reference) => (mention ? { ...reference, mention } : reference));
+    const kind = own.kind ?? above.kind ?? kindOf(references) ?? own.ownKind ?? 'action';
+    passedOn.push({ label: own.label, mention, kind: own.kind ?? above.kind });
+    items.push({ ...block, index, kind, references, done: block.ticked ?? items[block.parent ?? -1]?.done ?? false });
+  }
+  return items;
+}
+
+function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
+  const words = sentencesOf(block.text.slice(0, 200).replace(/`[^`]*`/g, ' x ')).flat();
+  const colon = words.findIndex((word) => word.text === ':');
+  const isTitle = block.level !== undefined || (colon < 0 && block.text.endsWith('**'));
+  const title = block.level === 1 || /^\W*(?:task|step|phase)\b/i.test(block.text) ? [] : isTitle ? words.slice(0, 8) : words.slice(0, colon <= 4 ? Math.max(0, colon) : 0);
+  const isOut = title.some((word) => has(word, 'outOfScope'));
+  const isAside = !isVerb(title[0]) && title.some((word) => has(word, 'aside'));
+  const lastVerb = words.findLast(isVerb);
+  const leadsList = /[:：]\W{0,3}$/.test(block.text.slice(-5));
+  const byVerb = has(lastVerb, 'add', 'create') ? 'touch' : has(lastVerb, 'delete') && words.at(-2) === lastVerb ? 'delete' : undefined;
+  return {
+    label: labelIntentOf(block.text) ?? (leadsList ? byVerb : undefined),
+    mention: isOut ? 'out-of-scope' : isAside ? 'aside' : undefined,
+    kind: isOut ? 'constraint' : KINDS.find((kind) => title.some((word) => has(word, kind))),
+    ownKind: block.level ? undefined : KINDS.find((kind) => words.slice(0, 8).some((word) => has(word, kind))),
+  };
+}
+
+function kindOf(references: readonly Reference[]): ItemKind | undefined {
+  const edits = references.filter((reference) => isEdit(reference) && !reference.mention && reference.force !== 'named');
+  if (edits.length) return edits[0]?.force === 'label' ? 'file-target' : 'change';
+  return references.some(({ mention }) => mention === 'denied') ? 'assumption' : undefined;
+}
+
+function referencesOf(block: Block, previous: Block | undefined, inherited: Intent | undefined): Reference[] {
+  if (block.shape === 'code') {
+    const lead = previous && previous.shape !== 'code' ? previous.text.slice(-400) : '';
+    return placed(block.start, `code ${block.label}\0${lead}\0${block.text}`, () => blockReferences(block.text, block.label ?? '', lead));
+  }
+  const label = (block.label ? labelIntentOf(block.label) : undefined) ?? inherited;
+  if (!block.cells) return readProse(block, label);
+  // A cell that holds only a verb, in any column, tells what the row does.
+  const action = block.cells.map((cell) => (cell.text.length < 24 ? labelIntentOf(cell.text) : undefined)).find((intent) => intent && intent !== 'touch');
+  const renames = action === 'rename' || label === 'rename';
+  let paths = 0;
+  return block.cells.flatMap((cell) => {
+    const isOutcome = /^(?:to|new|after|dest)/i.test(cell.label) || (renames && paths > 0);
+    const own = isOutcome ? 'touch' : paths ? undefined : action ?? label;
+    const references = readProse(cell, own ?? (/^(?:changes?|status)$/i.test(cell.label) ? undefined : labelIntentOf(cell.label)));
+    paths += references.filter(({ kind }) => kind === 'path').length;
+    return references;
+  });
+}
+
+function readProse({ start, text }: Pick<Block, 'start' | 'text'>, label: Intent | undefined): Reference[] {
+  return placed(start, `${label} ${text}`, () => proseReferences(text, label));
+}
+
+function placed(offset: number, key: string, read: () => readonly Reference[]): Reference[] {
+  return cached(readings, key, read).map((reference) => ({ ...reference, start: reference.start + offset, end: reference.end + offset }));
 }

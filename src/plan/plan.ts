@@ -28,6 +28,8 @@ export interface Block extends Span {
   readonly parent?: number;
   /** A heading's level. */
   readonly level?: number;
+  /** A numbered list item's number. */
+  readonly ordinal?: number;
   /** Its own box or status, where it has one. */
   readonly ticked?: boolean;
   /** The key or tag that it stands under, or a fence's info string. */

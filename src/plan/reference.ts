@@ -1,13 +1,82 @@
 import type { Span } from './plan';
 
-/** `touch` is a neutral label such as "Test:", which covers both a new and an existing file. */
+/** `touch` is a neutral label or verb, such as "Test:" or "implement", which covers both the new and the existing. */
 export type Intent = 'use' | 'modify' | 'create' | 'delete' | 'rename' | 'touch';
 
-export interface Reference extends Span {
-  readonly kind: 'path' | 'symbol' | 'lines' | 'quote' | 'script' | 'package';
+/** Why a reference claims nothing. `denied` says that the thing does not exist, which can itself be checked. */
+export type Mention = 'hedged' | 'negated' | 'denied' | 'out-of-scope' | 'aside' | 'placeholder';
+
+export interface Claim {
+  readonly intent: Intent;
+  /**
+   * How plainly the plan says so: by a label ("Modify:"), by its sentence ("update X", "the existing X"),
+   * or only by naming the thing.
+   */
+  readonly force: 'label' | 'sentence' | 'named';
+  /** A mention is counted as not checked and never raises an alarm. */
+  readonly mention?: Mention;
+}
+
+interface Written extends Span, Claim {
   /** As the plan writes it. */
   readonly text: string;
-  readonly intent: Intent;
-  /** Why it claims nothing. A mention is counted as not checked and never raises an alarm. */
-  readonly mention?: string;
+}
+
+export interface PathReference extends Written {
+  readonly kind: 'path';
+  /** With forward slashes, and no line suffix or `@`. */
+  readonly path: string;
+}
+
+export interface SymbolReference extends Written {
+  readonly kind: 'symbol';
+  readonly name: string;
+  readonly owner?: string;
+  readonly called: boolean;
+  /** The path that the same phrase puts it in. */
+  readonly file?: string;
+}
+
+export interface LinesReference extends Written {
+  readonly kind: 'lines';
+  readonly from: number;
+  readonly to: number;
+  readonly approximate: boolean;
+  /** Absent where it takes its file from an earlier item. */
+  readonly file?: string;
+  /** Code that the same sentence names, nearest first. */
+  readonly anchors: readonly string[];
+  /** The first anchor is said to stand on these lines. */
+  readonly anchored: boolean;
+}
+
+/** Code that may show a file as it is now. Its force is `named` where nothing says that it does. */
+export interface QuoteReference extends Written {
+  readonly kind: 'quote';
+  readonly file?: string;
+}
+
+export interface ScriptReference extends Written {
+  readonly kind: 'script';
+  readonly runner: 'package' | 'make';
+}
+
+export interface PackageReference extends Written {
+  readonly kind: 'package';
+}
+
+export type Reference = PathReference | SymbolReference | LinesReference | QuoteReference | ScriptReference | PackageReference;
+
+export type ReferenceOf<Kind extends Reference['kind']> = Extract<Reference, { kind: Kind }>;
+
+export function isEdit({ intent }: Claim): boolean {
+  return intent !== 'use';
+}
+
+export function brings({ intent }: Claim): boolean {
+  return intent === 'create' || intent === 'touch';
+}
+
+export function takesAway({ intent }: Claim): boolean {
+  return intent === 'delete' || intent === 'rename';
 }

@@ -64,7 +64,9 @@ export function statementReader(lines: readonly string[], lineStarts: readonly n
         const level = leaf.headingLevel ?? (label === 'name' ? 6 : undefined);
         const shape = level ? 'heading' : opensItem || box ? 'list-item' : 'statement';
         const depth = tagged > bare ? 0 : Math.max(leaf.depth, shape === 'list-item' ? 1 : 0);
-        blocks.push({ shape, start, end, line: row + 1, endLine: row + 1, level, label, depth, ticked: box ? /[x✓✔]/i.test(box[0]) : undefined });
+        const ordinal = opensItem ? Number(/(\d+)[.)]\s*$/.exec(line.slice(0, bare))?.[1]) || undefined : undefined;
+        const ticked = box ? /[x✓✔]/i.test(box[0]) : undefined;
+        blocks.push({ shape, start, end, line: row + 1, endLine: row + 1, level, label, depth, ordinal, ticked });
       }
       continues = end > start && !closing;
     }

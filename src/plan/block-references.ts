@@ -1,0 +1,92 @@
+import { languageNamed } from '../base/languages';
+import { commandReferences } from './commands';
+import { isVerb } from './grammar';
+import { labelIntentOf } from './labels';
+import { isPlaceholder, namesFile } from './path-syntax';
+import type { Span } from './plan';
+import type { Claim, Reference } from './reference';
+import { has, sentencesOf } from './sentences';
+import { readLocated, scanTokens } from './tokens';
+
+const SHELLS = /^(?:bash|sh|shell|zsh|console|powershell|pwsh|cmd|fish)$/i;
+const COMMAND = /^\s*(?:\$ )?(?:npm|pnpm|yarn|bun|make|git|cd|go|cargo) /;
+const BRANCH = /^([ │|\t]*)[├└][─-]+ ?(\S+)(.*)/;
+const PART_LABEL = /^[ \t]*(?:\/\/|#|\/\*|<!--)[ \t]*(before|old|current|from|after|new|to)\b[ \t]*(?:[:(].{0,60}|\*\/|-->|code:?)?$/gim;
+
+export function fenceLanguage(info: string | undefined): string {
+  return /^[\w#+]*/.exec(info ?? '')?.[0] ?? '';
+}
+
+/** The references in a fenced block, with offsets from the start of its code. `lead` is the prose just before it. */
+export function blockReferences(code: string, info: string, lead: string): Reference[] {
+  const tag = fenceLanguage(info);
+  if (!languageNamed(tag) && /^[ │|\t]*[├└]─/m.test(code)) return treeReferences(code);
+  const cited = /^\d+:\d+:(.+)$/.exec(info)?.[1];
+  const claim = cited ? CURRENT : quoteClaim(lead);
+  const header = headerPath(code);
+  const quotes = quotedParts(code, tag, claim).map((part): Reference => ({ kind: 'quote', ...part, file: cited ?? header?.path }));
+  const isShell = SHELLS.test(tag) || (!tag && COMMAND.test(code));
+  return [...(header ? [header] : []), ...quotes, ...(isShell && claim.force === 'named' ? commandReferences(code, 0) : [])];
+}
+
+const CURRENT: Claim = { intent: 'use', force: 'sentence' };
+const UNSAID: Claim = { intent: 'use', force: 'named' };
+
+/** Whether the prose before a block says that it shows the code as it is. */
+function quoteClaim(lead: string): Claim {
+  const words = sentencesOf(lead, scanTokens(lead)).at(-1) ?? [];
+  const outside = words.filter((_, at) => words.slice(0, at + 1).findLast((word) => /^[()]$/.test(word.text))?.text !== '(' && !/^[():]$/.test(words[at]?.text ?? ''));
+  const verb = outside.findLastIndex((word) => isVerb(word) && !has(word, 'call') && !/^(?:following|export|build|copy|record|store|output)$/.test(word.text));
+  const rest = outside.slice(verb + 1);
+  if (words.some((word) => has(word, 'hedge', 'negation', 'expectation')) || /\b(?:like|something)\b/i.test(lead.slice(-40))) return UNSAID;
+  if (rest.some((word) => has(word, 'after', 'arrow', 'created', 'added') || /^(?:so|as|by|into|and|using)$/.test(word.text))) return UNSAID;
+  const opensBlock = /[:：]\W{0,3}$/.test(lead);
+  if (has(outside[verb], 'delete') && opensBlock) return { intent: 'delete', force: 'sentence' };
+  if (opensBlock && (/^(?:find|locate)$/.test(outside[verb]?.text ?? '') || (outside.at(-1)?.text === 'from' && verb >= 0))) return CURRENT;
+  // "Replace:" leads to the old code, but "Replace the body:" as often to the new.
+  if (opensBlock && /^(?:replace|change)$/.test(outside[verb]?.text ?? '') && rest.every((word) => has(word, 'article', 'part') || word.text === 'following')) return CURRENT;
+  const isLabel = verb < 0 && outside.length <= 3 && has(outside[0], 'before') && !has(outside[0], 'means');
+  return isLabel || (opensBlock && /^currently (?:reads|is|has|looks)?$/.test(outside.slice(-2).map((word) => word.text).join(' '))) ? CURRENT : UNSAID;
+}
+
+/** The parts of a block that may be current code: a diff's old side, a part marked "Before", or all of it. */
+function quotedParts(code: string, tag: string, claim: Claim): (Span & Claim & { text: string })[] {
+  if (tag === 'diff') {
+    const text = code.replace(/^[ \t]*(?:\+|---|@@|diff |index ).*|^[ \t]*-/gm, (mark) => ' '.repeat(mark.length));
+    return [{ start: 0, end: code.length, text, ...CURRENT }];
+  }
+  const labels = [...code.matchAll(PART_LABEL)].map((match) => ({ match, isOld: /^(?:before|old|current|from)$/i.test(match[1] ?? '') }));
+  if (!labels[0]?.isOld || labels.every(({ isOld }) => isOld)) return [{ start: 0, end: code.length, text: code, ...claim }];
+  return labels.flatMap(({ match, isOld }, index) => {
+    const [start, end] = [match.index + match[0].length, labels[index + 1]?.match.index ?? code.length];
+    return isOld ? [{ start, end, text: code.slice(start, end), ...CURRENT }] : [];
+  });
+}
+
+/** A first-line comment such as `// src/a.ts`. */
+function headerPath(code: string): Extract<Reference, { kind: 'path' }> | undefined {
+  const [, opening = '', text = ''] = /^(\s*(?:\/\/|#|\/\*|<!--|--) ?(?:(?:File|In|Path):? )?)(\S+?)(?=:?(?: [(—-]| \*\/| -->|[ \t]*\n))/i.exec(code.slice(0, 400)) ?? [];
+  const path = readLocated(text, opening.length)?.path;
+  if (!path || !namesFile(path.path) || isPlaceholder(path.path)) return undefined;
+  return { kind: 'path', ...path, text: code.slice(path.start, path.end), intent: 'touch', force: 'named' };
+}
+
+/** A drawn tree mixes the old and the new, so only a marked entry claims anything. */
+function treeReferences(code: string): Reference[] {
+  const folders: { indent: number; name: string }[] = [];
+  return [...code.matchAll(/^.+/gm)].flatMap(({ 0: line, index }): Reference[] => {
+    const [, indent, text = '', note = ''] = BRANCH.exec(line) ?? [];
+    if (indent === undefined) {
+      if (/^\s*[\w.][\w./-]*\/(?:\s|$)/.test(line)) folders.splice(0, Infinity, { indent: -1, name: line.trim().split(/\s/)[0] ?? '' });
+      return [];
+    }
+    while ((folders.at(-1)?.indent ?? -2) >= indent.length) folders.pop();
+    const path = folders.map(({ name }) => name).join('') + text;
+    folders.push({ indent: indent.length, name: text.replace(/\/?$/, '/') });
+    if (!namesFile(text)) return [];
+    const marked = labelIntentOf(/[a-z\u3040-\u9fff]+/i.exec(note)?.[0] ?? '');
+    const intent = marked === 'create' ? 'touch' : marked === 'delete' || marked === 'modify' ? marked : 'use';
+    const start = index + line.length - note.length - text.length;
+    return [{ kind: 'path', start, end: start + text.length, text, path, intent, force: 'named', ...(isPlaceholder(path) && { mention: 'placeholder' }) }];
+  });
+}

@@ -1,0 +1,147 @@
+import { isImperative, isVerb, lastInList, type Role, roleOf, step } from './grammar';
+import { labelIntent } from './labels';
+import type { Claim, Intent, Mention } from './reference';
+import { has, type Sentence, type Word } from './sentences';
+
+type Reading = Omit<Claim, 'mention'>;
+
+const NAMED: Reading = { intent: 'use', force: 'named' };
+const said = (intent: Intent): Reading => ({ intent, force: 'sentence' });
+
+/** What a sentence claims of the token at `index`. `inherited` is the label that the sentence stands under. */
+export function claimOf(words: Sentence, index: number, inherited: Intent | undefined): Claim {
+  const role = roleOf(words, index);
+  const isPath = Boolean(words[index]?.token?.path);
+  const reading = byArrow(words, index, role) ?? byMarker(words, index) ?? byLabel(words, index, role, inherited)
+    ?? (isPath ? pathByVerb(words, index, role) : symbolByVerb(words, index, role));
+  const mention = mentionOf(words, index, role, reading);
+  const isFrozen = mention === 'negated' && following(words, lastInList(words, index), 4).some((word) => has(word, 'frozen'));
+  return isFrozen ? { ...said('modify'), mention } : { ...reading, mention };
+}
+
+function following(words: Sentence, index: number, count: number): Word[] {
+  const next = words.slice(index + 1, index + 1 + count);
+  const stop = next.findIndex((word) => word.token);
+  return stop < 0 ? next : next.slice(0, stop);
+}
+
+/** "`a` → `b`", under a verb or label that says it is a rename. Without one, an arrow may be any flow. */
+function byArrow(words: Sentence, index: number, role: Role): Reading | undefined {
+  const isPath = Boolean(words[index]?.token?.path);
+  if (has(words[index - 1], 'arrow') && words[index - 2]?.token) return { intent: 'touch', force: 'named' };
+  if (!has(words[index + 1], 'arrow') || !words[index + 2]?.token) return undefined;
+  const extensionAt = (at: number): string | undefined => words[at]?.token?.path?.path.match(/\.\w+$|\/$/)?.[0];
+  const standsAlone = isPath && index === 0 && extensionAt(0) === extensionAt(2) && !has(words[3], 'arrow');
+  return standsAlone || words.slice(0, role.head).some((word) => has(word, 'rename')) ? said('rename') : undefined;
+}
+
+/** "`a.ts` (new)", "`a.ts` — deleted". */
+function byMarker(words: Sentence, index: number): Reading | undefined {
+  if (!/^[(—:]$/.test(words[index + 1]?.text ?? '')) return undefined;
+  const rest = words.slice(index + 2, index + 8);
+  const stop = rest.findIndex((word) => /^[),—:.，、]$/.test(word.text));
+  const marker = stop < 0 ? rest : rest.slice(0, stop);
+  const intent = marker.length <= 3 && marker.some((word) => isVerb(word) || has(word, 'created', 'modified', 'deleted')) && labelIntent(marker);
+  if (intent && intent !== 'touch' && intent !== 'use') return { intent, force: 'label' };
+  return has(marker[0], 'created', 'create') && !words.slice(0, index).some((word) => has(word, 'modify')) ? said('touch') : undefined;
+}
+
+/** "Modify: `a.ts`", or a name that opens an item under such a label. */
+function byLabel(words: Sentence, index: number, { head }: Role, inherited: Intent | undefined): Reading | undefined {
+  const colon = step(words, head, -1);
+  const opening = words.slice(0, colon).findLastIndex((word) => word.text === ':') + 1;
+  const own = words[colon]?.text === ':' ? labelIntent(words.slice(opening, head)) : undefined;
+  const leads = words.slice(0, head).every((word) => has(word, 'article') || word.text === '(' || word.text === ')' || word.text.length === 1);
+  const intent = own ?? (leads && !words.slice(0, head).some((word) => word.token) ? inherited : undefined);
+  if (!intent) return undefined;
+  if (!words[index]?.token?.path) {
+    if (intent === 'use') return NAMED;
+    return { intent: intent === 'delete' && isAboutPart(words, index) ? 'use' : intent, force: intent === 'touch' ? 'named' : 'sentence' };
+  }
+  const edit = following(words, index, 2).find((word) => has(word, 'modify', 'delete', 'replace'));
+  return (intent === 'touch' || (intent === 'delete' && !own)) && edit && words[index + 1] !== edit ? said('modify') : { intent, force: 'label' };
+}
+
+function isAboutPart(words: Sentence, index: number): boolean {
+  const next = words[step(words, lastInList(words, index), 1)];
+  return has(next, 'part') || next?.text === '的' || has(words[index - 1], 'part');
+}
+
+function isSaidToExist(words: Sentence, { head }: Role): boolean {
+  const before = words.slice(Math.max(0, head - 3), head);
+  const cue = before.findLastIndex((word) => has(word, 'existing'));
+  return cue >= 0 && !before.slice(cue + 1).some((word) => word.token || isVerb(word) || has(word, 'means', 'place', 'joint', 'created', 'clause'));
+}
+
+function isSaidToBeNew(words: Sentence, index: number, { head }: Role): boolean {
+  const before = words.slice(Math.max(0, head - 4), head);
+  const cue = before.findLastIndex((word) => has(word, 'created', 'added'));
+  const isBefore = cue >= 0 && !before.slice(cue + 1).some((word) => has(word, 'place', 'existing'));
+  return isBefore || following(words, lastInList(words, index), 4).some((word, at, next) => has(word, 'created', 'added') && has(next[0], 'clause') && at > 0);
+}
+
+function pathByVerb(words: Sentence, index: number, role: Role): Reading {
+  const verb = words[role.verb ?? -1];
+  if (isSaidToBeNew(words, index, role) && !has(verb, 'create')) return said('touch');
+  if (role.part === 'object') {
+    const next = words[step(words, lastInList(words, index), 1)];
+    const isWhole = !isAboutPart(words, index) && next?.text !== 'from';
+    if (has(verb, 'create')) return said(isWhole ? 'create' : 'touch');
+    if (has(verb, 'add')) return said('touch');
+    if (has(verb, 'delete')) return isWhole ? said('delete') : NAMED;
+    if (has(verb, 'rename')) return said(isAboutPart(words, index) ? 'modify' : 'rename');
+    if (has(verb, 'modify', 'replace')) return said('modify');
+    if (has(verb, 'use')) return said('use');
+  }
+  if (role.part === 'place') {
+    if (has(verb, 'rename')) return said(/^(?:from|in|から|内|の|从|在)$/.test(role.marker ?? '') ? 'modify' : 'touch');
+    if (isSaidToExist(words, role)) return said(verb ? 'modify' : 'use');
+    const opensSentence = role.head === 1 && role.marker === 'in';
+    if (has(verb, 'create', 'add')) return said(opensSentence || (role.marker === 'to' && /^(?:add|append)$/.test(verb?.text ?? '')) ? 'modify' : 'touch');
+    if (has(verb, 'modify', 'replace', 'delete') && role.marker !== 'to') return said('modify');
+    if (opensSentence) return said(verb ? 'use' : 'modify');
+  }
+  if (isSaidToExist(words, role)) return said('use');
+  if (role.head === 0 && /^[—:(]$/.test(words[index + 1]?.text ?? '') && isVerb(words[index + 2])) {
+    return said(has(words[index + 2], 'modify', 'delete', 'replace') ? 'modify' : 'touch');
+  }
+  return has(verb, 'create', 'add', 'replace', 'rename') ? { intent: 'touch', force: 'named' } : NAMED;
+}
+
+function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
+  const verb = words[role.verb ?? -1];
+  if (isSaidToBeNew(words, index, role)) return said('create');
+  if (role.part === 'object') {
+    if (has(verb, 'delete')) return isAboutPart(words, index) ? said('use') : said('delete');
+    if (has(verb, 'rename')) return said(verb?.text === 'move' || verb?.text === '移動' || verb?.text === '移动' ? 'modify' : 'rename');
+    if (has(verb, 'modify', 'replace')) return said('modify');
+    if (isSaidToExist(words, role)) return said('use');
+    if (has(verb, 'create', 'add')) return said('create');
+    if (has(verb, 'use', 'call')) return said('use');
+  }
+  if (isSaidToExist(words, role)) return said('use');
+  const isOutcome = /^(?:to|with|as|into|に|へ|为|到)$/.test(role.marker ?? '');
+  if (isOutcome && (has(verb, 'rename', 'replace', 'modify') || /^(?:as|into)$/.test(role.marker ?? '') || verb?.text === 'extract')) return { intent: 'touch', force: 'named' };
+  if (role.part === 'place' && role.marker !== 'from' && (role.head === 1 || (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))) return said('use');
+  return has(verb, 'create', 'add') && role.part === 'other' && !/^(?:using|via|like|用|按)$/.test(role.marker ?? '') ? { intent: 'touch', force: 'named' } : NAMED;
+}
+
+function mentionOf(words: Sentence, index: number, role: Role, { force }: Reading): Mention | undefined {
+  const last = lastInList(words, index);
+  const clauseStart = words.slice(0, role.head).findLastIndex((word) => /^[(—:,.，、]$|^(?:but|so|and|then)$/.test(word.text)) + 1;
+  const clause = words.slice(Math.min(clauseStart, role.part === 'other' ? clauseStart : Math.max(0, (role.verb ?? Infinity) - 2)), role.head);
+  const after = following(words, last, 6);
+  const next = words[last + 1];
+  if (has(after.find((word) => !has(word, 'code', 'neutral', 'placeMark') && word.text.length > 1), 'denialAfter')
+    || (has(clause.findLast((word) => !has(word, 'article', 'existing')), 'denial') || (clause.at(-1)?.text === 'no' && after.some((word) => /^(?:exists?|yet)$/.test(word.text))))) {
+    return words.slice(0, index).some((word) => has(word, 'doubt', 'clause')) ? 'hedged' : 'denied';
+  }
+  if (clause.some((word) => has(word, 'negation', 'denial')) || after.slice(0, 4).some((word) => has(word, 'frozen'))) return 'negated';
+  if (role.verb !== undefined && role.verb > index && words.slice(role.verb + 1, role.verb + 4).some((word) => has(word, 'negationAfter'))) return 'negated';
+  const before = words.slice(0, index);
+  const aside = next?.text === '(' || has(next, 'hedge', 'doubt') ? words.slice(last + 1, last + (force === 'label' ? 4 : 6)) : [];
+  const isConditional = words[0]?.text === 'if' || has(words[role.head - 1], 'doubt') || has(aside[Number(next?.text === '(')], 'doubt')
+    || words.slice(role.head, last).some((word) => word.text === 'or');
+  if (isConditional || [...before, ...aside].some((word) => has(word, 'hedge'))) return 'hedged';
+  return has(words[0], 'expectation') && words[1]?.text === ':' ? 'aside' : undefined;
+}

@@ -1,0 +1,88 @@
+import { commandReferences } from './commands';
+import { lastInList, step } from './grammar';
+import { claimOf } from './intent';
+import { isPlaceholder } from './path-syntax';
+import type { Claim, Intent, Reference } from './reference';
+import { has, type Sentence, sentencesOf } from './sentences';
+import { scanTokens, type Token } from './tokens';
+
+const NEAR = 4;
+
+/** The references in a piece of prose, with offsets from its start. `label` is what the piece stands under. */
+export function proseReferences(text: string, label: Intent | undefined): Reference[] {
+  const tokens = scanTokens(text);
+  if (!tokens.length) return [];
+  const references: Reference[] = [];
+  let lastFile: string | undefined;
+  for (const [number, words] of sentencesOf(text, tokens).entries()) {
+    for (const [index, { token }] of words.entries()) {
+      if (!token) continue;
+      const claim = claimOf(words, index, number ? undefined : label);
+      const { path, symbol, lines, code } = token;
+      if (path) {
+        lastFile = path.path;
+        // With a line or a symbol after it, the verb is about that, and the file must be there.
+        const own: Claim = lines || symbol ? { ...claim, intent: claim.intent === 'use' ? 'use' : 'modify', force: claim.force === 'label' ? 'label' : 'sentence' } : claim;
+        references.push({ kind: 'path', ...path, text: text.slice(path.start, path.end), ...own, ...(isPlaceholder(path.path) && { mention: 'placeholder' }) });
+      }
+      if (symbol && (code || path || symbol.called || claim.intent !== 'use')) {
+        const { spelledOut, ...named } = symbol;
+        const isBare = !code && !path && !symbol.called;
+        const own: Claim = spelledOut && claim.force === 'named' ? { ...claim, intent: 'touch' } : { ...claim, ...(isBare && { force: 'named' }) };
+        const written = code && !spelledOut && code.text.length < 80 ? code.text.replace(/\(.+/s, '()') : text.slice(symbol.start, symbol.end);
+        references.push({ kind: 'symbol', ...named, text: written, ...own, file: path?.path ?? placeOf(words, index) });
+      }
+      for (const range of lines ?? []) {
+        const file = path?.path ?? fileOfLines(words, index) ?? lastFile;
+        const approximate = Boolean(token.approximate) || words.slice(Math.max(0, index - 2), index + 2).some((word) => has(word, 'approximate'));
+        const written = text.slice(range.start, range.end);
+        references.push({ kind: 'lines', ...range, text: written, ...claim, file, approximate, ...anchorsOf(words, index) });
+      }
+      if (code?.text.includes(' ')) references.push(...commandReferences(code.text, code.start).map((reference) => ({ ...reference, mention: claim.mention ?? reference.mention })));
+      if (code && isQuotation(words, index, claim)) references.push({ kind: 'quote', ...code, ...claim, file: placeOf(words, index) ?? lastFile });
+      if (code && claim.intent === 'create' && [words[index + 1], words[index - 1], words[index + 3]].some((word) => has(word, 'dependency'))) {
+        references.push({ kind: 'package', ...code, ...claim });
+      }
+    }
+  }
+  return references;
+}
+
+/** "replace `x === 1` with …": a piece of code, not a name, that the step will look for. */
+function isQuotation(words: Sentence, index: number, { intent, force }: Claim): boolean {
+  const { code, symbol } = words[index]?.token ?? {};
+  const isCode = !symbol && /\w.* .*[=(){};<>]|[=(){};<>].* .*\w/.test(code?.text ?? '');
+  return isCode && force === 'sentence' && intent === 'modify' && has(words[index - 1], 'replace', 'modify') && words.slice(index + 1).some((word) => has(word, 'after'));
+}
+
+/** The file of "`total()` in `cart.ts`", "`total()` (`cart.ts:3`)" or "`cart.ts` の `total`". */
+function placeOf(words: Sentence, index: number): string | undefined {
+  let at = lastInList(words, index) + 1;
+  if (has(words[at], 'code')) at++;
+  const link = words[at]?.text ?? '';
+  if (/^(?:in|at|from)$/.test(link) || (link === '(' && words[at + 2]?.text === ')')) return words[at + 1]?.token?.path?.path;
+  return /^(?:の|的|'s)$/.test(words[index - 1]?.text ?? '') ? words[index - 2]?.token?.path?.path : undefined;
+}
+
+/** The file of "line 13 in `a.ts`", or else the last one that the sentence named. */
+function fileOfLines(words: Sentence, index: number): string | undefined {
+  const at = words[index + 1]?.text === ')' ? index + 2 : index + 1;
+  const named = /^(?:in|of|from)$/.test(words[at]?.text ?? '') ? words[at + 1]?.token?.path : undefined;
+  return (named ?? words.slice(0, index).findLast((word) => word.token?.path)?.token?.path ?? words.find((word) => word.token?.path)?.token?.path)?.path;
+}
+
+function anchorOf(token: Token | undefined): string | undefined {
+  return token?.code?.text ?? token?.symbol?.name;
+}
+
+function anchorsOf(words: Sentence, index: number): { anchors: string[]; anchored: boolean } {
+  const isLink = (at: number): boolean => !words[at]?.token && !has(words[at], 'joint', 'clause', 'negation') && !/^(?:after|before|above|below|to|from|\))$/.test(words[at]?.text ?? '');
+  const isLocation = (at: number): boolean => Boolean(words[at]?.token?.path && !words[at]?.token?.lines);
+  let before = index - 1;
+  while (before >= 0 && index - before <= NEAR && (isLink(before) || isLocation(before))) before--;
+  const after = /^[(—:]$/.test(words[index + 1]?.text ?? '') ? index + 2 : index + 1;
+  const isOwnPhrase = words[index - 1]?.text !== '(' && step(words, index, -1) < 0;
+  const stated = anchorOf(words[index]?.token) ?? anchorOf(words[before]?.token) ?? (isOwnPhrase || words[index + 1]?.text === '(' ? anchorOf(words[after]?.token) : undefined);
+  const others = words.flatMap((word) => anchorOf(word.token) ?? []).filter((anchor) => anchor !== stated);
+  return { anchors: stated ? [stated, ...others] : others, anchored: stated !== undefined };
+}
