@@ -26,6 +26,7 @@ rmSync('dist/grammars', { recursive: true });
 for (const name of ['tree-sitter', ...GRAMMARS.map((grammar) => `tree-sitter-${grammar}`)]) {
   cpSync(`${TREE_SITTER}/${name}.wasm`, `dist/grammars/${name}.wasm`);
 }
+for (const file of ['codicon.css', 'codicon.ttf']) cpSync(`node_modules/@vscode/codicons/dist/${file}`, `dist/${file}`);
 const stale = LIBRARIES.filter((library) => !existsSync(`dist/${fileOf(library)}.js`));
 await Promise.all([
   build({ ...node, entryPoints: Object.fromEntries(stale.map((library) => [fileOf(library), library])) }),

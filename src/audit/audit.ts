@@ -1,13 +1,17 @@
 import { PlanproofError } from '../base/errors';
-import { redact } from '../base/redact';
+import { pathWithin } from '../base/paths';
 import type { RunOptions } from '../base/run';
-import { shorten } from '../base/words';
 import type { Codebase } from '../codebase/codebase';
 import type { PlanInput } from '../plan/input';
-import { plainText } from '../plan/plan';
 import { readPlan } from '../plan/read-plan';
+import { foldFinishedWork } from './already-done';
+import { CHECKS } from './checks/index';
 import { decide } from './decision';
+import { reportItems, safe } from './findings';
+import { openPast } from './past';
 import type { Report } from './report';
+import { setScene } from './scene';
+import { waiversIn } from './waivers';
 
 export interface AuditOptions extends RunOptions {
   /** Set for an audit that an agent asks for, since the agent could write its own waivers. */
@@ -15,13 +19,27 @@ export interface AuditOptions extends RunOptions {
 }
 
 /** Checks a plan against a codebase. It asks nothing and writes nothing. */
-export async function auditPlan(input: PlanInput, codebase: Codebase, options: AuditOptions = {}): Promise<Report> {
+export async function auditPlan(input: PlanInput, codebase: Codebase, { signal, progress, ignoreWaivers }: AuditOptions = {}): Promise<Report> {
+  const planPath = input.path && pathWithin(codebase.root, input.path);
+  // Git lists the files and reads the history while the plan is parsed. A failure surfaces where the list is awaited.
+  const listing = codebase.tree();
+  listing.catch(() => undefined);
+  const past = openPast(codebase, planPath, input.savedAt);
   const plan = readPlan(input.text, input.path);
   if (!plan.items.length) throw new PlanproofError('plan-empty', 'The plan has no item to audit.');
-  await codebase.tree();
-  options.signal?.throwIfAborted();
-  const items = plan.items.map((item) => ({
-    line: item.line, endLine: item.endLine, shape: item.shape, kind: item.kind, text: shorten(redact(plainText(item)), 200), section: '', done: item.done, checked: false, mentions: [], findings: [],
-  }));
-  return { version: 1, root: codebase.root, plan: { title: plan.title, path: input.path, origin: input.origin, form: plan.form }, ...decide(items) };
+
+  const scene = setScene({ plan, planPath, codebase, tree: await listing, past, signal });
+  signal?.throwIfAborted();
+  progress?.('Searching the code');
+  await codebase.search((await Promise.all(CHECKS.map((check) => check.words?.(scene) ?? []))).flat(), signal);
+  signal?.throwIfAborted();
+  progress?.('Checking the plan');
+  const drafts = foldFinishedWork((await Promise.all(CHECKS.map((check) => check.run(scene)))).flat());
+  signal?.throwIfAborted();
+  return {
+    version: 1,
+    root: codebase.root,
+    plan: { title: safe(plan.title), path: input.path, origin: input.origin, form: plan.form },
+    ...decide(await reportItems(plan, drafts, codebase, waiversIn(ignoreWaivers ? '' : plan.text))),
+  };
 }

@@ -15,11 +15,11 @@ export function uniqueBy<Value>(values: Iterable<Value>, keyOf: (value: Value) =
 
 interface Store<Key, Value> {
   has(key: Key): boolean;
-  get(key: Key): Value | undefined;
-  set(key: Key, value: NoInfer<Value>): unknown;
+  get(key: Key): unknown;
+  set(key: Key, value: Value): unknown;
 }
 
-export function cached<Key, Value>(store: Store<Key, Value>, key: Key, compute: () => NoInfer<Value>): Value {
+export function cached<Key, Value>(store: Store<NoInfer<Key>, NoInfer<Value>>, key: Key, compute: () => Value): Value {
   if (store.has(key)) return store.get(key) as Value;
   const value = compute();
   store.set(key, value);

@@ -1,9 +1,11 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { cached, unique } from '../base/collections';
+import { languageOf } from '../base/languages';
 import { diskSource } from './disk-source';
 import { type FileTree, fileTree } from './file-tree';
 import type { History } from './history';
+import { type Code, readCode } from './lexical';
 import type { Outline } from './outline';
 import { parseOutline } from './parsers/parse';
 import type { Content, Source } from './source';
@@ -45,6 +47,14 @@ export function openCodebase(root: string, symbols?: Source['symbols']): LiveCod
 export async function textOf(codebase: Codebase, path: string): Promise<string | undefined> {
   const content = await codebase.read(path);
   return content.status === 'text' ? content.text : undefined;
+}
+
+const codes = new WeakMap<Content, Code>();
+
+/** A file read as code, without a parser. */
+export async function codeOf(codebase: Codebase, path: string): Promise<Code | undefined> {
+  const content = await codebase.read(path);
+  return content.status === 'text' ? cached(codes, content, () => readCode(content.text, languageOf(path))) : undefined;
 }
 
 export function createCodebase(source: Source): LiveCodebase {

@@ -1,6 +1,8 @@
+import { batched } from '../base/batched';
 import { cached } from '../base/collections';
+import { LIMITS } from '../base/limits';
 import { decodeText } from '../base/text-file';
-import { gitOutput, runGit } from './git';
+import { gitOutput, isHeldByGit, runGit } from './git';
 
 export interface Commit {
   readonly id: string;
@@ -27,9 +29,7 @@ export interface History {
   /** What changed between a commit and the index, by each file's path in that commit. */
   changesSince(commit: string): Promise<ReadonlyMap<string, Change>>;
   /** The newest commit after `since` that touched one of `paths`, and added or removed `text` where that is given. */
-  lastChange(since: string, paths: readonly string[], text?: string): Promise<Commit | undefined>;
-  /** The files of a commit that hold a word. */
-  filesWithWord(commit: string, word: string): Promise<readonly string[]>;
+  lastChange(since: string | undefined, paths: readonly string[], text?: string): Promise<Commit | undefined>;
 }
 
 const MOST_VERSIONS = 200;
@@ -42,9 +42,19 @@ export function gitHistory(root: string): History {
   const git = (...args: string[]): Promise<string> =>
     remembered(args, async () => (await gitOutput(root, ['--literal-pathspecs', ...args])) ?? '');
 
-  async function versionsFrom(start: string, path: string): Promise<FileVersion[]> {
+  const readBlob = batched((names: readonly string[]) => readBlobs(root, names));
+
+  async function versionsOf(path: string): Promise<FileVersion[]> {
+    // For a file that git does not hold, the log would walk the whole history to find nothing.
+    const needless = new AbortController();
+    const versions = versionsFrom('HEAD', path, needless.signal).catch(() => []);
+    if (!(await isHeldByGit(root, path))) needless.abort();
+    return versions;
+  }
+
+  async function versionsFrom(start: string, path: string, signal?: AbortSignal): Promise<FileVersion[]> {
     const args = ['--literal-pathspecs', 'log', `-${MOST_VERSIONS}`, '--format=%x01%H', '--name-status', '--no-renames', start, '--', path];
-    const log = (await gitOutput(root, args, { until: (output) => /^A\t/m.test(output) })) ?? '';
+    const log = (await gitOutput(root, args, { signal, until: (output) => /^A\t/m.test(output) })) ?? '';
     const entries = log.split('\x01').slice(1);
     const added = entries.findIndex((entry) => /^A\t/m.test(entry));
     const versions = entries.slice(0, added < 0 ? undefined : added + 1).map((entry) => ({ commit: entry.split('\n', 1)[0] ?? '', path }));
@@ -56,22 +66,28 @@ export function gitHistory(root: string): History {
   }
 
   return {
-    versionsOf: (path) => remembered(['versions', path], () => versionsFrom('HEAD', path)),
+    versionsOf: (path) => remembered(['versions', path], () => versionsOf(path)),
     lastCommitBefore: async (time) => (await git('rev-list', '-1', '--first-parent', `--min-age=${Math.floor(time.getTime() / 1000)}`, 'HEAD')).trim() || undefined,
-    read: (commit, path) => remembered(['read', commit, path], async () => {
-      const { status, stdout } = await runGit(root, ['cat-file', 'blob', `${commit}:./${path}`]);
-      return status === 0 ? decodeText(stdout).replace(/\r\n?/g, '\n') : undefined;
-    }),
+    read: (commit, path) => remembered(['read', commit, path], () => readBlob(`${commit}:./${path}`)),
     changesSince: (commit) => remembered(['changes', commit], async () =>
       parseChanges(await git('diff-index', '--cached', '-z', '-M', '--relative', '--name-status', commit))),
     async lastChange(since, paths, text) {
-      const log = await git('log', '-1', '--no-textconv', '--format=%h %s', ...(text ? [`-S${text}`] : []), `${since}..HEAD`, '--', ...paths);
+      const log = await git('log', '-1', '--no-textconv', '--format=%h %s', ...(text ? [`-S${text}`] : []), since ? `${since}..HEAD` : 'HEAD', '--', ...paths);
       const [, id, subject = ''] = /^(\w+) (.*)/.exec(log) ?? [];
       return id ? { id, subject } : undefined;
     },
-    filesWithWord: async (commit, word) =>
-      (await git('grep', '-lzwIF', '--no-color', '--no-full-name', '-e', word, commit)).split('\0').filter(Boolean).map((entry) => entry.slice(commit.length + 1)),
   };
+}
+
+async function readBlobs(root: string, names: readonly string[]): Promise<(string | undefined)[]> {
+  const { stdout } = await runGit(root, ['cat-file', '--batch'], { input: names.map((name) => `${name.replaceAll('\n', ' ')}\n`).join('') });
+  let at = 0;
+  return names.map(() => {
+    const start = stdout.indexOf('\n', at) + 1 || stdout.length;
+    const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(stdout.toString('utf8', at, start)) ?? [];
+    at = size ? start + Number(size) + 1 : start;
+    return type === 'blob' && Number(size) <= LIMITS.sourceBytes ? decodeText(stdout.subarray(start, at - 1)).replace(/\r\n?/g, '\n') : undefined;
+  });
 }
 
 function parseChanges(output: string): Map<string, Change> {

@@ -9,13 +9,6 @@ export interface Declaration {
   readonly bases?: readonly string[];
   /** For a type: it may have members that its declaration does not show. */
   readonly open?: boolean;
-  /** For a function: how many arguments it takes. */
-  readonly arity?: Arity;
-}
-
-export interface Arity {
-  readonly min: number;
-  readonly max: number;
 }
 
 /** What a TypeScript or JavaScript module offers to importers. */

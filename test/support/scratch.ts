@@ -14,7 +14,14 @@ export type Files = Record<string, string | Buffer>;
 export function scratchFolder(files: Files = {}) {
   const root = mkdtempSync(join(base, 'folder-'));
   const home = mkdtempSync(join(base, 'home-'));
-  const env = { PATH: process.env.PATH, HOME: home, PLANPROOF_HOME: join(home, 'planproof'), GIT_CONFIG_NOSYSTEM: '1' };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: home,
+    PLANPROOF_HOME: join(home, 'planproof'),
+    // So that no test can start a codex or claude that happens to be on PATH.
+    PLANPROOF_AGENT_CLI: join(home, 'no-such-folder', 'codex'),
+    GIT_CONFIG_NOSYSTEM: '1',
+  };
   const folder = {
     root,
     home,

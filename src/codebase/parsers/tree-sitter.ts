@@ -2,7 +2,7 @@ import { Language as Grammar, type Node, Parser } from '@vscode/tree-sitter-wasm
 import { assetPath } from '../../assets';
 import { cached, once } from '../../base/collections';
 import type { Language } from '../../base/languages';
-import type { Arity, Declaration, Outline } from '../outline';
+import type { Declaration, Outline } from '../outline';
 
 type ParsedLanguage = Exclude<Language, 'typescript'>;
 
@@ -65,7 +65,7 @@ export async function outlineWithTreeSitter(language: ParsedLanguage, text: stri
       if (kind === 'type') {
         owners.push({ name, end: node.endIndex });
         declarations.push({ name, kind, owner, ...lines, bases: basesOf(node), open: language === 'ruby' });
-      } else declarations.push({ name, kind, owner, ...lines, arity: arityOf(node) });
+      } else declarations.push({ name, kind, owner, ...lines });
     }
   }
   tree.delete();
@@ -95,16 +95,4 @@ function basesOf(node: Node): string[] {
   return [...childrenOf(node).filter((child) => BASE_LISTS.has(child.type)), ...embedded, ...mixins, node.childForFieldName('trait')]
     .flatMap((list) => list?.text.replace(/<.*>|\[.*\]|`.*`/gs, '').split(',') ?? [])
     .flatMap((base) => base.match(/\w+/g)?.at(-1) ?? []);
-}
-
-function arityOf(node: Node): Arity | undefined {
-  const list = node.childForFieldName('parameters');
-  if (!list) return undefined;
-  const parameters = childrenOf(list).filter(({ type, text }) => !/comment|separator|self_parameter/.test(type) && !/^(?:self|cls)\b/.test(text));
-  const isRest = ({ type }: Node): boolean => /variadic|splat|spread/.test(type);
-  const count = (nodes: Node[]): number => nodes.reduce((sum, parameter) => sum + Math.max(1, parameter.childrenForFieldName('name').length), 0);
-  return {
-    min: count(parameters.filter((parameter) => !isRest(parameter) && !parameter.text.includes('='))),
-    max: parameters.some(isRest) ? Infinity : count(parameters),
-  };
 }

@@ -1,5 +1,5 @@
 import { ts } from 'ts-morph';
-import type { Arity, Declaration, Exports, Outline } from '../outline';
+import type { Declaration, Exports, Outline } from '../outline';
 
 export function outlineTypeScript(path: string, text: string): Outline {
   const file = ts.createSourceFile(path, text, { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone });
@@ -20,7 +20,7 @@ export function outlineTypeScript(path: string, text: string): Outline {
 function declare(node: ts.Node, owner: string | undefined): Omit<Declaration, 'line' | 'endLine'> | undefined {
   if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken && ts.isPropertyAccessExpression(node.left)) {
     const receiver = node.left.expression;
-    return { name: node.left.name.text, ...valueOf(node.right), owner: ts.isIdentifier(receiver) ? receiver.text : owner };
+    return { name: node.left.name.text, kind: kindOf(node.right), owner: ts.isIdentifier(receiver) ? receiver.text : owner };
   }
   const name = nameOf(node);
   if (!name) return undefined;
@@ -30,10 +30,9 @@ function declare(node: ts.Node, owner: string | undefined): Omit<Declaration, 'l
   }
   if (ts.isTypeAliasDeclaration(node)) return { name, kind: 'type', open: !ts.isTypeLiteralNode(node.type) };
   if (ts.isEnumDeclaration(node) || ts.isModuleDeclaration(node)) return { name, kind: 'type' };
-  if (ts.isFunctionDeclaration(node)) return { name, kind: 'function', arity: arityOf(node), owner };
-  if (ts.isMethodDeclaration(node) || ts.isMethodSignature(node)) return { name, kind: 'function', arity: arityOf(node), owner };
-  if (ts.isVariableDeclaration(node)) return { name, ...valueOf(node.initializer) };
-  if (ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) return { name, ...valueOf(node.initializer), owner };
+  if (ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node) || ts.isMethodSignature(node)) return { name, kind: 'function', owner };
+  if (ts.isVariableDeclaration(node)) return { name, kind: kindOf(node.initializer) };
+  if (ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) return { name, kind: kindOf(node.initializer), owner };
   const isMember = ts.isPropertySignature(node) || ts.isAccessor(node) || ts.isEnumMember(node) || ts.isShorthandPropertyAssignment(node)
     || (ts.isParameter(node) && Boolean(node.modifiers?.length));
   return isMember ? { name, kind: 'value', owner } : undefined;
@@ -44,16 +43,8 @@ function nameOf(node: ts.Node): string | undefined {
   return name && (ts.isMemberName(name) || ts.isStringLiteral(name)) ? name.text.replace(/^#/, '') : undefined;
 }
 
-function valueOf(value: ts.Expression | undefined): Pick<Declaration, 'kind' | 'arity'> {
-  return value && (ts.isArrowFunction(value) || ts.isFunctionExpression(value)) ? { kind: 'function', arity: arityOf(value) } : { kind: 'value' };
-}
-
-function arityOf({ parameters }: ts.SignatureDeclaration): Arity {
-  const given = parameters.filter((parameter) => nameOf(parameter) !== 'this');
-  return {
-    min: given.filter((parameter) => !parameter.questionToken && !parameter.initializer && !parameter.dotDotDotToken).length,
-    max: given.some((parameter) => parameter.dotDotDotToken) ? Infinity : given.length,
-  };
+function kindOf(value: ts.Expression | undefined): Declaration['kind'] {
+  return value && (ts.isArrowFunction(value) || ts.isFunctionExpression(value)) ? 'function' : 'value';
 }
 
 /** Undefined for CommonJS and `export =`, whose exports are only known at run time. */

@@ -1,0 +1,120 @@
+import { unique } from '../base/collections';
+import { isProse, languageOf } from '../base/languages';
+import { codeOf } from '../codebase/codebase';
+import { lineAt, readCode } from '../codebase/lexical';
+import { brings, takesAway } from '../plan/reference';
+import { about, type Cited, type Draft, inCode, inPlan, searched } from './check';
+import { didYouMean, isDistinctive, nearestName, slipBetween } from './likeness';
+import type { Membership } from './members';
+import { identifiersOf } from './names';
+import { type Baseline, byCommit } from './past';
+import { isPlatformName } from './platform-names';
+import { fileOf } from './replay';
+import type { Scene } from './scene';
+
+/** Why a symbol that the plan names is nowhere in the code: it has drifted, a step brings it, it is foreign, or it was never there. */
+export async function judgeAbsentSymbol(
+  scene: Scene, cited: Cited<'symbol'>, type: Extract<Membership, { status: 'absent' }> | undefined,
+): Promise<Draft | undefined> {
+  const { names } = scene;
+  const { reference, item } = cited;
+  const { name } = reference;
+  const others = names.citing(name);
+  if (others.some((other) => other.item.done && takesAway(other.reference)) || item.done) return undefined;
+  const baseline = await scene.past.baselineOf(name);
+  const drift = baseline && (await drifted(scene, cited, baseline));
+  if (drift) return drift;
+  if (names.isIntroduced(name)) {
+    const creator = others.find((other) => other.reference.intent === 'create')?.item ?? names.snippetsWith(name)[0]?.item ?? item;
+    const message = `${name} does not exist yet; the plan introduces it.`;
+    return { ...about(cited), code: 'symbol-planned', classification: 'correct', summary: 'planned', message, evidence: [inPlan(creator)] };
+  }
+  const near = unique([reference.file ?? [], ...scene.replay.filesAround(item).map(({ path }) => path)].flat().flatMap((path) => fileOf(scene.locate(path)) ?? []));
+  const real = [...(type?.members ?? []), ...(await names.declaredIn(unique([...near, ...scene.replay.namedFiles]), name))];
+  // A real name that the plan never says, one slip away, shows what the author had in mind.
+  const slip = real.find((other) => (slipBetween(name, other) ?? 2) < 2 && !names.isInPlan(other));
+  if (brings(reference) && !slip) return undefined;
+  if (!isCountedOn(scene, cited, Boolean(slip), Boolean(type)) || (await isKnownElsewhere(scene, cited, Boolean(slip)))) return undefined;
+  const meant = slip ?? nearestName(name, real);
+  const place = meant ? await names.find(meant, near[0]) : type?.type;
+  return {
+    ...about(cited),
+    code: type ? 'member-not-found' : 'symbol-not-found',
+    classification: 'missing',
+    summary: 'no such symbol',
+    message: `${name} is not declared anywhere in the code, and no step adds it.${didYouMean(meant)}`,
+    evidence: [searched(`${name} as a whole word, outside comments and documents`), ...(place ? [inCode(place.file, place.line)] : [])],
+    fix: meant ? { at: reference, newText: meant, certain: meant.toLowerCase() === name.toLowerCase() } : undefined,
+    explainedByWork: others.some((other) => other.reference.intent !== 'use'),
+  };
+}
+
+function isCountedOn({ names }: Scene, { reference }: Cited<'symbol'>, isSlip: boolean, isOnKnownType: boolean): boolean {
+  const { name, owner, called } = reference;
+  const all = names.citing(name).map((other) => other.reference).filter(({ mention }) => !mention);
+  const isStated = all.some(({ force, intent, file }) => (force !== 'named' && intent !== 'touch') || (file !== undefined && intent === 'use'));
+  const mayBeNew = all.some(brings);
+  if (isSlip) return isStated || !mayBeNew || all.some(({ intent }) => intent === 'use');
+  if (mayBeNew || (owner !== undefined && !isOnKnownType)) return false;
+  // Names in capitals or snake case are as often settings, columns and events as symbols.
+  const isCodeName = called || isOnKnownType || /[a-z][A-Z]/.test(name) || all.some(({ file }) => languageOf(file ?? ''));
+  const isEdited = all.some(({ intent, force }) => intent !== 'use' && force !== 'named');
+  return isCodeName && (isDistinctive(name) || called || isOnKnownType || isEdited) && (isStated || (isOnKnownType && called));
+}
+
+/** A name may belong to a dependency, to data that the plan shows, or to the design that the plan carries out. */
+async function isKnownElsewhere(scene: Scene, { reference: { name } }: Cited<'symbol'>, isSlip: boolean): Promise<boolean> {
+  if (isPlatformName(name)) return true;
+  const documents = await scene.names.documentsWith(name);
+  if (documents.length && (await scene.companions()).some(({ path }) => documents.includes(path))) return true;
+  if (isSlip) return false;
+  const isInBlock = scene.plan.items.some(({ shape, text, references }) =>
+    shape === 'code' && text.includes(name) && references.every(({ kind, force }) => kind !== 'quote' || force === 'named'));
+  const isEdited = scene.names.citing(name).some(({ reference }) => reference.intent !== 'use' && reference.force !== 'named');
+  return (isInBlock && !isEdited) || documents.some((document) => scene.replay.namedFiles.includes(document));
+}
+
+async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Baseline): Promise<Draft | undefined> {
+  const { reference } = cited;
+  const { name } = reference;
+  if (reference.intent === 'create' && !isDistinctive(name)) return undefined;
+  const old = (await baseline.changedCode(scene.replay.namedFiles)).filter(({ path, text }) => !isProse(path) && text.includes(name))
+    .map(({ path, text }) => ({ path, code: readCode(text, languageOf(path)) }));
+  const home = old.find(({ code }) => code.declarationOf(name) !== undefined) ?? old.find(({ code }) => code.offsetsOf(name).length);
+  if (!home) return undefined;
+  const commit = await baseline.blame([home.path], name);
+  const today = baseline.changes.get(home.path)?.to ?? home.path;
+  const renamed = await successorOf(scene, name, home.code.text, home.code.declarationOf(name) ?? home.code.offsetsOf(name)[0] ?? 0, today);
+  const common = { ...about(cited), explainedByWork: true };
+  if (scene.names.citing(name).some((other) => takesAway(other.reference) || (renamed && scene.names.isInPlan(renamed.name)))) {
+    const message = `${name} is gone from ${today}, as the plan intends.`;
+    return { ...common, code: 'done', classification: 'correct', summary: 'done', message, evidence: commit };
+  }
+  if (!renamed) {
+    const message = `${name} was removed from ${today}${byCommit(commit)}, after the plan was written.`;
+    const evidence = [searched(`${name} as a whole word`), ...commit];
+    return { ...common, code: 'symbol-deleted', classification: reference.force === 'named' ? 'stale' : 'missing', summary: 'removed since', message, evidence };
+  }
+  return {
+    ...common,
+    code: 'symbol-renamed',
+    classification: 'stale',
+    summary: `now ${renamed.name}`,
+    message: `${name} was renamed to ${renamed.name}${byCommit(commit)}.`,
+    evidence: [inCode(today, renamed.line), ...commit],
+    fix: { at: reference, newText: renamed.name, certain: renamed.certain },
+  };
+}
+
+/** The new name that stands where the old one did. Certain where the rest of its line is unchanged and fits no other. */
+async function successorOf(scene: Scene, name: string, before: string, at: number, file: string): Promise<{ name: string; line: number; certain: boolean } | undefined> {
+  const code = await codeOf(scene.codebase, file);
+  if (!code) return undefined;
+  const known = new Set(before.match(/\w+/g));
+  const fresh = [...identifiersOf(code)].filter((word) => !known.has(word));
+  const line = before.split('\n')[lineAt(before, at) - 1]?.trim() ?? '';
+  const inPlace = fresh.filter((word) => code.text.includes(line.replaceAll(name, word)));
+  const successor = nearestName(name, inPlace) ?? inPlace[0] ?? nearestName(name, fresh.filter((word) => code.declarationOf(word) !== undefined));
+  if (!successor) return undefined;
+  return { name: successor, line: lineAt(code.text, code.declarationOf(successor) ?? code.text.indexOf(successor)), certain: inPlace.length === 1 };
+}

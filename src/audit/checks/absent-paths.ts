@@ -1,0 +1,124 @@
+import ignore from 'ignore';
+import { languageOf } from '../../base/languages';
+import { textOf } from '../../codebase/codebase';
+import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
+import { brings, takesAway } from '../../plan/reference';
+import { FILE_IS_NEW, STEP_DONE } from '../already-done';
+import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
+import { didYouMean, nearestName, slipBetween } from '../likeness';
+import { byCommit } from '../past';
+import type { Target } from '../replay';
+import type { Scene } from '../scene';
+import { comesAfter } from '../steps';
+import { moveOf, respelled } from './moved-paths';
+
+/** A path that is not there is fine where a step brings it about, and missing where the plan plainly counts on it. */
+export const absentPaths: Check = {
+  run: (scene) => judgeEach(
+    scene.replay.targets.filter(({ matches, form, reference }) => !matches.length && form !== 'outside' && !reference.mention),
+    (target) => judge(scene, target),
+  ),
+};
+
+async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
+  const { reference, item, path } = target;
+  if (await moveOf(scene, target)) return undefined;
+  const correct = { ...about(target), classification: 'correct' } as const;
+  if (reference.intent === 'create' && !item.done) {
+    return { ...correct, code: FILE_IS_NEW, summary: 'new', message: `${path} does not exist yet.`, evidence: [searched(`No file ${path}`)] };
+  }
+  const bringer = bringerOf(scene, target);
+  if (bringer && bringer !== target) {
+    return { ...correct, code: 'file-planned', summary: 'planned', message: `Line ${bringer.item.line} creates ${path}.`, evidence: [inPlan(bringer.item)] };
+  }
+  if (!isCountedOn(scene, target) || (await isOutOfSight(scene, path))) return undefined;
+  const companion = (await scene.companions()).find(({ plan }) => plan.items.some(({ references }) => references.some((other) =>
+    other.kind === 'path' && brings(other) && (endsWithPath(path, other.path) || endsWithPath(other.path, path)))));
+  if (companion && !item.done) {
+    return { ...correct, code: 'file-planned', summary: 'planned', message: `${companion.path} creates ${path}.`, evidence: [inCode(companion.path)] };
+  }
+  return notFound(scene, target);
+}
+
+/** A neutral label may create a file. It does not outweigh a plain order to modify it, unless it comes in an earlier task. */
+function bringerOf(scene: Scene, target: Target): Target | undefined {
+  const bringers = scene.replay.bringersOf(target.path);
+  const creator = bringers.find(({ reference, path }) => reference.intent === 'create' || nameOf(path) !== nameOf(target.path));
+  if (creator || target.reference.intent !== 'modify') return creator ?? bringers[0];
+  const plain = bringers.filter(({ reference }) => reference.force !== 'named');
+  const earlier = plain.find((other) => comesAfter(scene.plan, target.item, other.item));
+  const modifiedFirst = scene.replay.sameAs(target).some(({ reference, item }) =>
+    reference.intent === 'modify' && reference.force === 'label' && !(earlier && comesAfter(scene.plan, item, earlier.item)));
+  if (modifiedFirst) return undefined;
+  return earlier ?? (likelyMeant(scene, target) ? undefined : bringers[0]);
+}
+
+function isCountedOn(scene: Scene, target: Target): boolean {
+  const { reference: { intent, force }, item, path, form } = target;
+  if (form === 'glob' || force === 'named' || intent === 'touch' || (item.done && intent !== 'create' && intent !== 'modify')) return false;
+  if (scene.replay.sameAs(target).some((other) => other.item.done && takesAway(other.reference))) return false;
+  if (form === 'folder' && !target.reference.path.endsWith('/')) return false;
+  if (force === 'label' && intent !== 'use') return true;
+  // In running prose, a name may be an example or a file that exists only at run time.
+  const isInProject = path.includes('/') && scene.tree.foldersEndingWith(folderOf(path)).length > 0;
+  const hasLines = item.references.some((other) => other.kind === 'lines' && other.file === target.reference.path);
+  if (form === 'folder') return isInProject && intent !== 'use';
+  if (intent === 'use' && !hasLines) return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
+  return languageOf(path) !== undefined || (isInProject && intent !== 'create');
+}
+
+/** Ignored files come and go with builds and runs, and a link or a submodule may hide what is behind it. */
+async function isOutOfSight({ codebase, tree }: Scene, path: string): Promise<boolean> {
+  const folders = path.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'));
+  if (folders.some((folder) => tree.hasFile(folder))) return true;
+  if (!tree.filesNamedLike(nameOf(path)).length && (await codebase.exists(path))) return true;
+  const verdicts = await Promise.all(folders.map(async (folder) => {
+    const rules = await textOf(codebase, folder ? `${folder}/.gitignore` : '.gitignore');
+    const inner = folder ? path.slice(folder.length + 1) : path;
+    return rules !== undefined && ignore.isPathValid(inner) && [inner, `${inner}/`].some((form) => ignore().add(rules).ignores(form));
+  }));
+  return verdicts.includes(true);
+}
+
+/** A real file that the plan never names, and that differs from this one by a slip: its folder, or a word of its name. */
+function likelyMeant({ tree, replay }: Scene, { path }: Target): string | undefined {
+  const name = nameOf(path);
+  const isUnnamed = (file: string): boolean => !replay.sameAs({ path: file, matches: [file] }).some(({ reference }) => reference.path.includes('/'));
+  const [stem = '', ending = ''] = name.split(/(?=\..*)/, 1).flatMap((first) => [first, name.slice(first.length)]);
+  const neighbours = path.includes('/') ? tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder)) : tree.files;
+  const elsewhere = tree.filesNamedLike(name);
+  const alike = neighbours.filter((file) => {
+    const other = file.endsWith(ending) ? nameOf(file).slice(0, -ending.length) : '';
+    return other.length > 3 && (stem.endsWith(other) || (other[0] === stem[0] && (slipBetween(stem, other) ?? 2) < 2));
+  });
+  return [...(elsewhere.length <= 2 ? elsewhere : []), ...alike.sort((a, b) => nameOf(b).length - nameOf(a).length)].find(isUnnamed);
+}
+
+async function notFound(scene: Scene, target: Target): Promise<Draft> {
+  const { reference, path, form } = target;
+  const { tree } = scene;
+  const removal = path.includes('/') ? await scene.past.lastTouch(path) : [];
+  const evidence = [searched(`No ${form} ${path} among ${tree.files.length} files`), ...removal];
+  if (reference.intent === 'create') {
+    const message = `This step is ticked, but ${path} does not exist.`;
+    return { ...about(target), code: 'ticked-not-done', classification: 'stale', summary: 'ticked, but not there', message, evidence };
+  }
+  if (removal.length && takesAway(reference)) {
+    const message = `${path} was removed${byCommit(removal)}.`;
+    return { ...about(target), code: STEP_DONE, classification: 'stale', summary: 'already done', message, evidence, rationale: 'The step is already done.' };
+  }
+  const recased = tree.filesNamedLike(nameOf(path)).find((file) => endsWithPath(file.toLowerCase(), path.toLowerCase()));
+  const siblings = tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder));
+  const nearest = nearestName(nameOf(path), siblings.map(nameOf));
+  const meant = recased ?? likelyMeant(scene, target) ?? tree.filesNamedLike(nameOf(path))[0] ?? siblings.find((file) => nameOf(file) === nearest);
+  return {
+    ...about(target),
+    code: 'file-not-found',
+    classification: 'missing',
+    summary: `no such ${form}`,
+    message: `${path} does not exist${removal.length ? `; it was removed${byCommit(removal)}` : ', and no step creates it'}.${didYouMean(meant)}`,
+    evidence: meant ? [...evidence, inCode(meant)] : evidence,
+    fix: meant ? { at: reference, newText: respelled(reference.text, path, meant), certain: meant === recased } : undefined,
+    explainedByWork: takesAway(reference),
+  };
+}

@@ -1,0 +1,77 @@
+import { isUnder, nameOf } from '../../codebase/file-tree';
+import { isDependency } from '../../codebase/manifests';
+import { ancestorsOf, type Item, type Plan } from '../../plan/plan';
+import { has, sentencesOf } from '../../plan/sentences';
+import { about, type Check, type Cited, type Draft, inPlan, judgeEach } from '../check';
+import type { Target } from '../replay';
+import type { Scene } from '../scene';
+import { taskOf } from '../steps';
+
+/** No step does what the plan itself rules out: "do not touch X", "out of scope", "no new dependencies". */
+export const constraints: Check = {
+  run: async (scene) => [...forbiddenEdits(scene), ...forbiddenSymbols(scene), ...(await forbiddenDependencies(scene))],
+};
+
+/** A constraint inside a task binds that task alone. */
+function binds(plan: Plan, rule: Item, item: Item): boolean {
+  const task = taskOf(plan, rule);
+  return rule !== item && (!task || (task !== rule && ancestorsOf(plan.items, item).includes(task)) || (task === rule && rule.kind === 'constraint' && !rule.level));
+}
+
+/** The rule must be about the whole thing: "do not touch `a.ts`", not "do not change the order in `a.ts`". */
+function forbids(rule: Cited<'path'> | Cited<'symbol'>): boolean {
+  const { item, reference: { mention, intent, force, start, end } } = rule;
+  const [before, after] = [item.text.slice(0, start - item.start), item.text.slice(end - item.start)];
+  const isWhole = /^[`*]*(?:$|[.,;:)。、]| ?[(—–-]| (?:or|and|at all|in any|is|are|must|stays?|remains?|unchanged|untouched|alone)\b| ?[をは])/.test(after)
+    && !/\b(?:except|unless|beyond|other than|until|yet|only|here|for now)\b/i.test(after.slice(0, 120));
+  if (mention === 'out-of-scope') return isWhole && /^\W*(?:(?:out of scope|changes? to|changing|modifying|editing|touching|refactoring|any|no|not|do|touch|modify|change|anything|in|under|the)\W+)*$/i.test(before) && !/^`? ?[(—–:-]/.test(after);
+  return mention === 'negated' && intent !== 'use' && intent !== 'touch' && force !== 'named' && isWhole && (!/\b(?:in|of|from|to) `?$/.test(before) || /\b(?:anything|files?|code|changes) \w+ `?$/.test(before));
+}
+
+function isPlainEdit({ reference: { intent, force, mention } }: Cited<'path'> | Cited<'symbol'>): boolean {
+  return !mention && force !== 'named' && intent !== 'use' && intent !== 'touch';
+}
+
+function breach(step: Cited<'path'> | Cited<'symbol'> | Cited<'package'>, rule: Item, what: string): Draft {
+  const message = `This step ${what}, which line ${rule.line} rules out.`;
+  return { ...about(step), code: 'breaks-constraint', classification: 'risky', summary: `against line ${rule.line}`, message, evidence: [inPlan(rule)] };
+}
+
+/** "Do not delete X" leaves it free to edit; "do not touch X" leaves nothing. */
+function covers(rule: Cited<'path'> | Cited<'symbol'>, step: Cited<'path'> | Cited<'symbol'>): boolean {
+  return rule.reference.intent === step.reference.intent || rule.reference.intent === 'modify' || rule.reference.mention === 'out-of-scope';
+}
+
+function forbiddenEdits({ plan, replay }: Scene): Draft[] {
+  const rules = replay.targets.filter(forbids);
+  const isAbout = (rule: Target, { path }: Target): boolean =>
+    path === rule.path || (rule.form === 'folder' && isUnder(path, rule.path)) || (rule.form === 'glob' && rule.matches.includes(path));
+  return (rules.length ? replay.targets.filter(isPlainEdit) : []).flatMap((step) => {
+    const rule = rules.find((one) => isAbout(one, step) && covers(one, step) && binds(plan, one.item, step.item));
+    return rule ? breach(step, rule.item, `${step.reference.intent === 'create' ? 'creates' : 'changes'} ${nameOf(step.path)}`) : [];
+  });
+}
+
+function forbiddenSymbols(scene: Scene): Draft[] {
+  return scene.cited('symbol').filter((rule) => forbids(rule) && rule.item.kind === 'constraint').flatMap((rule) => scene.names.citing(rule.reference.name)
+    .filter((step) => isPlainEdit(step) && step.reference.intent !== 'create' && covers(rule, step) && binds(scene.plan, rule.item, step.item))
+    .map((step) => breach(step, rule.item, `changes ${step.reference.name}`)));
+}
+
+async function forbiddenDependencies(scene: Scene): Promise<Draft[]> {
+  const added = scene.cited('package').filter(({ reference }) => !reference.mention);
+  const rules = added.length ? scene.plan.items.filter(bansDependencies) : [];
+  return judgeEach(rules.length ? added : [], async (step) => {
+    const name = step.reference.text.replace(/(?<=.)[@=<>].*/, '');
+    const rule = rules.find((one) => binds(scene.plan, one, step.item) && !one.text.includes(name));
+    return rule && !(await isDependency(scene.codebase, name)) ? breach(step, rule, `adds the dependency ${name}`) : undefined;
+  });
+}
+
+function bansDependencies({ shape, text }: Item): boolean {
+  return shape !== 'code' && /dep|librar|package|依/i.test(text) && !/\b(?:except|beyond|other than|runtime|production)\b/i.test(text) && sentencesOf(text).some((words) => {
+    const at = words.findIndex((word) => has(word, 'dependency'));
+    const phrase = words.slice(Math.max(0, at - 4), at + 5);
+    return at >= 0 && phrase.some((word) => has(word, 'negation', 'negationAfter')) && phrase.some((word) => has(word, 'created', 'add', 'added') || /^(?:extra|external|additional)$/.test(word.text));
+  });
+}

@@ -1,0 +1,71 @@
+import { LRUCache } from 'lru-cache';
+import { cached, groupBy } from '../../base/collections';
+import { type Item, plainText } from '../../plan/plan';
+import { has, sentencesOf } from '../../plan/sentences';
+import { type Check, type Draft, inPlan } from '../check';
+import type { Scene } from '../scene';
+import { taskOf } from '../steps';
+
+/** A short statement without its polarity; for "use A for B", also the choice apart from its purpose. */
+interface Stance {
+  readonly subject: string;
+  readonly isNegative: boolean;
+  readonly purpose?: string;
+  readonly choice?: string;
+}
+
+const LONGEST = 200;
+const NOISE = /^(?:do|does|will|must|should|shall|we|always|any|be|is|are|decision|constraint|assumption|note|[(),:—/])$/;
+const CHANGE_OF_MIND = /^\W*(?:update|actually|revised|correction|on second thought)\b\W|\binstead\b|\bsupersede|\bno longer\b/i;
+const stances = new LRUCache<string, readonly Stance[]>({ max: 30_000 });
+
+/** Two items do not say opposite things, or make different choices for one purpose. */
+export const contradictions: Check = {
+  run(scene) {
+    const statements = scene.plan.items.filter(({ shape, level, text, references }) => shape !== 'code' && !level && text.length <= LONGEST && !references.some(({ mention }) => mention === 'aside'))
+      .flatMap((item) => cached(stances, item.text, () => stancesOf(item)).map((stance) => ({ item, ...stance })));
+    const opposed = [...groupBy(statements, ({ subject }) => subject).values()]
+      .flatMap((same) => clash(scene, same, (a, b) => a.isNegative !== b.isNegative));
+    const rival = [...groupBy(statements.filter(({ purpose, isNegative }) => purpose && !isNegative), ({ purpose }) => purpose).values()]
+      .flatMap((same) => clash(scene, same, (a, b) => !a.choice?.includes(b.choice ?? '') && !b.choice?.includes(a.choice ?? '')));
+    return [...opposed, ...rival];
+  },
+};
+
+function stancesOf(item: Item): Stance[] {
+  return sentencesOf(plainText(item).replace(/\binstead\b(?! of)|^\W*(?:update|actually|revised|correction)\s*[:,]/gi, '').replace(/\d+/g, spelled)).flatMap((words) => {
+    if (words.some((word) => has(word, 'hedge', 'doubt', 'expectation'))) return [];
+    const own = words.filter((word) => !has(word, 'negation', 'article') && !NOISE.test(word.text)).map(({ text }) => text);
+    const isNegative = words.filter((word) => has(word, 'negation')).length % 2 === 1;
+    const link = own.findIndex((word) => word === 'for' || word === 'as');
+    const isChoice = own[0] === 'use' && link > 1 && link <= 3 && link < own.length - 1;
+    const chosen = isChoice ? { choice: own.slice(1, link).join(' '), purpose: own.slice(link + 1).join(' ') } : {};
+    return own.length >= 2 ? [{ subject: own.join(' '), isNegative, ...chosen }] : [];
+  });
+}
+
+/** Sentences are read as words of letters, and a number still tells two of them apart. */
+function spelled(digits: string): string {
+  return digits.replace(/\d/g, (digit) => String.fromCharCode(97 + Number(digit)));
+}
+
+function clash<Said extends Stance & { item: Item }>({ plan }: Scene, same: readonly Said[], differs: (a: Said, b: Said) => boolean): Draft[] {
+  const [first, ...rest] = same;
+  const isRule = ({ kind }: Item): boolean => kind === 'decision' || kind === 'constraint' || kind === 'assumption';
+  // Under separate options, cases or tasks, opposite statements are each true in their place.
+  const sharesScope = (a: Item, b: Item): boolean => a.parent === b.parent || [a, b].some((item) => isRule(item) && !taskOf(plan, item));
+  const later = first && rest.find((other) => other.item !== first.item && differs(first, other) && sharesScope(first.item, other.item));
+  if (!first || !later) return [];
+  if (CHANGE_OF_MIND.test(later.item.text)) return [superseded(first.item, later.item)];
+  const message = `This contradicts line ${first.item.line}: ${plainText(first.item)}`;
+  return [{ ...whole(later.item), code: 'contradiction', classification: 'risky', summary: `contradicts line ${first.item.line}`, message, evidence: [inPlan(first.item)] }];
+}
+
+export function whole(item: Item): Pick<Draft, 'item' | 'at' | 'target'> {
+  return { item, at: item, target: plainText(item).slice(0, 80) };
+}
+
+export function superseded(item: Item, by: Item): Draft {
+  const message = `Line ${by.line} supersedes this: ${plainText(by)}`;
+  return { ...whole(item), code: 'superseded', classification: 'stale', summary: `superseded by line ${by.line}`, message, evidence: [inPlan(by)] };
+}

@@ -1,0 +1,59 @@
+import { unique } from '../../base/collections';
+import { codeOf } from '../../codebase/codebase';
+import type { Code } from '../../codebase/lexical';
+import { takesAway } from '../../plan/reference';
+import { STEP_DONE } from '../already-done';
+import { about, type Check, type Draft, inCode, judgeEach } from '../check';
+import { isDistinctive, wordsOfName } from '../likeness';
+import { identifiersOf, stemOf } from '../names';
+import { byCommit } from '../past';
+import type { Target } from '../replay';
+import type { Scene } from '../scene';
+import { taskOf, withDescendants } from '../steps';
+
+/** A step creates a file that exists: harmless where that is the plan's own work, risky where it is something else. */
+export const createdPaths: Check = {
+  run: (scene) => judgeEach(scene.replay.targets.filter((target) => createsWhatExists(scene, target)), (target) => judge(scene, target)),
+};
+
+function createsWhatExists({ replay }: Scene, target: Target): boolean {
+  const { reference, matches, form, path, item } = target;
+  if (reference.intent !== 'create' || reference.mention || item.done || form !== 'file' || matches.length !== 1) return false;
+  // A short path that happens to end a longer one says nothing of where the new file goes.
+  const isExact = reference.path.endsWith(path) ? path.includes('/') || reference.force === 'label' : reference.path.split('/').length > 1 && target.isFromBase;
+  return Boolean(isExact) && !replay.sameAs(target).some((other) => other.item.index < item.index && takesAway(other.reference));
+}
+
+async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
+  const { path } = target;
+  const code = await codeOf(scene.codebase, path);
+  if (code && !code.text.trim()) return undefined;
+  const baseline = await scene.past.baselineOf(target.reference.text);
+  const isOlderThanPlan = baseline !== undefined && (await baseline.read(path)) !== undefined && !(await baseline.isNewIn(path));
+  const commit = baseline && !isOlderThanPlan ? await baseline.blame([path]) : [];
+  const common = { ...about(target), evidence: [inCode(path), ...commit] };
+  if (code ? isPlansWork(scene, target, code, isOlderThanPlan) : !isOlderThanPlan) {
+    const message = `${path} exists and holds this step's work.`;
+    return { ...common, code: STEP_DONE, classification: 'stale', summary: 'already done', message, rationale: 'The step is already done.' };
+  }
+  const message = `${path} ${commit.length ? `was added${byCommit(commit)}` : 'already exists'} and holds something else; creating it would overwrite that.`;
+  return { ...common, code: 'file-exists', classification: 'risky', summary: 'already exists', message };
+}
+
+/** By the names that the plan gives the file, or where it gives none, by the words that the two share. */
+function isPlansWork({ plan, replay, snippets, names }: Scene, target: Target, code: Code, isOlderThanPlan: boolean): boolean {
+  const held = identifiersOf(code);
+  const shown = snippets.filter(({ file }) => file?.path === target.path)
+    .flatMap((snippet) => [...identifiersOf(snippet.code)].filter((name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined));
+  const items = replay.sameAs(target).filter(({ reference }) => reference.intent === 'create').flatMap(({ item }) => withDescendants(plan, item));
+  const said = items.flatMap(({ references }) => references.flatMap((reference) => (reference.kind === 'symbol' ? [reference.name] : [])));
+  const expected = unique([...shown, ...said]);
+  const share = expected.filter((name) => held.has(name)).length / expected.length;
+  if (share >= (isOlderThanPlan ? 0.6 : 0.3)) return true;
+  if (isOlderThanPlan) return false;
+  const task = withDescendants(plan, taskOf(plan, target.item) ?? target.item);
+  const taskWords = new Set(wordsOfName(`${stemOf(target.path)} ${plan.title} ${task.map(({ text }) => text).join(' ')}`));
+  const ownWords = unique(wordsOfName(code.language ? code.bare() : code.text)).filter((word) => word.length > 3);
+  const sharesNames = [...held].some((name) => isDistinctive(name) && names.isIntroduced(name) && code.offsetsOf(name).length > 0);
+  return sharesNames || (!expected.length && ownWords.filter((word) => taskWords.has(word)).length >= Math.min(3, ownWords.length / 2 + 0.1));
+}

@@ -1,0 +1,29 @@
+import type { Check } from '../check';
+import { absentPaths } from './absent-paths';
+import { assumptions } from './assumptions';
+import { constraints } from './constraints';
+import { contradictions } from './contradictions';
+import { createdPaths } from './created-paths';
+import { lines } from './lines';
+import { movedPaths } from './moved-paths';
+import { order } from './order';
+import { outsidePaths } from './outside-paths';
+import { presentPaths } from './present-paths';
+import { proposedImports } from './proposed-imports';
+import { proposedNames } from './proposed-names';
+import { quotes } from './quotes';
+import { removedFiles } from './removed-files';
+import { removedSymbols } from './removed-symbols';
+import { scripts } from './scripts';
+import { signatures } from './signatures';
+import { stepLinks } from './step-links';
+import { symbols } from './symbols';
+
+/** Of two findings of one class on the same words, that of the earlier check stands. */
+export const CHECKS: readonly Check[] = [
+  movedPaths, presentPaths, absentPaths, createdPaths, outsidePaths,
+  symbols, lines, quotes, scripts,
+  proposedImports, proposedNames,
+  removedFiles, removedSymbols, signatures,
+  order, constraints, assumptions, contradictions, stepLinks,
+];

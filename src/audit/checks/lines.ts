@@ -1,0 +1,120 @@
+import { diffArrays } from 'diff';
+import { cached, unique } from '../../base/collections';
+import { plural } from '../../base/words';
+import { codeOf } from '../../codebase/codebase';
+import { type Code, endOfBlock, lineAt, wordOffsets } from '../../codebase/lexical';
+import { ancestorsOf } from '../../plan/plan';
+import { brings, type LinesReference } from '../../plan/reference';
+import { type Check, type Cited, type Draft, inCode, judgeEach } from '../check';
+import { byCommit } from '../past';
+import { fileOf } from '../replay';
+import type { Scene } from '../scene';
+
+const SLACK = 12;
+const APPROXIMATE_SLACK = 40;
+const FOUND = 'Only the line number is off, and the audit found the place.';
+
+/** A cited line is within its file, has not moved, and is near what the plan says stands there. */
+export const lines: Check = {
+  run: (scene) => judgeEach(scene.cited('lines').filter(({ reference, item }) => !reference.mention && !item.done), (cited) => judge(scene, cited)),
+};
+
+async function judge(scene: Scene, cited: Cited<'lines'>): Promise<Draft | undefined> {
+  const paths = filesOf(scene, cited);
+  const drafts = await Promise.all(paths.map(async (path) => {
+    const location = scene.locate(path);
+    const each = await Promise.all((location.form === 'file' ? location.matches.slice(0, 5) : []).map((file) => judgeIn(scene, cited, path, file)));
+    return fileOf(location) || each.every((draft) => draft?.classification !== 'correct') ? each[0] : undefined;
+  }));
+  // Where the plan leaves the file open, a line is wrong only if it is wrong in each.
+  return drafts.includes(undefined) ? undefined : drafts.find((draft) => draft?.classification === 'correct') ?? drafts[0];
+}
+
+function filesOf({ plan, replay }: Scene, { reference, item }: Cited<'lines'>): string[] {
+  if (reference.file) return [reference.file];
+  const above = ancestorsOf(plan.items, item).map((parent) => replay.targetsIn(parent).filter(({ form }) => form === 'file')).find((targets) => targets.length);
+  return unique((above ?? replay.filesAround(item)).map((target) => target.reference.path));
+}
+
+async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, file: string): Promise<Draft | undefined> {
+  const { reference, item } = cited;
+  const { from, to, text } = reference;
+  const code = await codeOf(scene.codebase, file);
+  if (!code) return undefined;
+  const length = lineAt(code.text, code.text.trimEnd().length);
+  const common = { item, at: reference, target: `${written}:${text}`, explainedByWork: true };
+  const stale = { ...common, classification: 'stale' } as const;
+  const fixTo = (line: number, last: number, certain: boolean): Draft['fix'] =>
+    ({ at: reference, newText: text.replace(/^\d+/, String(line)).replace(/(?<=\D)\d+$/, String(last)), certain });
+
+  const baseline = await scene.past.baselineOf(scene.plan.text.slice(Math.max(item.start, reference.start - 12), reference.end));
+  const before = await baseline?.read(file);
+  const moved = before === undefined || before === code.text ? undefined : lineMap(before, code);
+  const [now, last] = [moved?.get(from), moved?.get(to)];
+  const [anchor = ''] = reference.anchors;
+  const places = reference.anchored && !brings(reference) ? linesWith(code, anchor) : [];
+  if (baseline && now && Math.abs(now - from) > (reference.approximate ? SLACK : 0) && !places.includes(from)) {
+    const commit = await baseline.blame([file]);
+    const message = `Line ${from} of ${file} moved to line ${now}${byCommit(commit)}.`;
+    const fix = fixTo(now, last ?? now + to - from, true);
+    return { ...stale, code: 'lines-moved', summary: `now line ${now}`, message, evidence: [inCode(file, now), ...commit], fix, rationale: FOUND };
+  }
+
+  const slack = (reference.approximate ? APPROXIMATE_SLACK : SLACK) + insertedEarlier(scene, cited, file);
+  const declaration = code.declarationOf(nameIn(anchor));
+  const place = places.length && declaration !== undefined ? lineAt(code.text, declaration) : places.toSorted((a, b) => Math.abs(a - from) - Math.abs(b - from))[0];
+  const found = place === undefined ? {} : { fix: fixTo(place, Math.min(length, place + to - from), from === to && (declaration !== undefined || places.length === 1)), rationale: FOUND };
+  if (from > length + slack - SLACK + 1 || to > length * 1.1 + slack) {
+    const message = `${file} has ${plural(length, 'line')}, so line ${from > length ? from : to} is past its end.${place ? ` ${anchor} is at line ${place}.` : ''}`;
+    return { ...stale, code: 'line-past-end', summary: `file has ${plural(length, 'line')}`, message, evidence: [inCode(file, place ?? length)], ...found };
+  }
+  if (place !== undefined && !standsNear(code, reference, slack)) {
+    const message = `${anchor} is at line ${place} of ${file}, not at ${from === to ? 'line' : 'lines'} ${text}.`;
+    return { ...stale, code: 'line-mismatch', summary: `at line ${place}`, message, evidence: [inCode(file, place)], ...found };
+  }
+  const message = `${file} has ${from === to ? 'line' : 'lines'} ${text}.`;
+  return { ...common, code: 'lines-found', classification: 'correct', summary: 'in range', message, evidence: [inCode(file, Math.min(from, length))] };
+}
+
+/** A later step may count lines after those that earlier steps put in. */
+function insertedEarlier({ snippets }: Scene, { item }: Cited<'lines'>, file: string): number {
+  return snippets.filter((snippet) => snippet.item.index < item.index && !snippet.isCurrent && snippet.file?.path === file)
+    .reduce((sum, snippet) => sum + snippet.item.endLine - snippet.item.line, 0);
+}
+
+function nameIn(anchor: string): string {
+  return /^(?:[\w$]+ )*(?:[\w$]*(?:\.|::|#))*([\w$]+)(?:$|[(<])/.exec(anchor)?.[1] ?? '';
+}
+
+/** The lines that hold an anchor: as it is written, or else by the name that it ends in. */
+function linesWith(code: Code, anchor: string): number[] {
+  const name = nameIn(anchor);
+  const offsets = anchor.length < 4 ? [] : wordOffsets(code.text, name || anchor);
+  const literal = offsets.length || name ? offsets : code.text.split(anchor).slice(0, -1).map((_, at, parts) => parts.slice(0, at + 1).join(anchor).length).slice(0, 50);
+  return literal.slice(0, 200).map((offset) => lineAt(code.text, offset));
+}
+
+/** A line may point at a use of any name in its sentence, or anywhere inside its declaration. */
+function standsNear(code: Code, { anchors, from, to }: LinesReference, slack: number): boolean {
+  return anchors.some((anchor) => {
+    const declared = code.declarationOf(nameIn(anchor));
+    const isInside = declared !== undefined && lineAt(code.text, declared) <= to && from <= lineAt(code.text, endOfBlock(code.uncommented(), declared));
+    return isInside || linesWith(code, anchor).some((line) => line >= from - slack && line <= to + slack);
+  });
+}
+
+const lineMaps = new WeakMap<Code, Map<string, ReadonlyMap<number, number>>>();
+
+/** For each line that a file had, where it is today. A changed line stands where its change does. */
+function lineMap(before: string, code: Code): ReadonlyMap<number, number> {
+  return cached(cached(lineMaps, code, () => new Map()), before, () => {
+    const map = new Map<number, number>();
+    let [old, now] = [1, 1];
+    for (const { added, removed, count } of diffArrays(before.split('\n'), code.text.split('\n'), { maxEditLength: 3000 }) ?? []) {
+      for (let at = 0; at < count && !added; at++) map.set(old + at, now + (removed ? 0 : at));
+      if (!added) old += count;
+      if (!removed) now += count;
+    }
+    return map;
+  });
+}

@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
+import { takesAway } from '../../plan/reference';
+import { STEP_DONE } from '../already-done';
+import { about, type Check, type Draft, inCode, judgeEach, searched } from '../check';
+import { byCommit, type Move } from '../past';
+import type { Target } from '../replay';
+import type { Scene } from '../scene';
+
+/** A file that was there when the plan named it, and has since been renamed or deleted. */
+export const movedPaths: Check = {
+  run: (scene) => judgeEach(scene.replay.targets, (target) => judge(scene, target)),
+};
+
+/** What became of the file that a target meant when it was written; undefined where it is still in its place. */
+export async function moveOf({ past, tree, replay }: Scene, target: Target): Promise<Move | undefined> {
+  const { reference, matches, form, path } = target;
+  const written = matches.length ? reference.path : path;
+  if (form !== 'file' || tree.hasFile(written)) return undefined;
+  const baseline = await past.baselineOf(reference.text);
+  const moves = (baseline?.removals.get(nameOf(written)) ?? []).filter(({ from }) => endsWithPath(from, written));
+  const exact = moves.find(({ from }) => from === written);
+  if (exact) return exact;
+  // A partial path may mean a file that is still there, unless the plan gives the moved one in full.
+  if (matches.length) return moves.find(({ from, to }) => to !== path && replay.sameAs({ path: from, matches: [] }).some((other) => other.path === from));
+  const wasThere = path.includes('/') && !moves.length && reference.intent !== 'create' && (await baseline?.read(path)) !== undefined;
+  return moves[0] ?? (wasThere ? { from: path } : undefined);
+}
+
+async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
+  const { reference, item } = target;
+  const move = reference.mention || reference.intent === 'create' ? undefined : await moveOf(scene, target);
+  if (!move) return undefined;
+  const commit = (await (await scene.past.baselineOf(reference.text))?.blame([move.from])) ?? [];
+  const fate = `${move.from} was ${move.to ? `renamed to ${move.to}` : 'deleted'}${byCommit(commit)}`;
+  const evidence = [move.to ? inCode(move.to) : searched(`No file ${move.from}`), ...commit];
+  const common = { ...about(target), evidence };
+  const removal = scene.replay.sameAs(target).find((other) => takesAway(other.reference) && !other.reference.mention);
+  const isPlanned = removal && (removal.reference.intent === 'delete' ? !move.to : !move.to || scene.replay.namedFiles.includes(move.to));
+  if (isPlanned && removal === target && !item.done) {
+    return { ...common, code: STEP_DONE, classification: 'stale', summary: 'already done', message: `${fate}.`, rationale: 'The step is already done.' };
+  }
+  if (isPlanned || item.done) return { ...common, code: 'done', classification: 'correct', summary: 'done', message: `${fate}.` };
+  if (!move.to) {
+    // A file that a step only reads about, or may create afresh, does not have to exist.
+    const classification = reference.force === 'named' || reference.intent === 'touch' ? 'stale' : 'missing';
+    return { ...common, code: 'file-deleted', classification, summary: 'deleted since', message: `${fate}, after the plan was written.` };
+  }
+  const fix = { at: reference, newText: respelled(reference.text, move.from, move.to), certain: true };
+  return { ...common, code: 'file-renamed', classification: 'stale', summary: `now ${nameOf(move.to)}`, message: `${fate}.`, fix };
+}
+
+/** The new path in the manner of the old one: as short, as absolute, and with the same slashes. */
+export function respelled(written: string, from: string, to: string): string {
+  const plain = written.replaceAll('\\', '/');
+  const [isShort, isLong] = [endsWithPath(from, plain), plain.endsWith(`/${from}`)];
+  const head = isShort ? from.slice(0, -plain.length) : '';
+  const next = isLong ? plain.slice(0, -from.length) + to
+    : isShort ? to.slice(to.startsWith(head) ? head.length : 0)
+      : posix.join(folderOf(plain), posix.relative(folderOf(from), to));
+  return written.includes('\\') ? next.replaceAll('/', '\\') : next;
+}

@@ -1,0 +1,118 @@
+import { cached, uniqueBy } from '../../base/collections';
+import { codeOf } from '../../codebase/codebase';
+import { type Code, lineBefore } from '../../codebase/lexical';
+import { importsOf } from '../../codebase/modules';
+import { brings } from '../../plan/reference';
+import { type Check, type Draft, inCode, judgeEach, searched } from '../check';
+import { didYouMean, isDistinctive, nearestName } from '../likeness';
+import { membership } from '../members';
+import { identifiersOf } from '../names';
+import { isPlatformName } from '../platform-names';
+import { fileOf } from '../replay';
+import type { Scene } from '../scene';
+import type { Snippet } from '../snippets';
+
+/** A name that code calls or reads from, alone or as a member of `receiver`. */
+interface Use {
+  readonly name: string;
+  readonly at: number;
+  readonly receiver?: string;
+}
+
+interface Suspect extends Use {
+  readonly snippet: Snippet;
+  /** The receiver's type, where the code says it. */
+  readonly type?: string;
+}
+
+const uses = new WeakMap<Code, readonly Use[]>();
+const suspects = new WeakMap<Scene, Promise<readonly Suspect[]>>();
+
+/** What proposed code calls is in the project or defined by some step. Local, platform and dependency names raise nothing. */
+export const proposedNames: Check = {
+  words: async (scene) => (await suspectsIn(scene)).flatMap(({ name, type }) => (type ? [name, type] : [name])),
+  run: async (scene) => judgeEach(await suspectsIn(scene), (suspect) => judge(scene, suspect)),
+};
+
+function usesIn(code: Code): readonly Use[] {
+  return cached(uses, code, () => {
+    const bare = code.bare();
+    return [...bare.matchAll(/(?<![\w$@#])[A-Za-z]\w{3,}/g)].flatMap(({ 0: name, index: at }): Use[] => {
+      const [before, next] = [bare.slice(Math.max(0, at - 60), at), bare.slice(at + name.length, at + name.length + 2)];
+      const isMember = /(?:[^.]\.|->|::)$/.test(before);
+      const receiver = isMember ? /(\w+)[?!]?(?:\.|->|::)$/.exec(before)?.[1] : undefined;
+      const isUse = isMember ? receiver && (next[0] === '(' || /^[A-Z]/.test(receiver)) : isDistinctive(name) && /^\(|^\??\.\w?$/.test(next);
+      return isUse ? [{ name, at, receiver }] : [];
+    });
+  });
+}
+
+/** Most names are settled by the file that the code is for, and need no search. */
+function suspectsIn(scene: Scene): Promise<readonly Suspect[]> {
+  return cached(suspects, scene, async () => {
+    const proposed = scene.snippets.filter(({ isCurrent, item, file }) => !isCurrent && !item.done && file && !item.references.some(({ mention }) => mention));
+    const found = await Promise.all(proposed.map(async (snippet) => {
+      const path = snippet.file && fileOf(snippet.file);
+      const home = path ? await codeOf(scene.codebase, path) : undefined;
+      return uniqueBy(usesIn(snippet.code), ({ name }) => name).flatMap((use): Suspect[] => {
+        if (home && identifiersOf(home).has(use.name)) return [];
+        const type = use.receiver === undefined ? undefined : typeOf(use.receiver, snippet.code) ?? (home && typeOf(use.receiver, home));
+        const isSuspect = use.receiver === undefined ? isFree(scene, use.name, snippet, home) : type !== undefined && !isPlatformName(type);
+        return isSuspect && !isPlanned(scene, use.name) ? [{ ...use, snippet, type }] : [];
+      });
+    }));
+    return found.flat();
+  });
+}
+
+function isPlanned({ names }: Scene, name: string): boolean {
+  return names.isIntroduced(name) || names.citing(name).some(({ reference }) => brings(reference));
+}
+
+/** Whether nothing binds a name: in all of the plan's code it is only ever called or read from. */
+function isFree({ names }: Scene, name: string, { code }: Snippet, home: Code | undefined): boolean {
+  const mayBeImported = [code, home].some((one) => one && (/import (?:static .*)?\*(?! as)|\.\*;|::\*;/.test(one.text) && one.language !== 'rust'));
+  if (isPlatformName(name) || mayBeImported || !/^(?:typescript|python|go|rust|java)$/.test(code.language ?? '')) return false;
+  if (code.language === 'java' && !/^[A-Z_\d]+$/.test(name)) return false;
+  return names.snippetsWith(name).every(({ code: other }) => other.offsetsOf(name).every((at) =>
+    /^[(.?]/.test(other.text[at + name.length] ?? '') && !importsOf(other).some(({ start, end }) => start <= at && at < end) && !lineBefore(other.text, at).endsWith('@')));
+}
+
+const types = new WeakMap<Code, Map<string, string | undefined>>();
+
+/** The one type that the code gives a name, by annotation or construction. A capitalised receiver is a type itself. */
+function typeOf(receiver: string, code: Code): string | undefined {
+  if (/^[A-Z]\w*[a-z]/.test(receiver)) return receiver;
+  return cached(cached(types, code, () => new Map()), receiver, () => {
+    const bare = code.bare();
+    const found = new Set(code.offsetsOf(receiver).flatMap((at) => {
+      const after = bare.slice(at + receiver.length, at + receiver.length + 80);
+      const declared = /^(?:[?!]?: (?:&(?:mut )?)?([A-Z]\w+)(?=[,;)\n]| [={])| :?= (?:new |&)([A-Z]\w+)[({])/.exec(after)
+        ?? (code.language === 'go' ? /^ \*?([A-Z]\w+)(?=[,)\n])/.exec(after) : undefined)
+        ?? (/^(?:java|c-sharp)$/.test(code.language ?? '') ? /\b([A-Z]\w+) $/.exec(lineBefore(bare, at)) : undefined)
+        ?? (code.language === 'python' ? /^ = ([A-Z]\w+)\(/.exec(after) : undefined);
+      const isOther = /^ :?= /.test(after) && /(?:const|let|var) $/.test(lineBefore(bare, at));
+      return declared?.[1] ?? declared?.[2] ?? (isOther ? '?' : []);
+    }));
+    return found.size === 1 && !found.has('?') ? [...found][0] : undefined;
+  });
+}
+
+async function judge(scene: Scene, { snippet, name, at, type }: Suspect): Promise<Draft | undefined> {
+  const { item } = snippet;
+  const common = { item, at: { start: item.start + at, end: item.start + at + name.length }, target: name, classification: 'risky', explainedByWork: true } as const;
+  const fixTo = (meant: string | undefined): Draft['fix'] => (meant ? { at: common.at, newText: meant, certain: false } : undefined);
+  if (type) {
+    const member = scene.names.isIntroduced(type) && !(await scene.names.find(type)) ? undefined : await membership(scene, type, name);
+    if (member?.status !== 'absent') return undefined;
+    const meant = nearestName(name, member.members);
+    const message = `The code uses ${name} on ${type}, which has no such member, and no step adds it.${didYouMean(meant)}`;
+    return { ...common, code: 'code-member-not-found', summary: `${type} has no ${name}`, message, evidence: [inCode(member.type.file, member.type.line)], fix: fixTo(meant) };
+  }
+  if ((await scene.names.find(name)) || (await scene.companions()).some(({ plan }) => plan.text.includes(name))) return undefined;
+  const file = snippet.file && fileOf(snippet.file);
+  const meant = nearestName(name, await scene.names.declaredIn(file ? [file] : [], name));
+  const message = `The code uses ${name}, which is not declared anywhere, and no step defines it.${didYouMean(meant)}`;
+  const evidence = [searched(`${name} as a whole word, outside comments and documents`), ...(file ? [inCode(file)] : [])];
+  return { ...common, code: 'code-name-not-found', summary: `${name} is not defined`, message, evidence, fix: fixTo(meant) };
+}

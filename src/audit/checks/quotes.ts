@@ -1,0 +1,105 @@
+import { LRUCache } from 'lru-cache';
+import { cached, unique } from '../../base/collections';
+import { isProse, languageOf } from '../../base/languages';
+import { shorten } from '../../base/words';
+import { codeOf } from '../../codebase/codebase';
+import { type Code, lineAt, readCode } from '../../codebase/lexical';
+import { type Check, type Cited, type Draft, inCode, judgeEach, searched } from '../check';
+import { byCommit } from '../past';
+import { fileOf } from '../replay';
+import type { Scene } from '../scene';
+
+const ELISION = /\.{3}(?![\w[{(])|…/;
+const SHORTEST_UNLABELLED = 40;
+const squashedFiles = new WeakMap<Code, string>();
+const squashedTexts = new LRUCache<string, string>({ max: 5000, maxSize: 20_000_000, sizeCalculation: (_, text) => text.length + 1 });
+
+/** A block shown as current code still matches, allowing for elisions, added comments and formatting. */
+export const quotes: Check = {
+  run: (scene) => judgeEach(
+    scene.cited('quote').filter(({ item, reference }) => !item.done && !reference.mention),
+    async (cited) => (await changedSince(scene, cited)) ?? (cited.reference.force === 'named' ? undefined : compare(scene, cited)),
+  ),
+};
+
+/** Without what a formatter changes: white space, the kind of quotes, and separators. */
+function squash(text: string): string {
+  return text.replace(/[\s,;]+/g, '').replace(/['`]/g, '"');
+}
+
+const squashOnce = (text: string): string => cached(squashedTexts, text, () => squash(text));
+const squashFile = (code: Code): string => cached(squashedFiles, code, () => squash(code.text));
+
+/** The pieces of a quote that the file must hold. */
+function piecesOf(text: string, file: string): string[] {
+  const code = isProse(file) ? text : readCode(text, languageOf(file)).uncommented();
+  return code.split('\n').flatMap((line) => line.split(ELISION)).map((piece) => piece.trim()).filter((piece) => /[\p{L}\p{N}]{2}/u.test(piece));
+}
+
+function firstLineIn(code: Code, pieces: readonly string[]): number {
+  const offsets = pieces.toSorted((a, b) => b.length - a.length).map((piece) => code.text.indexOf(piece));
+  return lineAt(code.text, offsets.find((offset) => offset >= 0) ?? 0);
+}
+
+/** The block after a quote is often what replaces it; where the file holds that, the step has been carried out. */
+function isReplaced({ plan }: Scene, { item, reference }: Cited<'quote'>, code: Code): boolean {
+  const next = plan.items.slice(item.index + 1, item.index + 3).find(({ shape }) => shape === 'code');
+  return reference.intent === 'delete' || (next !== undefined && squashOnce(next.text).length > 20 && !squashOnce(reference.text).includes(squashOnce(next.text))
+    && squashFile(code).includes(squashOnce(next.text)));
+}
+
+/** Any block that a file held word for word when the plan was written is a quote, whether or not the plan says so. */
+async function changedSince(scene: Scene, cited: Cited<'quote'>): Promise<Draft | undefined> {
+  const { reference, item } = cited;
+  const files = scene.replay.namedFiles;
+  const quote = squashOnce(reference.text);
+  if (quote.length < (reference.force === 'named' ? SHORTEST_UNLABELLED : 8) || !(await (await scene.past.earliest())?.changedCode(files))?.length) return undefined;
+  const baseline = await scene.past.baselineOf(reference.text);
+  for (const { path, text } of (await baseline?.changedCode(files)) ?? []) {
+    const code = files.includes(path) && squashOnce(text).includes(quote) ? await codeOf(scene.codebase, path) : undefined;
+    if (!baseline || !code || squashFile(code).includes(quote)) continue;
+    const lines = reference.text.split('\n').map((line) => line.trim()).filter(Boolean);
+    const gone = lines.find((line) => !squashFile(code).includes(squash(line)));
+    if (!gone && reference.force === 'named') continue;
+    const commit = await baseline.blame([path]);
+    const common = { item, at: reference, target: path, evidence: [inCode(path, firstLineIn(code, lines)), ...commit], classification: 'stale', explainedByWork: true } as const;
+    if (reference.force !== 'named' && isReplaced(scene, cited, code)) {
+      return { ...common, code: 'edit-done', summary: 'already done', message: `${path} already has this edit.`, rationale: 'The step is already done.' };
+    }
+    const message = `The quoted code changed in ${path}${byCommit(commit)}${gone ? `; it no longer has: ${shorten(gone, 100)}` : '.'}`;
+    return { ...common, code: 'quote-changed', summary: 'quoted code changed', message };
+  }
+  return undefined;
+}
+
+async function compare(scene: Scene, cited: Cited<'quote'>): Promise<Draft | undefined> {
+  const { reference, item } = cited;
+  const around = reference.file ? [scene.locate(reference.file)] : scene.replay.filesAround(item);
+  const near = unique(around.flatMap((location) => fileOf(location) ?? []));
+  const earlier = scene.plan.items.filter(({ shape, index }) => shape === 'code' && index < item.index && !scene.plan.items[index]?.references.some(({ kind, force }) => kind === 'quote' && force !== 'named'));
+  const matches = (await Promise.all(unique([...near, ...scene.replay.namedFiles]).map(async (file) => {
+    const code = await codeOf(scene.codebase, file);
+    const pieces = piecesOf(reference.text, file);
+    return code && pieces.length ? [{ file, code, pieces, absent: pieces.filter((piece) => !squashFile(code).includes(squash(piece))) }] : [];
+  }))).flat();
+  const whole = matches.find(({ absent }) => !absent.length);
+  if (whole) {
+    const evidence = [inCode(whole.file, firstLineIn(whole.code, whole.pieces))];
+    return { item, at: reference, target: whole.file, code: 'quote-found', classification: 'correct', summary: 'matches', message: `${whole.file} holds this code.`, evidence };
+  }
+  const [best] = matches.filter(({ file }) => near.includes(file)).sort((a, b) => a.absent.length - b.absent.length);
+  const absent = best?.absent.filter((piece) => !earlier.some(({ text }) => squashOnce(text).includes(squash(piece))));
+  // With nothing in common, the block may be from a file that is yet to be written, or one that the plan does not name.
+  if (!best || !absent?.length || (best.absent.length === best.pieces.length && around.some(({ matches: found }) => !found.length))) return undefined;
+  const common = { item, at: reference, target: best.file, classification: 'stale', explainedByWork: true } as const;
+  if (reference.intent !== 'delete' && isReplaced(scene, cited, best.code)) {
+    return { ...common, code: 'edit-done', summary: 'already done', message: `${best.file} already has this edit.`, evidence: [inCode(best.file)], rationale: 'The step is already done.' };
+  }
+  return {
+    ...common,
+    code: 'quote-not-found',
+    summary: 'quote does not match',
+    message: `${best.file} does not have the quoted line: ${shorten(absent[0] ?? '', 100)}`,
+    evidence: [inCode(best.file, firstLineIn(best.code, best.pieces)), searched(absent[0] ?? '')],
+  };
+}

@@ -1,0 +1,56 @@
+import { posix } from 'node:path';
+import { isProse } from '../base/languages';
+import { type Codebase, textOf } from '../codebase/codebase';
+import { type FileTree, folderOf, nameOf } from '../codebase/file-tree';
+import type { Plan } from '../plan/plan';
+import { readPlan } from '../plan/read-plan';
+import { says } from '../plan/sentences';
+
+export interface Companion {
+  readonly path: string;
+  readonly plan: Plan;
+}
+
+/** Names of plans that are one document of several about the same work. */
+const PART_OF_A_SET = /^(?:tasks|plan|design|spec)\.md$/;
+const MOST = 30;
+
+/** The documents whose work a plan builds on: the plans that it depends on, theirs in turn, and its own design. */
+export async function readCompanions(codebase: Codebase, tree: FileTree, plan: Plan, planPath: string | undefined): Promise<Companion[]> {
+  const siblings = planPath?.includes('/') && PART_OF_A_SET.test(nameOf(planPath))
+    ? tree.filesIn(folderOf(planPath)).filter((file) => /^(?:tasks|plan|design|data-model|proposal)\.md$/.test(nameOf(file)))
+    : [];
+  const queue = new Set([...siblings, ...dependenciesOf(tree, plan, planPath)]);
+  const companions: Companion[] = [];
+  for (const path of queue) {
+    const text = path !== planPath && companions.length < MOST ? await textOf(codebase, path) : undefined;
+    const companion = text === undefined ? undefined : readOrPass(text, path);
+    if (!companion) continue;
+    companions.push({ path, plan: companion });
+    for (const next of dependenciesOf(tree, companion, path)) queue.add(next);
+  }
+  return companions;
+}
+
+/** A companion that cannot be read is no reason to refuse the plan itself. */
+function readOrPass(text: string, path: string): Plan | undefined {
+  try {
+    return readPlan(text, path);
+  } catch {
+    return undefined;
+  }
+}
+
+function dependenciesOf(tree: FileTree, plan: Plan, planPath: string | undefined): string[] {
+  const folder = folderOf(planPath ?? '');
+  return plan.items.flatMap((item) => {
+    if (item.label === 'depends_on') {
+      const id = new RegExp(`(?:^|-)0*${item.text.replace(/^0+|[^\w-]/g, '')}-plan\\.md$`, 'i');
+      const beside = tree.filesIn(folder).filter((file) => id.test(nameOf(file)));
+      return beside.length ? beside : [...tree.filesNamedLike(`${item.text}-plan.md`), ...tree.filesEndingWith(item.text)];
+    }
+    const documents = item.references.flatMap((reference) => (reference.kind === 'path' && isProse(reference.path) ? [reference.path] : []));
+    if (!documents.length || ![item, plan.items[item.parent ?? -1]].some((piece) => says(piece?.text ?? '', 'dependsOn'))) return [];
+    return documents.flatMap((path) => (tree.hasFile(posix.join(folder, path)) ? posix.join(folder, path) : tree.filesEndingWith(path)));
+  });
+}

@@ -1,0 +1,41 @@
+import { closest, distance } from 'fastest-levenshtein';
+
+/** The lower-case words of a name, in any casing. */
+export function wordsOfName(name: string): string[] {
+  return name.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g)?.map((word) => word.toLowerCase()) ?? [];
+}
+
+/** A name of several words, which chance is unlikely to produce. */
+export function isDistinctive(name: string): boolean {
+  return /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z]/.test(name);
+}
+
+/**
+ * How far a name is from a real one, as a slip of memory goes: 0 for its casing or a typing error,
+ * 1 for a word too many, 2 for a word left out, 3 for another word in one place. Undefined where it is no slip.
+ */
+export function slipBetween(written: string, real: string): number | undefined {
+  const [own, other] = [wordsOfName(written), wordsOfName(real)];
+  const [ownLetters, otherLetters] = [own.join(''), other.join('')];
+  if (written === real) return undefined;
+  if (ownLetters === otherLetters || (ownLetters.length >= 8 && !/\d/.test(written) && distance(ownLetters, otherLetters) === 1)) return 0;
+  const without = (words: readonly string[]): string[] => words.map((_, skipped) => words.toSpliced(skipped, 1).join(' '));
+  if (other.length >= 2 && without(own).includes(other.join(' '))) return 1;
+  if (own.length >= 2 && without(other).includes(own.join(' '))) return 2;
+  return own.length >= 3 && own.length === other.length && own.filter((word, at) => word !== other[at]).length === 1 ? 3 : undefined;
+}
+
+/** The real name that was most likely meant. */
+export function nearestName(written: string, real: readonly string[]): string | undefined {
+  const slips = real.flatMap((name) => {
+    const slip = slipBetween(written, name);
+    return slip === undefined ? [] : [{ name, rank: slip * 100 + distance(written, name) }];
+  });
+  const others = real.filter((name) => name !== written);
+  const nearest = slips.sort((a, b) => a.rank - b.rank)[0]?.name ?? (others.length ? closest(written, others) : undefined);
+  return nearest && (slips.length || distance(written, nearest) <= written.length * 0.4) ? nearest : undefined;
+}
+
+export function didYouMean(name: string | undefined): string {
+  return name ? ` Did you mean ${name}?` : '';
+}

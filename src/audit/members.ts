@@ -1,0 +1,46 @@
+import { languageOf } from '../base/languages';
+import { codeOf } from '../codebase/codebase';
+import { endOfBlock, lineAt } from '../codebase/lexical';
+import type { Declaration } from '../codebase/outline';
+import type { Place } from './names';
+import type { Scene } from './scene';
+
+export type Membership =
+  | { readonly status: 'member'; readonly place: Place }
+  | { readonly status: 'absent'; readonly type: Place; readonly members: readonly string[] }
+  /** Not a type of this project, or one that inherits or gains members from elsewhere. */
+  | { readonly status: 'unknown' };
+
+/** What every value of a language has, or gets by deriving it. */
+const UNIVERSAL = new Set(('toString valueOf hashCode getClass equals values name ordinal class prototype constructor hasOwnProperty length new default clone '
+  + 'from into to_string to_owned try_from try_into as_ref into_iter fmt eq ToString Equals GetHashCode GetType builder call apply bind').split(' '));
+const UNKNOWN: Membership = { status: 'unknown' };
+const MOST_FILES = 25;
+
+/** Whether a type of the project has a member, itself or through its bases. A parser is loaded only where the text leaves doubt. */
+export async function membership(scene: Scene, type: string, member: string, depth = 0): Promise<Membership> {
+  const { names, codebase } = scene;
+  const home = await names.find(type);
+  const code = home?.declared && languageOf(home.file) ? await codeOf(codebase, home.file) : undefined;
+  const start = code?.declarationOf(type);
+  if (!home || !code || start === undefined || depth > 6 || UNIVERSAL.has(member)) return UNKNOWN;
+  const at = code.declarationOf(member) ?? -1;
+  const isGoMethod = code.language === 'go' && code.text.slice(0, at).endsWith(`${type}) `);
+  if (isGoMethod || (at > start && at < endOfBlock(code.uncommented(), start))) {
+    return { status: 'member', place: { file: home.file, line: lineAt(code.text, at), declared: true } };
+  }
+  const withMember = new Set(await names.filesWith(member));
+  const sharing = (await names.filesWith(type)).filter((file) => withMember.has(file) && languageOf(file) === code.language && file !== home.file);
+  if (sharing.length > MOST_FILES) return UNKNOWN;
+  const outlines = await Promise.all([home.file, ...sharing].map(async (file) =>
+    (await codebase.outline(file))?.declarations.map((declaration): Declaration & { file: string } => ({ ...declaration, file })) ?? []));
+  const members = outlines.flat().filter(({ owner }) => owner === type);
+  const own = members.find(({ name }) => name === member);
+  if (own) return { status: 'member', place: { file: own.file, line: own.line, declared: true } };
+  const types = outlines.flat().filter(({ name, kind }) => name === type && kind === 'type');
+  const isGenerated = /@(?:Data|Getter|Setter|Value|Builder)\b|__getattr__|__call\b/.test(code.text);
+  if (!types.length || isGenerated || types.some(({ open }) => open)) return UNKNOWN;
+  const inherited = await Promise.all(types.flatMap(({ bases = [] }) => bases).map((base) => membership(scene, base, member, depth + 1)));
+  return inherited.find(({ status }) => status === 'member') ?? inherited.find(({ status }) => status === 'unknown')
+    ?? { status: 'absent', type: home, members: members.map(({ name }) => name) };
+}

@@ -1,0 +1,101 @@
+import { cached, groupBy, once, unique } from '../base/collections';
+import { isProse, languageOf } from '../base/languages';
+import { codeOf } from '../codebase/codebase';
+import { nameOf } from '../codebase/file-tree';
+import { type Code, lineAt } from '../codebase/lexical';
+import { brings } from '../plan/reference';
+import type { Cited } from './check';
+import { isDistinctive, wordsOfName } from './likeness';
+import { VERDICT_PAGE } from './page-path';
+import type { Scene } from './scene';
+import type { Snippet } from './snippets';
+
+export interface Place {
+  readonly file: string;
+  readonly line: number;
+  readonly declared: boolean;
+}
+
+/** What the code, and the plan itself, hold under a name. */
+export interface Names {
+  /** The files that hold the word, but for prose and the plan itself. A comment may be all that does. */
+  filesWith(name: string): Promise<readonly string[]>;
+  /** Where the code declares it, or else uses it. `file` is tried first. */
+  find(name: string, file?: string): Promise<Place | undefined>;
+  /** Documents other than the plan that hold the word. */
+  documentsWith(name: string): Promise<readonly string[]>;
+  citing(name: string): readonly Cited<'symbol'>[];
+  snippetsWith(name: string): readonly Snippet[];
+  /** Whether a step creates it: in so many words, in a block of code, or as a file's name. */
+  isIntroduced(name: string): boolean;
+  /** Whether the plan says the word anywhere. */
+  isInPlan(name: string): boolean;
+  /** The names of several words that these files declare. */
+  declaredIn(files: readonly string[], like: string): Promise<readonly string[]>;
+}
+
+const FILES_TRIED = 12;
+const identifiers = new WeakMap<Code, ReadonlySet<string>>();
+
+export function identifiersOf(code: Code): ReadonlySet<string> {
+  return cached(identifiers, code, () => new Set(code.text.match(/[A-Za-z_]\w{2,}/g)));
+}
+
+export function stemOf(path: string): string {
+  return nameOf(path).replace(/(?<=.)\..*/, '');
+}
+
+export function openNames(scene: Omit<Scene, 'names'>): Names {
+  const { codebase, replay } = scene;
+  const symbols = groupBy(scene.cited('symbol'), ({ reference }) => reference.name);
+  const inSnippets = once(() => groupBy(scene.snippets.flatMap((snippet) => [...identifiersOf(snippet.code)].map((name) => ({ name, snippet }))), ({ name }) => name));
+  const newStems = once(() => new Set(replay.targets.filter(({ reference, matches }) => brings(reference) && !matches.length)
+    .map(({ path }) => wordsOfName(stemOf(path)).join(''))));
+  const planWords = once(() => new Set(scene.plan.text.match(/\w+/g)));
+  const named = new Set(replay.namedFiles);
+  const places = new Map<string, Promise<Place | undefined>>();
+  const holders = new Map<string, Promise<readonly string[]>>();
+
+  const holding = (name: string): Promise<readonly string[]> => cached(holders, name, async () =>
+    ((await codebase.search([name], scene.signal)).get(name) ?? []).filter((file) => file !== scene.planPath && !file.endsWith(VERDICT_PAGE)));
+  const filesWith = async (name: string): Promise<readonly string[]> => (await holding(name)).filter((file) => !isProse(file));
+  const snippetsWith = (name: string): Snippet[] => inSnippets().get(name)?.map(({ snippet }) => snippet) ?? [];
+
+  async function find(name: string, first: string | undefined): Promise<Place | undefined> {
+    const letters = wordsOfName(name).join('');
+    const rank = (file: string): number => (file === first ? 0 : wordsOfName(stemOf(file)).join('') === letters ? 1 : named.has(file) ? 2 : 4)
+      + (languageOf(file) ? 0 : 4) + Number(/test|spec/i.test(file));
+    const files = (await filesWith(name)).map((file) => ({ file, rank: rank(file) })).sort((a, b) => a.rank - b.rank).map(({ file }) => file);
+    for (const file of files.slice(0, FILES_TRIED)) {
+      const code = await codeOf(codebase, file);
+      const provided = code?.language ? undefined : (await codebase.outline(file))?.declarations.find((declaration) => declaration.name === name);
+      if (provided) return { file, line: provided.line, declared: true };
+      const at = code?.declarationOf(name);
+      if (code && at !== undefined) return { file, line: lineAt(code.text, at), declared: true };
+    }
+    for (const file of files) {
+      const code = await codeOf(codebase, file);
+      const [at] = code?.offsetsOf(name) ?? [];
+      if (code && at !== undefined) return { file, line: lineAt(code.text, at), declared: false };
+    }
+    return undefined;
+  }
+
+  return {
+    filesWith,
+    snippetsWith,
+    find: (name, file) => cached(places, `${name} ${file}`, () => find(name, file)),
+    documentsWith: async (name) => (await holding(name)).filter(isProse),
+    citing: (name) => symbols.get(name) ?? [],
+    isInPlan: (name) => planWords().has(name),
+    isIntroduced: (name) => Boolean(symbols.get(name)?.some(({ reference }) => reference.intent === 'create'))
+      || snippetsWith(name).some(({ code, isCurrent, item }) => code.declarationOf(name) !== undefined && (!isCurrent || /^\W*after\b/im.test(item.text)))
+      || newStems().has(wordsOfName(name).join('')),
+    async declaredIn(files, like) {
+      const words = wordsOfName(like);
+      const ends = new RegExp(`^_*${words[0]}|${words.at(-1)}$`, 'i');
+      const codes = await Promise.all(files.filter(languageOf).map((file) => codeOf(codebase, file)));
+      return unique(codes.flatMap((code) => (code ? [...identifiersOf(code)].filter((name) => ends.test(name) && isDistinctive(name) && code.declarationOf(name) !== undefined) : [])));
+    },
+  };
+}

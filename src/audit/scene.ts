@@ -1,0 +1,42 @@
+import { groupBy, once } from '../base/collections';
+import type { Codebase } from '../codebase/codebase';
+import { type FileTree, folderOf } from '../codebase/file-tree';
+import type { Plan } from '../plan/plan';
+import type { Reference } from '../plan/reference';
+import type { Cited } from './check';
+import { type Companion, readCompanions } from './companions';
+import { type Location, locator } from './locate';
+import { type Names, openNames } from './names';
+import type { Past } from './past';
+import { type Replay, replayPaths } from './replay';
+import { type Snippet, snippetsOf } from './snippets';
+
+export interface Setting {
+  readonly plan: Plan;
+  /** From the root; undefined for a plan that lives outside it. */
+  readonly planPath: string | undefined;
+  readonly codebase: Codebase;
+  readonly tree: FileTree;
+  readonly past: Past;
+  readonly signal: AbortSignal | undefined;
+}
+
+/** All that a check may know, for one audit. What it holds is worked out once and shared. */
+export interface Scene extends Setting {
+  cited<Kind extends Reference['kind']>(kind: Kind): readonly Cited<Kind>[];
+  locate(path: string): Location;
+  readonly replay: Replay;
+  readonly snippets: readonly Snippet[];
+  readonly names: Names;
+  companions(): Promise<readonly Companion[]>;
+}
+
+export function setScene(setting: Setting): Scene {
+  const { plan, planPath, codebase, tree } = setting;
+  const byKind = groupBy(plan.items.flatMap((item) => item.references.map((reference) => ({ item, reference }))), ({ reference }) => reference.kind);
+  const cited = <Kind extends Reference['kind']>(kind: Kind): Cited<Kind>[] => (byKind.get(kind) ?? []) as Cited<Kind>[];
+  const locate = locator(tree, codebase.root, planPath && folderOf(planPath), cited('path').map(({ reference }) => reference.path));
+  const replay = replayPaths(plan, cited('path').map((path) => ({ ...path, ...locate(path.reference.path) })));
+  const scene = { ...setting, cited, locate, replay, snippets: snippetsOf(plan, replay), companions: once(() => readCompanions(codebase, tree, plan, planPath)) };
+  return { ...scene, names: openNames(scene) };
+}

@@ -1,0 +1,123 @@
+import { cached, once } from '../base/collections';
+import type { Language } from '../base/languages';
+
+/**
+ * Code read without a parser: quick, and as good on a plan's fragments as on whole files.
+ * Every form keeps the offsets of `text`.
+ */
+export interface Code {
+  readonly text: string;
+  readonly language: Language | undefined;
+  /** Comments blanked. */
+  uncommented(): string;
+  /** Comments and the insides of strings blanked. */
+  bare(): string;
+  /** The offset at which a name is declared, or else undefined. */
+  declarationOf(name: string): number | undefined;
+  /** Where a name stands as a whole word outside comments. */
+  offsetsOf(name: string): readonly number[];
+}
+
+const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"`;
+const SINGLE_QUOTED = String.raw`'(?:[^'\\\n]|\\.)*'`;
+const CHARACTER = String.raw`'(?:[^'\\\n]|\\.{1,8}?)'`;
+const SLASH_COMMENTS = String.raw`//.*|/\*[^]*?(?:\*/|$)`;
+const REGULAR_EXPRESSION = String.raw`/(?<=[=(,:!&|?] ?/)(?:[^/\\\n[]|\\.|\[[^\]\n]{0,80}\]){1,300}/`;
+
+/** For each language, a pattern for comments and one for strings. Python's docstrings count as comments. */
+const SYNTAX: Readonly<Record<Language | 'other', readonly [string, string]>> = {
+  typescript: [SLASH_COMMENTS, String.raw`${QUOTED}|${SINGLE_QUOTED}|\x60(?:[^\x60\\]|\\[^])*\x60|${REGULAR_EXPRESSION}`],
+  python: [String.raw`#.*|(?:"""[^]*?"""|'''[^]*?''')`, `${QUOTED}|${SINGLE_QUOTED}`],
+  go: [SLASH_COMMENTS, String.raw`${QUOTED}|${CHARACTER}|\x60[^\x60]*\x60`],
+  rust: [SLASH_COMMENTS, String.raw`r#"[^]*?"#|"(?:[^"\\]|\\[^])*"|${CHARACTER}`],
+  java: [SLASH_COMMENTS, `"""[^]*?"""|${QUOTED}|${CHARACTER}`],
+  'c-sharp': [SLASH_COMMENTS, `"""[^]*?"""|${QUOTED}|${CHARACTER}`],
+  cpp: [SLASH_COMMENTS, `${QUOTED}|${CHARACTER}`],
+  ruby: [String.raw`#.*|\n=begin[^]*?\n=end`, `${QUOTED}|${SINGLE_QUOTED}`],
+  php: [String.raw`${SLASH_COMMENTS}|#(?!\[).*`, `${QUOTED}|${SINGLE_QUOTED}`],
+  other: [String.raw`(?<!\S)(?://|# |-- ).*|<!--[^]*?(?:-->|$)`, QUOTED],
+};
+const scanners = new Map<string, RegExp>();
+
+const DECLARING_WORD = /\b(?:function\*?|class|def(?: self\.)?|func(?: \([^()]*\))?|fn|interface|type|struct|enum|trait|union|record|module|mod|namespace|const|let(?: mut)?|var|val|static|define|macro_rules!|attr_\w+ :)[ \t*&$]*$/;
+const USING_WORD = /(?:^|\W)(?:return|new|await|throw|throws|else|case|in|of|is|as|not|and|or|if|while|yield|go|defer|assert|extends|implements|instanceof|typeof|import|from|use|impl|for|dyn|mut|raise|with|match|default|do|range|echo|print|puts)[ \t]+$/;
+const MODIFIERS = /^\s*(?:(?:export|async|static|public|private|protected|readonly|override|abstract|get|set|pub(?:\(\w+\))?)\s+)*[*#]?$/;
+const TYPED: ReadonlySet<Language | undefined> = new Set(['java', 'c-sharp', 'cpp']);
+
+export function readCode(text: string, language: Language | undefined): Code {
+  const [comments, strings] = SYNTAX[language ?? 'other'];
+  const scanner = cached(scanners, language ?? '', () => new RegExp(`(${comments})|${strings}`, 'g'));
+  const uncommented = once(() => text.replace(scanner, (found, comment) => (comment ? blank(found) : found)));
+  const bare = once(() => text.replace(scanner, (found, comment) => (comment ? blank(found) : `"${blank(found.slice(2))}"`)));
+  const offsets = new Map<string, readonly number[]>();
+  const declarations = new Map<string, number | undefined>();
+  const offsetsOf = (name: string): readonly number[] => cached(offsets, name, () => (text.includes(name) ? wordOffsets(uncommented(), name) : []));
+  const declarationOf = (name: string): number | undefined => cached(declarations, name, () => {
+    // The raw text is tried first, so that a file that only uses the name is never masked.
+    const candidates = wordOffsets(text, name).filter((at) => isDeclaredAt(text, at, name, language));
+    const real = candidates.filter((at) => bare().startsWith(name, at));
+    return real.find((at) => DECLARING_WORD.test(lineBefore(text, at))) ?? real[0];
+  });
+  return { text, language, uncommented, bare, offsetsOf, declarationOf };
+}
+
+function blank(text: string): string {
+  return text.includes('\n') ? text.replace(/.+/g, (line) => ' '.repeat(line.length)) : ' '.repeat(text.length);
+}
+
+export function wordOffsets(text: string, word: string): number[] {
+  const offsets: number[] = [];
+  for (let at = text.indexOf(word); at >= 0 && word; at = text.indexOf(word, at + word.length)) {
+    if (!/\w/.test((text[at - 1] ?? '') + (text[at + word.length] ?? ''))) offsets.push(at);
+  }
+  return offsets;
+}
+
+export function lineBefore(text: string, at: number): string {
+  const near = text.slice(Math.max(0, at - 160), at);
+  return near.slice(near.lastIndexOf('\n') + 1);
+}
+
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+function isDeclaredAt(text: string, at: number, name: string, language: Language | undefined): boolean {
+  const before = lineBefore(text, at);
+  const after = text.slice(at + name.length, at + name.length + 200);
+  if (DECLARING_WORD.test(before)) return !/^\s*import\b/.test(before) && !(language === 'typescript' && /^\s*[,}]/.test(after));
+  if (TYPED.has(language) && /[\w>\]][ \t]+[*&]*$|\w::$/.test(before) && !/->\s*$/.test(before)) return !USING_WORD.test(before) && /^\s*[(=;,){:]/.test(after);
+  if (/(?:this|self|exports)\.$/.test(before)) return /^(?:: [^=\n]+)? ?=[^=]/.test(after);
+  if (!MODIFIERS.test(before)) return false;
+  if (/^[?!]?:(?!:)|^[ \t]*:?=[^=>]/.test(after) || (language === 'go' && /^[ \t]+[\w*[]/.test(after))) return true;
+  const list = /^\??(?:<[^()]*>)?\(/.exec(after) && argumentsAt(text, text.indexOf('(', at));
+  return Boolean(list) && (language === 'go' ? /^ [\w(*[]/ : /^ ?[:{]/).test(text.slice(list?.end, (list?.end ?? 0) + 3));
+}
+
+/** The comma-separated parts of the list that opens at `open`, and the offset past its end. */
+export function argumentsAt(text: string, open: number): { parts: string[]; end: number } | undefined {
+  const parts: string[] = [];
+  let [depth, generics, from] = [0, 0, open + 1];
+  for (let at = open; at < Math.min(text.length, open + 4000); at++) {
+    const mark = text[at] ?? '';
+    if ('([{'.includes(mark)) depth++;
+    else if (')]}'.includes(mark)) depth--;
+    else if (mark === '<' && /\w/.test(text[at - 1] ?? '')) generics++;
+    else if (mark === '>' && generics && text[at - 1] !== '=') generics--;
+    if (depth > 1 || (depth === 1 && (mark !== ',' || generics))) continue;
+    parts.push(text.slice(from, at).trim());
+    from = at + 1;
+    if (!depth) return { parts: parts.filter(Boolean), end: at + 1 };
+  }
+  return undefined;
+}
+
+/** The offset at which the declaration at `at` ends, going by indentation. */
+export function endOfBlock(text: string, at: number): number {
+  const indent = /^[ \t]*/.exec(lineBefore(text, at))?.[0].length ?? 0;
+  const sibling = new RegExp(String.raw`\n[ \t]{0,${indent}}(?![\s){\]>])`, 'g');
+  sibling.lastIndex = at;
+  return sibling.exec(text)?.index ?? text.length;
+}
