@@ -1,6 +1,6 @@
 export function groupBy<Value, Key>(values: Iterable<Value>, keyOf: (value: Value) => Key): Map<Key, Value[]> {
   const groups = new Map<Key, Value[]>();
-  for (const value of values) cached(groups, keyOf(value), () => []).push(value);
+  for (const value of values) cached(groups, keyOf(value), (): Value[] => []).push(value);
   return groups;
 }
 
@@ -19,7 +19,7 @@ interface Store<Key, Value> {
   set(key: Key, value: Value): unknown;
 }
 
-export function cached<Key, Value>(store: Store<NoInfer<Key>, Value>, key: Key, compute: () => Value): Value {
+export function cached<Key, Value>(store: Store<NoInfer<Key>, NoInfer<Value>>, key: Key, compute: () => Value): Value {
   if (store.has(key)) return store.get(key) as Value;
   const value = compute();
   store.set(key, value);

@@ -94,7 +94,7 @@ export function createCodebase(source: Source): LiveCodebase {
     const found = new Map<string, string[]>();
     for (const [index, path] of (await tree()).files.entries()) {
       if (index % FILES_PER_TURN === 0) await nextTurn(undefined, { signal });
-      for (const word of wordsOf(await load(path))) if (wanted.has(word)) cached(found, word, () => []).push(path);
+      for (const word of wordsOf(await load(path))) if (wanted.has(word)) cached(found, word, (): string[] => []).push(path);
     }
     return found;
   }

@@ -100,7 +100,7 @@ async function searchWithGit(
       if (status !== 0 && status !== 1) return undefined;
       for (const hit of new Set(stdout.toString().split('\n'))) {
         const [path, word] = hit.split('\0');
-        if (word) cached(found, word, () => []).push(prefix + path);
+        if (word) cached(found, word, (): string[] => []).push(prefix + path);
       }
     }
   }
