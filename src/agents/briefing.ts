@@ -5,11 +5,8 @@ import { plural, shorten } from '../base/words';
 import { printableLine } from '../report/printable';
 import { findingText } from '../report/text';
 
-const NEXT: Readonly<Record<Decision, string>> = {
-  approve: 'This is a check against the code, not an approval: only the user can approve a plan.',
-  revise: 'Check each finding against the code and correct the plan. Waiver comments are ignored here; if a finding is wrong, tell the user why.',
-  reject: 'Check each finding against the code and correct the plan. Waiver comments are ignored here; if a finding is wrong, tell the user why.',
-};
+const PASSED = 'This is a check against the code, not an approval: only the user can approve a plan.';
+const FAULTY = 'Check each finding against the code and correct the plan. Waiver comments are ignored here; if a finding is wrong, tell the user why.';
 const ORDER: readonly Decision[] = ['reject', 'revise', 'approve'];
 const LINE_LENGTH = 600;
 
@@ -18,9 +15,14 @@ export const BRIEFING_LENGTH = 8000;
 
 /** A report for a model to act on: the decision, then the findings with their fixes, those that block first. */
 export function briefing(report: Report): string {
-  const head = `Planproof audited the plan against ${printableLine(report.root)}: ${report.decision}. ${shorten(printableLine(report.rationale), LINE_LENGTH)}`;
+  const head = `Planproof audited the plan against ${printableLine(report.root)}: ${report.decision}. ${lineFor(report.rationale)}`;
   const findings = worstFirst(report).map((finding) => findingText(finding, 'plan').split('\n').map((line) => line.slice(0, LINE_LENGTH)).join('\n'));
-  return listed(`${head}\n${NEXT[report.decision]}`, findings);
+  return listed(`${head}\n${report.decision === 'approve' ? PASSED : FAULTY}`, findings);
+}
+
+/** One printable line, short enough that no single text crowds out the rest. */
+export function lineFor(text: string): string {
+  return shorten(printableLine(text), LINE_LENGTH);
 }
 
 export function worstFirst(report: Report): Finding[] {

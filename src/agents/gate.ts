@@ -2,14 +2,12 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import { auditPlan } from '../audit/audit';
 import { causeOf, PlanproofError } from '../base/errors';
-import { shorten } from '../base/words';
 import { type Codebase, openCodebase } from '../codebase/codebase';
 import { gitOutput } from '../codebase/git';
 import { loadPlanFile, type PlanInput } from '../plan/input';
-import { printableLine } from '../report/printable';
 import { inspectTuning } from '../tune/inspect';
 import type { Tuning } from '../tune/view';
-import { briefing } from './briefing';
+import { briefing, lineFor } from './briefing';
 import { HOOK_SECONDS } from './claude-settings';
 import { mayDeny, MOST_DENIALS } from './denials';
 import { codebaseAround, isHomeOrTop } from './root';
@@ -66,7 +64,7 @@ export async function gatePlan(json: unknown, host: GateHost): Promise<HookReply
   }
 
   const faults = judgements.at(-1)?.faults;
-  const summary = [...judgements.map((one) => one.summary), ...tuning.problems].map((line) => shorten(printableLine(line), 500)).join(' ');
+  const summary = [...judgements.map((one) => one.summary), ...tuning.problems].map(lineFor).join(' ');
   const note = tuningNote(tuning);
   if (await mayDeny(event.session_id, faults !== undefined)) {
     return { systemMessage: `Planproof sent the plan back. ${summary}`, hookSpecificOutput: denial(event, [faults, note].filter(Boolean).join('\n\n')) };
