@@ -40,6 +40,7 @@ export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'> {
   audit(text: string): Promise<Report>;
   /** Finds the model for the run's mode, and notes in the record who will review. Asks for consent where needed. */
   engage(): Promise<Model | undefined>;
+  isEngaged(): boolean;
   /** Undefined before `engage`, and after the model has failed. */
   model(): Model | undefined;
   /** One conversation. A model that is unreachable or too slow is not tried again until the next `engage`. */
@@ -75,13 +76,14 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
     ...journal, plan, codebase, signal: host.signal, progress: host.progress, say: host.say,
     inTurn: pLimit(1),
     model: () => model,
+    isEngaged: () => choices.size > 0,
     audit: (text) => cached(reports, text, () => audit(inputOf(run, text))),
     async engage() {
       const { mode } = run.leg;
       reports.clear();
       const choice = mode === 'self' || mode === 'off' ? undefined : await cached(choices, mode, () => host.models(mode, host.signal));
       model = choice?.model;
-      run.backend = { name: model?.name ?? SELF, maxCalls: 0, fellBack: false };
+      run.backend = { name: model?.name ?? SELF, maxCalls: run.backend?.maxCalls ?? 0, fellBack: false };
       if (choice && !choice.model) {
         if (mode === 'auto') notify(tidy(`${choice.reason} The built-in critics (${SELF}) review.`));
         else fallBack(choice.reason);

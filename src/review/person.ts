@@ -20,6 +20,8 @@ export async function raiseOwnIssue(bench: Bench, words: string, line?: number):
   const issue = openIssues(run).find((open) => open.key === key) ?? raise(run, round, {
     reviewer: 'person', source: 'person', key, category: 'Your issue', summary: words, description: words.length > 300 ? words : '', action: '', line, quote,
   });
+  // A review that was closed with a decision is taken up again, and not left behind with the issue in it.
+  if (run.flow === 'consensus') run.decision = undefined;
   await bench.save();
   return issue;
 }
@@ -30,6 +32,7 @@ export async function challengeIssue(bench: Bench, id: string, reason: string): 
     Object.assign(openIssue(bench.run, id), { doubt: { reason: tidy(`The person challenges it. ${reason}`), groundless: false }, ruling: undefined }),
   ));
   await bench.save();
+  if (!bench.isEngaged()) await bench.engage();
   await verifyDoubts(bench);
   return issue;
 }

@@ -10,5 +10,6 @@ export const REVIEW_QUESTIONS = {
   lock: { id: 'spar.lock', summary: 'Lock the plan for review', tunable: false },
   gate: { id: 'spar.gate', summary: 'Approve, amend or stop at the gate', tunable: false },
   amend: { id: 'spar.amend', summary: 'Say how the plan is amended', tunable: false },
+  ownIssue: { id: 'review.own-issue', summary: 'Say what is wrong with a line of the plan', tunable: false },
   deadlock: { id: 'review.deadlock', summary: 'Decide what follows a review that ends with no consensus or with open issues', tunable: false },
 } as const satisfies Record<string, QuestionKind>;

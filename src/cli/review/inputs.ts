@@ -37,7 +37,6 @@ export function firstTime(answer: string | undefined): () => string | undefined 
 /** Carries out `--settle`, `--challenge` and `--issue`. */
 export async function actOnIssues(bench: Bench, { settle = [], challenge = [], issue = [] }: RoundFlags): Promise<void> {
   for (const id of settle) await settleIssue(bench, id);
-  if (challenge.length) await bench.engage();
   for (const given of challenge) {
     const [id = '', reason = ''] = given.split(/:(.*)/s);
     const { ruling } = await challengeIssue(bench, id.trim(), reason);

@@ -39,7 +39,8 @@ function presetOf(flags: SparFlags): Preset {
   const { goal, slice, start, replace, interview, adr, lock, gate, amend } = REVIEW_QUESTIONS;
   return {
     [goal.id]: flags.oneOff ? 'one-off' : flags.goal,
-    [slice.id]: recommended,
+    // A flag about the plan that is there can only mean that plan's slice.
+    [slice.id]: (question) => (flags.start ? question.recommended : recommended(question)),
     [start.id]: (question) => flags.start ?? recommended(question),
     [replace.id]: flags.replace ? 'replace' : undefined,
     [interview.id]: (question) => answers.shift() ?? recommended(question) ?? end,

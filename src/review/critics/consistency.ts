@@ -6,7 +6,7 @@ import { bodyOf, proseOf } from '../sections';
 import { type Critic, hitsIn, type Objection, type Subject } from './critic';
 import { isSessionPlan } from './shapes';
 
-const NUMBERED = /^(?:(Task|Phase|Step|Stage|Milestone|Unit) )?(\d{1,3})(?=[:.)]?(?: |$))/i;
+const NUMBERED = /^(?:(Task|Phase|Step|Stage|Milestone|Unit) )?(\d{1,3})(?=[:.)] |[:.)]?$| [—–(-])/i;
 
 interface Step {
   readonly item: Item;
@@ -23,12 +23,15 @@ function numberedSteps(plan: Plan): Step[] {
 }
 
 function numbering({ plan }: Subject): Objection[] {
-  const series = groupBy(numberedSteps(plan).filter(({ item }) => item.level), ({ item, word }) => `${item.parent} ${item.level} ${word}`);
+  const headings = numberedSteps(plan).filter(({ item }) => item.level);
+  // From the text, since a fence that is badly nested can hide a heading; "Phases 1-4" counts too.
+  const present = new Set(Array.from(plan.text.matchAll(/^#{1,6} (?:([a-z]{1,12}?)s? )?(\d+)/gim), ([, word = '', number]) => `${word.toLowerCase()} ${number}`));
+  const series = groupBy(headings, ({ item, word }) => `${item.parent} ${item.level} ${word}`);
   return [...series.values()].flatMap((steps) => steps.flatMap(({ item, word, number }, index) => {
     const before = steps[index - 1]?.number;
     // A series may start again, and "Task 2 (continued)" is one task.
     if (before === undefined || number === before + 1 || (number <= 1 && number < before) || /\bcont(?:inued|\.|'d)/i.test(item.text)) return [];
-    const skipped = number > before && !steps.some((step) => step.number === before + 1);
+    const skipped = number > before && !present.has(`${word} ${before + 1}`);
     if (number > before && !skipped) return [];
     const name = `${word || 'section'} ${number}`;
     return [{

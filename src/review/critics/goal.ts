@@ -27,9 +27,16 @@ function verification({ plan }: Subject): Objection[] {
   return VERIFICATION.test(plan.text) ? [] : [{ summary: 'Nothing in the plan says how the result is verified.', action }];
 }
 
-/** A general task list is verified by its own test steps; a checklist by that name promises a check for each item. */
+/** A spar's checklist promises a check for each item. Another plan may verify its checklist as a whole. */
 function checklist({ plan }: Subject): Objection[] {
-  return uncheckedBoxes(plan.items, bodyOf(plan.items, /^(?:implementation )?checklist$/i)).map((item) => ({
+  const listed = bodyOf(plan.items, /^(?:implementation )?checklist$/i);
+  const boxes = uncheckedBoxes(plan.items, listed);
+  if (!LOCK_MARKER.test(plan.text) && !/^# Plan: /m.test(plan.text)) {
+    const isVerified = boxes.length < listed.filter(({ ticked }) => ticked === false).length || sectionsNamed(plan.items, VERIFICATION).length > 0;
+    if (isVerified || !boxes[0]) return [];
+    return [{ summary: 'No item of the checklist says how it is checked.', action: 'Add a check to each item, or a section on verification.', line: boxes[0].line }];
+  }
+  return boxes.map((item) => ({
     summary: `A checklist item has no check: "${shorten(plainText(item), 100)}".`,
     action: 'Add how to tell that it is done, such as "check: `npm test` passes".',
     line: item.line,

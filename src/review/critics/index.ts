@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Plan } from '../../plan/plan';
 import type { Raised } from '../run';
 import type { RoleId } from '../terms';
+import { BOOKKEEPING_CRITICS } from './bookkeeping';
 import { CONSISTENCY_CRITICS } from './consistency';
 import type { Critic, Subject } from './critic';
 import { FACT_CRITICS } from './facts';
@@ -9,7 +10,9 @@ import { GOAL_CRITICS } from './goal';
 import { POLICY_CRITICS } from './policy';
 import { CODE_CRITICS } from './proposed-code';
 
-export const CRITICS: readonly Critic[] = [...FACT_CRITICS, ...CONSISTENCY_CRITICS, ...POLICY_CRITICS, ...GOAL_CRITICS, ...CODE_CRITICS];
+export const CRITICS: readonly Critic[] = [
+  ...FACT_CRITICS, ...CONSISTENCY_CRITICS, ...BOOKKEEPING_CRITICS, ...POLICY_CRITICS, ...GOAL_CRITICS, ...CODE_CRITICS,
+];
 
 /** Every critic has exactly one speaker on a panel, so that no check depends on who was chosen. */
 export function criticsFor(reviewer: RoleId, panel: readonly RoleId[]): Critic[] {

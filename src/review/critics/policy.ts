@@ -1,8 +1,9 @@
 import { positionAt } from '../../base/text-edit';
 import { shorten } from '../../base/words';
-import { bodyOf, isUnfilled, sectionsNamed, titleOf } from '../sections';
+import type { Item } from '../../plan/plan';
+import { bodyOf, sectionsNamed, titleOf } from '../sections';
 import { type Critic, hitsIn, type Objection, outside, type Subject } from './critic';
-import { isSessionPlan } from './shapes';
+import { isSessionPlan, LOCK_MARKER } from './shapes';
 
 /** Where a plan may leave things open, or quote others. */
 const PARKED = /\b(?:risks?|open (?:questions?|items?|issues?)|unresolved|deferred|future|follow-ups?|out of scope|non-goals?|user prompts|self-review)\b/i;
@@ -13,7 +14,10 @@ const SESSION_SECTIONS = ['User Prompts', 'Purpose', 'Structure', 'TODO', 'Verif
 
 function placeholders({ plan }: Subject): Objection[] {
   const items = outside(plan.items, bodyOf(plan.items, PARKED)).filter((item) => !item.done && !(item.level && /^TODO$/i.test(titleOf(item))));
-  const unfilled = items.filter((item) => item.shape !== 'code' && item.shape !== 'field' && /^\[\p{L}[^\]]* [^\]]*\]$/u.test(item.text) && isUnfilled(item));
+  // Among other text, words in brackets are more often a template that the plan quotes.
+  const isWholeSection = ({ index }: Item): boolean => Boolean(plan.items[index - 1]?.level && (plan.items[index + 1]?.level ?? !plan.items[index + 1]));
+  const isSpar = LOCK_MARKER.test(plan.text);
+  const unfilled = items.filter((item) => item.shape !== 'code' && /^\[\p{L}[^\]]*\]$/u.test(item.text) && (isSpar || isWholeSection(item)));
   return [
     ...unfilled.map((item) => ({ text: item.text, line: item.line })),
     ...hitsIn(plan, outside(items, unfilled), PLACEHOLDER).map(({ match, line }) => ({ text: match[0], line })),

@@ -33,6 +33,10 @@ const SMELLS: readonly Smell[] = [
     summary: 'The proposed code switches a protection off.', action: 'Keep the check, or grant only what is needed.',
   },
   {
+    category: 'Hooks', role: 'code-quality', languages: /^(?:bash|sh|shell|zsh|console)\b/i, pattern: /\bgit (?:commit|push)\b[^\n]{0,200} --no-verify\b/,
+    summary: "A command skips the repository's hooks.", action: 'Drop `--no-verify`, and fix what the hooks report.',
+  },
+  {
     category: 'Accessibility', role: 'design', languages: /^(?:html|[jt]sx|vue|svelte)\b/i, pattern: /<img\s(?![^>]{0,400}(?:\balt\b|\.\.\.))/,
     summary: 'A proposed image has no text alternative.', action: 'Add `alt`; leave it empty for a decoration.',
   },

@@ -53,7 +53,7 @@ export async function preflight(planPath: string, topic: string | undefined, hos
 
   const goal = endeavor.goal ?? (await askGoal(topic ?? current, host));
   if (!goal) return undefined;
-  const picked = topic ?? (await askSlice({ ...endeavor, goal }, current, host));
+  const picked = topic ?? (!endeavor.goal && goal === current ? current : await askSlice({ ...endeavor, goal }, current, host));
   if (!picked) return undefined;
   const hardpoint = endeavor.hardpoints.find(({ name }) => isSameSlice(name, picked));
   const start = { slice: tidy(hardpoint?.name ?? picked, 200), notes: tidy(hardpoint?.notes ?? ''), status };
@@ -99,19 +99,20 @@ async function askSlice({ goal = '', hardpoints }: Endeavor, current: string | u
   const isDone = hardpoints.some(({ name, status }) => status === 'complete' && isSameSlice(name, current ?? ''));
   const open = ['in_progress', 'pending', 'blocked'].flatMap((wanted) => hardpoints.filter((hardpoint) => hardpoint.status === wanted))
     .filter(({ name }) => !isSameSlice(name, current ?? ''));
-  if (current && !hardpoints.length) return current;
   const choices = [
     ...(current && !isDone ? [{ value: current, label: current, description: 'The plan that is there' }] : []),
     ...open.map(({ name, status, notes }) => ({ value: name, label: tidy(name, 200), description: tidy([status, notes].filter(Boolean).join(' · '), 200) })),
   ];
+  const recommended = choices[0]?.value ?? tidy(goal, 200);
   return host.asker.ask<string>({
     kind: REVIEW_QUESTIONS.slice,
     prompt: 'Which slice do you want to plan?',
+    detail: `Recommended: ${tidy(recommended, 200)}`,
     choices,
     freeText: true,
-    recommended: choices[0]?.value ?? tidy(goal, 200),
+    recommended,
     door: 'two-way',
-    flag: 'a topic: planproof spar "<topic>"',
+    flag: 'a topic, as in planproof spar "<topic>", or --yes for the recommended slice',
   }, host.signal);
 }
 

@@ -1,0 +1,14 @@
+import type * as vscode from 'vscode';
+import { causeOf } from '../../base/errors';
+import { readApproval } from '../../review/approval';
+
+export async function approvalLens(document: vscode.TextDocument, root: string): Promise<vscode.Command[]> {
+  const show = { command: 'planproof.showReview', arguments: [document.uri] };
+  try {
+    const { state, message } = await readApproval(root, document.uri.fsPath, document.isDirty ? document.getText() : undefined);
+    if (state === 'none') return [];
+    return [{ ...show, title: state === 'approved' ? '$(verified) Approved at the gate' : '$(unverified) Approval void: edited since', tooltip: message }];
+  } catch (error) {
+    return [{ ...show, title: '$(warning) Approval cannot be read', tooltip: causeOf(error) }];
+  }
+}

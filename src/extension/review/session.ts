@@ -1,0 +1,123 @@
+import pLimit from 'p-limit';
+import * as vscode from 'vscode';
+import type { Asker } from '../../base/ask';
+import { errorCode } from '../../base/errors';
+import { readApproval } from '../../review/approval';
+import type { Bench, ReviewHost } from '../../review/bench';
+import { reopenBench } from '../../review/open-bench';
+import { REVIEW_QUESTIONS } from '../../review/questions';
+import type { Run } from '../../review/record';
+import { textAt } from '../../review/run';
+import { viewOf } from '../../review/run-view';
+import { reveal } from '../documents';
+import { showError } from '../feedback';
+import type { Host } from '../host';
+import { editorModels } from '../models/source';
+import type { PanelView } from '../panel/panel';
+import { planInEditor, unsavedText } from './plan-buffer';
+
+export interface Target {
+  readonly flow: Run['flow'];
+  readonly root: string;
+  readonly planPath: string;
+}
+
+/** One plan's run in this window, drawn in the panel at each step. */
+export interface Session extends Target {
+  /** Drives a flow, one at a time. Resolves when it has ended, paused or been cancelled. */
+  drive(flow: (host: ReviewHost) => Promise<unknown>): Promise<void>;
+  /** Acts on the run: the one under way, else the one on record. Fails with the code `no-run`. */
+  withBench<Result>(action: (bench: Bench) => Promise<Result>): Promise<Result>;
+  /** Draws the run as it now stands, or empties the view where there is none. */
+  refresh(): Promise<void>;
+  cancel(): Promise<void>;
+}
+
+/** The view has the outcome and the open issues right under these questions. */
+const SHOWN_IN_VIEW: readonly string[] = [REVIEW_QUESTIONS.gate.id, REVIEW_QUESTIONS.deadlock.id];
+
+export function createSession(target: Target, host: Host, view: PanelView<'review'>): Session {
+  const { flow, root, planPath } = target;
+  const [inTurn, drawing] = [pLimit(1), pLimit(1)];
+  let controller = new AbortController();
+  let live: { bench?: Bench; activity?: string; said: string[] } | undefined;
+
+  const draw = ({ run, plan }: Bench): Promise<void> => drawing(async () => {
+    const text = await plan.read().catch(() => textAt(run, run.texts.length - 1));
+    const approval = flow === 'spar' && run.stage === 'ended' ? await readApproval(root, planPath, unsavedText(planPath)) : undefined;
+    view.update(viewOf(run, { text, approval, live: Boolean(live), activity: live?.activity }));
+    await vscode.commands.executeCommand('setContext', 'planproof.hasReview', true);
+  }).catch(showError);
+
+  function tell(activity: string | undefined): void {
+    if (live) live.activity = activity;
+    if (live?.bench) void draw(live.bench);
+  }
+
+  const asker: Asker = {
+    ask(question, signal) {
+      // Before there is a run to draw, what was said stands in the question.
+      const said = live?.bench ? [] : live?.said ?? [];
+      const detail = SHOWN_IN_VIEW.includes(question.kind.id) ? undefined : [...said, question.detail].filter(Boolean).join('\n');
+      tell(undefined);
+      view.show();
+      return host.panelAsker.ask({ ...question, detail }, signal);
+    },
+  };
+
+  function reviewHost(): ReviewHost {
+    const { signal } = controller;
+    return {
+      codebase: host.codebase(root), asker, models: editorModels(host), signal,
+      openPlan: (path) => planInEditor(path, root),
+      audit: (input) => host.audit(input, root, { signal }),
+      progress: tell,
+      say(line) {
+        live?.said.push(line);
+        if (!live?.bench?.run.notices.includes(line)) tell(line);
+      },
+      onChange(bench) {
+        if (live && !live.bench && flow === 'spar') void reveal(vscode.Uri.file(planPath), undefined, { preserveFocus: true });
+        if (live) live.bench = bench;
+        void draw(bench);
+      },
+    };
+  }
+
+  const withBench: Session['withBench'] = (action) =>
+    (live?.bench ? action(live.bench) : inTurn(async () => action(await reopenBench(flow, planPath, reviewHost()))));
+
+  const refresh = (): Promise<void> => (live && !live.bench ? Promise.resolve() : withBench(draw).catch((error: unknown) => {
+    view.update(undefined);
+    if (errorCode(error) !== 'no-run') throw error;
+  }));
+
+  return {
+    ...target, withBench, refresh,
+    async drive(work) {
+      await inTurn(async () => {
+        live = { said: [] };
+        view.update(undefined);
+        view.show();
+        try {
+          await work(reviewHost());
+        } catch (error) {
+          if (!controller.signal.aborted) throw error;
+        } finally {
+          const { bench } = live;
+          live = undefined;
+          host.topLenses.refresh();
+          if (bench) await draw(bench);
+        }
+      });
+    },
+    async cancel() {
+      const cancelled = controller;
+      cancelled.abort();
+      await inTurn(() => {
+        if (controller === cancelled) controller = new AbortController();
+      });
+      await drawing(() => undefined);
+    },
+  };
+}
