@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { assetPath } from '../assets';
+import { VERDICT_PAGE } from '../audit/page-path';
 import type { Report } from '../audit/report';
 import { causeOf, errorCode, PlanproofError } from '../base/errors';
 import { writeTextFile } from '../base/safe-write';
@@ -12,11 +13,11 @@ const OUR_MARK = /<meta name="generator" content="Planproof" ?\/?>/;
 const PAGE_BYTES = 256 * 1024 * 1024;
 
 /**
- * Writes `diagrams/plan-review.html` under the report's root and returns its path.
+ * Writes the page under the report's root and returns its path.
  * It replaces only a page that Planproof made. Fails with the code `page-unwritable`.
  */
 export async function writeVerdictPage(report: Report): Promise<string> {
-  const path = join(report.root, 'diagrams', 'plan-review.html');
+  const path = join(report.root, VERDICT_PAGE);
   const styles = await Promise.all(['base', 'audit', 'page'].map((name) => readFile(assetPath('media', `${name}.css`), 'utf8')));
   try {
     const replaces = await readTextFile(path, PAGE_BYTES);

@@ -52,8 +52,8 @@ async function runHostSuite(files: string[]) {
   return Number(readFileSync(result, 'utf8'));
 }
 
-async function runBrowserSuite(files: string[]) {
-  const mocha = new Mocha({ timeout: 240_000, slow: 60_000, forbidOnly: true, forbidPending: true, failZero: true });
+async function runBrowserSuite(files: string[], bail: boolean) {
+  const mocha = new Mocha({ bail, timeout: 240_000, slow: 60_000, forbidOnly: true, forbidPending: true, failZero: true });
   for (const file of files) mocha.addFile(file);
   mocha.rootHooks({
     async afterEach(this: Mocha.Context) {
@@ -67,7 +67,7 @@ const [suite, ...named] = process.argv.slice(2);
 const all = readdirSync(join(__dirname, suite)).filter((name) => name.endsWith('.test.ts')).map((name) => join(__dirname, suite, name));
 const files = named.length ? named.map((file) => resolve(file)) : all;
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
-(suite === 'host' ? runHostSuite : runBrowserSuite)(files).then((failures) => process.exit(failures ? 1 : 0), (error) => {
+(suite === 'host' ? runHostSuite(files) : runBrowserSuite(files, named.length > 0)).then((failures) => process.exit(failures ? 1 : 0), (error) => {
   console.error(error);
   process.exit(1);
 });

@@ -11,7 +11,7 @@ import type { Remedy } from './view';
 
 export function registerAudit(host: Host): void {
   const view = createVerdictView(host);
-  const navigation = navigationProvider(host.audits);
+  const navigation = navigationProvider(host);
   host.context.subscriptions.push(
     registerDiagnostics(host.audits),
     vscode.languages.registerCodeLensProvider(PLAN_SELECTOR, lensProvider(host)),

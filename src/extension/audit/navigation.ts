@@ -4,24 +4,26 @@ import type { Evidence, Finding } from '../../audit/report';
 import { extensionOf } from '../../base/languages';
 import { isProblem } from '../../report/looks';
 import { rangeOf } from '../documents';
-import type { Audits } from './audits';
+import type { Host } from '../host';
 import { locationOf } from './diagnostics';
+import { withExcerpt } from './excerpts';
 
 interface Target {
+  readonly root: string;
   readonly finding: Finding;
   readonly code: Extract<Evidence, { kind: 'code' }>;
   readonly location: vscode.Location;
 }
 
 /** Hovers and go-to-definition for the references that the audit resolved. */
-export function navigationProvider(audits: Audits): vscode.HoverProvider & vscode.DefinitionProvider {
+export function navigationProvider({ audits, codebase }: Host): vscode.HoverProvider & vscode.DefinitionProvider {
   async function targetAt(document: vscode.TextDocument, position: vscode.Position): Promise<Target | undefined> {
     const report = (await audits.current(document))?.report;
     const targets = report?.items.flatMap((item) => item.findings).flatMap((finding) => {
       const code = finding.evidence.find((evidence) => evidence.kind === 'code');
       // What a missing target's evidence shows is a suggestion, not the thing named.
       if (!code || finding.classification === 'missing' || !rangeOf(finding.range).contains(position)) return [];
-      return [{ finding, code, location: locationOf(vscode.Uri.file(join(report.root, code.file)), code.line) }];
+      return [{ root: report.root, finding, code, location: locationOf(vscode.Uri.file(join(report.root, code.file)), code.line) }];
     });
     return targets?.reduce<Target | undefined>((best, next) => (!best || rangeOf(best.finding.range).contains(rangeOf(next.finding.range)) ? next : best), undefined);
   }
@@ -34,12 +36,12 @@ export function navigationProvider(audits: Audits): vscode.HoverProvider & vscod
     async provideHover(document, position) {
       const target = await targetAt(document, position);
       if (!target) return undefined;
-      const { finding, code } = target;
+      const { root, finding, code } = target;
+      const quoted = await withExcerpt(code, codebase(root));
       const text = new vscode.MarkdownString();
       // A problem's message is in its diagnostic's hover already.
-      if (!isProblem(finding)) text.appendText(finding.waiver ? `Waived: ${finding.waiver.reason}` : finding.message).appendMarkdown('\n\n');
-      text.appendText(`${code.file}:${code.line}`);
-      if (code.excerpt) text.appendCodeblock(code.excerpt.text, extensionOf(code.file).replace(/\W/g, ''));
+      text.appendText(isProblem(finding) ? `${code.file}:${code.line}` : finding.waiver ? `Waived: ${finding.waiver.reason}` : finding.message);
+      if (quoted.kind === 'code' && quoted.excerpt) text.appendCodeblock(quoted.excerpt.text, extensionOf(code.file).replace(/\W/g, ''));
       return new vscode.Hover(text, rangeOf(finding.range));
     },
   };

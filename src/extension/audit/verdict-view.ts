@@ -3,10 +3,11 @@ import * as vscode from 'vscode';
 import { certainFixes } from '../../audit/mend';
 import { pathWithin } from '../../base/paths';
 import { planDocument, reveal } from '../documents';
-import { messageOf, withProgress } from '../feedback';
+import { messageOf, reportingErrors, withProgress } from '../feedback';
 import type { Host } from '../host';
 import { workspaceRoots } from '../roots';
 import type { Lines } from './audits';
+import { withExcerptsAt } from './excerpts';
 import { applyRemedy, fixAll } from './mending';
 import type { AuditAction, AuditView } from './view';
 
@@ -16,39 +17,49 @@ const LAST_PLAN = 'audit.plan';
 export interface VerdictView {
   /** An explicit audit: it writes the verdict page, and opens the plan and the panel only where that worked. */
   audit(document: vscode.TextDocument, lines?: Lines): Promise<void>;
-  show(document: vscode.TextDocument, line?: number): void;
+  show(document: vscode.TextDocument, line?: number): Promise<void>;
 }
 
 export function createVerdictView(host: Host): VerdictView {
   const { audits, context: { workspaceState, subscriptions } } = host;
   const view = host.panel.view('audit', { stored: false, onAction, onOpen });
+  const unfolded = new Set<number>();
   let shown: vscode.TextDocument | undefined;
+  let draws = 0;
   let focus: AuditView['focus'];
   let written: { readonly plan: string; readonly path: string } | undefined;
 
-  function stateOf(document: vscode.TextDocument): AuditView {
-    if (document !== shown) void workspaceState.update(LAST_PLAN, document.uri.toString());
-    if (document !== shown) [shown, focus] = [document, undefined];
+  function turnTo(document: vscode.TextDocument): void {
+    if (document === shown) return;
+    [shown, focus] = [document, undefined];
+    unfolded.clear();
+    void workspaceState.update(LAST_PLAN, document.uri.toString());
+  }
+
+  async function draw(document: vscode.TextDocument): Promise<void> {
+    turnTo(document);
     const { report, error } = audits.latest(document) ?? {};
-    return {
+    const turn = ++draws;
+    const state: AuditView = {
       plan: document.uri.scheme === 'file' ? document.uri.fsPath : document.uri.toString(),
       name: vscode.workspace.asRelativePath(document.uri, false),
-      report,
+      report: report && unfolded.size ? await withExcerptsAt(unfolded, report, host.codebase(report.root)) : report,
       error: error === undefined ? undefined : messageOf(error),
       fixes: report ? certainFixes(report).length : 0,
       page: report && written?.plan === document.uri.toString() ? pathWithin(report.root, written.path) : undefined,
       focus,
     };
+    if (turn === draws) view.update(state);
   }
 
-  function follow(document: vscode.TextDocument | undefined): void {
-    if (document && audits.latest(document)) view.update(stateOf(document));
-  }
+  const follow = reportingErrors((document: vscode.TextDocument | undefined) => document && audits.latest(document) && draw(document));
 
-  function show(document: vscode.TextDocument, line?: number): void {
-    const state = stateOf(document);
-    focus = { line: line ?? 0, serial: Date.now() };
-    view.show({ ...state, focus });
+  async function show(document: vscode.TextDocument, line = 0): Promise<void> {
+    turnTo(document);
+    focus = { line, serial: Date.now() };
+    if (line) unfolded.add(line);
+    await draw(document);
+    view.show();
   }
 
   async function audit(document: vscode.TextDocument, lines?: Lines): Promise<void> {
@@ -56,7 +67,7 @@ export function createVerdictView(host: Host): VerdictView {
     const { writeVerdictPage } = await import('../../report/page');
     written = { plan: document.uri.toString(), path: await writeVerdictPage(report) };
     await reveal(document.uri, undefined, { preview: false });
-    show(document);
+    await show(document);
   }
 
   /** After a reload, or once the plan was closed, it is audited again. */
@@ -64,9 +75,10 @@ export function createVerdictView(host: Host): VerdictView {
     const last = workspaceState.get<string>(LAST_PLAN);
     if ((shown && !shown.isClosed) || !last?.startsWith('file:')) return;
     const document = await planDocument(vscode.Uri.parse(last)).catch(() => undefined);
-    view.update(document && stateOf(document));
+    if (!document) return view.update(undefined);
+    await draw(document);
     // A failure shows in the view itself.
-    if (document) await audits.start(document).catch(() => undefined);
+    await audits.start(document).catch(() => undefined);
   }
 
   async function onAction(action: AuditAction): Promise<void> {
@@ -74,6 +86,10 @@ export function createVerdictView(host: Host): VerdictView {
     switch (action.type) {
       case 'audit':
         return audit(document, audits.latest(document)?.lines);
+      case 'unfold':
+        unfolded.add(action.line);
+        if (!(await audits.current(document))) await audits.start(document);
+        return draw(document);
       case 'fix-all':
         return fixAll(host, document);
       case 'open-page':
@@ -83,7 +99,7 @@ export function createVerdictView(host: Host): VerdictView {
         if (root === undefined) return;
         host.roots.choose(document, root);
         await withProgress(`Auditing ${basename(document.fileName)}`, (options) => audits.start(document, audits.latest(document)?.lines, options));
-        return follow(document);
+        return draw(document);
       }
       default:
         return applyRemedy(host, document, action);

@@ -19,7 +19,11 @@ export const auditViewSchema = z.object({
   focus: z.object({ line: z.int(), serial: z.int() }).optional(),
 });
 
-export const auditActionSchema = z.discriminatedUnion('type', [z.object({ type: z.enum(['audit', 'fix-all', 'change-root', 'open-page']) }), remedy]);
+export const auditActionSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.enum(['audit', 'fix-all', 'change-root', 'open-page']) }),
+  z.object({ type: z.literal('unfold'), line: z.int() }),
+  remedy,
+]);
 
 export type AuditView = z.infer<typeof auditViewSchema>;
 export type AuditAction = z.infer<typeof auditActionSchema>;

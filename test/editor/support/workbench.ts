@@ -64,9 +64,15 @@ export async function openWorkbench(path: string, { settings = {}, width = 1440,
       await input.press('Enter');
     },
     async contextMenu(target: Locator, entry: string) {
-      await target.click({ button: 'right' });
+      const item = page.getByRole('menuitem', { name: entry });
+      // Extensions add their entries a moment after the window opens.
+      await eventually(async () => {
+        if (await page.getByRole('menu').count()) await page.keyboard.press('Escape');
+        await target.click({ button: 'right' });
+        await item.waitFor({ timeout: 2000 });
+      });
       // A menu ignores clicks for a moment after it opens.
-      await page.getByRole('menuitem', { name: entry }).click({ delay: 500 });
+      await item.click({ delay: 500 });
     },
     lens: (text: string | RegExp) => page.locator('.codelens-decoration a', { hasText: text }).first(),
     /** The lenses in view, a line of them at a time. */

@@ -1,7 +1,7 @@
 // Shared by the panel and the verdict page.
 import type { ComponentChildren, JSX } from 'preact';
 import type { Evidence, Finding, ReportItem } from '../../../src/audit/report';
-import { isProblem, problemsFirst, STATUS_LOOKS, statusOf } from '../../../src/report/looks';
+import { isProblem, problemsFirst, STATUS_LOOKS } from '../../../src/report/looks';
 import { CodeExcerpt, FileLink, Icon, Prose } from '../../components';
 
 export interface Places {
@@ -12,45 +12,49 @@ export interface Places {
 interface FindingsProps {
   readonly item: ReportItem;
   readonly places: Places;
-  /** Whether what agrees with the code gets its excerpt too. */
-  readonly full?: boolean;
   readonly actionsFor?: (finding: Finding) => ComponentChildren;
 }
 
-export function Findings({ item, places, full, actionsFor }: FindingsProps): JSX.Element {
-  const hasMany = item.findings.length > 1;
+/** An item with a problem shows only its problems. */
+export function Findings({ item, places, actionsFor }: FindingsProps): JSX.Element {
+  const findings = isProblem(item) ? problemsFirst(item.findings.filter(isProblem)) : item.findings;
   return (
     <div class="findings">
-      {problemsFirst(item.findings).map((finding) => {
+      {findings.map((finding) => {
         const { tone, icon, label } = STATUS_LOOKS[finding.classification];
+        const isPlain = !isProblem(finding) && !finding.waiver;
         return (
           <div class={`finding tone-${tone}`}>
-            <p>{hasMany && <Icon name={icon} label={label} />} <Prose text={finding.message} /></p>
+            <p>{!isPlain && findings.length > 1 && <Icon name={icon} label={label} />} <Prose text={finding.message} /></p>
             {finding.model && <Note icon="sparkle">Judged by {finding.model}</Note>}
             {finding.waiver && <Note icon="comment">{finding.waiver.kind === 'accept' ? 'Accepted' : 'Waived'}: {finding.waiver.reason}</Note>}
             {finding.rationale && <Note icon="info"><Prose text={finding.rationale} /></Note>}
-            {finding.evidence.map((evidence) => <EvidenceEntry evidence={evidence} places={places} quoted={full || isProblem(finding)} />)}
+            {finding.evidence.filter((evidence) => !isPlain || addsTo(item, evidence)).map((evidence) => <EvidenceEntry evidence={evidence} places={places} />)}
             {actionsFor?.(finding)}
           </div>
         );
       })}
       {item.mentions.length > 0 && <Note icon="dash">Not checked: {item.mentions.join(', ')}</Note>}
-      {full && !item.findings.length && <p class="muted">{STATUS_LOOKS[statusOf(item)].meaning}.</p>}
     </div>
   );
+}
+
+/** Where all is well, what was searched for and the item's own line only repeat the message. */
+function addsTo(item: ReportItem, evidence: Evidence): boolean {
+  return evidence.kind !== 'search' && !(evidence.kind === 'plan' && evidence.line === item.line);
 }
 
 function Note({ icon, children }: { readonly icon: string; readonly children: ComponentChildren }): JSX.Element {
   return <p class="note"><Icon name={icon} /><span>{children}</span></p>;
 }
 
-function EvidenceEntry({ evidence, places, quoted }: { readonly evidence: Evidence; readonly places: Places; readonly quoted: boolean }): JSX.Element {
+function EvidenceEntry({ evidence, places }: { readonly evidence: Evidence; readonly places: Places }): JSX.Element {
   switch (evidence.kind) {
     case 'code':
       return (
         <>
           <Note icon="file-code"><FileLink root={places.root} path={evidence.file} line={evidence.line} /></Note>
-          {quoted && evidence.excerpt && <CodeExcerpt text={evidence.excerpt.text} firstLine={evidence.excerpt.line} mark={evidence.line} />}
+          {evidence.excerpt && <CodeExcerpt text={evidence.excerpt.text} firstLine={evidence.excerpt.line} mark={evidence.line} />}
         </>
       );
     case 'plan':

@@ -58,7 +58,11 @@ function ItemRow({ item, serial, report, plan, send }: Shared & { readonly item:
     setOpen(true);
     row.current?.scrollIntoView({ block: 'center' });
   }, [serial]);
-  const { tone, icon, label } = STATUS_LOOKS[statusOf(item)];
+  const { tone, icon, label, meaning } = STATUS_LOOKS[statusOf(item)];
+  const toggle = (): void => {
+    if (!isOpen) send({ type: 'unfold', line: item.line });
+    setOpen(!isOpen);
+  };
   const actionsFor = (finding: Finding): JSX.Element => (
     <div class="actions remedies">
       {remediesFor(finding, report.plan.form).map(({ title, remedy }) => (remedy.type === 'fix'
@@ -69,14 +73,15 @@ function ItemRow({ item, serial, report, plan, send }: Shared & { readonly item:
   return (
     <li ref={row} class={`item tone-${tone}${serial === undefined ? '' : ' focused'}`}>
       <div class="item-head">
-        <button class="item-toggle" aria-expanded={isOpen} title={item.section || undefined} onClick={() => setOpen(!isOpen)}>
+        <button class="item-toggle" aria-expanded={isOpen} title={item.section || undefined} onClick={toggle}>
           <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
           <Icon name={icon} label={label} />
           <span class="item-text">{isProblem(item) && <b aria-hidden="true">{label}</b>}<Prose text={item.text} /></span>
         </button>
         <FileLink path={plan} line={item.line}>Line {item.line}</FileLink>
       </div>
-      {isOpen && <Findings item={item} places={{ root: report.root, plan }} full={!isProblem(item)} actionsFor={actionsFor} />}
+      {isOpen && !item.findings.length && <p class="findings muted">{meaning}.</p>}
+      {isOpen && item.findings.length + item.mentions.length > 0 && <Findings item={item} places={{ root: report.root, plan }} actionsFor={actionsFor} />}
     </li>
   );
 }
