@@ -29,7 +29,9 @@ export async function judgeAbsentSymbol(
     const message = `${name} does not exist yet; the plan introduces it.`;
     return { ...about(cited), code: 'symbol-planned', classification: 'correct', summary: 'planned', message, evidence: [inPlan(creator)] };
   }
-  const near = unique([reference.file ?? [], ...scene.replay.filesAround(item).map(({ path }) => path)].flat().flatMap((path) => fileOf(scene.locate(path)) ?? []));
+  const around = [...(reference.file ? [scene.locate(reference.file, item)] : []), ...scene.replay.filesAround(item)];
+  const near = unique(around.flatMap((location) => fileOf(location) ?? []));
+  if (around[0]?.form === 'other-repository') return undefined;
   const real = [...(type?.members ?? []), ...(await names.declaredIn(unique([...near, ...scene.replay.namedFiles]), name))];
   // A real name that the plan never says, one slip away, shows what the author had in mind.
   const slip = real.find((other) => (slipBetween(name, other) ?? 2) < 2 && !names.isInPlan(other));
@@ -49,13 +51,15 @@ export async function judgeAbsentSymbol(
   };
 }
 
-function isCountedOn({ names }: Scene, { reference }: Cited<'symbol'>, isSlip: boolean, isOnKnownType: boolean): boolean {
+function isCountedOn({ names, replay }: Scene, { reference }: Cited<'symbol'>, isSlip: boolean, isOnKnownType: boolean): boolean {
   const { name, owner, called } = reference;
   const all = names.citing(name).map((other) => other.reference).filter(({ mention }) => !mention);
   const isStated = all.some(({ force, intent, file }) => (force !== 'named' && intent !== 'touch') || (file !== undefined && intent === 'use'));
-  const mayBeNew = all.some(brings);
-  if (isSlip) return isStated || !mayBeNew || all.some(({ intent }) => intent === 'use');
-  if (mayBeNew || (owner !== undefined && !isOnKnownType)) return false;
+  const mayBeNew = all.some(brings) || names.mayNameNewFile(name);
+  if (isSlip) return isStated || !all.some(({ intent, force }) => intent === 'touch' && force !== 'named');
+  // A name that the plan first gives beside a file that it has yet to write is likely a part of that file.
+  const isInNewFile = names.citing(name).some(({ item, reference: other }) => other.force === 'named' && replay.filesAround(item)[0]?.matches.length === 0);
+  if (mayBeNew || isInNewFile || (owner !== undefined && !isOnKnownType)) return false;
   // Names in capitals or snake case are as often settings, columns and events as symbols.
   const isCodeName = called || isOnKnownType || /[a-z][A-Z]/.test(name) || all.some(({ file }) => languageOf(file ?? ''));
   const isEdited = all.some(({ intent, force }) => intent !== 'use' && force !== 'named');
@@ -63,15 +67,15 @@ function isCountedOn({ names }: Scene, { reference }: Cited<'symbol'>, isSlip: b
 }
 
 /** A name may belong to a dependency, to data that the plan shows, or to the design that the plan carries out. */
-async function isKnownElsewhere(scene: Scene, { reference: { name } }: Cited<'symbol'>, isSlip: boolean): Promise<boolean> {
+async function isKnownElsewhere(scene: Scene, { item, reference: { name, called } }: Cited<'symbol'>, isSlip: boolean): Promise<boolean> {
   if (isPlatformName(name)) return true;
   const documents = await scene.names.documentsWith(name);
   if (documents.length && (await scene.companions()).some(({ path }) => documents.includes(path))) return true;
   if (isSlip) return false;
-  const isInBlock = scene.plan.items.some(({ shape, text, references }) =>
-    shape === 'code' && text.includes(name) && references.every(({ kind, force }) => kind !== 'quote' || force === 'named'));
+  const shown = new Map(scene.names.snippetsWith(name).map((snippet) => [snippet.item, !snippet.isCurrent && snippet.code.offsetsOf(name).length > 0]));
+  const isInBlock = scene.plan.items.some((block) => shown.get(block) ?? (block.shape === 'code' && block.text.includes(name)));
   const isEdited = scene.names.citing(name).some(({ reference }) => reference.intent !== 'use' && reference.force !== 'named');
-  return (isInBlock && !isEdited) || documents.some((document) => scene.replay.namedFiles.includes(document));
+  return (isInBlock && !isEdited) || (documents.length > 0 && !called && !scene.replay.filesAround(item).some(({ path }) => languageOf(path)));
 }
 
 async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Baseline): Promise<Draft | undefined> {
@@ -86,7 +90,8 @@ async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Baseline)
   const today = baseline.changes.get(home.path)?.to ?? home.path;
   const renamed = await successorOf(scene, name, home.code.text, home.code.declarationOf(name) ?? home.code.offsetsOf(name)[0] ?? 0, today);
   const common = { ...about(cited), explainedByWork: true };
-  if (scene.names.citing(name).some((other) => takesAway(other.reference) || (renamed && scene.names.isInPlan(renamed.name)))) {
+  const isRemovedByPlan = scene.names.citing(name).some((other) => takesAway(other.reference));
+  if ((renamed && scene.names.isInPlan(renamed.name)) || (isRemovedByPlan && !renamed?.certain)) {
     const message = `${name} is gone from ${today}, as the plan intends.`;
     return { ...common, code: 'done', classification: 'correct', summary: 'done', message, evidence: commit };
   }

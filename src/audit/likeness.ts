@@ -12,7 +12,8 @@ export function isDistinctive(name: string): boolean {
 
 /**
  * How far a name is from a real one, as a slip of memory goes: 0 for its casing or a typing error,
- * 1 for a word too many, 2 for a word left out, 3 for another word in one place. Undefined where it is no slip.
+ * 1 for a word too many inside it, 2 for a word left out or put at an end, which is also how new names are made, 3 for another word in one place.
+ * Undefined where it is no slip.
  */
 export function slipBetween(written: string, real: string): number | undefined {
   const [own, other] = [wordsOfName(written), wordsOfName(real)];
@@ -20,8 +21,9 @@ export function slipBetween(written: string, real: string): number | undefined {
   if (written === real) return undefined;
   if (ownLetters === otherLetters || (ownLetters.length >= 8 && !/\d/.test(written) && distance(ownLetters, otherLetters) === 1)) return 0;
   const without = (words: readonly string[]): string[] => words.map((_, skipped) => words.toSpliced(skipped, 1).join(' '));
-  if (other.length >= 2 && without(own).includes(other.join(' '))) return 1;
-  if (own.length >= 2 && without(other).includes(own.join(' '))) return 2;
+  const extra = other.length >= 2 ? without(own).indexOf(other.join(' ')) : -1;
+  if (extra > 0 && extra < other.length) return 1;
+  if (extra >= 0 || (own.length >= 2 && without(other).includes(own.join(' ')))) return 2;
   return own.length >= 3 && own.length === other.length && own.filter((word, at) => word !== other[at]).length === 1 ? 3 : undefined;
 }
 

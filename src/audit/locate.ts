@@ -8,7 +8,7 @@ import { isGlob, namesFile } from '../plan/path-syntax';
 export interface Location {
   /** From the root where that is known, else as much of its end as the plan gives. */
   readonly path: string;
-  readonly form: 'file' | 'folder' | 'glob' | 'outside';
+  readonly form: 'file' | 'folder' | 'glob' | 'outside' | 'other-repository';
   /** The files or folders that it may mean, likeliest first. One alone is certain; none, and nothing is there. */
   readonly matches: readonly string[];
   /** It is written from the folder that most of the plan's paths start in. */

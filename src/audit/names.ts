@@ -28,6 +28,8 @@ export interface Names {
   snippetsWith(name: string): readonly Snippet[];
   /** Whether a step creates it: in so many words, in a block of code, or as a file's name. */
   isIntroduced(name: string): boolean;
+  /** Whether it is the name of a file that is not there and that a step may create. */
+  mayNameNewFile(name: string): boolean;
   /** Whether the plan says the word anywhere. */
   isInPlan(name: string): boolean;
   /** The names of several words that these files declare. */
@@ -45,12 +47,15 @@ export function stemOf(path: string): string {
   return nameOf(path).replace(/(?<=.)\..*/, '');
 }
 
+function lettersOf(name: string): string {
+  return name.replace(/[^a-z\d]/gi, '').toLowerCase();
+}
+
 export function openNames(scene: Omit<Scene, 'names'>): Names {
   const { codebase, replay } = scene;
   const symbols = groupBy(scene.cited('symbol'), ({ reference }) => reference.name);
   const inSnippets = once(() => groupBy(scene.snippets.flatMap((snippet) => [...identifiersOf(snippet.code)].map((name) => ({ name, snippet }))), ({ name }) => name));
-  const newStems = once(() => new Set(replay.targets.filter(({ reference, matches }) => brings(reference) && !matches.length)
-    .map(({ path }) => wordsOfName(stemOf(path)).join(''))));
+  const newFiles = once(() => groupBy(replay.targets.filter(({ reference, matches }) => brings(reference) && !matches.length), ({ path }) => lettersOf(stemOf(path))));
   const planWords = once(() => new Set(scene.plan.text.match(/\w+/g)));
   const named = new Set(replay.namedFiles);
   const places = new Map<string, Promise<Place | undefined>>();
@@ -62,8 +67,8 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
   const snippetsWith = (name: string): Snippet[] => inSnippets().get(name)?.map(({ snippet }) => snippet) ?? [];
 
   async function find(name: string, first: string | undefined): Promise<Place | undefined> {
-    const letters = wordsOfName(name).join('');
-    const rank = (file: string): number => (file === first ? 0 : wordsOfName(stemOf(file)).join('') === letters ? 1 : named.has(file) ? 2 : 4)
+    const letters = lettersOf(name);
+    const rank = (file: string): number => (file === first ? 0 : lettersOf(stemOf(file)) === letters ? 1 : named.has(file) ? 2 : 4)
       + (languageOf(file) ? 0 : 4) + Number(/test|spec/i.test(file));
     const files = (await filesWith(name)).map((file) => ({ file, rank: rank(file) })).sort((a, b) => a.rank - b.rank).map(({ file }) => file);
     for (const file of files.slice(0, FILES_TRIED)) {
@@ -88,9 +93,10 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
     documentsWith: async (name) => (await holding(name)).filter(isProse),
     citing: (name) => symbols.get(name) ?? [],
     isInPlan: (name) => planWords().has(name),
-    isIntroduced: (name) => Boolean(symbols.get(name)?.some(({ reference }) => reference.intent === 'create'))
+    isIntroduced: (name) => Boolean(symbols.get(name)?.some(({ reference }) => reference.intent === 'create' && reference.mention !== 'negated'))
       || snippetsWith(name).some(({ code, isCurrent, item }) => code.declarationOf(name) !== undefined && (!isCurrent || /^\W*after\b/im.test(item.text)))
-      || newStems().has(wordsOfName(name).join('')),
+      || Boolean(newFiles().get(lettersOf(name))?.some(({ reference }) => reference.intent === 'create')),
+    mayNameNewFile: (name) => newFiles().has(lettersOf(name)),
     async declaredIn(files, like) {
       const words = wordsOfName(like);
       const ends = new RegExp(`^_*${words[0]}|${words.at(-1)}$`, 'i');

@@ -57,7 +57,7 @@ export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
     const found: Target[] = [];
     for (let at = item.index; at >= Math.max(0, item.index - LOOK_BACK); at--) {
       const earlier = plan.items[at] as Item;
-      found.push(...targetsIn(earlier).filter(({ form, reference }) => form === 'file' && (earlier.shape !== 'code' || reference.intent === 'touch')));
+      found.push(...targetsIn(earlier).filter(({ form, reference }) => (form === 'file' || form === 'other-repository') && (earlier.shape !== 'code' || reference.intent === 'touch')));
       if (earlier.level && (earlier.level <= 2 || (numberOf(earlier) && numberOf(earlier)?.word !== 'step'))) break;
     }
     return found;

@@ -1,12 +1,13 @@
 import { groupBy, once } from '../base/collections';
 import type { Codebase } from '../codebase/codebase';
 import { type FileTree, folderOf } from '../codebase/file-tree';
-import type { Plan } from '../plan/plan';
+import type { Item, Plan } from '../plan/plan';
 import type { Reference } from '../plan/reference';
 import type { Cited } from './check';
 import { type Companion, readCompanions } from './companions';
 import { type Location, locator } from './locate';
 import { type Names, openNames } from './names';
+import { markOtherRepository } from './other-repository';
 import type { Past } from './past';
 import { type Replay, replayPaths } from './replay';
 import { type Snippet, snippetsOf } from './snippets';
@@ -24,7 +25,8 @@ export interface Setting {
 /** All that a check may know, for one audit. What it holds is worked out once and shared. */
 export interface Scene extends Setting {
   cited<Kind extends Reference['kind']>(kind: Kind): readonly Cited<Kind>[];
-  locate(path: string): Location;
+  /** What a path means where this item says it. */
+  locate(path: string, item: Item): Location;
   readonly replay: Replay;
   readonly snippets: readonly Snippet[];
   readonly names: Names;
@@ -36,7 +38,9 @@ export function setScene(setting: Setting): Scene {
   const byKind = groupBy(plan.items.flatMap((item) => item.references.map((reference) => ({ item, reference }))), ({ reference }) => reference.kind);
   const cited = <Kind extends Reference['kind']>(kind: Kind): Cited<Kind>[] => (byKind.get(kind) ?? []) as Cited<Kind>[];
   const locate = locator(tree, codebase.root, planPath && folderOf(planPath), cited('path').map(({ reference }) => reference.path));
-  const replay = replayPaths(plan, cited('path').map((path) => ({ ...path, ...locate(path.reference.path) })));
-  const scene = { ...setting, cited, locate, replay, snippets: snippetsOf(plan, replay), companions: once(() => readCompanions(codebase, tree, plan, planPath)) };
+  const replay = replayPaths(plan, markOtherRepository(plan, tree, cited('path').map((path) => ({ ...path, ...locate(path.reference.path) }))));
+  const placed: Scene['locate'] = (path, item) =>
+    [...replay.targetsIn(item), ...replay.filesAround(item)].find(({ reference }) => reference.path === path) ?? locate(path);
+  const scene = { ...setting, cited, locate: placed, replay, snippets: snippetsOf(plan, replay), companions: once(() => readCompanions(codebase, tree, plan, planPath)) };
   return { ...scene, names: openNames(scene) };
 }

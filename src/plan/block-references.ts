@@ -17,12 +17,12 @@ export function fenceLanguage(info: string | undefined): string {
   return /^[\w#+]*/.exec(info ?? '')?.[0] ?? '';
 }
 
-/** The references in a fenced block, with offsets from the start of its code. `lead` is the prose just before it. */
-export function blockReferences(code: string, info: string, lead: string): Reference[] {
+/** The references in a fenced block, with offsets from the start of its code. `lead` and `trail` are the prose just before and after it. */
+export function blockReferences(code: string, info: string, lead: string, trail: string): Reference[] {
   const tag = fenceLanguage(info);
   if (!languageNamed(tag) && /^[ │|\t]*[├└]─/m.test(code)) return treeReferences(code);
   const cited = /^\d+:\d+:(.+)$/.exec(info)?.[1];
-  const claim = cited ? CURRENT : quoteClaim(lead);
+  const claim = cited ? CURRENT : quoteClaim(lead, trail);
   const header = headerPath(code);
   const quotes = quotedParts(code, tag, claim).map((part): Reference => ({ kind: 'quote', ...part, file: cited ?? header?.path }));
   const isShell = SHELLS.test(tag) || (!tag && COMMAND.test(code));
@@ -33,18 +33,18 @@ const CURRENT: Claim = { intent: 'use', force: 'sentence' };
 const UNSAID: Claim = { intent: 'use', force: 'named' };
 
 /** Whether the prose before a block says that it shows the code as it is. */
-function quoteClaim(lead: string): Claim {
+function quoteClaim(lead: string, trail: string): Claim {
   const words = sentencesOf(lead, scanTokens(lead)).at(-1) ?? [];
   const outside = words.filter((_, at) => words.slice(0, at + 1).findLast((word) => /^[()]$/.test(word.text))?.text !== '(' && !/^[():]$/.test(words[at]?.text ?? ''));
   const verb = outside.findLastIndex((word) => isVerb(word) && !has(word, 'call') && !/^(?:following|export|build|copy|record|store|output)$/.test(word.text));
   const rest = outside.slice(verb + 1);
-  if (words.some((word) => has(word, 'hedge', 'negation', 'expectation')) || /\b(?:like|something)\b/i.test(lead.slice(-40))) return UNSAID;
+  if (words.some((word) => has(word, 'hedge', 'negation', 'expectation')) || /\b(?:like|something|each|every)\b/i.test(lead.slice(-50))) return UNSAID;
   if (rest.some((word) => has(word, 'after', 'arrow', 'created', 'added') || /^(?:so|as|by|into|and|using)$/.test(word.text))) return UNSAID;
   const opensBlock = /[:：]\W{0,3}$/.test(lead);
   if (has(outside[verb], 'delete') && opensBlock) return { intent: 'delete', force: 'sentence' };
   if (opensBlock && (/^(?:find|locate)$/.test(outside[verb]?.text ?? '') || (outside.at(-1)?.text === 'from' && verb >= 0))) return CURRENT;
-  // "Replace:" leads to the old code, but "Replace the body:" as often to the new.
-  if (opensBlock && /^(?:replace|change)$/.test(outside[verb]?.text ?? '') && rest.every((word) => has(word, 'article', 'part') || word.text === 'following')) return CURRENT;
+  // "Replace:" leads to the new code as often as to the old; what follows the block tells which.
+  if (has(outside[verb], 'modify', 'replace') && /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b/i.test(trail)) return CURRENT;
   const isLabel = verb < 0 && outside.length <= 3 && has(outside[0], 'before') && !has(outside[0], 'means');
   return isLabel || (opensBlock && /^currently (?:reads|is|has|looks)?$/.test(outside.slice(-2).map((word) => word.text).join(' '))) ? CURRENT : UNSAID;
 }

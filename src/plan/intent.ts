@@ -41,6 +41,8 @@ function byMarker(words: Sentence, index: number): Reading | undefined {
   const rest = words.slice(index + 2, index + 8);
   const stop = rest.findIndex((word) => /^[),—:.，、]$/.test(word.text));
   const marker = stop < 0 ? rest : rest.slice(0, stop);
+  // In "(new file: `b.ts`)" the label is that of what follows.
+  if (rest[stop]?.text === ':' && rest[stop + 1]?.token) return undefined;
   const intent = marker.length <= 3 && marker.some((word) => isVerb(word) || has(word, 'created', 'modified', 'deleted')) && labelIntent(marker);
   if (intent && intent !== 'touch' && intent !== 'use') return { intent, force: 'label' };
   return has(marker[0], 'created', 'create') && !words.slice(0, index).some((word) => has(word, 'modify')) ? said('touch') : undefined;
@@ -51,7 +53,7 @@ function byLabel(words: Sentence, index: number, { head }: Role, inherited: Inte
   const colon = step(words, head, -1);
   const opening = words.slice(0, colon).findLastIndex((word) => word.text === ':') + 1;
   const own = words[colon]?.text === ':' ? labelIntent(words.slice(opening, head)) : undefined;
-  const leads = words.slice(0, head).every((word) => has(word, 'article') || word.text === '(' || word.text === ')' || word.text.length === 1);
+  const leads = words.slice(0, head).every((word) => has(word, 'article', 'existing') || word.text === '(' || word.text === ')' || word.text.length === 1);
   const intent = own ?? (leads && !words.slice(0, head).some((word) => word.token) ? inherited : undefined);
   if (!intent) return undefined;
   if (!words[index]?.token?.path) {
@@ -63,8 +65,11 @@ function byLabel(words: Sentence, index: number, { head }: Role, inherited: Inte
 }
 
 function isAboutPart(words: Sentence, index: number): boolean {
-  const next = words[step(words, lastInList(words, index), 1)];
-  return has(next, 'part') || next?.text === '的' || has(words[index - 1], 'part');
+  const last = lastInList(words, index);
+  const next = words[step(words, last, 1)];
+  // In "`a`, `b` and the `c` import", only the last is an import.
+  const coversList = last === index || next?.text.endsWith('s');
+  return (has(next, 'part') && Boolean(coversList)) || next?.text === '的' || has(words[index - 1], 'part');
 }
 
 function isSaidToExist(words: Sentence, { head }: Role): boolean {
@@ -95,8 +100,9 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   }
   if (role.part === 'place') {
     if (has(verb, 'rename')) return said(/^(?:from|in|から|内|の|从|在)$/.test(role.marker ?? '') ? 'modify' : 'touch');
-    if (isSaidToExist(words, role)) return said(verb ? 'modify' : 'use');
+    if (isSaidToExist(words, role)) return said(has(verb, 'modify', 'add') && role.marker !== 'at' ? 'modify' : 'use');
     const opensSentence = role.head === 1 && role.marker === 'in';
+    if (role.marker === 'at' && verb && !has(verb, 'create', 'add')) return NAMED;
     if (has(verb, 'create', 'add')) return said(opensSentence || (role.marker === 'to' && /^(?:add|append)$/.test(verb?.text ?? '')) ? 'modify' : 'touch');
     if (has(verb, 'modify', 'replace', 'delete') && role.marker !== 'to') return said('modify');
     if (opensSentence) return said(verb ? 'use' : 'modify');
@@ -108,6 +114,11 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   return has(verb, 'create', 'add', 'replace', 'rename') ? { intent: 'touch', force: 'named' } : NAMED;
 }
 
+/** "In `a.ts`, near the top of `main`, …" */
+function isWithinFile(words: Sentence, { head }: Role): boolean {
+  return words[0]?.text === 'in' && Boolean(words[1]?.token?.path) && head < 9 && !words.slice(2, head).some((word) => word.token || isVerb(word));
+}
+
 function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
   if (isSaidToBeNew(words, index, role)) return said('create');
@@ -117,12 +128,13 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
     if (has(verb, 'modify', 'replace')) return said('modify');
     if (isSaidToExist(words, role)) return said('use');
     if (has(verb, 'create', 'add')) return said('create');
-    if (has(verb, 'use', 'call')) return said('use');
+    if (has(verb, 'use', 'call') && verb?.text !== 'open') return said('use');
   }
+  if (index === 0 && /^[:—=]$/.test(words[1]?.text ?? '')) return { intent: 'touch', force: 'named' };
   if (isSaidToExist(words, role)) return said('use');
   const isOutcome = /^(?:to|with|as|into|に|へ|为|到)$/.test(role.marker ?? '');
   if (isOutcome && (has(verb, 'rename', 'replace', 'modify') || /^(?:as|into)$/.test(role.marker ?? '') || verb?.text === 'extract')) return { intent: 'touch', force: 'named' };
-  if (role.part === 'place' && role.marker !== 'from' && (role.head === 1 || (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))) return said('use');
+  if (role.part === 'place' && role.marker !== 'from' && (role.head === 1 || isWithinFile(words, role) || (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))) return said('use');
   return has(verb, 'create', 'add') && role.part === 'other' && !/^(?:using|via|like|用|按)$/.test(role.marker ?? '') ? { intent: 'touch', force: 'named' } : NAMED;
 }
 

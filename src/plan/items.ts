@@ -1,13 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
 import { blockReferences } from './block-references';
+import { isVerb } from './grammar';
 import { labelIntentOf } from './labels';
 import type { Cue } from './lexicon';
 import type { Block, Item, ItemKind } from './plan';
 import { proseReferences } from './prose-references';
 import { type Intent, isEdit, type Mention, type Reference } from './reference';
 import { has, sentencesOf } from './sentences';
-import { isVerb } from './grammar';
 
 /** What a block passes on to those under it. */
 interface Setting {
@@ -30,7 +30,7 @@ export function readItems(blocks: readonly Block[]): Item[] {
     const above = passedOn[block.parent ?? -1] ?? {};
     const own = block.shape === 'code' ? {} : cached(settings, `${block.shape} ${block.text}`, () => settingOf(block));
     const mention = above.mention ?? own.mention;
-    const references = referencesOf(block, blocks[index - 1], above.label).map((reference) => (mention ? { ...reference, mention } : reference));
+    const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above.label).map((reference) => (mention ? { ...reference, mention } : reference));
     const kind = own.kind ?? above.kind ?? kindOf(references) ?? own.ownKind ?? 'action';
     passedOn.push({ label: own.label, mention, kind: own.kind ?? above.kind });
     items.push({ ...block, index, kind, references, done: block.ticked ?? items[block.parent ?? -1]?.done ?? false });
@@ -62,10 +62,11 @@ function kindOf(references: readonly Reference[]): ItemKind | undefined {
   return references.some(({ mention }) => mention === 'denied') ? 'assumption' : undefined;
 }
 
-function referencesOf(block: Block, previous: Block | undefined, inherited: Intent | undefined): Reference[] {
+function referencesOf(block: Block, previous: Block | undefined, next: Block | undefined, inherited: Intent | undefined): Reference[] {
   if (block.shape === 'code') {
     const lead = previous && previous.shape !== 'code' ? previous.text.slice(-400) : '';
-    return placed(block.start, `code ${block.label}\0${lead}\0${block.text}`, () => blockReferences(block.text, block.label ?? '', lead));
+    const trail = next?.text.slice(0, 40) ?? '';
+    return placed(block.start, [block.label, lead, trail, block.text].join('\0'), () => blockReferences(block.text, block.label ?? '', lead, trail));
   }
   const label = (block.label ? labelIntentOf(block.label) : undefined) ?? inherited;
   if (!block.cells) return readProse(block, label);

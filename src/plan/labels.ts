@@ -16,6 +16,7 @@ const FILLERS: readonly Cue[] = ['article', 'joint', 'place', 'hedge'];
 /** What a label such as "Modify", "New files" or "(deleted)" says. Undefined for words that are more than a label. */
 export function labelIntent(words: Sentence): Intent | undefined {
   const own = words.filter((word) => !/^[():—|]$/.test(word.text));
+  if (own[0]?.text === 'already') return 'use';
   const isKnown = (word: Sentence[number]): boolean => has(word, ...FILLERS) || LABELS.some(([, cues]) => has(word, ...cues));
   if (own.length > 6 || own.some((word) => word.token) || own.filter((word) => !isKnown(word)).length > 1) return undefined;
   const intents = LABELS.filter(([, cues]) => own.some((word) => has(word, ...cues))).map(([intent]) => intent);

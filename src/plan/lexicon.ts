@@ -29,7 +29,7 @@ const LEXICON = {
   clause: 'that|which|when|where|while|so|because|but|until|unless|since|whether|once|is|are|was|were|has|have|returns|if',
   joint: ',|and|or|/|&|+|plus|、|和|及|と|および|・|，',
   article: 'the|a|an|this|these|its|our|all|both|entire|whole',
-  opener: 'and|then|also|to|will|must|should|we|first|now|finally|next|just|simply|please|possibly|not|never|don\'t|or',
+  opener: 'and|then|also|to|will|must|should|we|first|now|finally|next|just|simply|please|possibly|not|do not|never|don\'t|or',
   arrow: '→|->|=>|⇒|-->',
   objectMark: 'を',
   placeMark: 'に|へ|の|から|内|で|的|中|里',
@@ -40,7 +40,7 @@ const LEXICON = {
   code: 'function|method|class|struct|interface|type|helper|trait|enum|constant|関数|メソッド|函数|方法',
 
   // What takes the force out of a claim.
-  negation: 'not|no|never|don\'t|doesn\'t|won\'t|cannot|can\'t|shouldn\'t|mustn\'t|without|avoid|neither|nor|rather than|instead of|no longer|'
+  negation: 'not|do not|does not|no|never|don\'t|doesn\'t|won\'t|cannot|can\'t|shouldn\'t|mustn\'t|without|avoid|neither|nor|rather than|instead of|no longer|'
     + '不要|不得|禁止|无需|不|勿|无|零',
   negationAfter: 'しない|せず|不要|禁止|ません',
   hedge: 'if present|if exists|if it exists|if they exist|if any|if needed|if necessary|if applicable|if required|if absent|if missing|if not|'

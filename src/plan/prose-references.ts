@@ -7,14 +7,17 @@ import { has, type Sentence, sentencesOf } from './sentences';
 import { scanTokens, type Token } from './tokens';
 
 const NEAR = 4;
+const STEP_NUMBER = /^[*_]*(?:(?:step|task|phase|unit) ?\d[\w.]*|[TU]\d+|\d[\d.]*)(?: ?[:.)—–-])?[*_]*(?: (?:\[\w{1,5}\]|\(P\))){0,4}(?= )/i;
+const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w)|^make [a-z][\w-]*(?=$| &&)/g;
 
 /** The references in a piece of prose, with offsets from its start. `label` is what the piece stands under. */
 export function proseReferences(text: string, label: Intent | undefined): Reference[] {
   const tokens = scanTokens(text);
-  if (!tokens.length) return [];
-  const references: Reference[] = [];
+  const references = [...text.matchAll(BARE_SCRIPT)].filter(({ index }) => !tokens.some(({ start, end }) => start <= index && index < end))
+    .flatMap(({ 0: command, index }) => commandReferences(command, index));
+  if (!tokens.length) return references;
   let lastFile: string | undefined;
-  for (const [number, words] of sentencesOf(text, tokens).entries()) {
+  for (const [number, words] of sentencesOf(text.replace(STEP_NUMBER, (number) => ' '.repeat(number.length)), tokens).entries()) {
     for (const [index, { token }] of words.entries()) {
       if (!token) continue;
       const claim = claimOf(words, index, number ? undefined : label);
@@ -36,7 +39,7 @@ export function proseReferences(text: string, label: Intent | undefined): Refere
         const file = path?.path ?? fileOfLines(words, index) ?? lastFile;
         const approximate = Boolean(token.approximate) || words.slice(Math.max(0, index - 2), index + 2).some((word) => has(word, 'approximate'));
         const written = text.slice(range.start, range.end);
-        references.push({ kind: 'lines', ...range, text: written, ...claim, file, approximate, ...anchorsOf(words, index) });
+        references.push({ kind: 'lines', ...range, text: written, ...claim, file, approximate, ...anchorsOf(words, index, approximate) });
       }
       if (code?.text.includes(' ')) references.push(...commandReferences(code.text, code.start).map((reference) => ({ ...reference, mention: claim.mention ?? reference.mention })));
       if (code && isQuotation(words, index, claim)) references.push({ kind: 'quote', ...code, ...claim, file: placeOf(words, index) ?? lastFile });
@@ -68,18 +71,21 @@ function placeOf(words: Sentence, index: number): string | undefined {
 function fileOfLines(words: Sentence, index: number): string | undefined {
   const at = words[index + 1]?.text === ')' ? index + 2 : index + 1;
   const named = /^(?:in|of|from)$/.test(words[at]?.text ?? '') ? words[at + 1]?.token?.path : undefined;
-  return (named ?? words.slice(0, index).findLast((word) => word.token?.path)?.token?.path ?? words.find((word) => word.token?.path)?.token?.path)?.path;
+  return (named ?? words.slice(0, index).findLast((word) => word.token?.path)?.token?.path)?.path;
 }
 
 function anchorOf(token: Token | undefined): string | undefined {
   return token?.code?.text ?? token?.symbol?.name;
 }
 
-function anchorsOf(words: Sentence, index: number): { anchors: string[]; anchored: boolean } {
+function anchorsOf(words: Sentence, index: number, approximate: boolean): { anchors: string[]; anchored: boolean } {
   const isLink = (at: number): boolean => !words[at]?.token && !has(words[at], 'joint', 'clause', 'negation') && !/^(?:after|before|above|below|to|from|\))$/.test(words[at]?.text ?? '');
   const isLocation = (at: number): boolean => Boolean(words[at]?.token?.path && !words[at]?.token?.lines);
   let before = index - 1;
   while (before >= 0 && index - before <= NEAR && (isLink(before) || isLocation(before))) before--;
+  // "The `Cart` wiring, around line 90" points at code that need not say `Cart`.
+  const next = words[before + 1];
+  if (approximate && before + 1 < index && /^[a-z]/.test(next?.text ?? '') && !has(next, 'code', 'place', 'approximate', 'part')) before = -1;
   const after = /^[(—:]$/.test(words[index + 1]?.text ?? '') ? index + 2 : index + 1;
   const isOwnPhrase = words[index - 1]?.text !== '(' && step(words, index, -1) < 0;
   const stated = anchorOf(words[index]?.token) ?? anchorOf(words[before]?.token) ?? (isOwnPhrase || words[index + 1]?.text === '(' ? anchorOf(words[after]?.token) : undefined);

@@ -10,7 +10,7 @@ export interface Word {
 
 export type Sentence = readonly Word[];
 
-const LATIN = String.raw`e\.g\b|i\.e\b|'s\b|[a-z][a-z-]*(?:'(?!s\b)[a-z]+|(?<=there)'s)?|-?->|=>|[→⇒,:()/&+—–|]|(?<=\s)--?(?=\s)|[.;!?](?=[\s*]|$)`;
+const LATIN = String.raw`e\.g\b|i\.e\b|'s\b|[a-z][a-z-]*(?:'(?!s\b)[a-z]+|(?<=there)'s)?|-?->|=>|[→⇒,:()/&+—–|=]|(?<=\s)--?(?=\s)|[.;!?](?=[\s*]|$)`;
 const SPACED = new RegExp(LATIN, 'g');
 const UNSPACED = new RegExp(`${UNSPACED_PHRASES.join('|')}|${LATIN}|[（）：，、。；・]|[\\u3040-\\u9fff]`, 'g');
 const PLAIN_MARKS: Readonly<Record<string, string>> = { '（': '(', '）': ')', '：': ':', '。': '.', '；': '.', ';': '.', '!': '.', '?': '.', '–': '—', '-': '—', '--': '—' };

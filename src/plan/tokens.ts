@@ -37,7 +37,7 @@ const SCANNER = new RegExp([
   String.raw`(?<![${LETTER}.@~/\\$<{*-])(?<bare>(?:[A-Z]:\\|[@~/.]{0,3})[${LETTER}](?:[${LETTER}@~$+-]|[./\\]+(?=[${LETTER}[{*<$.])|(?<=/)(?:\[[\w.#-]{1,40}\]|\{[\w,-]{1,80}\}|<[\w-]{1,40}>|\*+)){0,300}/?)`
     + String.raw`(?<suffix>:${RANGES}|\(\))?`,
 ].join('|'), 'g');
-const LOCATED = new RegExp(String.raw`^(?<path>(?:[A-Za-z]:)?[^:#]*?)(?:(?::~?|#(?=L))(?<lines>${RANGES})(?::\d+)?\+?)?(?:(?:::?|#|(?<=\d) )(?<symbol>[A-Za-z_][\w.:]*(?:\(.*\))?))?$`);
+const LOCATED = new RegExp(String.raw`^(?<path>(?:[A-Za-z]:)?[^:#]*?)(?:(?::~?|#(?=L))(?<lines>${RANGES})(?::\d+)?\+?)?(?:(?:::?|#|(?<=\d) |(?<=\.[a-z]{1,4}) (?=[a-z]+[A-Z_]))(?<symbol>[A-Za-z_][\w.:]*(?:\(.*\))?))?$`);
 const SYMBOL = /^(?<keywords>(?:(?:export|pub|async|static|public|private|protected|function|func|fn|def|class|interface|type|struct|enum|trait|const|new|await) )*)(?<chain>[A-Za-z_$][\w$]*(?:(?:\??\.|::|#|->)[A-Za-z_$][\w$]*)*)(?<rest>$|[(<[].*|\??: .*| ?[={] .*| [*[\]\w.]+$)/s;
 
 /** Finds what names code in prose. Offsets count from the start of `text`. */

@@ -15,7 +15,7 @@ import { moveOf, respelled } from './moved-paths';
 /** A path that is not there is fine where a step brings it about, and missing where the plan plainly counts on it. */
 export const absentPaths: Check = {
   run: (scene) => judgeEach(
-    scene.replay.targets.filter(({ matches, form, reference }) => !matches.length && form !== 'outside' && !reference.mention),
+    scene.replay.targets.filter(({ matches, form, reference }) => !matches.length && /^(?:file|folder|glob)$/.test(form) && !reference.mention),
     (target) => judge(scene, target),
   ),
 };
@@ -63,6 +63,7 @@ function isCountedOn(scene: Scene, target: Target): boolean {
   const isInProject = path.includes('/') && scene.tree.foldersEndingWith(folderOf(path)).length > 0;
   const hasLines = item.references.some((other) => other.kind === 'lines' && other.file === target.reference.path);
   if (form === 'folder') return isInProject && intent !== 'use';
+  if (!isInProject && scene.replay.targetsIn(item).some((other) => other.form === 'outside' && other.path.startsWith('../'))) return false;
   if (intent === 'use' && !hasLines) return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
   return languageOf(path) !== undefined || (isInProject && intent !== 'create');
 }
@@ -119,6 +120,6 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
     message: `${path} does not exist${removal.length ? `; it was removed${byCommit(removal)}` : ', and no step creates it'}.${didYouMean(meant)}`,
     evidence: meant ? [...evidence, inCode(meant)] : evidence,
     fix: meant ? { at: reference, newText: respelled(reference.text, path, meant), certain: meant === recased } : undefined,
-    explainedByWork: takesAway(reference),
+    explainedByWork: takesAway(reference) || removal.length > 0,
   };
 }

@@ -21,7 +21,7 @@ function isAssumption({ plan }: Scene, { item, reference }: Cited<'path'> | Cite
 
 async function judgeSymbol(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | undefined> {
   const { item, reference: { name, file, owner, called, start, end } } = cited;
-  const within = file === undefined ? undefined : fileOf(scene.locate(file));
+  const within = file === undefined ? undefined : fileOf(scene.locate(file, item));
   const place = isDistinctive(name) || called || /^[A-Z]/.test(name) ? await scene.names.find(name, within) : undefined;
   // "`Cart` has no `total`" and "no `total` on `Cart`" deny it of one thing only.
   const isNarrowed = owner !== undefined || /\bha(?:s|ve) no \W*$/.test(item.text.slice(0, start - item.start))

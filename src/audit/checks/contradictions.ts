@@ -34,7 +34,8 @@ export const contradictions: Check = {
 
 function stancesOf(item: Item): Stance[] {
   return sentencesOf(plainText(item).replace(/\binstead\b(?! of)|^\W*(?:update|actually|revised|correction)\s*[:,]/gi, '').replace(/\d+/g, spelled)).flatMap((words) => {
-    if (words.some((word) => has(word, 'hedge', 'doubt', 'expectation'))) return [];
+    // Without spaces, too little of a sentence is read to compare it with another.
+    if (words.some((word) => has(word, 'hedge', 'doubt', 'expectation') || /[\u3040-\u9fff]/.test(word.text))) return [];
     const own = words.filter((word) => !has(word, 'negation', 'article') && !NOISE.test(word.text)).map(({ text }) => text);
     const isNegative = words.filter((word) => has(word, 'negation')).length % 2 === 1;
     const link = own.findIndex((word) => word === 'for' || word === 'as');

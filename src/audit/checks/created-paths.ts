@@ -37,11 +37,12 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
     return { ...common, code: STEP_DONE, classification: 'stale', summary: 'already done', message, rationale: 'The step is already done.' };
   }
   const message = `${path} ${commit.length ? `was added${byCommit(commit)}` : 'already exists'} and holds something else; creating it would overwrite that.`;
-  return { ...common, code: 'file-exists', classification: 'risky', summary: 'already exists', message };
+  return { ...common, code: 'file-exists', classification: 'risky', summary: 'already exists', message, explainedByWork: isOlderThanPlan };
 }
 
 /** By the names that the plan gives the file, or where it gives none, by the words that the two share. */
-function isPlansWork({ plan, replay, snippets, names }: Scene, target: Target, code: Code, isOlderThanPlan: boolean): boolean {
+function isPlansWork(scene: Scene, target: Target, code: Code, isOlderThanPlan: boolean): boolean {
+  const { plan, replay, snippets, names } = scene;
   const held = identifiersOf(code);
   const shown = snippets.filter(({ file }) => file?.path === target.path)
     .flatMap((snippet) => [...identifiersOf(snippet.code)].filter((name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined));
@@ -50,10 +51,18 @@ function isPlansWork({ plan, replay, snippets, names }: Scene, target: Target, c
   const expected = unique([...shown, ...said]);
   const share = expected.filter((name) => held.has(name)).length / expected.length;
   if (share >= (isOlderThanPlan ? 0.6 : 0.3)) return true;
-  if (isOlderThanPlan) return false;
+  if (isOlderThanPlan) return isRetold(scene, code);
   const task = withDescendants(plan, taskOf(plan, target.item) ?? target.item);
   const taskWords = new Set(wordsOfName(`${stemOf(target.path)} ${plan.title} ${task.map(({ text }) => text).join(' ')}`));
   const ownWords = unique(wordsOfName(code.language ? code.bare() : code.text)).filter((word) => word.length > 3);
   const sharesNames = [...held].some((name) => isDistinctive(name) && names.isIntroduced(name) && code.offsetsOf(name).length > 0);
   return sharesNames || (!expected.length && ownWords.filter((word) => taskWords.has(word)).length >= Math.min(3, ownWords.length / 2 + 0.1));
+}
+
+/** A plan that was committed after its work, as a rebase leaves it, shares far more of a file's words than chance would. */
+function isRetold({ plan }: Scene, code: Code): boolean {
+  const planWords = new Set(wordsOfName(plan.text));
+  const own = unique(wordsOfName(code.text)).filter((word) => word.length > 4);
+  const shared = own.filter((word) => planWords.has(word)).length;
+  return shared >= 20 && shared >= 0.4 * Math.min(own.length, planWords.size / 2);
 }

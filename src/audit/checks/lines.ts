@@ -1,11 +1,12 @@
 import { diffArrays } from 'diff';
 import { cached, unique } from '../../base/collections';
-import { plural } from '../../base/words';
+import { escapeRegExp, plural } from '../../base/words';
 import { codeOf } from '../../codebase/codebase';
 import { type Code, endOfBlock, lineAt, wordOffsets } from '../../codebase/lexical';
 import { ancestorsOf } from '../../plan/plan';
 import { brings, type LinesReference } from '../../plan/reference';
 import { type Check, type Cited, type Draft, inCode, judgeEach } from '../check';
+import type { Location } from '../locate';
 import { byCommit } from '../past';
 import { fileOf } from '../replay';
 import type { Scene } from '../scene';
@@ -22,12 +23,19 @@ export const lines: Check = {
 async function judge(scene: Scene, cited: Cited<'lines'>): Promise<Draft | undefined> {
   const paths = filesOf(scene, cited);
   const drafts = await Promise.all(paths.map(async (path) => {
-    const location = scene.locate(path);
+    const location = scene.locate(path, cited.item);
+    if (isQualified(scene, cited, path, location)) return undefined;
     const each = await Promise.all((location.form === 'file' ? location.matches.slice(0, 5) : []).map((file) => judgeIn(scene, cited, path, file)));
     return fileOf(location) || each.every((draft) => draft?.classification !== 'correct') ? each[0] : undefined;
   }));
   // Where the plan leaves the file open, a line is wrong only if it is wrong in each.
   return drafts.includes(undefined) ? undefined : drafts.find((draft) => draft?.classification === 'correct') ?? drafts[0];
+}
+
+/** "The billing `index.ts`" means the one under billing, whichever the plan names in full elsewhere. */
+function isQualified({ tree }: Scene, { item }: Cited<'lines'>, written: string, { path }: Location): boolean {
+  const qualifier = /([\w-]{4,})(?:'s)?\W{1,2}$/.exec(item.text.slice(0, Math.max(0, item.text.indexOf(written))).slice(-60))?.[1];
+  return qualifier !== undefined && !path.includes(qualifier) && tree.filesEndingWith(written).some((other) => other.includes(qualifier));
 }
 
 function filesOf({ plan, replay }: Scene, { reference, item }: Cited<'lines'>): string[] {
@@ -52,7 +60,7 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
   const moved = before === undefined || before === code.text ? undefined : lineMap(before, code);
   const [now, last] = [moved?.get(from), moved?.get(to)];
   const [anchor = ''] = reference.anchors;
-  const places = reference.anchored && !brings(reference) ? linesWith(code, anchor) : [];
+  const places = reference.anchored && !brings(reference) ? offsetsOf(code, anchor).map((offset) => lineAt(code.text, offset)) : [];
   if (baseline && now && Math.abs(now - from) > (reference.approximate ? SLACK : 0) && !places.includes(from)) {
     const commit = await baseline.blame([file]);
     const message = `Line ${from} of ${file} moved to line ${now}${byCommit(commit)}.`;
@@ -86,20 +94,19 @@ function nameIn(anchor: string): string {
   return /^(?:[\w$]+ )*(?:[\w$]*(?:\.|::|#))*([\w$]+)(?:$|[(<])/.exec(anchor)?.[1] ?? '';
 }
 
-/** The lines that hold an anchor: as it is written, or else by the name that it ends in. */
-function linesWith(code: Code, anchor: string): number[] {
+/** Where an anchor stands: by the name that it ends in, or else as it is written. */
+function offsetsOf(code: Code, anchor: string): number[] {
   const name = nameIn(anchor);
-  const offsets = anchor.length < 4 ? [] : wordOffsets(code.text, name || anchor);
-  const literal = offsets.length || name ? offsets : code.text.split(anchor).slice(0, -1).map((_, at, parts) => parts.slice(0, at + 1).join(anchor).length).slice(0, 50);
-  return literal.slice(0, 200).map((offset) => lineAt(code.text, offset));
+  if (anchor.length < 4) return [];
+  const offsets = name ? wordOffsets(code.text, name) : Array.from(code.text.matchAll(new RegExp(escapeRegExp(anchor), 'g')), ({ index }) => index);
+  return offsets.slice(0, 200);
 }
 
-/** A line may point at a use of any name in its sentence, or anywhere inside its declaration. */
+/** A line may point at a use of any name in its sentence, or anywhere inside the block that one opens. */
 function standsNear(code: Code, { anchors, from, to }: LinesReference, slack: number): boolean {
-  return anchors.some((anchor) => {
-    const declared = code.declarationOf(nameIn(anchor));
-    const isInside = declared !== undefined && lineAt(code.text, declared) <= to && from <= lineAt(code.text, endOfBlock(code.uncommented(), declared));
-    return isInside || linesWith(code, anchor).some((line) => line >= from - slack && line <= to + slack);
+  return anchors.flatMap((anchor) => offsetsOf(code, anchor)).some((offset) => {
+    const line = lineAt(code.text, offset);
+    return line <= to + slack && (line >= from - slack || from <= lineAt(code.text, endOfBlock(code.uncommented(), offset)));
   });
 }
 

@@ -57,7 +57,8 @@ function suspectsIn(scene: Scene): Promise<readonly Suspect[]> {
       return uniqueBy(usesIn(snippet.code), ({ name }) => name).flatMap((use): Suspect[] => {
         if (home && identifiersOf(home).has(use.name)) return [];
         const type = use.receiver === undefined ? undefined : typeOf(use.receiver, snippet.code) ?? (home && typeOf(use.receiver, home));
-        const isSuspect = use.receiver === undefined ? isFree(scene, use.name, snippet, home) : type !== undefined && !isPlatformName(type);
+        // A new file's code without its imports is only a sketch.
+        const isSuspect = use.receiver === undefined ? (home !== undefined || importsOf(snippet.code).length > 0) && isFree(scene, use.name, snippet, home) : type !== undefined && !isPlatformName(type);
         return isSuspect && !isPlanned(scene, use.name) ? [{ ...use, snippet, type }] : [];
       });
     }));

@@ -74,7 +74,7 @@ async function changedSince(scene: Scene, cited: Cited<'quote'>): Promise<Draft 
 
 async function compare(scene: Scene, cited: Cited<'quote'>): Promise<Draft | undefined> {
   const { reference, item } = cited;
-  const around = reference.file ? [scene.locate(reference.file)] : scene.replay.filesAround(item);
+  const around = reference.file ? [scene.locate(reference.file, item)] : scene.replay.filesAround(item);
   const near = unique(around.flatMap((location) => fileOf(location) ?? []));
   const earlier = scene.plan.items.filter(({ shape, index }) => shape === 'code' && index < item.index && !scene.plan.items[index]?.references.some(({ kind, force }) => kind === 'quote' && force !== 'named'));
   const matches = (await Promise.all(unique([...near, ...scene.replay.namedFiles]).map(async (file) => {
@@ -90,7 +90,8 @@ async function compare(scene: Scene, cited: Cited<'quote'>): Promise<Draft | und
   const [best] = matches.filter(({ file }) => near.includes(file)).sort((a, b) => a.absent.length - b.absent.length);
   const absent = best?.absent.filter((piece) => !earlier.some(({ text }) => squashOnce(text).includes(squash(piece))));
   // With nothing in common, the block may be from a file that is yet to be written, or one that the plan does not name.
-  if (!best || !absent?.length || (best.absent.length === best.pieces.length && around.some(({ matches: found }) => !found.length))) return undefined;
+  const mayBeElsewhere = reference.intent === 'delete' || around.some((location) => !location.matches.length);
+  if (!best || !absent?.length || (best.absent.length === best.pieces.length && mayBeElsewhere)) return undefined;
   const common = { item, at: reference, target: best.file, classification: 'stale', explainedByWork: true } as const;
   if (reference.intent !== 'delete' && isReplaced(scene, cited, best.code)) {
     return { ...common, code: 'edit-done', summary: 'already done', message: `${best.file} already has this edit.`, evidence: [inCode(best.file)], rationale: 'The step is already done.' };

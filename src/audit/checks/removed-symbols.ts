@@ -58,7 +58,7 @@ async function judge(scene: Scene, same: readonly Removal[]): Promise<Draft | un
 async function homeOf(scene: Scene, { name, file, item }: Removal): Promise<{ file: string; line: number } | undefined> {
   const around = scene.replay.filesAround(item);
   const nearest = around.filter((target) => target.item === around[0]?.item && item.index - target.item.index < 12 && around[0].reference.force !== 'label');
-  const files = unique((file ? [scene.locate(file)] : nearest.length ? nearest : around).flatMap((location) => fileOf(location) ?? []));
+  const files = unique((file ? [scene.locate(file, item)] : nearest.length ? nearest : around).flatMap((location) => fileOf(location) ?? []));
   const declared = files.length ? undefined : await scene.names.find(name);
   if (declared?.declared && isDistinctive(name)) return declared;
   for (const path of files.filter(languageOf)) {

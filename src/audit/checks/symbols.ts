@@ -30,13 +30,14 @@ function checkable(scene: Scene): Cited<'symbol'>[] {
 async function judge(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | undefined> {
   const { reference, item } = cited;
   const { name, owner } = reference;
-  const file = reference.file === undefined ? undefined : fileOf(scene.locate(reference.file));
+  const file = reference.file === undefined ? undefined : fileOf(scene.locate(reference.file, item));
   const place = await scene.names.find(name, file);
   const isPlanned = scene.names.isIntroduced(name) || scene.names.citing(name).some((other) => brings(other.reference) && other.reference.force !== 'named');
   const isClaimed = !reference.mention && !item.done && !brings(reference) && !isPlanned;
   const member = isTypeName(owner) && (isClaimed || place) ? await memberOrNothing(scene, owner, name, isClaimed) : undefined;
   if (member?.status === 'member') return found(cited, member.place);
-  if (member?.status === 'absent' && place && (reference.force !== 'named' || reference.called)) {
+  const isOnSubtype = member && place && Boolean((await codeOf(scene.codebase, place.file))?.text.includes(`extends ${owner}`));
+  if (member?.status === 'absent' && place && (reference.force !== 'named' || (reference.called && !isOnSubtype))) {
     const meant = nearestName(name, member.members);
     return {
       ...about(cited),
