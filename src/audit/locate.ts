@@ -45,9 +45,9 @@ export function locator(tree: FileTree, root: string, planFolder: string | undef
   function likeliest(path: string, matches: readonly string[]): readonly string[] {
     const beside = posix.join(planFolder ?? '', path);
     const tests = [
-      (match: string): boolean => Boolean(base) && match === base + path,
-      (match: string): boolean => match === path && (path.includes('/') || !matches.some((other) => other !== path && named.has(other))),
-      (match: string): boolean => named.has(match),
+      (match: string): boolean => Boolean(base) && match === base + path && (path.includes('/') || !matches.includes(path)),
+      (match: string): boolean => match === path && path.includes('/'),
+      (match: string): boolean => match === path || named.has(match),
       (match: string): boolean => match === beside,
       (match: string): boolean => namedFolders.has(folderOf(match)),
       (match: string): boolean => Boolean(base) && isUnder(match, base.slice(0, -1)),

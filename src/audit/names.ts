@@ -36,6 +36,8 @@ export interface Names {
   declaredIn(files: readonly string[], like: string): Promise<readonly string[]>;
 }
 
+/** What reviews and validation write. They quote the plan, so a name in them proves nothing. */
+const OWN_RECORDS = /(?:^|\/)(?:\.agents\/sessions\/|\.bcc\/|PLAN-REVIEW-LOG\.md$)|\.audit(?:-input)?\.md$/;
 const FILES_TRIED = 12;
 const identifiers = new WeakMap<Code, ReadonlySet<string>>();
 
@@ -62,7 +64,7 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
   const holders = new Map<string, Promise<readonly string[]>>();
 
   const holding = (name: string): Promise<readonly string[]> => cached(holders, name, async () =>
-    ((await codebase.search([name], scene.signal)).get(name) ?? []).filter((file) => file !== scene.planPath && !file.endsWith(VERDICT_PAGE)));
+    ((await codebase.search([name], scene.signal)).get(name) ?? []).filter((file) => file !== scene.planPath && !file.endsWith(VERDICT_PAGE) && !OWN_RECORDS.test(file)));
   const filesWith = async (name: string): Promise<readonly string[]> => (await holding(name)).filter((file) => !isProse(file));
   const snippetsWith = (name: string): Snippet[] => inSnippets().get(name)?.map(({ snippet }) => snippet) ?? [];
 

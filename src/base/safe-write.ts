@@ -1,5 +1,6 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { Readable } from 'node:stream';
 import { causeOf, errorCode, PlanproofError } from './errors';
 import { pathWithin, realLocation } from './paths';
 import { encodeText, type TextFile } from './text-file';
@@ -27,7 +28,8 @@ export async function writeTextFile(path: string, text: string, { replaces, with
     if (!(await isUnchanged(target, replaces))) {
       throw new PlanproofError('changed-meanwhile', `${path} changed after it was read, so it was left as it is.`);
     }
-    await writeFile(target, bytes, { timeout: 1000 });
+    // As a stream: given a buffer, the library takes a short write on a full disk for a whole one.
+    await writeFile(target, Readable.from(bytes), { timeout: 1000 });
     return { path, text, bytes, savedAt: new Date() };
   } catch (error) {
     if (error instanceof PlanproofError) throw error;

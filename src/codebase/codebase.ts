@@ -83,7 +83,10 @@ export function createCodebase(source: Source): LiveCodebase {
   async function load(path: string): Promise<Content> {
     if (!(await tree()).hasFile(path)) return { status: 'absent' };
     const buffer = buffers.get(path);
-    const content: Content = buffer === undefined ? await source.read(spellings.get(path) ?? path) : { status: 'text', text: buffer };
+    const content = buffer === undefined ? await source.read(spellings.get(path) ?? path) : ({ status: 'text', text: buffer } as const);
+    if (content.status === 'link') {
+      return (await tree()).hasFile(content.to) ? load(content.to) : { status: 'unreadable', reason: 'it is a link to an ignored file' };
+    }
     return content.status === 'text' ? { status: 'text', text: content.text.replace(/\r\n?/g, '\n') } : content;
   }
 

@@ -9,7 +9,7 @@ import { decodeText } from '../base/text-file';
 import { escapeRegExp } from '../base/words';
 import { gitOutput, runGit } from './git';
 import { gitHistory } from './history';
-import type { Content, Source } from './source';
+import type { Content, Link, Source } from './source';
 
 interface GitListing {
   readonly files: readonly string[];
@@ -46,12 +46,14 @@ export function diskSource(folder: string): Source {
 }
 
 // Synchronous on purpose: for many small files it is several times faster than the thread pool.
-function readContent(realRoot: string, path: string): Content {
+function readContent(realRoot: string, path: string): Content | Link {
   try {
     const real = realpathSync.native(join(realRoot, path));
-    if (pathWithin(realRoot, real) === undefined) return { status: 'unreadable', reason: 'it is a link that leaves the workspace' };
+    const inner = pathWithin(realRoot, real);
+    if (inner === undefined) return { status: 'unreadable', reason: 'it is a link that leaves the workspace' };
     const info = statSync(real);
     if (!info.isFile()) return { status: 'binary' };
+    if (inner.toLowerCase().normalize() !== path.toLowerCase().normalize()) return { status: 'link', to: inner.normalize() };
     if (info.size > LIMITS.sourceBytes) return { status: 'unreadable', reason: `it is larger than the limit of ${megabytes(LIMITS.sourceBytes)}` };
     const text = decodeText(readFileSync(real));
     return text.includes('\0') ? { status: 'binary' } : { status: 'text', text };

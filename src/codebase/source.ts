@@ -7,12 +7,18 @@ export type Content =
   | { readonly status: 'binary' }
   | { readonly status: 'unreadable'; readonly reason: string };
 
+/** A path that leads to another inside the root. */
+export interface Link {
+  readonly status: 'link';
+  readonly to: string;
+}
+
 /** Where a codebase's files come from: a folder on disk, or memory. Paths are relative, with forward slashes. */
 export interface Source {
   readonly root: string;
   /** Every file that is not ignored. Fails with the code `codebase-unreachable`. */
   list(): Promise<readonly string[]>;
-  read(path: string): Promise<Content>;
+  read(path: string): Promise<Content | Link>;
   /** Whether anything is at this path, ignored or not. */
   exists(path: string): Promise<boolean>;
   /** For each word, the files that hold it whole. Undefined where the source has no search of its own. */

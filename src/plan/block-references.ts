@@ -45,7 +45,7 @@ function quoteClaim(lead: string, trail: string): Claim {
   if (opensBlock && (/^(?:find|locate)$/.test(outside[verb]?.text ?? '') || (outside.at(-1)?.text === 'from' && verb >= 0))) return CURRENT;
   // "Replace:" leads to the new code as often as to the old; what follows the block tells which.
   if (has(outside[verb], 'modify', 'replace') && /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b/i.test(trail)) return CURRENT;
-  const isLabel = verb < 0 && outside.length <= 3 && has(outside[0], 'before') && !has(outside[0], 'means');
+  const isLabel = verb < 0 && outside.length <= (outside[0]?.text === 'from' ? 1 : 3) && has(outside[0], 'before');
   return isLabel || (opensBlock && /^currently (?:reads|is|has|looks)?$/.test(outside.slice(-2).map((word) => word.text).join(' '))) ? CURRENT : UNSAID;
 }
 

@@ -5,14 +5,21 @@ import { has, type Sentence, type Word } from './sentences';
 
 type Reading = Omit<Claim, 'mention'>;
 
+/** What a sentence stands under. */
+export interface Standing {
+  readonly label?: Intent;
+  /** A heading or lead-in makes it an assumption. */
+  readonly assumed?: boolean;
+}
+
 const NAMED: Reading = { intent: 'use', force: 'named' };
 const said = (intent: Intent): Reading => ({ intent, force: 'sentence' });
 
-/** What a sentence claims of the token at `index`. `inherited` is the label that the sentence stands under. */
-export function claimOf(words: Sentence, index: number, inherited: Intent | undefined): Claim {
+/** What a sentence claims of the token at `index`. */
+export function claimOf(words: Sentence, index: number, { label: inherited, assumed }: Standing): Claim {
   const role = roleOf(words, index);
   const isPath = Boolean(words[index]?.token?.path);
-  const reading = byArrow(words, index, role) ?? byMarker(words, index) ?? byLabel(words, index, role, inherited)
+  const reading = byStatement(words, index, assumed) ?? byArrow(words, index, role) ?? byMarker(words, index) ?? byLabel(words, index, role, inherited)
     ?? (isPath ? pathByVerb(words, index, role) : symbolByVerb(words, index, role));
   const mention = mentionOf(words, index, role, reading);
   const isFrozen = mention === 'negated' && following(words, lastInList(words, index), 4).some((word) => has(word, 'frozen'));
@@ -23,6 +30,13 @@ function following(words: Sentence, index: number, count: number): Word[] {
   const next = words.slice(index + 1, index + 1 + count);
   const stop = next.findIndex((word) => word.token);
   return stop < 0 ? next : next.slice(0, stop);
+}
+
+/** "`a.ts` exists", where that is said of today and not of what a step leaves behind. */
+function byStatement(words: Sentence, index: number, assumed: boolean | undefined): Reading | undefined {
+  const verb = words.slice(index + 1, index + 3).findIndex((word) => has(word, 'exists'));
+  const isOfToday = verb === 1 ? has(words[index + 1], 'existing') : verb === 0 && (assumed || words.slice(0, index).some((word) => has(word, 'assumption', 'existing')));
+  return isOfToday ? { intent: 'use', force: 'stated' } : undefined;
 }
 
 /** "`a` → `b`", under a verb or label that says it is a rename. Without one, an arrow may be any flow. */

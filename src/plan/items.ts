@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
 import { blockReferences } from './block-references';
 import { isVerb } from './grammar';
+import type { Standing } from './intent';
 import { labelIntentOf } from './labels';
 import type { Cue } from './lexicon';
 import type { Block, Item, ItemKind } from './plan';
@@ -30,7 +31,7 @@ export function readItems(blocks: readonly Block[]): Item[] {
     const above = passedOn[block.parent ?? -1] ?? {};
     const own = block.shape === 'code' ? {} : cached(settings, `${block.shape} ${block.text}`, () => settingOf(block));
     const mention = above.mention ?? own.mention;
-    const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above.label).map((reference) => (mention ? { ...reference, mention } : reference));
+    const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above).map((reference) => (mention ? { ...reference, mention } : reference));
     const kind = own.kind ?? above.kind ?? kindOf(references) ?? own.ownKind ?? 'action';
     passedOn.push({ label: own.label, mention, kind: own.kind ?? above.kind });
     items.push({ ...block, index, kind, references, done: block.ticked ?? items[block.parent ?? -1]?.done ?? false });
@@ -62,14 +63,14 @@ function kindOf(references: readonly Reference[]): ItemKind | undefined {
   return references.some(({ mention }) => mention === 'denied') ? 'assumption' : undefined;
 }
 
-function referencesOf(block: Block, previous: Block | undefined, next: Block | undefined, inherited: Intent | undefined): Reference[] {
+function referencesOf(block: Block, previous: Block | undefined, next: Block | undefined, above: Setting): Reference[] {
   if (block.shape === 'code') {
     const lead = previous && previous.shape !== 'code' ? previous.text.slice(-400) : '';
     const trail = next?.text.slice(0, 40) ?? '';
     return placed(block.start, [block.label, lead, trail, block.text].join('\0'), () => blockReferences(block.text, block.label ?? '', lead, trail));
   }
-  const label = (block.label ? labelIntentOf(block.label) : undefined) ?? inherited;
-  if (!block.cells) return readProse(block, label);
+  const label = (block.label ? labelIntentOf(block.label) : undefined) ?? above.label;
+  if (!block.cells) return readProse(block, { label, assumed: above.kind === 'assumption' });
   // A cell that holds only a verb, in any column, tells what the row does.
   const action = block.cells.map((cell) => (cell.text.length < 24 ? labelIntentOf(cell.text) : undefined)).find((intent) => intent && intent !== 'touch');
   const renames = action === 'rename' || label === 'rename';
@@ -77,14 +78,14 @@ function referencesOf(block: Block, previous: Block | undefined, next: Block | u
   return block.cells.flatMap((cell) => {
     const isOutcome = /^(?:to|new|after|dest)/i.test(cell.label) || (renames && paths > 0);
     const own = isOutcome ? 'touch' : paths ? undefined : action ?? label;
-    const references = readProse(cell, own ?? (/^(?:changes?|status)$/i.test(cell.label) ? undefined : labelIntentOf(cell.label)));
+    const references = readProse(cell, { label: own ?? (/^(?:changes?|status)$/i.test(cell.label) ? undefined : labelIntentOf(cell.label)) });
     paths += references.filter(({ kind }) => kind === 'path').length;
     return references;
   });
 }
 
-function readProse({ start, text }: Pick<Block, 'start' | 'text'>, label: Intent | undefined): Reference[] {
-  return placed(start, `${label} ${text}`, () => proseReferences(text, label));
+function readProse({ start, text }: Pick<Block, 'start' | 'text'>, standing: Standing): Reference[] {
+  return placed(start, `${standing.label} ${standing.assumed} ${text}`, () => proseReferences(text, standing));
 }
 
 function placed(offset: number, key: string, read: () => readonly Reference[]): Reference[] {

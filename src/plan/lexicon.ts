@@ -21,6 +21,7 @@ const LEXICON = {
   deleted: 'deleted|removed',
   neutral: 'file|files|test|tests|path|paths|target|artifacts|location|ファイル|対象|文件',
   consumed: 'reference|references|consumes|context|patterns to follow|read first',
+  exists: 'exists|exist|lives|is defined|is declared',
   existing: 'existing|current|currently|already|today|legacy|old|既存|現在|现有|既有|已有|当前',
 
   // How the parts of a sentence hang together.

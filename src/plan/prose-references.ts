@@ -1,8 +1,8 @@
 import { commandReferences } from './commands';
 import { lastInList, step } from './grammar';
-import { claimOf } from './intent';
+import { claimOf, type Standing } from './intent';
 import { isPlaceholder } from './path-syntax';
-import type { Claim, Intent, Reference } from './reference';
+import type { Claim, Reference } from './reference';
 import { has, type Sentence, sentencesOf } from './sentences';
 import { scanTokens, type Token } from './tokens';
 
@@ -10,8 +10,8 @@ const NEAR = 4;
 const STEP_NUMBER = /^[*_]*(?:(?:step|task|phase|unit) ?\d[\w.]*|[TU]\d+|\d[\d.]*)(?: ?[:.)—–-])?[*_]*(?: (?:\[\w{1,5}\]|\(P\))){0,4}(?= )/i;
 const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w)|^make [a-z][\w-]*(?=$| &&)/g;
 
-/** The references in a piece of prose, with offsets from its start. `label` is what the piece stands under. */
-export function proseReferences(text: string, label: Intent | undefined): Reference[] {
+/** The references in a piece of prose, with offsets from its start. */
+export function proseReferences(text: string, standing: Standing): Reference[] {
   const tokens = scanTokens(text);
   const references = [...text.matchAll(BARE_SCRIPT)].filter(({ index }) => !tokens.some(({ start, end }) => start <= index && index < end))
     .flatMap(({ 0: command, index }) => commandReferences(command, index));
@@ -20,12 +20,12 @@ export function proseReferences(text: string, label: Intent | undefined): Refere
   for (const [number, words] of sentencesOf(text.replace(STEP_NUMBER, (number) => ' '.repeat(number.length)), tokens).entries()) {
     for (const [index, { token }] of words.entries()) {
       if (!token) continue;
-      const claim = claimOf(words, index, number ? undefined : label);
+      const claim = claimOf(words, index, number ? { assumed: standing.assumed } : standing);
       const { path, symbol, lines, code } = token;
       if (path) {
         lastFile = path.path;
         // With a line or a symbol after it, the verb is about that, and the file must be there.
-        const own: Claim = lines || symbol ? { ...claim, intent: claim.intent === 'use' ? 'use' : 'modify', force: claim.force === 'label' ? 'label' : 'sentence' } : claim;
+        const own: Claim = lines || symbol ? { ...claim, intent: claim.intent === 'use' ? 'use' : 'modify', force: claim.force === 'named' ? 'sentence' : claim.force } : claim;
         references.push({ kind: 'path', ...path, text: text.slice(path.start, path.end), ...own, ...(isPlaceholder(path.path) && { mention: 'placeholder' }) });
       }
       if (symbol && (code || path || symbol.called || claim.intent !== 'use')) {
@@ -61,7 +61,7 @@ function isQuotation(words: Sentence, index: number, { intent, force }: Claim): 
 /** The file of "`total()` in `cart.ts`", "`total()` (`cart.ts:3`)" or "`cart.ts` の `total`". */
 function placeOf(words: Sentence, index: number): string | undefined {
   let at = lastInList(words, index) + 1;
-  if (has(words[at], 'code')) at++;
+  while (has(words[at], 'code', 'exists', 'existing')) at++;
   const link = words[at]?.text ?? '';
   if (/^(?:in|at|from)$/.test(link) || (link === '(' && words[at + 2]?.text === ')')) return words[at + 1]?.token?.path?.path;
   return /^(?:の|的|'s)$/.test(words[index - 1]?.text ?? '') ? words[index - 2]?.token?.path?.path : undefined;

@@ -9,10 +9,10 @@ export type Mention = 'hedged' | 'negated' | 'denied' | 'out-of-scope' | 'aside'
 export interface Claim {
   readonly intent: Intent;
   /**
-   * How plainly the plan says so: by a label ("Modify:"), by its sentence ("update X", "the existing X"),
-   * or only by naming the thing.
+   * How plainly the plan says so: by stating that it exists, by a label ("Modify:"), by its sentence
+   * ("update X", "the existing X"), or only by naming the thing.
    */
-  readonly force: 'label' | 'sentence' | 'named';
+  readonly force: 'stated' | 'label' | 'sentence' | 'named';
   /** A mention is counted as not checked and never raises an alarm. */
   readonly mention?: Mention;
 }

@@ -58,7 +58,7 @@ function isCountedOn(scene: Scene, target: Target): boolean {
   if (form === 'glob' || force === 'named' || intent === 'touch' || (item.done && intent !== 'create' && intent !== 'modify')) return false;
   if (scene.replay.sameAs(target).some((other) => other.item.done && takesAway(other.reference))) return false;
   if (form === 'folder' && !target.reference.path.endsWith('/')) return false;
-  if (force === 'label' && intent !== 'use') return true;
+  if (force === 'stated' || (force === 'label' && intent !== 'use')) return true;
   // In running prose, a name may be an example or a file that exists only at run time.
   const isInProject = path.includes('/') && scene.tree.foldersEndingWith(folderOf(path)).length > 0;
   const hasLines = item.references.some((other) => other.kind === 'lines' && other.file === target.reference.path);

@@ -23,12 +23,20 @@ export const removedFiles: Check = {
 function removals(scene: Scene): Target[] {
   const all = scene.replay.targets.filter((target) => isFirmRemoval(target) && target.matches.length === 1 && (target.form === 'folder' || languageOf(target.path)));
   return [...groupBy(all, ({ path }) => path).values()]
-    .filter((same) => !same.some(({ item }) => sweepsUsers(scene, item)) && !isPutBack(scene, same))
+    .filter((same) => !same.some(({ item }) => sweepsUsers(scene, item)) && !isPutBack(scene, same) && !same.some((target) => keepsItsName(scene, target)))
     .flatMap((same) => same.slice(0, 1));
 }
 
 function isPutBack({ replay }: Scene, [first]: readonly Target[]): boolean {
   return first !== undefined && replay.sameAs(first).some(({ item, reference }) => item.index > first.item.index && reference.intent === 'create');
+}
+
+/** Java and C# import a class by its package and name, wherever its file lies. */
+function keepsItsName({ replay }: Scene, target: Target): boolean {
+  const siblings = replay.targetsIn(target.item);
+  const to = target.reference.intent === 'rename' ? siblings[siblings.indexOf(target) + 1]?.reference.path : undefined;
+  const qualified = (path: string): string => (path.endsWith('.cs') ? nameOf(path) : path.replace(/^.*\/java\//, ''));
+  return to !== undefined && /\.(?:java|cs)$/.test(target.path) && qualified(target.path).startsWith(qualified(to));
 }
 
 /** A word that every import of it must hold. */
