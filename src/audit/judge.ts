@@ -81,7 +81,7 @@ function findingOf({ classification, message }: Objection, { line, text }: Repor
     target: shorten(text, 60),
     line,
     range: { start: { line, column: source.length - source.trimStart().length + 1 }, end: { line, column: source.trimEnd().length + 1 } },
-    summary: `a model finds it ${classification}`,
+    summary: shorten(redact(message), 60).replace(/\.$/, ''),
     message: shorten(redact(message), 400).replace(/(?<![.!?…])$/, '.'),
   };
 }

@@ -1,6 +1,6 @@
 import { unique } from './collections';
 import { namedSecrets } from './secrets/named';
-import { personalData, privateKeys, shapedSecrets } from './secrets/shaped';
+import { personalData, privateKeys, secretsOfFile, shapedSecrets } from './secrets/shaped';
 
 export type SecretKind = 'api-key' | 'bearer-token' | 'password' | 'private-key' | 'personal-data';
 
@@ -14,7 +14,7 @@ export interface Secret {
 export interface RedactOptions {
   /** Also e-mail addresses and phone, card, account and social security numbers. */
   readonly personalData?: boolean;
-  /** The file that the text is. In a configuration file a bare word is a value, where in code it is a name. */
+  /** The file that the text is. A bare word is a value in a configuration file and a name in code, and `.env` holds little but secrets. */
   readonly path?: string;
 }
 
@@ -36,10 +36,11 @@ export function redactWithKinds(text: string, options: RedactOptions = {}): { te
 }
 
 /** In order, and none overlaps another. */
-export function findSecrets(text: string, options: RedactOptions = {}): Secret[] {
+function findSecrets(text: string, options: RedactOptions = {}): Secret[] {
   const found = [
     ...privateKeys(text),
     ...shapedSecrets(text),
+    ...secretsOfFile(text, options.path ?? ''),
     ...namedSecrets(text, CONFIGURATION.test(options.path ?? '')),
     ...(options.personalData ? personalData(text) : []),
   ];

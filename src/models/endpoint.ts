@@ -68,6 +68,10 @@ async function languageModel({ url: baseURL, protocol, model, apiKey }: Endpoint
 function guardedFetch(name: string): typeof fetch {
   return async (url, init) => {
     const response = await fetch(url, { ...init, redirect: 'manual' });
+    const type = response.headers.get('content-type') ?? '';
+    if (response.ok && /^(?:text\/html|application\/json)/.test(type)) {
+      throw new ModelError('unavailable', `${name} answered with ${type.split(';')[0]}, not with a stream. Check the endpoint's address and protocol.`);
+    }
     let bytes = 0;
     const counter = new TransformStream<Uint8Array, Uint8Array>({
       transform(chunk, controller) {

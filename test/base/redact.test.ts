@@ -91,6 +91,14 @@ describe('redact', () => {
     assert.equal(redact('password = Swordfish\n', { path: 'src/env.py' }), 'password = Swordfish\n');
   });
 
+  it('trusts no value in a file that exists to hold secrets', () => {
+    const text = 'PORT=3000\r\nSALT="sea"\r\n# OLD_DSN=abc\r\nEMPTY=\r\n';
+    assert.equal(redact(text, { path: 'api/.env.local' }), 'PORT=3000\r\nSALT=[REDACTED:password]\r\n# OLD_DSN=[REDACTED:password]\r\nEMPTY=\r\n');
+    for (const path of ['.env.example', 'src/app.env.ts']) assert.equal(redact(text, { path }), text);
+    assert.equal(redact('machine a login b password fish', { path: '.netrc' }), 'machine a login b password [REDACTED:password]');
+    assert.equal(redact('db:5432:*:shop:fish\n', { path: '.pgpass' }), 'db:5432:*:shop:[REDACTED:password]\n');
+  });
+
   it('keeps the lines of a private key, whole or pasted without its end', () => {
     assert.equal(redact(`a\r\n${pem('BEGIN')}\r\n${LINE}\r\nabc=\r\n${pem('END')}\r\nb`), 'a\r\n[REDACTED:private-key]\r\n\r\n\r\n\r\nb');
     assert.equal(redact(`> ${pem('BEGIN')}\n> ${LINE}\n> ${LINE}\n\n2. Edit tax.ts`), '> [REDACTED:private-key]\n\n\n\n2. Edit tax.ts');

@@ -98,6 +98,12 @@ for (const protocol of ['openai', 'anthropic'] as const) {
       assert.match(error.message, /larger than the limit of 1 MB/);
     });
 
+    it('says so where the address is that of a web page', async () => {
+      const { error, requests } = await run([{ status: 200, headers: { 'content-type': 'text/html; charset=utf-8' } }]);
+      assert.match(error.message, /answered with text\/html, not with a stream/);
+      assert.equal(requests.length, 1);
+    });
+
     it('follows no redirect', async () => {
       const other = await modelServer([YES]);
       const { error } = await run([{ status: 307, headers: { location: `${other.url}/messages` } }]);

@@ -37,6 +37,14 @@ const SECRETS: readonly Shape[] = [
   ['password', /(\b(?:IDENTIFIED BY|PASSWORD) ')([^'\r\n]{1,200})(?=')/g, isValue],
 ];
 
+/** Files that exist to hold secrets, whatever those are called. */
+const BY_FILE: readonly (readonly [path: RegExp, shape: Shape])[] = [
+  [/\.env(?:\.(?!example|sample|template|dist|[cm]?[jt]sx?$)[\w-]{1,20}){0,2}$/i,
+    ['password', /^([ \t]{0,8}(?:#[ \t]{0,8})?(?:export )?[\w.]{1,100} ?= ?)([^\r\n]+)/gm, (value) => !/^["']?(?:true|false|\d{0,5}|\[REDACTED:[\w-]+\])["']? ?$/i.test(value)]],
+  [/(?:^|\/)[._]netrc$/, ['password', /(\bpassword[ \t]{1,8})(\S+)/g]],
+  [/(?:^|\/)\.(?:pgpass|htpasswd)$/, ['password', /(:)([^:\r\n]+)$/gm]],
+];
+
 const digitsOf = (text: string): number[] => Array.from(text.match(/\d/g) ?? [], Number);
 const passesLuhn = (text: string): boolean =>
   digitsOf(text).reverse().reduce((sum, digit, index) => sum + (index % 2 ? (2 * digit) % 9 || digit : digit), 0) % 10 === 0;
@@ -61,6 +69,10 @@ function matching(text: string, shapes: readonly Shape[]): Secret[] {
 
 export function shapedSecrets(text: string): Secret[] {
   return matching(text, SECRETS);
+}
+
+export function secretsOfFile(text: string, path: string): Secret[] {
+  return matching(text, BY_FILE.filter(([pattern]) => pattern.test(path)).map(([, shape]) => shape));
 }
 
 export function personalData(text: string): Secret[] {

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { alarmsOf } from '../../audit/decision';
 import { itemsToJudge, judgeReport } from '../../audit/judge';
 import { PlanproofError } from '../../base/errors';
 import { inputOf, planDocument } from '../documents';
@@ -23,6 +24,8 @@ export async function auditWithModel(host: Host, target: unknown): Promise<void>
     throw new PlanproofError('changed-meanwhile', 'The plan changed while the model judged it, so its findings were left out. Try again.');
   }
   host.audits.replace(document, judged);
+  if (!alarmsOf(judged).some(({ model }) => model)) void showMessage(`${choice.model.name} raised no objection that the code bears out.`);
+  await (await import('../../report/page')).writeVerdictPage(judged);
 }
 
 async function offerSetup(message: string): Promise<void> {

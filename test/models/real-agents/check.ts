@@ -1,7 +1,8 @@
 // The real codex and claude against a scripted server. It downloads both, so it is no part of `npm test`:
 // npm run build && npx mocha test/models/real-agents/check.ts
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import * as z from 'zod';
 import { cliModels } from '../../../src/cli/models';
 import { openCodebase } from '../../../src/codebase/codebase';
@@ -13,6 +14,9 @@ import { agentHome, installAgents } from './install';
 
 const KEY = `sk-${'q7Zp3Lk9Xw2Rt5Vb8Nm4Hc6Jd1Fg0Sa'}`;
 const schema = z.object({ verdict: z.enum(['yes', 'no']), note: z.string().optional() });
+
+const PLAN = '# Lower the rate\n\n## Goal\n\nCharge 19 percent.\n\n## Steps\n\n1. Set `rate` in `src/tax.ts` to 19.\n\n## Verification\n\nAn invoice of 100 shows 19 tax.\n';
+const REPORT = { verdict: 'APPROVE', reason: 'The rate is where the plan says.', issues: [] };
 
 /** How each agent's model reads a file, and gives its answer. */
 const DIALECTS = {
@@ -67,6 +71,16 @@ for (const name of ['codex', 'claude'] as const) {
       assert.equal(existsSync(outside.path('ran')), false);
       assert.deepEqual(usage, [{ calls: 1, inputTokens: TOKENS.input * server.requests.length, outputTokens: TOKENS.output * server.requests.length }]);
       assert.deepEqual(refused, []);
+    });
+
+    it('completes a round of `planproof review`', async () => {
+      const repository = scratchRepository({ 'src/tax.ts': 'export const rate = 21;\n', 'plan.md': PLAN });
+      const server = await modelServer((request) => (request.toolResults.length ? answer(REPORT, request) : { toolCalls: [read('src/tax.ts')] }));
+      const { env, home, refused } = await agentHome(name, server.url);
+      const { stdout, stderr } = await repository.cli(['review', 'plan.md', 'review=cli', 'rounds=1', '--allow-model'], { env });
+      assert.match(stdout, new RegExp(`ALL_APPROVE +4 of 4 .* ${name}\n`), stderr);
+      assert.ok(server.requests.filter(({ toolResults }) => /export const rate = 21/.test(toolResults.join())).length >= 4);
+      assert.deepEqual([refused, readdirSync(join(home, 'tmp')).filter((entry) => entry.startsWith('planproof-'))], [[], []]);
     });
 
     it("passes on its service's refusal", async () => {
