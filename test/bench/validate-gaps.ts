@@ -57,7 +57,7 @@ async function measure(name: string, versions: string[], request: string) {
   const isTask = (piece: string) => /^[ \t]*- \[[ xX]\]/.test(piece);
   for (const id of new Set(pieces.filter(isTask).flatMap(citedBy))) {
     const cut = await validate(pieces.filter((piece) => !isTask(piece) || !citedBy(piece).includes(id)).join(''));
-    const coverage = cut.requirements.find((requirement) => requirement.id === id)?.coverage ?? 'unknown id';
+    const coverage = cut.requirements.find((requirement) => requirement.id === id)?.coverage ?? (cut.steps.length ? 'unknown id' : 'no plan left');
     const kind = `removed ${/^[A-Z]+/.exec(id)?.[0] ?? 'criterion'}`;
     count(kind, 'tries');
     count(kind, coverage);

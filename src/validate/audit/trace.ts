@@ -12,7 +12,7 @@ type Verdict = Pick<Trace, 'coverage' | 'basis' | 'steps' | 'note'>;
 
 /** A requirement of up to this many terms is one demand, and its key terms all have to be there. */
 const SHORT = 14;
-const ENOUGH = { short: 0.6, long: 0.45, near: 0.15, restated: 0.6, verbatim: 0.8 };
+const ENOUGH = { short: 0.6, long: 0.45, near: 0.15, restated: 0.6, verbatim: 0.85 };
 const STEPS_TOGETHER = 3;
 
 /** Each requirement to its steps. Only ids and named files can prove a gap; what words cannot settle stays open. */
@@ -24,7 +24,7 @@ export function traceRequirements(brief: Brief): Trace[] {
     const verdict = ((): Verdict => {
       if (citing.length) return { coverage: 'covered', basis: 'id', steps: linesOf(citing), note: `Cited as ${requirement.id}.` };
       const dropped = brief.dropped.find((step) => cites(step, requirement));
-      if (dropped || (requirement.id && byConvention.has(familyOf(requirement.id)))) return traceUncited(requirement, snapshot.steps, dropped);
+      if (dropped || (requirement.id && byConvention.has(familyOf(requirement.id)))) return traceUncited(requirement, brief, dropped);
       return isProhibition(requirement) ? traceProhibition(requirement, brief) : traceByWords(requirement, brief);
     })();
     return { ...requirement, ...verdict };
@@ -45,14 +45,15 @@ function conventionalFamilies(requirements: readonly Requirement[], steps: reado
   }).map(([family]) => family));
 }
 
-/** A gap, unless a step does the very thing and only its citation was forgotten. */
-function traceUncited(requirement: Requirement, steps: readonly Step[], dropped: DroppedStep | undefined): Verdict {
+/** A gap, unless its citation seems forgotten: a step says nearly the same. */
+function traceUncited(requirement: Requirement, { snapshot }: Brief, dropped: DroppedStep | undefined): Verdict {
   const [wanted, code] = [termsOf(requirement.text), requirement.text.match(/`[^`]+`/g) ?? []];
-  const alike = steps.filter((step) => familyOf(requirement.id ?? '') !== 'US'
-    && ((wanted.size > 3 && shareOf(wanted, termsOfStep(step)) >= ENOUGH.verbatim) || (code.length > 1 && code.every((span) => step.title.includes(span)))));
+  const readsLike = (step: Step): boolean => (wanted.size > 3 && shareOf(wanted, termsOfStep(step)) >= ENOUGH.verbatim)
+    || (code.length > 1 && code.every((span) => step.title.includes(span)));
+  const alike = dropped || familyOf(requirement.id ?? '') === 'US' ? [] : snapshot.steps.filter(readsLike);
   if (alike.length) return { coverage: 'open', basis: 'terms', steps: linesOf(alike), note: `No step cites ${requirement.id}, but one reads like it.` };
   const note = dropped ? `No step cites ${requirement.id} now that "${shorten(dropped.title, 60)}" is gone; it was there in commit ${dropped.commit}.`
-    : `The plan's steps cite requirements by id, and none cites ${requirement.id}.`;
+    : `The plan's steps cite requirements by id, and none cites ${requirement.id}. Add a step, or cite it where one does the work.`;
   return { coverage: 'gap', basis: 'id', steps: [], note };
 }
 

@@ -40,7 +40,7 @@ export function findingsOf({ traces, scopes, assumptions }: Verdicts, snapshot: 
 function traceFindings(trace: Trace, model: string | undefined): Unplaced[] {
   const { coverage, tag, steps: [line], note, number: requirement } = trace;
   if (coverage !== 'gap' && coverage !== 'partial') return [];
-  const lead = coverage === 'partial' ? 'Only partly covered' : line || tag === 'CONSTRAINT' ? 'The plan breaks' : 'No step covers';
+  const lead = coverage === 'partial' ? 'Only partly covered' : line || (tag === 'CONSTRAINT' && trace.basis !== 'id') ? 'The plan breaks' : 'No step covers';
   const severity = coverage === 'gap' && tag !== 'IMPLICIT' ? 'critical' : 'warning';
   return [{ auditor: 'traceability', severity, line, requirement, model, message: `${lead} ${cite(trace)}: "${shorten(trace.text, 160)}" ${note}` }];
 }

@@ -14,7 +14,7 @@ export interface DroppedStep {
 const VERSIONS_READ = 3;
 const SAME_STEP = 0.6;
 
-/** Empty without git. A version in which most steps differ was replaced by another plan, and tells nothing. */
+/** Empty without git. A version that lacks most of today's steps was another plan, and tells nothing. */
 export async function droppedSteps(snapshot: Snapshot, codebase: Codebase): Promise<DroppedStep[]> {
   const [history, path] = [codebase.history(), pathWithin(codebase.root, snapshot.path)];
   if (!history || path === undefined) return [];
@@ -28,7 +28,7 @@ export async function droppedSteps(snapshot: Snapshot, codebase: Codebase): Prom
       const terms = termsOf(step.text);
       return !titles.has(step.title) && !today.some((own) => shareOf(terms, own) >= SAME_STEP);
     });
-    if (2 * gone.length > steps.length) break;
+    if (2 * (steps.length - gone.length) < today.length) break;
     dropped.push(...gone.map(({ title, ownCites }) => ({ title, cites: ownCites, commit: version.commit.slice(0, 7) })));
   }
   return dropped;

@@ -36,7 +36,7 @@ export function identifiedRequirements(source: Source): Draft[] {
     draftOf(source, block.line, [words, ...(block.level ? [] : within(block).map(plainText))].join(' '), id);
 
   function criteria(heading: Block, group: string): Draft[] {
-    const inner = within(heading);
+    const inner = within(heading).flatMap(dottedLines);
     const lead = inner.findIndex((block) => block.shape !== 'list-item' && SECTIONS.criteria.test(plainText(block).slice(0, 24)));
     if (lead < 0 && /^\d/.test(plainText(heading))) return [];
     const entries = inner.slice(lead + 1).filter((block) => (block.shape === 'list-item' || DOTTED_ID.test(plainText(block)))
@@ -67,6 +67,17 @@ export function identifiedRequirements(source: Source): Draft[] {
     // "PROJ-123: Add export" is a ticket's name, and the request is the prose around it.
     const isTicket = id !== undefined && !/^(?:N?FR|R|REQ|AC|US)-?\d/.test(id) && block.shape !== 'list-item' && block.shape !== 'row';
     return id && !isTitle && !isOutcome && !isTicket ? [draft(id, block, words.slice(prefix.length))] : [];
+  });
+}
+
+/** `1.1 When…` is no list to markdown, so such lines run together in one paragraph. */
+function dottedLines(block: Block): Block[] {
+  if (block.shape !== 'statement') return [block];
+  let line = block.line;
+  return block.text.split(/\n(?= {0,8}\**\d{1,3}\.\d{1,3}\b)/).map((text) => {
+    const part = { ...block, text, line };
+    line += text.split('\n').length;
+    return part;
   });
 }
 
@@ -106,7 +117,7 @@ function clausesOf(sentence: string): string[] {
 
 function draftOf(source: Source, line: number, words: string, id?: string): Draft {
   const text = shorten(words, LONGEST_TEXT).replace(/[;?]$/, '');
-  return { id, tag: CUES.constraint.test(text) || CUES.constraintOpening.test(text) ? 'CONSTRAINT' : 'EXPLICIT', text, source: source.name, line };
+  return { id, tag: CUES.constraint.test(text.replace(/`[^`]*`/g, '')) || CUES.constraintOpening.test(text) ? 'CONSTRAINT' : 'EXPLICIT', text, source: source.name, line };
 }
 
 function blocksOf({ name, text }: Source): ReturnType<typeof readBlocks> {
