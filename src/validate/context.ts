@@ -27,7 +27,7 @@ export async function readContext(path: string, name: string, planPath: string):
   try {
     const file = await readTextFile(path);
     if (!file) return unreadable('it does not exist');
-    const source = { name, text: sanitize(file.text) };
+    const source = { name, text: sanitize(file.text, path) };
     return { ...source, file: name, role: roleOf(source) };
   } catch (error) {
     return unreadable(causeOf(error instanceof Error ? error.cause ?? error : error));

@@ -30,7 +30,7 @@ export async function requestFile(path: string, name: string, planPath: string):
     throw new Refusal(error.message.replace('Cannot read', 'Cannot read the request'));
   });
   if (!file) throw new Refusal(`Cannot read the request ${path}: it does not exist.`);
-  return { name, text: sanitize(file.text) };
+  return { name, text: sanitize(file.text, path) };
 }
 
 /** The files beside a plan that usually hold its request. A link is not offered, since it could lead anywhere. */

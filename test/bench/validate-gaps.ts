@@ -35,7 +35,9 @@ function validator(versions: string[], request: string, withGit: boolean) {
 }
 
 /** Read apart from the product, so that its mistakes cannot cancel out: a task is a checkbox with the indented lines under it. */
-function citedBy(task: string) {
+function citedBy(written: string) {
+  const task = written.replace(/(FR-|\b\d+\.)(\d+) ?[–〜~-] ?\1(\d+)/g, (_, prefix, from, to) =>
+    Array.from({ length: to - from + 1 }, (__, step) => prefix + String(Number(from) + step).padStart(from.length, '0')).join(', '));
   const criteria = /_Requirements?:(.*)/.exec(task)?.[1]?.match(/\d+\.\d+/g) ?? [];
   const stories = Array.from(task.matchAll(/\[(US\d+)\]/g), (match) => match[1]!);
   const functional = (task.match(/FR-\d+(?:\/\d+)*/g) ?? []).flatMap((ids) => ids.match(/\d+/g)!.map((number) => `FR-${number}`));

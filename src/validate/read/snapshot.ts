@@ -34,12 +34,12 @@ export interface Snapshot {
   readonly withheld: readonly number[];
 }
 
-export function sanitize(text: string): string {
-  return redactWithKinds(text, { personalData: true }).text;
+export function sanitize(text: string, path?: string): string {
+  return redactWithKinds(text, { personalData: true, path }).text;
 }
 
 export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: string }): Snapshot {
-  const { text: redacted, kinds } = redactWithKinds(raw.replace(/\r\n?/g, '\n'), { personalData: true });
+  const { text: redacted, kinds } = redactWithKinds(raw.replace(/\r\n?/g, '\n'), { personalData: true, path });
   const lines = redacted.split('\n');
   const withheld = lines.flatMap((line, index) => (CUES.injection.test(line) ? [index + 1] : []));
   const plan = readPlan(lines.map(withoutOrders).join('\n'), path);
