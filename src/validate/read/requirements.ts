@@ -6,7 +6,7 @@ import type { Requirement } from '../result';
 import { CUES, SECTIONS } from './cues';
 import { idKey, storiesIn } from './ids';
 import { rolesOf } from './sections';
-import { sentencesOf, termsOf } from './terms';
+import { namesOf, sentencesOf, termsOf } from './terms';
 
 /** Redacted text of the request or of a context file. */
 export interface Source {
@@ -95,7 +95,7 @@ export function proseRequirements(source: Source): Draft[] {
       const bare = sentence.replace(CUES.courtesy, '');
       const isAside = Boolean(block.level) || ((role === 'background' || CUES.aside.test(bare)) && !CUES.demand.test(bare) && !CUES.imperative.test(bare));
       return (role === 'excluded' ? [`Out of scope: ${bare.replace(/^out of scope: /i, '')}`] : clausesOf(bare))
-        .filter((clause) => termsOf(clause).size).map((clause) => ({ isAside, draft: draftOf(source, block.line, clause) }));
+        .filter((clause) => termsOf(clause).size || namesOf(clause).length).map((clause) => ({ isAside, draft: draftOf(source, block.line, clause) }));
     });
   });
   const asked = clauses.filter((clause) => !clause.isAside);
