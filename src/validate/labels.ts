@@ -1,3 +1,4 @@
+import { shorten } from '../base/words';
 import type { Stage, Status } from './machine';
 import type { Finding, OpenQuestion, Requirement, Trace } from './result';
 
@@ -33,6 +34,11 @@ export const COVERAGE_LABELS: Readonly<Record<Trace['coverage'], string>> = {
 /** `[3]`, or `[3] FR-003`. */
 export function cite({ number, id }: Pick<Requirement, 'number' | 'id'>): string {
   return id ? `[${number}] ${id}` : `[${number}]`;
+}
+
+/** Someone's sentence inside one of ours. */
+export function quoted(text: string, length = 160): string {
+  return `"${shorten(text, length).replace(/[.。]$/, '')}"`;
 }
 
 export function countOf(findings: readonly Finding[], severity: Finding['severity']): number {

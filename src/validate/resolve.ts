@@ -5,7 +5,7 @@ import { errorCode } from '../base/errors';
 import { shorten } from '../base/words';
 import type { Scope } from './audit/scope';
 import type { Verdicts } from './audit/verdicts';
-import { type Answer, ANSWER_LABELS, ANSWERS, cite } from './labels';
+import { type Answer, ANSWER_LABELS, ANSWERS, cite, quoted } from './labels';
 import { VALIDATE_QUESTIONS } from './questions';
 import type { Step } from './read/steps';
 import type { Assumption, OpenQuestion, Trace } from './result';
@@ -38,14 +38,14 @@ export function openQuestions({ traces, scopes, assumptions }: Verdicts, steps: 
     ...traces.filter((trace) => trace.coverage === 'open').map((trace): OpenQuestion => ({
       key: traceKey(trace),
       topic: 'coverage',
-      prompt: `Does the plan ${trace.tag === 'CONSTRAINT' ? 'keep to' : 'cover'} ${cite(trace)} "${shorten(trace.text, 200)}"?`,
+      prompt: `Does the plan ${trace.tag === 'CONSTRAINT' ? 'keep to' : 'cover'} ${cite(trace)} ${quoted(trace.text, 200)}?`,
       detail: [trace.note, ...trace.steps.slice(0, 3).map((line) => `Line ${line}: ${shorten(titles.get(line) ?? '', 100)}`)].join('\n'),
     })),
     ...scopes.filter((scope) => scope.state === 'open').map((scope): OpenQuestion => ({
-      key: scopeKey(scope), topic: 'scope', line: scope.line, prompt: `Is this step wanted: "${titles.get(scope.line)}"?`, detail: `${scope.note} Smaller: ${scope.alternative}`,
+      key: scopeKey(scope), topic: 'scope', line: scope.line, prompt: `Is this step wanted: ${quoted(titles.get(scope.line) ?? '')}?`, detail: `${scope.note} Smaller: ${scope.alternative}`,
     })),
     ...assumptions.filter((assumption) => assumption.state === 'unresolved').map((assumption): OpenQuestion => ({
-      key: assumptionKey(assumption), topic: 'assumption', line: assumption.line, prompt: `Does this hold: "${shorten(assumption.text, 200)}"?`, detail: assumption.note,
+      key: assumptionKey(assumption), topic: 'assumption', line: assumption.line, prompt: `Does this hold: ${quoted(assumption.text, 200)}?`, detail: assumption.note,
     })),
   ];
 }

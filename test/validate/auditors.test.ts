@@ -77,6 +77,11 @@ describe('validate: traceability', () => {
     }
   });
 
+  it('traces an addition by its name, and a change to a named thing by its words', async () => {
+    const request = '- NEW: `shop status` shows how far each order has come\n- Make `total()` round half to even';
+    assert.deepEqual(coverageOf(await check('- [ ] 1.1 Implement `status` command\n- [ ] 1.2 Add a comment to `total()`', request)), ['1 covered', '2 open']);
+  });
+
   it('holds a plan to a constraint', async () => {
     const under = async (step: string, constraint: string) => (await check(`${PLAN}${step}\n`, `${REQUEST} ${constraint}`, { 'src/tax.ts': '' })).requirements[2].coverage;
     assert.equal(await under('', 'Do not modify `src/tax.ts`.'), 'covered');
@@ -124,7 +129,7 @@ describe('validate: scope, assumptions and answers', () => {
 
   it('asks about machinery, warns of speculation with the smaller alternative, and lets plumbing pass', async () => {
     const result = await check(GREEDY, REQUEST);
-    assert.deepEqual([keysOf(result), findingsOf(result)], [['S7'], ['warning yagni 8', 'warning traceability 10']]);
+    assert.deepEqual([keysOf(result), findingsOf(result)], [['S7'], ['warning yagni 8', 'info traceability 10']]);
     assert.match(result.findings[0].alternative!, /only what/);
     assert.deepEqual(keysOf(await check(GREEDY, `${REQUEST} Cache the invoice exports.`)), []);
   });

@@ -1,7 +1,9 @@
 import { uniqueBy } from '../../base/collections';
 import { shorten } from '../../base/words';
+import { quoted } from '../labels';
 import { CUES } from '../read/cues';
-import { sentencesOf, termsOf } from '../read/terms';
+import { statementsOf } from '../read/snapshot';
+import { termsOf } from '../read/terms';
 import type { Assumption, Claim } from '../result';
 import { type Brief, termsOfStep } from './brief';
 import { reviewClaims } from './evidence';
@@ -22,7 +24,7 @@ export async function auditAssumptions(brief: Brief): Promise<Assumption[]> {
   function judge(candidate: Candidate, index: number): Verdict {
     const { form, text, outside, model } = candidate;
     const { evidence, source } = candidate.source || form === 'undecided' ? candidate : inRequest[index] ?? candidate;
-    const said = source && `${source.file}:${source.line} says "${source.text}"`;
+    const said = source && `${source.file}:${source.line} says ${quoted(source.text, 200)}`;
     if (evidence === 'supported') return { state: 'verified', note: `${said}.`, model };
     if (evidence === 'unsupported') return { state: model ? 'disproved' : 'unresolved', note: `It disagrees with what ${said}.`, model };
     if (outside) return { state: 'unresolved', note: 'Only an outside website could prove it, and no URL is opened. Save the page and give it as a context file, or answer.' };
@@ -40,15 +42,16 @@ export async function auditAssumptions(brief: Brief): Promise<Assumption[]> {
 
 function candidatesIn({ snapshot, claims }: Brief): Candidate[] {
   const reviewed = new Map(claims.map((claim) => [claim.text, claim]));
-  const candidates = snapshot.passages.filter(({ role }) => role !== 'prompts' && role !== 'excluded').flatMap(({ line, role, text }) =>
-    sentencesOf(text).flatMap((sentence): Candidate[] => {
+  const candidates = snapshot.passages.filter(({ role }) => role !== 'prompts' && role !== 'excluded').flatMap((passage) =>
+    statementsOf(passage).flatMap((sentence): Candidate[] => {
+      const { line, role } = passage;
       const claim = reviewed.get(shorten(sentence, 400)) ?? { line, text: shorten(sentence, 400), outside: false, evidence: 'not-reviewed' };
       const prose = sentence.replace(/`[^`]*`/g, '');
-      if (termsOf(sentence).size < 2 || /^(?:none|no|n\/a)\b.{0,30}$/i.test(sentence)) return [];
+      if (termsOf(sentence).size < 2 || /^(?:none|n\/a|no (?:open|further|assumptions))\b/i.test(sentence)) return [];
       if ((CUES.undecided.test(prose) && !CUES.negation.test(prose)) || (role === 'questions' && /[?？]$/.test(sentence))) return [{ ...claim, form: 'undecided' }];
-      if (role === 'assumptions' || (CUES.assumption.test(prose) && !CUES.ruledOut.test(prose))) return [{ ...claim, form: 'stated' }];
+      if (role === 'assumptions' || CUES.assumption.test(prose)) return [{ ...claim, form: 'stated' }];
       if (claim.outside || claim.evidence === 'unsupported') return [{ ...claim, form: 'claim' }];
-      return role === 'work' && CUES.hedge.test(prose) ? [{ ...claim, form: 'hedged' }] : [];
+      return (role === 'work' || role === 'other') && CUES.hedge.test(prose) ? [{ ...claim, form: 'hedged' }] : [];
     }));
   return uniqueBy(candidates, ({ text }) => text);
 }

@@ -21,15 +21,21 @@ export interface Brief {
   readonly signal?: AbortSignal;
 }
 
+const TASK_MARKS = /^(?:(?:task|step|unit) \d+[:.]? |[TU]\d+\.? |[\d.]+ |\[\w{1,6}\] |\(P\) |[-—–] ){0,5}/i;
 const stepTerms = new WeakMap<Step, Map<string, string>>();
+
+/** A step's title without its number and labels. */
+export function taskOf({ title }: Step): string {
+  return title.replace(TASK_MARKS, '');
+}
 
 export function rulesOut(sentence: string): boolean {
   return CUES.ruledOut.test(sentence) || CUES.putOff.test(sentence);
 }
 
-/** The terms of what a step does, without those of what it says it will not do. */
+/** The terms of what a step does, without those of what it assumes or says it will not do. */
 export function termsOfStep(step: Step): Map<string, string> {
-  return cached(stepTerms, step, () => termsOf([...sentencesOf(step.text).filter((sentence) => !rulesOut(sentence)), step.code].join('\n')));
+  return cached(stepTerms, step, () => termsOf([...sentencesOf(step.text).filter((sentence) => !rulesOut(sentence) && !CUES.assumption.test(sentence)), step.code].join('\n')));
 }
 
 export function cites(step: Pick<Step, 'cites'>, { id }: Requirement): boolean {

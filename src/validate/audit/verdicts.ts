@@ -1,5 +1,5 @@
 import { shorten } from '../../base/words';
-import { cite } from '../labels';
+import { cite, quoted } from '../labels';
 import { familyOf, takesIn } from '../read/ids';
 import type { Snapshot } from '../read/snapshot';
 import type { Assumption, Finding, Trace } from '../result';
@@ -25,13 +25,13 @@ export function findingsOf({ traces, scopes, assumptions }: Verdicts, snapshot: 
     ...traces.flatMap((trace) => traceFindings(trace, trace.basis === 'model' ? model : undefined)),
     ...danglingIds(traces, snapshot),
     ...scopes.flatMap(({ line, state, note, alternative, model: judge }): Unplaced[] => {
-      if (state === 'unrelated') return traced.has(line) ? [] : [{ auditor: 'traceability', severity: 'warning', line, message: `This step traces to no requirement. ${note}`, alternative }];
+      if (state === 'unrelated') return traced.has(line) ? [] : [{ auditor: 'traceability', severity: 'info', line, message: note, alternative }];
       const severity = SCOPE_SEVERITY[state];
       return severity ? [{ auditor: 'yagni', severity, line, message: note, alternative: severity === 'info' ? undefined : alternative, model: judge }] : [];
     }),
     ...assumptions.flatMap(({ line, state, text, note, model: judge }): Unplaced[] => {
       const severity = ASSUMPTION_SEVERITY[state];
-      return severity ? [{ auditor: 'assumptions', severity, line, message: `${ASSUMPTION_WORDS[state]}: "${shorten(text, 160)}" ${note}`, model: judge }] : [];
+      return severity ? [{ auditor: 'assumptions', severity, line, message: `${ASSUMPTION_WORDS[state]}: ${quoted(text)}. ${note}`, model: judge }] : [];
     }),
   ];
   return findings.map((finding) => ({ ...finding, section: sections.get(finding.line ?? 0) ?? '' })).sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
@@ -42,7 +42,7 @@ function traceFindings(trace: Trace, model: string | undefined): Unplaced[] {
   if (coverage !== 'gap' && coverage !== 'partial') return [];
   const lead = coverage === 'partial' ? 'Only partly covered' : line || (tag === 'CONSTRAINT' && trace.basis !== 'id') ? 'The plan breaks' : 'No step covers';
   const severity = coverage === 'gap' && tag !== 'IMPLICIT' ? 'critical' : 'warning';
-  return [{ auditor: 'traceability', severity, line, requirement, model, message: `${lead} ${cite(trace)}: "${shorten(trace.text, 160)}" ${note}` }];
+  return [{ auditor: 'traceability', severity, line, requirement, model, message: `${lead} ${cite(trace)}: ${quoted(trace.text)}. ${note}` }];
 }
 
 /** Ids of a kind that the request uses, which it does not have. */

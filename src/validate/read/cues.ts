@@ -50,24 +50,29 @@ export const CUES = {
   secondAsk: new RegExp(`(?:, (?:and |but |then )?| (?:and|but) )(?:also |then |please )?(?=(?:${CHANGE}) (?!and |or |to |as |of |for |from )\\S|do not |don['’]?t |never |no new )|,? (?=without \\w+ing )`, 'i'),
   courtesy: /^(?:(?:hi|hey|hello|ok|okay|so|also|and|please|can you|could you|would you)\b[,!]? ?){1,4}/i,
   aside: opening('thanks|thank you|cheers|currently|today|right now|at the moment|for context|fyi|because|this is because|let me know'),
+  pronoun: opening('they|it|this|these'),
+  addition: opening('new|add|create'),
   build: new RegExp(`^(?:(?:also|then|next|finally),? )?(${BUILD}) (.{1,120})`, 'i'),
   buildUnspaced: /を(?:新規)?(?:追加|導入|作成|実装)|新增|引入/,
   supporting: cue(
-    'tests?|testing|specs?|verify|check|confirm|validate|run|lint|format|typecheck|commit|push|review|docs?|document\\w*|readme|changelog|release|clean ?up|checkpoint|read|investigate',
+    'tests?|testing|specs?|verify|check|confirm|validate|run|command|lint|format|typecheck|commit|push|review|docs?|document\\w*|readme|changelog|release|clean ?up|checkpoint|read|investigate',
     'テスト|確認|検証|ドキュメント|测试|验证|核对|确认|文档',
   ),
   plumbing: cue(
     'helpers?|functions?|methods?|class|types?|interface|struct|fields?|columns?|tables?|migration|index|constants?|imports?|files?|modules?|routes?|endpoints?|handlers?'
-    + '|buttons?|links?|forms?|components?|hooks?|middleware|param\\w*|options?|flags?|errors?|guards?|quer(?:y|ies)|model|schema|service|templates?|config\\w*|dependency|it|them',
+    + '|buttons?|links?|forms?|components?|hooks?|middleware|param\\w*|options?|flags?|errors?|guards?|quer(?:y|ies)|model|schema|service|templates?|config\\w*|dependency|code|it|them',
   ),
   speculative: cue(
     "future[- ]proof\\w*|for (?:the )?future|in the future|in case we|just in case|might (?:need|want)|may (?:need|want) \\w+ later|for later use|down the (?:road|line)|some ?day"
     + "|while (?:we['’]re|we are) (?:at it|here|there)|nice[- ]to[- ]have|as a bonus|for extensibility",
     '将来のため|将来的な拡張|ついでに|顺便|以备将来',
   ),
-  assumption: cue('assum(?:e|es|ing|ption)|presum(?:e|ably)|should already|we believe', 'と仮定|を前提と|^假设|假定'),
+  assumption: cue(
+    "(?:we|i|we['’]ll|we will) (?:also )?(?:assume|presume|believe)|(?:plan|this|approach|design|step|it) assumes|assuming|^assumes?|is assumed|assumption(?=:| is)|presumably",
+    'と仮定|を前提と|^假设|假定',
+  ),
   undecided: /\bTBD\b|NEEDS CLARIFICATION|\bto be (?:decided|confirmed)\b/,
-  hedge: cue('probably|likely|hopefully|should be (?:fine|enough|safe)|i think|we think', 'おそらく|大概'),
+  hedge: cue('probably|hopefully|should be (?:fine|enough|safe)|i think|we think', 'おそらく|大概'),
   fallback: cue('if not|otherwise|if (?:that|this) is (?:wrong|false)|falls? back|(?:verify|confirm|check) (?:this|that|it|first)'),
   existence: cue('exists?|(?:is|are) (?:already )?(?:defined|declared|exported|present)|lives? in'),
   fact: cue(

@@ -93,7 +93,7 @@ export function proseRequirements(source: Source): Draft[] {
     const thoughts = block.cells ? [block] : block.text.split(/(?<=^.{0,60})\n(?=[A-Z])/m).map((text) => ({ text }));
     return thoughts.flatMap((thought) => sentencesOf(plainText(thought))).flatMap((sentence) => {
       const bare = sentence.replace(CUES.courtesy, '');
-      const isAside = Boolean(block.level) || ((role === 'background' || CUES.aside.test(bare)) && !CUES.demand.test(bare) && !CUES.imperative.test(bare));
+      const isAside = Boolean(block.level) || (/:$/.test(bare) && CUES.pronoun.test(bare)) || ((role === 'background' || CUES.aside.test(bare)) && !CUES.demand.test(bare));
       return (role === 'excluded' ? [`Out of scope: ${bare.replace(/^out of scope: /i, '')}`] : clausesOf(bare))
         .filter((clause) => termsOf(clause).size || namesOf(clause).length).map((clause) => ({ isAside, draft: draftOf(source, block.line, clause) }));
     });

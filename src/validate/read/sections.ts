@@ -3,12 +3,12 @@ import { SECTIONS } from './cues';
 
 const ROLES = ['prompts', 'excluded', 'assumptions', 'questions', 'background', 'about', 'checks', 'work'] as const;
 
-/** What a part of a document is for. `work` is also what nothing else is said of. */
-export type Role = (typeof ROLES)[number];
+/** What a part of a document is for. `other` is what no heading or label explains. */
+export type Role = (typeof ROLES)[number] | 'other';
 
 /** A heading that is itself a step: "Task 3: …", "2. …". */
 export function isStepHeading(block: Block): boolean {
-  return block.shape === 'heading' && /^(?:(?:task|step|unit|タスク|任务|步骤) ?\d|\d{1,3}(?:\.\d{1,3})*[.):]? |T\d{2})/i.test(plainText(block));
+  return block.shape === 'heading' && /^(?:(?:task|step|unit|タスク|任务|步骤) ?\d|\d{1,3}(?:\.\d{1,3})*[.):]? |T\d{2}|U\d{1,2}\b)/i.test(plainText(block));
 }
 
 function roleNamed(title: string): Role | undefined {
@@ -38,7 +38,7 @@ export function rolesOf(blocks: readonly Block[]): Role[] {
       const isOuterTitle = link.level === 1 && (plainText(link).split(' ').length > 3 || chain.slice(0, depth).some((inner) => inner.level));
       return isOuterTitle ? undefined : own.get(link);
     });
-    return roles.find((role) => role === 'prompts' || role === 'excluded') ?? roles.find(Boolean) ?? 'work';
+    return roles.find((role) => role === 'prompts' || role === 'excluded') ?? roles.find(Boolean) ?? 'other';
   });
 }
 

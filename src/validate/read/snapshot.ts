@@ -45,7 +45,7 @@ export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: s
   const plan = readPlan(lines.map(withoutOrders).join('\n'), path);
   const roles = rolesOf(plan.items);
   const passages = plan.items.filter((item) => item.shape !== 'heading' && item.shape !== 'code').map((item): Passage => ({
-    line: item.line, section: sectionOf(plan.items, item), role: roles[item.index] ?? 'work', text: plainText(item),
+    line: item.line, section: sectionOf(plan.items, item), role: roles[item.index] ?? 'other', text: plainText(item),
   }));
   const steps = stepsOf(plan, roles);
   return {
@@ -75,10 +75,16 @@ function promptsIn(text: string, items: readonly { line: number; endLine: number
   return kept.size ? lines.map((line, index) => (kept.has(index) && !/^\s*(?:```|~~~)/.test(line) ? line : '')).join('\n').trimEnd() : '';
 }
 
+/** An entry under "Assumptions" or "Open questions" is one statement, however many sentences it takes. A lead-in is none. */
+export function statementsOf({ role, text }: Passage): string[] {
+  return (role === 'assumptions' || role === 'questions' ? [text] : sentencesOf(text)).filter((statement) => !/[:：]$/.test(statement));
+}
+
 /** What the plan states as a fact about the world, as opposed to what it will do. */
 function claimsIn(passages: readonly Passage[]): Claim[] {
-  const claims = passages.filter(({ role }) => role !== 'prompts' && role !== 'excluded' && role !== 'checks').flatMap(({ line, text, role }) =>
-    sentencesOf(text).flatMap((sentence): Claim[] => {
+  const claims = passages.filter(({ role }) => role !== 'prompts' && role !== 'excluded' && role !== 'checks').flatMap((passage) =>
+    statementsOf(passage).flatMap((sentence): Claim[] => {
+      const { line, role } = passage;
       const statesFact = role === 'assumptions' || CUES.assumption.test(sentence) || (CUES.fact.test(sentence) && !CUES.imperative.test(sentence) && !CUES.supporting.test(sentence.slice(0, 10)));
       const isRemote = /\bhttps?:\/\/(?!localhost|127\.|(?:[\w-]{1,63}\.)?example\.(?:com|org)\b)/.test(sentence);
       const outside = isRemote && (statesFact || (CUES.attribution.test(sentence) && !CUES.imperative.test(sentence)));

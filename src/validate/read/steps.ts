@@ -1,8 +1,10 @@
 import { cached, groupBy, unique } from '../../base/collections';
 import { shorten } from '../../base/words';
 import { ancestorsOf, type Item, type Plan, plainText } from '../../plan/plan';
+import { CUES } from './cues';
 import { familyOf, idsIn, labelsIn, storiesIn } from './ids';
 import { isStepHeading, type Role, sectionOf } from './sections';
+import { sentencesOf } from './terms';
 
 /** One piece of work, with everything that stands under it. */
 export interface Step {
@@ -24,6 +26,7 @@ export interface Step {
   readonly changes: readonly string[];
 }
 
+const REMARKS = [CUES.assumption, CUES.attribution, CUES.aside, CUES.ruledOut];
 const TASK_ID = /^\**(T\d{2,4}[a-z]?|\d{1,3}(?:\.\d{1,3})+|\d{1,3}(?=\.))[.:*\s]/;
 
 export function stepsOf({ items }: Plan, roles: readonly Role[]): Step[] {
@@ -73,13 +76,16 @@ function citingText(item: Item): string {
 /** Numbered tasks where a plan has them, and otherwise its step headings, list items, rows and paragraphs of work. */
 function stepOpeners(items: readonly Item[], roles: readonly Role[]): (item: Item, owner: Item | undefined) => boolean {
   const isTask = (item: Item): boolean => item.ticked !== undefined && TASK_ID.test(item.text) && roles[item.index] !== 'excluded' && roles[item.index] !== 'prompts';
-  const isWork = (item: Item): boolean => roles[item.index] === 'work' || roles[item.index] === 'checks';
   const boxes = items.filter((item) => item.ticked !== undefined);
+  // Beside named tasks, an unexplained section is notes; in a plan without them it is the work.
+  const hasTasks = items.some((item) => isStepHeading(item) && !/^\W*\d/.test(item.text));
+  const isWork = ({ index, ticked }: Item): boolean =>
+    roles[index] === 'work' || roles[index] === 'checks' || (roles[index] === 'other' && (!hasTasks || ticked !== undefined));
   if (2 * boxes.filter(isTask).length > boxes.length) {
     return (item, owner) => isTask(item) || (!owner && isWork(item) && (item.ticked !== undefined || isStepHeading(item) && !holds(items, item, isTask)));
   }
   const isListed = (item: Item): boolean => isWork(item) && (item.shape === 'list-item' || item.shape === 'row' || isStepHeading(item));
-  const hasList = items.some((item) => isListed(item) && roles[item.index] === 'work');
+  const hasList = items.some((item) => isListed(item) && roles[item.index] !== 'checks');
   return (item, owner) => {
     if (owner || !isWork(item)) return false;
     if (item.shape === 'heading') return isStepHeading(item) && !holds(items, item, (inner) => isStepHeading(inner) || isTask(inner));
@@ -88,7 +94,8 @@ function stepOpeners(items: readonly Item[], roles: readonly Role[]): (item: Ite
     // What stands between a plan's title and its list of steps restates the request.
     const isPreamble = hasList && !ancestorsOf(items, item).some((ancestor) => (ancestor.level ?? 0) > 1);
     const leadsList = items[item.index + 1]?.parent === item.index && items[item.index + 1]?.shape !== 'code';
-    return !isPreamble && !leadsList;
+    const isRemark = item.shape === 'statement' && sentencesOf(plainText(item)).every((sentence) => REMARKS.some((cue) => cue.test(sentence)));
+    return !isPreamble && !leadsList && !isRemark;
   };
 }
 

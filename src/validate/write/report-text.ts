@@ -1,5 +1,5 @@
 import { groupBy } from '../../base/collections';
-import { shorten } from '../../base/words';
+import { plural, shorten } from '../../base/words';
 import { printableLine } from '../../report/printable';
 import { AUDITOR_LABELS, cite, countOf, COVERAGE_LABELS, NO_SECTION, SEVERITIES } from '../labels';
 import type { Snapshot } from '../read/snapshot';
@@ -63,7 +63,7 @@ export function summaryText(validation: Validation, howToAnswer: string): string
   const { requirements, findings, questions, notes } = validation;
   const covered = requirements.filter(({ coverage }) => coverage === 'covered');
   const paragraphs = [
-    requirements.length ? [`${covered.length} of ${requirements.length} requirements covered by ${validation.steps.length} steps.`] : [],
+    requirements.length ? [`${covered.length} of ${plural(requirements.length, 'requirement')} covered by ${plural(validation.steps.length, 'step')}.`] : [],
     requirements.length <= 12 ? requirements.map((trace) => `  ${COVERAGE_LABELS[trace.coverage].padEnd(8)} ${cite(trace)} ${shorten(trace.text, 100)}`) : [],
     SEVERITIES.slice(0, 2).flatMap((severity) => findings.filter((finding) => finding.severity === severity))
       .map((finding) => `${finding.severity}${finding.line ? `, line ${finding.line}` : ''}: ${findingText(finding)}`),
