@@ -1,3 +1,4 @@
+import { auditPlan } from '../audit/audit';
 import { causeOf, errorCode } from '../base/errors';
 import { plural } from '../base/words';
 import { auditAssumptions } from './audit/assumptions';
@@ -33,6 +34,8 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
   let unfounded = 0;
 
   const baseline = (): Source[] => [...intake().request, ...intake().context.filter(({ role }) => role === 'baseline-context' || role === 'mixed')];
+
+  const audit: Brief['audit'] = (plan) => (host.audit ?? auditPlan)(plan, host.codebase, { signal, ignoreWaivers: true });
 
   async function chooseJudge(): Promise<Judge | undefined> {
     const chosen = await host.models?.('auto', signal);
@@ -85,7 +88,7 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
     },
     async audit() {
       const { snapshot, dropped } = intake();
-      const brief: Brief = { snapshot, dropped, sources: baseline(), requirements, claims: current().claims, codebase: host.codebase, signal };
+      const brief: Brief = { snapshot, dropped, sources: baseline(), requirements, claims: current().claims, audit };
       const judge = choice?.judge;
       /** An auditor that has finished keeps its result, so that a retry runs only the one that failed. */
       const auditor = async <Name extends keyof Verdicts>(

@@ -1,3 +1,4 @@
+import type { auditPlan } from '../audit/audit';
 import type { Asker } from '../base/ask';
 import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
@@ -32,6 +33,8 @@ export interface ValidateHost extends RunOptions {
   readonly codebase: Codebase;
   readonly asker: Asker;
   readonly models?: ModelSource;
+  /** For a host that runs audits off its own thread. */
+  readonly audit?: typeof auditPlan;
   readonly hints: Hints;
   /** Who gives the answers, to open a sentence of the report. */
   readonly answerer?: string;

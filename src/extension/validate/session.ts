@@ -71,6 +71,7 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
     try {
       const validation = await validatePlan({ ...own, plan: document.uri.fsPath, planText }, {
         codebase, asker, hints: HINTS, models: editorModels(host), signal: controller.signal, onChange,
+        audit: (input, { root }, options) => host.audit(input, root, options),
       });
       // A request that led nowhere is asked for again.
       if (running === controller) setup = { ...own, answers: validation.answers, answered: planText, requestAnswer: validation.requirements.length ? own.requestAnswer : undefined };

@@ -57,14 +57,16 @@ function candidatesIn({ snapshot, claims }: Brief): Candidate[] {
 }
 
 /** The audit can tell whether a file or symbol is there, and nothing more about it. */
-async function lookUpInCode(candidates: readonly Candidate[], { snapshot, codebase, signal }: Brief): Promise<Map<Candidate, Verdict>> {
+async function lookUpInCode(candidates: readonly Candidate[], { snapshot, audit }: Brief): Promise<Map<Candidate, Verdict>> {
   if (!candidates.length) return new Map();
-  const { auditPlan } = await import('../../audit/audit');
-  const report = await auditPlan({ text: snapshot.text, origin: 'inline', path: snapshot.path }, codebase, { signal, ignoreWaivers: true });
+  const report = await audit({ text: snapshot.text, origin: 'inline', path: snapshot.path });
   return new Map(candidates.flatMap((candidate): [Candidate, Verdict][] => {
-    const findings = report.items.filter((item) => item.line === candidate.line).flatMap((item) => item.findings).filter(({ target }) => candidate.text.includes(target));
+    const items = report.items.filter((item) => item.line === candidate.line);
+    const unfound = items.flatMap((item) => item.mentions).filter((mention) => candidate.text.includes(mention));
+    const findings = items.flatMap((item) => item.findings).filter(({ target }) => candidate.text.includes(target));
     const missing = findings.find((finding) => finding.classification === 'missing');
     if (missing) return [[candidate, { state: 'disproved', note: `${missing.target}: ${missing.message}` }]];
+    if (unfound.length) return [[candidate, { state: 'unresolved', note: `The audit did not find ${unfound.join(', ')}.` }]];
     const isThere = findings.length > 0 && findings.every((finding) => finding.classification === 'correct') && !/ and (?!`)/.test(candidate.text);
     return isThere ? [[candidate, { state: 'verified', note: `The codebase has ${findings.map(({ target }) => target).join(', ')}.` }]] : [];
   }));

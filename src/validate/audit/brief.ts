@@ -1,5 +1,6 @@
+import type { Report } from '../../audit/report';
 import { cached } from '../../base/collections';
-import type { Codebase } from '../../codebase/codebase';
+import type { PlanInput } from '../../plan/input';
 import { CUES } from '../read/cues';
 import type { DroppedStep } from '../read/dropped';
 import { familyOf, takesIn } from '../read/ids';
@@ -17,8 +18,7 @@ export interface Brief {
   readonly sources: readonly Source[];
   readonly requirements: readonly Requirement[];
   readonly claims: readonly Claim[];
-  readonly codebase: Codebase;
-  readonly signal?: AbortSignal;
+  readonly audit: (input: PlanInput) => Promise<Report>;
 }
 
 const TASK_MARKS = /^(?:(?:task|step|unit) \d+[:.]? |[TU]\d+\.? |[\d.]+ |\[\w{1,6}\] |\(P\) |[-—–] ){0,5}/i;
