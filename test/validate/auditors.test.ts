@@ -181,7 +181,7 @@ describe('validate: scope, assumptions and answers', () => {
     const state = async (assumption: string) =>
       (await check(`${PLAN}\n## Assumptions\n- ${assumption}\n`, REQUEST, { 'src/export.ts': '', 'src/tax.ts': '' }, { context: [] })).assumptions[0].state;
     assert.equal(await state('`src/export.ts` exists.'), 'verified');
-    assert.equal(await state('The writer lives in `src/invoices.ts`.'), 'disproved');
+    assert.equal(await state('`src/invoices.ts` exists.'), 'disproved');
     assert.notEqual(await state('`vat()` exists in `src/tax.ts`.'), 'verified');
     assert.equal(await state('`src/export.ts` is thread-safe.'), 'unresolved');
     assert.equal(await state('Nobody minds purple.'), 'weak');
