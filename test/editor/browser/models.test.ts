@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { globbySync } from 'globby';
 import { modelServer, type Scripted, type SeenRequest } from '../../support/model-server';
 import { scratchRepository } from '../../support/scratch';
 import { eventually, openWorkbench, type Workbench } from '../support/workbench';
@@ -33,7 +32,10 @@ describe('models in the editor', () => {
     await bench.pick(answer);
   }
 
-  const settingsFiles = (scope = '*') => globbySync(`*/user/${scope}/settings.json`, { cwd: dirname(bench.env.HOME), absolute: true });
+  function settingsFiles(scope: 'User' | 'Machine') {
+    const scratch = dirname(bench.env.HOME);
+    return readdirSync(scratch).map((folder) => join(scratch, folder, 'user', scope, 'settings.json')).filter(existsSync);
+  }
 
   /** Other tests share the profile, and must not find this model in it. */
   async function close() {
@@ -92,7 +94,7 @@ describe('models in the editor', () => {
       await auditWithModel('Allow this time');
       await bench.notification(/local at 127.* raised no objection/).waitFor();
       assert.equal(server.requests.at(-1)!.headers.authorization, 'Bearer endpoint-key');
-      const settings = settingsFiles().map((file) => readFileSync(file, 'utf8')).join();
+      const settings = [...settingsFiles('User'), ...settingsFiles('Machine')].map((file) => readFileSync(file, 'utf8')).join();
       assert.deepEqual([settings.includes('planproof.model.endpoint'), settings.includes('endpoint-key')], [true, false]);
     });
 
