@@ -3,6 +3,8 @@ import type { RunOptions } from '../base/run';
 import { printable, printableLine } from '../report/printable';
 
 const INTERRUPTED = 130;
+/** Libraries that clean up on a signal send it again, and so does npm. One that follows this soon is no second Ctrl-C. */
+const ECHO_MS = 500;
 const ERASE_LINE = '\r\x1b[2K';
 let showsProgress = false;
 
@@ -42,15 +44,19 @@ export function showProgress(message: string): void {
  */
 export async function withRun<Result>(work: (run: Required<RunOptions>) => Promise<Result>): Promise<Result> {
   const controller = new AbortController();
-  const stop = (): void => controller.abort(new PlanproofError('cancelled', 'Cancelled.'));
-  process.once('SIGINT', stop).once('SIGTERM', stop);
+  let stoppedAt: number | undefined;
+  const stop = (): void => {
+    if (Date.now() - (stoppedAt ??= Date.now()) > ECHO_MS) process.exit(INTERRUPTED);
+    controller.abort(new PlanproofError('cancelled', 'Cancelled.'));
+  };
+  process.on('SIGINT', stop).on('SIGTERM', stop);
   try {
     return await work({ signal: controller.signal, progress: showProgress });
   } catch (error) {
     throw controller.signal.aborted ? controller.signal.reason : error;
   } finally {
     if (controller.signal.aborted) process.exitCode = INTERRUPTED;
-    process.off('SIGINT', stop).off('SIGTERM', stop);
+    else process.off('SIGINT', stop).off('SIGTERM', stop);
     clearProgress();
   }
 }

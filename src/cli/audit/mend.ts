@@ -27,8 +27,7 @@ interface Change {
 export async function mendPlan(
   file: PlanFile, codebase: LiveCodebase, flags: AuditFlags, audit: (plan: PlanInput) => Promise<Report>,
 ): Promise<{ input: PlanInput; report: Report }> {
-  const answer = flags.yes ? 'yes' : undefined;
-  const asker = cliAsker({ [AUDIT_QUESTIONS.applyFixes.id]: answer, [AUDIT_QUESTIONS.acceptStale.id]: answer });
+  const asker = askerFor(flags);
   const name = displayName(file.path);
   const report = await audit(file);
   const waivers = await waiversFor(file.text, report, flags, asker);
@@ -47,6 +46,13 @@ export async function mendPlan(
   if (inner !== undefined) codebase.filesChanged([inner]);
   const input = { ...file, ...written };
   return { input, report: await audit(input) };
+}
+
+/** Ctrl-C at a prompt ends the command, also where more plans would follow. */
+function askerFor({ yes }: AuditFlags): Asker {
+  const answer = yes ? 'yes' : undefined;
+  const asker = cliAsker({ [AUDIT_QUESTIONS.applyFixes.id]: answer, [AUDIT_QUESTIONS.acceptStale.id]: answer });
+  return { ask: async (question) => (await asker.ask(question)) ?? Promise.reject(new PlanproofError('cancelled', 'Cancelled. The plan was left as it is.')) };
 }
 
 async function waiversFor(text: string, report: Report, flags: AuditFlags, asker: Asker): Promise<(Change & { finding: Finding })[]> {
