@@ -3,6 +3,7 @@ import { isProse, languageOf } from '../base/languages';
 import { codeOf } from '../codebase/codebase';
 import { lineAt, readCode } from '../codebase/lexical';
 import { brings, takesAway } from '../plan/reference';
+import { ALREADY_DONE } from './already-done';
 import { about, type Cited, type Draft, inCode, inPlan, searched } from './check';
 import { didYouMean, isDistinctive, nearestName, slipBetween } from './likeness';
 import type { Membership } from './members';
@@ -10,6 +11,7 @@ import { identifiersOf } from './names';
 import { type Baseline, byCommit } from './past';
 import { isPlatformName } from './platform-names';
 import { fileOf } from './replay';
+import type { Evidence } from './report';
 import type { Scene } from './scene';
 
 /** Why a symbol that the plan names is nowhere in the code: it has drifted, a step brings it, it is foreign, or it was never there. */
@@ -34,9 +36,12 @@ export async function judgeAbsentSymbol(
   if (around[0]?.form === 'other-repository') return undefined;
   const real = [...(type?.members ?? []), ...(await names.declaredIn(unique([...near, ...scene.replay.namedFiles]), name))];
   // A real name that the plan never says, one slip away, shows what the author had in mind.
-  const slip = real.find((other) => (slipBetween(name, other) ?? 2) < 2 && !names.isInPlan(other));
+  if (real.includes(`_${name}`)) return undefined;
+  const slip = real.find((other) => other.length >= 8 && (slipBetween(name, other) ?? 2) < 2 && !names.isInPlan(other));
   if (brings(reference) && !slip) return undefined;
   if (!isCountedOn(scene, cited, Boolean(slip), Boolean(type)) || (await isKnownElsewhere(scene, cited, Boolean(slip)))) return undefined;
+  const removal = near.some(languageOf) && !slip ? await scene.past.lastTouch(near.filter(languageOf).slice(0, 5), name) : [];
+  if (removal.length && (await scene.past.isCommitted())) return removedEarlier(cited, removal, others.some((other) => takesAway(other.reference)));
   const meant = slip ?? nearestName(name, real);
   const place = meant ? await names.find(meant, near[0]) : type?.type;
   return {
@@ -49,6 +54,15 @@ export async function judgeAbsentSymbol(
     fix: meant ? { at: reference, newText: meant, certain: meant.toLowerCase() === name.toLowerCase() } : undefined,
     explainedByWork: others.some((other) => other.reference.intent !== 'use'),
   };
+}
+
+/** A rebase can put a plan's commit after changes that its author never saw. */
+function removedEarlier(cited: Cited<'symbol'>, removal: readonly Evidence[], isIntended: boolean): Draft {
+  const message = `${cited.reference.name} was removed${byCommit(removal)}.`;
+  const common = { ...about(cited), classification: 'stale', message, evidence: removal, explainedByWork: true } as const;
+  return isIntended
+    ? { ...common, code: 'edit-done', summary: 'already done', rationale: ALREADY_DONE }
+    : { ...common, code: 'symbol-deleted', summary: 'removed' };
 }
 
 function isCountedOn({ names, replay }: Scene, { reference }: Cited<'symbol'>, isSlip: boolean, isOnKnownType: boolean): boolean {
@@ -71,7 +85,7 @@ async function isKnownElsewhere(scene: Scene, { item, reference: { name, called 
   if (isPlatformName(name)) return true;
   const documents = await scene.names.documentsWith(name);
   if (documents.length && (await scene.companions()).some(({ path }) => documents.includes(path))) return true;
-  if (isSlip) return false;
+  if (isSlip) return scene.plan.items.some(({ label, text }) => /^(?:sql|json|ya?ml|toml)/.test(label ?? '') && !called && name.includes('_') && text.includes(name));
   const shown = new Map(scene.names.snippetsWith(name).map((snippet) => [snippet.item, !snippet.isCurrent && snippet.code.offsetsOf(name).length > 0]));
   const isInBlock = scene.plan.items.some((block) => shown.get(block) ?? (block.shape === 'code' && block.text.includes(name)));
   const isEdited = scene.names.citing(name).some(({ reference }) => reference.intent !== 'use' && reference.force !== 'named');

@@ -3,6 +3,7 @@ import { plural } from '../base/words';
 import type { Draft } from './check';
 
 export const STEP_DONE = 'step-done';
+export const ALREADY_DONE = 'The step is already done.';
 export const FILE_IS_NEW = 'file-is-new';
 
 /**
@@ -13,7 +14,7 @@ export function foldFinishedWork(drafts: readonly Draft[]): readonly Draft[] {
   const filesWith = (code: string): Draft[] => uniqueBy(drafts.filter((draft) => draft.code === code), ({ target }) => target);
   const done = filesWith(STEP_DONE);
   const [first] = done.toSorted((a, b) => a.at.start - b.at.start);
-  if (!first || done.length < 2 || done.length < 2 * filesWith(FILE_IS_NEW).length) return drafts;
+  if (!first || done.length < 2 || done.length <= filesWith(FILE_IS_NEW).length) return drafts;
   const told: Draft = {
     ...first,
     code: 'plan-done',

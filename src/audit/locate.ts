@@ -21,6 +21,7 @@ const ROOTED = /^(?:[A-Za-z]:|~)?\//;
 export function locator(tree: FileTree, root: string, planFolder: string | undefined, written: readonly string[]): (path: string) => Location {
   const paths = unique(written);
   const roots = unique([`${root.replaceAll('\\', '/')}/`, ...paths.flatMap((path) => foreignRoot(tree, nameOf(root), path) ?? [])]);
+  const ownName = repositoryName(tree, paths);
   const relatives = paths.flatMap((path) => relativeTo(path) ?? []);
   const certain = relatives.flatMap((path) => {
     const [match, another] = tree.hasFile(path) ? [path] : tree.filesEndingWith(path);
@@ -35,9 +36,10 @@ export function locator(tree: FileTree, root: string, planFolder: string | undef
   function relativeTo(path: string): string | undefined {
     if (path.startsWith('../')) {
       const joined = posix.join(planFolder ?? '', path);
-      return joined.startsWith('../') ? undefined : joined;
+      // Seen from the plan's folder it may stay inside, and still be meant from the root.
+      return joined.startsWith('../') || !(tree.hasFile(joined) || tree.hasFolder(folderOf(joined)) || !folderOf(joined)) ? undefined : joined;
     }
-    if (!ROOTED.test(path)) return path;
+    if (!ROOTED.test(path)) return ownName && path.startsWith(ownName) ? path.slice(ownName.length) : path;
     const prefix = roots.find((candidate) => (/^\w:/.test(path) ? path.toLowerCase().startsWith(candidate.toLowerCase()) : path.startsWith(candidate)));
     return prefix ? path.slice(prefix.length) : tree.hasFolder(path.split('/')[1] ?? '') && path.startsWith('/') ? path.slice(1) : undefined;
   }
@@ -81,6 +83,13 @@ export function locator(tree: FileTree, root: string, planFolder: string | undef
   }
 
   return (path) => cached(locations, path, () => locate(path));
+}
+
+/** A first folder that is not in the repository, though several paths are right without it. */
+function repositoryName(tree: FileTree, paths: readonly string[]): string | undefined {
+  const prefixed = paths.filter((path) => /^\w[^/]*\/.*\//.test(path) && tree.hasFile(path.slice(path.indexOf('/') + 1)));
+  const byPrefix = groupBy(prefixed, (path) => path.slice(0, path.indexOf('/') + 1));
+  return [...byPrefix].find(([prefix, same]) => same.length > 1 && !tree.foldersEndingWith(prefix.slice(0, -1)).length)?.[0];
 }
 
 /** Where the repository lay on the author's machine, if this absolute path shows it. */

@@ -32,10 +32,13 @@ export interface Past {
   baselineOf(text: string): Promise<Baseline | undefined>;
   /** The baseline of the plan's oldest line. */
   earliest(): Promise<Baseline | undefined>;
-  /** The last commit ever to touch a path. */
-  lastTouch(path: string): Promise<Evidence[]>;
+  /** The last commit ever to touch these paths, or this text in them. */
+  lastTouch(paths: readonly string[], text?: string): Promise<Evidence[]>;
+  /** Whether git holds the plan. */
+  isCommitted(): Promise<boolean>;
 }
 
+const NO_PAST: Past = { baselineOf: async () => undefined, earliest: async () => undefined, lastTouch: async () => [], isCommitted: async () => false };
 const MOST_COMPARED = 600;
 const squeezed = (text: string): string => text.replace(/\s+/g, ' ');
 const texts = new WeakMap<History, Map<string, Promise<string>>>();
@@ -43,7 +46,7 @@ const texts = new WeakMap<History, Map<string, Promise<string>>>();
 /** Starts reading the plan's history at once, so that git works while the plan is parsed. */
 export function openPast(codebase: Codebase, planPath: string | undefined, savedAt: Date | undefined): Past {
   const history = codebase.history();
-  if (!history) return { baselineOf: () => Promise.resolve(undefined), earliest: () => Promise.resolve(undefined), lastTouch: () => Promise.resolve([]) };
+  if (!history) return NO_PAST;
   const versions = planPath === undefined ? Promise.resolve([]) : history.versionsOf(planPath);
   const uncommitted = once(async () => (savedAt && !(await versions).length ? history.lastCommitBefore(savedAt) : 'HEAD'));
   const baselines = new Map<string, Promise<Baseline>>();
@@ -57,7 +60,8 @@ export function openPast(codebase: Codebase, planPath: string | undefined, saved
   void Promise.all([earliest(), planTexts()]);
   return {
     earliest,
-    lastTouch: (path) => commitEvidence(history, undefined, [path]),
+    lastTouch: (paths, text) => commitEvidence(history, undefined, paths, text),
+    isCommitted: async () => (await versions).length > 0,
     baselineOf: (text) => cached(byText, text, async () => {
       const needle = squeezed(text);
       const firstWithout = (await planTexts()).findIndex((version) => !version.includes(needle));

@@ -28,14 +28,21 @@ export async function usersOf(scene: Scene, name: string, home: User, isCommon: 
   if (!declaration) return [];
   const owner = declaration.owner;
   if (languageOf(home.file) === 'typescript' && owner) return confirmedMembers(scene, name, owner, home, users);
-  const verdicts = await Promise.all(users.map((user) => refersTo(scene, user, name, home.file, isCommon ? owner : undefined, owner !== undefined)));
+  const others = await Promise.all(holders.slice(0, MOST_READ).map((file) => codeOf(scene.codebase, file)));
+  const isShared = isCommon || others.some((code) => code?.declarationOf(name) !== undefined && !isKey(code, name));
+  const verdicts = await Promise.all(users.map((user) => refersTo(scene, user, name, home.file, isShared ? owner : undefined, owner !== undefined)));
   return users.filter((_, index) => verdicts[index]);
+}
+
+/** `total: 3` in a literal sets a member, and declares none. */
+function isKey(code: Code, name: string): boolean {
+  return code.text[(code.declarationOf(name) ?? 0) + name.length] === ':';
 }
 
 /** By what the file imports, and by its not having a declaration of its own. */
 async function refersTo(scene: Scene, { file, code }: SymbolUser, name: string, home: string, owner: string | undefined, isMember: boolean): Promise<boolean> {
   if (owner && !code.offsetsOf(owner).length) return false;
-  if (code.declarationOf(name) !== undefined && !isMember) return false;
+  if (code.declarationOf(name) !== undefined && !(isMember && isKey(code, name))) return false;
   if (code.language === 'typescript') {
     const takers = importsOf(code).filter(({ names }) => !names.length || names.some((one) => one.name === name));
     const sources = await Promise.all(takers.map(async (taker) => ({ taker, source: await resolveScript(scene.codebase, file, taker.specifier) })));

@@ -53,12 +53,15 @@ function byArrow(words: Sentence, index: number, role: Role): Reading | undefine
 function byMarker(words: Sentence, index: number): Reading | undefined {
   if (!/^[(—:]$/.test(words[index + 1]?.text ?? '')) return undefined;
   const rest = words.slice(index + 2, index + 8);
+  if (words[index]?.token?.path && /^(?:replac|overwrit|rewrit)/.test(rest[0]?.text ?? '') && has(rest[1], 'existing', 'article')) return said('modify');
   const stop = rest.findIndex((word) => /^[),—:.，、]$/.test(word.text));
   const marker = stop < 0 ? rest : rest.slice(0, stop);
   // In "(new file: `b.ts`)" the label is that of what follows.
   if (rest[stop]?.text === ':' && rest[stop + 1]?.token) return undefined;
   const intent = marker.length <= 3 && marker.some((word) => isVerb(word) || has(word, 'created', 'modified', 'deleted')) && labelIntent(marker);
-  if (intent && intent !== 'touch' && intent !== 'use') return { intent, force: 'label' };
+  // After a symbol, ": remove task" tells what it does.
+  const isDescription = !words[index]?.token?.path && words[index + 1]?.text !== '(' && marker.length > 1;
+  if (intent && intent !== 'touch' && intent !== 'use' && !isDescription) return { intent, force: 'label' };
   return has(marker[0], 'created', 'create') && !words.slice(0, index).some((word) => has(word, 'modify')) ? said('touch') : undefined;
 }
 
@@ -102,6 +105,9 @@ function isSaidToBeNew(words: Sentence, index: number, { head }: Role): boolean 
 function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
   if (isSaidToBeNew(words, index, role) && !has(verb, 'create')) return said('touch');
+  // "Add a flag to update `config.yaml`" tells what the program will do.
+  const isPurpose = words[(role.verb ?? 0) - 1]?.text === 'to' && words.slice(0, role.verb).some((word) => has(word, 'add', 'create'));
+  if (isPurpose && !has(verb, 'add', 'create')) return NAMED;
   if (role.part === 'object') {
     const next = words[step(words, lastInList(words, index), 1)];
     const isWhole = !isAboutPart(words, index) && next?.text !== 'from';

@@ -31,9 +31,10 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
       if (symbol && (code || path || symbol.called || claim.intent !== 'use')) {
         const { spelledOut, ...named } = symbol;
         const isBare = !code && !path && !symbol.called;
-        const own: Claim = spelledOut && claim.force === 'named' ? { ...claim, intent: 'touch' } : { ...claim, ...(isBare && { force: 'named' }) };
+        const own: Claim = spelledOut && (claim.force === 'named' || (claim.intent === 'use' && code?.text.includes(' = '))) ? { ...claim, intent: 'touch', force: 'named' } : { ...claim, ...(isBare && { force: 'named' }) };
         const written = code && !spelledOut && code.text.length < 80 ? code.text.replace(/\(.+/s, '()') : text.slice(symbol.start, symbol.end);
-        references.push({ kind: 'symbol', ...named, text: written, ...own, file: path?.path ?? placeOf(words, index) });
+        const mention = /Xxx|XXX|_xxx/.test(symbol.name) ? 'placeholder' : own.mention;
+        references.push({ kind: 'symbol', ...named, text: written, ...own, mention, file: path?.path ?? placeOf(words, index) });
       }
       for (const range of lines ?? []) {
         const file = path?.path ?? fileOfLines(words, index) ?? lastFile;

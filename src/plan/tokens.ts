@@ -63,7 +63,7 @@ type Parts = Omit<Token, keyof Span>;
 function readBare(word: string, suffix: string, at: number): Parts | undefined {
   if (suffix === '()') return { symbol: readSymbol(word + suffix, at) };
   if (!/[./\\]/.test(word)) return /^[A-Za-z][a-z]+[A-Z][a-z]|^[a-z]+_[a-z]/.test(word) && !suffix ? { symbol: readSymbol(word, at) } : undefined;
-  const include = Number(word.startsWith('@'));
+  const include = Number(/^@|^~[^/\\]/.test(word));
   const written = word.slice(include).replace(/\.+$/, '');
   const isPath = namesFile(normalizePath(written)) || written.endsWith('/');
   return isPath ? readLocated(written + suffix, at + include) : undefined;

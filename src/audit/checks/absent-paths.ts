@@ -3,7 +3,7 @@ import { languageOf } from '../../base/languages';
 import { textOf } from '../../codebase/codebase';
 import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
 import { brings, takesAway } from '../../plan/reference';
-import { FILE_IS_NEW, STEP_DONE } from '../already-done';
+import { ALREADY_DONE, FILE_IS_NEW, STEP_DONE } from '../already-done';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
 import { didYouMean, nearestName, slipBetween } from '../likeness';
 import { byCommit } from '../past';
@@ -98,7 +98,7 @@ function likelyMeant({ tree, replay }: Scene, { path }: Target): string | undefi
 async function notFound(scene: Scene, target: Target): Promise<Draft> {
   const { reference, path, form } = target;
   const { tree } = scene;
-  const removal = path.includes('/') ? await scene.past.lastTouch(path) : [];
+  const removal = path.includes('/') ? await scene.past.lastTouch([path]) : [];
   const evidence = [searched(`No ${form} ${path} among ${tree.files.length} files`), ...removal];
   if (reference.intent === 'create') {
     const message = `This step is ticked, but ${path} does not exist.`;
@@ -106,16 +106,18 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
   }
   if (removal.length && takesAway(reference)) {
     const message = `${path} was removed${byCommit(removal)}.`;
-    return { ...about(target), code: STEP_DONE, classification: 'stale', summary: 'already done', message, evidence, rationale: 'The step is already done.' };
+    return { ...about(target), code: STEP_DONE, classification: 'stale', summary: 'already done', message, evidence, rationale: ALREADY_DONE };
   }
   const recased = tree.filesNamedLike(nameOf(path)).find((file) => endsWithPath(file.toLowerCase(), path.toLowerCase()));
   const siblings = tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder));
   const nearest = nearestName(nameOf(path), siblings.map(nameOf));
   const meant = recased ?? likelyMeant(scene, target) ?? tree.filesNamedLike(nameOf(path))[0] ?? siblings.find((file) => nameOf(file) === nearest);
+  // A rebase can put a plan's commit after a removal that its author never saw.
+  const hasMovedOn = removal.length > 0 && (await scene.past.isCommitted());
   return {
     ...about(target),
-    code: 'file-not-found',
-    classification: 'missing',
+    code: hasMovedOn ? 'file-deleted' : 'file-not-found',
+    classification: hasMovedOn ? 'stale' : 'missing',
     summary: `no such ${form}`,
     message: `${path} does not exist${removal.length ? `; it was removed${byCommit(removal)}` : ', and no step creates it'}.${didYouMean(meant)}`,
     evidence: meant ? [...evidence, inCode(meant)] : evidence,

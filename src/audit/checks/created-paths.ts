@@ -2,7 +2,7 @@ import { unique } from '../../base/collections';
 import { codeOf } from '../../codebase/codebase';
 import type { Code } from '../../codebase/lexical';
 import { takesAway } from '../../plan/reference';
-import { STEP_DONE } from '../already-done';
+import { ALREADY_DONE, STEP_DONE } from '../already-done';
 import { about, type Check, type Draft, inCode, judgeEach } from '../check';
 import { isDistinctive, wordsOfName } from '../likeness';
 import { identifiersOf, stemOf } from '../names';
@@ -34,7 +34,7 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   const common = { ...about(target), evidence: [inCode(path), ...commit] };
   if (code ? isPlansWork(scene, target, code, isOlderThanPlan) : !isOlderThanPlan) {
     const message = `${path} exists and holds this step's work.`;
-    return { ...common, code: STEP_DONE, classification: 'stale', summary: 'already done', message, rationale: 'The step is already done.' };
+    return { ...common, code: STEP_DONE, classification: 'stale', summary: 'already done', message, rationale: ALREADY_DONE };
   }
   const message = `${path} ${commit.length ? `was added${byCommit(commit)}` : 'already exists'} and holds something else; creating it would overwrite that.`;
   return { ...common, code: 'file-exists', classification: 'risky', summary: 'already exists', message, explainedByWork: isOlderThanPlan };

@@ -11,8 +11,8 @@ import { byCommit } from '../past';
 import { fileOf } from '../replay';
 import type { Scene } from '../scene';
 
-const SLACK = 12;
-const APPROXIMATE_SLACK = 40;
+/** How far off a line may be, from the shortest files to the longest. "About" allows three times as much. */
+const SLACK = { least: 5, most: 16 };
 const FOUND = 'Only the line number is off, and the audit found the place.';
 
 /** A cited line is within its file, has not moved, and is near what the plan says stands there. */
@@ -41,7 +41,7 @@ function isQualified({ tree }: Scene, { item }: Cited<'lines'>, written: string,
 function filesOf({ plan, replay }: Scene, { reference, item }: Cited<'lines'>): string[] {
   if (reference.file) return [reference.file];
   const above = ancestorsOf(plan.items, item).map((parent) => replay.targetsIn(parent).filter(({ form }) => form === 'file')).find((targets) => targets.length);
-  return unique((above ?? replay.filesAround(item)).map((target) => target.reference.path));
+  return unique((above ?? (replay.filesAround(item).some(({ reference }) => reference.force !== 'named') ? replay.filesAround(item) : [])).map((target) => target.reference.path));
 }
 
 async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, file: string): Promise<Draft | undefined> {
@@ -50,6 +50,7 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
   const code = await codeOf(scene.codebase, file);
   if (!code) return undefined;
   const length = lineAt(code.text, code.text.trimEnd().length);
+  const allowed = Math.min(SLACK.most, Math.max(SLACK.least, length / 25)) * (reference.approximate ? 3 : 1);
   const common = { item, at: reference, target: `${written}:${text}`, explainedByWork: true };
   const stale = { ...common, classification: 'stale' } as const;
   const fixTo = (line: number, last: number, certain: boolean): Draft['fix'] =>
@@ -61,18 +62,19 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
   const [now, last] = [moved?.get(from), moved?.get(to)];
   const [anchor = ''] = reference.anchors;
   const places = reference.anchored && !brings(reference) ? offsetsOf(code, anchor).map((offset) => lineAt(code.text, offset)) : [];
-  if (baseline && now && Math.abs(now - from) > (reference.approximate ? SLACK : 0) && !places.includes(from)) {
+  if (baseline && now && Math.abs(now - from) > (reference.approximate ? allowed / 2 : 0) && !places.includes(from)) {
     const commit = await baseline.blame([file]);
     const message = `Line ${from} of ${file} moved to line ${now}${byCommit(commit)}.`;
     const fix = fixTo(now, last ?? now + to - from, true);
     return { ...stale, code: 'lines-moved', summary: `now line ${now}`, message, evidence: [inCode(file, now), ...commit], fix, rationale: FOUND };
   }
 
-  const slack = (reference.approximate ? APPROXIMATE_SLACK : SLACK) + insertedEarlier(scene, cited, file);
+  const inserted = insertedEarlier(scene, cited, file);
+  const slack = allowed + inserted;
   const declaration = code.declarationOf(nameIn(anchor));
   const place = places.length && declaration !== undefined ? lineAt(code.text, declaration) : places.toSorted((a, b) => Math.abs(a - from) - Math.abs(b - from))[0];
   const found = place === undefined ? {} : { fix: fixTo(place, Math.min(length, place + to - from), from === to && (declaration !== undefined || places.length === 1)), rationale: FOUND };
-  if (from > length + slack - SLACK + 1 || to > length * 1.1 + slack) {
+  if (from > length + 1 + (reference.approximate ? slack : inserted) || to > length * 1.1 + slack) {
     const message = `${file} has ${plural(length, 'line')}, so line ${from > length ? from : to} is past its end.${place ? ` ${anchor} is at line ${place}.` : ''}`;
     return { ...stale, code: 'line-past-end', summary: `file has ${plural(length, 'line')}`, message, evidence: [inCode(file, place ?? length)], ...found };
   }

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
 import { takesAway } from '../../plan/reference';
-import { STEP_DONE } from '../already-done';
+import { ALREADY_DONE, STEP_DONE } from '../already-done';
 import { about, type Check, type Draft, inCode, judgeEach, searched } from '../check';
 import { byCommit, type Move } from '../past';
 import type { Target } from '../replay';
@@ -38,7 +38,7 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   const removal = scene.replay.sameAs(target).find((other) => takesAway(other.reference) && !other.reference.mention);
   const isPlanned = removal && (removal.reference.intent === 'delete' ? !move.to : !move.to || scene.replay.namedFiles.includes(move.to));
   if (isPlanned && removal === target && !item.done) {
-    return { ...common, code: STEP_DONE, classification: 'stale', summary: 'already done', message: `${fate}.`, rationale: 'The step is already done.' };
+    return { ...common, code: STEP_DONE, classification: 'stale', summary: 'already done', message: `${fate}.`, rationale: ALREADY_DONE };
   }
   if (isPlanned || item.done) return { ...common, code: 'done', classification: 'correct', summary: 'done', message: `${fate}.` };
   if (!move.to) {

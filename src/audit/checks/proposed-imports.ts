@@ -52,7 +52,7 @@ async function moduleOf({ codebase, tree }: Scene, { snippet, statement: { speci
     case 'rust':
       return specifier.startsWith('crate::') && !/[A-Z]/.test(specifier) ? ends(`${path.slice(6)}.rs`, `${path.slice(6)}/mod.rs`) : undefined;
     case 'java': {
-      const isOwn = tree.foldersEndingWith(path).some((folder) => tree.filesIn(folder).length > 0);
+      const isOwn = tree.foldersEndingWith(path).some((folder) => /(?:^|\/)(?:java\/|src\/)$|^$/.test(folder.slice(0, -path.length)) && tree.filesIn(folder).length > 0);
       return isOwn && names[0] ? ends(`${path}/${names[0].name}.java`, `${path}/${names[0].name}.kt`) : undefined;
     }
     default:

@@ -4,6 +4,7 @@ import { isProse, languageOf } from '../../base/languages';
 import { shorten } from '../../base/words';
 import { codeOf } from '../../codebase/codebase';
 import { type Code, lineAt, readCode } from '../../codebase/lexical';
+import { ALREADY_DONE } from '../already-done';
 import { type Check, type Cited, type Draft, inCode, judgeEach, searched } from '../check';
 import { byCommit } from '../past';
 import { fileOf } from '../replay';
@@ -64,7 +65,7 @@ async function changedSince(scene: Scene, cited: Cited<'quote'>): Promise<Draft 
     const commit = await baseline.blame([path]);
     const common = { item, at: reference, target: path, evidence: [inCode(path, firstLineIn(code, lines)), ...commit], classification: 'stale', explainedByWork: true } as const;
     if (reference.force !== 'named' && isReplaced(scene, cited, code)) {
-      return { ...common, code: 'edit-done', summary: 'already done', message: `${path} already has this edit.`, rationale: 'The step is already done.' };
+      return { ...common, code: 'edit-done', summary: 'already done', message: `${path} already has this edit.`, rationale: ALREADY_DONE };
     }
     const message = `The quoted code changed in ${path}${byCommit(commit)}${gone ? `; it no longer has: ${shorten(gone, 100)}` : '.'}`;
     return { ...common, code: 'quote-changed', summary: 'quoted code changed', message };
@@ -94,7 +95,7 @@ async function compare(scene: Scene, cited: Cited<'quote'>): Promise<Draft | und
   if (!best || !absent?.length || (best.absent.length === best.pieces.length && mayBeElsewhere)) return undefined;
   const common = { item, at: reference, target: best.file, classification: 'stale', explainedByWork: true } as const;
   if (reference.intent !== 'delete' && isReplaced(scene, cited, best.code)) {
-    return { ...common, code: 'edit-done', summary: 'already done', message: `${best.file} already has this edit.`, evidence: [inCode(best.file)], rationale: 'The step is already done.' };
+    return { ...common, code: 'edit-done', summary: 'already done', message: `${best.file} already has this edit.`, evidence: [inCode(best.file)], rationale: ALREADY_DONE };
   }
   return {
     ...common,
