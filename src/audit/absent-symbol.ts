@@ -5,7 +5,7 @@ import { lineAt, readCode } from '../codebase/lexical';
 import { brings, takesAway } from '../plan/reference';
 import { ALREADY_DONE } from './already-done';
 import { about, type Cited, type Draft, inCode, inPlan, searched } from './check';
-import { didYouMean, isDistinctive, nearestName, slipBetween } from './likeness';
+import { didYouMean, isDistinctive, nearestName, slipBetween, wordsOfName } from './likeness';
 import type { Membership } from './members';
 import { identifiersOf } from './names';
 import { type Baseline, byCommit } from './past';
@@ -37,7 +37,8 @@ export async function judgeAbsentSymbol(
   const real = [...(type?.members ?? []), ...(await names.declaredIn(unique([...near, ...scene.replay.namedFiles]), name))];
   // A real name that the plan never says, one slip away, shows what the author had in mind.
   if (real.includes(`_${name}`)) return undefined;
-  const slip = real.find((other) => other.length >= 8 && (slipBetween(name, other) ?? 2) < 2 && !names.isInPlan(other));
+  const alike = real.find((other) => other.length >= 8 && (slipBetween(name, other) ?? 2) < 2 && !names.isInPlan(other));
+  const slip = alike && !(await isCoined(scene, name, alike)) ? alike : undefined;
   if (brings(reference) && !slip) return undefined;
   if (!isCountedOn(scene, cited, Boolean(slip), Boolean(type)) || (await isKnownElsewhere(scene, cited, Boolean(slip)))) return undefined;
   const removal = near.some(languageOf) && !slip ? await scene.past.lastTouch(near.filter(languageOf).slice(0, 5), name) : [];
@@ -54,6 +55,16 @@ export async function judgeAbsentSymbol(
     fix: meant ? { at: reference, newText: meant, certain: meant.toLowerCase() === name.toLowerCase() } : undefined,
     explainedByWork: others.some((other) => other.reference.intent !== 'use'),
   };
+}
+
+/** The word that sets a name apart from a real one may be the plan's theme, which its title or other new names share. */
+async function isCoined({ plan, names, cited }: Scene, name: string, real: string): Promise<boolean> {
+  const known = wordsOfName(real);
+  const extra = wordsOfName(name).length > known.length ? wordsOfName(name).find((word) => !known.includes(word)) : undefined;
+  if (!extra) return false;
+  const kin = unique(cited('symbol').map(({ reference }) => reference.name))
+    .filter((other) => !other.includes(name) && isDistinctive(other) && other.toLowerCase().includes(extra) && wordsOfName(other).includes(extra));
+  return wordsOfName(plan.title).includes(extra) || (await Promise.all(kin.map((other) => names.find(other)))).includes(undefined);
 }
 
 /** A rebase can put a plan's commit after changes that its author never saw. */

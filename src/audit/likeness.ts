@@ -19,6 +19,8 @@ export function slipBetween(written: string, real: string): number | undefined {
   const [own, other] = [wordsOfName(written), wordsOfName(real)];
   const [ownLetters, otherLetters] = [own.join(''), other.join('')];
   if (written === real) return undefined;
+  // `cartTotal`, `CartTotal` and `cart_total` are a value, its type and its key, and each may stand without the others.
+  if (own.join() === other.join()) return 2;
   if (ownLetters === otherLetters || (ownLetters.length >= 8 && !/\d/.test(written) && distance(ownLetters, otherLetters) === 1)) return 0;
   const without = (words: readonly string[]): string[] => words.map((_, skipped) => words.toSpliced(skipped, 1).join(' '));
   const extra = other.length >= 2 ? without(own).indexOf(other.join(' ')) : -1;

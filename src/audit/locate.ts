@@ -70,7 +70,15 @@ export function locator(tree: FileTree, root: string, planFolder: string | undef
     const folders = files.length ? [] : tree.foldersEndingWith(path);
     const form = files.length || (!folders.length && namesFile(relative)) ? 'file' : 'folder';
     const matches = likeliest(path, files.length ? files : folders.length ? folders : otherSpellings(path));
-    return { path: matches.length === 1 ? matches[0] ?? path : path, form, matches, isFromBase: matches[0] === base + path };
+    return { path: matches.length > 1 ? path : matches[0] ?? placed(path), form, matches, isFromBase: matches[0] === base + path };
+  }
+
+  /** A path that is not there starts in the base under which most of its folders exist. */
+  function placed(path: string): string {
+    const depthUnder = (start: string): number => path.split('/').findIndex((_, at, parts) => !tree.hasFolder(start + parts.slice(0, at + 1).join('/')));
+    const starts = path.includes('/') ? unique([base, '', ...votes.keys()]).slice(0, 6) : [''];
+    const best = starts.reduce((a, b) => (depthUnder(b) > depthUnder(a) ? b : a));
+    return depthUnder(best) > 0 ? best + path : path;
   }
 
   /** `tax.js` as an import spells `tax.ts`; a path may also begin with an alias or the repository's own name. */

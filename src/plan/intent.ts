@@ -152,6 +152,7 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   }
   if (index === 0 && /^[:—=]$/.test(words[1]?.text ?? '')) return { intent: 'touch', force: 'named' };
   if (isSaidToExist(words, role)) return said('use');
+  if (words.slice(Math.max(0, index - 2), index).some((word) => /^an?$/.test(word.text)) && has(words[index + 1], 'code')) return said('touch');
   const isOutcome = /^(?:to|with|as|into|に|へ|为|到)$/.test(role.marker ?? '');
   if (isOutcome && (has(verb, 'rename', 'replace', 'modify') || /^(?:as|into)$/.test(role.marker ?? '') || verb?.text === 'extract')) return { intent: 'touch', force: 'named' };
   if (role.part === 'place' && role.marker !== 'from' && (role.head === 1 || isWithinFile(words, role) || (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))) return said('use');

@@ -44,7 +44,7 @@ const LEXICON = {
   negation: 'not|do not|does not|no|never|don\'t|doesn\'t|won\'t|cannot|can\'t|shouldn\'t|mustn\'t|without|avoid|neither|nor|rather than|instead of|no longer|'
     + '不要|不得|禁止|无需|不|勿|无|零',
   negationAfter: 'しない|せず|不要|禁止|ません',
-  hedge: 'if present|if exists|if it exists|if they exist|if any|if needed|if necessary|if applicable|if required|if absent|if missing|if not|'
+  hedge: 'only if|if present|if exists|if it exists|if they exist|if any|if needed|if necessary|if applicable|if required|if absent|if missing|if not|'
     + 'as needed|or similar|or equivalent|or wherever|or whichever|or whatever|or create|or new|create or|e.g|eg|for example|such as|example|may|might|'
     + 'maybe|possibly|perhaps|probably|optional|optionally|consider|could|would|hypothetical|tbd|formerly|previously|'
     + '必要に応じ|必要なら|あれば|例えば|例|任意|例如|比如|如有|可选|如|或',

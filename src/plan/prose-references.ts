@@ -37,7 +37,7 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
         references.push({ kind: 'symbol', ...named, text: written, ...own, mention, file: path?.path ?? placeOf(words, index) });
       }
       for (const range of lines ?? []) {
-        const file = path?.path ?? fileOfLines(words, index) ?? lastFile;
+        const file = path?.path ?? fileOfLines(words, index) ?? (text[token.start] === '`' ? lastFile : undefined);
         const approximate = Boolean(token.approximate) || words.slice(Math.max(0, index - 2), index + 2).some((word) => has(word, 'approximate'));
         const written = text.slice(range.start, range.end);
         references.push({ kind: 'lines', ...range, text: written, ...claim, file, approximate, ...anchorsOf(words, index, approximate) });
@@ -68,11 +68,13 @@ function placeOf(words: Sentence, index: number): string | undefined {
   return /^(?:の|的|'s)$/.test(words[index - 1]?.text ?? '') ? words[index - 2]?.token?.path?.path : undefined;
 }
 
-/** The file of "line 13 in `a.ts`", or else the last one that the sentence named. */
+/** The file of "line 13 in `a.ts`" or "`a.ts` (line 13)", or else the only one that the sentence has named. */
 function fileOfLines(words: Sentence, index: number): string | undefined {
   const at = words[index + 1]?.text === ')' ? index + 2 : index + 1;
   const named = /^(?:in|of|from)$/.test(words[at]?.text ?? '') ? words[at + 1]?.token?.path : undefined;
-  return (named ?? words.slice(0, index).findLast((word) => word.token?.path)?.token?.path)?.path;
+  const earlier = words.slice(0, index).flatMap((word, position) => (word.token?.path ? [{ path: word.token.path, position }] : []));
+  const last = earlier.at(-1);
+  return (named ?? (last && (earlier.length === 1 || index - last.position <= NEAR) ? last.path : undefined))?.path;
 }
 
 function anchorOf(token: Token | undefined): string | undefined {
@@ -85,11 +87,11 @@ function anchorsOf(words: Sentence, index: number, approximate: boolean): { anch
   let before = index - 1;
   while (before >= 0 && index - before <= NEAR && (isLink(before) || isLocation(before))) before--;
   // "The `Cart` wiring, around line 90" points at code that need not say `Cart`.
-  const next = words[before + 1];
-  if (approximate && before + 1 < index && /^[a-z]/.test(next?.text ?? '') && !has(next, 'code', 'place', 'approximate', 'part')) before = -1;
+  const nouns = words.slice(before + 1, index).filter((word) => /^[a-z]/.test(word.text) && !has(word, 'code', 'place', 'approximate', 'part', 'article'));
+  if (nouns.length > (approximate ? 0 : 1)) before = -1;
   const after = /^[(—:]$/.test(words[index + 1]?.text ?? '') ? index + 2 : index + 1;
   const isOwnPhrase = words[index - 1]?.text !== '(' && step(words, index, -1) < 0;
   const stated = anchorOf(words[index]?.token) ?? anchorOf(words[before]?.token) ?? (isOwnPhrase || words[index + 1]?.text === '(' ? anchorOf(words[after]?.token) : undefined);
   const others = words.flatMap((word) => anchorOf(word.token) ?? []).filter((anchor) => anchor !== stated);
-  return { anchors: stated ? [stated, ...others] : others, anchored: stated !== undefined };
+  return { anchors: stated ? [stated, ...others] : others, anchored: stated !== undefined && words[index]?.token?.lines?.length === 1 };
 }

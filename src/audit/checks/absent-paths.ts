@@ -1,4 +1,5 @@
 import ignore from 'ignore';
+import { unique } from '../../base/collections';
 import { languageOf } from '../../base/languages';
 import { textOf } from '../../codebase/codebase';
 import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
@@ -42,7 +43,7 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
 
 /** A neutral label may create a file. It does not outweigh a plain order to modify it, unless it comes in an earlier task. */
 function bringerOf(scene: Scene, target: Target): Target | undefined {
-  const bringers = scene.replay.bringersOf(target.path);
+  const bringers = unique([target, ...scene.replay.sameAs(target)].map(({ path }) => path)).flatMap(scene.replay.bringersOf);
   const creator = bringers.find(({ reference, path }) => reference.intent === 'create' || nameOf(path) !== nameOf(target.path));
   if (creator || target.reference.intent !== 'modify') return creator ?? bringers[0];
   const plain = bringers.filter(({ reference }) => reference.force !== 'named');
@@ -71,7 +72,7 @@ function isCountedOn(scene: Scene, target: Target): boolean {
 /** Ignored files come and go with builds and runs, and a link or a submodule may hide what is behind it. */
 async function isOutOfSight({ codebase, tree }: Scene, path: string): Promise<boolean> {
   const folders = path.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'));
-  if (folders.some((folder) => tree.hasFile(folder))) return true;
+  if (folders.some((folder) => tree.hasFile(folder)) || /\.local\b|^\.env/.test(nameOf(path))) return true;
   if (!tree.filesNamedLike(nameOf(path)).length && (await codebase.exists(path))) return true;
   const verdicts = await Promise.all(folders.map(async (folder) => {
     const rules = await textOf(codebase, folder ? `${folder}/.gitignore` : '.gitignore');
@@ -108,10 +109,11 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
     const message = `${path} was removed${byCommit(removal)}.`;
     return { ...about(target), code: STEP_DONE, classification: 'stale', summary: 'already done', message, evidence, rationale: ALREADY_DONE };
   }
-  const recased = tree.filesNamedLike(nameOf(path)).find((file) => endsWithPath(file.toLowerCase(), path.toLowerCase()));
+  const namesakes = tree.filesNamedLike(nameOf(path));
+  const recased = namesakes.find((file) => endsWithPath(file.toLowerCase(), path.toLowerCase()));
   const siblings = tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder));
   const nearest = nearestName(nameOf(path), siblings.map(nameOf));
-  const meant = recased ?? likelyMeant(scene, target) ?? tree.filesNamedLike(nameOf(path))[0] ?? siblings.find((file) => nameOf(file) === nearest);
+  const meant = recased ?? likelyMeant(scene, target) ?? (namesakes.length <= 2 ? namesakes[0] : undefined) ?? siblings.find((file) => nameOf(file) === nearest);
   // A rebase can put a plan's commit after a removal that its author never saw.
   const hasMovedOn = removal.length > 0 && (await scene.past.isCommitted());
   return {

@@ -23,7 +23,8 @@ function forbids(rule: Cited<'path'> | Cited<'symbol'>): boolean {
   const { item, reference: { mention, intent, force, start, end } } = rule;
   const [before, after] = [item.text.slice(0, start - item.start), item.text.slice(end - item.start)];
   const isWhole = /^[`*]*(?:$|[.,;:)。、]| ?[(—–-]| (?:or|and|at all|in any|is|are|must|stays?|remains?|unchanged|untouched|alone)\b| ?[をは])/.test(after)
-    && !/\b(?:except|unless|beyond|other than|until|yet|only|here|for now)\b/i.test(after.slice(0, 120));
+    && !/\b(?:except|unless|beyond|other than|until|yet|only|here|for now)\b/i.test(after.slice(0, 120))
+    && !/\b(?:if|when|calling|using|with)\b[^.;]*$/i.test(before.slice(-120));
   if (mention === 'out-of-scope') return isWhole && /^\W*(?:(?:out of scope|changes? to|changing|modifying|editing|touching|refactoring|any|no|not|do|touch|modify|change|anything|in|under|the)\W+)*$/i.test(before) && !/^`? ?[(—–:-]/.test(after);
   return mention === 'negated' && intent !== 'use' && intent !== 'touch' && force !== 'named' && isWhole && (!/\b(?:in|of|from|to) `?$/.test(before) || /\b(?:anything|files?|code|changes) \w+ `?$/.test(before));
 }

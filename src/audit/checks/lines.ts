@@ -40,7 +40,7 @@ function isQualified({ tree }: Scene, { item }: Cited<'lines'>, written: string,
 
 function filesOf({ plan, replay }: Scene, { reference, item }: Cited<'lines'>): string[] {
   if (reference.file) return [reference.file];
-  const above = ancestorsOf(plan.items, item).map((parent) => replay.targetsIn(parent).filter(({ form }) => form === 'file')).find((targets) => targets.length);
+  const above = [item, ...ancestorsOf(plan.items, item)].map((parent) => replay.targetsIn(parent).filter(({ form }) => form === 'file')).find((targets) => targets.length);
   return unique((above ?? (replay.filesAround(item).some(({ reference }) => reference.force !== 'named') ? replay.filesAround(item) : [])).map((target) => target.reference.path));
 }
 
@@ -62,6 +62,8 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
   const [now, last] = [moved?.get(from), moved?.get(to)];
   const [anchor = ''] = reference.anchors;
   const places = reference.anchored && !brings(reference) ? offsetsOf(code, anchor).map((offset) => lineAt(code.text, offset)) : [];
+  const isGuessedWrongly = !reference.file && reference.anchors.length > 0 && reference.anchors.every((one) => !offsetsOf(code, one).length);
+  if (isGuessedWrongly) return undefined;
   if (baseline && now && Math.abs(now - from) > (reference.approximate ? allowed / 2 : 0) && !places.includes(from)) {
     const commit = await baseline.blame([file]);
     const message = `Line ${from} of ${file} moved to line ${now}${byCommit(commit)}.`;

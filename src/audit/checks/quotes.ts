@@ -33,7 +33,7 @@ const squashFile = (code: Code): string => cached(squashedFiles, code, () => squ
 
 /** The pieces of a quote that the file must hold. */
 function piecesOf(text: string, file: string): string[] {
-  const code = isProse(file) ? text : readCode(text, languageOf(file)).uncommented();
+  const code = isProse(file) ? text : readCode(text.replace(/\/\*[^\n]{0,200}?\*\//g, '… '), languageOf(file)).uncommented();
   return code.split('\n').flatMap((line) => line.split(ELISION)).map((piece) => piece.trim()).filter((piece) => /[\p{L}\p{N}]{2}/u.test(piece));
 }
 
