@@ -110,7 +110,8 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   if (isPurpose && !has(verb, 'add', 'create')) return NAMED;
   if (role.part === 'object') {
     const next = words[step(words, lastInList(words, index), 1)];
-    const isWhole = !isAboutPart(words, index) && next?.text !== 'from';
+    const isAdjunct = /^[a-z]{3}/.test(next?.text ?? '') && !next?.cues.length && !/^(?:folders?|director|dir|modules?|scripts?|package|containing|\w+ly$|\w+ing$)/.test(next?.text ?? '');
+    const isWhole = !isAboutPart(words, index) && next?.text !== 'from' && !isAdjunct;
     if (has(verb, 'create')) return said(isWhole ? 'create' : 'touch');
     if (has(verb, 'add')) return said('touch');
     if (has(verb, 'delete')) return isWhole ? said('delete') : NAMED;
@@ -122,7 +123,7 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
     if (has(verb, 'rename')) return said(/^(?:from|in|から|内|の|从|在)$/.test(role.marker ?? '') ? 'modify' : 'touch');
     if (isSaidToExist(words, role)) return said(has(verb, 'modify', 'add') && role.marker !== 'at' ? 'modify' : 'use');
     const opensSentence = role.head === 1 && role.marker === 'in';
-    if (role.marker === 'at' && verb && !has(verb, 'create', 'add')) return NAMED;
+    if (verb && role.marker === (has(verb, 'create', 'add') ? 'from' : 'at')) return NAMED;
     if (has(verb, 'create', 'add')) return said(opensSentence || (role.marker === 'to' && /^(?:add|append)$/.test(verb?.text ?? '')) ? 'modify' : 'touch');
     if (has(verb, 'modify', 'replace', 'delete') && role.marker !== 'to') return said('modify');
     if (opensSentence) return said(verb ? 'use' : 'modify');

@@ -2,6 +2,7 @@ import { commandReferences } from './commands';
 import { lastInList, step } from './grammar';
 import { claimOf, type Standing } from './intent';
 import { isPlaceholder } from './path-syntax';
+import type { Span } from './plan';
 import type { Claim, Reference } from './reference';
 import { has, type Sentence, sentencesOf } from './sentences';
 import { scanTokens, type Token } from './tokens';
@@ -16,11 +17,13 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
   const references = [...text.matchAll(BARE_SCRIPT)].filter(({ index }) => !tokens.some(({ start, end }) => start <= index && index < end))
     .flatMap(({ 0: command, index }) => commandReferences(command, index));
   if (!tokens.length) return references;
+  const sayings = sayingsIn(text, tokens);
   let lastFile: string | undefined;
   for (const [number, words] of sentencesOf(text.replace(STEP_NUMBER, (number) => ' '.repeat(number.length)), tokens).entries()) {
     for (const [index, { token }] of words.entries()) {
       if (!token) continue;
-      const claim = claimOf(words, index, number ? { assumed: standing.assumed } : standing);
+      const said = claimOf(words, index, number ? { assumed: standing.assumed } : standing);
+      const claim: Claim = sayings.some(({ start, end }) => start < token.start && token.end < end) ? { ...said, mention: 'aside' } : said;
       const { path, symbol, lines, code } = token;
       if (path) {
         lastFile = path.path;
@@ -52,6 +55,13 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
   return references;
 }
 
+/** Words in quotation marks are someone else's: a message, a prompt, an example. */
+function sayingsIn(text: string, tokens: readonly Token[]): Span[] {
+  if (!/["“]/.test(text)) return [];
+  const prose = tokens.reduce((rest, { start, end }, at) => rest + text.slice(tokens[at - 1]?.end ?? 0, start) + 'x'.repeat(end - start), '') + text.slice(tokens.at(-1)?.end);
+  return [...prose.matchAll(/["“][^"“”]{1,400}["”]/g)].filter(([saying]) => saying.includes(' ')).map(({ 0: saying, index }) => ({ start: index, end: index + saying.length }));
+}
+
 /** "replace `x === 1` with …": a piece of code, not a name, that the step will look for. */
 function isQuotation(words: Sentence, index: number, { intent, force }: Claim): boolean {
   const { code, symbol } = words[index]?.token ?? {};
@@ -61,10 +71,11 @@ function isQuotation(words: Sentence, index: number, { intent, force }: Claim): 
 
 /** The file of "`total()` in `cart.ts`", "`total()` (`cart.ts:3`)" or "`cart.ts` の `total`". */
 function placeOf(words: Sentence, index: number): string | undefined {
-  let at = lastInList(words, index) + 1;
+  const last = words[index + 1]?.text === '(' ? index : lastInList(words, index);
+  let at = last + 1;
   while (has(words[at], 'code', 'exists', 'existing')) at++;
   const link = words[at]?.text ?? '';
-  if (/^(?:in|at|from)$/.test(link) || (link === '(' && words[at + 2]?.text === ')')) return words[at + 1]?.token?.path?.path;
+  if (/^(?:in|at|from)$/.test(link) || (link === '(' && last === index && words[at + 2]?.text === ')')) return words[at + 1]?.token?.path?.path;
   return /^(?:の|的|'s)$/.test(words[index - 1]?.text ?? '') ? words[index - 2]?.token?.path?.path : undefined;
 }
 
