@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -8,7 +10,7 @@ import { openCodebase } from '../../src/codebase/codebase';
 import { inRedactedCopy } from '../../src/models/agents/copy';
 import { scriptedAsker } from '../support/asker';
 import { memoryCodebase } from '../support/memory';
-import { scratchFolder, scratchRepository } from '../support/scratch';
+import { CLI, scratchFolder, scratchRepository } from '../support/scratch';
 
 const schema = z.object({ verdict: z.enum(['yes', 'no']), note: z.string().optional() });
 const request = { instructions: 'Judge it.', documents: [{ label: 'plan', text: 'password: hunter22' }], schema };
@@ -22,8 +24,8 @@ if (args[0] === '--version') return console.log('codex-cli ${version}');
 if (args[0] === 'mcp') return print([{ name: 'my.server' }]);
 const schema = args.includes('--output-schema') && JSON.parse(fs.readFileSync(args[args.indexOf('--output-schema') + 1], 'utf8'));
 const seen = { args, schema, pid: process.pid, cwd: process.cwd(), env: process.env, input: fs.readFileSync(0, 'utf8') };
-fs.writeFileSync(__dirname + '/seen.tmp', JSON.stringify(seen));
-fs.renameSync(__dirname + '/seen.tmp', __dirname + '/seen.json');
+fs.writeFileSync(__dirname + '/' + process.pid, JSON.stringify(seen));
+fs.renameSync(__dirname + '/' + process.pid, __dirname + '/seen.json');
 ${body}`,
   });
   chmodSync(bin.path(name), 0o755);
@@ -92,14 +94,27 @@ describe('an agent CLI', () => {
     while (existsSync(bin.seen().cwd)) await sleep(20);
     assert.throws(() => process.kill(bin.seen().pid, 0), { code: 'ESRCH' });
   });
+
+  it('leaves no program and no copy after Ctrl-C in `planproof review`', async () => {
+    const [bin, temporary] = [standIn('claude', 'setInterval(() => {}, 1000);'), scratchFolder()];
+    const { root, env } = scratchRepository({ 'plan.md': '# Tax\n\n1. Add tax.\n' });
+    const options = { cwd: root, env: { ...env, TMPDIR: temporary.root, PLANPROOF_AGENT_CLI: bin.path('claude') }, stdio: 'ignore' } as const;
+    const child = spawn(process.execPath, [CLI, 'review', 'plan.md', 'review=cli', '--allow-model'], options);
+    while (!existsSync(bin.path('seen.json'))) await sleep(20);
+    child.kill('SIGINT');
+    assert.deepEqual(await once(child, 'exit'), [130, null]);
+    assert.deepEqual(readdirSync(temporary.root), []);
+    assert.throws(() => process.kill(bin.seen().pid, 0), { code: 'ESRCH' });
+  });
 });
 
 describe('the redacted copy', () => {
   const { signal } = new AbortController();
 
-  it('holds no ignored file, history, binary or link out', async () => {
+  it('holds no ignored file, history, binary or link to what is hidden', async () => {
     const repository = scratchRepository({ '.gitignore': '.env', '.env': 'A=1', 'src/a.ts': '', 'logo.png': Buffer.from([0, 1]), '.codex/config.toml': '' });
     symlinkSync(scratchFolder({ 'b.txt': 'outside' }).path('b.txt'), repository.path('out.txt'));
+    symlinkSync('.env', repository.path('in.txt'));
     const listed = await inRedactedCopy(openCodebase(repository.root), signal, async (folder) => readdirSync(folder, { recursive: true }));
     assert.deepEqual(listed.sort(), ['.gitignore', 'src', 'src/a.ts']);
   });

@@ -18,12 +18,13 @@ describe("a model's tools", () => {
     const outside = scratchFolder({ 'notes.txt': 'hidden words' });
     const repository = scratchRepository({ '.gitignore': '.env\n', '.env': 'hidden words', 'a.ts': 'plain words' });
     symlinkSync(outside.path('notes.txt'), repository.path('out.txt'));
+    symlinkSync('.env', repository.path('in.txt'));
     const codebase = openCodebase(repository.root);
-    for (const path of ['.env', repository.path('.env'), '.git/config', 'out.txt', outside.path('notes.txt'), `../${outside.root.split('/').at(-1)}/notes.txt`]) {
+    for (const path of ['.env', repository.path('.env'), '.git/config', 'in.txt', 'out.txt', outside.path('notes.txt'), `../${outside.root.split('/').at(-1)}/notes.txt`]) {
       assert.match(await use(codebase, 'read_file', { path }), /no such file|cannot be read/, path);
     }
     assert.equal(await use(codebase, 'search', { text: 'words' }), 'a.ts:1: plain words');
-    assert.equal(await use(codebase, 'list_files', {}), '.gitignore\na.ts\nout.txt');
+    assert.equal(await use(codebase, 'list_files', {}), '.gitignore\na.ts\nin.txt\nout.txt');
     assert.match(await use(codebase, 'list_files', { folder: '..' }), /no such folder/);
   });
 

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { writeTextFile } from '../../base/safe-write';
@@ -51,7 +52,9 @@ export const codex: Agent = async ({ realPath, scratch, prompt, schema, run }) =
 /** Codex starts itself again inside its sandbox, so it must be able to read its own files. */
 function installationOf(realPath: string): string {
   if (/\.cmd$/i.test(realPath)) return join(dirname(realPath), 'node_modules', '@openai');
-  return /^.*?[\\/]node_modules(?:[\\/]@openai|[\\/]\.pnpm)?(?=[\\/])/.exec(realPath)?.[0] ?? realPath;
+  const unpacked = dirname(dirname(realPath));
+  return /^.*?[\\/]node_modules(?:[\\/]@openai|[\\/]\.pnpm)?(?=[\\/])/.exec(realPath)?.[0]
+    ?? (existsSync(join(unpacked, 'codex-package.json')) ? unpacked : realPath);
 }
 
 function answerIn(stdout: string, failure: string | undefined): AgentAnswer {

@@ -1,7 +1,8 @@
+import { rmSync } from 'node:fs';
 import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { cached } from '../../base/collections';
+import { cached, once } from '../../base/collections';
 import { megabytes } from '../../base/limits';
 import { redact } from '../../base/redact';
 import { type Codebase, textOf } from '../../codebase/codebase';
@@ -18,15 +19,23 @@ interface Copy {
   users: number;
 }
 
+const WHOLLY = { recursive: true, force: true, maxRetries: 3 };
 const copies = new Map<Codebase | undefined, Copy>();
+const folders = new Set<string>();
+/** For a window that is closed in mid-review. */
+const removeAtExit = once(() => process.once('exit', () => folders.forEach((folder) => rmSync(folder, WHOLLY))));
 
 /** Only its owner can enter it. */
 export async function temporaryFolder(): Promise<string> {
-  return mkdtemp(join(await realpath(tmpdir()), 'planproof-agent-'));
+  const folder = await mkdtemp(join(await realpath(tmpdir()), 'planproof-agent-'));
+  removeAtExit();
+  folders.add(folder);
+  return folder;
 }
 
-export function removeFolder(folder: string): Promise<void> {
-  return rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);
+/** One that cannot be removed now is tried again at exit. */
+export async function removeFolder(folder: string): Promise<void> {
+  await rm(folder, WHOLLY).then(() => folders.delete(folder), () => undefined);
 }
 
 /**
