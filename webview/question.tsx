@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { PanelQuestion } from '../src/extension/panel/protocol';
 import { post } from './bridge';
-import { Diff, Icon } from './components';
+import { Diff, Icon, Prose } from './components';
 import { Button, TextField } from './components/controls';
 
 export function QuestionCard({ question }: { readonly question: PanelQuestion }): JSX.Element {
@@ -18,10 +18,10 @@ export function QuestionCard({ question }: { readonly question: PanelQuestion })
     <section class="question" ref={card} tabIndex={-1} role="group" aria-label={prompt} onKeyDown={(event) => event.key === 'Escape' && answer()}>
       <header>
         <Icon name="question" />
-        <h2>{prompt}</h2>
+        <h2><Prose text={prompt} /></h2>
         <Button icon="close" label="Dismiss the question" onClick={() => answer()} />
       </header>
-      {detail && <div class="question-detail" tabIndex={0}>{/^@@ /m.test(detail) ? <Diff patch={detail} /> : detail}</div>}
+      {detail && <div class="question-detail" tabIndex={0}>{/^@@ /m.test(detail) ? <Diff patch={detail} /> : <Prose text={detail} />}</div>}
       <div class={choices.some((choice) => choice.description) ? 'question-choices' : 'actions'}>
         {choices.map(({ value, label, description }) => (
           <div key={value}>

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { Badge, Prose, Section, Table } from '../../webview/components';
-import { Findings } from '../../webview/views/audit/evidence';
+import { Badge, Section, Table } from '../../webview/components';
+import { Findings, ItemText } from '../../webview/views/audit/evidence';
 import { ClassBar, DecisionBanner } from '../../webview/views/audit/summary';
 import type { Report, ReportItem } from '../audit/report';
 import { pathWithin } from '../base/paths';
@@ -50,7 +50,7 @@ function ItemTable({ title, items, root }: { readonly title: string; readonly it
   if (!items.length) return null;
   const rows = items.map((item) => {
     const { tone, icon, label } = STATUS_LOOKS[statusOf(item)];
-    return [item.line, <Badge tone={tone} icon={icon}>{label}</Badge>, <Prose text={item.text} />, <Findings item={item} places={{ root, plan: '' }} />];
+    return [item.line, <Badge tone={tone} icon={icon}>{label}</Badge>, <ItemText item={item} />, <Findings item={item} places={{ root, plan: '' }} />];
   });
   return <Section title={title} count={items.length}><Table label={title} columns={['Line', 'Class', 'Item', 'Evidence']} rows={rows} /></Section>;
 }

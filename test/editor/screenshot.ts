@@ -9,7 +9,7 @@ it('takes media/screenshots/audit.png', async () => {
   const shop = scratchFolder().path('shop');
   cpSync(join(PROJECT, 'examples/shop'), shop, { recursive: true });
   const settings = { 'editor.wordWrap': 'on', 'breadcrumbs.enabled': false, 'workbench.colorTheme': 'Dark Modern' };
-  const bench = await openWorkbench(shop, { settings, width: 1400, height: 940 });
+  const bench = await openWorkbench(shop, { settings, width: 1500, height: 940 });
   await bench.contextMenu(bench.page.getByRole('treeitem', { name: 'plan.md' }), 'Audit plan');
   await bench.panel.getByRole('heading', { name: 'Reject', exact: true }).waitFor();
   await bench.palette('View: Toggle Primary Side Bar Visibility');

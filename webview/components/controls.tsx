@@ -31,7 +31,9 @@ interface ButtonProps {
 export function Button({ onClick, primary, disabled = false, icon, label, children }: ButtonProps): JSX.Element {
   const appearance = children === undefined ? 'icon' : primary ? 'primary' : 'secondary';
   const mark = icon && <span slot={children === undefined ? undefined : 'start'} class={`codicon codicon-${icon}`} aria-hidden="true" />;
-  return element('button', { appearance, disabled, title: label, 'aria-label': label, onClick: () => disabled || onClick() }, mark, children);
+  // The second click of a double click may land on another button that has taken this one's place.
+  const press = (event: MouseEvent): unknown => disabled || event.detail > 1 || onClick();
+  return element('button', { appearance, disabled, title: label, 'aria-label': label, onClick: press }, mark, children);
 }
 
 interface CheckboxProps {

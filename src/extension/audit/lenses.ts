@@ -12,6 +12,9 @@ import type { Audit } from './audits';
 
 type Filter = (item: ReportItem, document: vscode.TextDocument) => boolean;
 
+/** A numbered or tickable line that is not nested, or a heading such as "Task 3". */
+const STEP = /^(?:\d+[.)] |[-*+] \[.\]|#+ (?:step|task) ?\d)/i;
+
 /** By the setting `planproof.lenses`. */
 const FILTERS: Readonly<Record<string, Filter>> = {
   all: () => true,
@@ -42,6 +45,11 @@ export function lensProvider({ audits, topLenses, context }: Host): vscode.CodeL
   };
 }
 
+/** A lens drops an ordinary space after its icon. */
+function marked(icon: string, title: string): string {
+  return `$(${icon})\u00A0${title}`;
+}
+
 function lensAt(line: number, command: vscode.Command): vscode.CodeLens {
   return new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), command);
 }
@@ -50,17 +58,17 @@ function lensAt(line: number, command: vscode.Command): vscode.CodeLens {
 function standsAlone({ shape, kind, checked, line }: ReportItem, document: vscode.TextDocument): boolean {
   if (shape === 'code' || shape === 'row') return false;
   if (kind === 'decision' || kind === 'assumption' || kind === 'constraint') return shape !== 'heading';
-  return checked || (shape === 'list-item' && line <= document.lineCount && document.lineAt(line - 1).firstNonWhitespaceCharacterIndex === 0);
+  return checked || (line <= document.lineCount && STEP.test(document.lineAt(line - 1).text));
 }
 
 function decisionCommands({ report, error }: Audit, uri: vscode.Uri): vscode.Command[] {
   const show = { command: 'planproof.showPanel', arguments: [uri] };
   // A plan that is still being started is no failure.
-  if (!report) return errorCode(error) === 'plan-empty' ? [] : [{ ...show, title: `$(error) ${asPlainText(shorten(messageOf(error), 120))}` }];
+  if (!report) return errorCode(error) === 'plan-empty' ? [] : [{ ...show, title: marked('error', asPlainText(shorten(messageOf(error), 120))) }];
   const { icon, label } = DECISION_LOOKS[report.decision];
   const fixes = certainFixes(report).length;
   return [
-    { ...show, title: `$(${icon}) ${label}: ${tally(report)}`, tooltip: report.rationale },
+    { ...show, title: marked(icon, `${label}: ${tally(report)}`), tooltip: report.rationale },
     ...(fixes ? [{ title: `Fix all (${fixes})`, command: 'planproof.fixAll', arguments: [uri], tooltip: 'Apply the corrections that are certain' }] : []),
   ];
 }
@@ -77,7 +85,7 @@ function itemCommand(item: ReportItem, uri: vscode.Uri): vscode.Command {
   const reason = alarms[0] ? `: ${reasonOf(alarms[0])}${alarms.length > 1 ? `, and ${alarms.length - 1} more` : ''}` : '';
   const waived = !alarms.length && item.findings.some(({ waiver }) => waiver) ? ' (waived)' : '';
   return {
-    title: status === 'unchecked' ? item.classification : `$(${icon}) ${label}${reason}${waived}`,
+    title: status === 'unchecked' ? item.classification : marked(icon, label + reason + waived),
     tooltip: alarms.map(({ message }) => message).join('\n') || meaning,
     command: 'planproof.showPanel',
     arguments: [uri, item.line],

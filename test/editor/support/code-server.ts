@@ -14,6 +14,7 @@ const QUIET_SETTINGS = {
   'typescript.disableAutomaticTypeAcquisition': true,
   'json.schemaDownload.enable': false,
   'npm.fetchOnlinePackageInfo': false,
+  'npm.autoDetect': 'off',
   'git.enabled': false,
   'files.autoSave': 'off',
   'editor.minimap.enabled': false,

@@ -15,6 +15,10 @@ interface FindingsProps {
   readonly actionsFor?: (finding: Finding) => ComponentChildren;
 }
 
+export function ItemText({ item: { shape, text } }: { readonly item: ReportItem }): JSX.Element {
+  return <span class={`shape-${shape}`}>{shape === 'code' ? text : <Prose text={text} />}</span>;
+}
+
 /** An item with a problem shows only its problems. */
 export function Findings({ item, places, actionsFor }: FindingsProps): JSX.Element {
   const findings = isProblem(item) ? problemsFirst(item.findings.filter(isProblem)) : item.findings;

@@ -4,9 +4,9 @@ import type { Finding, Report, ReportItem } from '../../../src/audit/report';
 import { remediesFor } from '../../../src/extension/audit/remedies';
 import type { AuditAction, AuditView } from '../../../src/extension/audit/view';
 import { isProblem, STATUS_LOOKS, statusOf } from '../../../src/report/looks';
-import { FileLink, Icon, Prose, Section } from '../../components';
+import { FileLink, Icon, Section } from '../../components';
 import { Button } from '../../components/controls';
-import { Findings } from './evidence';
+import { Findings, ItemText } from './evidence';
 
 /** Rows are drawn a page at a time, which keeps a plan of thousands of items quick. */
 const PAGE = 100;
@@ -76,7 +76,7 @@ function ItemRow({ item, serial, report, plan, send }: Shared & { readonly item:
         <button class="item-toggle" aria-expanded={isOpen} title={item.section || undefined} onClick={toggle}>
           <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
           <Icon name={icon} label={label} />
-          <span class="item-text">{isProblem(item) && <b aria-hidden="true">{label}</b>}<Prose text={item.text} /></span>
+          <span class="item-text">{isProblem(item) && <b aria-hidden="true">{label}</b>}<ItemText item={item} /></span>
         </button>
         <FileLink path={plan} line={item.line}>Line {item.line}</FileLink>
       </div>
