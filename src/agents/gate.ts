@@ -57,8 +57,9 @@ export async function gatePlan(json: unknown, host: GateHost): Promise<HookReply
   const [report, tuning] = await Promise.all([
     auditPlan(plan, codebase, { ignoreWaivers: true, signal: AbortSignal.timeout(AUDIT_SECONDS * 1000) }), inspectTuning(),
   ]);
-  const judgements: Judgement[] = [{ summary: `Audit: ${report.decision}. ${report.rationale}`, faults: report.decision === 'approve' ? undefined : briefing(report) }];
-  if (report.decision === 'approve' && tuning.switches?.review) {
+  const passes = report.decision === 'approve';
+  const judgements: Judgement[] = [{ summary: `Audit: ${report.decision}. ${report.rationale}`, faults: passes ? undefined : briefing(report) }];
+  if (passes && tuning.switches?.review) {
     const signal = AbortSignal.timeout((HOOK_SECONDS - 2 * AUDIT_SECONDS) * 1000);
     judgements.push(await host.review(plan, codebase, signal).catch((error: unknown) => ({ summary: `The review did not run: ${causeOf(error)}` })));
   }

@@ -1,6 +1,5 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import which from 'which';
 import { PlanproofError } from '../base/errors';
 import { readEntry, removeEntry, settingsFile, writeEntry } from './claude-settings';
 import { installCopy, removeCopy } from './hook-copy';
@@ -26,8 +25,8 @@ export async function uninstallHook(): Promise<string> {
 }
 
 async function requireNode(): Promise<void> {
-  const found = await which('node', { nothrow: true });
-  const version = found && (await promisify(execFile)(found, ['--version']).then(({ stdout }) => stdout.trim(), () => undefined));
+  // Windows looks for a program in the current folder first, and that may be a repository.
+  const version = await promisify(execFile)('node', ['--version'], { cwd: __dirname }).then(({ stdout }) => stdout.trim(), () => undefined);
   if (version && version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0) return;
   const seen = version ? `the node on PATH is ${version}` : 'there is no node on PATH';
   throw new PlanproofError('no-node', `Claude Code runs the hook with Node.js ${OLDEST_NODE} or later, and ${seen}. Nothing was changed.`);

@@ -40,7 +40,9 @@ async function prompt<Value extends string>(question: Question<Value>, signal?: 
   clearProgress();
   if (detail) say(detail);
   try {
-    const picked = choices.length ? await select<Value | typeof OWN_ANSWER>({ message, default: recommended, choices: optionsOf(question) }, context) : OWN_ANSWER;
+    const picked = choices.length
+      ? await select<Value | typeof OWN_ANSWER>({ message, default: recommended, choices: optionsOf(question) }, context)
+      : OWN_ANSWER;
     if (picked !== OWN_ANSWER) return picked;
     const offered = freeText && !choices.length && recommended !== undefined ? printableLine(recommended) : undefined;
     const typed = (await input({ message: choices.length ? 'Your answer' : message, default: offered }, context)).trim();

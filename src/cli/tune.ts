@@ -4,6 +4,8 @@ import { signed, TRAITS } from '../tune/terms';
 import type { TraitTracks, TunedQuestion } from '../tune/view';
 import { print, printJson, say } from './terminal';
 
+const TUNING_IS_OFF = 'Tuning is off: every question is asked, and no answer is noted. Turn it on with: planproof tune enable';
+
 export const turn = (name: 'tuning' | 'review', on: boolean): Promise<void> => setSwitch(name, on).then(print);
 export const set = (id: string, preference: string): Promise<void> => setPreference(id, preference).then(print);
 export const declare = (trait: string, value: string): Promise<void> => declareTrait(trait, value).then(print);
@@ -15,7 +17,7 @@ export async function inspect(format: 'text' | 'json'): Promise<void> {
     printJson(tuning);
   } else {
     print([
-      switches && (switches.tuning ? 'Tuning is on.' : 'Tuning is off: every question is asked, and no answer is noted. Turn it on with: planproof tune enable'),
+      switches && (switches.tuning ? 'Tuning is on.' : TUNING_IS_OFF),
       questions && questionTable(questions),
       traits && traitTable(traits),
       questions && suggestions(questions),

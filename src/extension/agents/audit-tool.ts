@@ -15,6 +15,7 @@ const toolInput = auditToolInput.extend({ root: z.string().optional() });
 
 /** Shows and writes nothing. A failure is thrown, and the editor hands its message to the model. */
 export async function invokeAuditTool(host: Host, json: unknown, token: vscode.CancellationToken): Promise<vscode.LanguageModelToolResult> {
+  if (!vscode.workspace.isTrusted) throw new PlanproofError('untrusted', 'The workspace is in Restricted Mode, so none of its code goes to a model.');
   const input = toolInput.parse(json);
   const root = rootFor(input);
   const plan = await planForTool(input, root);
@@ -29,7 +30,8 @@ function rootFor({ root, path }: z.infer<typeof toolInput>): string {
   if (!open.length) throw new PlanproofError('codebase-unreachable', 'No folder is open, so there is no code to check the plan against.');
   const nameOf = (folder: string): string | undefined => vscode.workspace.getWorkspaceFolder(vscode.Uri.file(folder))?.name;
   const isNamed = (folder: string): boolean => [nameOf(folder), basename(folder)].includes(root) || pathWithin(folder, root ?? '') === '';
-  const holdsPlan = (folder: string): boolean => Boolean(path) && pathWithin(folder, resolve(folder, path ?? '')) !== undefined && existsSync(resolve(folder, path ?? ''));
+  const holdsPlan = (folder: string): boolean =>
+    Boolean(path) && pathWithin(folder, resolve(folder, path ?? '')) !== undefined && existsSync(resolve(folder, path ?? ''));
   const [only, other] = root ? open.filter(isNamed) : open.length > 1 ? open.filter(holdsPlan) : open;
   if (only === undefined || other !== undefined) throw new PlanproofError('no-root', `Pass "root" as one of the open folders: ${open.join(', ')}.`);
   return only;

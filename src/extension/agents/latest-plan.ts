@@ -21,7 +21,10 @@ export async function auditLatestPlan(host: Host): Promise<void> {
   ];
   if (!rows.length) return void showMessage('No agent\'s plan was found in the workspace or in your home folder. Open the plan and run "Audit plan".');
   const picked = await vscode.window.showQuickPick(rows, {
-    title: 'Audit an agent\'s plan', placeHolder: 'Newest first. A plan from your home folder may be for another project.', matchOnDescription: true, matchOnDetail: true,
+    title: 'Audit an agent\'s plan',
+    placeHolder: 'Newest first. A plan from your home folder may be for another project.',
+    matchOnDescription: true,
+    matchOnDetail: true,
   });
   if (!picked) return;
   const document = await planDocument(picked.uri);
