@@ -1,41 +1,70 @@
-import { build } from 'esbuild';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { build, transform } from 'esbuild';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
+import { Script } from 'node:vm';
 
 const GRAMMARS = ['python', 'go', 'rust', 'java', 'c-sharp', 'cpp', 'ruby', 'php'];
-const TREE_SITTER = 'node_modules/@vscode/tree-sitter-wasm/wasm';
+/** Saved bytecode covers every function of a chunk up to this size, and only the outermost ones of a larger chunk. */
+const COMPILED_WHOLE = 400_000;
 
-/** Large libraries get a file each, read when first needed and shared by the CLI and the extension. */
-const LIBRARIES = [
-  'ts-morph', '@vscode/tree-sitter-wasm', 'ai', '@ai-sdk/anthropic', '@ai-sdk/openai-compatible', '@inquirer/prompts', 'globby', 'execa',
-];
-const fileOf = (library) => `lib-${library.replace(/^@/, '').replace('/', '-')}`;
+const common = { bundle: true, minify: true, logLevel: 'warning', outdir: 'dist' };
+const node = { ...common, platform: 'node', target: 'node20.19' };
 
-const separateLibraries = {
-  name: 'separate-libraries',
+const trimLibraries = {
+  name: 'trim-libraries',
   setup(builder) {
-    builder.onResolve({ filter: new RegExp(`^(${LIBRARIES.join('|')})$`) }, ({ path }) => ({ path: `./${fileOf(path)}.js`, external: true }));
+    // Its local `require` would shadow the one that `import()` becomes.
+    builder.onLoad({ filter: /tree-sitter\.js$/ }, ({ path }) => ({ contents: readFileSync(path, 'utf8').replace(/.*\bcreateRequire\b.*/g, '') }));
+    // Messages in fifty languages are half of zod.
+    builder.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "export { default as en } from './en.js';" }));
   },
 };
 
-const common = { bundle: true, minify: true, logLevel: 'warning', outdir: 'dist' };
-const node = { ...common, platform: 'node', target: 'node20.19', mainFields: ['module', 'main'], supported: { 'dynamic-import': false } };
-const present = (entries) => Object.fromEntries(Object.entries(entries).filter(([, file]) => existsSync(file)));
-
-mkdirSync('dist/grammars', { recursive: true });
-rmSync('dist/grammars', { recursive: true });
-for (const name of ['tree-sitter', ...GRAMMARS.map((grammar) => `tree-sitter-${grammar}`)]) {
-  cpSync(`${TREE_SITTER}/${name}.wasm`, `dist/grammars/${name}.wasm`);
+function copyAssets() {
+  const grammars = ['tree-sitter', ...GRAMMARS.map((grammar) => `tree-sitter-${grammar}`)];
+  for (const name of grammars) cpSync(`node_modules/@vscode/tree-sitter-wasm/wasm/${name}.wasm`, `dist/grammars/${name}.wasm`);
+  for (const file of ['codicon.css', 'codicon.ttf']) cpSync(`node_modules/@vscode/codicons/dist/${file}`, `dist/${file}`);
 }
-for (const file of ['codicon.css', 'codicon.ttf']) cpSync(`node_modules/@vscode/codicons/dist/${file}`, `dist/${file}`);
-const stale = LIBRARIES.filter((library) => !existsSync(`dist/${fileOf(library)}.js`));
-await Promise.all([
-  build({ ...node, entryPoints: Object.fromEntries(stale.map((library) => [fileOf(library), library])) }),
-  build({
+
+/**
+ * The CLI, the extension and its worker share chunks, and each `import()` loads its own only when it runs.
+ * esbuild splits only ES modules; they become CommonJS, which VS Code needs and Node starts sooner.
+ */
+async function buildHosts() {
+  const { outputFiles } = await build({
     ...node,
-    entryPoints: present({ cli: 'src/cli/main.ts', extension: 'src/extension/activate.ts', worker: 'src/extension/worker/main.ts' }),
+    entryPoints: { main: 'src/cli/main.ts', extension: 'src/extension/activate.ts', worker: 'src/extension/worker/main.ts' },
+    format: 'esm',
+    splitting: true,
+    write: false,
+    mainFields: ['module', 'main'],
     external: ['vscode'],
-    plugins: [separateLibraries],
+    plugins: [trimLibraries],
+    // Its ES build leaves out what is not used; the CommonJS one cannot.
+    alias: { yaml: './node_modules/yaml/browser/index.js' },
     define: { 'process.env.PLANPROOF_VERSION': JSON.stringify(JSON.parse(readFileSync('package.json', 'utf8')).version) },
-  }),
-  build({ ...common, entryPoints: present({ webview: 'webview/main.tsx' }), platform: 'browser', target: 'es2022' }),
+  });
+  return Promise.all(outputFiles.map(async ({ path, text }) => {
+    const { code } = await transform(text, { format: 'cjs', platform: 'node', minifyWhitespace: true, supported: { 'dynamic-import': false } });
+    writeFileSync(path, code);
+    return { path, code };
+  }));
+}
+
+/** For src/cli/launch.ts, which wraps a chunk in the same way. */
+function saveBytecode({ path, code }) {
+  setFlagsFromString(code.length <= COMPILED_WHOLE ? '--no-lazy' : '--lazy');
+  const script = new Script(`(function(module,exports,require,__filename,__dirname){${code}\n})`);
+  setFlagsFromString('--lazy');
+  writeFileSync(`${path}.bytecode`, script.createCachedData());
+}
+
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+copyAssets();
+const [chunks] = await Promise.all([
+  buildHosts(),
+  build({ ...node, entryPoints: { cli: 'src/cli/launch.ts' } }),
+  build({ ...common, entryPoints: { webview: 'webview/main.tsx' }, platform: 'browser', target: 'es2022' }),
 ]);
+chunks.forEach(saveBytecode);

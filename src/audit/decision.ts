@@ -22,7 +22,7 @@ export function decide(unclassified: readonly Omit<ReportItem, 'classification'>
   const decisive = worstOf(alarms.filter((finding) => decisionFor(finding) !== 'approve'));
   const checked = items.filter((item) => item.checked).length;
   const counts = Object.fromEntries(CLASSES.map((name) => [name, items.filter((item) => item.classification === name).length]));
-  const reason = decisive ? `Line ${decisive.line}: ${decisive.message}` : approval(checked, alarms.length);
+  const reason = decisive ? `Line ${decisive.line}${decisive.model ? `, as ${decisive.model} judges` : ''}: ${decisive.message}` : approval(checked, alarms.length);
   return {
     decision: decisive ? decisionFor(decisive) : 'approve',
     rationale: `${reason} ${checked} of ${plural(items.length, 'item')} ${checked === 1 ? 'was' : 'were'} checked against code.`,

@@ -4,15 +4,13 @@ import { redact } from '../base/redact';
 import { positionAt, type Range } from '../base/text-edit';
 import { shorten } from '../base/words';
 import type { Codebase } from '../codebase/codebase';
-import type { Content } from '../codebase/source';
 import { ancestorsOf, type Item, type Plan, plainText, type Span } from '../plan/plan';
 import type { Draft } from './check';
 import { severityOf } from './classes';
+import { withExcerpt } from './excerpt';
 import type { Evidence, Finding, ReportItem } from './report';
 
-const EXCERPT_REACH = 2;
 const shown = new LRUCache<string, string>({ max: 30_000 });
-const redactedLines = new WeakMap<Content, readonly string[]>();
 
 /** The plan's items with their findings, as a report gives them. All text that it takes from the plan or the code is redacted. */
 export async function reportItems(
@@ -69,13 +67,8 @@ async function findingOf(plan: Plan, draft: Draft, codebase: Codebase): Promise<
   };
 }
 
-async function completed(evidence: Evidence, codebase: Codebase, withExcerpt: boolean): Promise<Evidence> {
+async function completed(evidence: Evidence, codebase: Codebase, isAlarm: boolean): Promise<Evidence> {
   if (evidence.kind === 'commit') return { ...evidence, subject: safe(evidence.subject) };
   if (evidence.kind !== 'code') return { ...evidence, text: safe(evidence.text) };
-  const content = withExcerpt && !/(?:^|\/)\.env|\.(?:pem|key)$/.test(evidence.file) ? await codebase.read(evidence.file) : undefined;
-  if (content?.status !== 'text') return evidence;
-  // The whole file is redacted, since an excerpt may begin inside a key.
-  const lines = cached(redactedLines, content, () => redact(content.text).split('\n'));
-  const line = Math.max(1, evidence.line - EXCERPT_REACH);
-  return { ...evidence, excerpt: { line, text: lines.slice(line - 1, evidence.line + EXCERPT_REACH).map((text) => text.slice(0, 200)).join('\n') } };
+  return isAlarm ? withExcerpt(evidence, codebase) : evidence;
 }

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { causeOf, errorCode, PlanproofError } from '../base/errors';
 import { addAgentCommands } from './commands/agents';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { parse } from 'jsonc-parser';
-import * as z from 'zod';
+import * as z from 'zod/mini';
 import { cached } from '../base/collections';
 import { type Codebase, textOf } from './codebase';
 import { folderOf, nameOf } from './file-tree';
@@ -13,10 +13,11 @@ export interface Script {
   readonly line: number;
 }
 
+// The small build of zod, since most audits pass here.
 const manifestSchema = z.object({
-  scripts: z.record(z.string(), z.unknown()).optional(),
-  extends: z.union([z.string(), z.array(z.string())]).optional(),
-  compilerOptions: z.object({ baseUrl: z.string().optional(), paths: z.record(z.string(), z.array(z.string())).optional() }).optional(),
+  scripts: z.optional(z.record(z.string(), z.unknown())),
+  extends: z.optional(z.union([z.string(), z.array(z.string())])),
+  compilerOptions: z.optional(z.object({ baseUrl: z.optional(z.string()), paths: z.optional(z.record(z.string(), z.array(z.string()))) })),
 });
 type Manifest = z.infer<typeof manifestSchema>;
 

@@ -8,8 +8,8 @@ import type { Target } from '../replay';
 
 /** A step that edits code outside the workspace cannot be verified. Reading there, or a tool's own files, claim nothing. */
 export const outsidePaths: Check = {
-  run({ replay, codebase }) {
-    const common = { classification: 'unsupported', evidence: [searched(`Only files in ${codebase.root} are read`)] } as const;
+  run({ replay }) {
+    const common = { classification: 'unsupported', evidence: [searched('Only files in the workspace are read')] } as const;
     const foreign = uniqueBy(replay.targets.filter(({ form, reference }) => form === 'other-repository' && isEdit(reference) && !reference.mention), ({ path }) => path);
     const told = foreign.filter(({ path }) => path.includes('/')).slice(0, 1).map((target) => ({
       ...about(target),
