@@ -28,7 +28,7 @@ export async function playRounds(bench: Bench): Promise<Outcome> {
     const unfinished = run.rounds.find(({ done }) => !done);
     const outcome = unfinished ? undefined : outcomeOf(run, text);
     if (outcome) {
-      if (outcome === 'stalled' || outcome === 'capped') reopenDisputes(run);
+      reopenDisputes(run);
       Object.assign(run, { outcome, stage: 'decision' });
       await bench.save();
       return outcome;
@@ -99,7 +99,7 @@ function combine(run: Run, round: Round): void {
   round.reports.sort((a, b) => round.reviewers.indexOf(a.reviewer) - round.reviewers.indexOf(b.reviewer));
   if (own.length) {
     const reason = `Open: ${own.map(({ id }) => id).join(', ')}.`;
-    round.reports.push({ reviewer: 'person', by: 'you', approves: false, reason, checks: [], notes: [], at: new Date().toISOString() });
+    round.reports.push({ reviewer: 'person', by: 'you', judged: false, approves: false, reason, checks: [], notes: [], at: new Date().toISOString() });
   }
   round.approved = round.reports.every(({ approves }) => approves);
   // A model words the same objection differently each time, so what counts is who objects to which line.
@@ -114,8 +114,7 @@ function whyGone(run: Run, round: Round, issue: Issue): string | undefined {
   const endText = ({ text, revision }: Round): number => (revision?.state === 'applied' ? revision.text : text);
   const edited = run.rounds.slice(issue.round - 1, round.number - 1).some((earlier) => endText(earlier) !== run.rounds[earlier.number]?.text);
   const report = round.reports.find(({ reviewer }) => reviewer === issue.reviewer);
-  const judged = report?.approves && report.checks.some(({ category }) => category === 'Judgement');
-  return edited && judged ? `You edited the plan, and ${ROLES[issue.reviewer].name} approves it in round ${round.number}.` : undefined;
+  return edited && report?.judged && report.approves ? `You edited the plan, and ${ROLES[issue.reviewer].name} approves it in round ${round.number}.` : undefined;
 }
 
 async function applyRevision(bench: Bench, round: Round, revision: Revision): Promise<void> {
@@ -147,9 +146,10 @@ async function applyRevision(bench: Bench, round: Round, revision: Revision): Pr
   }
 }
 
-/** At a deadlock no reviewer has accepted the builder's last rejections, so they are the person's to decide. */
+/** Rejections that no model reviewer has seen since, at a deadlock or after a fallback, are the person's to decide. */
 function reopenDisputes(run: Run): void {
-  for (const { issue: id } of run.rounds.at(-1)?.revision?.responses ?? []) {
+  const lastJudged = run.rounds.findLastIndex(({ reports }) => reports.some(({ judged }) => judged));
+  for (const { issue: id } of run.rounds.slice(Math.max(0, lastJudged)).flatMap(({ revision }) => revision?.responses ?? [])) {
     const issue = run.issues.find((other) => other.id === id);
     if (issue?.fate === 'rejected') Object.assign(issue, { fate: 'open', note: `The builder rejected it, and no reviewer has agreed: ${issue.note}` });
   }

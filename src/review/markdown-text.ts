@@ -2,7 +2,7 @@ import { printableLine } from '../report/printable';
 
 /** Text that stays text on one line of markdown: no tag, link or image comes of it. Plain code spans are kept. */
 export function inline(text: string): string {
-  return printableLine(text).split(/(?<![`\\])(`[^`]{1,400}`)(?!`)/)
+  return printableLine(text).trim().split(/(?<![`\\])(`[^`]{1,400}`)(?!`)/)
     .map((part, index) => (index % 2 ? part : part.replace(/[\\`<]|\](?=[(:[])/g, '\\$&')))
     .join('')
     .replace(/^(?:[#>~=*+-]|VERDICT(?=:))/, (start) => (start.length > 1 ? `"${start}"` : `\\${start}`));

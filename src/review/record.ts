@@ -36,6 +36,8 @@ const report = z.object({
   reviewer: z.enum(ROLE_IDS),
   /** Who really reviewed. */
   by: z.string(),
+  /** A model's well-formed report is part of it. */
+  judged: z.boolean(),
   approves: z.boolean(),
   reason: z.string(),
   checks: z.array(z.object({ category: z.string(), found: z.int() })),

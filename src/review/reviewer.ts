@@ -59,19 +59,19 @@ export async function review(bench: Bench, dossier: Dossier, reviewer: RoleId, p
   const answer = malformed ? await bench.consult(request) : first;
   if (!answer.reply) {
     const reason = malformed ? `The report of ${asked} was malformed, and asking again brought no better one. ${own}` : own;
-    return { report: { ...base, by: answer.malformed ? asked : SELF, approves: !malformed && !found.length, reason, notes: [] }, raised: found };
+    return { report: { ...base, by: answer.malformed ? asked : SELF, judged: false, approves: !malformed && !found.length, reason, notes: [] }, raised: found };
   }
 
-  const judged = await Promise.all(issuesIn(answer.reply).map((issue) => fromModel(bench, dossier, reviewer, issue)));
+  const opinions = await Promise.all(issuesIn(answer.reply).map((issue) => fromModel(bench, dossier, reviewer, issue)));
   // In a consensus, a round in which a report had to be asked for again is not one of the three.
   const spoilt = malformed && bench.run.flow === 'consensus';
   const reason = [tidy(answer.reply.reason), found.length ? own : '', spoilt ? 'Its first report was malformed, which counts as a request for changes.' : ''];
   return {
     report: {
-      ...base, by: answer.by, approves: !spoilt && !found.length && !judged.length, reason: reason.filter(Boolean).join(' '),
-      checks: [...checks, { category: 'Judgement', found: judged.length }], notes: answer.reply.notes?.map((note) => tidy(note)) ?? [],
+      ...base, by: answer.by, judged: true, approves: !spoilt && !found.length && !opinions.length, reason: reason.filter(Boolean).join(' '),
+      checks: [...checks, { category: 'Judgement', found: opinions.length }], notes: answer.reply.notes?.map((note) => tidy(note)) ?? [],
     },
-    raised: [...found, ...judged],
+    raised: [...found, ...opinions],
   };
 }
 

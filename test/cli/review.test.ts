@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { APPROVE, CODE, ENDEAVOR, fixing, NEGATIVE, objecting, partOf, PLAN } from '../review/support';
+import { modelServer, type Scripted, type SeenRequest, TOKENS } from '../support/model-server';
+import { CLI, scratchRepository } from '../support/scratch';
+
+/** Objects until the plan has the fix. */
+function critic({ instructions, prompt }: SeenRequest): Scripted {
+  if (partOf(instructions) === 'updater') return { json: fixing(/(?:SPAR|GOAL)\d+/.exec(prompt)![0]) };
+  return { json: /its critic|Goal fulfilment reviewer/.test(instructions) && !prompt.includes('down to zero') ? objecting(NEGATIVE) : APPROVE };
+}
+
+describe('planproof spar and approved', () => {
+  it('goes from nothing to an approval with no model and no terminal, by the flags that each stop names', async () => {
+    const folder = scratchRepository(CODE);
+    const stopsFor = async (flag: string, ...args: string[]) => {
+      const { status, stderr, stdout } = await folder.cli(['spar', ...args]);
+      assert.deepEqual([status, stdout], [2, ''], stderr);
+      assert.ok(stderr.trim().split('\n').at(-1)!.includes(flag), stderr);
+    };
+    await stopsFor('--one-off', 'Add', 'coupons');
+    await stopsFor('--answer', 'Add', 'coupons', 'rounds=2', '--one-off');
+    await stopsFor('--lock', '--answer', 'An amount comes off.', '--yes');
+    await stopsFor('--gate', '--lock', '--yes');
+    assert.equal((await folder.cli(['approved'])).status, 1);
+    assert.match(folder.read('PLAN-REVIEW-LOG.md'), /MAX_REVIEW_ROUNDS=2 · review=auto[^]*Reviewer \(self\)/);
+
+    const { status, stdout } = await folder.cli(['spar', '--gate', 'approve']);
+    assert.equal(status, 0);
+    assert.match(stdout, /Implement the approved plan in PLAN\.md/);
+    folder.write({ 'PLAN.md': folder.read('PLAN.md').replace('[ ]', '[x]') });
+    assert.equal((await folder.cli(['approved'])).status, 0);
+    folder.write({ 'PLAN.md': `${folder.read('PLAN.md')}More.\n` });
+    const after = await folder.cli(['approved', 'PLAN.md', '--format', 'json']);
+    assert.deepEqual([after.status, JSON.parse(after.stdout).state], [1, 'void']);
+  });
+
+  it('plays a REVISE round against an Anthropic endpoint, with paths of its own', async () => {
+    const [folder, server] = [scratchRepository({ ...CODE, 'plans.md': ENDEAVOR, 'docs/p.md': PLAN }), await modelServer(critic)];
+    const args = ['spar', 'review=subagent', '--plan', 'docs/p.md', '--log', 'docs/log.md', '--start', 'reuse', '--gate', 'stop', '--allow-model'];
+    const { status, stderr } = await folder.cli(args, { env: server.env('anthropic') });
+    await server.close();
+    assert.equal(status, 1, stderr);
+    assert.match(stderr, /at most \d+ model calls\.\nRound 1: REVISE[^]*fixed +SPAR0001[^]*\+1\. Modify[^]*Round 2: APPROVED/);
+    assert.match(folder.read('docs/log.md'), /SPAR0001 fixed: Clamped the total/);
+  });
+});
+
+describe('planproof review', () => {
+  it('lists what is open with no model, and takes an undo, an own issue and a decision by flags', async () => {
+    const text = PLAN.replace('receipt.', 'receipt (revised after review), in TBD.');
+    const folder = scratchRepository({ ...CODE, 'plan.md': text });
+    const first = await folder.cli(['review', 'plan.md', '--issue', '7:Which amount?']);
+    assert.equal(first.status, 1);
+    assert.match(first.stdout, /^Round +Verdict.*\n1 +HAS_CHANGES[^]*No consensus.* 2 issues are open\. Reviewed by self[^]*YOU0001 \(line 7\): Which amount\?/);
+    assert.match(first.stderr, /--then again\|proceed\|rework/);
+    assert.equal((await folder.cli(['review', 'plan.md', '--undo'])).status, 0);
+    assert.equal(folder.read('plan.md'), text);
+    const decided = await folder.cli(['review', 'plan.md', '--settle', 'YOU0001', '--then', 'proceed', '--format', 'json']);
+    const { decision, passed, open } = JSON.parse(decided.stdout);
+    assert.deepEqual([decided.status, decision, passed, open], [0, 'proceed', false, ['PLCY0002', 'PLCY0004']]);
+  });
+
+  it('sends nothing without consent, and says who reviewed', async () => {
+    const [folder, server] = [scratchRepository({ ...CODE, 'plan.md': PLAN }), await modelServer(critic)];
+    const { status, stdout, stderr } = await folder.cli(['review', 'plan.md', 'rounds=1'], { env: server.env() });
+    await server.close();
+    assert.deepEqual([status, server.requests.length], [0, 0]);
+    assert.match(stderr + stdout, /--allow-model[^]*Reviewed by self/);
+  });
+
+  it('falls back to self where the endpoint fails or the agent is absent', async () => {
+    const [folder, server] = [scratchRepository({ ...CODE, 'plan.md': PLAN }), await modelServer([{ status: 401 }])];
+    const env = { ...server.env(), PLANPROOF_AGENT_CLI: folder.path('absent/codex') };
+    for (const mode of ['subagent', 'cli']) {
+      const { notices, reviewedBy } = JSON.parse((await folder.cli(['review', 'plan.md', `review=${mode}`, '--allow-model', '--format', 'json'], { env })).stdout);
+      assert.deepEqual([reviewedBy, /^Fell back/.test(notices[0])], [['self'], true]);
+    }
+    await server.close();
+  });
+
+  for (const [signal, exit] of [['SIGKILL', null], ['SIGINT', 130]] as const) {
+    it(`resumes after ${signal} without asking for a saved report again`, async () => {
+      const folder = scratchRepository({ ...CODE, 'plan.md': PLAN });
+      let isStopped = false;
+      const server = await modelServer((request) => {
+        if (isStopped || partOf(request.instructions) !== 'updater') return critic(request);
+        isStopped = child.kill(signal);
+        return { fault: 'silent' };
+      });
+      const args = ['review', 'plan.md', '--allow-model', '--format', 'json'];
+      const child = spawn(process.execPath, [CLI, ...args], { cwd: folder.root, env: { ...folder.env, ...server.env() }, stdio: 'ignore' });
+      assert.equal((await once(child, 'exit'))[0], exit);
+      assert.equal(folder.read('plan.md'), PLAN);
+      const { outcome, rounds, usage } = JSON.parse((await folder.cli(args, { env: server.env() })).stdout);
+      await server.close();
+      assert.deepEqual([outcome, rounds.length, server.requests.length], ['approved', 4, 4 * 4 + 2]);
+      assert.ok(usage.calls >= 17 && usage.outputTokens >= 17 * TOKENS.output);
+    });
+  }
+
+  it('names the cause of bad input, and writes nothing', async () => {
+    const folder = scratchRepository({ ...CODE, 'plan.md': PLAN, 'empty.md': '' });
+    const BAD: [string[], RegExp][] = [
+      [['absent.md'], /does not exist/], [['empty.md'], /no item/], [['plan.md', 'rounds=many'], /whole number/], [['plan.md', 'review=gpt'], /auto, self/],
+      [['plan.md', 'other.md'], /one plan/], [['plan.md', '--undo'], /no review yet/], [['plan.md', '--challenge', 'CONS0009'], /no issue CONS0009/],
+    ];
+    for (const [args, cause] of BAD) {
+      const { status, stderr } = await folder.cli(['review', ...args]);
+      assert.deepEqual([status, cause.test(stderr)], [2, true], stderr);
+    }
+    assert.ok(!existsSync(folder.path('.agents')));
+  });
+});
