@@ -94,6 +94,7 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
       const asked = model;
       if (!asked) return { malformed: false };
       const round = run.rounds.find(({ done }) => !done);
+      const since = Date.now();
       try {
         const reply = await asked.complete({
           ...request, codebase, signal: host.signal,
@@ -109,6 +110,9 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
         const malformed = error instanceof ModelError && error.failure === 'malformed';
         if (!malformed && model) fallBack(causeOf(error));
         return { malformed };
+      } finally {
+        // A round keeps its own time, since its conversations overlap.
+        if (!round) run.usage.milliseconds += Date.now() - since;
       }
     },
   };

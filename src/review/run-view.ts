@@ -44,7 +44,7 @@ export function viewOf(run: Run, now: Circumstances): ReviewView {
   const issueView = (issue: Issue): IssueView => ({
     id: issue.id, category: issue.category, summary: issue.summary, description: issue.description, action: issue.action, fate: issue.fate,
     line: lineNow(issue), note: issue.fate === 'dismissed' ? undefined : issue.note, canSettle: issue.source !== 'critic',
-    ruling: issue.ruling ? `${issue.ruling.verdict} (${issue.ruling.by}): ${issue.ruling.reason}` : issue.doubt && `Waits for the claim verifier. ${issue.doubt.reason}`,
+    ruling: issue.ruling ? `${issue.ruling.verdict}, by ${issue.ruling.by}: ${issue.ruling.reason}` : issue.doubt && `Waits for the claim verifier. ${issue.doubt.reason}`,
   });
   const open = openIssues(run);
   const hasRecord = run.rounds.some(({ done }) => done);

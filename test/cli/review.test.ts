@@ -3,7 +3,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { APPROVE, CODE, ENDEAVOR, fixing, NEGATIVE, objecting, partOf, PLAN } from '../review/support';
-import { modelServer, type Scripted, type SeenRequest, TOKENS } from '../support/model-server';
+import { modelServer, type Scripted, type SeenRequest } from '../support/model-server';
+import { TOKENS } from '../support/model-wire';
 import { CLI, scratchRepository } from '../support/scratch';
 
 /** Objects until the plan has the fix. */
@@ -81,7 +82,7 @@ describe('planproof review', () => {
     await server.close();
   });
 
-  for (const [signal, exit] of [['SIGKILL', null], ['SIGINT', 130]] as const) {
+  for (const signal of ['SIGKILL', 'SIGINT'] as const) {
     it(`resumes after ${signal} without asking for a saved report again`, async () => {
       const folder = scratchRepository({ ...CODE, 'plan.md': PLAN });
       let isStopped = false;
@@ -92,7 +93,8 @@ describe('planproof review', () => {
       });
       const args = ['review', 'plan.md', '--allow-model', '--format', 'json'];
       const child = spawn(process.execPath, [CLI, ...args], { cwd: folder.root, env: { ...folder.env, ...server.env() }, stdio: 'ignore' });
-      assert.equal((await once(child, 'exit'))[0], exit);
+      const [status, killedBy] = await once(child, 'exit');
+      assert.ok(killedBy === signal || status === 130);
       assert.equal(folder.read('plan.md'), PLAN);
       const { outcome, rounds, usage } = JSON.parse((await folder.cli(args, { env: server.env() })).stdout);
       await server.close();

@@ -73,13 +73,7 @@ describe('spar and review in the browser', function () {
     await bench.asked('Send the plan and code to Scripted');
     assert.equal(server.requests.length, 0);
     await bench.pick('Always allow');
-    // The editor asks too, since the model is another extension's.
-    const allow = bench.page.getByRole('dialog').getByRole('button', { name: 'Allow' });
     const first = question(/before or after tax/);
-    await eventually(async () => {
-      if (await allow.isVisible()) await allow.click();
-      assert.ok(await first.isVisible());
-    }, 40);
     assert.match(await first.innerText(), /Recommended: Before tax/);
     await bench.screenshot('spar-interview');
     await press('Take this answer');
@@ -118,7 +112,7 @@ describe('spar and review in the browser', function () {
   });
 
   it('shows in the top lens that an edit voids the approval', async () => {
-    await bench.openFile('PLAN.md');
+    await bench.page.locator('.view-line', { hasText: 'Stacking' }).click();
     await bench.page.keyboard.press('Control+End');
     await bench.page.keyboard.type('More');
     await bench.lens('Approval void').waitFor();
@@ -137,7 +131,9 @@ describe('spar and review in the browser', function () {
     };
     await bench.openFile('docs/plans/round.md');
     await bench.palette('Planproof: Review');
-    await eventually(async () => assert.equal(await round(1).getByRole('img', { name: 'No report yet' }).count() + await round(1).getByRole('img').count(), 5));
+    await eventually(async () => assert.deepEqual(await round(1).getByRole('img').evaluateAll((marks) => marks.map((mark) => mark.ariaLabel)), [
+      'Approves', 'Asks for changes', 'No report yet', 'Approves',
+    ]));
     await bench.panel.getByText(/at most \d+ model calls/).waitFor();
     await bench.screenshot('review-running');
     await press('Cancel');

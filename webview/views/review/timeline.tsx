@@ -37,7 +37,7 @@ function RoundEntry({ round, live, planPath, send }: Omit<TimelineProps, 'rounds
             {round.reviewers.map(({ name, by, approves, reason }) => (
               <li class={markOf(approves, live).tone}>
                 <Icon name={markOf(approves, live).icon} label={approves === undefined ? 'No report yet' : approves ? 'Approves' : 'Asks for changes'} />
-                <span>{name}{by && by !== 'you' && <span class="muted"> ({by})</span>}{reason && <span class="muted">: <Prose text={reason} /></span>}</span>
+                <span>{name}{by && by !== 'you' && <span class="muted"> · {by}</span>}{reason && <span class="muted">: <Prose text={reason} /></span>}</span>
               </li>
             ))}
           </ul>
