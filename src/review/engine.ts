@@ -26,6 +26,7 @@ export async function playRounds(bench: Bench): Promise<Outcome> {
     bench.signal?.throwIfAborted();
     const text = await bench.plan.read();
     const unfinished = run.rounds.find(({ done }) => !done);
+    if (unfinished && !unfinished.reports.length) unfinished.text = keepText(run, text);
     const outcome = unfinished ? undefined : outcomeOf(run, text);
     if (outcome) {
       reopenDisputes(run);

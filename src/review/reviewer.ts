@@ -22,6 +22,7 @@ export interface Review {
 export type Dossier = Subject & Pick<Background, 'documents'>;
 
 export const CONVERSATIONS_PER_REVIEW = 2;
+const MOST_ISSUES_PER_CRITIC = 100;
 
 const replySchema = z.object({
   verdict: z.enum(['APPROVE', 'REQUEST_CHANGES']),
@@ -47,8 +48,10 @@ export async function openDossier(bench: Bench, text: string): Promise<Dossier> 
 /** The built-in critics always speak, since facts are looked up. A model, where there is one, adds its judgement. */
 export async function review(bench: Bench, dossier: Dossier, reviewer: RoleId, panel: readonly RoleId[]): Promise<Review> {
   const critics = criticsFor(reviewer, panel);
-  const found = criticize(dossier, reviewer, critics).filter((raised) => !dismissedLike(bench.run, raised));
-  const checks = critics.map(({ category }) => ({ category, found: found.filter((raised) => raised.category === category).length }));
+  const dismissed = bench.run.issues.filter(({ fate }) => fate === 'dismissed');
+  const byCritic = critics.map((critic) => listed(criticize(dossier, reviewer, [critic]).filter((raised) => !sameAs(dismissed, raised))));
+  const found = byCritic.flat();
+  const checks = critics.map(({ category }, index) => ({ category, found: byCritic[index]?.length ?? 0 }));
   const own = found.length ? `The built-in checks raise ${plural(found.length, 'issue')}.` : 'The built-in checks raise no issue.';
   const base = { reviewer, checks, at: new Date().toISOString() };
 
@@ -90,12 +93,21 @@ async function fromModel(bench: Bench, { plan }: Dossier, reviewer: RoleId, issu
     description: [description, cited.places.length ? `See ${cited.places.join(', ')}.` : ''].filter(Boolean).join(' '),
   };
   if (cited.failures.length) return { ...raised, doubt: { reason: tidy(cited.failures.join(' ')), groundless: !cited.places.length } };
-  const earlier = dismissedLike(bench.run, raised);
+  const earlier = sameAs(bench.run.issues.filter(({ fate }) => fate === 'dismissed'), raised);
   return earlier ? { ...raised, doubt: { reason: `It was dismissed before, as ${earlier.id}.`, groundless: false } } : raised;
 }
 
-function dismissedLike(run: Run, { key, quote }: Raised): Issue | undefined {
-  return run.issues.find((issue) => issue.fate === 'dismissed' && issue.key === key && issue.quote === (quote && tidy(quote, 300)));
+/** One issue stands for those past the limit, and later rounds list them as the first are settled. */
+function listed(raised: readonly Raised[]): readonly Raised[] {
+  const next = raised[MOST_ISSUES_PER_CRITIC];
+  if (!next) return raised;
+  const summary = `And ${raised.length - MOST_ISSUES_PER_CRITIC} more of this kind, from here on.`;
+  const rest = { ...next, summary, description: '', action: 'Settle those above, and run again.', edit: undefined, key: keyOf(next.category, 'more') };
+  return [...raised.slice(0, MOST_ISSUES_PER_CRITIC), rest];
+}
+
+function sameAs(issues: readonly Issue[], { key, quote }: Raised): Issue | undefined {
+  return issues.find((issue) => issue.key === key && issue.quote === (quote && tidy(quote, 300)));
 }
 
 function instructionsFor(reviewer: RoleId): string {

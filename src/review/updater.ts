@@ -51,7 +51,7 @@ export async function proposeRevision(bench: Bench, round: Round, dossier: Dossi
   await fixMechanically(bench, draft, issues.filter((issue) => issue.edit && issue.round === round.number));
   const rest = issues.filter(({ id }) => draft.responses.get(id)?.fate !== 'fixed');
   const by = rest.length ? await fixByModel(bench, draft, rest, dossier) : SELF;
-  if (draft.text !== before) await reopenWhatRemains(bench, draft, issues);
+  if (draft.text !== before) await reopenWhatRemains(bench, draft, issues, dossier);
   const left: Response = { fate: 'open', note: by === SELF ? 'It has no mechanical fix, so it is left to you.' : 'The model did not answer it.' };
   return {
     by, text: keepText(bench.run, draft.text), state: draft.text === before ? 'none' : 'proposed',
@@ -112,12 +112,13 @@ async function fixByModel(bench: Bench, draft: Draft, issues: readonly Issue[], 
 }
 
 /** A fix is not taken on trust where a built-in critic can check it. */
-async function reopenWhatRemains(bench: Bench, draft: Draft, issues: readonly Issue[]): Promise<void> {
-  const remaining = groupBy(criticize(await openDossier(bench, draft.text), 'spar', CRITICS), ({ key }) => key);
-  for (const [key, alike] of groupBy(issues.filter(({ source }) => source === 'critic'), (issue) => issue.key)) {
-    const fixed = alike.filter(({ id }) => draft.responses.get(id)?.fate === 'fixed');
-    const surplus = (remaining.get(key)?.length ?? 0) - (alike.length - fixed.length);
-    for (const { id } of fixed.slice(0, Math.max(0, surplus))) draft.responses.set(id, { fate: 'open', note: 'The revision does not settle it.' });
+async function reopenWhatRemains(bench: Bench, draft: Draft, issues: readonly Issue[], dossier: Dossier): Promise<void> {
+  const faultsIn = (subject: Dossier): Map<string, unknown[]> => groupBy(criticize(subject, 'spar', CRITICS), ({ key }) => key);
+  const [before, after] = [faultsIn(dossier), faultsIn(await openDossier(bench, draft.text))];
+  const claimed = issues.filter(({ id, source }) => source === 'critic' && draft.responses.get(id)?.fate === 'fixed');
+  for (const [key, alike] of groupBy(claimed, (issue) => issue.key)) {
+    const gone = Math.max(0, (before.get(key)?.length ?? 0) - (after.get(key)?.length ?? 0));
+    for (const { id } of alike.slice(gone)) draft.responses.set(id, { fate: 'open', note: 'The revision does not settle it.' });
   }
 }
 

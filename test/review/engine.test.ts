@@ -176,6 +176,13 @@ describe('the round engine', () => {
       assert.deepEqual(fatesOf(run), ['SPAR0001 repeated', 'SPAR0002 fixed', 'SPAR0003 repeated', 'SPAR0004 open']);
     });
 
+    it('lists a hundred issues of one kind, and comes to the rest in later rounds', async () => {
+      const { play, run, plan } = memoryRun('spar', { text: PLAN + '- Gifts, gift cards and gift wrapping (revised after review)\n'.repeat(120) });
+      assert.equal(await play(), 'approved');
+      assert.deepEqual([run.issues[100].summary, run.issues.length, openIssues(run)], ['And 20 more of this kind, from here on.', 121, []]);
+      assert.doesNotMatch(plan.text, /revised/);
+    });
+
     it('does not take a fix on trust where a critic still finds the fault', async () => {
       const { play, run } = memoryRun('spar', { rounds: 1, text: PLAN.replace('receipt.', 'receipt, in TBD.'), model: playedModel({ updater: [fixing('SPAR0001')] }) });
       await play();

@@ -28,12 +28,12 @@ function unstagedFiles({ plan }: Subject): Objection[] {
   const stagedBy = (items: readonly Item[]): string[] =>
     items.flatMap((item) => Array.from(item.text.matchAll(STAGES), ([, paths = '']) => paths.split(/[\s\\`"']+/)).flat()).filter(Boolean);
   const staged = stagedBy(plan.items);
-  const names = new Set(staged.map(nameOf));
-  const folders = staged.filter((path) => !/\.\w+$/.test(path)).map((path) => path.replace(/\/$/, ''));
+  // By name alone, since a command may run in another folder.
+  const names = new Set(staged.map((path) => nameOf(path.replace(/\/$/, ''))));
   if (staged.some((path) => /^(?:-A|--all|\.)$|[*{$]/.test(path))) return [];
   return [...groupBy(plan.items, taskOf)].flatMap(([task, items]) => (!task || !stagedBy(items).length ? [] : items).flatMap((item) => {
     const path = CREATES.exec(plainText(item))?.[1];
-    if (!path || item.done || names.has(nameOf(path)) || folders.some((folder) => `/${path}`.includes(`/${folder}/`))) return [];
+    if (!path || item.done || path.split('/').some((name) => names.has(name))) return [];
     return [{ summary: `The task creates ${path}, and no \`git add\` of the plan stages it.`, action: "Add it to the task's commit.", line: item.line }];
   }));
 }

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { unique } from '../../base/collections';
+import { unique, uniqueBy } from '../../base/collections';
 import { shorten } from '../../base/words';
 import { type Item, plainText } from '../../plan/plan';
 import { bodyOf, isUnfilled, sectionsNamed } from '../sections';
@@ -9,6 +9,8 @@ import { LOCK_MARKER, uncheckedBoxes } from './shapes';
 const GOAL = /^(?:goals?|purpose|objectives?)$/i;
 const VERIFICATION = /\b(?:verif|test|pytest|validat|acceptance|success criteria|done when|done-when|expected|assert|confirm|check(?!list))|验证|测试|验收|確認|テスト|検証/i;
 const REQUIREMENT = /^((?:R|FR|REQ|AC)-?)(\d{1,3})\b/;
+const CITES_REQUIREMENTS = /\b((?:R|FR|REQ|AC)-?)(\d{1,3})(?: ?(?:[-–]|\.\.|through|to) ?\1?(\d{1,3}))?/g;
+const WIDEST_RANGE = 60;
 
 function goal({ plan, path }: Subject): Objection[] {
   const sections = sectionsNamed(plan.items, GOAL);
@@ -47,8 +49,9 @@ function checklist({ plan }: Subject): Objection[] {
 function uncoveredRequirements({ plan }: Subject): Objection[] {
   const listed = bodyOf(plan.items, /\brequirements\b/i).filter((item) => REQUIREMENT.test(plainText(item)));
   const rest = outside(plan.items, listed).map((item) => item.text).join('\n');
-  const cited = new Set(Array.from(rest.matchAll(/\b((?:R|FR|REQ|AC)-?)(\d{1,3})(?: ?(?:[-–]|\.\.|through|to) ?\1?(\d{1,3}))?/g)).flatMap(([, prefix, from, to = from]) =>
-    Array.from({ length: Math.max(1, Number(to) - Number(from) + 1) }, (_, step) => `${prefix}${Number(from) + step}`)));
+  const citations = uniqueBy(rest.matchAll(CITES_REQUIREMENTS), ([whole]) => whole);
+  const cited = new Set(citations.flatMap(([, prefix, from, to = from]) =>
+    Array.from({ length: Math.min(WIDEST_RANGE, Math.max(1, Number(to) - Number(from) + 1)) }, (_, step) => `${prefix}${Number(from) + step}`)));
   const idOf = (item: Item): string => plainText(item).replace(/^(\D+)0*(\d+)[^]*/, '$1$2');
   const ids = unique(listed.map(idOf));
   const uncovered = listed.filter((item) => !cited.has(idOf(item)));

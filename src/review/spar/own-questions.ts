@@ -9,6 +9,7 @@ import { recordAdr, recordTerm } from './settled';
 
 const PARK = 'Park it under the risks';
 const NOTHING = 'Nothing more';
+const COMMON = new Set(['add', 'and', 'fix', 'for', 'from', 'into', 'make', 'new', 'only', 'that', 'the', 'use', 'with']);
 const IN_PARTS = 'Separate several with semicolons.';
 
 /** The file that shows how a project runs its tests, what it must hold, and the command. */
@@ -77,8 +78,11 @@ export async function questionAbout(gap: Gap, text: string, { slice, notes }: Sp
 }
 
 async function filesAbout(topic: string, codebase: Codebase): Promise<string[]> {
-  const words = (topic.toLowerCase().match(/[a-z]{4,}/g) ?? []).slice(0, 20).map((word) => word.replace(/s$/, ''));
-  const score = (file: string): number => words.filter((word) => nameOf(file).toLowerCase().includes(word)).length;
+  const words = (topic.toLowerCase().match(/[a-z]{3,}/g) ?? []).filter((word) => !COMMON.has(word)).slice(0, 20).map((word) => word.replace(/s$/, ''));
+  const score = (file: string): number => {
+    const parts = nameOf(file).replace(/\.\w+$/, '').toLowerCase();
+    return words.filter((word) => (word.length > 3 ? parts.includes(word) : parts.split(/[^a-z]/).includes(word))).length;
+  };
   return (await codebase.tree()).files.filter((file) => !/^\.|\.(?:md|json|lock|txt)$|test|spec/i.test(file) && score(file))
     .sort((a, b) => score(b) - score(a) || a.length - b.length).slice(0, 3);
 }

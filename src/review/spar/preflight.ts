@@ -146,7 +146,7 @@ async function writeDraft(planPath: string, slice: string, old: string | undefin
     kind: REVIEW_QUESTIONS.replace,
     prompt: `${name} holds the plan for "${other}". Replace it with one for "${slice}"?`,
     detail: 'A copy of the old plan is kept under .bcc/replaced/.',
-    choices: [{ value: 'replace', label: 'Replace it' }, { value: 'keep', label: 'Keep it, and stop' }],
+    choices: [{ value: 'keep', label: 'Keep it, and stop' }, { value: 'replace', label: 'Replace it' }],
     door: await doorFor(planPath),
     flag: '--replace',
   }, host.signal);
