@@ -18,6 +18,7 @@ const SECRETS = {
     `**API key**: \`«${RANDOM}»\``,
     `The API key is «${RANDOM}».`,
     `MAPS_KEY=«${RANDOM}»`,
+    'SECRET_KEY = "«django-insecure-a(b$c9!x^2k(0)zz»"',
     'STRIPE_SECRET_KEY_PROD=«abcdefghij»',
     `https://maps.invalid/v1?api_key=«${RANDOM}»&zoom=3`,
     `AccountName=shop;AccountKey=«${RANDOM}==»;EndpointSuffix=x`,
@@ -32,6 +33,7 @@ const SECRETS = {
     `token = "«${RANDOM}»"`,
     `//registry.invalid/:_authToken=«${RANDOM}»`,
     `deploy --token «${RANDOM}» --fast`,
+    `https://«${RANDOM}»@git.invalid/shop`,
     `Cookie: «session=${RANDOM}»`,
   ],
   password: [
@@ -42,6 +44,8 @@ const SECRETS = {
     'The admin password is "«swordfish»".', '<password>«swordfish»</password>', '- name: DB_PASSWORD\n  value: «hunter22»', 'Server=db;Password=«Hunter2»;Port=1',
     'postgres://shop:«p@ssw0rd»@db.invalid:5432/shop', 'redis://:«swordfish»@cache', 'curl -s -u admin:«swordfish» localhost', 'mysql -u root -p«swordfish» shop',
     'tool --password=«swordfish»', "CREATE USER shop WITH PASSWORD '«swordfish»';", '{\\"password\\":\\"«swordfish»\\"}', 'password: «123456»', 'password=«$uper5ecret»',
+    "password: '«P@ss(word)1»'", "password: '«[abc]123X»'", 'password: "«My Secret 123»"', 'password: "«john.doe»"', 'ADMIN_PASSWORD=«admin»',
+    'password=«correct-horse-battery»', 'password: |\n  «hunter22»', '"password":\n  "«swordfish»"', '密码：«hunter22»',
   ],
   'private-key': [
     `key = "«${pem('BEGIN')}\\n${LINE}\\n${pem('END')}»\\n"`,
@@ -67,7 +71,7 @@ const ORDINARY = [
   'commit 5627c50a9f3b2e1d4c6a8b7e9f0a1b2c3d4e5f60', "cacheKey = 'a1b2c3d4e5f6a1b2c3d4e5f6a1b2'", 'git@github.com:shop/shop.git', 'react@18.2.0', 'logo@2x.png',
   '2027-01-02 08:30:00 +0100', 'version 1.234.567.8901', 'port 4111111111111112', "z.object({ password: z.string().min(8) })", 'bypass = check2fa', 'passed: 12345',
   '"registry-auth-token": "^5.0.0",', 'unlock(lock_token=token))[1]', 'password *uint16', 'const apiKey = runOpenAiE2e', "saveCredential('test-1')",
-  'review pass `fdfad38b`', '`gh-token` は141行の小さなクレートであり',
+  "password: 'auth.passwordLabel'", "password: 'At least 8'", 'password: "${env.PASSWORD}"', 'review pass `fdfad38b`', '`gh-token` は141行の小さなクレートであり',
 ];
 
 describe('redact', () => {

@@ -24,6 +24,7 @@ const NAME_START = /(?<=((?:(?:api|access|secret|private|client|auth) )?[\w-]{0,
 /** Between a name and its value. Each ends where the value, or its quotation mark, starts. */
 const LINKS = {
   typed: /\??: ?&?[\w.[\]|<> ]{1,30}?= ?(?=[bfru@]?["'`])[bfru@]?| string = (?=["`])/y,
+  below: /["']?(?::| =)(?:\r?\n[ \t]{1,40}(?=["'])|(?<=:) [|>]-?\r?\n[ \t]{1,40})/y,
   assigned: /(?:\\?["'`]\]?|\*\*|`\*\*)?[ \t]{0,40}(?::=|=>|[!=]==?|[:=：])(?:\*\*)?[ \t]{0,40}(?:[bru@](?=["']))?/y,
   fallback: /(?:["'][\])])? ?(?:\|\||\?\?|or) ?(?=["'])/y,
   argument: /(?:["'], ?|(?<=(?:password|secret|key|token))\()(?=["'])/iy,
@@ -114,7 +115,7 @@ function isMixed(value: string): boolean {
 function namesSomething(name: Name, value: string): boolean {
   if (isRandom(value) && !/^\w+:\/\//.test(value)) return false;
   const words = wordsOf(value).join(' ');
-  return OTHER_THINGS.some((pattern) => pattern.test(value)) || ORDINARY.has(value.toLowerCase()) || (words !== '' && name.words.includes(words));
+  return OTHER_THINGS.some((pattern) => pattern.test(value)) || ORDINARY.has(value.toLowerCase()) || (/pass|pw|secret|token|key/.test(words) && name.words.includes(words));
 }
 
 function isSecretLiteral(name: Name, value: string, link: Link, quote: string): boolean {
@@ -125,9 +126,10 @@ function isSecretLiteral(name: Name, value: string, link: Link, quote: string): 
   if (name.strength === 'likely' || link === 'argument' || link === 'spoken' && (quote === '`' || !isWordy)) {
     return !/[\s(]/.test(value) && (isRandom(value) || (isMixed(value) && value.length >= (name.kind === 'password' ? 6 : 12) && !/\.[a-z]{2,4}(?::|$)/.test(value)));
   }
-  // A label, a message or a rule of a form. A phrase of lower-case words may be a passphrase.
-  if (/\s/.test(value)) return name.kind === 'password' && link !== 'spoken' && /^[a-z\d ]+$/.test(value) && !/pass|secret|\b(?:is|be|not|the|to)\b/.test(value);
-  return value.length >= 4 && /^[!-~]+$|\d/.test(value) && !/^(?:required|nullable)\||^\w+(?:\.[a-z_]+)+$|\w\(/i.test(value);
+  // A label, a message or a rule of a form. Other phrases may be passphrases.
+  const isPhrase = /^[a-z][a-zA-Z\d ]+$|\d[!.]?$/.test(value) && !/pass|\b(?:is|be|not|the|to|min|max|least)\b/i.test(value);
+  if (/\s/.test(value)) return name.kind === 'password' && link !== 'spoken' && isPhrase;
+  return value.length >= 4 && /^[!-~]+$|\d/.test(value) && !/^(?:required|nullable)\||^[a-z_.]+\.[a-z_]*(?:pass|secret|key|token)[a-z_.]*$|^[\w.]+\(.*\)$/i.test(value);
 }
 
 interface Setting {
@@ -153,6 +155,7 @@ function isSecretWord(name: Name, value: string, { link, between, endsLine, isCo
   if (between === ' = ' && /^[a-z]+(?:[A-Z][a-z\d]+){2,}$/.test(value)) return false;
   if (isMixed(value) || /^[a-z]+[!@#$%^&*]+[a-z]+[!@#$%^&*]*$/i.test(value)) return value.length >= 6 && !/^\d+[-+]?[a-z]+$/.test(value);
   if (link === 'spoken' && !isFlag) return false;
+  if (between === '=' && /^[a-z]+(?:-[a-z]+)+$/i.test(value)) return true;
   const isLoneWord = /^[a-z][a-z-]+$/.test(value) && (isFlag ? between === '=' : link === 'element' || (endsLine && between.includes(':')));
   return name.kind === 'password' && (isLoneWord || /^\d{4,}$/.test(value));
 }
