@@ -89,6 +89,23 @@ for (const name of ['codex', 'claude'] as const) {
       await assert.rejects(model.complete({ instructions: 'Judge it.', documents: [], schema }), { failure: 'unavailable', message: /No credit left/ });
     });
 
+    if (name === 'codex') {
+      it('can neither write to the copy nor reach a server', async () => {
+        const other = await modelServer([{ json: {} }]);
+        const cmd = `touch new.txt || echo no-write; (echo > /dev/tcp/127.0.0.1/${new URL(other.url).port}) || echo no-network`;
+        const server = await modelServer([{ toolCalls: [{ name: 'exec_command', input: { cmd } }] }, { json: { verdict: 'yes' } }]);
+        await (await modelIn((await agentHome(name, server.url)).env)).complete({ instructions: 'Judge it.', documents: [], schema });
+        assert.match(server.requests[1].toolResults[0], /no-write[^]*no-network/);
+      });
+    } else {
+      it('stops after 30 turns', async () => {
+        const server = await modelServer([{ toolCalls: [read('a.ts')] }]);
+        const model = await modelIn((await agentHome(name, server.url)).env);
+        await assert.rejects(model.complete({ instructions: 'Judge it.', documents: [], schema }), /max_turns/);
+        assert.equal(server.requests.length, 30);
+      });
+    }
+
     it('is stopped at the time limit', async () => {
       const server = await modelServer([{ fault: 'silent' }]);
       const model = await modelIn({ ...(await agentHome(name, server.url)).env, PLANPROOF_MODEL_TIMEOUT: '5' });

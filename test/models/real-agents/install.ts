@@ -7,6 +7,9 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 
 const FOLDER = join(__dirname, '../../../.cache/real-agents');
+// Codex wants its home outside the system's temporary folder.
+const HOMES = join(homedir(), '.cache', `planproof-agent-homes-${process.pid}`);
+process.once('exit', () => rmSync(HOMES, { recursive: true, force: true }));
 const PACKAGES = ['@openai/codex@0.177.4', '@anthropic-ai/claude-code@2.1.358'];
 
 export const PROGRAMS = {
@@ -23,10 +26,8 @@ export function installAgents() {
 
 /** An environment built from nothing. Whatever is not for the scripted server goes to a proxy on loopback, which notes and refuses it. */
 export async function agentHome(name: keyof typeof PROGRAMS, url: string, codexConfig = { top: '', end: '' }) {
-  // Codex wants its home outside the system's temporary folder.
-  mkdirSync(join(homedir(), '.cache'), { recursive: true });
-  const home = mkdtempSync(join(homedir(), '.cache', 'planproof-agent-home-'));
-  process.once('exit', () => rmSync(home, { recursive: true, force: true }));
+  mkdirSync(HOMES, { recursive: true });
+  const home = mkdtempSync(join(HOMES, 'home-'));
   const refused: string[] = [];
   const proxy = createServer((request, response) => (refused.push(request.url!), response.writeHead(403).end()))
     .on('connect', (request, socket) => (refused.push(request.url!), socket.destroy())).unref().listen(0, '127.0.0.1');
