@@ -2,11 +2,12 @@ import * as z from 'zod';
 import { redact } from '../base/redact';
 import type { RunOptions } from '../base/run';
 import { plural, shorten } from '../base/words';
-import { type Codebase, textOf } from '../codebase/codebase';
+import type { Codebase } from '../codebase/codebase';
 import { citationSchema, lookUpCitation } from '../models/citation';
 import type { Model } from '../models/model';
 import type { PlanInput } from '../plan/input';
 import { decide } from './decision';
+import { withExcerpt } from './excerpt';
 import type { Evidence, Finding, Report, ReportItem } from './report';
 import { waiversIn } from './waivers';
 
@@ -58,8 +59,7 @@ export async function judgeReport(report: Report, input: PlanInput, codebase: Co
   const verdict = decide(report.items.map((item) => ({ ...item, findings: added.get(item) ?? item.findings })));
   const kept = [...added.values()].flat().length;
   const dropped = kept < objections.length ? `, and ${objections.length - kept} more that did not pass the look-up` : '';
-  const whose = verdict.decision === report.decision ? '' : " This decision rests on a model's judgement.";
-  const rationale = `${verdict.rationale}${whose} ${model.name} judged ${plural(open.length, 'other item')}: ${plural(kept, 'finding')}${dropped}.`;
+  const rationale = `${verdict.rationale} ${model.name} judged ${plural(open.length, 'other item')}: ${plural(kept, 'finding')}${dropped}.`;
   return { ...report, ...verdict, rationale };
 }
 
@@ -68,9 +68,8 @@ async function proofOf({ proof }: Objection, item: ReportItem, plan: PlanInput, 
   const place = proof.quote?.trim() || proof.symbol?.trim() ? await lookUpCitation(proof, { codebase, plan }) : undefined;
   if (!place?.found || !place.line) return undefined;
   const { file, line } = place;
-  const source = file ? (await textOf(codebase, file)) ?? '' : plan.text;
-  const text = shorten(redact(source, { path: file }).split(/\r\n?|\n/)[line - 1] ?? '', 200);
-  if (file) return { kind: 'code', file, line, excerpt: { line, text } };
+  if (file) return withExcerpt({ kind: 'code', file, line }, codebase);
+  const text = shorten(redact(plan.text).split(/\r\n?|\n/)[line - 1] ?? '', 200);
   return line < item.line || line > item.endLine ? { kind: 'plan', line, text } : undefined;
 }
 

@@ -31,12 +31,12 @@ describe('judgeReport', () => {
     const { report, requests } = await judge([FLOATS, clash]);
     assert.match(requests[0].instructions, /Lines to judge: 3, 4, 5\n/);
     assert.deepEqual(alarmsOf(report).map(({ line, classification, evidence }) => [line, classification, evidence]), [
-      [3, 'stale', [{ kind: 'code', file: 'src/price.ts', line: 2, excerpt: { line: 2, text: 'export const price = 9.99; // password: [REDACTED:password]' } }]],
+      [3, 'stale', [{ kind: 'code', file: 'src/price.ts', line: 2, excerpt: { line: 1, text: '// Prices\nexport const price = 9.99; // password: [REDACTED:password]\n' } }]],
       [5, 'risky', [{ kind: 'plan', line: 4, text: '- Round once, at the end.' }]],
     ]);
     assert.ok(alarmsOf(report).every(({ model }) => model?.startsWith('scripted at')));
     assert.deepEqual([report.decision, report.checked], ['revise', 0]);
-    assert.match(report.rationale, /rests on a model's judgement\. scripted at .* judged 3 other items: 2 findings\.$/);
+    assert.match(report.rationale, /^Line 5, as scripted at .* judges: It rounds twice\..* scripted at .* judged 3 other items: 2 findings\.$/);
   });
 
   it('drops a finding whose proof is invented, absent or the item itself, or whose item was not offered', async () => {
