@@ -30,7 +30,7 @@ export async function readContext(path: string, name: string, planPath: string):
     const source = { name, text: sanitize(file.text, path) };
     return { ...source, file: name, role: roleOf(source) };
   } catch (error) {
-    return unreadable(causeOf(error instanceof Error ? error.cause ?? error : error));
+    return unreadable(causeOf(error instanceof Error ? (error.cause ?? error) : error));
   }
 }
 
@@ -38,9 +38,12 @@ export async function readContext(path: string, name: string, planPath: string):
 function roleOf(source: Source): ContextFile['role'] {
   if (!isProse(source.name) && extensionOf(source.name)) return 'local-technical-evidence';
   if (identifiedRequirements(source).length) return 'baseline-context';
-  const sentences = sentencesOf(source.text).filter((sentence) => !sentence.startsWith('#')).map((sentence) => sentence.replace(/^[-*+\d.) ]+/, ''));
+  const sentences = sentencesOf(source.text)
+    .filter((sentence) => !sentence.startsWith('#'))
+    .map((sentence) => sentence.replace(/^[-*+\d.) ]+/, ''));
   const demands = sentences.filter(isDemand);
-  if (!REQUEST_NAME.test(basename(source.name)) && (!demands.length || 3 * demands.length < sentences.length)) return 'local-technical-evidence';
+  if (!REQUEST_NAME.test(basename(source.name)) && (!demands.length || 3 * demands.length < sentences.length))
+    return 'local-technical-evidence';
   return sentences.some((sentence) => !isDemand(sentence) && CUES.fact.test(sentence)) ? 'mixed' : 'baseline-context';
 }
 

@@ -38,10 +38,11 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
   let request: Source[] = [];
   let context: Context[] = [];
 
-  const ask = (question: Question): Promise<string | undefined> => host.asker.ask(question, host.signal).catch((error: unknown) => {
-    if (errorCode(error) === 'needs-answer') return undefined;
-    throw error;
-  });
+  const ask = (question: Question): Promise<string | undefined> =>
+    host.asker.ask(question, host.signal).catch((error: unknown) => {
+      if (errorCode(error) === 'needs-answer') return undefined;
+      throw error;
+    });
 
   function intake(): Intake {
     if (!outputs || !snapshot) throw new Error('a stage ran before the snapshot was taken');
@@ -60,11 +61,25 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
     if (!existing.length || input.overwrite) return claimed;
     const exist = `${existing.join(' and ')} already ${existing.length > 1 ? 'exist' : 'exists'}.`;
     const question = { kind: VALIDATE_QUESTIONS.overwrite, door: 'one-way', flag: host.hints.overwrite } as const;
-    const answer = await ask({ ...question, prompt: `${exist} Overwrite?`, choices: [
-      { value: 'stop', label: 'Stop' }, { value: 'overwrite', label: 'Overwrite' }, { value: ELSEWHERE, label: 'Write under another name' },
-    ] });
+    const answer = await ask({
+      ...question,
+      prompt: `${exist} Overwrite?`,
+      choices: [
+        { value: 'stop', label: 'Stop' },
+        { value: 'overwrite', label: 'Overwrite' },
+        { value: ELSEWHERE, label: 'Write under another name' },
+      ],
+    });
     if (answer === 'overwrite') return claimed;
-    const name = answer === ELSEWHERE && await ask({ ...question, door: 'two-way', prompt: 'Name for <name>.audit.md and <name>.audit-input.md', choices: [], freeText: true });
+    const name =
+      answer === ELSEWHERE &&
+      (await ask({
+        ...question,
+        door: 'two-way',
+        prompt: 'Name for <name>.audit.md and <name>.audit-input.md',
+        choices: [],
+        freeText: true,
+      }));
     if (!name) throw new Refusal(`${exist} ${host.hints.overwrite}`);
     return settleOutputs(defaultOutputs(join(dirname(claimed.report.path), `${basename(name).replace(/(?:\.audit)?\.md$/i, '')}.md`)));
   }
@@ -84,24 +99,33 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
       return isThin(request) ? 'deferred' : 'given';
     },
     async context() {
-      if (contextPaths.length > VALIDATE_LIMITS.contextFiles) throw new Refusal(`There are more context files than the limit of ${VALIDATE_LIMITS.contextFiles}.`);
+      if (contextPaths.length > VALIDATE_LIMITS.contextFiles)
+        throw new Refusal(`There are more context files than the limit of ${VALIDATE_LIMITS.contextFiles}.`);
       const url = contextPaths.find(isUrl);
       if (url) throw new Refusal(website(url));
-      const others = await Promise.all(contextPaths.map(async (path) => (input.requestFile && await isSameFile(path, input.requestFile) ? [] : [path])));
+      const others = await Promise.all(
+        contextPaths.map(async (path) => (input.requestFile && (await isSameFile(path, input.requestFile)) ? [] : [path])),
+      );
       context = await Promise.all(others.flat().map((path) => readContext(path, nameOf(path), planPath)));
       update({ context: context.map(({ file, role, reason }) => ({ file, role, reason })) });
       return 'classified';
     },
     async snapshot() {
-      snapshot = await Promise.resolve().then(() => takeSnapshot({ text: rawPlan, path: planPath, origin: 'file' })).catch(refuse);
+      snapshot = await Promise.resolve()
+        .then(() => takeSnapshot({ text: rawPlan, path: planPath, origin: 'file' }))
+        .catch(refuse);
       const { title, steps, sections, passages, prompts } = snapshot;
       if (!steps.length && !passages.length) throw new Refusal('The plan is empty.');
       if (steps.length > VALIDATE_LIMITS.steps) throw new Refusal(`The plan has more steps than the limit of ${VALIDATE_LIMITS.steps}.`);
-      if (/^plan\.md$/i.test(basename(planPath)) && await host.codebase.exists(nameOf(join(dirname(planPath), 'tasks.md')))) {
+      if (/^plan\.md$/i.test(basename(planPath)) && (await host.codebase.exists(nameOf(join(dirname(planPath), 'tasks.md'))))) {
         note('tasks.md lies beside this plan. Spec Kit keeps the steps there, so validating it settles more.');
       }
       dropped = await droppedSteps(snapshot, host.codebase);
-      update({ plan: { path: planPath, title }, sections: [...sections], steps: steps.map(({ line, title: words, section }) => ({ line, title: words, section })) });
+      update({
+        plan: { path: planPath, title },
+        sections: [...sections],
+        steps: steps.map(({ line, title: words, section }) => ({ line, title: words, section })),
+      });
       if (input.userPrompts && !prompts) throw new Refusal('The plan has no User Prompts section.');
       if (input.userPrompts) setRequest([...request, { name: USER_PROMPTS, text: prompts }]);
       return isThin(request) ? 'no-request' : 'taken';
@@ -112,7 +136,10 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
       const hint = host.hints.request(beside, Boolean(prompts));
       const wasThin = request.length > 0;
       const answer = await ask(requestQuestion(beside, prompts, wasThin, hint));
-      if (!answer) throw new Refusal(`${wasThin ? 'The request says too little to hold a plan to.' : 'There is no request to validate against.'} ${hint}`);
+      if (!answer)
+        throw new Refusal(
+          `${wasThin ? 'The request says too little to hold a plan to.' : 'There is no request to validate against.'} ${hint}`,
+        );
       if (beside.includes(answer)) setRequest([await requestFile(answer, nameOf(answer), planPath)]);
       else setRequest([answer === USER_PROMPTS && prompts ? { name: USER_PROMPTS, text: prompts } : typedRequest(answer)]);
       if (isThin(request)) throw new Refusal(`The request says too little to hold a plan to. ${hint}`);

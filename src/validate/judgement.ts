@@ -14,7 +14,7 @@ import { type Answer, countOf } from './labels';
 import { VALIDATE_LIMITS } from './limits';
 import { type Handlers, Obstacle, Refusal, type Status } from './machine';
 import { writeOutput } from './outputs';
-import { identifiedRequirements, numbered, proseRequirements, type Source } from './read/requirements';
+import { numbered, proseRequirements, type Source, splitSource } from './read/requirements';
 import { collectAnswers, foldAnswers, namesOfKey, openQuestions } from './resolve';
 import type { Requirement, Validation } from './result';
 import type { Run } from './run';
@@ -22,7 +22,10 @@ import { reportText } from './write/report-text';
 import { snapshotText } from './write/snapshot-text';
 
 /** The stages that judge the snapshot and write the result. */
-export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 'requirements' | 'evidence' | 'audit' | 'resolve' | 'report'> {
+export function judgementStages(
+  run: Run,
+  intake: () => Intake,
+): Pick<Handlers, 'requirements' | 'evidence' | 'audit' | 'resolve' | 'report'> {
   const { input, host, current, update, note, nameOf } = run;
   const { signal } = host;
   const given = new Map(Object.entries(input.answers ?? {}).map(([key, answer]) => [key.toUpperCase(), answer]));
@@ -33,7 +36,10 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
   let verdicts: Partial<Verdicts> = {};
   let unfounded = 0;
 
-  const baseline = (): Source[] => [...intake().request, ...intake().context.filter(({ role }) => role === 'baseline-context' || role === 'mixed')];
+  const baseline = (): Source[] => [
+    ...intake().request,
+    ...intake().context.filter(({ role }) => role === 'baseline-context' || role === 'mixed'),
+  ];
 
   const audit: Brief['audit'] = (plan) => (host.audit ?? auditPlan)(plan, host.codebase, { signal, ignoreWaivers: true });
 
@@ -60,16 +66,19 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
 
   return {
     async requirements() {
-      const { judge } = choice ??= { judge: await chooseJudge() };
+      const { judge } = (choice ??= { judge: await chooseJudge() });
       const { context, snapshot } = intake();
-      const sources = baseline().map((source) => ({ source, identified: identifiedRequirements(source) }));
-      const prose = sources.filter(({ identified }) => !identified.length).map(({ source }) => source);
+      const sources = baseline().map(splitSource);
+      const prose = sources.map((source) => source.prose).filter(({ text }) => text.trim());
       const isMixed = (source: Source): boolean => context.some((file) => file === source && file.role === 'mixed');
-      const read = judge && prose.length ? await judgeRequirements(judge, prose)
-        : prose.flatMap((source) => proseRequirements(source).filter(({ text }) => !isMixed(source) || isDemand(text)));
+      const read =
+        judge && prose.length
+          ? await judgeRequirements(judge, prose)
+          : prose.flatMap((source) => proseRequirements(source).filter(({ text }) => !isMixed(source) || isDemand(text)));
       requirements = numbered([...sources.flatMap(({ identified }) => identified), ...read]);
       if (!requirements.length) throw new Obstacle('The request holds no credible requirement.');
-      if (requirements.length > VALIDATE_LIMITS.requirements) throw new Refusal(`The request has more requirements than the limit of ${VALIDATE_LIMITS.requirements}.`);
+      if (requirements.length > VALIDATE_LIMITS.requirements)
+        throw new Refusal(`The request has more requirements than the limit of ${VALIDATE_LIMITS.requirements}.`);
       update({ claims: [...snapshot.claims] });
       return context.some(isEvidence) && snapshot.claims.length ? 'extracted' : 'no-evidence';
     },
@@ -82,7 +91,11 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
         update({ claims: [...(choice?.judge ? await judgeClaims(choice.judge, claims, files) : claims), ...rest] });
       } catch (error) {
         const outside = snapshot.claims.find((claim) => claim.outside);
-        throw outside ? new Obstacle(`Line ${outside.line} rests on a website, and the evidence that could stand in for it was not reviewed: ${causeOf(error)}`) : error;
+        throw outside
+          ? new Obstacle(
+              `Line ${outside.line} rests on a website, and the evidence that could stand in for it was not reviewed: ${causeOf(error)}`,
+            )
+          : error;
       }
       return 'reviewed';
     },
@@ -92,7 +105,9 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
       const judge = choice?.judge;
       /** An auditor that has finished keeps its result, so that a retry runs only the one that failed. */
       const auditor = async <Name extends keyof Verdicts>(
-        name: Name, builtIn: (brief: Brief) => Verdicts[Name] | Promise<Verdicts[Name]>, judged: (judge: Judge, brief: Brief, found: Verdicts[Name]) => Promise<Verdicts[Name]>,
+        name: Name,
+        builtIn: (brief: Brief) => Verdicts[Name] | Promise<Verdicts[Name]>,
+        judged: (judge: Judge, brief: Brief, found: Verdicts[Name]) => Promise<Verdicts[Name]>,
       ): Promise<void> => {
         if (verdicts[name]) return;
         const found = await builtIn(brief);
@@ -100,7 +115,9 @@ export function judgementStages(run: Run, intake: () => Intake): Pick<Handlers, 
         verdicts = { ...verdicts, [name]: result };
       };
       const results = await Promise.allSettled([
-        auditor('traces', traceRequirements, judgeTraces), auditor('scopes', auditScope, judgeScope), auditor('assumptions', auditAssumptions, judgeAssumptions),
+        auditor('traces', traceRequirements, judgeTraces),
+        auditor('scopes', auditScope, judgeScope),
+        auditor('assumptions', auditAssumptions, judgeAssumptions),
       ]);
       for (const result of results) if (result.status === 'rejected') throw result.reason;
       if (unfounded) note(`${plural(unfounded, 'citation')} by the model could not be found and did not count.`);
@@ -142,11 +159,15 @@ function conclude({ findings, questions, requirements }: Validation): { status: 
   const critical = findings.filter((finding) => finding.severity === 'critical');
   const [first] = critical;
   const worst = first && `${plural(critical.length, 'critical finding')}. ${first.line ? `Line ${first.line}: ` : ''}${first.message}`;
-  if (questions.length) return { status: 'BLOCKED', reason: `${plural(questions.length, 'question')} left open${worst ? `, and ${worst}` : '.'}` };
+  if (questions.length)
+    return { status: 'BLOCKED', reason: `${plural(questions.length, 'question')} left open${worst ? `, and ${worst}` : '.'}` };
   if (worst) return { status: 'FAIL', reason: worst };
   const covered = requirements.filter(({ coverage }) => coverage === 'covered');
   const byWords = covered.filter(({ basis }) => basis === 'terms').length;
   const warnings = countOf(findings, 'warning');
   const how = `${byWords ? ` (${byWords} by shared terms alone)` : ''}${warnings ? `, with ${plural(warnings, 'warning')}` : ''}`;
-  return { status: 'PASS', reason: `${covered.length} of ${plural(requirements.length, 'requirement')} covered${how}. Nothing is critical or open.` };
+  return {
+    status: 'PASS',
+    reason: `${covered.length} of ${plural(requirements.length, 'requirement')} covered${how}. Nothing is critical or open.`,
+  };
 }

@@ -28,7 +28,11 @@ export const AUDITOR_LABELS: Readonly<Record<Finding['auditor'], string>> = {
 };
 
 export const COVERAGE_LABELS: Readonly<Record<Trace['coverage'], string>> = {
-  covered: 'Covered', partial: 'Partly covered', gap: 'Gap', open: 'Open', dismissed: 'Set aside',
+  covered: 'Covered',
+  partial: 'Partly covered',
+  gap: 'Gap',
+  open: 'Open',
+  dismissed: 'Set aside',
 };
 
 /** `[3]`, or `[3] FR-003`. */

@@ -1,6 +1,17 @@
 import { PlanproofError } from '../base/errors';
 
-export const STAGES = ['gate', 'request', 'context', 'snapshot', 'ask-request', 'requirements', 'evidence', 'audit', 'resolve', 'report'] as const;
+export const STAGES = [
+  'gate',
+  'request',
+  'context',
+  'snapshot',
+  'ask-request',
+  'requirements',
+  'evidence',
+  'audit',
+  'resolve',
+  'report',
+] as const;
 export const STATUSES = ['PASS', 'FAIL', 'BLOCKED', 'ERROR'] as const;
 
 export type Stage = (typeof STAGES)[number];
@@ -16,7 +27,14 @@ export const TRANSITIONS = {
   context: { classified: 'snapshot', refused: 'BLOCKED', failed: 'context', broken: 'ERROR' },
   snapshot: { taken: 'requirements', 'no-request': 'ask-request', refused: 'BLOCKED', failed: 'snapshot', broken: 'ERROR' },
   'ask-request': { given: 'requirements', refused: 'BLOCKED', failed: 'ask-request', broken: 'ERROR' },
-  requirements: { extracted: 'evidence', 'no-evidence': 'audit', refused: 'BLOCKED', failed: 'requirements', obstacle: 'BLOCKED', broken: 'ERROR' },
+  requirements: {
+    extracted: 'evidence',
+    'no-evidence': 'audit',
+    refused: 'BLOCKED',
+    failed: 'requirements',
+    obstacle: 'BLOCKED',
+    broken: 'ERROR',
+  },
   evidence: { reviewed: 'audit', failed: 'evidence', obstacle: 'BLOCKED', broken: 'audit' },
   audit: { settled: 'report', unsettled: 'resolve', failed: 'audit', broken: 'ERROR' },
   resolve: { answered: 'report', 'left-open': 'report', failed: 'resolve', broken: 'ERROR' },
@@ -50,7 +68,11 @@ export interface Transition {
 }
 
 /** Follows the table from `gate` to a status. It throws only where `signal` aborts. */
-export async function runMachine(handlers: Handlers, onTransition: (transition: Transition) => void, signal?: AbortSignal): Promise<Status> {
+export async function runMachine(
+  handlers: Handlers,
+  onTransition: (transition: Transition) => void,
+  signal?: AbortSignal,
+): Promise<Status> {
   let [from, retries]: [Stage, number] = ['gate', 0];
   for (;;) {
     signal?.throwIfAborted();

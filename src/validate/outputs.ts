@@ -29,12 +29,19 @@ export function defaultOutputs(planPath: string): Record<keyof Outputs, string> 
 export async function isSameFile(first: string, second: string): Promise<boolean> {
   const [a, b] = await Promise.all([first, second].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
   if (a?.ino && b?.ino) return a.ino === b.ino && a.dev === b.dev;
-  const places = await Promise.all([first, second].map(async (path) => (await realLocation(path).catch(() => path)).normalize().toLowerCase()));
+  const places = await Promise.all(
+    [first, second].map(async (path) => (await realLocation(path).catch(() => path)).normalize().toLowerCase()),
+  );
   return !a === !b && places[0] === places[1];
 }
 
 /** Refuses outputs that would land on an input, on each other or outside the workspace. */
-export async function claimOutputs(paths: Record<keyof Outputs, string>, planPath: string, inputs: readonly string[], root: string): Promise<Outputs> {
+export async function claimOutputs(
+  paths: Record<keyof Outputs, string>,
+  planPath: string,
+  inputs: readonly string[],
+  root: string,
+): Promise<Outputs> {
   async function claim(what: keyof Outputs): Promise<Output> {
     const path = resolve(paths[what]);
     const refuse = (why: string): never => {
@@ -51,7 +58,8 @@ export async function claimOutputs(paths: Record<keyof Outputs, string>, planPat
     return { path, within, replaces };
   }
   const outputs = { snapshot: await claim('snapshot'), report: await claim('report') };
-  if (await isSameFile(outputs.snapshot.path, outputs.report.path)) throw new Refusal('The snapshot and the report cannot be the same file.');
+  if (await isSameFile(outputs.snapshot.path, outputs.report.path))
+    throw new Refusal('The snapshot and the report cannot be the same file.');
   return outputs;
 }
 

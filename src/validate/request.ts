@@ -11,7 +11,9 @@ import { sanitize } from './read/snapshot';
 import { termsOf } from './read/terms';
 
 const BESIDE = ['requirements.md', 'spec.md', 'proposal.md'];
-const VAGUE = termsOf('fix better improve plan work task bug feature issue ticket said asked discussed above see go ahead finish usual good nice everything something');
+const VAGUE = termsOf(
+  'fix better improve plan work task bug feature issue ticket said asked discussed above see go ahead finish usual good nice everything something',
+);
 
 export const USER_PROMPTS = 'User Prompts';
 
@@ -25,7 +27,8 @@ export function typedRequest(text: string): Source {
 }
 
 export async function requestFile(path: string, name: string, planPath: string): Promise<Source> {
-  if (await isSameFile(path, planPath)) throw new Refusal('The request cannot be the plan itself: requirements never come from a plan\'s own steps.');
+  if (await isSameFile(path, planPath))
+    throw new Refusal("The request cannot be the plan itself: requirements never come from a plan's own steps.");
   const file = await readTextFile(path).catch((error: Error) => {
     throw new Refusal(error.message.replace('Cannot read', 'Cannot read the request'));
   });
@@ -36,8 +39,9 @@ export async function requestFile(path: string, name: string, planPath: string):
 /** The files beside a plan that usually hold its request. A link is not offered, since it could lead anywhere. */
 export async function requestsBeside(planPath: string): Promise<string[]> {
   const entries = await readdir(dirname(planPath), { withFileTypes: true }).catch(() => []);
-  return BESIDE.flatMap((name) => entries.filter((entry) => entry.isFile() && entry.name.toLowerCase() === name && entry.name !== basename(planPath)))
-    .map((entry) => join(dirname(planPath), entry.name));
+  return BESIDE.flatMap((name) =>
+    entries.filter((entry) => entry.isFile() && entry.name.toLowerCase() === name && entry.name !== basename(planPath)),
+  ).map((entry) => join(dirname(planPath), entry.name));
 }
 
 /** The answer is one of `files`, `USER_PROMPTS`, or the request in the person's words. */

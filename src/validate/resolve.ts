@@ -35,33 +35,66 @@ export function namesOfKey(key: string): string[] {
 export function openQuestions({ traces, scopes, assumptions }: Verdicts, steps: readonly Step[]): OpenQuestion[] {
   const titles = new Map(steps.map((step) => [step.line, step.title]));
   return [
-    ...traces.filter((trace) => trace.coverage === 'open').map((trace): OpenQuestion => ({
-      key: traceKey(trace),
-      topic: 'coverage',
-      prompt: `Does the plan ${trace.tag === 'CONSTRAINT' ? 'keep to' : 'cover'} ${cite(trace)} ${quoted(trace.text, 200)}?`,
-      detail: [trace.note, ...trace.steps.slice(0, 3).map((line) => `Line ${line}: ${shorten(titles.get(line) ?? '', 100)}`)].join('\n'),
-    })),
-    ...scopes.filter((scope) => scope.state === 'open').map((scope): OpenQuestion => ({
-      key: scopeKey(scope), topic: 'scope', line: scope.line, prompt: `Is this step wanted: ${quoted(titles.get(scope.line) ?? '')}?`, detail: `${scope.note} Smaller: ${scope.alternative}`,
-    })),
-    ...assumptions.filter((assumption) => assumption.state === 'unresolved').map((assumption): OpenQuestion => ({
-      key: assumptionKey(assumption), topic: 'assumption', line: assumption.line, prompt: `Does this hold: ${quoted(assumption.text, 200)}?`, detail: assumption.note,
-    })),
+    ...traces
+      .filter((trace) => trace.coverage === 'open')
+      .map((trace): OpenQuestion => ({
+        key: traceKey(trace),
+        topic: 'coverage',
+        prompt: `Does the plan ${trace.tag === 'CONSTRAINT' ? 'keep to' : 'cover'} ${cite(trace)} ${quoted(trace.text, 200)}?`,
+        detail: [trace.note, ...trace.steps.slice(0, 3).map((line) => `Line ${line}: ${shorten(titles.get(line) ?? '', 100)}`)].join('\n'),
+      })),
+    ...scopes
+      .filter((scope) => scope.state === 'open')
+      .map((scope): OpenQuestion => ({
+        key: scopeKey(scope),
+        topic: 'scope',
+        line: scope.line,
+        prompt: `Is this step wanted: ${quoted(titles.get(scope.line) ?? '')}?`,
+        detail: `${scope.note} Smaller: ${scope.alternative}`,
+      })),
+    ...assumptions
+      .filter((assumption) => assumption.state === 'unresolved')
+      .map((assumption): OpenQuestion => ({
+        key: assumptionKey(assumption),
+        topic: 'assumption',
+        line: assumption.line,
+        prompt: `Does this hold: ${quoted(assumption.text, 200)}?`,
+        detail: assumption.note,
+      })),
   ];
 }
 
 /** Puts the questions that have no answer yet to the person, until one is dismissed or nobody is there. */
-export async function collectAnswers(questions: readonly OpenQuestion[], answers: Map<string, Answer>, asker: Asker, signal?: AbortSignal): Promise<void> {
-  const ask = <Value extends string>(topic: OpenQuestion['topic'], prompt: string, detail: string, choices: Choice<Value>[]): Promise<Value | undefined> =>
-    asker.ask({ kind: VALIDATE_QUESTIONS[topic], prompt, detail, choices, door: 'two-way', flag: '--answer' }, signal).catch((error: unknown) => {
-      if (errorCode(error) === 'needs-answer') return undefined;
-      throw error;
-    });
-  for (const [topic, group] of groupBy(questions.filter(({ key }) => !answers.has(key)), (question) => question.topic)) {
+export async function collectAnswers(
+  questions: readonly OpenQuestion[],
+  answers: Map<string, Answer>,
+  asker: Asker,
+  signal?: AbortSignal,
+): Promise<void> {
+  const ask = <Value extends string>(
+    topic: OpenQuestion['topic'],
+    prompt: string,
+    detail: string,
+    choices: Choice<Value>[],
+  ): Promise<Value | undefined> =>
+    asker
+      .ask({ kind: VALIDATE_QUESTIONS[topic], prompt, detail, choices, door: 'two-way', flag: '--answer' }, signal)
+      .catch((error: unknown) => {
+        if (errorCode(error) === 'needs-answer') return undefined;
+        throw error;
+      });
+  for (const [topic, group] of groupBy(
+    questions.filter(({ key }) => !answers.has(key)),
+    (question) => question.topic,
+  )) {
     const [prompt, yes] = TOGETHER[topic];
-    const together = group.length <= ASKED_SINGLY ? ONE_BY_ONE : await ask(topic, `${group.length} ${prompt}`, group.map((question) => question.prompt).join('\n'), [
-      { value: ONE_BY_ONE, label: 'Go through them one by one' }, { value: 'yes', label: yes },
-    ]);
+    const together =
+      group.length <= ASKED_SINGLY
+        ? ONE_BY_ONE
+        : await ask(topic, `${group.length} ${prompt}`, group.map((question) => question.prompt).join('\n'), [
+            { value: ONE_BY_ONE, label: 'Go through them one by one' },
+            { value: 'yes', label: yes },
+          ]);
     for (const question of group) {
       const choices = ANSWERS.map((value) => ({ value, label: ANSWER_LABELS[topic][value] }));
       const answer = together === ONE_BY_ONE ? await ask(topic, question.prompt, question.detail, choices) : together;
@@ -86,13 +119,22 @@ export function foldAnswers({ traces, scopes, assumptions }: Verdicts, answers: 
     scopes: scopes.map((scope) => {
       const answer = scope.state === 'open' && answers.get(scopeKey(scope));
       if (!answer) return scope;
-      return { ...scope, state: ({ yes: 'accepted', no: 'unwanted', unsure: 'extra', skip: 'supporting' } as const)[answer], note: `${scope.note} ${noteOf('scope', answer)}` };
+      return {
+        ...scope,
+        state: ({ yes: 'accepted', no: 'unwanted', unsure: 'extra', skip: 'supporting' } as const)[answer],
+        note: `${scope.note} ${noteOf('scope', answer)}`,
+      };
     }),
     assumptions: assumptions.flatMap((assumption) => {
       const answer = assumption.state === 'unresolved' && answers.get(assumptionKey(assumption));
       if (!answer) return assumption;
       if (answer === 'skip') return [];
-      return { ...assumption, state: ({ yes: 'verified', no: 'disproved', unsure: 'weak' } as const)[answer], answered: true, note: noteOf('assumption', answer) };
+      return {
+        ...assumption,
+        state: ({ yes: 'verified', no: 'disproved', unsure: 'weak' } as const)[answer],
+        answered: true,
+        note: noteOf('assumption', answer),
+      };
     }),
   };
 }

@@ -17,7 +17,17 @@ export async function validatePlan(input: ValidateInput, host: ValidateHost): Pr
     reason: '',
     plan: { path: resolve(input.plan), title: basename(input.plan) },
     stages: STAGES.map((stage) => ({ stage, state: 'waiting', retries: 0 })),
-    request: [], context: [], sections: [], steps: [], requirements: [], claims: [], assumptions: [], findings: [], questions: [], answers: {}, notes: [],
+    request: [],
+    context: [],
+    sections: [],
+    steps: [],
+    requirements: [],
+    claims: [],
+    assumptions: [],
+    findings: [],
+    questions: [],
+    answers: {},
+    notes: [],
   };
   const run: Run = {
     input,

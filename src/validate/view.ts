@@ -8,7 +8,9 @@ export const validateViewSchema = z.object({
   isStale: z.boolean(),
 });
 
-export const validateActionSchema = z.object({ type: z.enum(['run-again', 'change-request', 'choose-context', 'clear-context', 'cancel']) });
+export const validateActionSchema = z.object({
+  type: z.enum(['run-again', 'change-request', 'choose-context', 'clear-context', 'cancel']),
+});
 
 export type ValidateView = z.infer<typeof validateViewSchema>;
 export type ValidateAction = z.infer<typeof validateActionSchema>;

@@ -28,6 +28,11 @@ describe('validate: reading requirements', () => {
     assert.deepEqual(ids('PROJ-123: Add export'), []);
   });
 
+  it('loses no demand that stands beside something like an id', async () => {
+    assert.deepEqual(coverageOf(await check(PLAN, '- UTF-8: encode the file so\n- Export invoices as CSV')), ['1 open', '2 covered']);
+    assert.deepEqual(coverageOf(await check(PLAN, '- FR-1: Export invoices as CSV\n\nAlso mail the owner.')), ['FR-1 covered', '2 open']);
+  });
+
   it('spells out lists and ranges of ids', () => {
     assert.deepEqual(idsIn('_Requirements: 1.1, 2.1–2.3 (partly), 4_'), ['1.1', '2.1', '2.2', '2.3', '4']);
     assert.deepEqual(idsIn('FR-001/004, FR-008–FR-010 and User Story 2'), ['FR-001', 'FR-004', 'FR-008', 'FR-009', 'FR-010', 'US2']);

@@ -3,21 +3,31 @@ import { addModelOption } from '../model-option';
 import type { ValidateOptions } from '../validate/action';
 
 export function addValidateCommand(program: Command): Command {
-  const command = program.command('validate')
+  const command = program
+    .command('validate')
     .description('check that a plan does what was asked, and no more')
     .argument('<plan>', 'the plan file')
     .option('--request <text>', 'what was asked for')
     .option('--request-file <file>', 'a file that holds the request, such as requirements.md or spec.md')
     .option('--user-prompts', 'take the User Prompts section of the plan as the request')
-    .option('--context <file...>', 'further requirements, or evidence for the plan\'s technical claims')
+    .option('--context <file...>', "further requirements, or evidence for the plan's technical claims")
     .option('--snapshot <path>', 'where to write the snapshot (default: <plan>.audit-input.md)')
     .option('--output <path>', 'where to write the report (default: <plan>.audit.md)')
     .option('--overwrite', 'replace an existing snapshot and report')
-    .option('--answer <key=answer>', 'answer a question ahead with yes, no, unsure or skip; repeatable', (answer: string, earlier: string[] = []) => [...earlier, answer])
-    .option('--root <dir>', 'the workspace that assumptions are looked up in (default: the git repository you are in, or the current folder)')
+    .option(
+      '--answer <key=answer>',
+      'answer a question ahead with yes, no, unsure or skip; repeatable',
+      (answer: string, earlier: string[] = []) => [...earlier, answer],
+    )
+    .option(
+      '--root <dir>',
+      'the workspace that assumptions are looked up in (default: the git repository you are in, or the current folder)',
+    )
     .addOption(new Option('--format <format>', 'what to print').choices(['text', 'json']).default('text'))
     .option('--no-model', 'use the built-in auditors alone, even where a model is set up')
     .addHelpText('after', '\nExit status: 0 PASS, 1 FAIL, 2 BLOCKED or ERROR.');
-  addModelOption(command).action(async (plan: string, options: ValidateOptions) => (await import('../validate/action')).validateAction(plan, options));
+  addModelOption(command).action(async (plan: string, options: ValidateOptions) =>
+    (await import('../validate/action')).validateAction(plan, options),
+  );
   return program;
 }

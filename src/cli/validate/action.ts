@@ -9,7 +9,7 @@ import { cliAsker } from '../asker';
 import type { ModelOptions } from '../model-option';
 import { cliModels } from '../models';
 import { rootFor } from '../root';
-import { print, printJson, withRun } from '../terminal';
+import { print, printJson, say, withRun } from '../terminal';
 
 export interface ValidateOptions extends ModelOptions {
   readonly request?: string;
@@ -37,23 +37,30 @@ export async function validateAction(plan: string, options: ValidateOptions): Pr
   const answers = parseAnswers(options.answer ?? []);
   const root = await rootFor(options.root);
   const asker = cliAsker();
-  const validation = await withRun((run) => validatePlan({ ...options, plan, answers }, {
-    ...run, asker, hints: HINTS, codebase: openCodebase(root), models: options.model ? cliModels(asker, options) : undefined,
-  }));
+  const validation = await withRun((run) =>
+    validatePlan(
+      { ...options, plan, answers },
+      { ...run, asker, hints: HINTS, codebase: openCodebase(root), models: options.model ? cliModels(asker, options) : undefined },
+    ),
+  );
   const keys = [...Object.entries(validation.answers).map(([key, answer]) => `${key}=${answer}`), `${validation.questions[0]?.key}=yes`];
-  const howToAnswer = `To answer, run it again with --overwrite ${keys.map((key) => `--answer ${key}`).join(' ')}, and so on for each key. `
-    + 'Answers are yes, no, unsure and skip; a key\'s letter alone answers all of its kind.';
+  const howToAnswer =
+    `To answer, run it again with --overwrite ${keys.map((key) => `--answer ${key}`).join(' ')}, and so on for each key. ` +
+    "Answers are yes, no, unsure and skip; a key's letter alone answers all of its kind.";
   if (options.format === 'json') printJson(validation);
   else print(summaryText(validation, howToAnswer));
+  if (validation.status === 'ERROR' && validation.model) say('With --no-model, the built-in auditors run alone.');
   process.exitCode = EXIT_STATUS[validation.status];
 }
 
 function parseAnswers(given: readonly string[]): Record<string, Answer> {
-  return Object.fromEntries(given.flatMap((entry) => {
-    const [keys = '', word = ''] = entry.split('=');
-    const answer = ANSWERS.find((known) => known === word.trim().toLowerCase());
-    const names = keys.split(',').map((key) => key.trim());
-    if (answer && names.every((key) => /^[RSA](?:\d+(?:-[\da-f]{3})?)?$/i.test(key))) return names.map((key) => [key, answer]);
-    throw new PlanproofError('bad-answer', `--answer ${entry} is not of the form R3=yes: a question's key, then ${ANSWERS.join(', ')}.`);
-  }));
+  return Object.fromEntries(
+    given.flatMap((entry) => {
+      const [keys = '', word = ''] = entry.split('=');
+      const answer = ANSWERS.find((known) => known === word.trim().toLowerCase());
+      const names = keys.split(',').map((key) => key.trim());
+      if (answer && names.every((key) => /^[RSA](?:\d+(?:-[\da-f]{3})?)?$/i.test(key))) return names.map((key) => [key, answer]);
+      throw new PlanproofError('bad-answer', `--answer ${entry} is not of the form R3=yes: a question's key, then ${ANSWERS.join(', ')}.`);
+    }),
+  );
 }

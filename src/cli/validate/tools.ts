@@ -14,29 +14,43 @@ const inputSchema = z.object({
   userPrompts: z.boolean().optional().describe('Take the User Prompts section of the plan as the request.'),
   context: z.array(z.string()).optional().describe('Workspace files with further requirements, or with evidence for technical claims.'),
   overwrite: z.boolean().optional().describe('Replace the snapshot and report of an earlier run. Set it only where the user allows that.'),
-  answers: z.record(z.string(), z.enum(ANSWERS)).optional().describe('The user\'s answers to the open questions of an earlier run, by key.'),
+  answers: z.record(z.string(), z.enum(ANSWERS)).optional().describe("The user's answers to the open questions of an earlier run, by key."),
 });
 
 const HINTS: Hints = {
   overwrite: 'If the user allows replacing that, call again with overwrite: true.',
   request: (beside, hasPrompts) =>
-    `Call again with ${[...beside.map((file) => `requestFile: ${JSON.stringify(file)}`), ...(hasPrompts ? ['userPrompts: true'] : []), 'the user\'s own words as request'].join(' or ')}.`,
+    `Call again with ${[...beside.map((file) => `requestFile: ${JSON.stringify(file)}`), ...(hasPrompts ? ['userPrompts: true'] : []), "the user's own words as request"].join(' or ')}.`,
 };
 
 export function addValidateTools(server: McpServer, context: ToolContext): void {
   const inside = async (path: string): Promise<string> => (isUrl(path) ? path : context.inside(path));
-  server.registerTool('validate_plan', {
-    title: 'Validate a plan against the request',
-    description: 'Checks that a plan covers each requirement of the request, builds nothing unasked and rests on no open assumption. '
-      + 'Returns PASS, FAIL, BLOCKED or ERROR. Writes <plan>.audit-input.md and <plan>.audit.md beside the plan, and never the plan. Open questions are for the user.',
-    inputSchema,
-    annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: false },
-  }, async ({ path, requestFile, context: files = [], ...rest }, call) => {
-    const input = { ...rest, plan: await context.inside(path), requestFile: requestFile && await inside(requestFile), context: await Promise.all(files.map(inside)) };
-    const validation = await validatePlan(input, {
-      codebase: context.codebase(), asker: { ask: () => Promise.resolve(undefined) }, hints: HINTS, answerer: 'An agent', signal: call.mcpReq.signal,
-    });
-    const howToAnswer = `Put these questions to the user, then call again with overwrite: true and answers such as { "${validation.questions[0]?.key}": "yes" }.`;
-    return { ...toolResult(summaryText(validation, howToAnswer), validation), isError: validation.status === 'ERROR' };
-  });
+  server.registerTool(
+    'validate_plan',
+    {
+      title: 'Validate a plan against the request',
+      description:
+        'Checks that a plan covers each requirement of the request, builds nothing unasked and rests on no open assumption. ' +
+        'Returns PASS, FAIL, BLOCKED or ERROR. Writes <plan>.audit-input.md and <plan>.audit.md beside the plan, and never the plan. Open questions are for the user.',
+      inputSchema,
+      annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: false },
+    },
+    async ({ path, requestFile, context: files = [], ...rest }, call) => {
+      const input = {
+        ...rest,
+        plan: await context.inside(path),
+        requestFile: requestFile && (await inside(requestFile)),
+        context: await Promise.all(files.map(inside)),
+      };
+      const validation = await validatePlan(input, {
+        codebase: context.codebase(),
+        asker: { ask: () => Promise.resolve(undefined) },
+        hints: HINTS,
+        answerer: 'An agent',
+        signal: call.mcpReq.signal,
+      });
+      const howToAnswer = `Put these questions to the user, then call again with overwrite: true and answers such as { "${validation.questions[0]?.key}": "yes" }.`;
+      return { ...toolResult(summaryText(validation, howToAnswer), validation), isError: validation.status === 'ERROR' };
+    },
+  );
 }

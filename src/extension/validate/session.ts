@@ -27,9 +27,14 @@ interface Setup extends Pick<ValidateInput, 'request' | 'requestFile' | 'context
   readonly answered?: string;
 }
 
-const givenSchema = z.object({ request: z.string().optional(), requestFile: z.string().optional(), context: z.array(z.string()).optional() }).catch({});
+const givenSchema = z
+  .object({ request: z.string().optional(), requestFile: z.string().optional(), context: z.array(z.string()).optional() })
+  .catch({});
 
-const HINTS: Hints = { overwrite: 'Run again to overwrite, or to write under another name.', request: () => 'Change the request to pick or type one.' };
+const HINTS: Hints = {
+  overwrite: 'Run again to overwrite, or to write under another name.',
+  request: () => 'Change the request to pick or type one.',
+};
 
 export function createSession(host: Host, view: PanelView<'validate'>): Session {
   let state: ValidateView | undefined;
@@ -38,21 +43,24 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
   const marks = createMarks(host.context.subscriptions);
 
   function change(part: Partial<ValidateView>): void {
-    if (state) view.update(state = { ...state, ...part });
+    if (state) view.update((state = { ...state, ...part }));
   }
 
-  host.context.subscriptions.push(vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-    if (contentChanges.length && state && !state.isStale && document.uri.fsPath === state.validation.plan.path) change({ isStale: true });
-  }));
+  host.context.subscriptions.push(
+    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+      if (contentChanges.length && state && !state.isStale && document.uri.fsPath === state.validation.plan.path) change({ isStale: true });
+    }),
+  );
 
   async function run(target: unknown, next: Setup): Promise<Validation | undefined> {
     const document = await planDocument(target);
-    if (document.uri.scheme !== 'file') throw new PlanproofError('plan-unsaved', 'Save the plan first: its snapshot and report are written beside it.');
+    if (document.uri.scheme !== 'file')
+      throw new PlanproofError('plan-unsaved', 'Save the plan first: its snapshot and report are written beside it.');
     const codebase = host.codebase(await host.roots.of(document));
     running?.abort();
-    const controller = running = new AbortController();
+    const controller = (running = new AbortController());
     const [planText, version] = [document.getText(), document.version];
-    const own = setup = { ...next, answers: next.answered === planText ? next.answers : undefined };
+    const own = (setup = { ...next, answers: next.answered === planText ? next.answers : undefined });
     const asker: Asker = {
       async ask<Value extends string>(question: Question<Value>, signal?: AbortSignal) {
         if (question.kind !== VALIDATE_QUESTIONS.request) return host.panelAsker.ask(question, signal);
@@ -69,12 +77,26 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
       marks.show(document, planText, validation);
     }
     try {
-      const validation = await validatePlan({ ...own, plan: document.uri.fsPath, planText }, {
-        codebase, asker, hints: HINTS, models: editorModels(host), signal: controller.signal, onChange,
-        audit: (input, { root }, options) => host.audit(input, root, options),
-      });
+      const validation = await validatePlan(
+        { ...own, plan: document.uri.fsPath, planText },
+        {
+          codebase,
+          asker,
+          hints: HINTS,
+          models: editorModels(host),
+          signal: controller.signal,
+          onChange,
+          audit: (input, { root }, options) => host.audit(input, root, options),
+        },
+      );
       // A request that led nowhere is asked for again.
-      if (running === controller) setup = { ...own, answers: validation.answers, answered: planText, requestAnswer: validation.requirements.length ? own.requestAnswer : undefined };
+      if (running === controller)
+        setup = {
+          ...own,
+          answers: validation.answers,
+          answered: planText,
+          requestAnswer: validation.requirements.length ? own.requestAnswer : undefined,
+        };
       return validation;
     } catch (error) {
       if (!controller.signal.aborted) throw error;
@@ -94,8 +116,12 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
       if (type === 'run-again') return run(plan, setup);
       if (type === 'change-request') return run(plan, { context: setup.context });
       if (type === 'clear-context') return run(plan, { ...setup, context: [] });
-      const files = await vscode.window.showOpenDialog({ title: 'Further requirements, or evidence', canSelectMany: true, defaultUri: vscode.Uri.joinPath(plan, '..') });
-      return files && run(plan, { ...setup, context: [...setup.context ?? [], ...files.map((file) => file.fsPath)] });
+      const files = await vscode.window.showOpenDialog({
+        title: 'Further requirements, or evidence',
+        canSelectMany: true,
+        defaultUri: vscode.Uri.joinPath(plan, '..'),
+      });
+      return files && run(plan, { ...setup, context: [...(setup.context ?? []), ...files.map((file) => file.fsPath)] });
     },
     async refresh() {
       const kept = await view.state();
@@ -109,5 +135,10 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
 }
 
 async function savedAt(path: string | undefined): Promise<number | undefined> {
-  return path === undefined ? undefined : vscode.workspace.fs.stat(vscode.Uri.file(path)).then((info) => info.mtime, () => undefined);
+  return path === undefined
+    ? undefined
+    : vscode.workspace.fs.stat(vscode.Uri.file(path)).then(
+        (info) => info.mtime,
+        () => undefined,
+      );
 }

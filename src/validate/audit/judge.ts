@@ -23,29 +23,50 @@ const inPlan = z.object({ line: z.int().describe('The line of the plan, counted 
 const note = z.string().describe('One sentence.');
 
 const REPLIES = {
-  requirements: z.object({ requirements: z.array(z.object({ text: z.string(), tag: z.enum(['EXPLICIT', 'CONSTRAINT', 'IMPLICIT']), quote })) }),
+  requirements: z.object({
+    requirements: z.array(z.object({ text: z.string(), tag: z.enum(['EXPLICIT', 'CONSTRAINT', 'IMPLICIT']), quote })),
+  }),
   evidence: z.object({ claims: z.array(z.object({ claim: z.int(), evidence: z.enum(['supported', 'unsupported', 'unclear']), quote })) }),
   trace: z.object({
-    requirements: z.array(z.object({ requirement: z.int(), coverage: z.enum(['covered', 'partial', 'missing', 'violated', 'unsure']), steps: z.array(inPlan), note })),
+    requirements: z.array(
+      z.object({
+        requirement: z.int(),
+        coverage: z.enum(['covered', 'partial', 'missing', 'violated', 'unsure']),
+        steps: z.array(inPlan),
+        note,
+      }),
+    ),
   }),
   scope: z.object({ steps: z.array(inPlan.extend({ verdict: z.enum(['needed', 'extra', 'unsafe']), note, alternative: z.string() })) }),
-  assumptions: z.object({ assumptions: z.array(inPlan.extend({ state: z.enum(['verified', 'weak', 'unresolved']), note, backing: z.string() })) }),
+  assumptions: z.object({
+    assumptions: z.array(inPlan.extend({ state: z.enum(['verified', 'weak', 'unresolved']), note, backing: z.string() })),
+  }),
 };
 
 const INSTRUCTIONS: Readonly<Record<keyof typeof REPLIES, string>> = {
-  requirements: 'List the requirements of the request, one demand each. EXPLICIT is asked for outright; CONSTRAINT limits how; IMPLICIT is what the request '
-    + 'plainly cannot work without, and is rare. Quote the words that each rests on. Add nothing of your own.',
-  evidence: 'For each numbered claim, say whether the evidence files support it, contradict it (unsupported) or leave it unclear. Quote the evidence that '
-    + 'decides it. Use no knowledge from elsewhere.',
-  trace: 'Trace each numbered requirement to the steps of the plan. It is covered or partial only by a step that does the work: a restated goal does not count. '
-    + 'A constraint is covered where no step breaks it, and violated where one does. Say unsure rather than guess. Cite the steps.',
-  scope: 'Judge each step of the plan against the requirements. It is needed where it meets or supports one, extra where nobody asked for it, and unsafe where it '
-    + 'is extra and could also lose data, weaken security or break users. For extra and unsafe, give the smaller alternative.',
-  assumptions: 'List what the plan takes for granted. One is verified where the request backs it (copy those words as backing), weak where it is plausible or '
-    + 'harmless if wrong, and unresolved only where the plan would miss the request if it were wrong. List few.',
+  requirements:
+    'List the requirements of the request, one demand each. EXPLICIT is asked for outright; CONSTRAINT limits how; IMPLICIT is what the request ' +
+    'plainly cannot work without, and is rare. Quote the words that each rests on. Add nothing of your own.',
+  evidence:
+    'For each numbered claim, say whether the evidence files support it, contradict it (unsupported) or leave it unclear. Quote the evidence that ' +
+    'decides it. Use no knowledge from elsewhere.',
+  trace:
+    'Trace each numbered requirement to the steps of the plan. It is covered or partial only by a step that does the work: a restated goal does not count. ' +
+    'A constraint is covered where no step breaks it, and violated where one does. Say unsure rather than guess. Cite the steps.',
+  scope:
+    'Judge each step of the plan against the requirements. It is needed where it meets or supports one, extra where nobody asked for it, and unsafe where it ' +
+    'is extra and could also lose data, weaken security or break users. For extra and unsafe, give the smaller alternative.',
+  assumptions:
+    'List what the plan takes for granted. One is verified where the request backs it (copy those words as backing), weak where it is plausible or ' +
+    'harmless if wrong, and unresolved only where the plan would miss the request if it were wrong. List few.',
 };
 
-function ask<Reply>({ model, signal }: Judge, instructions: string, schema: z.ZodType<Reply>, documents: readonly ModelDocument[]): Promise<Reply> {
+function ask<Reply>(
+  { model, signal }: Judge,
+  instructions: string,
+  schema: z.ZodType<Reply>,
+  documents: readonly ModelDocument[],
+): Promise<Reply> {
   return model.complete({ instructions, documents, schema, signal });
 }
 
@@ -74,7 +95,7 @@ async function placeOf(files: readonly Source[], words: string): Promise<{ file:
 }
 
 async function stepOf(judge: Judge, { snapshot }: Brief, cited: z.infer<typeof inPlan>): Promise<Step | undefined> {
-  const line = await lineOf(snapshot.text, cited) ?? 0;
+  const line = (await lineOf(snapshot.text, cited)) ?? 0;
   const step = snapshot.steps.findLast((candidate) => candidate.line <= line && line <= candidate.endLine);
   if (!step) judge.onUnfounded();
   return step;
@@ -83,7 +104,8 @@ async function stepOf(judge: Judge, { snapshot }: Brief, cited: z.infer<typeof i
 /** A requirement that quotes nothing of the request is the model's own, and is dropped. */
 export async function judgeRequirements(judge: Judge, sources: readonly Source[]): Promise<Draft[]> {
   const drafts: Draft[] = [];
-  for (const { text, tag, quote: words } of (await ask(judge, INSTRUCTIONS.requirements, REPLIES.requirements, sources.map(asDocument))).requirements) {
+  for (const { text, tag, quote: words } of (await ask(judge, INSTRUCTIONS.requirements, REPLIES.requirements, sources.map(asDocument)))
+    .requirements) {
     const place = await placeOf(sources, words);
     if (place) drafts.push({ tag, text: said(text), source: place.file, line: place.line });
     else judge.onUnfounded();
@@ -95,32 +117,37 @@ export async function judgeRequirements(judge: Judge, sources: readonly Source[]
 export async function judgeClaims(judge: Judge, claims: readonly Claim[], files: readonly Source[]): Promise<Claim[]> {
   const list = { label: 'Claims', text: claims.map(({ text }, index) => `[${index + 1}] ${text}`).join('\n') };
   const reply = await ask(judge, INSTRUCTIONS.evidence, REPLIES.evidence, [list, ...files.map(asDocument)]);
-  return Promise.all(claims.map(async (claim, index) => {
-    const verdict = reply.claims.find((entry) => entry.claim === index + 1);
-    if (!verdict || verdict.evidence === 'unclear') return claim;
-    const source = await placeOf(files, verdict.quote);
-    if (!source) judge.onUnfounded();
-    return source ? { ...claim, evidence: verdict.evidence, source, model: judge.model.name } : claim;
-  }));
+  return Promise.all(
+    claims.map(async (claim, index) => {
+      const verdict = reply.claims.find((entry) => entry.claim === index + 1);
+      if (!verdict || verdict.evidence === 'unclear') return claim;
+      const source = await placeOf(files, verdict.quote);
+      if (!source) judge.onUnfounded();
+      return source ? { ...claim, evidence: verdict.evidence, source, model: judge.model.name } : claim;
+    }),
+  );
 }
 
 /** The model settles prose. It cannot close a gap that was looked up, and it can only question what an id covers. */
 export async function judgeTraces(judge: Judge, brief: Brief, traces: readonly Trace[]): Promise<Trace[]> {
   const reply = await ask(judge, INSTRUCTIONS.trace, REPLIES.trace, documentsOf(brief));
-  return Promise.all(traces.map(async (trace): Promise<Trace> => {
-    const verdict = reply.requirements.find((entry) => entry.requirement === trace.number);
-    if (!verdict || trace.coverage === 'gap') return trace;
-    const found = await Promise.all(verdict.steps.map((cited) => stepOf(judge, brief, cited)));
-    const steps = [...new Set(found.flatMap((step) => step?.line ?? []))];
-    const judged = { ...trace, basis: 'model', note: said(verdict.note), steps } as const;
-    if (verdict.coverage === 'unsure') return trace.basis === 'id' ? trace : { ...judged, coverage: 'open', steps: trace.steps };
-    if (verdict.coverage === 'missing') return trace.basis === 'id' ? { ...judged, coverage: 'open', steps: trace.steps } : { ...judged, coverage: 'gap', steps: [] };
-    // Keeping a constraint takes no step, but a step that looks like a breach has to be spoken to.
-    const needsNoStep = verdict.coverage === 'covered' && trace.tag === 'CONSTRAINT' && !verdict.steps.length && !trace.steps.length;
-    if (!steps.length && !needsNoStep) return trace;
-    if (verdict.coverage === 'covered') return trace.basis === 'id' ? trace : { ...judged, coverage: 'covered' };
-    return { ...judged, coverage: verdict.coverage === 'violated' ? 'gap' : 'partial' };
-  }));
+  return Promise.all(
+    traces.map(async (trace): Promise<Trace> => {
+      const verdict = reply.requirements.find((entry) => entry.requirement === trace.number);
+      if (!verdict || trace.coverage === 'gap') return trace;
+      const found = await Promise.all(verdict.steps.map((cited) => stepOf(judge, brief, cited)));
+      const steps = [...new Set(found.flatMap((step) => step?.line ?? []))];
+      const judged = { ...trace, basis: 'model', note: said(verdict.note), steps } as const;
+      if (verdict.coverage === 'unsure') return trace.basis === 'id' ? trace : { ...judged, coverage: 'open', steps: trace.steps };
+      if (verdict.coverage === 'missing')
+        return trace.basis === 'id' ? { ...judged, coverage: 'open', steps: trace.steps } : { ...judged, coverage: 'gap', steps: [] };
+      // Keeping a constraint takes no step, but a step that looks like a breach has to be spoken to.
+      const needsNoStep = verdict.coverage === 'covered' && trace.tag === 'CONSTRAINT' && !verdict.steps.length && !trace.steps.length;
+      if (!steps.length && !needsNoStep) return trace;
+      if (verdict.coverage === 'covered') return trace.basis === 'id' ? trace : { ...judged, coverage: 'covered' };
+      return { ...judged, coverage: verdict.coverage === 'violated' ? 'gap' : 'partial' };
+    }),
+  );
 }
 
 export async function judgeScope(judge: Judge, brief: Brief, scopes: readonly Scope[]): Promise<Scope[]> {
@@ -130,7 +157,13 @@ export async function judgeScope(judge: Judge, brief: Brief, scopes: readonly Sc
     if (!step || (verdict.verdict === 'needed' && judged.has(step.line))) continue;
     const isCited = brief.requirements.some((requirement) => cites(step, requirement));
     const state = ({ needed: 'supporting', extra: 'extra', unsafe: isCited ? 'open' : 'unwanted' } as const)[verdict.verdict];
-    judged.set(step.line, { line: step.line, state, note: said(verdict.note), alternative: said(verdict.alternative) || 'Drop the step.', model: judge.model.name });
+    judged.set(step.line, {
+      line: step.line,
+      state,
+      note: said(verdict.note),
+      alternative: said(verdict.alternative) || 'Drop the step.',
+      model: judge.model.name,
+    });
   }
   return scopes.map((scope) => judged.get(scope.line) ?? scope);
 }
@@ -139,7 +172,9 @@ export async function judgeScope(judge: Judge, brief: Brief, scopes: readonly Sc
 export async function judgeAssumptions(judge: Judge, brief: Brief, found: readonly Assumption[]): Promise<Assumption[]> {
   const assumptions = [...found];
   const outside = new Set(brief.claims.filter((claim) => claim.outside).map((claim) => claim.text));
-  for (const verdict of (await ask(judge, INSTRUCTIONS.assumptions, REPLIES.assumptions, [...documentsOf(brief), ...brief.sources.map(asDocument)])).assumptions) {
+  for (const verdict of (
+    await ask(judge, INSTRUCTIONS.assumptions, REPLIES.assumptions, [...documentsOf(brief), ...brief.sources.map(asDocument)])
+  ).assumptions) {
     const line = await lineOf(brief.snapshot.text, verdict);
     const passage = line ? brief.snapshot.passages.findLast((candidate) => candidate.line <= line) : undefined;
     const backing = verdict.state === 'verified' ? await placeOf(brief.sources, verdict.backing) : undefined;
@@ -147,10 +182,15 @@ export async function judgeAssumptions(judge: Judge, brief: Brief, found: readon
       judge.onUnfounded();
       continue;
     }
-    const judged = { state: verdict.state, note: backing ? `${backing.file}:${backing.line} says "${backing.text}".` : said(verdict.note), model: judge.model.name };
+    const judged = {
+      state: verdict.state,
+      note: backing ? `${backing.file}:${backing.line} says "${backing.text}".` : said(verdict.note),
+      model: judge.model.name,
+    };
     const [known, another] = assumptions.filter((assumption) => assumption.line === passage.line);
     if (!known) assumptions.push({ line: passage.line, text: said(verdict.quote), ...judged });
-    else if (!another && !outside.has(known.text) && (known.state === 'weak' || (known.state === 'unresolved' && backing))) assumptions[assumptions.indexOf(known)] = { ...known, ...judged };
+    else if (!another && !outside.has(known.text) && (known.state === 'weak' || (known.state === 'unresolved' && backing)))
+      assumptions[assumptions.indexOf(known)] = { ...known, ...judged };
   }
   return assumptions.sort((a, b) => a.line - b.line);
 }

@@ -23,11 +23,15 @@ const OBJECT_END = / (?:to|for|in|on|at|with|that|which|so|from|into|under|using
 export function auditScope({ snapshot, requirements, sources }: Brief): Scope[] {
   const request = sources.map((source) => source.text).join('\n');
   const asked = termsOf(request);
-  const shared = (terms: ReadonlyMap<string, string>): number => [...terms.keys()].filter((term) => asked.has(term) && !/^\d/.test(term)).length;
+  const shared = (terms: ReadonlyMap<string, string>): number =>
+    [...terms.keys()].filter((term) => asked.has(term) && !/^\d/.test(term)).length;
   const unasked = MACHINERY.filter(([cue]) => !cue.test(request));
 
   const isRelated = (step: Step): boolean => shared(termsOfStep(step)) >= Math.min(2, termsOfStep(step).size / 4);
-  const users = groupBy(snapshot.steps.filter(isRelated).flatMap((step) => namesOf(step.text).map((name) => ({ name, step }))), ({ name }) => name);
+  const users = groupBy(
+    snapshot.steps.filter(isRelated).flatMap((step) => namesOf(step.text).map((name) => ({ name, step }))),
+    ({ name }) => name,
+  );
   /** It names a file or symbol that another step, one on the request's subject, names too. */
   const isUsed = (text: string, step: Step): boolean => namesOf(text).some((name) => users.get(name)?.some((user) => user.step !== step));
   const isQuoted = (text: string): boolean => Array.from(text.matchAll(/`([^`]+)`/g)).some(([, span = '']) => request.includes(span));
@@ -42,16 +46,29 @@ export function auditScope({ snapshot, requirements, sources }: Brief): Scope[] 
     const machinery = namesOf(object).length ? undefined : unasked.find(([cue]) => cue.test(`${verb} ${object}`));
     if (speculative && !CUES.speculative.test(request)) {
       const note = `It builds for a need that the request does not state: ${quoted(speculative)}.`;
-      return { state: 'extra', note, alternative: machinery?.[1] ?? 'Build only what today\'s request needs, and add the rest when it is asked for.' };
+      return {
+        state: 'extra',
+        note,
+        alternative: machinery?.[1] ?? "Build only what today's request needs, and add the rest when it is asked for.",
+      };
     }
-    if (isCited || step.checks || !sentences.length || CUES.supporting.test(verb ? object : title.slice(0, 30))) return { state: 'supporting', note: '' };
-    const isPlumbing = step.cites.length > 0 || CUES.plumbing.test(object) || namesOf(object).length > 0 || shared(termsOfStep(step)) >= WELL_ROOTED;
-    const isForeign = verb ? !shared(termsOf(object)) && !isUsed(object, step) && !isQuoted(object) && !(isRelated(step) && isPlumbing)
+    if (isCited || step.checks || !sentences.length || CUES.supporting.test(verb ? object : title.slice(0, 30)))
+      return { state: 'supporting', note: '' };
+    const isPlumbing =
+      step.cites.length > 0 || CUES.plumbing.test(object) || namesOf(object).length > 0 || shared(termsOfStep(step)) >= WELL_ROOTED;
+    const isForeign = verb
+      ? !shared(termsOf(object)) && !isUsed(object, step) && !isQuoted(object) && !(isRelated(step) && isPlumbing)
       : CUES.buildUnspaced.test(title) && !CUES.supporting.test(title) && !isRelated(step);
     if (machinery || isForeign) {
-      return { state: 'open', note: `The request says nothing of ${object ? quoted(object, 80) : 'what it adds'}.`, alternative: machinery?.[1] ?? DROP };
+      return {
+        state: 'open',
+        note: `The request says nothing of ${object ? quoted(object, 80) : 'what it adds'}.`,
+        alternative: machinery?.[1] ?? DROP,
+      };
     }
-    return shared(termsOfStep(step)) || isUsed(step.text, step) ? { state: 'supporting', note: '' } : { state: 'unrelated', note: 'This step cites no requirement and shares no terms with the request.', alternative: DROP };
+    return shared(termsOfStep(step)) || isUsed(step.text, step)
+      ? { state: 'supporting', note: '' }
+      : { state: 'unrelated', note: 'This step cites no requirement and shares no terms with the request.', alternative: DROP };
   }
 
   return snapshot.steps.map((step) => ({ line: step.line, ...judge(step) }));

@@ -25,13 +25,18 @@ export function traceProse(requirement: Requirement, brief: Brief): Verdict {
 function traceAddition(requirement: Requirement, { snapshot, requirements }: Brief): Verdict | undefined {
   const asked = CUES.addition.test(requirement.text) ? /^[^`]{0,12}`([^`]+)`/.exec(requirement.text)?.[1] : undefined;
   if (!asked || keyTermsOf(requirement.text.replace(/^\S+|`[^`]*`/g, '')).size) return undefined;
-  const isOwn = (name: string): boolean => ` ${asked} `.includes(` ${name} `) && requirements.every((other) => other === requirement || !other.text.includes(name));
+  const isOwn = (name: string): boolean =>
+    ` ${asked} `.includes(` ${name} `) && requirements.every((other) => other === requirement || !other.text.includes(name));
   const steps = snapshot.steps.filter((step) => isOwn(/^[^`]{0,12}`([^`]+)`/.exec(CUES.build.exec(taskOf(step))?.[2] ?? '')?.[1] ?? '`'));
-  return steps.length ? { coverage: 'covered', basis: 'name', steps: linesOf(steps), note: `A step builds ${shorten(asked, 100)}.` } : undefined;
+  return steps.length
+    ? { coverage: 'covered', basis: 'name', steps: linesOf(steps), note: `A step builds ${shorten(asked, 100)}.` }
+    : undefined;
 }
 
 function isProhibition({ tag, text }: Requirement): boolean {
-  return tag === 'CONSTRAINT' && termsOf(text).size <= SHORT && (CUES.negation.test(text) || /^(?:keep|leave|preserve|out of scope)/i.test(text));
+  return (
+    tag === 'CONSTRAINT' && termsOf(text).size <= SHORT && (CUES.negation.test(text) || /^(?:keep|leave|preserve|out of scope)/i.test(text))
+  );
 }
 
 function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
@@ -42,20 +47,31 @@ function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
   const keys = keyTermsOf(text);
   // A heading says what its steps are about, but it does none of the work.
   const topics = termsOf(best.map((step) => (step.section === snapshot.title ? '' : step.section)).join('\n'));
-  const absent = [...wanted.keys()].filter((term) => !best.some((step) => termsOfStep(step).has(term)) && (keys.has(term) || !topics.has(term)));
+  const absent = [...wanted.keys()].filter(
+    (term) => !best.some((step) => termsOfStep(step).has(term)) && (keys.has(term) || !topics.has(term)),
+  );
   const absentKeys = absent.filter((term) => keys.has(term));
   const share = 1 - absent.length / (wanted.size || 1);
   const isShort = wanted.size <= SHORT;
   const lead = best[0] ? shareOf(wanted, termsOfStep(best[0])) : 0;
-  const excluded = snapshot.passages.find(({ role, text: own }) => role !== 'prompts'
-    && sentencesOf(own).some((sentence) => (role === 'excluded' || rulesOut(sentence)) && shareOf(wanted, termsOf(sentence)) > Math.max(lead, 0.49)));
-  const isCovered = lead >= ENOUGH.near && (isShort ? share >= ENOUGH.short && !absentKeys.length : share >= ENOUGH.long && 2 * absentKeys.length <= keys.size);
+  const excluded = snapshot.passages.find(
+    ({ role, text: own }) =>
+      role !== 'prompts' &&
+      sentencesOf(own).some(
+        (sentence) => (role === 'excluded' || rulesOut(sentence)) && shareOf(wanted, termsOf(sentence)) > Math.max(lead, 0.49),
+      ),
+  );
+  const isCovered =
+    lead >= ENOUGH.near &&
+    (isShort ? share >= ENOUGH.short && !absentKeys.length : share >= ENOUGH.long && 2 * absentKeys.length <= keys.size);
   const wordsOf = (terms: readonly string[]): string => shorten(terms.map((term) => wanted.get(term)).join(', '), 100);
 
   if (isCovered && (!excluded || requirement.tag === 'CONSTRAINT')) {
     const names = namesOf(requirement.text).filter((name) => best.some((step) => `${step.text}${step.code}`.includes(name)));
     const alike = builds.filter((step) => best.includes(step) || shareOf(wanted, termsOfStep(step)) >= ENOUGH.short);
-    const note = names.length ? `Both name ${shorten(names.join(', '), 100)}.` : `Shared terms: ${wordsOf([...wanted.keys()].filter((term) => !absent.includes(term)))}.`;
+    const note = names.length
+      ? `Both name ${shorten(names.join(', '), 100)}.`
+      : `Shared terms: ${wordsOf([...wanted.keys()].filter((term) => !absent.includes(term)))}.`;
     return { coverage: 'covered', basis: names.length ? 'name' : 'terms', steps: linesOf(alike), note };
   }
   const { id } = requirement;
@@ -64,7 +80,9 @@ function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
   const note = [
     excluded && `Line ${excluded.line} ("${shorten(excluded.text, 120)}") seems to rule it out.`,
     mention && `Line ${mention.line} mentions ${id}, but no step cites it.`,
-    !near.length ? 'No step comes near it.' : absent.length && `The nearest steps do not mention: ${wordsOf(absentKeys.length ? absentKeys : absent)}.`,
+    !near.length
+      ? 'No step comes near it.'
+      : absent.length && `The nearest steps do not mention: ${wordsOf(absentKeys.length ? absentKeys : absent)}.`,
   ];
   return { coverage: 'open', basis: 'terms', steps: linesOf(near), note: note.filter(Boolean).join(' ') };
 }
@@ -90,20 +108,38 @@ function bestCover(wanted: ReadonlyMap<string, string>, steps: readonly Step[]):
 function traceProhibition(requirement: Requirement, { snapshot }: Brief): Verdict {
   const wanted = termsOf(requirement.text.replace(/^out of scope:/i, ''));
   const names = namesOf(requirement.text);
-  const isNamed = (target: string): boolean => names.some((name) => `/${target}`.endsWith(`/${name}`) || (name.endsWith('/') && target.startsWith(name)));
+  const isNamed = (target: string): boolean =>
+    names.some((name) => `/${target}`.endsWith(`/${name}`) || (name.endsWith('/') && target.startsWith(name)));
   // "Do not change `a.ts`" forbids any edit; "Do not log in `a.ts`" only one kind.
-  const forbidsEdits = names.length > 0 && [...wanted.keys()].every((term) => termsOf(`${names.join(' ')} edit file folder anything under alone unchanged untouched`).has(term));
+  const forbidsEdits =
+    names.length > 0 &&
+    [...wanted.keys()].every((term) => termsOf(`${names.join(' ')} edit file folder anything under alone unchanged untouched`).has(term));
   const breaking = forbidsEdits ? snapshot.steps.filter((step) => step.changes.some(isNamed)) : [];
-  if (breaking.length) return { coverage: 'gap', basis: 'name', steps: linesOf(breaking), note: 'The plan changes what the request says to leave alone.' };
+  if (breaking.length)
+    return { coverage: 'gap', basis: 'name', steps: linesOf(breaking), note: 'The plan changes what the request says to leave alone.' };
 
   const isAboutDependencies = wanted.has('dependency');
-  const touches = (sentence: string): boolean => (isAboutDependencies && CUES.dependency.test(sentence)) || names.some((name) => sentence.includes(name))
-    || shareOf(wanted, termsOf(sentence)) >= ENOUGH.restated;
-  const keeps = (sentence: string): boolean => CUES.negation.test(sentence) || CUES.constraintOpening.test(sentence) || /\b(?:keep|preserv)/i.test(sentence);
-  const suspects = snapshot.steps.filter((step) => !step.checks && sentencesOf(`${step.text}\n${step.code}`).some((sentence) => !keeps(sentence) && touches(sentence)));
-  if (suspects.length) return { coverage: 'open', basis: 'terms', steps: linesOf(suspects).slice(0, STEPS_TOGETHER), note: 'A step touches what it rules out.' };
+  const touches = (sentence: string): boolean =>
+    (isAboutDependencies && CUES.dependency.test(sentence)) ||
+    names.some((name) => sentence.includes(name)) ||
+    shareOf(wanted, termsOf(sentence)) >= ENOUGH.restated;
+  const keeps = (sentence: string): boolean =>
+    CUES.negation.test(sentence) || CUES.constraintOpening.test(sentence) || /\b(?:keep|preserv)/i.test(sentence);
+  const suspects = snapshot.steps.filter(
+    (step) => !step.checks && sentencesOf(`${step.text}\n${step.code}`).some((sentence) => !keeps(sentence) && touches(sentence)),
+  );
+  if (suspects.length)
+    return {
+      coverage: 'open',
+      basis: 'terms',
+      steps: linesOf(suspects).slice(0, STEPS_TOGETHER),
+      note: 'A step touches what it rules out.',
+    };
 
-  const promise = snapshot.passages.find(({ role, text }) => role !== 'prompts' && sentencesOf(text).some((sentence) => (role === 'excluded' || keeps(sentence)) && touches(sentence)));
+  const promise = snapshot.passages.find(
+    ({ role, text }) =>
+      role !== 'prompts' && sentencesOf(text).some((sentence) => (role === 'excluded' || keeps(sentence)) && touches(sentence)),
+  );
   const steps = linesOf(snapshot.steps.filter((step) => promise && step.line <= promise.line && promise.line <= step.endLine));
   if (promise) return { coverage: 'covered', basis: 'terms', steps, note: `Line ${promise.line} keeps to it, and no step touches it.` };
   if (forbidsEdits) return { coverage: 'covered', basis: 'name', steps, note: `No step names ${shorten(names.join(', '), 100)}.` };

@@ -31,23 +31,35 @@ export function traceRequirements(brief: Brief): Trace[] {
  * are such rules; `FR-003` is one only where most steps cite their requirements, since many plans name just a few in passing.
  */
 function conventionalFamilies(requirements: readonly Requirement[], steps: readonly Step[]): Set<string> {
-  const families = groupBy(requirements.filter(({ id }) => id), ({ id = '' }) => familyOf(id));
-  return new Set([...families].filter(([family, members]) => {
-    const citing = steps.filter((step) => members.some((member) => cites({ cites: step.ownCites }, member)));
-    const cited = members.filter((member) => citing.some((step) => cites(step, member)));
-    if (family === 'US') return citing.some((step) => step.labelled);
-    return family ? 2 * citing.length > steps.length && 2 * cited.length >= members.length : 3 * citing.length >= steps.length && citing.length > 0;
-  }).map(([family]) => family));
+  const families = groupBy(
+    requirements.filter(({ id }) => id),
+    ({ id = '' }) => familyOf(id),
+  );
+  return new Set(
+    [...families]
+      .filter(([family, members]) => {
+        const citing = steps.filter((step) => members.some((member) => cites({ cites: step.ownCites }, member)));
+        const cited = members.filter((member) => citing.some((step) => cites(step, member)));
+        if (family === 'US') return citing.some((step) => step.labelled);
+        return family
+          ? 2 * citing.length > steps.length && 2 * cited.length >= members.length
+          : 3 * citing.length >= steps.length && citing.length > 0;
+      })
+      .map(([family]) => family),
+  );
 }
 
 /** A gap, unless its citation seems forgotten: a step says nearly the same. */
 function traceUncited(requirement: Requirement, { snapshot }: Brief, dropped: DroppedStep | undefined): Verdict {
   const [wanted, code] = [termsOf(requirement.text), requirement.text.match(/`[^`]+`/g) ?? []];
-  const readsLike = (step: Step): boolean => (wanted.size > 3 && shareOf(wanted, termsOfStep(step)) >= VERBATIM)
-    || (code.length > 1 && code.every((span) => step.title.includes(span)));
+  const readsLike = (step: Step): boolean =>
+    (wanted.size > 3 && shareOf(wanted, termsOfStep(step)) >= VERBATIM) ||
+    (code.length > 1 && code.every((span) => step.title.includes(span)));
   const alike = dropped || familyOf(requirement.id ?? '') === 'US' ? [] : snapshot.steps.filter(readsLike);
-  if (alike.length) return { coverage: 'open', basis: 'terms', steps: linesOf(alike), note: `No step cites ${requirement.id}, but one reads like it.` };
-  const note = dropped ? `No step cites ${requirement.id} now that "${shorten(dropped.title, 60)}" is gone; it was there in commit ${dropped.commit}.`
+  if (alike.length)
+    return { coverage: 'open', basis: 'terms', steps: linesOf(alike), note: `No step cites ${requirement.id}, but one reads like it.` };
+  const note = dropped
+    ? `No step cites ${requirement.id} now that "${shorten(dropped.title, 60)}" is gone; it was there in commit ${dropped.commit}.`
     : `The plan's steps cite requirements by id, and none cites ${requirement.id}. Add a step, or cite it where one does the work.`;
   return { coverage: 'gap', basis: 'id', steps: [], note };
 }

@@ -25,24 +25,44 @@ export function findingsOf({ traces, scopes, assumptions }: Verdicts, snapshot: 
     ...traces.flatMap((trace) => traceFindings(trace, trace.basis === 'model' ? model : undefined)),
     ...danglingIds(traces, snapshot),
     ...scopes.flatMap(({ line, state, note, alternative, model: judge }): Unplaced[] => {
-      if (state === 'unrelated') return traced.has(line) ? [] : [{ auditor: 'traceability', severity: 'info', line, message: note, alternative }];
+      if (state === 'unrelated')
+        return traced.has(line) ? [] : [{ auditor: 'traceability', severity: 'info', line, message: note, alternative }];
       const severity = SCOPE_SEVERITY[state];
-      return severity ? [{ auditor: 'yagni', severity, line, message: note, alternative: severity === 'info' ? undefined : alternative, model: judge }] : [];
+      return severity
+        ? [{ auditor: 'yagni', severity, line, message: note, alternative: severity === 'info' ? undefined : alternative, model: judge }]
+        : [];
     }),
     ...assumptions.flatMap(({ line, state, text, note, model: judge }): Unplaced[] => {
       const severity = ASSUMPTION_SEVERITY[state];
-      return severity ? [{ auditor: 'assumptions', severity, line, message: `${ASSUMPTION_WORDS[state]}: ${quoted(text)}. ${note}`, model: judge }] : [];
+      return severity
+        ? [{ auditor: 'assumptions', severity, line, message: `${ASSUMPTION_WORDS[state]}: ${quoted(text)}. ${note}`, model: judge }]
+        : [];
     }),
   ];
-  return findings.map((finding) => ({ ...finding, section: sections.get(finding.line ?? 0) ?? '' })).sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return findings
+    .map((finding) => ({ ...finding, section: sections.get(finding.line ?? 0) ?? '' }))
+    .sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
 }
 
 function traceFindings(trace: Trace, model: string | undefined): Unplaced[] {
-  const { coverage, tag, steps: [line], note, number: requirement } = trace;
+  const {
+    coverage,
+    tag,
+    steps: [line],
+    note,
+    number: requirement,
+  } = trace;
   if (coverage !== 'gap' && coverage !== 'partial') return [];
-  const lead = coverage === 'partial' ? 'Only partly covered' : line || (tag === 'CONSTRAINT' && trace.basis !== 'id') ? 'The plan breaks' : 'No step covers';
+  const lead =
+    coverage === 'partial'
+      ? 'Only partly covered'
+      : line || (tag === 'CONSTRAINT' && trace.basis !== 'id')
+        ? 'The plan breaks'
+        : 'No step covers';
   const severity = coverage === 'gap' && tag !== 'IMPLICIT' ? 'critical' : 'warning';
-  return [{ auditor: 'traceability', severity, line, requirement, model, message: `${lead} ${cite(trace)}: ${quoted(trace.text)}. ${note}` }];
+  return [
+    { auditor: 'traceability', severity, line, requirement, model, message: `${lead} ${cite(trace)}: ${quoted(trace.text)}. ${note}` },
+  ];
 }
 
 /** Ids of a kind that the request uses, which it does not have. */

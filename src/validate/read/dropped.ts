@@ -22,7 +22,7 @@ export async function droppedSteps(snapshot: Snapshot, codebase: Codebase): Prom
   const titles = new Set(snapshot.steps.map((step) => step.title));
   const dropped: DroppedStep[] = [];
   for (const version of (await history.versionsOf(path)).slice(0, VERSIONS_READ)) {
-    const text = await history.read(version.commit, version.path) ?? '';
+    const text = (await history.read(version.commit, version.path)) ?? '';
     const steps = idsIn(text).length ? stepsIn(text, snapshot.path) : [];
     const gone = steps.filter((step) => {
       const terms = termsOf(step.text);

@@ -1,8 +1,10 @@
 import { unique } from '../../base/collections';
 
-const TRAILER = /(?:(?<![a-z])(?:requirements?|reqs?)|要件|需求)[*_ ]{0,3}[:：#]?[*_ ]{0,4}(?=\d)((?:\d{1,3}(?:\.\d{1,3}){0,2}|\([^()\n]{0,80}\)|（[^（）\n]{0,80}）|[ ,、，&~〜～–—-]|and |to ){1,800})/gi;
+const TRAILER =
+  /(?:(?<![a-z])(?:requirements?|reqs?)|要件|需求)[*_ ]{0,3}[:：#]?[*_ ]{0,4}(?=\d)((?:\d{1,3}(?:\.\d{1,3}){0,2}|\([^()\n]{0,80}\)|（[^（）\n]{0,80}）|[ ,、，&~〜～–—-]|and |to ){1,800})/gi;
 const DOTTED = /(\d+(?:\.\d+)?)(?:\.\d+)?(?: ?(?:[~〜～–—-]|to) ?(\d+(?:\.\d+)?))?/g;
-const PREFIXED = /(?<![A-Za-z\d-])([A-Z]{1,5})(-?)(\d{1,4}(?:\.\d{1,3})?[a-z]?)(?![A-Za-z\d])((?: ?(?:[/~〜～–—-]|\.\.) ?(?:\1-?)?\d{1,4}(?![\dA-Za-z])){0,40})/g;
+const PREFIXED =
+  /(?<![A-Za-z\d-])([A-Z]{1,5})(-?)(\d{1,4}(?:\.\d{1,3})?[a-z]?)(?![A-Za-z\d])((?: ?(?:[/~〜～–—-]|\.\.) ?(?:\1-?)?\d{1,4}(?![\dA-Za-z])){0,40})/g;
 const STORY = /(?:\buser story|用户故事|ユーザーストーリー) ?(\d{1,3})/gi;
 const LONGEST_RANGE = 100;
 
@@ -27,11 +29,13 @@ export function storiesIn(text: string): string[] {
 
 /** Everything that may be a requirement's id, with lists and ranges spelled out. */
 export function idsIn(text: string): string[] {
-  const dotted = Array.from(text.matchAll(TRAILER), (match) => (match[1] ?? '').replace(/[(（][^()（）]*[)）]/g, ''))
-    .flatMap((list) => Array.from(list.matchAll(DOTTED), ([, from = '', to]) => (to ? dottedRange(from, to) : [from])).flat());
+  const dotted = Array.from(text.matchAll(TRAILER), (match) => (match[1] ?? '').replace(/[(（][^()（）]*[)）]/g, '')).flatMap((list) =>
+    Array.from(list.matchAll(DOTTED), ([, from = '', to]) => (to ? dottedRange(from, to) : [from])).flat(),
+  );
   const prefixed = Array.from(text.matchAll(PREFIXED), ([, family = '', dash = '', first = '', rest = '']) => {
     const numbers = [first];
-    for (const [, mark, next = ''] of rest.matchAll(/(\/)?[^\d/]{0,12}(\d+)/g)) numbers.push(...(mark ? [next] : range(Number(numbers.at(-1)), Number(next))));
+    for (const [, mark, next = ''] of rest.matchAll(/(\/)?[^\d/]{0,12}(\d+)/g))
+      numbers.push(...(mark ? [next] : range(Number(numbers.at(-1)), Number(next))));
     return numbers.map((number) => `${family}${dash}${/^\d+$/.test(first) ? number.padStart(first.length, '0') : number}`);
   });
   return unique([...dotted, ...prefixed.flat(), ...storiesIn(text)]);

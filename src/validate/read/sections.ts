@@ -8,13 +8,20 @@ export type Role = (typeof ROLES)[number] | 'other';
 
 /** A heading that is itself a step: "Task 3: …", "2. …". */
 export function isStepHeading(block: Block): boolean {
-  return block.shape === 'heading' && /^(?:(?:task|step|unit|タスク|任务|步骤) ?\d|\d{1,3}(?:\.\d{1,3})*[.):]? |T\d{2}|U\d{1,2}\b)/i.test(plainText(block));
+  return (
+    block.shape === 'heading' &&
+    /^(?:(?:task|step|unit|タスク|任务|步骤) ?\d|\d{1,3}(?:\.\d{1,3})*[.):]? |T\d{2}|U\d{1,2}\b)/i.test(plainText(block))
+  );
 }
 
 function roleNamed(title: string): Role | undefined {
   const words = title.slice(0, 200).replace(/^[^\p{L}]{1,12}/u, '');
   // A long title that happens to hold such a word is about something else: "Reject future dates".
-  return ROLES.find((role) => SECTIONS[role].test(words) && (role !== 'excluded' || words.replace(SECTIONS.excluded, '').length <= 12 && !/^\w+ future/i.test(words)));
+  return ROLES.find(
+    (role) =>
+      SECTIONS[role].test(words) &&
+      (role !== 'excluded' || (words.replace(SECTIONS.excluded, '').length <= 12 && !/^\w+ future/i.test(words))),
+  );
 }
 
 function ownRole(block: Block): Role | undefined {
@@ -35,7 +42,8 @@ export function rolesOf(blocks: readonly Block[]): Role[] {
   return blocks.map((block) => {
     const chain = [block, ...ancestorsOf(blocks, block)];
     const roles = chain.map((link, depth) => {
-      const isOuterTitle = link.level === 1 && (plainText(link).split(' ').length > 3 || chain.slice(0, depth).some((inner) => inner.level));
+      const isOuterTitle =
+        link.level === 1 && (plainText(link).split(' ').length > 3 || chain.slice(0, depth).some((inner) => inner.level));
       return isOuterTitle ? undefined : own.get(link);
     });
     return roles.find((role) => role === 'prompts' || role === 'excluded') ?? roles.find(Boolean) ?? 'other';

@@ -44,9 +44,14 @@ export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: s
   const withheld = lines.flatMap((line, index) => (CUES.injection.test(line) ? [index + 1] : []));
   const plan = readPlan(lines.map(withoutOrders).join('\n'), path);
   const roles = rolesOf(plan.items);
-  const passages = plan.items.filter((item) => item.shape !== 'heading' && item.shape !== 'code').map((item): Passage => ({
-    line: item.line, section: sectionOf(plan.items, item), role: roles[item.index] ?? 'other', text: plainText(item),
-  }));
+  const passages = plan.items
+    .filter((item) => item.shape !== 'heading' && item.shape !== 'code')
+    .map((item): Passage => ({
+      line: item.line,
+      section: sectionOf(plan.items, item),
+      role: roles[item.index] ?? 'other',
+      text: plainText(item),
+    }));
   const steps = stepsOf(plan, roles);
   return {
     path,
@@ -56,7 +61,10 @@ export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: s
     sections: unique([...passages, ...steps].sort((a, b) => a.line - b.line).map((part) => part.section)),
     steps,
     claims: claimsIn(passages),
-    prompts: promptsIn(plan.text, plan.items.filter((item) => roles[item.index] === 'prompts' && !item.level)),
+    prompts: promptsIn(
+      plan.text,
+      plan.items.filter((item) => roles[item.index] === 'prompts' && !item.level),
+    ),
     redacted: [...kinds],
     withheld,
   };
@@ -65,14 +73,22 @@ export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: s
 /** Drops the sentence that gives the order. Quotes and brackets around it stay, so that JSON and YAML still parse. */
 function withoutOrders(line: string): string {
   if (!CUES.injection.test(line)) return line;
-  return line.split(/(?<=[.!?] |["'] ?: ?["']|<!--)|(?=["'][,}\] ]{0,9}$|-->)/).map((part) => (CUES.injection.test(part) ? '' : part)).join('');
+  return line
+    .split(/(?<=[.!?] |["'] ?: ?["']|<!--)|(?=["'][,}\] ]{0,9}$|-->)/)
+    .map((part) => (CUES.injection.test(part) ? '' : part))
+    .join('');
 }
 
 /** The lines of the prompts, with all other lines blank. */
 function promptsIn(text: string, items: readonly { line: number; endLine: number }[]): string {
   const lines = text.split('\n');
   const kept = new Set(items.flatMap(({ line, endLine }) => Array.from({ length: endLine - line + 1 }, (_, row) => line + row - 1)));
-  return kept.size ? lines.map((line, index) => (kept.has(index) && !/^\s*(?:```|~~~)/.test(line) ? line : '')).join('\n').trimEnd() : '';
+  return kept.size
+    ? lines
+        .map((line, index) => (kept.has(index) && !/^\s*(?:```|~~~)/.test(line) ? line : ''))
+        .join('\n')
+        .trimEnd()
+    : '';
 }
 
 /** An entry under "Assumptions" or "Open questions" is one statement, however many sentences it takes. A lead-in is none. */
@@ -82,13 +98,19 @@ export function statementsOf({ role, text }: Passage): string[] {
 
 /** What the plan states as a fact about the world, as opposed to what it will do. */
 function claimsIn(passages: readonly Passage[]): Claim[] {
-  const claims = passages.filter(({ role }) => role !== 'prompts' && role !== 'excluded' && role !== 'checks').flatMap((passage) =>
-    statementsOf(passage).flatMap((sentence): Claim[] => {
-      const { line, role } = passage;
-      const statesFact = role === 'assumptions' || CUES.assumption.test(sentence) || (CUES.fact.test(sentence) && !CUES.imperative.test(sentence) && !CUES.supporting.test(sentence.slice(0, 10)));
-      const isRemote = /\bhttps?:\/\/(?!localhost|127\.|(?:[\w-]{1,63}\.)?example\.(?:com|org)\b)/.test(sentence);
-      const outside = isRemote && (statesFact || (CUES.attribution.test(sentence) && !CUES.imperative.test(sentence)));
-      return statesFact || outside ? [{ line, text: shorten(sentence, 400), outside, evidence: 'not-reviewed' }] : [];
-    }));
+  const claims = passages
+    .filter(({ role }) => role !== 'prompts' && role !== 'excluded' && role !== 'checks')
+    .flatMap((passage) =>
+      statementsOf(passage).flatMap((sentence): Claim[] => {
+        const { line, role } = passage;
+        const statesFact =
+          role === 'assumptions' ||
+          CUES.assumption.test(sentence) ||
+          (CUES.fact.test(sentence) && !CUES.imperative.test(sentence) && !CUES.supporting.test(sentence.slice(0, 10)));
+        const isRemote = /\bhttps?:\/\/(?!localhost|127\.|(?:[\w-]{1,63}\.)?example\.(?:com|org)\b)/.test(sentence);
+        const outside = isRemote && (statesFact || (CUES.attribution.test(sentence) && !CUES.imperative.test(sentence)));
+        return statesFact || outside ? [{ line, text: shorten(sentence, 400), outside, evidence: 'not-reviewed' }] : [];
+      }),
+    );
   return uniqueBy(claims, (claim) => claim.text);
 }

@@ -1,19 +1,46 @@
 import { once } from '../../base/collections';
 
-const STOP_WORDS = new Set(`a an the and or but if then else when while where whenever so that this these those it its they them their there here is are was were be
-been being am do does did done has have had having will would shall should must may might can could of to in on at by for from with without into onto as via per
-than too very also just only not no never any all each every some such both either other same own i we you our us my me your who which what how why about after
-before up out over across within once again please want wants like need needs able make makes sure let lets allow add adds create implement support provide ensure use using used
-new existing current system user users get gets given etc eg ie don dont doesn t s src ts js md keep change changes touch modify avoid leave now way thing stuff
-redacted 必须 不得 任何 系统 现有 提供 一个 可以 以及 或者 并且 作为 进行 用于 所有 其他 通过 支持 場合 使用 既存`.split(/\s+/));
+const STOP_WORDS = new Set(
+  `
+  a an the and or but if then else when while where whenever so that this these those it its they them their there here is
+  are was were be been being am do does did done has have had having will would shall should must may might can could of to
+  in on at by for from with without into onto as via per than too very also just only not no never any all each every some
+  such both either other same own i we you our us my me your who which what how why about after before up out over across
+  within once again please want wants like need needs able make makes sure let lets allow add adds create implement support
+  provide ensure use using used new existing current system user users get gets given etc eg ie don dont doesn t s src ts js
+  md keep change changes touch modify avoid leave now way thing stuff redacted 必须 不得 任何 系统 现有 提供 一个 可以 以及 或者 并且 作为 进行 用于 所有
+  其他 通过 支持 場合 使用 既存
+`
+    .trim()
+    .split(/\s+/),
+);
 
 /** Words that plans and requests use for one another, by stem. */
-const SAME = new Map(['remov delet drop', 'show display render', 'error fail failur', 'document doc readm documentation', 'config configur configuration setting',
-  'email mail', 'notify notification', 'validat validation', 'paginat pagination', 'auth authentication authenticat', 'admin administrator', 'sav stor persist remember',
-  'dependency packag library', 'endpoint rout', 'max maximum', 'min minimum', 'databas db', 'expir expiry expiration']
-  .flatMap((group) => group.split(' ').map((word) => [word, group.slice(0, group.indexOf(' '))] as const)));
+const SAME = new Map(
+  [
+    'remov delet drop',
+    'show display render',
+    'error fail failur',
+    'document doc readm documentation',
+    'config configur configuration setting',
+    'email mail',
+    'notify notification',
+    'validat validation',
+    'paginat pagination',
+    'auth authentication authenticat',
+    'admin administrator',
+    'sav stor persist remember',
+    'dependency packag library',
+    'endpoint rout',
+    'max maximum',
+    'min minimum',
+    'databas db',
+    'expir expiry expiration',
+  ].flatMap((group) => group.split(' ').map((word) => [word, group.slice(0, group.indexOf(' '))] as const)),
+);
 
-const TOKEN = /\p{sc=Han}{1,100}|[\p{sc=Katakana}ー]+|\p{N}+(?:\.\p{N}+)?|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Thai}]+/gu;
+const TOKEN =
+  /\p{sc=Han}{1,100}|[\p{sc=Katakana}ー]+|\p{N}+(?:\.\p{N}+)?|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Thai}]+/gu;
 
 const segmenter = once(() => new Intl.Segmenter('zh', { granularity: 'word' }));
 
@@ -32,7 +59,10 @@ function stem(word: string): string {
 /** The stems of a text's telling words, each with a word that it came from. */
 export function termsOf(text: string): Map<string, string> {
   const terms = new Map<string, string>();
-  for (const [token] of text.normalize('NFKC').replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ').matchAll(TOKEN)) {
+  for (const [token] of text
+    .normalize('NFKC')
+    .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ')
+    .matchAll(TOKEN)) {
     const word = token.toLowerCase();
     if (/^\p{sc=Han}/u.test(word)) for (const part of hanWords(word)) terms.set(part, part);
     else if (!STOP_WORDS.has(word) && (word.length > 1 || /\d/.test(word))) terms.set(stem(word), token);
@@ -43,20 +73,27 @@ export function termsOf(text: string): Map<string, string> {
 /** The files, symbols and flags that a text names. */
 export function namesOf(text: string): string[] {
   const quoted = Array.from(text.matchAll(/`([^`\s]{2,200})`/g), (match) => match[1] ?? '');
-  const bare = (text.match(/[\w./-]+/g) ?? []).map((word) => word.slice(0, 200).replace(/\.{1,3}$/, ''))
+  const bare = (text.match(/[\w./-]+/g) ?? [])
+    .map((word) => word.slice(0, 200).replace(/\.{1,3}$/, ''))
     .filter((word) => /^--\w|\w\w\.[a-z]{1,4}$|^[a-z]+[A-Z]|[a-z]_[a-z]/.test(word));
   return [...new Set([...quoted, ...bare].map((name) => name.replace(/\(\)$/, '')))];
 }
 
 /** Terms that no paraphrase would drop: numbers, acronyms, proper names, code, and the members of a list. */
 export function keyTermsOf(text: string): Set<string> {
-  const listed = Array.from(text.matchAll(/\b(\w{2,40})(?:,? (?:and|or)|,) (?:(?:an?|the|by|as|to|in) )?(?=(\w{2,40}))/g), (match) => `${match[1]} ${match[2]}`);
+  const listed = Array.from(
+    text.matchAll(/\b(\w{2,40})(?:,? (?:and|or)|,) (?:(?:an?|the|by|as|to|in) )?(?=(\w{2,40}))/g),
+    (match) => `${match[1]} ${match[2]}`,
+  );
   const marked = text.match(/\b\d+(?:\.\d+)?|\b[A-Z]{2,}|(?<=[a-z,] )[A-Z][a-z]+/g) ?? [];
   return new Set(termsOf([...listed, ...marked, ...namesOf(text)].join(' ')).keys());
 }
 
 export function sentencesOf(text: string): string[] {
-  return text.split(/(?<=[.!?;])(?<!\b(?:e\.g|i\.e|etc|vs|\d)\.)\s|(?<=\d\.) (?=[A-Z])|(?<=[。！？；])|\n/).map((sentence) => sentence.trim()).filter(Boolean);
+  return text
+    .split(/(?<=[.!?;])(?<!\b(?:e\.g|i\.e|etc|vs|\d)\.)\s|(?<=\d\.) (?=[A-Z])|(?<=[。！？；])|\n/)
+    .map((sentence) => sentence.trim())
+    .filter(Boolean);
 }
 
 /** The part of `wanted` that `terms` holds, from 0 to 1. */

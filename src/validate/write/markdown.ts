@@ -2,7 +2,10 @@ import { printableLine } from '../../report/printable';
 
 /** Someone else's text as one line of markdown that holds no markup but its code spans. */
 export function inert(text: string): string {
-  return printableLine(text).split(/(?<![`\\])(`[^`]+`)(?!`)/).map((part, index) => (index % 2 ? part : part.replace(/[\\`*<]|(?<=\])[([]|^#/g, '\\$&'))).join('');
+  return printableLine(text)
+    .split(/(?<![`\\])(`[^`]+`)(?!`)/)
+    .map((part, index) => (index % 2 ? part : part.replace(/[\\`*<]|(?<=\])[([]|^#/g, '\\$&')))
+    .join('');
 }
 
 export function bullets(lines: readonly string[]): string {
@@ -11,7 +14,8 @@ export function bullets(lines: readonly string[]): string {
 
 /** Empty where there is no row. Cells are markdown already. */
 export function table(headers: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
-  const row = (cells: readonly (string | number)[]): string => `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|')).join(' | ')} |`;
+  const row = (cells: readonly (string | number)[]): string =>
+    `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|')).join(' | ')} |`;
   return rows.length ? [headers, headers.map(() => '---'), ...rows].map(row).join('\n') : '';
 }
 

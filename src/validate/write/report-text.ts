@@ -26,36 +26,72 @@ export function findingText({ message, alternative, model }: Finding): string {
 /** `nameOf` shortens a path, so that a committed report holds no one's home folder. */
 export function reportText(validation: Validation, snapshot: Snapshot, nameOf: (path: string) => string): string {
   const { findings, requirements, claims } = validation;
-  const entry = (finding: Finding): string => `**${finding.severity}**, ${AUDITOR_LABELS[finding.auditor]}${finding.line ? `, line ${finding.line}` : ''}: ${inert(findingText(finding))}`;
-  const bySection = groupBy(findings.filter((finding) => finding.line), (finding) => finding.section || NO_SECTION);
+  const entry = (finding: Finding): string =>
+    `**${finding.severity}**, ${AUDITOR_LABELS[finding.auditor]}${finding.line ? `, line ${finding.line}` : ''}: ${inert(findingText(finding))}`;
+  const bySection = groupBy(
+    findings.filter((finding) => finding.line),
+    (finding) => finding.section || NO_SECTION,
+  );
   const body = document(`Audit: ${validation.plan.title}`, {
-    'Audit Scope': bullets([
-      `Plan: ${nameOf(validation.plan.path)}`,
-      `Snapshot: ${nameOf(validation.snapshot ?? '')}`,
-      `Request: ${validation.request.join(', ')}`,
-      ...validation.context.map(({ file, role, reason }) => `Context: ${file} (${role}${reason ? `: ${reason}` : ''})`),
-      `Auditors: ${validation.model ? `built-in, and ${validation.model}` : 'built-in, with no model'}`,
-      ...validation.notes,
-    ].map(inert)),
-    'Source Requirements': requirements.map(({ number, tag, id, text, coverage, steps, note }) => [
-      `${number}. [${tag}] ${id ? `${id}: ` : ''}${inert(text)}`,
-      `${' '.repeat(String(number).length + 2)}- ${COVERAGE_LABELS[coverage]}${steps.length ? ` (line ${steps.join(', ')})` : ''}. ${inert(note)}`,
-    ].join('\n')).join('\n'),
-    'Technical Evidence Review': table(['Line', 'Claim', 'Evidence', 'Source'], claims.map(({ line, text, evidence, source }) =>
-      [line, inert(text), evidence, source ? inert(`${source.file}:${source.line}: ${source.text}`) : ''])),
+    'Audit Scope': bullets(
+      [
+        `Plan: ${nameOf(validation.plan.path)}`,
+        `Snapshot: ${nameOf(validation.snapshot ?? '')}`,
+        `Request: ${validation.request.join(', ')}`,
+        ...validation.context.map(({ file, role, reason }) => `Context: ${file} (${role}${reason ? `: ${reason}` : ''})`),
+        `Auditors: ${validation.model ? `built-in, and ${validation.model}` : 'built-in, with no model'}`,
+        ...validation.notes,
+      ].map(inert),
+    ),
+    'Source Requirements': requirements
+      .map(({ number, tag, id, text, coverage, steps, note }) =>
+        [
+          `${number}. [${tag}] ${id ? `${id}: ` : ''}${inert(text)}`,
+          `${' '.repeat(String(number).length + 2)}- ${COVERAGE_LABELS[coverage]}${steps.length ? ` (line ${steps.join(', ')})` : ''}. ${inert(note)}`,
+        ].join('\n'),
+      )
+      .join('\n'),
+    'Technical Evidence Review': table(
+      ['Line', 'Claim', 'Evidence', 'Source'],
+      claims.map(({ line, text, evidence, source }) => [
+        line,
+        inert(text),
+        evidence,
+        source ? inert(`${source.file}:${source.line}: ${source.text}`) : '',
+      ]),
+    ),
     'Findings By Plan Section': [...bySection].map(([section, own]) => `### ${inert(section)}\n\n${bullets(own.map(entry))}`).join('\n\n'),
     'Requirement Gaps': bullets([
       ...findings.filter((finding) => finding.requirement).map(entry),
-      ...requirements.filter(({ coverage }) => coverage === 'open').map((trace) => `Not traced, and so an open question: ${cite(trace)} ${inert(shorten(trace.text, 160))}`),
+      ...requirements
+        .filter(({ coverage }) => coverage === 'open')
+        .map((trace) => `Not traced, and so an open question: ${cite(trace)} ${inert(shorten(trace.text, 160))}`),
     ]),
-    'Audit Summary': table(['Category', 'Critical', 'Warning', 'Info'], Object.entries(AUDITOR_LABELS).map(([auditor, label]) =>
-      [label, ...SEVERITIES.map((severity) => countOf(findings.filter((finding) => finding.auditor === auditor), severity))])),
-    'Resolved Assumptions': bullets(validation.assumptions.filter(({ state, answered }) => answered || state === 'verified' || state === 'disproved')
-      .map(({ line, text, state, note }) => `Line ${line}, ${state}: ${inert(`"${text}" ${note}`)}`)),
-    'Open Questions': bullets(validation.questions.map(({ key, line, prompt, detail }) => `${key}${line ? `, line ${line}` : ''}: ${inert(`${prompt} ${detail}`)}`)),
+    'Audit Summary': table(
+      ['Category', 'Critical', 'Warning', 'Info'],
+      Object.entries(AUDITOR_LABELS).map(([auditor, label]) => [
+        label,
+        ...SEVERITIES.map((severity) =>
+          countOf(
+            findings.filter((finding) => finding.auditor === auditor),
+            severity,
+          ),
+        ),
+      ]),
+    ),
+    'Resolved Assumptions': bullets(
+      validation.assumptions
+        .filter(({ state, answered }) => answered || state === 'verified' || state === 'disproved')
+        .map(({ line, text, state, note }) => `Line ${line}, ${state}: ${inert(`"${text}" ${note}`)}`),
+    ),
+    'Open Questions': bullets(
+      validation.questions.map(({ key, line, prompt, detail }) => `${key}${line ? `, line ${line}` : ''}: ${inert(`${prompt} ${detail}`)}`),
+    ),
     'Sensitive Content Handling': sensitiveContent(snapshot),
   });
-  return `${body}\n---\n\n${closingLines({ ...validation, report: nameOf(validation.report ?? '') }).map(inert).join('\n')}\n`;
+  return `${body}\n---\n\n${closingLines({ ...validation, report: nameOf(validation.report ?? '') })
+    .map(inert)
+    .join('\n')}\n`;
 }
 
 /** For a terminal or an agent: what is wrong and what is open, then the closing lines. `howToAnswer` is in the host's own terms. */
@@ -63,14 +99,24 @@ export function summaryText(validation: Validation, howToAnswer: string): string
   const { requirements, findings, questions, notes } = validation;
   const covered = requirements.filter(({ coverage }) => coverage === 'covered');
   const paragraphs = [
-    requirements.length ? [`${covered.length} of ${plural(requirements.length, 'requirement')} covered by ${plural(validation.steps.length, 'step')}.`] : [],
-    requirements.length <= 12 ? requirements.map((trace) => `  ${COVERAGE_LABELS[trace.coverage].padEnd(8)} ${cite(trace)} ${shorten(trace.text, 100)}`) : [],
-    SEVERITIES.slice(0, 2).flatMap((severity) => findings.filter((finding) => finding.severity === severity))
+    requirements.length
+      ? [`${covered.length} of ${plural(requirements.length, 'requirement')} covered by ${plural(validation.steps.length, 'step')}.`]
+      : [],
+    requirements.length <= 12
+      ? requirements.map((trace) => `  ${COVERAGE_LABELS[trace.coverage].padEnd(8)} ${cite(trace)} ${shorten(trace.text, 100)}`)
+      : [],
+    SEVERITIES.slice(0, 2)
+      .flatMap((severity) => findings.filter((finding) => finding.severity === severity))
       .map((finding) => `${finding.severity}${finding.line ? `, line ${finding.line}` : ''}: ${findingText(finding)}`),
     questions.flatMap(({ key, prompt, detail }) => [`${key}  ${prompt}`, ...detail.split('\n').map((line) => `    ${line}`)]),
     questions.length ? [howToAnswer] : [],
-    [...validation.context.flatMap(({ file, reason }) => (reason ? `${file} was not read: ${reason}.` : [])), ...notes].map((note) => `note: ${note}`),
+    [...validation.context.flatMap(({ file, reason }) => (reason ? `${file} was not read: ${reason}.` : [])), ...notes].map(
+      (note) => `note: ${note}`,
+    ),
     closingLines(validation),
   ];
-  return paragraphs.filter((lines) => lines.length).map((lines) => lines.map(printableLine).join('\n')).join('\n\n');
+  return paragraphs
+    .filter((lines) => lines.length)
+    .map((lines) => lines.map(printableLine).join('\n'))
+    .join('\n\n');
 }

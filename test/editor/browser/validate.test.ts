@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { modelServer } from '../../support/model-server';
 import { scratchRepository } from '../../support/scratch';
 import { KIRO_REQUIREMENTS, KIRO_TASKS, PLAN, REQUEST, without } from '../../validate/fixtures';
 import { eventually, openWorkbench, type Workbench } from '../support/workbench';
@@ -58,5 +59,33 @@ describe('validate in the panel', () => {
     await click('Run again');
     await click('Cancel');
     await outcome('Cancelled');
+  });
+});
+
+describe('validate in the panel, with a model', () => {
+  it('asks for consent, shows the stage that is running, and names the judge', async () => {
+    let release = () => undefined as void;
+    const held = new Promise<void>((resolve) => (release = resolve));
+    const server = await modelServer(async ({ raw }) => {
+      if (raw.includes('List the requirements')) return { json: { requirements: [{ text: 'Tell the owner', tag: 'EXPLICIT', quote: 'tell the owner' }] } };
+      await held;
+      return { json: { requirements: [{ requirement: 1, coverage: 'missing', steps: [], note: 'Nobody is told.' }], steps: [], assumptions: [] } };
+    });
+    const folder = scratchRepository({ 'plan.md': PLAN, 'proposal.md': 'Export invoices and tell the owner.' });
+    const bench = await openWorkbench(folder.root, { settings: { 'scriptedModel.url': server.url } });
+    try {
+      await bench.openFile('plan.md');
+      await bench.palette('Planproof: Validate against request');
+      await bench.panel.getByRole('button', { name: 'proposal.md' }).click();
+      await bench.asked(/Send the plan and code to/);
+      assert.equal(server.requests.length, 0);
+      await bench.pick('Allow this time');
+      await bench.panel.locator('[aria-current=step]', { hasText: 'Run the auditors' }).waitFor();
+      release();
+      await bench.panel.getByText(/Judged by .*Scripted/).waitFor();
+      assert.match(folder.read('plan.audit.md'), /^AUDIT: FAIL$/m);
+    } finally {
+      await Promise.all([bench.close(), server.close()]);
+    }
   });
 });

@@ -17,7 +17,11 @@ const OUTCOMES = {
 } as const;
 
 const STAGE_MARKS: Readonly<Record<StageProgress['state'], readonly [Tone, string]>> = {
-  waiting: ['neutral', 'circle-large-outline'], running: ['info', 'loading'], done: ['good', 'check'], skipped: ['neutral', 'dash'], stopped: ['warning', 'debug-pause'],
+  waiting: ['neutral', 'circle-large-outline'],
+  running: ['info', 'loading'],
+  done: ['good', 'check'],
+  skipped: ['neutral', 'dash'],
+  stopped: ['warning', 'debug-pause'],
 };
 
 const SEVERITY_TONES: Readonly<Record<Finding['severity'], Tone>> = { critical: 'bad', warning: 'warning', info: 'info' };
@@ -28,14 +32,30 @@ export function ValidatePage({ state: { validation, phase, isStale }, send }: Vi
   const isRunning = phase === 'running';
   return (
     <>
-      <h1><FileLink path={plan.path}><Prose text={plan.title} /></FileLink></h1>
+      <h1>
+        <FileLink path={plan.path}>
+          <Prose text={plan.title} />
+        </FileLink>
+      </h1>
       <Banner {...OUTCOMES[status ?? (isRunning ? 'running' : 'cancelled')]}>
-        {reason && <p><Prose text={reason} /></p>}
-        {isStale && <p><Badge tone="warning">The plan has changed since.</Badge></p>}
+        {reason && (
+          <p>
+            <Prose text={reason} />
+          </p>
+        )}
+        {isStale && (
+          <p>
+            <Badge tone="warning">The plan has changed since.</Badge>
+          </p>
+        )}
         <div class="actions">
-          {isRunning ? <Button onClick={() => send({ type: 'cancel' })}>Cancel</Button> : (
+          {isRunning ? (
+            <Button onClick={() => send({ type: 'cancel' })}>Cancel</Button>
+          ) : (
             <>
-              <Button primary onClick={() => send({ type: 'run-again' })}>{questions.length && !isStale ? 'Answer questions' : 'Run again'}</Button>
+              <Button primary onClick={() => send({ type: 'run-again' })}>
+                {questions.length && !isStale ? 'Answer questions' : 'Run again'}
+              </Button>
               <Button onClick={() => send({ type: 'change-request' })}>Change request</Button>
               <Button onClick={() => send({ type: 'choose-context' })}>Add context…</Button>
               {validation.context.length > 0 && <Button onClick={() => send({ type: 'clear-context' })}>Clear context</Button>}
@@ -53,7 +73,17 @@ export function ValidatePage({ state: { validation, phase, isStale }, send }: Vi
             {questions.map(({ key, prompt, detail, line }) => (
               <li key={key} class="tone-unknown">
                 <Icon name="question" />
-                <div><Prose text={prompt} /> {line && <FileLink path={plan.path} line={line}>line {line}</FileLink>}<p class="muted"><Prose text={detail} /></p></div>
+                <div>
+                  <Prose text={prompt} />{' '}
+                  {line && (
+                    <FileLink path={plan.path} line={line}>
+                      line {line}
+                    </FileLink>
+                  )}
+                  <p class="muted">
+                    <Prose text={detail} />
+                  </p>
+                </div>
               </li>
             ))}
           </ul>
@@ -62,13 +92,24 @@ export function ValidatePage({ state: { validation, phase, isStale }, send }: Vi
       {validation.findings.length > 0 && <Findings validation={validation} />}
       {claims.some(({ evidence }) => evidence !== 'not-reviewed') && (
         <Section title="Technical claims" count={claims.length}>
-          <Table label="Technical claims" columns={['Evidence', 'Claim']} rows={claims.map(({ evidence, text, line, source }) => [
-            <Badge tone={EVIDENCE_TONES[evidence]}>{evidence}</Badge>,
-            <>
-              <Prose text={text} /> <FileLink path={plan.path} line={line}>line {line}</FileLink>
-              {source && <p class="muted">{source.file}:{source.line}: <Prose text={source.text} /></p>}
-            </>,
-          ])} />
+          <Table
+            label="Technical claims"
+            columns={['Evidence', 'Claim']}
+            rows={claims.map(({ evidence, text, line, source }) => [
+              <Badge tone={EVIDENCE_TONES[evidence]}>{evidence}</Badge>,
+              <>
+                <Prose text={text} />{' '}
+                <FileLink path={plan.path} line={line}>
+                  line {line}
+                </FileLink>
+                {source && (
+                  <p class="muted">
+                    {source.file}:{source.line}: <Prose text={source.text} />
+                  </p>
+                )}
+              </>,
+            ])}
+          />
         </Section>
       )}
       <Scope validation={validation} />
@@ -79,15 +120,19 @@ export function ValidatePage({ state: { validation, phase, isStale }, send }: Vi
 function Stages({ stages, isRunning }: { readonly stages: readonly StageProgress[]; readonly isRunning: boolean }): JSX.Element {
   return (
     <ol class="validate-stages" aria-label="Stages">
-      {stages.filter(({ stage, state }) => stage !== 'ask-request' || (state !== 'waiting' && state !== 'skipped')).map(({ stage, state: own, retries }) => {
-        const state = own === 'running' && !isRunning ? 'stopped' : own;
-        const [tone, icon] = STAGE_MARKS[state];
-        return (
-          <li key={stage} class={`tone-${tone} validate-${state}`} aria-current={state === 'running' ? 'step' : undefined}>
-            <Icon name={icon} label={state} />{STAGE_LABELS[stage]}{retries > 0 && ` (retry ${retries})`}
-          </li>
-        );
-      })}
+      {stages
+        .filter(({ stage, state }) => stage !== 'ask-request' || (state !== 'waiting' && state !== 'skipped'))
+        .map(({ stage, state: own, retries }) => {
+          const state = own === 'running' && !isRunning ? 'stopped' : own;
+          const [tone, icon] = STAGE_MARKS[state];
+          return (
+            <li key={stage} class={`tone-${tone} validate-${state}`} aria-current={state === 'running' ? 'step' : undefined}>
+              <Icon name={icon} label={state} />
+              {STAGE_LABELS[stage]}
+              {retries > 0 && ` (retry ${retries})`}
+            </li>
+          );
+        })}
     </ol>
   );
 }
@@ -97,16 +142,31 @@ function Findings({ validation: { findings, plan } }: { readonly validation: Val
     <Section title="Findings" count={findings.length}>
       {[...groupBy(findings, ({ line, section }) => (line ? section || NO_SECTION : 'Missing from the plan'))].map(([section, own]) => (
         <div key={section} class="stack">
-          <h3><Prose text={section} /></h3>
+          <h3>
+            <Prose text={section} />
+          </h3>
           <ul class="validate-list">
             {own.map(({ severity, auditor, line, message, alternative, model }) => (
               <li class={`tone-${SEVERITY_TONES[severity]}`}>
                 <Icon name={severity === 'critical' ? 'error' : severity} label={severity} />
                 <div>
                   <Prose text={message} />
-                  {alternative && <p><strong>Smaller:</strong> <Prose text={alternative} /></p>}
+                  {alternative && (
+                    <p>
+                      <strong>Smaller:</strong> <Prose text={alternative} />
+                    </p>
+                  )}
                   <p class="muted">
-                    {line && <><FileLink path={plan.path} line={line}>line {line}</FileLink> · </>}{AUDITOR_LABELS[auditor]}{model && ` · Judged by ${model}`}
+                    {line && (
+                      <>
+                        <FileLink path={plan.path} line={line}>
+                          line {line}
+                        </FileLink>{' '}
+                        ·{' '}
+                      </>
+                    )}
+                    {AUDITOR_LABELS[auditor]}
+                    {model && ` · Judged by ${model}`}
                   </p>
                 </div>
               </li>
@@ -125,5 +185,11 @@ function Scope({ validation: { request, context, model, notes } }: { readonly va
     ...(model ? [`Model: ${model}`] : []),
     ...notes,
   ];
-  return <div class="muted">{lines.map((line) => <p>{line}</p>)}</div>;
+  return (
+    <div class="muted">
+      {lines.map((line) => (
+        <p>{line}</p>
+      ))}
+    </div>
+  );
 }
