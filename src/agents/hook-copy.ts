@@ -11,7 +11,7 @@ import { LAUNCHER } from './claude-settings';
 
 // An extension's folder is named for its version and removed after an update, so the hook runs from a copy of the CLI in the user's folder.
 
-const EDITOR_ONLY = /^(?:extension|worker|webview)\b/;
+const EDITOR_ONLY = /^(?:extension|worker|webview|codicon)\./;
 const VERSION = process.env.PLANPROOF_VERSION ?? '0';
 
 const LAUNCHER_SOURCE = `// Written by "planproof hook install". It starts the copy of Planproof that copy.json names.

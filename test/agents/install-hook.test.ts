@@ -54,11 +54,11 @@ describe('planproof hook install', () => {
     rmSync(extension, { recursive: true });
 
     const [{ command, args }] = JSON.parse(home.read(SETTINGS)).hooks.PreToolUse[0].hooks;
-    shop.write({ 'app.py': 'def serve():\n    pass\n' });
-    const plan = `${BAD_PLAN}3. Change \`serve()\` in \`app.py\`.\n`;
+    shop.write({ 'app.py': 'class App:\n    def serve(self):\n        pass\n' });
+    const plan = `${BAD_PLAN}3. Change \`App.serves()\` in \`app.py:2\`.\n`;
     const input = JSON.stringify({ session_id: 's', cwd: shop.root, hook_event_name: 'PreToolUse', tool_name: 'ExitPlanMode', tool_input: { plan } });
     const run = () => JSON.parse(execFileSync(command, args, { input, env: { PATH: process.env.PATH, HOME: home.root }, encoding: 'utf8' }));
-    assert.match(run().hookSpecificOutput.permissionDecisionReason, /file-not-found/);
+    assert.match(run().hookSpecificOutput.permissionDecisionReason, /file-not-found[^]*app\.py:2: def serve/);
     assert.ok(existsSync(home.path('my config/hook/denials.json')));
 
     rmSync(home.path('my config/hook/copy.json'));
