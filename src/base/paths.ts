@@ -1,5 +1,5 @@
-import { realpath } from 'node:fs/promises';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { readlink, realpath } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { errorCode } from './errors';
 
 /** `path` relative to `root`, with forward slashes; undefined where it lies outside. Links are not followed. */
@@ -14,6 +14,8 @@ export async function realLocation(path: string): Promise<string> {
     return await realpath(path);
   } catch (error) {
     if (errorCode(error) !== 'ENOENT' || dirname(path) === path) throw error;
-    return join(await realLocation(dirname(path)), basename(path));
+    const folder = await realLocation(dirname(path));
+    const link = await readlink(path).catch(() => undefined);
+    return link === undefined ? join(folder, basename(path)) : realLocation(resolve(folder, link));
   }
 }

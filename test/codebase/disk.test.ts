@@ -52,7 +52,7 @@ describe('a codebase on disk', () => {
     const repo = scratchRepository({ 'plan.md': 'Modify `lib/tax.ts`.\n\nUpdate `taxFor()`.' });
     repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'lib');
     assert.equal((await auditOnDisk(repo.root)).counts.correct, 2);
-    repo.git('submodule', 'deinit', '-qf', 'lib');
+    repo.git('submodule', 'deinit', '-q', '-f', 'lib');
     repo.write({ 'plan.md': 'Modify `lib/tax.ts`.' });
     assert.deepEqual(await alarms(repo.root), []);
   });

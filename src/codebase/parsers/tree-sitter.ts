@@ -39,6 +39,9 @@ const DECLARING: Readonly<Record<ParsedLanguage, Readonly<Record<Declaration['ki
 };
 const BASE_LISTS = new Set(['argument_list', 'superclass', 'super_interfaces', 'extends_interfaces', 'base_list', 'base_class_clause', 'base_clause', 'class_interface_clause', 'trait_bounds']);
 
+/** Calls that give a Ruby class methods that no `def` shows. */
+const RUBY_MACROS = /\b(?:include|extend|prepend|attr_\w+|alias\w*|delegate|define_method|method_missing)\b/;
+
 const started = once(() => Parser.init({ locateFile: (file: string) => assetPath('dist', 'grammars', file) }));
 const parsers = new Map<ParsedLanguage, Promise<Parser>>();
 
@@ -64,7 +67,7 @@ export async function outlineWithTreeSitter(language: ParsedLanguage, text: stri
       const lines = { line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 };
       if (kind === 'type') {
         owners.push({ name, end: node.endIndex });
-        declarations.push({ name, kind, owner, ...lines, bases: basesOf(node), open: language === 'ruby' });
+        declarations.push({ name, kind, owner, ...lines, bases: basesOf(node), open: language === 'ruby' && RUBY_MACROS.test(node.text) });
       } else declarations.push({ name, kind, owner, ...lines });
     }
   }
