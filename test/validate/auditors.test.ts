@@ -135,6 +135,7 @@ describe('validate: scope, assumptions and answers', () => {
   it('asks about machinery, warns of speculation with the smaller alternative, and lets plumbing pass', async () => {
     const result = await check(GREEDY, REQUEST);
     assert.deepEqual([keysOf(result), findingsOf(result)], [['S7'], ['warning yagni 8', 'info traceability 10']]);
+    assert.deepEqual(result.requirements[0].steps, [4]);
     assert.match(result.findings[0].alternative!, /only what/);
     assert.deepEqual(keysOf(await check(GREEDY, `${REQUEST} Cache the invoice exports.`)), []);
   });

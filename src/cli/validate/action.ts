@@ -2,7 +2,7 @@ import { relative } from 'node:path';
 import { PlanproofError } from '../../base/errors';
 import { openCodebase } from '../../codebase/codebase';
 import { type Answer, ANSWERS, EXIT_STATUS } from '../../validate/labels';
-import type { Hints } from '../../validate/run';
+import type { Hints, ValidateInput } from '../../validate/run';
 import { validatePlan } from '../../validate/validate';
 import { summaryText } from '../../validate/write/report-text';
 import { cliAsker } from '../asker';
@@ -11,14 +11,7 @@ import { cliModels } from '../models';
 import { rootFor } from '../root';
 import { print, printJson, say, withRun } from '../terminal';
 
-export interface ValidateOptions extends ModelOptions {
-  readonly request?: string;
-  readonly requestFile?: string;
-  readonly userPrompts?: boolean;
-  readonly context?: readonly string[];
-  readonly snapshot?: string;
-  readonly output?: string;
-  readonly overwrite?: boolean;
+export interface ValidateOptions extends ModelOptions, Omit<ValidateInput, 'plan' | 'planText' | 'answers'> {
   readonly answer?: readonly string[];
   readonly root?: string;
   readonly format: 'text' | 'json';

@@ -64,7 +64,7 @@ describe('validate in the panel', () => {
 
 describe('validate in the panel, with a model', () => {
   it('asks for consent, shows the stage that is running, and names the judge', async () => {
-    let release = () => undefined as void;
+    let release!: () => void;
     const held = new Promise<void>((resolve) => (release = resolve));
     const server = await modelServer(async ({ raw }) => {
       if (raw.includes('List the requirements')) return { json: { requirements: [{ text: 'Tell the owner', tag: 'EXPLICIT', quote: 'tell the owner' }] } };

@@ -61,8 +61,10 @@ export function ValidatePage({ state: { validation, phase, isStale }, send }: Vi
               {validation.context.length > 0 && <Button onClick={() => send({ type: 'clear-context' })}>Clear context</Button>}
             </>
           )}
-          {report && <FileLink path={report}>Report</FileLink>}
-          {snapshot && <FileLink path={snapshot}>Snapshot</FileLink>}
+          <span class="actions">
+            {report && <FileLink path={report}>Report</FileLink>}
+            {snapshot && <FileLink path={snapshot}>Snapshot</FileLink>}
+          </span>
         </div>
       </Banner>
       <Stages stages={validation.stages} isRunning={isRunning} />

@@ -32,7 +32,7 @@ export function Matrix({ validation }: { readonly validation: Validation }): JSX
     (a, b) => order.indexOf(a.coverage) - order.indexOf(b.coverage),
   );
   const unasked = new Set([
-    ...findings.filter(({ alternative }) => alternative).map(({ line }) => line),
+    ...findings.filter(({ alternative, severity }) => alternative && severity !== 'info').map(({ line }) => line),
     ...questions.filter(({ topic }) => topic === 'scope').map(({ line }) => line),
   ]);
   const marked = new Set([...rows.flatMap((row) => row.steps), ...unasked]);
