@@ -1,11 +1,8 @@
 import { build, transform } from 'esbuild';
+import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
-import { Script } from 'node:vm';
 
 const GRAMMARS = ['python', 'go', 'rust', 'java', 'c-sharp', 'cpp', 'ruby', 'php'];
-/** Saved bytecode covers every function of a chunk up to this size, and only the outermost ones of a larger chunk. */
-const COMPILED_WHOLE = 400_000;
 
 const common = { bundle: true, minify: true, logLevel: 'warning', outdir: 'dist' };
 const node = { ...common, platform: 'node', target: 'node20.19' };
@@ -44,27 +41,26 @@ async function buildHosts() {
     alias: { yaml: './node_modules/yaml/browser/index.js' },
     define: { 'process.env.PLANPROOF_VERSION': JSON.stringify(JSON.parse(readFileSync('package.json', 'utf8')).version) },
   });
-  return Promise.all(outputFiles.map(async ({ path, text }) => {
+  await Promise.all(outputFiles.map(async ({ path, text }) => {
     const { code } = await transform(text, { format: 'cjs', platform: 'node', minifyWhitespace: true, supported: { 'dynamic-import': false } });
     writeFileSync(path, code);
-    return { path, code };
   }));
 }
 
-/** For src/cli/launch.ts, which wraps a chunk in the same way. */
-function saveBytecode({ path, code }) {
-  setFlagsFromString(code.length <= COMPILED_WHOLE ? '--no-lazy' : '--lazy');
-  const script = new Script(`(function(module,exports,require,__filename,__dirname){${code}\n})`);
-  setFlagsFromString('--lazy');
-  writeFileSync(`${path}.bytecode`, script.createCachedData());
+/** Audits a sample that takes the usual paths, and saves the bytecode of what ran for src/cli/launch.ts. */
+function saveBytecode() {
+  for (const format of ['json', 'text']) {
+    const audit = ['dist/cli.js', 'audit', 'scripts/warm-up.md', '--root', 'examples/shop', '--no-page', '--fail-on', 'never', '--format', format];
+    execFileSync(process.execPath, ['--import', './scripts/save-bytecode.mjs', ...audit], { stdio: ['ignore', 'ignore', 'inherit'] });
+  }
 }
 
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 copyAssets();
-const [chunks] = await Promise.all([
+await Promise.all([
   buildHosts(),
   build({ ...node, entryPoints: { cli: 'src/cli/launch.ts' } }),
   build({ ...common, entryPoints: { webview: 'webview/main.tsx' }, platform: 'browser', target: 'es2022' }),
 ]);
-chunks.forEach(saveBytecode);
+saveBytecode();

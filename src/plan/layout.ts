@@ -18,7 +18,7 @@ export interface Leaf {
 
 const PREFIX = /^(?:[ \t>\u00a0\u3000]|[-*+–](?=[ \t\u00a0]|$)|[•‣◦▪●○・]|\d{1,9}[.)](?=[ \t]|$))*(?:#{1,6}(?=[ \t])[ \t]*)?/;
 const RULE = /^[ \t]*(?:[-*_][-*_ \t]{2,}|={3,}[ \t]*)$/;
-const LINES_PER_CHUNK = 60;
+const LONGEST_CHUNK = 500;
 
 // Plans indent prose inside tags, so indentation is never code.
 const remark = unified().use(remarkParse).data('micromarkExtensions', [{ disable: { null: ['codeIndented'] } }]).freeze();
@@ -30,8 +30,8 @@ export function contentColumn(line: string): number {
 }
 
 /**
- * The block structure of markdown lines. It depends only on how each line begins, so remark is given just that, in
- * chunks: its time then follows the number of lines, and typing within a line parses nothing again.
+ * The block structure of markdown lines. It depends only on how each line begins, so remark is given just that, one
+ * top-level block at a time. Most blocks then look alike and are parsed once, and typing within a line parses nothing again.
  */
 export function layOut(lines: readonly string[]): Leaf[] {
   const skeleton = lines.map(skeletonOf);
@@ -39,8 +39,8 @@ export function layOut(lines: readonly string[]): Leaf[] {
   const leaves: Leaf[] = [];
   let from = 0;
   for (let to = 1; to <= skeleton.length; to++) {
-    if (to < skeleton.length && !(to - from >= LINES_PER_CHUNK && startsAfresh(skeleton, to, to - from))) continue;
-    const chunk = skeleton.slice(from, to).join('\n');
+    if (to < skeleton.length && to - from < LONGEST_CHUNK && !startsAfresh(skeleton, to)) continue;
+    const chunk = skeleton.slice(from, to).join('\n').trimEnd();
     for (const leaf of cached(chunks, chunk, () => leavesOf(remark.parse(chunk), 0, false))) {
       leaves.push({ ...leaf, first: leaf.first + from, last: leaf.last + from });
     }
@@ -57,10 +57,9 @@ function skeletonOf(line: string): string {
   return `${prefix.replace(/[\u00a0\u3000]/g, ' ').replace(/(?:[*+–•‣◦▪●○・-]|\d+[.)])[ \t]*/g, '- ')}x`;
 }
 
-function startsAfresh(skeleton: readonly string[], at: number, size: number): boolean {
+function startsAfresh(skeleton: readonly string[], at: number): boolean {
   const line = skeleton[at] ?? '';
-  if (size >= 10 * LINES_PER_CHUNK) return true;
-  return line.startsWith('#') || (size >= 2 * LINES_PER_CHUNK && (line.startsWith('- ') || (line === 'x' && !skeleton[at - 1])));
+  return line.startsWith('#') || line.startsWith('- ') || (line === 'x' && !skeleton[at - 1]);
 }
 
 function refuseDeepNesting(skeleton: readonly string[]): void {

@@ -62,7 +62,8 @@ const PERSONAL: readonly Shape[] = [
 ];
 
 function matching(text: string, shapes: readonly Shape[]): Secret[] {
-  return shapes.flatMap(([kind, pattern, accept]) => [...text.matchAll(pattern)].flatMap((match) => {
+  // Most texts hold no secret, and a search is much cheaper than setting up `matchAll`.
+  return shapes.filter(([, pattern]) => text.search(pattern) >= 0).flatMap(([kind, pattern, accept]) => [...text.matchAll(pattern)].flatMap((match) => {
     const [secret, end] = [match[2] ?? match[0], match.index + match[0].length];
     // The head of a secret is enough to judge it by.
     return accept?.(secret.slice(0, 200)) === false ? [] : [{ kind, start: end - secret.length, end }];
