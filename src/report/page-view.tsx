@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import type { JSX } from 'preact';
 import { renderToString } from 'preact-render-to-string';
-import { Badge, Section, Table } from '../../webview/components';
+import { Badge, Prose, Section, Table } from '../../webview/components';
 import { Findings, ItemText } from '../../webview/views/audit/evidence';
 import { ClassBar, DecisionBanner } from '../../webview/views/audit/summary';
 import type { Report, ReportItem } from '../audit/report';
@@ -30,7 +30,7 @@ export function renderPage(report: Report, styles: string, now: Date): string {
       <body>
         <main class="view">
           <header class="subject">
-            <h1>{title}</h1>
+            <h1><Prose text={title} /></h1>
             <p>
               <span>{path === undefined ? ORIGINS[origin] : pathWithin(root, path) ?? basename(path)} ({form}), checked against {basename(root)}</span>
               <time dateTime={now.toISOString()}>{now.toISOString().slice(0, 16).replace('T', ' ')} UTC</time>

@@ -5,7 +5,7 @@ import { scratchFolder } from '../support/scratch';
 import { PROJECT } from './support/extensions';
 import { openWorkbench } from './support/workbench';
 
-it('takes media/screenshots/audit.png', async () => {
+describe('the picture', () => it('is saved as media/screenshots/audit.png', async () => {
   const shop = scratchFolder().path('shop');
   cpSync(join(PROJECT, 'examples/shop'), shop, { recursive: true });
   const settings = { 'editor.wordWrap': 'on', 'breadcrumbs.enabled': false, 'workbench.colorTheme': 'Dark Modern' };
@@ -17,4 +17,4 @@ it('takes media/screenshots/audit.png', async () => {
   await bench.page.mouse.move(0, 0);
   copyFileSync(await bench.screenshot('audit'), join(PROJECT, 'media/screenshots/audit.png'));
   await bench.close();
-});
+}));

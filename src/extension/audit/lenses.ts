@@ -55,10 +55,10 @@ function lensAt(line: number, command: vscode.Command): vscode.CodeLens {
 }
 
 /** A step, decision, assumption or constraint, as against a title, running prose or the details under a step. */
-function standsAlone({ shape, kind, checked, line }: ReportItem, document: vscode.TextDocument): boolean {
+function standsAlone({ shape, kind, checked, line, text }: ReportItem, document: vscode.TextDocument): boolean {
   if (shape === 'code' || shape === 'row') return false;
-  if (kind === 'decision' || kind === 'assumption' || kind === 'constraint') return shape !== 'heading';
-  return checked || (line <= document.lineCount && STEP.test(document.lineAt(line - 1).text));
+  const isClaim = ['decision', 'assumption', 'constraint'].includes(kind) && shape !== 'heading' && !text.endsWith(':');
+  return checked || isClaim || (line <= document.lineCount && STEP.test(document.lineAt(line - 1).text));
 }
 
 function decisionCommands({ report, error }: Audit, uri: vscode.Uri): vscode.Command[] {

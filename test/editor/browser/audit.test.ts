@@ -50,6 +50,7 @@ describe('an audit in the installed extension', () => {
   it('fixes all after asking, and waives with a reason', async () => {
     await bench.lens('Fix all').click();
     await bench.asked(/^Apply 1 correction/);
+    await bench.screenshot('question');
     await bench.pick('Apply');
     await eventually(async () => assert.doesNotMatch(await editorText(), /tax\.ts:40/));
     await item('checkout.ts').getByRole('button', { name: 'Waive as a false alarm' }).click();

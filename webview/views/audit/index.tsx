@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import type { Report, ReportItem } from '../../../src/audit/report';
 import { isProblem, problemsFirst, type Status, statusOf } from '../../../src/report/looks';
 import { useKept, type ViewProps } from '../../bridge';
-import { Banner, EmptyState, FileLink, Icon } from '../../components';
+import { Banner, EmptyState, FileLink, Icon, Prose } from '../../components';
 import { Button, TextField } from '../../components/controls';
 import { ItemList } from './items';
 import { ClassBar, DecisionBanner } from './summary';
@@ -52,7 +52,7 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
         </div>
       </DecisionBanner>
       <header class="subject">
-        <h1>{report.plan.title}</h1>
+        <h1><Prose text={report.plan.title} /></h1>
         <p>
           <span><Icon name="note" label="Plan" /> <FileLink path={plan}>{name}</FileLink>{ORIGINS[report.plan.origin]}</span>
           <span>
