@@ -49,8 +49,14 @@ export function renderPage(report: Report, styles: string, now: Date): string {
 function ItemTable({ title, items, root }: { readonly title: string; readonly items: readonly ReportItem[]; readonly root: string }): JSX.Element | null {
   if (!items.length) return null;
   const rows = items.map((item) => {
-    const { tone, icon, label } = STATUS_LOOKS[statusOf(item)];
-    return [item.line, <Badge tone={tone} icon={icon}>{label}</Badge>, <ItemText item={item} />, <Findings item={item} places={{ root, plan: '' }} />];
+    const status = statusOf(item);
+    const { tone, icon, label } = STATUS_LOOKS[status];
+    return [
+      item.line,
+      <Badge tone={tone} icon={icon}>{status === 'unchecked' ? item.classification : label}</Badge>,
+      <ItemText item={item} />,
+      item.findings.length || item.mentions.length ? <Findings item={item} places={{ root, plan: '' }} /> : <span class="muted">Nothing to look up</span>,
+    ];
   });
   return <Section title={title} count={items.length}><Table label={title} columns={['Line', 'Class', 'Item', 'Evidence']} rows={rows} /></Section>;
 }

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
+import { withExcerpt } from '../../audit/excerpt';
 import type { Evidence, Finding } from '../../audit/report';
 import { extensionOf } from '../../base/languages';
 import { isProblem } from '../../report/looks';
 import { rangeOf } from '../documents';
 import type { Host } from '../host';
 import { locationOf } from './diagnostics';
-import { withExcerpt } from './excerpts';
 
 interface Target {
   readonly root: string;

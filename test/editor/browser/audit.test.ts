@@ -9,7 +9,6 @@ describe('an audit in the installed extension', () => {
   const shop = scratchRepository();
   let bench: Workbench;
   const item = (text: string) => bench.panel.locator('.item', { hasText: text });
-  const editorText = async () => (await bench.page.locator('.view-lines').first().innerText()).replace(/\s+/g, ' ');
 
   before(async () => {
     cpSync(join(PROJECT, 'examples/shop'), shop.root, { recursive: true });
@@ -48,17 +47,18 @@ describe('an audit in the installed extension', () => {
   });
 
   it('fixes all after asking, and waives with a reason', async () => {
+    const before = shop.read('plan.md');
     await bench.lens('Fix all').click();
     await bench.asked(/^Apply 1 correction/);
-    await bench.screenshot('question');
     await bench.pick('Apply');
-    await eventually(async () => assert.doesNotMatch(await editorText(), /tax\.ts:40/));
+    await bench.lens('Fix all').waitFor({ state: 'detached' });
     await item('checkout.ts').getByRole('button', { name: 'Waive as a false alarm' }).click();
     await bench.asked('Why is this a false alarm?');
     await bench.type('another branch adds it');
     await bench.lens('(waived)').waitFor();
-    assert.match(await editorText(), /<!-- planproof: waive file-not-found "src\/cart\/checkout.ts": another branch adds it -->/);
     await bench.palette('File: Save All Files');
+    await eventually(() => assert.equal(shop.read('plan.md'), before.replace('tax.ts:40', 'tax.ts:3')
+      .replace('coupon code.', 'coupon code. <!-- planproof: waive file-not-found "src/cart/checkout.ts": another branch adds it -->')));
   });
 
   it("keeps a plan's markup as text", async () => {
