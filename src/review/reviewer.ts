@@ -92,7 +92,7 @@ async function fromModel(bench: Bench, { plan }: Dossier, reviewer: RoleId, issu
     reviewer, source: 'model', key: keyOf(reviewer, summary), category, summary, action: fix, line, quote: lineOf(plan, line),
     description: [description, cited.places.length ? `See ${cited.places.join(', ')}.` : ''].filter(Boolean).join(' '),
   };
-  if (cited.failures.length) return { ...raised, doubt: { reason: tidy(cited.failures.join(' ')), groundless: !cited.places.length } };
+  if (cited.failures.length) return { ...raised, doubt: { reason: tidy(cited.failures.join(' ')), groundless: !cited.places.length && !cited.planLine } };
   const earlier = sameAs(bench.run.issues.filter(({ fate }) => fate === 'dismissed'), raised);
   return earlier ? { ...raised, doubt: { reason: `It was dismissed before, as ${earlier.id}.`, groundless: false } } : raised;
 }

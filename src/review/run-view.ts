@@ -87,16 +87,18 @@ function headlineOf(run: Run, { text, live, approval }: Circumstances): Pick<Rev
     return { headline: live ? 'Interview' : 'The interview is paused', tone: live ? 'info' : 'neutral', summary: 'Your answers go into the draft as you give them.' };
   }
   if (run.stage === 'rounds') {
-    const streak = run.flow === 'consensus' ? `${approvalStreak(run, text)} of ${APPROVALS_NEEDED.consensus} approving rounds in a row. ` : '';
+    const streak = `${approvalStreak(run, text)} of the ${APPROVALS_NEEDED.consensus} approving rounds in a row that a consensus takes.`;
     if (!live) return { headline: 'The review was interrupted', tone: 'neutral', summary: `${summary} It goes on from where it stopped.` };
-    return { headline: `Round ${Math.max(run.leg.firstRound, run.rounds.length)}`, tone: 'info', summary: streak + summary };
+    return { headline: `Round ${Math.max(run.leg.firstRound, run.rounds.length)}`, tone: 'info', summary: run.flow === 'spar' ? 'The locked plan is under review.' : streak };
   }
   const isApproved = (run.outcome === 'approved' || run.outcome === 'clean') && !openIssues(run).length;
   if (run.flow === 'consensus') {
     const decided = run.decision && (run.decision === 'proceed' ? 'Going ahead with known issues' : 'To be reworked');
     const ending = isApproved ? (run.outcome === 'approved' ? 'Consensus' : 'No objection') : run.outcome === 'approved' ? 'Consensus, with open issues' : 'No consensus';
     const isCurrent = textAt(run, run.rounds.at(-1)?.text ?? 0) === text;
-    return { headline: decided ?? (isApproved && !isCurrent ? `${ending} on an earlier text` : ending), tone: isApproved && isCurrent ? 'good' : 'warning', summary };
+    const headline = decided ?? (isApproved && !isCurrent ? `${ending} on an earlier text` : ending);
+    const rest = summary.startsWith(`${headline}: `) ? summary.slice(headline.length + 2).replace(/^./, (first) => first.toUpperCase()) : summary;
+    return { headline, tone: isApproved && isCurrent ? 'good' : 'warning', summary: rest };
   }
   if (run.stage === 'decision') return { headline: 'At the gate', tone: isApproved ? 'info' : 'warning', summary };
   if (approval?.state === 'approved') return { headline: 'Approved', tone: 'good', summary };

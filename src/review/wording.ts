@@ -37,7 +37,7 @@ export function outcomeSentence(run: Run, text?: string): string {
     stalled: `${deadlock}: the same issues came back on an unchanged plan.`,
     capped: `${deadlock}: the cap of ${plural(run.leg.cap, 'round')} was reached.`,
     skipped: 'No review round was run.',
-    running: `The review has not ended; ${plural(rounds.filter(({ done }) => done).length, 'round')} of at most ${run.leg.cap} done.`,
+    running: `The review has not ended: ${rounds.filter(({ done }) => done).length} of at most ${plural(run.leg.cap, 'round')} done.`,
   }[run.outcome ?? 'running'];
   const changed = run.outcome && rounds.length > 0 && text !== undefined && !isReviewed(run, text);
   return [
@@ -51,7 +51,7 @@ export function outcomeSentence(run: Run, text?: string): string {
 export function budgetSentence({ backend, leg, usage }: Run): string {
   const rounds = `Up to ${plural(leg.cap, 'round')}`;
   if (!backend || backend.name === SELF) return `${rounds} by the built-in critics, with no model call.`;
-  return `${rounds} by ${backend.name}: at most ${plural(Math.max(0, backend.maxCalls - usage.calls), 'model call')}.`;
+  return `${rounds} by ${backend.name}: at most ${plural(Math.max(0, backend.maxCalls - usage.calls), usage.calls ? 'more model call' : 'model call')}.`;
 }
 
 export function usageSentence({ calls, inputTokens, outputTokens, milliseconds }: RunUsage): string {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { APPROVE, CODE, fixing, NEGATIVE, objecting, partOf } from '../../review/support';
 import { modelServer, type Scripted } from '../../support/model-server';
 import { scratchRepository } from '../../support/scratch';
@@ -121,7 +121,7 @@ describe('spar and review in the browser', function () {
     assert.equal((await folder.cli(['approved'])).status, 1);
   });
 
-  it('resumes a cancelled consensus review, and takes a challenge, an own issue and an undo', async () => {
+  it('resumes a consensus review after Cancel and after a reload, and takes a challenge, an own issue and an undo', async () => {
     let isStalling = true;
     play = (instructions, prompt) => {
       if (partOf(instructions) === 'verifier') return { json: { rulings: [{ issue: /GOAL\d+/.exec(prompt)![0], verdict: 'CLAIM_INVALID', reason: 'Prices are whole cents.' }] } };
@@ -134,9 +134,14 @@ describe('spar and review in the browser', function () {
     await eventually(async () => assert.deepEqual(await round(1).getByRole('img').evaluateAll((marks) => marks.map((mark) => mark.ariaLabel)), [
       'Approves', 'Asks for changes', 'No report yet', 'Approves',
     ]));
-    await bench.panel.getByText(/at most \d+ model calls/).waitFor();
+    await bench.panel.getByText(/at most \d+ more model calls/).waitFor();
     await bench.screenshot('review-running');
     await press('Cancel');
+    await headline('The review was interrupted');
+    const calls = server.requests.length;
+    await press('Resume');
+    await eventually(() => assert.equal(server.requests.length, calls + 1));
+    await bench.reload();
     await headline('The review was interrupted');
     isStalling = false;
     await press('Resume');
@@ -157,6 +162,8 @@ describe('spar and review in the browser', function () {
     await eventually(() => assert.equal(folder.read('docs/plans/round.md'), OTHER_PLAN));
     await press('Go ahead with known issues');
     await headline('Going ahead with known issues');
-    assert.ok(existsSync(folder.path('.agents/sessions')));
+    const [session, other] = readdirSync(folder.path('.agents/sessions'));
+    assert.match(folder.read(`.agents/sessions/${session}/review.md`), /Go ahead with the known issues[^]*YOU0001/);
+    assert.equal(other, undefined);
   });
 });
