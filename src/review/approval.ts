@@ -74,7 +74,10 @@ export async function readApproval(root: string, path?: string, unsaved?: string
   const text = unsaved ?? file?.text ?? '';
   const holds = file && [text, withoutNewTicks(text, session.ticked_at_approval ?? [])].some((own) => sha256(encodeText(own, file.bytes)) === hash);
   if (holds) return { state: 'approved', planPath, approvedAt, message: `${name} was approved at ${approvedAt}, and the approval holds.` };
-  return { state: 'void', planPath, approvedAt, message: `${name} ${file ? 'was edited' : 'was removed'} after its approval at ${approvedAt}, so the approval is void.` };
+  return {
+    state: 'void', planPath, approvedAt,
+    message: `${name} ${file ? 'was edited' : 'was removed'} after its approval at ${approvedAt}, so the approval is void.`,
+  };
 }
 
 export function recordApproval(slice: Slice, plan: TextFile): Promise<void> {

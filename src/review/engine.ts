@@ -115,7 +115,8 @@ function whyGone(run: Run, round: Round, issue: Issue): string | undefined {
   const endText = ({ text, revision }: Round): number => (revision?.state === 'applied' ? revision.text : text);
   const edited = run.rounds.slice(issue.round - 1, round.number - 1).some((earlier) => endText(earlier) !== run.rounds[earlier.number]?.text);
   const report = round.reports.find(({ reviewer }) => reviewer === issue.reviewer);
-  return edited && report?.judged && report.approves ? `You edited the plan, and ${ROLES[issue.reviewer].name} approves it in round ${round.number}.` : undefined;
+  if (!edited || !report?.judged || !report.approves) return undefined;
+  return `You edited the plan, and ${ROLES[issue.reviewer].name} approves it in round ${round.number}.`;
 }
 
 async function applyRevision(bench: Bench, round: Round, revision: Revision): Promise<void> {

@@ -14,7 +14,9 @@ export async function raiseOwnIssue(bench: Bench, words: string, line?: number):
   if (!words.trim()) throw new PlanproofError('needs-text', 'Say what the issue is.');
   const lines = (await bench.plan.read()).replace(/\n$/, '').split('\n');
   const quote = line === undefined ? undefined : lines[line - 1]?.trim();
-  if (line !== undefined && quote === undefined) throw new PlanproofError('no-such-line', `The plan has no line ${line}; it ends at line ${lines.length}.`);
+  if (line !== undefined && quote === undefined) {
+    throw new PlanproofError('no-such-line', `The plan has no line ${line}; it ends at line ${lines.length}.`);
+  }
   const key = keyOf('person', words, quote);
   const round = run.rounds.find(({ approved }) => approved === undefined)?.number ?? run.rounds.length + 1;
   const issue = openIssues(run).find((open) => open.key === key) ?? raise(run, round, {
@@ -41,7 +43,9 @@ export async function challengeIssue(bench: Bench, id: string, reason: string): 
 export function settleIssue(bench: Bench, id: string): Promise<void> {
   return bench.inTurn(() => {
     const issue = openIssue(bench.run, id);
-    if (issue.source === 'critic') throw new PlanproofError('looked-up', `${issue.id} was found by look-up. Edit the plan and run again, and it settles itself.`);
+    if (issue.source === 'critic') {
+      throw new PlanproofError('looked-up', `${issue.id} was found by look-up. Edit the plan and run again, and it settles itself.`);
+    }
     Object.assign(issue, { fate: 'resolved', note: 'You marked it as settled.' });
     return bench.save();
   });

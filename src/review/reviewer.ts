@@ -62,7 +62,9 @@ export async function review(bench: Bench, dossier: Dossier, reviewer: RoleId, p
   const answer = malformed ? await bench.consult(request) : first;
   if (!answer.reply) {
     const reason = malformed ? `The report of ${asked} was malformed, and asking again brought no better one. ${own}` : own;
-    return { report: { ...base, by: answer.malformed ? asked : SELF, judged: false, approves: !malformed && !found.length, reason, notes: [] }, raised: found };
+    return {
+      report: { ...base, by: answer.malformed ? asked : SELF, judged: false, approves: !malformed && !found.length, reason, notes: [] }, raised: found,
+    };
   }
 
   const opinions = await Promise.all(issuesIn(answer.reply).map((issue) => fromModel(bench, dossier, reviewer, issue)));
@@ -125,7 +127,8 @@ function instructionsFor(reviewer: RoleId): string {
 /** Of earlier rounds, a reviewer sees only what was dismissed; in a spar, also what the builder rejected. */
 function documentsFor(run: Run, { plan, report, documents }: Dossier, found: readonly Raised[]): ModelDocument[] {
   const facts = [`${report.decision}: ${report.rationale}`, ...found.map(({ line, summary }) => `${line ? `Line ${line}: ` : ''}${summary}`)];
-  const settled = run.issues.filter(({ fate }) => fate === 'dismissed' || fate === 'rejected').map(({ fate, summary, note }) => `${summary} (${fate}: ${note})`);
+  const settled = run.issues.filter(({ fate }) => fate === 'dismissed' || fate === 'rejected')
+    .map(({ fate, summary, note }) => `${summary} (${fate}: ${note})`);
   return [
     { label: 'The plan', text: plan.text, numbered: true },
     { label: 'What the audit found by look-up', text: facts.join('\n') },

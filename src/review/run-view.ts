@@ -3,6 +3,7 @@ import { createPatch } from 'diff';
 import { cached } from '../base/collections';
 import { redact } from '../base/redact';
 import type { Approval } from './approval';
+import { isPassed } from './consensus/consensus';
 import { undoableRound } from './person';
 import type { Issue, Revision, Round, Run } from './record';
 import { ROLES } from './roles';
@@ -32,7 +33,8 @@ const REVISION_STATES: Readonly<Record<Revision['state'], string | undefined>> =
 export function diffOf(run: Run, { text, revision }: Round): string | undefined {
   if (!revision || revision.state === 'none') return undefined;
   const options = { context: 1, timeout: DIFF_TIME_MS };
-  return cached(diffs, revision, () => createPatch('plan', redact(textAt(run, text)), redact(textAt(run, revision.text)), '', '', options) ?? '') || undefined;
+  return cached(diffs, revision, () =>
+    createPatch('plan', redact(textAt(run, text)), redact(textAt(run, revision.text)), '', '', options) ?? '') || undefined;
 }
 
 export function viewOf(run: Run, now: Circumstances): ReviewView {
@@ -44,7 +46,9 @@ export function viewOf(run: Run, now: Circumstances): ReviewView {
   const issueView = (issue: Issue): IssueView => ({
     id: issue.id, category: issue.category, summary: issue.summary, description: issue.description, action: issue.action, fate: issue.fate,
     line: lineNow(issue), note: issue.fate === 'dismissed' ? undefined : issue.note, canSettle: issue.source !== 'critic',
-    ruling: issue.ruling ? `${issue.ruling.verdict}, by ${issue.ruling.by}: ${issue.ruling.reason}` : issue.doubt && `Waits for the claim verifier. ${issue.doubt.reason}`,
+    ruling: issue.ruling
+      ? `${issue.ruling.verdict}, by ${issue.ruling.by}: ${issue.ruling.reason}`
+      : issue.doubt && `Waits for the claim verifier. ${issue.doubt.reason}`,
   });
   const open = openIssues(run);
   const hasRecord = run.rounds.some(({ done }) => done);
@@ -84,17 +88,24 @@ function roundView(run: Run, round: Round, issueView: (issue: Issue) => IssueVie
 function headlineOf(run: Run, { text, live, approval }: Circumstances): Pick<ReviewView, 'headline' | 'tone' | 'summary'> {
   const summary = outcomeSentence(run, text);
   if (run.stage === 'interview') {
-    return { headline: live ? 'Interview' : 'The interview is paused', tone: live ? 'info' : 'neutral', summary: 'Your answers go into the draft as you give them.' };
+    return {
+      headline: live ? 'Interview' : 'The interview is paused', tone: live ? 'info' : 'neutral',
+      summary: 'Your answers go into the draft as you give them.',
+    };
   }
   if (run.stage === 'rounds') {
     const streak = `${approvalStreak(run, text)} of the ${APPROVALS_NEEDED.consensus} approving rounds in a row that a consensus takes.`;
     if (!live) return { headline: 'The review was interrupted', tone: 'neutral', summary: `${summary} It goes on from where it stopped.` };
-    return { headline: `Round ${Math.max(run.leg.firstRound, run.rounds.length)}`, tone: 'info', summary: run.flow === 'spar' ? 'The locked plan is under review.' : streak };
+    return {
+      headline: `Round ${Math.max(run.leg.firstRound, run.rounds.length)}`, tone: 'info',
+      summary: run.flow === 'spar' ? 'The locked plan is under review.' : streak,
+    };
   }
-  const isApproved = (run.outcome === 'approved' || run.outcome === 'clean') && !openIssues(run).length;
+  const isApproved = isPassed(run);
   if (run.flow === 'consensus') {
     const decided = run.decision && (run.decision === 'proceed' ? 'Going ahead with known issues' : 'To be reworked');
-    const ending = isApproved ? (run.outcome === 'approved' ? 'Consensus' : 'No objection') : run.outcome === 'approved' ? 'Consensus, with open issues' : 'No consensus';
+    const [passed, failed] = run.outcome === 'approved' ? ['Consensus', 'Consensus, with open issues'] : ['No objection', 'No consensus'];
+    const ending = isApproved ? passed : failed;
     const isCurrent = textAt(run, run.rounds.at(-1)?.text ?? 0) === text;
     const headline = decided ?? (isApproved && !isCurrent ? `${ending} on an earlier text` : ending);
     const rest = summary.startsWith(`${headline}: `) ? summary.slice(headline.length + 2).replace(/^./, (first) => first.toUpperCase()) : summary;

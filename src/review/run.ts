@@ -21,7 +21,10 @@ export function noUsage(): RunUsage {
 
 export function newRun(start: Pick<Run, 'flow' | 'root' | 'plan'>, options: LegOptions): Run {
   const leg = legFrom(1, options);
-  return { version: RECORD_VERSION, ...start, startedAt: leg.startedAt, stage: 'rounds', leg, notices: [], texts: [], rounds: [], issues: [], usage: noUsage() };
+  return {
+    version: RECORD_VERSION, ...start, startedAt: leg.startedAt, stage: 'rounds', leg,
+    notices: [], texts: [], rounds: [], issues: [], usage: noUsage(),
+  };
 }
 
 /** Opens another series of rounds in the same run, so that its issues and dismissals carry over. */

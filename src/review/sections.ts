@@ -6,6 +6,8 @@ export interface Section<Piece extends Block = Block> {
   readonly body: readonly Piece[];
 }
 
+const QUOTED = /``[^\n]{0,400}?``|`[^`]{0,400}`|"[^"\n]{0,200}"|“[^”\n]{0,200}”|\]\([^)\n]{0,400}\)|https?:\/\/\S+/g;
+
 /** A heading's words without its number, emoji or closing colon. */
 export function titleOf(heading: Block): string {
   return plainText(heading).slice(0, 200).replace(/^[^\p{L}]+/u, '').replace(/[:：]$/, '');
@@ -35,5 +37,5 @@ export function isUnfilled(block: Pick<Block, 'text' | 'cells'>): boolean {
 /** A block's own words, at the same offsets: code, quotations and link targets are blanked. */
 export function proseOf(block: Block): string {
   if (block.shape === 'code') return '';
-  return block.text.replace(/``[^\n]{0,400}?``|`[^`]{0,400}`|"[^"\n]{0,200}"|“[^”\n]{0,200}”|\]\([^)\n]{0,400}\)|https?:\/\/\S+/g, (text) => ' '.repeat(text.length));
+  return block.text.replace(QUOTED, (text) => ' '.repeat(text.length));
 }

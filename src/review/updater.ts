@@ -78,7 +78,9 @@ async function fixByModel(bench: Bench, draft: Draft, issues: readonly Issue[], 
   const answer = await bench.consult({
     instructions: [
       `You are the ${isSpar ? 'builder' : 'updater'} of an implementation plan. Revise it to settle the issues below, and change nothing else.`,
-      isSpar ? 'Make the fixes that matter. Decline an issue that is wrong or immaterial, and say why.' : 'Fix every issue. Decline one only where you cannot, and say why.',
+      isSpar
+        ? 'Make the fixes that matter. Decline an issue that is wrong or immaterial, and say why.'
+        : 'Fix every issue. Decline one only where you cannot, and say why.',
       `Keep the plan short: rewrite a step before you add one. It may grow by ${roomLeft(bench, plan.text, draft.text)} characters at most.`,
       'The plan must stand alone: write no word of reviews or issues into it. Name only files and symbols that exist or that a step creates. Tick no box.',
     ].join('\n'),

@@ -64,7 +64,7 @@ export function issueLine({ id, line, summary }: Issue): string {
 }
 
 export function openIssueLines(run: Run): string[] {
-  return openIssues(run).flatMap((issue) => [issueLine(issue), ...(issue.action ? [`  Fix: ${issue.action}`] : []), ...(issue.note ? [`  ${issue.note}`] : [])]);
+  return openIssues(run).flatMap((issue) => [issueLine(issue), issue.action && `  Fix: ${issue.action}`, issue.note ? `  ${issue.note}` : '']).filter(Boolean);
 }
 
 export function tallyOf(run: Run, round: Round): string {

@@ -59,7 +59,8 @@ export function roundsTable(run: Run): string[] {
   });
   const table = [['Round', 'Verdict', 'Approve', 'Raised', 'Fixed', 'Dismissed', 'Reviewed by'], ...rows];
   const widthOf = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
-  return rows.length ? [...table.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join('  ').trimEnd()), `Used: ${usageSentence(run.usage)}.`] : [];
+  const lines = table.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join('  ').trimEnd());
+  return rows.length ? [...lines, `Used: ${usageSentence(run.usage)}.`] : [];
 }
 
 export function printRunJson(run: Run, more: object): void {

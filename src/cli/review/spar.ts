@@ -14,7 +14,9 @@ import { printRunJson, roundsTable, terminalHost, undoCommand } from './output';
 
 export function sparCommand(words: readonly string[], flags: SparFlags): Promise<void> {
   const { settings, rest } = readWords(words, flags);
-  if (flags.amend !== undefined && (flags.gate ?? 'amend') !== 'amend') throw new PlanproofError('bad-option', `--amend does not go with --gate ${flags.gate}.`);
+  if (flags.amend !== undefined && (flags.gate ?? 'amend') !== 'amend') {
+    throw new PlanproofError('bad-option', `--amend does not go with --gate ${flags.gate}.`);
+  }
   if (flags.oneOff && !rest.length) throw new PlanproofError('bad-option', '--one-off needs a topic, which becomes the Goal.');
   return withRun(async (options) => {
     const host = await terminalHost(cliAsker(presetOf(flags)), flags, options);

@@ -63,7 +63,9 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
       const document = await planDocument(target);
       const root = await host.roots.of(document);
       const uri = document.isUntitled ? await vscode.workspace.save(document.uri) : document.uri;
-      if (uri?.scheme !== 'file') throw new PlanproofError('plan-unsaved', 'A review revises its plan and can be resumed, so the plan has to be a file. Save it first.');
+      if (uri?.scheme !== 'file') {
+        throw new PlanproofError('plan-unsaved', 'A review revises its plan and can be resumed, so the plan has to be a file. Save it first.');
+      }
       await start({ flow: 'consensus', root, planPath: uri.fsPath });
     },
     async show(target) {

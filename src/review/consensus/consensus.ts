@@ -67,7 +67,10 @@ async function askWhatFollows({ run, plan }: Bench, { asker, signal }: ReviewHos
     prompt: 'How do you want to go on?',
     detail: standing(run, await plan.read()),
     choices: [
-      { value: 'again', label: 'Revise and run again', description: 'Edit the plan first; the next round reads it as it then is.', suggests: { detail: 0.8, risk: 0.2 } },
+      {
+        value: 'again', label: 'Revise and run again', description: 'Edit the plan first; the next round reads it as it then is.',
+        suggests: { detail: 0.8, risk: 0.2 },
+      },
       { value: 'proceed', label: 'Go ahead with known issues', description: 'They stay listed in review.md.', suggests: { risk: 0.8 } },
       { value: 'rework', label: 'Rework the plan', description: 'Ends this review without an approval.', suggests: { architecture: 0.8 } },
     ],

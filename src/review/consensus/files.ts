@@ -53,7 +53,9 @@ function locationOf({ line, quote }: Issue): string {
 }
 
 function issueFields(issue: Issue): string {
-  return fields({ Category: issue.category, Description: issue.description || issue.summary, Location: locationOf(issue), 'Recommended Action': issue.action });
+  return fields({
+    Category: issue.category, Description: issue.description || issue.summary, Location: locationOf(issue), 'Recommended Action': issue.action,
+  });
 }
 
 function raisedIn(run: Run, round: Round, report: ReviewReport): Issue[] {

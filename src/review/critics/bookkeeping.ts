@@ -18,7 +18,10 @@ function announcedCounts({ plan }: Subject): Objection[] {
     const count = NUMBERS.indexOf(word?.toLowerCase() ?? '') + 2;
     // One entry may stand for several, and prose between entries ends the list early, so only a longer list is certain.
     if (!word || listed.length <= count || listed.some(({ shape }) => shape !== 'list-item')) return [];
-    return [{ summary: `The plan announces ${word.toLowerCase()} and lists ${listed.length}.`, action: 'Correct the count, or the list.', line: item.line }];
+    return [{
+      summary: `The plan announces ${word.toLowerCase()} and lists ${listed.length}.`,
+      action: 'Correct the count, or the list.', line: item.line,
+    }];
   });
 }
 
@@ -34,7 +37,10 @@ function unstagedFiles({ plan }: Subject): Objection[] {
   return [...groupBy(plan.items, taskOf)].flatMap(([task, items]) => (!task || !stagedBy(items).length ? [] : items).flatMap((item) => {
     const path = CREATES.exec(plainText(item))?.[1];
     if (!path || item.done || path.split('/').some((name) => names.has(name))) return [];
-    return [{ summary: `The task creates ${path}, and no \`git add\` of the plan stages it.`, action: "Add it to the task's commit.", line: item.line }];
+    return [{
+      summary: `The task creates ${path}, and no \`git add\` of the plan stages it.`,
+      action: "Add it to the task's commit.", line: item.line,
+    }];
   }));
 }
 

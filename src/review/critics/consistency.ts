@@ -4,6 +4,7 @@ import { nameOf } from '../../codebase/file-tree';
 import { type Item, type Plan, plainText } from '../../plan/plan';
 import { bodyOf, proseOf } from '../sections';
 import { type Critic, hitsIn, type Objection, type Subject } from './critic';
+import { DEPENDENCY } from './phrases';
 import { isSessionPlan } from './shapes';
 
 const NUMBERED = /^(?:(Task|Phase|Step|Stage|Milestone|Unit) )?(\d{1,3})(?=[:.)] |[:.)]?$| [—–(-])/i;
@@ -45,8 +46,7 @@ function numbering({ plan }: Subject): Objection[] {
 /** Only a dependency is held to this: a bare "Phase 4" often belongs to another document. */
 function danglingDependencies({ plan }: Subject): Objection[] {
   const known = groupBy(numberedSteps(plan), ({ word }) => word);
-  const pattern = /\b(?:depends on|dependencies:?|blocked by|requires|after|see|(?:created|added|defined) in|from)[ :*]{1,5}(task|unit|milestone) (\d{1,3})\b(?![.-]\d| (?:of|in|from)\b)/i;
-  return hitsIn(plan, plan.items, pattern).flatMap(({ match: [, word = '', number], line }) => {
+  return hitsIn(plan, plan.items, DEPENDENCY).flatMap(({ match: [, word = '', number], line }) => {
     const numbers = known.get(word.toLowerCase())?.map((step) => step.number) ?? [];
     if (numbers.length < 2 || Math.min(...numbers) > 1 || numbers.includes(Number(number))) return [];
     return [{ summary: `The plan has no ${word} ${number}.`, action: `Name the ${word.toLowerCase()} that is meant, or add it.`, line }];
@@ -62,7 +62,10 @@ function structureAgainstTasks({ plan }: Subject): Objection[] {
   const withoutTask = trees.flatMap((tree) => tree.text.split('\n').flatMap((row, index) => {
     const [, name = '', mark] = /(\S+)\s+\((new|delete)\)/i.exec(row.slice(0, 300)) ?? [];
     if (!mark || taskText.includes(nameOf(name.replace(/\/$/, '')))) return [];
-    return [{ summary: `The structure marks ${name} as (${mark}), and no task names it.`, action: 'Add the task, or take the entry out.', line: tree.line + 1 + index }];
+    return [{
+      summary: `The structure marks ${name} as (${mark}), and no task names it.`,
+      action: 'Add the task, or take the entry out.', line: tree.line + 1 + index,
+    }];
   }));
   const withoutEntry = tasks.flatMap((item) => {
     const path = /^Target files?: `?([^\s`,]+\.\w+)/i.exec(plainText(item))?.[1];

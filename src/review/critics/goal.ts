@@ -4,10 +4,10 @@ import { shorten } from '../../base/words';
 import { type Item, plainText } from '../../plan/plan';
 import { bodyOf, isUnfilled, sectionsNamed } from '../sections';
 import { type Critic, type Objection, outside, type Subject } from './critic';
+import { VAGUE_CRITERION, VERIFICATION } from './phrases';
 import { LOCK_MARKER, uncheckedBoxes } from './shapes';
 
 const GOAL = /^(?:goals?|purpose|objectives?)$/i;
-const VERIFICATION = /\b(?:verif|test|pytest|validat|acceptance|success criteria|done when|done-when|expected|assert|confirm|check(?!list))|验证|测试|验收|確認|テスト|検証/i;
 const REQUIREMENT = /^((?:R|FR|REQ|AC)-?)(\d{1,3})\b/;
 const CITES_REQUIREMENTS = /\b((?:R|FR|REQ|AC)-?)(\d{1,3})(?: ?(?:[-–]|\.\.|through|to) ?\1?(\d{1,3}))?/g;
 const WIDEST_RANGE = 60;
@@ -36,7 +36,10 @@ function checklist({ plan }: Subject): Objection[] {
   if (!LOCK_MARKER.test(plan.text) && !/^# Plan: /m.test(plan.text)) {
     const isVerified = boxes.length < listed.filter(({ ticked }) => ticked === false).length || sectionsNamed(plan.items, VERIFICATION).length > 0;
     if (isVerified || !boxes[0]) return [];
-    return [{ summary: 'No item of the checklist says how it is checked.', action: 'Add a check to each item, or a section on verification.', line: boxes[0].line }];
+    return [{
+      summary: 'No item of the checklist says how it is checked.',
+      action: 'Add a check to each item, or a section on verification.', line: boxes[0].line,
+    }];
   }
   return boxes.map((item) => ({
     summary: `A checklist item has no check: "${shorten(plainText(item), 100)}".`,
@@ -66,8 +69,7 @@ function uncoveredRequirements({ plan }: Subject): Objection[] {
 
 function vagueSuccess({ plan }: Subject): Objection[] {
   const criteria = bodyOf(plan.items, /^(?:verification|success criteria|acceptance(?: criteria)?)$/i);
-  const vague = /^(?:(?:make sure|ensure|verify|check|test)(?: that)? )?(?:it|everything|all|the (?:feature|app|code|change)) (?:still )?(?:works|is working|looks (?:good|fine))(?: (?:correctly|properly|well|as expected))?\.?$/i;
-  return criteria.filter((item) => vague.test(plainText(item))).map((item) => ({
+  return criteria.filter((item) => VAGUE_CRITERION.test(plainText(item))).map((item) => ({
     summary: `"${plainText(item)}" cannot be measured.`, action: 'Name what to run or look at, and the expected result.', line: item.line,
   }));
 }

@@ -3,13 +3,11 @@ import { shorten } from '../../base/words';
 import type { Item } from '../../plan/plan';
 import { bodyOf, sectionsNamed, titleOf } from '../sections';
 import { type Critic, hitsIn, type Objection, outside, type Subject } from './critic';
+import { CONVERSATION, HISTORY, PLACEHOLDER } from './phrases';
 import { isSessionPlan, LOCK_MARKER } from './shapes';
 
 /** Where a plan may leave things open, or quote others. */
 const PARKED = /\b(?:risks?|open (?:questions?|items?|issues?)|unresolved|deferred|future|follow-ups?|out of scope|non-goals?|user prompts|self-review)\b/i;
-const PLACEHOLDER = /(?<!\b(?:[Nn]o|[Aa]ny|or|[Tt]he|an?) |[/\w-])(?:TBD\b(?![/-]|, (?:TODO|FIXME))|(?:TODO|FIXME)(?=:|\)|[ .]*$)|\?\?\?)|\[NEEDS CLARIFICATION[^\]]{0,200}\]|\b[Tt]o be (?:determined|decided|filled in)\b|\b[Ff]ill (?:this )?in later\b|\b[Ll]orem ipsum\b/;
-const HISTORY = /\b(?:(?:revised|updated|changed|added|fixed|corrected|reworded|removed) (?:after|per|following|based on|in response to) (?:the )?(?:\w+ )?(?:review(?:er)?(?:'s)?(?: feedback| comments?| round \d+)?|round \d+)(?! (?:is|are|agents?|phase|loop|step)\b)|(?:in|from) (?:the|an?) (?:previous|earlier|first) (?:version|draft) of this plan|as (?:the|a) reviewer (?:noted|suggested|pointed out|asked))\b/i;
-const CONVERSATION = /\b(?:as (?:we |previously |already )?(?:discussed|agreed)(?: above| earlier| before)?(?! (?:in|on|at|under|below|with|by)\b)|(?:per|from|in|see) (?:our|the (?:earlier|previous|above)) (?:conversation|chat|discussion)|as you (?:said|mentioned|asked|requested|suggested)|(?:that|what) we (?:discussed|talked about))\b/i;
 const SESSION_SECTIONS = ['User Prompts', 'Purpose', 'Structure', 'TODO', 'Verification'];
 
 function placeholders({ plan }: Subject): Objection[] {
@@ -56,7 +54,10 @@ function sessionLayout({ plan }: Subject): Objection[] {
 
 export const POLICY_CRITICS: readonly Critic[] = [
   { category: 'Placeholders', role: 'policy', check: placeholders },
-  { category: 'Review history', role: 'policy', check: phrases(HISTORY, 'The plan tells of its own review', 'Remove the remark, and say only what holds now.') },
+  {
+    category: 'Review history', role: 'policy',
+    check: phrases(HISTORY, 'The plan tells of its own review', 'Remove the remark, and say only what holds now.'),
+  },
   { category: 'Stands alone', role: 'policy', check: phrases(CONVERSATION, 'The plan relies on a conversation', 'Write down what was agreed.') },
   { category: 'Sections', role: 'policy', check: sessionLayout },
 ];

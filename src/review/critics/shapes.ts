@@ -1,5 +1,6 @@
 import type { Block, Plan } from '../../plan/plan';
 import { sectionsNamed } from '../sections';
+import { CHECK } from './phrases';
 
 export const LOCK_MARKER = /^[_*](?:Locked via\b|Draft [—–-] not locked).*$/im;
 
@@ -7,8 +8,6 @@ export const LOCK_MARKER = /^[_*](?:Locked via\b|Draft [—–-] not locked).*$/
 export function isSessionPlan(plan: Plan): boolean {
   return [/^User Prompts$/i, /^TODO$/i].every((name) => sectionsNamed(plan.items, name).length);
 }
-
-const CHECK = /\b(?:check(?:s|ed)?|verif\w+|tests?|tested|expect\w*|assert\w*|confirm\w*|pass(?:es)?|done when|exits?|returns|prints|shows)\b|`(?:npm|npx|pnpm|yarn|make|go|cargo|pytest|python3?|node|mvn|gradle|dotnet|curl|grep)\b|验证|测试|確認|テスト|検証/i;
 
 /** The boxes, among a checklist's blocks, that are still open and say nothing of how they are checked, nor does anything under them. */
 export function uncheckedBoxes<Piece extends Block>(all: readonly Piece[], checklist: readonly Piece[]): Piece[] {

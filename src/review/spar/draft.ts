@@ -73,7 +73,8 @@ export function gapsIn(text: string): Gap[] {
     ...unless(entries('outOfScope').length, 'outOfScope', 'an out-of-scope list'),
     ...unless(entries('verification').length, 'verification', 'its verification'),
     ...unless(entries('checklist').some(({ ticked }) => ticked !== undefined), 'checklist', 'a checklist'),
-    ...uncheckedBoxes(blocks, entries('checklist')).map((block): Gap => ({ section: 'checklist', lacks: `a check for the item on line ${block.line}`, block })),
+    ...uncheckedBoxes(blocks, entries('checklist'))
+      .map((block): Gap => ({ section: 'checklist', lacks: `a check for the item on line ${block.line}`, block })),
   ];
 }
 
@@ -92,7 +93,8 @@ export function withEntries(text: string, section: SectionId, entries: readonly 
   const dropped = new Set(found.body.filter((block) => isUnfilled(block) && block.line === block.endLine).map(({ line }) => line));
   const [above, below] = [lines.slice(0, end).filter((_, row) => !dropped.has(row + 1)), lines.slice(end).filter((_, row) => !dropped.has(end + row + 1))];
   const gap = last.shape === 'list-item' && bullet ? [] : [''];
-  return [...above, ...gap, ...added, '', ...below.slice(below.some((line) => line.trim()) ? below.findIndex((line) => line.trim()) : below.length)].join('\n');
+  const next = below.findIndex((line) => line.trim());
+  return [...above, ...gap, ...added, '', ...(next < 0 ? [] : below.slice(next))].join('\n');
 }
 
 function withSection(text: string, heading: string): string {

@@ -43,7 +43,8 @@ export async function readEndeavor(root: string): Promise<Endeavor> {
 }
 
 export async function writeGoal(root: string, name: string, goal: string): Promise<void> {
-  await rewriteFile(await rootPath(root, ENDEAVOR_FILES.plans), root, (text) => withEntries(text.trim() ? text : `# Endeavor Plan: ${name}\n`, 'goal', [goal]));
+  await rewriteFile(await rootPath(root, ENDEAVOR_FILES.plans), root, (text) =>
+    withEntries(text.trim() ? text : `# Endeavor Plan: ${name}\n`, 'goal', [goal]));
 }
 
 export async function noteProgress(root: string, note: string): Promise<void> {

@@ -43,7 +43,10 @@ function askGate(run: Run, text: string, isClear: boolean, { asker, signal }: Re
     prompt: `Do you approve the plan for "${run.spar?.slice}"?`,
     detail: standing(run, text),
     choices: [
-      { value: 'approve', label: 'Approve', description: 'The approval holds for this text; ticking boxes keeps it.', suggests: isClear ? {} : { risk: 0.8 } },
+      {
+        value: 'approve', label: 'Approve', description: 'The approval holds for this text; ticking boxes keeps it.',
+        suggests: isClear ? {} : { risk: 0.8 },
+      },
       { value: 'amend', label: 'Amend', description: 'Change the plan, with more rounds if you like.', suggests: { detail: 0.8 } },
       { value: 'stop', label: 'Stop', description: 'The plan stays, with no approval.' },
     ],

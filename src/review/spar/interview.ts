@@ -101,7 +101,9 @@ export async function askToLock(text: string, lead: string | undefined, { asker,
   const answer = await asker.ask({
     kind: REVIEW_QUESTIONS.lock,
     prompt: [lead, 'Lock the plan for review?'].filter(Boolean).join(' '),
-    detail: lacking.length ? `It still lacks ${lacking.join(', ')}.` : 'It has a goal, an approach, its decisions, an out-of-scope list and a checklist with checks.',
+    detail: lacking.length
+      ? `It still lacks ${lacking.join(', ')}.`
+      : 'It has a goal, an approach, its decisions, an out-of-scope list and a checklist with checks.',
     choices: [
       { value: 'lock', label: 'Lock it' },
       { value: 'go-on', label: 'Go on with the interview', suggests: { detail: 0.8 } },

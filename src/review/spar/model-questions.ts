@@ -30,7 +30,8 @@ const replySchema = z.object({
 
 const INSTRUCTIONS = [
   'You interview a developer to turn one slice of work into a short implementation plan.',
-  'First write the last answer, and what you learn from the code, into the draft. Then ask the one question that matters most, with the answer that you recommend.',
+  'First write the last answer, and what you learn from the code, into the draft.',
+  'Then ask the one question that matters most, with the answer that you recommend.',
   'Never ask what the code can tell: read it. Use the terms of CONTEXT.md, and keep to the ADRs.',
   'A finished draft has a goal, a numbered approach, decisions that are settled or parked under risks, an out-of-scope list, its verification, '
     + 'and a checklist whose items each end in "— check: <how>".',
@@ -69,7 +70,9 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
   const failures = question ? (await checkCitations(bench, draft, question.citations ?? [], `${question.text}\n${question.why ?? ''}`)).failures : [];
   const detail = [question?.why, ...failures.map((failure) => `Not borne out by a look-up: ${failure}`)].filter(Boolean).join(' ');
   return {
-    question: question ? { topic: 'model', prompt: tidy(question.text), recommended: tidy(question.recommended), detail: tidy(detail) || undefined } : undefined,
+    question: question
+      ? { topic: 'model', prompt: tidy(question.text), recommended: tidy(question.recommended), detail: tidy(detail) || undefined }
+      : undefined,
     revise(text) {
       const revised = add.reduce((rest, { section, entries }) => withEntries(rest, section, entries), withReplacements(text, edits) ?? text);
       return tampering(text, revised) || sliceOf(revised) !== sliceOf(text) ? text : revised;

@@ -59,21 +59,33 @@ export async function questionAbout(gap: Gap, text: string, { slice, notes }: Sp
     case 'approach': {
       const files = (await filesAbout(`${slice} ${notes}`, codebase)).map((file) => `\`${file}\``);
       const detail = [files.length ? `Files whose names match: ${files.join(', ')}.` : '', IN_PARTS].filter(Boolean).join(' ');
-      return { topic, prompt: 'What are the steps, in order?', recommended: `${task}${files[0] ? `, starting from ${files[0]}` : ''}; Cover it with tests`, detail };
+      return {
+        topic, prompt: 'What are the steps, in order?',
+        recommended: `${task}${files[0] ? `, starting from ${files[0]}` : ''}; Cover it with tests`, detail,
+      };
     }
     case 'outOfScope': {
       const others = (await readEndeavor(codebase.root)).hardpoints.filter(({ name, status }) => status !== 'complete' && name !== slice);
-      return { topic, prompt: 'What is left out?', recommended: others.map(({ name }) => name).join('; ') || 'Anything that the goal does not need', detail: IN_PARTS };
+      return {
+        topic, prompt: 'What is left out?',
+        recommended: others.map(({ name }) => name).join('; ') || 'Anything that the goal does not need', detail: IN_PARTS,
+      };
     }
     case 'verification':
-      return { topic, prompt: 'How is the result verified?', recommended: 'Try the change by hand, and compare it with the goal', detail: 'No test command was found.' };
+      return {
+        topic, prompt: 'How is the result verified?', recommended: 'Try the change by hand, and compare it with the goal',
+        detail: 'No test command was found.',
+      };
     case 'checklist': {
       const steps = entriesOf(blocksOf(text), 'approach').filter(({ shape }) => shape === 'list-item').map((step) => plainText(step).replace(/\.$/, ''));
       const recommended = (steps.length ? steps : [task]).map((step) => `${step.replaceAll(';', ',')} — check: ${check}`).join('; ');
       return { topic, prompt: 'What is on the checklist, and how is each item checked?', recommended, detail: IN_PARTS };
     }
     default:
-      return { topic, prompt: 'Which choices have you made, and at what cost?', recommended: 'Follow the patterns that the code already has', detail: IN_PARTS };
+      return {
+        topic, prompt: 'Which choices have you made, and at what cost?',
+        recommended: 'Follow the patterns that the code already has', detail: IN_PARTS,
+      };
   }
 }
 
@@ -115,7 +127,8 @@ async function withRemark({ run, say }: Bench, text: string, remark: string): Pr
     case 'term': {
       const [definition = '', avoid] = body.split(/[;,.] ?avoid:? /i);
       if (definition && (await recordTerm(run.root, { term: head, definition, avoid: avoid?.split(/, ?/) }))) return text;
-      say?.(`CONTEXT.md was left as it is, since ${definition ? `it has "${head}" already` : 'the term has no meaning after "="'}. Your answer is kept as a decision.`);
+      const cause = definition ? `it has "${head}" already` : 'the term has no meaning after "="';
+      say?.(`CONTEXT.md was left as it is, since ${cause}. Your answer is kept as a decision.`);
       return withEntries(text, 'decisions', [rest]);
     }
     default: return withEntries(text, 'decisions', [remark]);

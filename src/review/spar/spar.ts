@@ -40,7 +40,9 @@ export function sparPaths(root: string, options: Pick<SparOptions, 'planPath' | 
   const taken = [...Object.values(ENDEAVOR_FILES), GLOSSARY_FILE].map((name) => name.toLowerCase());
   for (const [what, path] of [['plan', planPath], ['log', logPath]] as const) {
     const inner = pathWithin(root, path)?.toLowerCase();
-    const fault = !inner ? `lies outside ${root}` : !/\.(?:md|markdown)$/.test(inner) ? 'is not a markdown file' : taken.includes(inner) && 'has another use in a spar';
+    const fault = !inner ? `lies outside ${root}`
+      : !/\.(?:md|markdown)$/.test(inner) ? 'is not a markdown file'
+      : taken.includes(inner) && 'has another use in a spar';
     if (fault) throw new PlanproofError('bad-option', `The ${what} cannot be ${path}: it ${fault}.`);
     taken.push(inner ?? '');
   }
@@ -74,7 +76,10 @@ export async function runSpar(options: SparOptions, host: ReviewHost): Promise<R
   const run = last && !start.isNewPlan ? last : fresh;
   const { slice, notes, status, route } = start;
   run.plan = { path: planPath, title: slice, savedAt: (await loadPlanFile(planPath)).savedAt.toISOString() };
-  run.spar = { slice, notes, status, logPath, skipGate: options.skipGate ?? false, grillRounds: options.grillRounds, wentOnAt: 0, pastReady: false, answers: [] };
+  run.spar = {
+    slice, notes, status, logPath, skipGate: options.skipGate ?? false,
+    grillRounds: options.grillRounds, wentOnAt: 0, pastReady: false, answers: [],
+  };
   if (route === 'hand-off') Object.assign(run, { stage: 'ended', decision: 'hand-off' });
   else beginLeg(run, leg);
   const bench = openBench(store, run, planPath, host);
