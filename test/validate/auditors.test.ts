@@ -115,6 +115,7 @@ describe('validate: traceability', () => {
     for (const save of [
       (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`, (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
       (text: string) => text.replaceAll('- ', '* ').toLowerCase(), (text: string) => text.replaceAll('\n', '\n\n'),
+      (text: string) => text.replaceAll(' ', '\u00a0'),
     ]) {
       const result = await validateIn(scratchFolder({ 'plan.md': save(cut), 'r.md': save(KIRO_REQUIREMENTS) }), { requestFile: 'r.md' });
       assert.deepEqual(coverageOf(result), ['1.1 covered', '1.2 gap', '2.1 covered']);

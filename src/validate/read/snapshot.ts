@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { unique, uniqueBy } from '../../base/collections';
 import { redactWithKinds, type SecretKind } from '../../base/redact';
 import { shorten } from '../../base/words';
@@ -34,12 +35,17 @@ export interface Snapshot {
   readonly withheld: readonly number[];
 }
 
+/** Pasted text brings no-break spaces and colour codes, which would hide a list's number or cut a secret in two. */
+function tidy(text: string): string {
+  return text.split(/\r\n?|\n/).map((line) => stripVTControlCharacters(line).replaceAll('\u00a0', ' ')).join('\n');
+}
+
 export function sanitize(text: string, path?: string): string {
-  return redactWithKinds(text, { personalData: true, path }).text;
+  return redactWithKinds(tidy(text), { personalData: true, path }).text;
 }
 
 export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: string }): Snapshot {
-  const { text: redacted, kinds } = redactWithKinds(raw.replace(/\r\n?/g, '\n'), { personalData: true, path });
+  const { text: redacted, kinds } = redactWithKinds(tidy(raw), { personalData: true, path });
   const lines = redacted.split('\n');
   const withheld = lines.flatMap((line, index) => (CUES.injection.test(line) ? [index + 1] : []));
   const plan = readPlan(lines.map(withoutOrders).join('\n'), path);
