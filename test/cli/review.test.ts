@@ -94,7 +94,7 @@ describe('planproof review', () => {
       const args = ['review', 'plan.md', '--allow-model', '--format', 'json'];
       const child = spawn(process.execPath, [CLI, ...args], { cwd: folder.root, env: { ...folder.env, ...server.env() }, stdio: 'ignore' });
       const [status, killedBy] = await once(child, 'exit');
-      assert.ok(killedBy === signal || status === 130);
+      assert.deepEqual([status, killedBy], signal === 'SIGINT' ? [130, null] : [null, signal]);
       assert.equal(folder.read('plan.md'), PLAN);
       const { outcome, rounds, usage } = JSON.parse((await folder.cli(args, { env: server.env() })).stdout);
       await server.close();
