@@ -5,10 +5,10 @@ export interface Size {
   readonly lines: number;
 }
 
-const LINES_PER_TASK = 32;
+const LINES_PER_TASK = 31;
 const FAULTS = ['invented file', 'invented member', 'renamed file', 'used file deleted'] as const;
 
-/** One task for each 32 lines, each on a file of its own, spread over the codebase. The second of every five has a fault. */
+/** One task for each 31 lines, each on a file of its own, spread over the codebase. The second of every five has a fault. */
 export function tasksOf({ files, lines }: Size) {
   const count = Math.round(lines / LINES_PER_TASK);
   const stride = 10 * Math.floor(files / count / 10);
