@@ -30,7 +30,8 @@ export function watchRoot(root: string, report: (change: Change) => void): vscod
     const batch = touched;
     [touched, timer] = [new Map(), undefined];
     // A build can write thousands of ignored files, and none of them is a reason to look again.
-    const ignored = await gitOutput(root, ['check-ignore', '-z', '--stdin'], { input: [...batch.keys()].join('\0') });
+    const input = [...batch.keys()].filter((path) => !GIT_MOVED.test(path)).join('\0');
+    const ignored = await gitOutput(root, ['check-ignore', '-z', '--stdin'], { input });
     for (const path of ignored?.split('\0') ?? []) batch.delete(path);
     if (batch.size) report([...batch.values()].includes(true) ? { kind: 'listing' } : { kind: 'contents', paths: [...batch.keys()] });
   }

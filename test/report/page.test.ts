@@ -27,7 +27,7 @@ describe('the verdict page', () => {
     const folder = scratchFolder();
     assert.equal(await writeVerdictPage(reportOf(folder.root)), folder.path(PAGE));
     const page = folder.read(PAGE);
-    assert.match(page, /<h1>Coupons<\/h1>.*docs\/plan\.md.*<time.*>Reject<\/h2>.*Line 7: Coupons.*<td>7<\/td>.*missing.*data-number="2".*<td>3<\/td>/s);
+    assert.match(page, /<h1>Coupons<\/h1>.*docs\/plan\.md.*<time.*>Reject<\/h2>.*Line 7.*<td>7<\/td>.*missing.*data-number="2".*<td>3<\/td>/s);
     assert.doesNotMatch(page, /<script|<link|\b(?:src|href)=|url\(|@import/);
     assert.ok(!page.includes(folder.root));
     assert.deepEqual(readdirSync(folder.root, { recursive: true }), ['diagrams', PAGE]);

@@ -44,6 +44,8 @@ interface Session {
   root?: string;
   latest?: Audit;
   outdated: boolean;
+  /** The code changed while an audit ran. That one may finish, or a file that is written all the time would hold up every verdict. */
+  overtaken?: boolean;
   /** The audit that is due or under way. */
   run?: { readonly controller: AbortController; readonly done: Promise<void> };
 }
@@ -68,6 +70,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
 
   async function audit(document: vscode.TextDocument, session: Session, { signal, progress }: RunOptions): Promise<void> {
     const [{ version }, { lines, latest }] = [document, session];
+    session.overtaken = false;
     const outcome = await (async () => {
       const input = lines ? selectionOf(document, lines) : await inputOf(document);
       session.root = await roots.of(document);
@@ -77,6 +80,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     if (signal?.aborted || ('error' in outcome && isCancellation(outcome.error))) return;
     Object.assign(session, { latest: { version, lines, ...outcome }, outdated: false, run: undefined });
     changed.fire(document);
+    if (session.overtaken) setTimeout(() => sessions.get(document) === session && !session.run && outdate(document, session));
   }
 
   /** A newer audit cancels an older one. */
@@ -122,7 +126,9 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
       const paths = change.kind === 'listing' ? undefined : change.kind === 'buffer' ? [change.path] : change.paths;
       for (const [document, session] of sessions) {
         const own = pathWithin(root, document.uri.fsPath);
-        if (session.root === root && (paths?.some((path) => path !== own) ?? true)) outdate(document, session);
+        if ((session.root ?? root) !== root || paths?.every((path) => path === own)) continue;
+        if (session.run) session.overtaken = true;
+        else outdate(document, session);
       }
     }),
     vscode.workspace.onDidChangeWorkspaceFolders(() => sessions.forEach((session, document) => outdate(document, session))),
@@ -131,7 +137,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
       for (const [document, session] of sessions) if (!session.asked && !isPlanByName(document)) close(document);
       followVisible();
     }),
-    new vscode.Disposable(() => sessions.forEach(stop)),
+    new vscode.Disposable(() => [...sessions.keys()].forEach(close)),
   );
   followVisible();
 

@@ -42,6 +42,21 @@ describe('the audit worker', () => {
     assert.deepEqual(signals.slice(0, 2).map(({ aborted }) => aborted), [true, false]);
   });
 
+  it('gives a verdict while the code keeps changing, and then catches up', async () => {
+    write({ 'busy/plan.md': '1. Modify `busy/late.ts`.\n' });
+    const plan = await show('busy/plan.md');
+    const churn = new vscode.EventEmitter<any>();
+    const busy: Engine = {
+      ...engine,
+      onDidChangeCode: churn.event,
+      audit: (...args) => engine.audit(...args).finally(() => churn.fire({ root, change: { kind: 'listing' } })),
+    };
+    const audits = createAudits(busy, createRoots(busy), subscriptions);
+    assert.equal((await audits.start(plan)).decision, 'reject');
+    write({ 'busy/late.ts': '' });
+    await eventually(() => assert.equal(audits.latest(plan)?.report?.decision, 'approve'));
+  });
+
   it('hands back each failure with its code, and a cancellation as one', async () => {
     const input = { text: '1. Modify `a.ts`.', origin: 'inline' } as const;
     await assert.rejects(engine.audit({ ...input, text: '' }, root), { code: 'plan-empty' });
