@@ -14,6 +14,8 @@ import { fileOf } from './replay';
 import type { Evidence } from './report';
 import type { Scene } from './scene';
 
+const MOST_FILES = 100;
+
 /** Why a symbol that the plan names is nowhere in the code: it has drifted, a step brings it, it is foreign, or it was never there. */
 export async function judgeAbsentSymbol(
   scene: Scene, cited: Cited<'symbol'>, type: Extract<Membership, { status: 'absent' }> | undefined,
@@ -34,16 +36,16 @@ export async function judgeAbsentSymbol(
   const around = [...(reference.file ? [scene.locate(reference.file, item)] : []), ...scene.replay.filesAround(item)];
   const near = unique(around.flatMap((location) => fileOf(location) ?? []));
   if (around[0]?.form === 'other-repository') return undefined;
-  const real = [...(type?.members ?? []), ...(await names.declaredIn(unique([...near, ...scene.replay.namedFiles]), name))];
+  const real = [...(type?.members ?? []), ...(await scene.remember(`near ${name}`, () => names.declaredIn(unique([...near, ...scene.replay.namedFiles.slice(0, MOST_FILES)]), name)))];
   // A real name that the plan never says, one slip away, shows what the author had in mind.
   if (real.includes(`_${name}`)) return undefined;
   const alike = real.find((other) => other.length >= 8 && (slipBetween(name, other) ?? 2) < 2 && !names.isInPlan(other));
-  const slip = alike && !(await isCoined(scene, name, alike)) ? alike : undefined;
+  const slip = alike && !(await scene.remember(`coined ${name}`, () => isCoined(scene, name, alike))) ? alike : undefined;
   if (brings(reference) && !slip) return undefined;
   if (!isCountedOn(scene, cited, Boolean(slip), Boolean(type)) || (await isKnownElsewhere(scene, cited, Boolean(slip)))) return undefined;
   const removal = near.some(languageOf) && !slip ? await scene.past.lastTouch(near.filter(languageOf).slice(0, 5), name) : [];
   if (removal.length && (await scene.past.isCommitted())) return removedEarlier(cited, removal, others.some((other) => takesAway(other.reference)));
-  const meant = slip ?? nearestName(name, real);
+  const meant = slip ?? scene.remember(`nearest ${name} ${type?.type.file}`, () => nearestName(name, real));
   const place = meant ? await names.find(meant, near[0]) : type?.type;
   return {
     ...about(cited),
@@ -96,9 +98,10 @@ async function isKnownElsewhere(scene: Scene, { item, reference: { name, called 
   if (isPlatformName(name)) return true;
   const documents = await scene.names.documentsWith(name);
   if (documents.length && (await scene.companions()).some(({ path }) => documents.includes(path))) return true;
-  if (isSlip) return scene.plan.items.some(({ label, text }) => /^(?:sql|json|ya?ml|toml)/.test(label ?? '') && !called && name.includes('_') && text.includes(name));
+  const blocks = scene.remember(`blocks ${name}`, () => scene.plan.items.filter(({ shape, text }) => shape === 'code' && text.includes(name)));
+  if (isSlip) return !called && name.includes('_') && blocks.some(({ label }) => /^(?:sql|json|ya?ml|toml)/.test(label ?? ''));
   const shown = new Map(scene.names.snippetsWith(name).map((snippet) => [snippet.item, !snippet.isCurrent && snippet.code.offsetsOf(name).length > 0]));
-  const isInBlock = scene.plan.items.some((block) => shown.get(block) ?? (block.shape === 'code' && block.text.includes(name)));
+  const isInBlock = blocks.some((block) => shown.get(block) ?? true);
   const isEdited = scene.names.citing(name).some(({ reference }) => reference.intent !== 'use' && reference.force !== 'named');
   return (isInBlock && !isEdited) || (documents.length > 0 && !called && !scene.replay.filesAround(item).some(({ path }) => languageOf(path)));
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../base/collections';
 import type { Item, Span } from '../plan/plan';
 import type { Reference, ReferenceOf } from '../plan/reference';
 import type { Classification } from './classes';
@@ -33,9 +34,22 @@ export interface Check {
   readonly run: (scene: Scene) => readonly Draft[] | Promise<readonly Draft[]>;
 }
 
+const KEPT_AT_EACH_END = 4;
+
 /** The start of a draft about a reference. */
 export function about({ item, reference }: { readonly item: Item; readonly reference: Reference }): Pick<Draft, 'item' | 'at' | 'target'> {
   return { item, at: reference, target: reference.text };
+}
+
+/**
+ * The first and last few references of each sort. Those between tell a check nothing more,
+ * and comparing each with all would make an audit's time grow with the square of the plan.
+ */
+export function representatives<One extends Cited<'path'> | Cited<'symbol'>>(all: readonly One[]): readonly One[] {
+  if (all.length <= 2 * KEPT_AT_EACH_END) return all;
+  const sorts = groupBy(all, ({ item, reference }) => [reference.text, reference.intent, reference.force, reference.mention, item.done, item.shape === 'code'].join());
+  const kept = new Set([...sorts.values()].flatMap((same) => [...same.slice(0, KEPT_AT_EACH_END), ...same.slice(-KEPT_AT_EACH_END)]));
+  return all.filter((one) => kept.has(one));
 }
 
 export function inCode(file: string, line = 1): Evidence {

@@ -24,7 +24,8 @@ export async function reportItems(
   return plan.items.map((item) => {
     const own = byItem.get(item) ?? [];
     const heading = ancestorsOf(plan.items, item).find(({ level }) => level);
-    const unchecked = item.references.filter(({ kind, start }) => kind !== 'quote' && !own.some(({ draft }) => draft.at.start <= start && start < draft.at.end));
+    const judged = new Set(own.map(({ draft }) => draft.at.start));
+    const unchecked = item.references.filter(({ kind, start }) => kind !== 'quote' && !judged.has(start));
     return {
       line: item.line,
       endLine: item.endLine,

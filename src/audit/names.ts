@@ -4,7 +4,7 @@ import { codeOf } from '../codebase/codebase';
 import { nameOf } from '../codebase/file-tree';
 import { type Code, lineAt } from '../codebase/lexical';
 import { brings } from '../plan/reference';
-import type { Cited } from './check';
+import { type Cited, representatives } from './check';
 import { isDistinctive, wordsOfName } from './likeness';
 import { VERDICT_PAGE } from './page-path';
 import type { Scene } from './scene';
@@ -32,7 +32,7 @@ export interface Names {
   mayNameNewFile(name: string): boolean;
   /** Whether the plan says the word anywhere. */
   isInPlan(name: string): boolean;
-  /** The names of several words that these files declare. */
+  /** The names of several words that these files declare, and that begin or end as `like` does. */
   declaredIn(files: readonly string[], like: string): Promise<readonly string[]>;
 }
 
@@ -55,18 +55,24 @@ function lettersOf(name: string): string {
 
 export function openNames(scene: Omit<Scene, 'names'>): Names {
   const { codebase, replay } = scene;
-  const symbols = groupBy(scene.cited('symbol'), ({ reference }) => reference.name);
-  const inSnippets = once(() => groupBy(scene.snippets.flatMap((snippet) => [...identifiersOf(snippet.code)].map((name) => ({ name, snippet }))), ({ name }) => name));
+  const symbols = new Map([...groupBy(scene.cited('symbol'), ({ reference }) => reference.name)].map(([name, all]) => [name, representatives(all)]));
+  const inSnippets = once(() => {
+    const index = new Map<string, Snippet[]>();
+    for (const snippet of scene.snippets) for (const name of identifiersOf(snippet.code)) cached(index, name, (): Snippet[] => []).push(snippet);
+    return index;
+  });
   const newFiles = once(() => groupBy(replay.targets.filter(({ reference, matches }) => brings(reference) && !matches.length), ({ path }) => lettersOf(stemOf(path))));
   const planWords = once(() => new Set(scene.plan.text.match(/\w+/g)));
   const named = new Set(replay.namedFiles);
   const places = new Map<string, Promise<Place | undefined>>();
+  const sources = new Map<string, Promise<Code | undefined> | undefined>();
+  const introduced = new Map<string, boolean>();
   const holders = new Map<string, Promise<readonly string[]>>();
 
   const holding = (name: string): Promise<readonly string[]> => cached(holders, name, async () =>
     ((await codebase.search([name], scene.signal)).get(name) ?? []).filter((file) => file !== scene.planPath && !file.endsWith(VERDICT_PAGE) && !OWN_RECORDS.test(file)));
   const filesWith = async (name: string): Promise<readonly string[]> => (await holding(name)).filter((file) => !isProse(file));
-  const snippetsWith = (name: string): Snippet[] => inSnippets().get(name)?.map(({ snippet }) => snippet) ?? [];
+  const snippetsWith = (name: string): readonly Snippet[] => inSnippets().get(name) ?? [];
 
   async function find(name: string, first: string | undefined): Promise<Place | undefined> {
     const letters = lettersOf(name);
@@ -95,15 +101,30 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
     documentsWith: async (name) => (await holding(name)).filter(isProse),
     citing: (name) => symbols.get(name) ?? [],
     isInPlan: (name) => planWords().has(name),
-    isIntroduced: (name) => Boolean(symbols.get(name)?.some(({ reference }) => reference.intent === 'create' && reference.mention !== 'negated'))
+    isIntroduced: (name) => cached(introduced, name, () => Boolean(symbols.get(name)?.some(({ reference }) => reference.intent === 'create' && reference.mention !== 'negated'))
       || snippetsWith(name).some(({ code, isCurrent, item }) => code.declarationOf(name) !== undefined && (!isCurrent || /^\W*after\b/im.test(item.text)))
-      || Boolean(newFiles().get(lettersOf(name))?.some(({ reference }) => reference.intent === 'create')),
+      || Boolean(newFiles().get(lettersOf(name))?.some(({ reference }) => reference.intent === 'create'))),
     mayNameNewFile: (name) => newFiles().has(lettersOf(name)),
     async declaredIn(files, like) {
-      const words = wordsOfName(like);
-      const ends = new RegExp(`^_*${words[0]}|${words.at(-1)}$`, 'i');
-      const codes = await Promise.all(files.filter(languageOf).map((file) => codeOf(codebase, file)));
-      return unique(codes.flatMap((code) => (code ? [...identifiersOf(code)].filter((name) => ends.test(name) && isDistinctive(name) && code.declarationOf(name) !== undefined) : [])));
+      const codes = await Promise.all(files.map((file) => cached(sources, file, () => (languageOf(file) ? codeOf(codebase, file) : undefined))));
+      const ends = endsOf(like);
+      return unique(codes.flatMap((code) => (code ? ends.flatMap((end) => byEnds(code).get(end) ?? []).filter((name) => code.declarationOf(name) !== undefined) : [])));
     },
   };
+}
+
+/** A name's first and last word, marked so that the two differ. */
+function endsOf(name: string): string[] {
+  const words = wordsOfName(name);
+  return [`^${words[0]}`, `${words.at(-1)}$`];
+}
+
+const endIndexes = new WeakMap<Code, ReadonlyMap<string, readonly string[]>>();
+
+function byEnds(code: Code): ReadonlyMap<string, readonly string[]> {
+  return cached(endIndexes, code, () => {
+    const index = new Map<string, string[]>();
+    for (const name of identifiersOf(code)) if (isDistinctive(name)) for (const end of endsOf(name)) cached(index, end, (): string[] => []).push(name);
+    return index;
+  });
 }

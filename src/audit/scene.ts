@@ -1,4 +1,4 @@
-import { groupBy, once } from '../base/collections';
+import { cached, groupBy, once } from '../base/collections';
 import type { Codebase } from '../codebase/codebase';
 import { type FileTree, folderOf } from '../codebase/file-tree';
 import type { Item, Plan } from '../plan/plan';
@@ -31,6 +31,8 @@ export interface Scene extends Setting {
   readonly snippets: readonly Snippet[];
   readonly names: Names;
   companions(): Promise<readonly Companion[]>;
+  /** Works a value out once in this audit. A key begins with a word of the caller's own. */
+  remember<Value>(key: string, compute: () => Value): Value;
 }
 
 export function setScene(setting: Setting): Scene {
@@ -40,7 +42,16 @@ export function setScene(setting: Setting): Scene {
   const locate = locator(tree, codebase.root, planPath && folderOf(planPath), cited('path').map(({ reference }) => reference.path));
   const replay = replayPaths(plan, markOtherRepository(plan, tree, cited('path').map((path) => ({ ...path, ...locate(path.reference.path) }))));
   const placed: Scene['locate'] = (path, item) =>
-    [...replay.targetsIn(item), ...replay.filesAround(item)].find(({ reference }) => reference.path === path) ?? locate(path);
-  const scene = { ...setting, cited, locate: placed, replay, snippets: snippetsOf(plan, replay), companions: once(() => readCompanions(codebase, tree, plan, planPath)) };
+    replay.filesAround(item).find(({ reference }) => reference.path === path) ?? locate(path);
+  const memory = new Map<string, unknown>();
+  const scene: Omit<Scene, 'names'> = {
+    ...setting,
+    cited,
+    replay,
+    locate: placed,
+    snippets: snippetsOf(plan, replay),
+    companions: once(() => readCompanions(codebase, tree, plan, planPath)),
+    remember: (key, compute) => cached(memory, key, compute),
+  };
   return { ...scene, names: openNames(scene) };
 }

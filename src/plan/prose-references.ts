@@ -2,7 +2,6 @@ import { commandReferences } from './commands';
 import { lastInList, step } from './grammar';
 import { claimOf, type Standing } from './intent';
 import { isPlaceholder } from './path-syntax';
-import type { Span } from './plan';
 import type { Claim, Reference } from './reference';
 import { has, type Sentence, sentencesOf } from './sentences';
 import { scanTokens, type Token } from './tokens';
@@ -14,16 +13,17 @@ const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w
 /** The references in a piece of prose, with offsets from its start. */
 export function proseReferences(text: string, standing: Standing): Reference[] {
   const tokens = scanTokens(text);
-  const references = [...text.matchAll(BARE_SCRIPT)].filter(({ index }) => !tokens.some(({ start, end }) => start <= index && index < end))
-    .flatMap(({ 0: command, index }) => commandReferences(command, index));
+  const outsideCode = text.replace(/`[^`]*`/g, (code) => 'x'.repeat(code.length));
+  const references = [...outsideCode.matchAll(BARE_SCRIPT)].flatMap(({ 0: command, index }) => commandReferences(command, index));
   if (!tokens.length) return references;
-  const sayings = sayingsIn(text, tokens);
+  // Words in quotation marks are someone else's: a message, a prompt, an example.
+  const sayings = outsideCode.replace(/["“][^"“”]{1,400}["”]/g, (quoted) => (quoted.includes(' ') ? '\0'.repeat(quoted.length) : quoted));
   let lastFile: string | undefined;
   for (const [number, words] of sentencesOf(text.replace(STEP_NUMBER, (number) => ' '.repeat(number.length)), tokens).entries()) {
     for (const [index, { token }] of words.entries()) {
       if (!token) continue;
       const said = claimOf(words, index, number ? { assumed: standing.assumed } : standing);
-      const claim: Claim = sayings.some(({ start, end }) => start < token.start && token.end < end) ? { ...said, mention: 'aside' } : said;
+      const claim: Claim = sayings[token.start] === '\0' ? { ...said, mention: 'aside' } : said;
       const { path, symbol, lines, code } = token;
       if (path) {
         lastFile = path.path;
@@ -53,13 +53,6 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
     }
   }
   return references;
-}
-
-/** Words in quotation marks are someone else's: a message, a prompt, an example. */
-function sayingsIn(text: string, tokens: readonly Token[]): Span[] {
-  if (!/["“]/.test(text)) return [];
-  const prose = tokens.reduce((rest, { start, end }, at) => rest + text.slice(tokens[at - 1]?.end ?? 0, start) + 'x'.repeat(end - start), '') + text.slice(tokens.at(-1)?.end);
-  return [...prose.matchAll(/["“][^"“”]{1,400}["”]/g)].filter(([saying]) => saying.includes(' ')).map(({ 0: saying, index }) => ({ start: index, end: index + saying.length }));
 }
 
 /** "replace `x === 1` with …": a piece of code, not a name, that the step will look for. */
@@ -103,6 +96,6 @@ function anchorsOf(words: Sentence, index: number, approximate: boolean): { anch
   const after = /^[(—:]$/.test(words[index + 1]?.text ?? '') ? index + 2 : index + 1;
   const isOwnPhrase = words[index - 1]?.text !== '(' && step(words, index, -1) < 0;
   const stated = anchorOf(words[index]?.token) ?? anchorOf(words[before]?.token) ?? (isOwnPhrase || words[index + 1]?.text === '(' ? anchorOf(words[after]?.token) : undefined);
-  const others = words.flatMap((word) => anchorOf(word.token) ?? []).filter((anchor) => anchor !== stated);
+  const others = words.flatMap((word) => anchorOf(word.token) ?? []).filter((anchor) => anchor !== stated).slice(0, 12);
   return { anchors: stated ? [stated, ...others] : others, anchored: stated !== undefined && words[index]?.token?.lines?.length === 1 };
 }

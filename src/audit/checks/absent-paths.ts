@@ -7,6 +7,7 @@ import { brings, takesAway } from '../../plan/reference';
 import { ALREADY_DONE, FILE_IS_NEW, STEP_DONE } from '../already-done';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
 import { didYouMean, nearestName, slipBetween } from '../likeness';
+import { stemOf } from '../names';
 import { byCommit } from '../past';
 import type { Target } from '../replay';
 import type { Scene } from '../scene';
@@ -32,7 +33,7 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   if (bringer && bringer !== target) {
     return { ...correct, code: 'file-planned', summary: 'planned', message: `Line ${bringer.item.line} creates ${path}.`, evidence: [inPlan(bringer.item)] };
   }
-  if (!isCountedOn(scene, target) || (await isOutOfSight(scene, path))) return undefined;
+  if (!isCountedOn(scene, target) || (await scene.remember(`hidden ${path}`, () => isOutOfSight(scene, path)))) return undefined;
   const companion = (await scene.companions()).find(({ plan }) => plan.items.some(({ references }) => references.some((other) =>
     other.kind === 'path' && brings(other) && (endsWithPath(path, other.path) || endsWithPath(other.path, path)))));
   if (companion && !item.done) {
@@ -62,9 +63,9 @@ function isCountedOn(scene: Scene, target: Target): boolean {
   if (force === 'stated' || (force === 'label' && intent !== 'use')) return true;
   // In running prose, a name may be an example or a file that exists only at run time.
   const isInProject = path.includes('/') && scene.tree.foldersEndingWith(folderOf(path)).length > 0;
-  const hasLines = item.references.some((other) => other.kind === 'lines' && other.file === target.reference.path);
+  const hasLines = scene.remember('with lines', () => new Set(scene.cited('lines').map(({ reference }) => reference.file))).has(target.reference.path);
   if (form === 'folder') return isInProject && intent !== 'use';
-  if (!isInProject && scene.replay.targetsIn(item).some((other) => other.form === 'outside' && other.path.startsWith('../'))) return false;
+  if (!isInProject && scene.replay.targetsIn(item).slice(0, 40).some((other) => other.form === 'outside' && other.path.startsWith('../'))) return false;
   if (intent === 'use' && !hasLines) return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
   return languageOf(path) !== undefined || (isInProject && intent !== 'create');
 }
@@ -83,10 +84,15 @@ async function isOutOfSight({ codebase, tree }: Scene, path: string): Promise<bo
 }
 
 /** A real file that the plan never names, and that differs from this one by a slip: its folder, or a word of its name. */
-function likelyMeant({ tree, replay }: Scene, { path }: Target): string | undefined {
+function likelyMeant(scene: Scene, { path }: Target): string | undefined {
+  return scene.remember(`meant ${path}`, () => findMeant(scene, path));
+}
+
+function findMeant({ tree, replay }: Scene, path: string): string | undefined {
   const name = nameOf(path);
   const isUnnamed = (file: string): boolean => !replay.sameAs({ path: file, matches: [file] }).some(({ reference }) => reference.path.includes('/'));
-  const [stem = '', ending = ''] = name.split(/(?=\..*)/, 1).flatMap((first) => [first, name.slice(first.length)]);
+  const stem = stemOf(path);
+  const ending = name.slice(stem.length);
   const neighbours = path.includes('/') ? tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder)) : tree.files;
   const elsewhere = tree.filesNamedLike(name);
   const alike = neighbours.filter((file) => {
@@ -112,7 +118,7 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
   const namesakes = tree.filesNamedLike(nameOf(path));
   const recased = namesakes.find((file) => endsWithPath(file.toLowerCase(), path.toLowerCase()));
   const siblings = tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder));
-  const nearest = nearestName(nameOf(path), siblings.map(nameOf));
+  const nearest = scene.remember(`sibling ${path}`, () => nearestName(nameOf(path), siblings.map(nameOf)));
   const meant = recased ?? likelyMeant(scene, target) ?? (namesakes.length <= 2 ? namesakes[0] : undefined) ?? siblings.find((file) => nameOf(file) === nearest);
   // A rebase can put a plan's commit after a removal that its author never saw.
   const hasMovedOn = removal.length > 0 && (await scene.past.isCommitted());

@@ -2,7 +2,7 @@ import { isUnder, nameOf } from '../../codebase/file-tree';
 import { isDependency } from '../../codebase/manifests';
 import { ancestorsOf, type Item, type Plan } from '../../plan/plan';
 import { has, sentencesOf } from '../../plan/sentences';
-import { about, type Check, type Cited, type Draft, inPlan, judgeEach } from '../check';
+import { about, type Check, type Cited, type Draft, inPlan, judgeEach, representatives } from '../check';
 import type { Target } from '../replay';
 import type { Scene } from '../scene';
 import { taskOf } from '../steps';
@@ -44,7 +44,7 @@ function covers(rule: Cited<'path'> | Cited<'symbol'>, step: Cited<'path'> | Cit
 }
 
 function forbiddenEdits({ plan, replay }: Scene): Draft[] {
-  const rules = replay.targets.filter(forbids);
+  const rules = representatives(replay.targets.filter(({ reference }) => reference.mention)).filter(forbids);
   const isAbout = (rule: Target, { path }: Target): boolean =>
     path === rule.path || (rule.form === 'folder' && isUnder(path, rule.path)) || (rule.form === 'glob' && rule.matches.includes(path));
   return (rules.length ? replay.targets.filter(isPlainEdit) : []).flatMap((step) => {
@@ -54,7 +54,7 @@ function forbiddenEdits({ plan, replay }: Scene): Draft[] {
 }
 
 function forbiddenSymbols(scene: Scene): Draft[] {
-  return scene.cited('symbol').filter((rule) => forbids(rule) && rule.item.kind === 'constraint').flatMap((rule) => scene.names.citing(rule.reference.name)
+  return representatives(scene.cited('symbol').filter(({ item }) => item.kind === 'constraint')).filter(forbids).flatMap((rule) => scene.names.citing(rule.reference.name)
     .filter((step) => isPlainEdit(step) && step.reference.intent !== 'create' && covers(rule, step) && binds(scene.plan, rule.item, step.item))
     .map((step) => breach(step, rule.item, `changes ${step.reference.name}`)));
 }

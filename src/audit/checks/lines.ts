@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { cached, unique } from '../../base/collections';
+import { cached, groupBy, unique } from '../../base/collections';
 import { escapeRegExp, plural } from '../../base/words';
 import { codeOf } from '../../codebase/codebase';
 import { type Code, endOfBlock, lineAt, wordOffsets } from '../../codebase/lexical';
@@ -40,7 +40,7 @@ function isQualified({ tree }: Scene, { item }: Cited<'lines'>, written: string,
 
 function filesOf({ plan, replay }: Scene, { reference, item }: Cited<'lines'>): string[] {
   if (reference.file) return [reference.file];
-  const above = [item, ...ancestorsOf(plan.items, item)].map((parent) => replay.targetsIn(parent).filter(({ form }) => form === 'file')).find((targets) => targets.length);
+  const above = [item, ...ancestorsOf(plan.items, item)].map((parent) => replay.targetsIn(parent).slice(0, 10).filter(({ form }) => form === 'file')).find((targets) => targets.length);
   return unique((above ?? (replay.filesAround(item).some(({ reference }) => reference.force !== 'named') ? replay.filesAround(item) : [])).map((target) => target.reference.path));
 }
 
@@ -89,8 +89,9 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
 }
 
 /** A later step may count lines after those that earlier steps put in. */
-function insertedEarlier({ snippets }: Scene, { item }: Cited<'lines'>, file: string): number {
-  return snippets.filter((snippet) => snippet.item.index < item.index && !snippet.isCurrent && snippet.file?.path === file)
+function insertedEarlier({ snippets, remember }: Scene, { item }: Cited<'lines'>, file: string): number {
+  const byFile = remember('snippets by file', () => groupBy(snippets, (snippet) => snippet.file?.path));
+  return (byFile.get(file) ?? []).filter((snippet) => snippet.item.index < item.index && !snippet.isCurrent)
     .reduce((sum, snippet) => sum + snippet.item.endLine - snippet.item.line, 0);
 }
 

@@ -26,7 +26,6 @@ interface Suspect extends Use {
 }
 
 const uses = new WeakMap<Code, readonly Use[]>();
-const suspects = new WeakMap<Scene, Promise<readonly Suspect[]>>();
 
 /** What proposed code calls is in the project or defined by some step. Local, platform and dependency names raise nothing. */
 export const proposedNames: Check = {
@@ -49,7 +48,7 @@ function usesIn(code: Code): readonly Use[] {
 
 /** Most names are settled by the file that the code is for, and need no search. */
 function suspectsIn(scene: Scene): Promise<readonly Suspect[]> {
-  return cached(suspects, scene, async () => {
+  return scene.remember('suspects', async () => {
     const proposed = scene.snippets.filter(({ isCurrent, item, file }) => !isCurrent && !item.done && file && !item.references.some(({ mention }) => mention));
     const found = await Promise.all(proposed.map(async (snippet) => {
       const path = snippet.file && fileOf(snippet.file);

@@ -1,14 +1,22 @@
 import { LRUCache } from 'lru-cache';
 import { cached, unique } from '../../base/collections';
-import { isProse, languageOf } from '../../base/languages';
+import { extensionOf, isProse, languageOf } from '../../base/languages';
 import { shorten } from '../../base/words';
 import { codeOf } from '../../codebase/codebase';
 import { type Code, lineAt, readCode } from '../../codebase/lexical';
+import type { Item } from '../../plan/plan';
 import { ALREADY_DONE } from '../already-done';
 import { type Check, type Cited, type Draft, inCode, judgeEach, searched } from '../check';
 import { byCommit } from '../past';
 import { fileOf } from '../replay';
 import type { Scene } from '../scene';
+
+interface Comparison {
+  readonly file: string;
+  readonly code: Code;
+  readonly pieces: readonly string[];
+  readonly absent: readonly string[];
+}
 
 const ELISION = /\.{3}(?![\w[{(])|…/;
 const SHORTEST_UNLABELLED = 40;
@@ -73,23 +81,31 @@ async function changedSince(scene: Scene, cited: Cited<'quote'>): Promise<Draft 
   return undefined;
 }
 
+/** An earlier step may write the code that a later one quotes. */
+function isWrittenBefore({ plan, remember }: Scene, piece: string, item: Item): boolean {
+  const proposed = remember('proposed blocks', () =>
+    plan.items.filter(({ shape, references }) => shape === 'code' && !references.some(({ kind, force }) => kind === 'quote' && force !== 'named')));
+  return (remember(`writer ${piece}`, () => proposed.find(({ text }) => squashOnce(text).includes(squash(piece))))?.index ?? Infinity) < item.index;
+}
+
 async function compare(scene: Scene, cited: Cited<'quote'>): Promise<Draft | undefined> {
   const { reference, item } = cited;
   const around = reference.file ? [scene.locate(reference.file, item)] : scene.replay.filesAround(item);
   const near = unique(around.flatMap((location) => fileOf(location) ?? []));
-  const earlier = scene.plan.items.filter(({ shape, index }) => shape === 'code' && index < item.index && !scene.plan.items[index]?.references.some(({ kind, force }) => kind === 'quote' && force !== 'named'));
-  const matches = (await Promise.all(unique([...near, ...scene.replay.namedFiles]).map(async (file) => {
+  const compareWith = async (files: readonly string[]): Promise<Comparison[]> => (await Promise.all(files.map(async (file) => {
     const code = await codeOf(scene.codebase, file);
-    const pieces = piecesOf(reference.text, file);
-    return code && pieces.length ? [{ file, code, pieces, absent: pieces.filter((piece) => !squashFile(code).includes(squash(piece))) }] : [];
+    const pieces = code ? scene.remember(`pieces ${reference.start} ${extensionOf(file)}`, () => piecesOf(reference.text, file)) : [];
+    return code && pieces.length ? [{ file, code, pieces, absent: pieces.filter((piece) => !squashFile(code).includes(squashOnce(piece))) }] : [];
   }))).flat();
-  const whole = matches.find(({ absent }) => !absent.length);
+  const matches = await compareWith(near);
+  const isWhole = ({ absent }: Comparison): boolean => !absent.length;
+  const whole = matches.find(isWhole) ?? (await compareWith(scene.replay.namedFiles.slice(0, 100))).find(isWhole);
   if (whole) {
     const evidence = [inCode(whole.file, firstLineIn(whole.code, whole.pieces))];
     return { item, at: reference, target: whole.file, code: 'quote-found', classification: 'correct', summary: 'matches', message: `${whole.file} holds this code.`, evidence };
   }
-  const [best] = matches.filter(({ file }) => near.includes(file)).sort((a, b) => a.absent.length - b.absent.length);
-  const absent = best?.absent.filter((piece) => !earlier.some(({ text }) => squashOnce(text).includes(squash(piece))));
+  const [best] = matches.sort((a, b) => a.absent.length - b.absent.length);
+  const absent = best?.absent.filter((piece) => !isWrittenBefore(scene, piece, item));
   // With nothing in common, the block may be from a file that is yet to be written, or one that the plan does not name.
   const mayBeElsewhere = reference.intent === 'delete' || around.some((location) => !location.matches.length);
   if (!best || !absent?.length || (best.absent.length === best.pieces.length && mayBeElsewhere)) return undefined;

@@ -23,10 +23,12 @@ async function judge(scene: Scene, cited: Cited<'script'>, known: readonly Scrip
   const found = known.find((script) => script.name === name || (script.name.includes('%') && new RegExp(`^${escapeRegExp(script.name).replace('%', '.+')}$`).test(name)));
   const correct = { ...about(cited), classification: 'correct' } as const;
   if (found) return { ...correct, code: 'script-found', summary: 'exists', message: `${found.file} has the ${noun} ${name}.`, evidence: [inCode(found.file, found.line)] };
-  const adder = [scene.plan, ...(await scene.companions()).map(({ plan }) => plan)].map((plan) => adderOf(plan, name)).find(Boolean);
+  const plans = [scene.plan, ...(await scene.companions()).map(({ plan }) => plan)];
+  const adder = scene.remember(`adder ${name}`, () => plans.map((plan) => adderOf(plan, name)).find(Boolean));
   if (adder) return { ...correct, code: 'script-planned', summary: 'planned', message: `A step adds the ${noun} ${name}.`, evidence: [inPlan(adder)] };
   const manifest = runner === 'make' ? /makefile$/i : /package\.json$/;
-  const bringsManifest = scene.replay.targets.some(({ path, matches, reference }) => manifest.test(path) && !matches.length && brings(reference));
+  const bringsManifest = scene.remember(`manifest ${runner}`, () =>
+    scene.replay.targets.some(({ path, matches, reference }) => manifest.test(path) && !matches.length && brings(reference)));
   // Yarn and Bun also run a dependency's program by this form, and a target may be made of variables.
   const mayBeProgram = !name.includes(':') && /\b(?:yarn|bun) run $/.test(scene.plan.text.slice(cited.reference.start - 9, cited.reference.start));
   const meant = nearestName(name, known.map((script) => script.name)) ?? known.findLast((script) => name.startsWith(`${script.name}:`))?.name;

@@ -28,8 +28,8 @@ const OVERLOADING = /^(?:java|c-sharp|cpp)$/;
 
 /** Where proposed code gives a function another number of parameters, no untouched file still calls it the old way. */
 export const signatures: Check = {
-  words: async (scene) => (await changesIn(scene)).map(({ name }) => name),
-  run: async (scene) => judgeEach(await changesIn(scene), (change) => judge(scene, change)),
+  words: async (scene) => (await scene.remember('signatures', () => changesIn(scene))).map(({ name }) => name),
+  run: async (scene) => judgeEach(await scene.remember('signatures', () => changesIn(scene)), (change) => judge(scene, change)),
 };
 
 function arityAt(code: Code, name: string, at: number): Arity | undefined {

@@ -32,7 +32,7 @@ function linksIn(plan: Plan, pattern: RegExp): Link[] {
     const fits = (step: Item): boolean => numberOf(step) !== undefined && [undefined, word?.toLowerCase()].includes(word && numberOf(step)?.word);
     const from = [item, ...ancestorsOf(plan.items, item)].find(fits);
     return (list.match(new RegExp(NUMBER, 'gi')) ?? []).flatMap((number) => {
-      const to = numbered.get(number.toUpperCase())?.filter((step) => fits(step) && (step.parent === from?.parent || !step.ordinal));
+      const to = numbered.get(number.toUpperCase())?.slice(0, 50).filter((step) => fits(step) && (step.parent === from?.parent || !step.ordinal));
       const [only] = to?.length === 1 ? to : to?.filter(({ parent }) => parent === from?.parent) ?? [];
       return from && only && only !== from ? [{ item, from, to: only }] : [];
     });
