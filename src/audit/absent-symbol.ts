@@ -6,7 +6,7 @@ import { brings, takesAway } from '../plan/reference';
 import { ALREADY_DONE } from './already-done';
 import { about, type Cited, type Draft, inCode, inPlan, searched } from './check';
 import { didYouMean, isDistinctive, nearestName, slipBetween, wordsOfName } from './likeness';
-import type { Membership } from './members';
+import { goPackageFiles, type Membership } from './members';
 import { identifiersOf } from './names';
 import { type Baseline, byCommit } from './past';
 import { isPlatformName } from './platform-names';
@@ -15,6 +15,7 @@ import type { Evidence } from './report';
 import type { Scene } from './scene';
 
 const MOST_FILES = 100;
+const NOT_SYMBOLS = /\b(?:env\w*|secrets?|variables?|settings?|config\w*|columns?|tables?|keys?|fields?|events?|options?|flags?|headers?|labels?)\b/i;
 
 /** Why a symbol that the plan names is nowhere in the code: it has drifted, a step brings it, it is foreign, or it was never there. */
 export async function judgeAbsentSymbol(
@@ -41,7 +42,7 @@ export async function judgeAbsentSymbol(
   if (real.includes(`_${name}`)) return undefined;
   const alike = real.find((other) => other.length >= 8 && (slipBetween(name, other) ?? 2) < 2 && !names.isInPlan(other));
   const slip = alike && !(await scene.remember(`coined ${name}`, () => isCoined(scene, name, alike))) ? alike : undefined;
-  if (brings(reference) && !slip) return undefined;
+  if ((brings(reference) && !slip) || (isPlatformName(name) && !type)) return undefined;
   if (!isCountedOn(scene, cited, Boolean(slip), Boolean(type)) || (await isKnownElsewhere(scene, cited, Boolean(slip)))) return undefined;
   const removal = near.some(languageOf) && !slip ? await scene.past.lastTouch(near.filter(languageOf).slice(0, 5), name) : [];
   if (removal.length && (await scene.past.isCommitted())) return removedEarlier(cited, removal, others.some((other) => takesAway(other.reference)));
@@ -78,24 +79,25 @@ function removedEarlier(cited: Cited<'symbol'>, removal: readonly Evidence[], is
     : { ...common, code: 'symbol-deleted', summary: 'removed' };
 }
 
-function isCountedOn({ names, replay }: Scene, { reference }: Cited<'symbol'>, isSlip: boolean, isOnKnownType: boolean): boolean {
+function isCountedOn({ names, replay, tree }: Scene, { item, reference }: Cited<'symbol'>, isSlip: boolean, isOnKnownType: boolean): boolean {
   const { name, owner, called } = reference;
   const all = names.citing(name).map((other) => other.reference).filter(({ mention }) => !mention);
   const isStated = all.some(({ force, intent, file }) => (force !== 'named' && intent !== 'touch') || (file !== undefined && intent === 'use'));
   const mayBeNew = all.some(brings) || names.mayNameNewFile(name);
   if (isSlip) return isStated || !all.some(({ intent, force }) => intent === 'touch' && force !== 'named');
   // A name that the plan first gives beside a file that it has yet to write is likely a part of that file.
-  const isInNewFile = names.citing(name).some(({ item, reference: other }) => other.force === 'named' && replay.filesAround(item)[0]?.matches.length === 0);
-  if (mayBeNew || isInNewFile || (owner !== undefined && !isOnKnownType)) return false;
+  const isInNewFile = names.citing(name).some((other) => other.reference.force === 'named' && replay.filesAround(other.item)[0]?.matches.length === 0);
+  if (mayBeNew || isInNewFile || (owner !== undefined && !isOnKnownType && !goPackageFiles(tree, owner).length)) return false;
   // Names in capitals or snake case are as often settings, columns and events as symbols.
-  const isCodeName = called || isOnKnownType || /[a-z][A-Z]/.test(name) || all.some(({ file }) => languageOf(file ?? ''));
   const isEdited = all.some(({ intent, force }) => intent !== 'use' && force !== 'named');
-  return isCodeName && (isDistinctive(name) || called || isOnKnownType || isEdited) && (isStated || (isOnKnownType && called));
+  const isCode = isOnKnownType || all.some((other) => other.isCode);
+  const isChanged = reference.intent === 'modify' && reference.force !== 'named' && isDistinctive(name) && !NOT_SYMBOLS.test(item.text);
+  const isCodeName = isCode || isChanged || /[a-z][A-Z]/.test(name) || all.some(({ file }) => languageOf(file ?? ''));
+  return isCodeName && (isDistinctive(name) || isCode || isEdited) && (isStated || (isOnKnownType && called));
 }
 
 /** A name may belong to a dependency, to data that the plan shows, or to the design that the plan carries out. */
 async function isKnownElsewhere(scene: Scene, { item, reference: { name, called } }: Cited<'symbol'>, isSlip: boolean): Promise<boolean> {
-  if (isPlatformName(name)) return true;
   const documents = await scene.names.documentsWith(name);
   if (documents.length && (await scene.companions()).some(({ path }) => documents.includes(path))) return true;
   const blocks = scene.remember(`blocks ${name}`, () => scene.plan.items.filter(({ shape, text }) => shape === 'code' && text.includes(name)));

@@ -1,5 +1,6 @@
 import { languageOf } from '../base/languages';
 import { codeOf } from '../codebase/codebase';
+import type { FileTree } from '../codebase/file-tree';
 import { endOfBlock, lineAt } from '../codebase/lexical';
 import type { Declaration } from '../codebase/outline';
 import type { Place } from './names';
@@ -14,8 +15,15 @@ export type Membership =
 /** What every value of a language has, or gets by deriving it. */
 const UNIVERSAL = new Set(('toString valueOf hashCode getClass equals values name ordinal class prototype constructor hasOwnProperty length new default clone '
   + 'from into to_string to_owned try_from try_into as_ref into_iter fmt eq ToString Equals GetHashCode GetType builder call apply bind').split(' '));
+const GO_STANDARD = /^(?:bytes|cmd|context|errors|exec|filepath|flag|fmt|http|io|json|log|math|net|os|path|signal|slices|sort|sql|strings|sync|template|testing|time|url)$/;
 const UNKNOWN: Membership = { status: 'unknown' };
 const MOST_FILES = 25;
+
+/** The files of the project's Go package of this name, unless the standard library has one too. */
+export function goPackageFiles(tree: FileTree, name: string): string[] {
+  if (GO_STANDARD.test(name)) return [];
+  return tree.foldersEndingWith(name).flatMap((folder) => tree.filesIn(folder)).filter((file) => file.endsWith('.go'));
+}
 
 /** Whether a type of the project has a member, itself or through its bases. A parser is loaded only where the text leaves doubt. */
 export async function membership(scene: Scene, type: string, member: string, depth = 0): Promise<Membership> {

@@ -26,8 +26,15 @@ export function taskOf(plan: Plan, item: Item): Item | undefined {
 /** Whether `item` is in a task that comes after that of `other`. */
 export function comesAfter(plan: Plan, item: Item, other: Item): boolean {
   const [own, others] = [taskOf(plan, item), taskOf(plan, other)];
+  if (!own && !others) return item.index > other.index && item.parent === other.parent && [item, other].every((one) => isBulletStep(plan, one));
   // Two numbered lists in different sections are not one sequence.
   return own !== undefined && others !== undefined && own.index > others.index && (own.parent === others.parent || (!own.ordinal && !others.ordinal));
+}
+
+/** A plain bullet that gives an order, in a list that is not one of files. */
+function isBulletStep(plan: Plan, item: Item): boolean {
+  const parent = plan.items[item.parent ?? -1];
+  return item.shape === 'list-item' && item.kind === 'change' && (!parent || parent.level === 1 || /\b(?:steps|tasks|todo|plan)\W*$/i.test(parent.text));
 }
 
 /** An item and all that stands under it. */

@@ -46,7 +46,9 @@ function quoteClaim(lead: string, trail: string): Claim {
   // "Replace:" leads to the new code as often as to the old; what follows the block tells which.
   if (has(outside[verb], 'modify', 'replace') && /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b/i.test(trail)) return CURRENT;
   const isLabel = verb < 0 && outside.length <= (outside[0]?.text === 'from' ? 1 : 3) && has(outside[0], 'before');
-  return isLabel || (opensBlock && /^currently (?:reads|is|has|looks)?$/.test(outside.slice(-2).map((word) => word.text).join(' '))) ? CURRENT : UNSAID;
+  const said = outside.filter((word) => !word.token && !has(word, 'article', 'place')).map((word) => word.text).join(' ');
+  const isShown = /^(?:(?:current|existing) (?:code|implementation|version|function|method)|.{0,30}currently (?:reads|is|has|contains))$/.test(said);
+  return isLabel || (opensBlock && isShown) ? CURRENT : UNSAID;
 }
 
 /** The parts of a block that may be current code: a diff's old side, a part marked "Before", or all of it. */

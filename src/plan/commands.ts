@@ -9,10 +9,11 @@ interface Argument {
 }
 
 const PACKAGE_MANAGERS = /^(?:npm|pnpm|yarn|bun)$/;
+const USUAL_SCRIPTS = /:|^(?:lint|build|dev|start|format|typecheck)$/;
 const INSTALLS = /^(?:(?:npm|pnpm|yarn|bun) (?:install|i|add)|pip3? install|(?:uv|poetry|cargo|bundle) add|go get|composer require)$/;
 const TAKES_VALUE = /^(?:-[CfFwj]|--(?:filter|workspace|prefix|cwd|dir|directory|features))$/;
 /** What a command does to its paths: to all but the last, and to the last. */
-const FILE_COMMANDS: Readonly<Record<string, readonly [Intent, Intent]>> = {
+const FILE_COMMANDS = new Map(Object.entries<readonly [Intent, Intent]>({
   'git rm': ['delete', 'delete'],
   'git mv': ['rename', 'touch'],
   'git add': ['modify', 'modify'],
@@ -21,7 +22,7 @@ const FILE_COMMANDS: Readonly<Record<string, readonly [Intent, Intent]>> = {
   cp: ['use', 'touch'],
   mkdir: ['touch', 'touch'],
   touch: ['touch', 'touch'],
-};
+}));
 
 /** The scripts, packages and paths that shell commands name. The commands are only read, never run. */
 export function commandReferences(script: string, at: number): Reference[] {
@@ -43,11 +44,11 @@ function readCommand(command: readonly Argument[]): Reference[] {
   if (INSTALLS.test(`${program} ${action}`) && !command.some(({ text }) => /^(?:-g|--global|-r|-e)$/.test(text))) {
     return words.slice(2).filter(({ text }) => /^[@\w]/.test(text)).map((name) => ({ kind: 'package', ...name, intent: 'create', force: 'sentence' }));
   }
-  // Without `run`, a name may be a program that a dependency installs, unless it has a script's colon.
-  const script = action === 'run' || action === 'run-script' ? words[2] : action.includes(':') && program !== 'npm' ? words[1] : undefined;
-  const isOptional = command.some(({ text }) => text === '--if-present');
+  // Without `run`, a name may be a program that a dependency installs, unless it reads like a script's.
+  const script = action === 'run' || action === 'run-script' ? words[2] : (program === 'npm' ? /^(?:test|start)$/ : USUAL_SCRIPTS).test(action) ? words[1] : undefined;
+  const isOptional = command.some(({ text }) => text === '--if-present') || (program === 'bun' && action === 'build');
   const scripts: Reference[] = PACKAGE_MANAGERS.test(program) && script && isName(script) && !isOptional ? [{ kind: 'script', runner: 'package', ...script, ...used }] : [];
-  const effect = FILE_COMMANDS[program === 'git' ? `git ${action}` : program];
+  const effect = FILE_COMMANDS.get(program === 'git' ? `git ${action}` : program);
   const operands = words.slice(program === 'git' ? 2 : Number(Boolean(effect)));
   return [...scripts, ...operands.flatMap(({ text, start }, index): Reference[] => {
     const path = readLocated(text, start)?.path;

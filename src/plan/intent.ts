@@ -104,7 +104,12 @@ function isSaidToBeNew(words: Sentence, index: number, { head }: Role): boolean 
 
 function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
-  if (isSaidToBeNew(words, index, role) && !has(verb, 'create')) return said('touch');
+  const [second, first] = [words[role.head - 2], words[role.head - 1]];
+  if (isSaidToBeNew(words, index, role) && !has(verb, 'create')) return said(second?.text === 'new' && first?.text === 'file' ? 'create' : 'touch');
+  // "No changes to X", and "the logic lives in X".
+  if (first?.text === 'to' && has(second, 'modified') && has(words[role.head - 3], 'negation') && role.head <= 4) return said('modify');
+  const isImported = first?.text === 'from' && words.slice(0, role.head).some((word) => word.text === 'import');
+  if ((first?.text === 'in' && has(second, 'exists')) || isImported || (/^(?:use|import)$/.test(first?.text ?? '') && isImperative(words, role.head - 1))) return said('use');
   // "Add a flag to update `config.yaml`" tells what the program will do.
   const isPurpose = words[(role.verb ?? 0) - 1]?.text === 'to' && words.slice(0, role.verb).some((word) => has(word, 'add', 'create'));
   if (isPurpose && !has(verb, 'add', 'create')) return NAMED;

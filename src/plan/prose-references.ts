@@ -1,5 +1,5 @@
 import { commandReferences } from './commands';
-import { lastInList, step } from './grammar';
+import { isVerb, lastInList, step } from './grammar';
 import { claimOf, type Standing } from './intent';
 import { isPlaceholder } from './path-syntax';
 import type { Claim, Reference } from './reference';
@@ -36,8 +36,10 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
         const isBare = !code && !path && !symbol.called;
         const own: Claim = spelledOut && (claim.force === 'named' || (claim.intent === 'use' && code?.text.includes(' = '))) ? { ...claim, intent: 'touch', force: 'named' } : { ...claim, ...(isBare && { force: 'named' }) };
         const written = code && !spelledOut && code.text.length < 80 ? code.text.replace(/\(.+/s, '()') : text.slice(symbol.start, symbol.end);
+        const isHolder = /^[A-Z][a-z]/.test(symbol.name) && /^(?:to|on)$/.test(words[index - 1]?.text ?? '') && has(words[index - 2], 'code');
+        const isCode = symbol.called || isHolder || (has(words[index + 1], 'code') && !has(words[index + 2], 'part')) || (has(words[index - 1], 'code') && words[index - 1]?.text !== 'type');
         const mention = /Xxx|XXX|_xxx/.test(symbol.name) ? 'placeholder' : own.mention;
-        references.push({ kind: 'symbol', ...named, text: written, ...own, mention, file: path?.path ?? placeOf(words, index) });
+        references.push({ kind: 'symbol', ...named, text: written, ...own, mention, isCode, file: path?.path ?? placeOf(words, index) });
       }
       for (const range of lines ?? []) {
         const file = path?.path ?? fileOfLines(words, index) ?? (text[token.start] === '`' ? lastFile : undefined);
@@ -47,12 +49,17 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
       }
       if (code?.text.includes(' ')) references.push(...commandReferences(code.text, code.start).map((reference) => ({ ...reference, mention: claim.mention ?? reference.mention })));
       if (code && isQuotation(words, index, claim)) references.push({ kind: 'quote', ...code, ...claim, file: placeOf(words, index) ?? lastFile });
-      if (code && claim.intent === 'create' && [words[index + 1], words[index - 1], words[index + 3]].some((word) => has(word, 'dependency'))) {
-        references.push({ kind: 'package', ...code, ...claim });
-      }
+      if (code && isNewPackage(words, index, claim)) references.push({ kind: 'package', ...code, ...claim, intent: 'create' });
     }
   }
   return references;
+}
+
+/** "Install `x`", "add the `x` package", "add `x` to package.json". */
+function isNewPackage(words: Sentence, index: number, { intent }: Claim): boolean {
+  const isListed = words[index + 1]?.text === 'to' && /(?:package\.json|go\.mod|Cargo\.toml|requirements\.txt|Gemfile)$/.test(words[index + 2]?.token?.path?.path ?? '');
+  const isSaid = [words[index - 1], words[index + 1], words[index + 3]].some((word) => has(word, 'dependency'));
+  return /^[@a-z][\w@./-]*$/.test(words[index]?.token?.code?.text ?? '') && (words[index - 1]?.text === 'install' || (intent === 'create' && (isListed || isSaid)));
 }
 
 /** "replace `x === 1` with …": a piece of code, not a name, that the step will look for. */
@@ -68,8 +75,10 @@ function placeOf(words: Sentence, index: number): string | undefined {
   let at = last + 1;
   while (has(words[at], 'code', 'exists', 'existing')) at++;
   const link = words[at]?.text ?? '';
-  if (/^(?:in|at|from)$/.test(link) || (link === '(' && last === index && words[at + 2]?.text === ')')) return words[at + 1]?.token?.path?.path;
-  return /^(?:の|的|'s)$/.test(words[index - 1]?.text ?? '') ? words[index - 2]?.token?.path?.path : undefined;
+  const isAddedTo = link === 'to' && words.slice(0, index).findLast(isVerb)?.text === 'add';
+  if (isAddedTo || /^(?:in|at|from)$/.test(link) || (link === '(' && last === index && words[at + 2]?.text === ')')) return words[at + 1]?.token?.path?.path;
+  const owner = words[index - (has(words[index - 2], 'placeMark') ? 3 : 2)];
+  return /^(?:の|的|'s)$/.test(words[index - 1]?.text ?? '') ? owner?.token?.path?.path : undefined;
 }
 
 /** The file of "line 13 in `a.ts`" or "`a.ts` (line 13)", or else the only one that the sentence has named. */

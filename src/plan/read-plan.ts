@@ -9,7 +9,7 @@ import { readMarkdown } from './markdown';
 import { type Block, type Plan, type PlanForm, plainText } from './plan';
 import { readStructured } from './structured';
 
-const FORMS: Readonly<Record<string, PlanForm>> = { md: 'markdown', markdown: 'markdown', mdc: 'markdown', yaml: 'yaml', yml: 'yaml', json: 'json' };
+const FORMS = new Map(Object.entries<PlanForm>({ md: 'markdown', markdown: 'markdown', mdc: 'markdown', yaml: 'yaml', yml: 'yaml', json: 'json' }));
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'#])(?=[^]{0,400}?^[\w-]+:)[^]*?^(?=---[ \t]*$)/my;
 
 /** Reads a plan in any of its forms. `path` only tells the form and stands in for a missing title. */
@@ -25,7 +25,7 @@ export function readBlocks(source: string, path?: string): Omit<Plan, 'items'> &
   }
   const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
   const lineStarts = lineStartsOf(text);
-  const form = FORMS[extensionOf(path ?? '')] ?? formOf(text);
+  const form = FORMS.get(extensionOf(path ?? '')) ?? formOf(text);
   const blocks: Block[] = [];
   if (form === 'yaml' || form === 'json') {
     const error = readStructured(text, lineStarts, text.length, blocks);

@@ -33,6 +33,8 @@ export interface SymbolReference extends Written {
   readonly name: string;
   readonly owner?: string;
   readonly called: boolean;
+  /** It is called, or the sentence names it as a function, class or the like. */
+  readonly isCode: boolean;
   /** The path that the same phrase puts it in. */
   readonly file?: string;
 }

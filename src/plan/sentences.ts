@@ -13,7 +13,7 @@ export type Sentence = readonly Word[];
 const LATIN = String.raw`e\.g\b|i\.e\b|'s\b|[a-z][a-z-]*(?:'(?!s\b)[a-z]+|(?<=there)'s)?|-?->|=>|[→⇒,:()/&+—–|=]|(?<=\s)--?(?=\s)|[.;!?](?=[\s*]|$)`;
 const SPACED = new RegExp(LATIN, 'g');
 const UNSPACED = new RegExp(`${UNSPACED_PHRASES.join('|')}|${LATIN}|[（）：，、。；・]|[\\u3040-\\u9fff]`, 'g');
-const PLAIN_MARKS: Readonly<Record<string, string>> = { '（': '(', '）': ')', '：': ':', '。': '.', '；': '.', ';': '.', '!': '.', '?': '.', '–': '—', '-': '—', '--': '—' };
+const PLAIN_MARKS = new Map(Object.entries({ '（': '(', '）': ')', '：': ':', '。': '.', '；': '.', ';': '.', '!': '.', '?': '.', '–': '—', '-': '—', '--': '—' }));
 const LONGEST_SENTENCE = 200;
 
 export function has(word: Word | undefined, ...cues: readonly Cue[]): boolean {
@@ -56,6 +56,6 @@ function addWords(text: string, words: Word[]): void {
       [phrase, at] = [longer, at + length - 1];
       break;
     }
-    words.push({ text: PLAIN_MARKS[phrase] ?? phrase, cues: cuesOf(phrase) });
+    words.push({ text: PLAIN_MARKS.get(phrase) ?? phrase, cues: cuesOf(phrase) });
   }
 }

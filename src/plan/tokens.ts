@@ -65,7 +65,7 @@ function readBare(word: string, suffix: string, at: number): Parts | undefined {
   if (!/[./\\]/.test(word)) return /^[A-Za-z][a-z]+[A-Z][a-z]|^[a-z]+_[a-z]/.test(word) && !suffix ? { symbol: readSymbol(word, at) } : undefined;
   const include = Number(/^@|^~[^/\\]/.test(word));
   const written = word.slice(include).replace(/\.+$/, '');
-  const isPath = namesFile(normalizePath(written)) || written.endsWith('/');
+  const isPath = namesFile(normalizePath(written)) || written.endsWith('/') || /^(?:src|lib|app|apps|packages|pkg|cmd|internal)\//.test(written);
   return isPath ? readLocated(written + suffix, at + include) : undefined;
 }
 

@@ -1,11 +1,15 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { auditPlan } from '../../src/audit/audit';
+import { reportSchema } from '../../src/audit/report';
 import { LIMITS } from '../../src/base/limits';
 import { readPlan } from '../../src/plan/read-plan';
 import { text } from '../support/check';
+import { memoryCodebase } from '../support/memory';
 
 const PIECES = ['- ', '1. ', '> ', '# ', '\n', '\n\n', '  ', '\t', '```', '```ts\n', '`', '|', '|---|', '<task>', '</task>', '<!--', '-->', '[x] ', '**', '(', ')', ':', '"',
-  'Modify ', 'Create ', 'not ', ' in ', ' → ', 'src/a.ts', ':12-30', 'line 4', '`total()`', '[a](b.ts)', 'を削除', '├── b.ts', '---\n', 'a: b\n', 'npm run x', '😀', '\\'];
+  'Modify ', 'Create ', 'not ', ' in ', ' → ', 'src/a.ts', ':12-30', 'line 4', '`total()`', '[a](b.ts)', 'を削除', '├── b.ts', '---\n', 'a: b\n', 'npm run x', '😀', '\\',
+  'constructor ', '__proto__', '`Cart.add()`', 'Delete ', '\n```ts\nimport { a } from "./a";\nthis.x(', 'Do not touch ', '`{a,b}/*[`', '`../`', '`/`'];
 const anyPlan = fc.array(fc.constantFrom(...PIECES), { maxLength: 60 }).map((pieces) => pieces.join(''));
 
 describe('reading a plan', () => {
@@ -70,6 +74,11 @@ describe('reading a plan', () => {
       for (const { start, end } of item.references) assert.ok(item.start <= start && start <= end && end <= item.end);
     }
   }), { seed: 11, numRuns: 1500 }));
+
+  it('audits any text, or refuses it with a cause', () => fc.assert(fc.asyncProperty(anyPlan, async (source) => {
+    const audit = auditPlan({ text: source, origin: 'inline' }, memoryCodebase({ 'src/a.ts': 'export class Cart {}', '.gitignore': 'dist' }));
+    await audit.then((report) => reportSchema.parse(report), (error) => assert.match(error.code ?? error.stack, /^plan-/));
+  }), { seed: 11, numRuns: Number(process.env.FUZZ_RUNS ?? 500) }));
 
   it('reads any text alike with other line endings and a byte order mark', () => fc.assert(fc.property(anyPlan, (source) => {
     assert.deepEqual(readPlan(`\uFEFF${source.replaceAll('\n', '\r\n')}`, 'plan.md'), readPlan(source, 'plan.md'));

@@ -1,6 +1,6 @@
 import ignore from 'ignore';
 import { unique } from '../../base/collections';
-import { languageOf } from '../../base/languages';
+import { isProse, languageOf } from '../../base/languages';
 import { textOf } from '../../codebase/codebase';
 import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
 import { brings, takesAway } from '../../plan/reference';
@@ -67,7 +67,8 @@ function isCountedOn(scene: Scene, target: Target): boolean {
   if (form === 'folder') return isInProject && intent !== 'use';
   if (!isInProject && scene.replay.targetsIn(item).slice(0, 40).some((other) => other.form === 'outside' && other.path.startsWith('../'))) return false;
   if (intent === 'use' && !hasLines) return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
-  return languageOf(path) !== undefined || (isInProject && intent !== 'create');
+  const isDocument = isProse(path) && /^docs?\//.test(path) && intent === 'modify';
+  return languageOf(path) !== undefined || isDocument || (isInProject && intent !== 'create');
 }
 
 /** Ignored files come and go with builds and runs, and a link or a submodule may hide what is behind it. */

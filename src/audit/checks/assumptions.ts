@@ -7,7 +7,7 @@ import { taskOf } from '../steps';
 /** "There is no X yet" is true of the code. */
 export const assumptions: Check = {
   async run(scene) {
-    const paths = scene.replay.targets.filter((target) => isAssumption(scene, target) && target.reference.path.includes('/'))
+    const paths = scene.replay.targets.filter((target) => isAssumption(scene, target) && (target.reference.path.includes('/') || target.reference.path === target.path))
       .flatMap((target) => (fileOf(target) ? disproved(target, target.path, 1) : []));
     return [...paths, ...(await judgeEach(scene.cited('symbol').filter((cited) => isAssumption(scene, cited)), (cited) => judgeSymbol(scene, cited)))];
   },
@@ -20,9 +20,9 @@ function isAssumption({ plan }: Scene, { item, reference }: Cited<'path'> | Cite
 }
 
 async function judgeSymbol(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | undefined> {
-  const { item, reference: { name, file, owner, called, start, end } } = cited;
+  const { item, reference: { name, file, owner, isCode, start, end } } = cited;
   const within = file === undefined ? undefined : fileOf(scene.locate(file, item));
-  const place = isDistinctive(name) || called || /^[A-Z]/.test(name) ? await scene.names.find(name, within) : undefined;
+  const place = isDistinctive(name) || isCode || /^[A-Z]/.test(name) ? await scene.names.find(name, within) : undefined;
   // "`Cart` has no `total`" and "no `total` on `Cart`" deny it of one thing only.
   const isNarrowed = owner !== undefined || /\bha(?:s|ve) no \W*$/.test(item.text.slice(0, start - item.start))
     || /^\S*(?: \w+)? (?:on|in|for|of|at|inside)\b(?! the (?:code|repo|project))|^\S* (?:call|field|column|option|key|flag|test)/.test(item.text.slice(end - item.start));

@@ -16,6 +16,7 @@ interface Stance {
 
 const LONGEST = 200;
 const NOISE = /^(?:do|does|will|must|should|shall|we|always|any|be|is|are|decision|constraint|assumption|note|[(),:—/])$/;
+const OPPOSITES = new Map(Object.entries({ disable: 'enable', remove: 'keep', drop: 'keep', forbid: 'allow', exclude: 'include' }));
 const CHANGE_OF_MIND = /^\W*(?:update|actually|revised|correction|on second thought)\b\W|\binstead\b|\bsupersede|\bno longer\b/i;
 const stances = new LRUCache<string, readonly Stance[]>({ max: 30_000 });
 
@@ -23,7 +24,7 @@ const stances = new LRUCache<string, readonly Stance[]>({ max: 30_000 });
 export const contradictions: Check = {
   run(scene) {
     const statements = scene.plan.items.filter(({ shape, level, text, references }) => shape !== 'code' && !level && text.length <= LONGEST && !references.some(({ mention }) => mention === 'aside'))
-      .flatMap((item) => cached(stances, item.text, () => stancesOf(item)).map((stance) => ({ item, ...stance })));
+      .flatMap((item) => cached(stances, `${item.kind} ${item.text}`, () => stancesOf(item)).map((stance) => ({ item, ...stance })));
     const opposed = [...groupBy(statements, ({ subject }) => subject).values()]
       .flatMap((same) => clash(scene, same, (a, b) => a.isNegative !== b.isNegative));
     const rival = [...groupBy(statements.filter(({ purpose, isNegative }) => purpose && !isNegative), ({ purpose }) => purpose).values()]
@@ -36,11 +37,15 @@ function stancesOf(item: Item): Stance[] {
   return sentencesOf(plainText(item).replace(/\binstead\b(?! of)|^\W*(?:update|actually|revised|correction)\s*[:,]/gi, '').replace(/\d+/g, spelled)).flatMap((words) => {
     // Without spaces, too little of a sentence is read to compare it with another.
     if (words.some((word) => has(word, 'hedge', 'doubt', 'expectation') || /[\u3040-\u9fff]/.test(word.text))) return [];
-    const own = words.filter((word) => !has(word, 'negation', 'article') && !NOISE.test(word.text)).map(({ text }) => text);
-    const isNegative = words.filter((word) => has(word, 'negation')).length % 2 === 1;
+    const said = words.filter((word) => !has(word, 'negation', 'article')).flatMap(({ text }) => text.split(' ')).filter((word) => !NOISE.test(word));
+    const opposite = item.kind === 'action' || item.kind === 'change' ? undefined : OPPOSITES.get(said[0] ?? '');
+    const own = opposite ? said.with(0, opposite) : said;
+    const isNegative = (words.filter((word) => has(word, 'negation')).length + Number(Boolean(opposite))) % 2 === 1;
     const link = own.findIndex((word) => word === 'for' || word === 'as');
     const isChoice = own[0] === 'use' && link > 1 && link <= 3 && link < own.length - 1;
-    const chosen = isChoice ? { choice: own.slice(1, link).join(' '), purpose: own.slice(link + 1).join(' ') } : {};
+    const isDecided = item.kind === 'decision' && own.length >= 4 && /^(?:in|with|via|as|on|using)$/.test(own.at(-2) ?? '');
+    const chosen = isChoice ? { choice: own.slice(1, link).join(' '), purpose: own.slice(link + 1).join(' ') }
+      : isDecided ? { choice: own.at(-1), purpose: own.slice(0, -1).join(' ') } : {};
     return own.length >= 2 ? [{ subject: own.join(' '), isNegative, ...chosen }] : [];
   });
 }

@@ -1,6 +1,7 @@
 import { unique } from '../../base/collections';
 import { codeOf } from '../../codebase/codebase';
 import type { Code } from '../../codebase/lexical';
+import { ancestorsOf } from '../../plan/plan';
 import { takesAway } from '../../plan/reference';
 import { ALREADY_DONE, STEP_DONE } from '../already-done';
 import { about, type Check, type Draft, inCode, judgeEach } from '../check';
@@ -16,11 +17,13 @@ export const createdPaths: Check = {
   run: (scene) => judgeEach(scene.replay.targets.filter((target) => createsWhatExists(scene, target)), (target) => judge(scene, target)),
 };
 
-function createsWhatExists({ replay }: Scene, target: Target): boolean {
+function createsWhatExists({ replay, plan, tree }: Scene, target: Target): boolean {
   const { reference, matches, form, path, item } = target;
   if (reference.intent !== 'create' || reference.mention || item.done || form !== 'file' || matches.length !== 1) return false;
   // A short path that happens to end a longer one says nothing of where the new file goes.
-  const isExact = reference.path.endsWith(path) ? path.includes('/') || reference.force === 'label' : reference.path.split('/').length > 1 && target.isFromBase;
+  const isAtRoot = tree.filesEndingWith(path).length === 1 && target.isFromBase
+    && ![item, ...ancestorsOf(plan.items, item)].some((above) => replay.targetsIn(above).some((other) => other.form === 'folder'));
+  const isExact = reference.path.endsWith(path) ? path.includes('/') || reference.force === 'label' || isAtRoot : reference.path.split('/').length > 1 && target.isFromBase;
   return Boolean(isExact) && !replay.sameAs(target).some((other) => other.item.index < item.index && takesAway(other.reference));
 }
 

@@ -4,6 +4,7 @@ import { assumptions } from './assumptions';
 import { constraints } from './constraints';
 import { contradictions } from './contradictions';
 import { createdPaths } from './created-paths';
+import { createdSymbols } from './created-symbols';
 import { lines } from './lines';
 import { movedPaths } from './moved-paths';
 import { order } from './order';
@@ -22,7 +23,7 @@ import { symbols } from './symbols';
 /** Of two findings of one class on the same words, that of the earlier check stands. */
 export const CHECKS: readonly Check[] = [
   movedPaths, presentPaths, absentPaths, createdPaths, outsidePaths,
-  symbols, lines, quotes, scripts,
+  symbols, createdSymbols, lines, quotes, scripts,
   proposedImports, proposedNames,
   removedFiles, removedSymbols, signatures,
   order, constraints, assumptions, contradictions, stepLinks,

@@ -30,7 +30,9 @@ function isWholeRemoval(removal: Cited<'symbol'>['reference'], { reference }: Ci
 }
 
 function dependsOnIt({ item, reference: { intent, force, mention } }: Use): boolean {
-  return !item.done && !mention && force !== 'named' && intent === 'modify';
+  // A test may well call what its task has yet to write.
+  const isUsed = intent === 'use' && /^\W*(?:call|import|use)\b/i.test(item.text) && !/\btest|\bfail/i.test(item.text);
+  return !item.done && !mention && force !== 'named' && (intent === 'modify' || isUsed);
 }
 
 function beforeCreation({ plan }: Scene, use: Use, others: readonly Use[]): Draft | undefined {

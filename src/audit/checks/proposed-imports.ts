@@ -17,6 +17,8 @@ interface Proposed {
 interface Module {
   readonly candidates: readonly string[];
   readonly isWhole: boolean;
+  /** The code is for no file that the plan names, so it may only be an example. */
+  readonly isSketch?: boolean;
 }
 
 /** An import of the project's own module, in proposed code, resolves and takes only what the module has. */
@@ -38,7 +40,7 @@ async function moduleOf({ codebase, tree }: Scene, { snippet, statement: { speci
       const isPlaced = importer !== undefined && (tree.hasFile(importer) || tree.hasFolder(importer.split('/')[0] ?? ''));
       const candidates = await scriptCandidates(codebase, importer ?? snippet.files[0]?.path ?? '', isPlaced ? specifier : specifier.replace(/^(?:\.\.\/)+/, './'));
       if (isPlaced || !specifier.startsWith('.')) return candidates.length ? { candidates, isWhole: true } : undefined;
-      return snippet.files.length ? ends(...candidates.map((candidate) => posix.relative(folderOf(importer ?? snippet.files[0]?.path ?? ''), candidate))) : undefined;
+      return { ...ends(...candidates.map((candidate) => posix.relative(folderOf(importer ?? snippet.files[0]?.path ?? ''), candidate))), isSketch: !snippet.files.length };
     }
     case 'python': {
       const isOwn = specifier.startsWith('.') ? snippet.files.length > 0 : tree.filesEndingWith(`${path.split('/')[0]}/__init__.py`).some((file) => !tree.hasFile(`${folderOf(folderOf(file))}/__init__.py`));
@@ -92,7 +94,7 @@ async function judge(scene: Scene, proposed: Proposed): Promise<Draft[]> {
     || replay.targets.some(({ path, matches }) => !matches.length && candidates.some((candidate) => endsWithPath(candidate, path) || endsWithPath(path, candidate)));
   const isInline = code.language === 'rust' && (await scene.names.find(stem))?.declared;
   const isBuilt = isWhole && /(?:^|\/)(?:dist|build|out|generated|\.\w+|\+types)\/|^\.\./.test(candidates[0] ?? '');
-  if (isPlanned || isInline || isBuilt || scene.names.isIntroduced(stem) || (await scene.companions()).some(({ plan }) => plan.text.includes(stem))) return [];
+  if (module.isSketch || isPlanned || isInline || isBuilt || scene.names.isIntroduced(stem) || (await scene.companions()).some(({ plan }) => plan.text.includes(stem))) return [];
   const meant = candidates.flatMap((candidate) => (candidate.includes('/index.') ? [] : tree.filesNamedLike(nameOf(candidate))))[0];
   const target = code.language === 'java' ? `${specifier}.${names[0]?.name}` : specifier;
   const message = `The import of ${target} resolves to no file, and no step creates one.${didYouMean(meant)}`;

@@ -1,11 +1,12 @@
 import { cached, uniqueBy } from '../../base/collections';
 import { codeOf } from '../../codebase/codebase';
+import { folderOf } from '../../codebase/file-tree';
 import { type Code, lineBefore } from '../../codebase/lexical';
 import { importsOf } from '../../codebase/modules';
 import { brings } from '../../plan/reference';
 import { type Check, type Draft, inCode, judgeEach, searched } from '../check';
 import { didYouMean, isDistinctive, nearestName } from '../likeness';
-import { membership } from '../members';
+import { goPackageFiles, membership } from '../members';
 import { identifiersOf } from '../names';
 import { isPlatformName } from '../platform-names';
 import { fileOf } from '../replay';
@@ -25,6 +26,7 @@ interface Suspect extends Use {
   readonly type?: string;
 }
 
+const CONSTANT = /^[A-Z][A-Z\d]+(?:_[A-Z\d]+)+$/;
 const uses = new WeakMap<Code, readonly Use[]>();
 
 /** What proposed code calls is in the project or defined by some step. Local, platform and dependency names raise nothing. */
@@ -40,7 +42,7 @@ function usesIn(code: Code): readonly Use[] {
       const [before, next] = [bare.slice(Math.max(0, at - 60), at), bare.slice(at + name.length, at + name.length + 2)];
       const isMember = /(?:[^.]\.|->|::)$/.test(before);
       const receiver = isMember ? /(\w+)[?!]?(?:\.|->|::)$/.exec(before)?.[1] : undefined;
-      const isUse = isMember ? receiver && (next[0] === '(' || /^[A-Z]/.test(receiver)) : isDistinctive(name) && /^\(|^\??\.\w?$/.test(next);
+      const isUse = isMember ? receiver && (next[0] === '(' || /^[A-Z]/.test(receiver)) : next[0] === '(' || CONSTANT.test(name) || (isDistinctive(name) && /^\??\.\w?$/.test(next));
       return isUse ? [{ name, at, receiver }] : [];
     });
   });
@@ -54,10 +56,10 @@ function suspectsIn(scene: Scene): Promise<readonly Suspect[]> {
       const path = snippet.file && fileOf(snippet.file);
       const home = path ? await codeOf(scene.codebase, path) : undefined;
       return uniqueBy(usesIn(snippet.code), ({ name }) => name).flatMap((use): Suspect[] => {
-        if (home && identifiersOf(home).has(use.name)) return [];
-        const type = use.receiver === undefined ? undefined : typeOf(use.receiver, snippet.code) ?? (home && typeOf(use.receiver, home));
+        if (home && identifiersOf(home).has(use.name) && home.offsetsOf(use.name).length) return [];
+        const type = use.receiver === undefined ? undefined : receiverType(use.receiver, snippet.code, home);
         // A new file's code without its imports is only a sketch.
-        const isSuspect = use.receiver === undefined ? (home !== undefined || importsOf(snippet.code).length > 0) && isFree(scene, use.name, snippet, home) : type !== undefined && !isPlatformName(type);
+        const isSuspect = use.receiver === undefined ? (home !== undefined || importsOf(snippet.code).length > 0) && isFree(scene, use.name, snippet, home) : (type !== undefined && !isPlatformName(type)) || isOwnPackage(scene, use, snippet.code, home);
         return isSuspect && !isPlanned(scene, use.name) ? [{ ...use, snippet, type }] : [];
       });
     }));
@@ -66,16 +68,34 @@ function suspectsIn(scene: Scene): Promise<readonly Suspect[]> {
 }
 
 function isPlanned({ names }: Scene, name: string): boolean {
-  return names.isIntroduced(name) || names.citing(name).some(({ reference }) => brings(reference));
+  const isVariant = /^[A-Z]/.test(name) && names.snippetsWith(name).some(({ code }) => code.offsetsOf(name).some((at) => !lineBefore(code.text, at).trim()));
+  return isVariant || names.isIntroduced(name) || names.citing(name).some(({ reference }) => brings(reference));
 }
 
 /** Whether nothing binds a name: in all of the plan's code it is only ever called or read from. */
 function isFree({ names }: Scene, name: string, { code }: Snippet, home: Code | undefined): boolean {
   const mayBeImported = [code, home].some((one) => one && (/import (?:static .*)?\*(?! as)|\.\*;|::\*;/.test(one.text) && one.language !== 'rust'));
-  if (isPlatformName(name) || mayBeImported || !/^(?:typescript|python|go|rust|java)$/.test(code.language ?? '')) return false;
-  if (code.language === 'java' && !/^[A-Z_\d]+$/.test(name)) return false;
-  return names.snippetsWith(name).every(({ code: other }) => other.offsetsOf(name).every((at) =>
-    /^[(.?]/.test(other.text[at + name.length] ?? '') && !importsOf(other).some(({ start, end }) => start <= at && at < end) && !lineBefore(other.text, at).endsWith('@')));
+  if (isPlatformName(name) || mayBeImported || !/^(?:typescript|python|go|rust)$/.test(code.language ?? '')) return false;
+  const isUse = (other: Code, at: number): boolean => {
+    const [before, next] = [lineBefore(other.text, at), other.text[at + name.length] ?? ''];
+    const isRead = CONSTANT.test(name) ? next !== ':' && !/^\s*(?:const \{.*|case )?$/.test(before) : /[(.?]/.test(next);
+    return isRead && !before.endsWith('@') && !importsOf(other).some(({ start, end }) => start <= at && at < end);
+  };
+  return names.snippetsWith(name).every(({ code: other }) => other.offsetsOf(name).every((at) => isUse(other, at)));
+}
+
+/** Go's `cart.Total()`, where the code imports the project's own package `cart` and has no value of that name. */
+function isOwnPackage({ tree }: Scene, { name, receiver = '' }: Use, code: Code, home: Code | undefined): boolean {
+  if (code.language !== 'go' || !/^[A-Z]/.test(name) || code.declarationOf(receiver) !== undefined) return false;
+  const folders = goPackageFiles(tree, receiver).map(folderOf);
+  return [code, home].some((one) => one && importsOf(one).some(({ specifier }) => folders.some((folder) => specifier.endsWith(`/${folder}`))));
+}
+
+/** `this` in a fragment is the class of the file that it goes into, where that has only one. */
+function receiverType(receiver: string, code: Code, home: Code | undefined): string | undefined {
+  if (receiver !== 'this' && receiver !== 'self') return typeOf(receiver, code) ?? (home && typeOf(receiver, home));
+  const classes = home && !/\bclass |\bimpl\b/.test(code.bare()) ? [...home.bare().matchAll(/\bclass (\w+)/g)] : [];
+  return classes.length === 1 ? classes[0]?.[1] : undefined;
 }
 
 const types = new WeakMap<Code, Map<string, string | undefined>>();

@@ -5,6 +5,7 @@ import { lineAt } from '../../codebase/lexical';
 import type { Item, Span } from '../../plan/plan';
 import { type Check, type Draft, judgeEach } from '../check';
 import { isDistinctive } from '../likeness';
+import { membership } from '../members';
 import { fileOf, isFirmRemoval } from '../replay';
 import type { Scene } from '../scene';
 import { usersOf } from '../symbol-users';
@@ -55,12 +56,14 @@ async function judge(scene: Scene, same: readonly Removal[]): Promise<Draft | un
 }
 
 /** The declaration that the step removes. "Remove `x` from `a.ts`" takes away only a use where `a.ts` does not declare it. */
-async function homeOf(scene: Scene, { name, file, item }: Removal): Promise<{ file: string; line: number } | undefined> {
+async function homeOf(scene: Scene, { name, file, owner, item }: Removal): Promise<{ file: string; line: number } | undefined> {
+  const member = owner && /^[A-Z]/.test(owner) ? await membership(scene, owner, name) : undefined;
+  if (member?.status === 'member') return member.place;
   const around = scene.replay.filesAround(item);
   const nearest = around.filter((target) => target.item === around[0]?.item && item.index - target.item.index < 12 && around[0].reference.force !== 'label');
   const files = unique((file ? [scene.locate(file, item)] : nearest.length ? nearest : around).flatMap((location) => fileOf(location) ?? []));
   const declared = files.length ? undefined : await scene.names.find(name);
-  if (declared?.declared && isDistinctive(name)) return declared;
+  if (declared?.declared && (isDistinctive(name) || scene.names.citing(name).some(({ reference }) => reference.isCode))) return declared;
   for (const path of files.filter(languageOf)) {
     const code = await codeOf(scene.codebase, path);
     const at = code?.declarationOf(name);

@@ -7,7 +7,7 @@ import { superseded, whole } from './contradictions';
 
 const NUMBER = String.raw`[TU]?\d+(?:\.\d+)*[a-z]?\b`;
 const NAMED_STEPS = String.raw`[:*\s]{1,6}(?:(step|task|phase|unit|decision)s? #?|(?=[TU]\d))(${NUMBER}(?:(?:, ?|,? and | & )(?:step |task |phase )?${NUMBER}){0,30})`;
-const DEPENDS = new RegExp(`(?<!not |no )(?:${phrasesOf('dependsOn').join('|')})${NAMED_STEPS}`, 'gi');
+const DEPENDS = new RegExp(`(?<!not |no )(?:${phrasesOf('dependsOn').join('|')}|after(?= \\w+ [\\d.]+\\W*$))${NAMED_STEPS}`, 'gi');
 const SUPERSEDES = new RegExp(`(?<!not )(?:${phrasesOf('supersedes').join('|')})${NAMED_STEPS}(?!'s| of| in)`, 'gi');
 
 interface Link {

@@ -22,8 +22,8 @@ function isTypeName(name: string | undefined): name is string {
 
 /** A plain word in backticks is as likely a value or an option as a symbol. */
 function checkable(scene: Scene): Cited<'symbol'>[] {
-  const isSymbol = ({ name, called, owner, file }: SymbolReference): boolean =>
-    /^\w{3,}$/.test(name) && (isDistinctive(name) || called || isTypeName(owner) || isTypeName(name) || file !== undefined);
+  const isSymbol = ({ name, isCode, owner, file }: SymbolReference): boolean =>
+    /^\w{3,}$/.test(name) && (isDistinctive(name) || isCode || isTypeName(owner) || isTypeName(name) || file !== undefined);
   return scene.cited('symbol').filter(({ reference }) => isSymbol(reference));
 }
 
