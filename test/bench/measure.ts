@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { CLI, scratchFolder } from '../support/scratch';
-import { PLAN } from './inputs/repository';
+import type { Size } from './inputs/plan';
+import { labelOf, LARGE, PLAN, SMALL } from './inputs/repository';
 
 /** How often each thing is timed. */
 export const RUNS = Number(process.env.BENCH_RUNS ?? 5);
@@ -47,4 +48,11 @@ export const against = (target: string, isMet: boolean) => `target ${target}: ${
 export function tableOf(rows: readonly (readonly string[])[]) {
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   return rows.map((row) => `  ${row.map((cell, column) => (column ? cell.padStart(width(column)) : cell.padEnd(width(0)))).join('   ')}`.trimEnd()).join('\n');
+}
+
+/** A table of named times at two sizes, the second ten times the first. */
+export async function smallAndLarge(title: string, timesAt: (size: Size) => Promise<Map<string, number>>) {
+  const [small, large] = [await timesAt(SMALL), await timesAt(LARGE)];
+  const rows = [...small].map(([name, time]) => [name, ms(time), ms(large.get(name)!), (large.get(name)! / time).toFixed(1)]);
+  return tableOf([[title, labelOf(SMALL), labelOf(LARGE), 'ratio'], ...rows]);
 }

@@ -1,12 +1,15 @@
 // Usage: npm run bench [-- PART...]. BENCH_RUNS sets how often each thing is timed.
 import { cpus, loadavg } from 'node:os';
+import { editor } from './editor';
+import { growth } from './growth';
+import { jobs } from './jobs';
 import { keystroke } from './keystroke';
 import { RUNS } from './measure';
 import { memory } from './memory';
 import { scale } from './scale';
 import { start } from './start';
 
-const PARTS: Record<string, () => Promise<string>> = { start, keystroke, scale, memory };
+const PARTS: Record<string, () => Promise<string>> = { start, jobs, keystroke, scale, memory, growth, editor };
 
 async function run(names: string[]) {
   const unknown = names.find((name) => !Object.hasOwn(PARTS, name));

@@ -1,0 +1,71 @@
+import assert from 'node:assert/strict';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { UNIT } from '../replan/fixtures';
+import { CLI, scratchFolder } from '../support/scratch';
+import { planOf, type Size } from './inputs/plan';
+import { fillRepository, PLAN, REQUEST } from './inputs/repository';
+import { env, median, medians, node, RUNS, smallAndLarge, timed } from './measure';
+
+let calls = 0;
+
+const SPAR = ['spar', '--goal', 'Sell with discounts', '--plan', PLAN, '--start', 'reuse', '--lock', '--restart', '--gate', 'stop', '--format', 'json'];
+
+/** Each job by each way to call it. What it must print is the proof that it did the work. */
+function jobsOn(root: string, size: Size, client: Client) {
+  const cli = (args: string[], expected: RegExp) => () => node([CLI, ...args], expected, { cwd: root });
+  const hook = () => node([CLI, 'hook', 'run'], /"deny"/, {
+    input: JSON.stringify({ session_id: String(++calls), cwd: root, hook_event_name: 'PreToolUse', tool_name: 'ExitPlanMode', tool_input: { plan: planOf(size) } }),
+  });
+  const mcp = (name: string, input: Record<string, unknown>, expected: RegExp) => async () => {
+    assert.match(JSON.stringify((await client.callTool({ name, arguments: input })).content), expected);
+  };
+  return {
+    'audit, CLI': cli(['audit', PLAN, '--no-page'], /: reject: /),
+    'audit, CLI with the page': cli(['audit', PLAN], /: reject: /),
+    'audit, hook': hook,
+    'audit, MCP': mcp('audit_plan', { path: PLAN }, /reject/),
+    'validate, CLI': cli(['validate', PLAN, '--request-file', REQUEST, '--overwrite'], /AUDIT: FAIL/),
+    'validate, MCP': mcp('validate_plan', { path: PLAN, requestFile: REQUEST, overwrite: true }, /AUDIT: FAIL/),
+    'review, CLI': cli(['review', PLAN, '--restart', '--then', 'proceed'], /HAS_CHANGES/),
+    'spar, CLI': cli(SPAR, /REVISE/),
+    'route, CLI': cli(['route', '12'], /route: replan/),
+    'route, MCP': mcp('route_unit', { unit: '12' }, /route: replan/),
+    'lint, CLI': cli(['lint', UNIT], /verdict PASS/),
+    'lint, MCP': mcp('lint_phases', { path: UNIT }, /verdict PASS/),
+    'replan and commit, CLI': cli(['replan', '12', '--yes'], /Replan appended/),
+    'tune inspect, CLI': cli(['tune', 'inspect'], /Tuning is/),
+    'tune declare, CLI': () => cli(['tune', 'declare', 'risk', `0.${++calls}1`], /is now/)(),
+  };
+}
+
+async function timeJobs(size: Size) {
+  // A repository of its own, since jobs write.
+  const { root, git } = scratchFolder();
+  fillRepository(root, size);
+  const generated = git('rev-parse', 'HEAD').trim();
+  const restore = () => (git('reset', '-q', '--hard', generated), git('clean', '-qfdx'));
+  const connect = async () => {
+    const client = new Client({ name: 'bench', version: '1' });
+    await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: root, env: env as Record<string, string> }));
+    return client;
+  };
+  const times = new Map<string, number>();
+  const clients: Client[] = [];
+  try {
+    times.set('start of the MCP server', (await medians([async () => clients.push(await connect())]))[0]!);
+    for (const [name, job] of Object.entries(jobsOn(root, size, clients[0]!))) {
+      const samples: number[] = [];
+      for (let run = 0; run < RUNS; run++) {
+        samples.push(await timed(job));
+        restore();
+      }
+      times.set(name, median(samples));
+    }
+  } finally {
+    await Promise.all(clients.map((client) => client.close()));
+  }
+  return times;
+}
+
+export const jobs = () => smallAndLarge('With no model', timeJobs);
