@@ -37,7 +37,7 @@ export async function membership(scene: Scene, type: string, member: string, dep
   if (isGoMethod || (at > start && at < endOfBlock(code.uncommented(), start))) {
     return { status: 'member', place: { file: home.file, line: lineAt(code.text, at), declared: true } };
   }
-  const withMember = new Set(await names.filesWith(member));
+  const withMember = await scene.remember(`members ${member}`, async () => new Set(await names.filesWith(member)));
   const sharing = (await names.filesWith(type)).filter((file) => withMember.has(file) && languageOf(file) === code.language && file !== home.file);
   if (sharing.length > MOST_FILES) return UNKNOWN;
   const outlines = await Promise.all([home.file, ...sharing].map(async (file) =>

@@ -22,6 +22,8 @@ export interface Names {
   filesWith(name: string): Promise<readonly string[]>;
   /** Where the code declares it, or else uses it. `file` is tried first. */
   find(name: string, file?: string): Promise<Place | undefined>;
+  /** It takes no search. */
+  declarationIn(file: string, name: string): Promise<Place | undefined>;
   /** Documents other than the plan that hold the word. */
   documentsWith(name: string): Promise<readonly string[]>;
   citing(name: string): readonly Cited<'symbol'>[];
@@ -38,6 +40,7 @@ export interface Names {
 
 /** What reviews and validation write. They quote the plan, so a name in them proves nothing. */
 const OWN_RECORDS = /(?:^|\/)(?:\.agents\/sessions\/|\.bcc\/|PLAN-REVIEW-LOG\.md$)|\.audit(?:-input)?\.md$/;
+const FILES_RANKED = 200;
 const FILES_TRIED = 12;
 const identifiers = new WeakMap<Code, ReadonlySet<string>>();
 
@@ -71,20 +74,26 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
 
   const holding = (name: string): Promise<readonly string[]> => cached(holders, name, async () =>
     ((await codebase.search([name], scene.signal)).get(name) ?? []).filter((file) => file !== scene.planPath && !file.endsWith(VERDICT_PAGE) && !OWN_RECORDS.test(file)));
-  const filesWith = async (name: string): Promise<readonly string[]> => (await holding(name)).filter((file) => !isProse(file));
+  const filesWith = (name: string): Promise<readonly string[]> =>
+    scene.remember(`holders ${name}`, async () => (await holding(name)).filter((file) => !isProse(file)));
   const snippetsWith = (name: string): readonly Snippet[] => inSnippets().get(name) ?? [];
 
-  async function find(name: string, first: string | undefined): Promise<Place | undefined> {
+  async function declarationIn(file: string, name: string): Promise<Place | undefined> {
+    const code = await codeOf(codebase, file);
+    const provided = code?.language ? undefined : (await codebase.outline(file))?.declarations.find((declaration) => declaration.name === name);
+    if (provided) return { file, line: provided.line, declared: true };
+    const at = isProse(file) ? undefined : code?.declarationOf(name);
+    return code && at !== undefined ? { file, line: lineAt(code.text, at), declared: true } : undefined;
+  }
+
+  async function find(name: string): Promise<Place | undefined> {
     const letters = lettersOf(name);
-    const rank = (file: string): number => (file === first ? 0 : lettersOf(stemOf(file)) === letters ? 1 : named.has(file) ? 2 : 4)
-      + (languageOf(file) ? 0 : 4) + Number(/test|spec/i.test(file));
-    const files = (await filesWith(name)).map((file) => ({ file, rank: rank(file) })).sort((a, b) => a.rank - b.rank).map(({ file }) => file);
+    const rank = (file: string): number => (lettersOf(stemOf(file)) === letters ? 1 : named.has(file) ? 2 : 4) + (languageOf(file) ? 0 : 4) + Number(/test|spec/i.test(file));
+    const files = (await filesWith(name)).filter((file, index) => index < FILES_RANKED || named.has(file) || file.includes(name))
+      .map((file) => ({ file, rank: rank(file) })).sort((a, b) => a.rank - b.rank).map(({ file }) => file);
     for (const file of files.slice(0, FILES_TRIED)) {
-      const code = await codeOf(codebase, file);
-      const provided = code?.language ? undefined : (await codebase.outline(file))?.declarations.find((declaration) => declaration.name === name);
-      if (provided) return { file, line: provided.line, declared: true };
-      const at = code?.declarationOf(name);
-      if (code && at !== undefined) return { file, line: lineAt(code.text, at), declared: true };
+      const place = await declarationIn(file, name);
+      if (place) return place;
     }
     for (const file of files) {
       const code = await codeOf(codebase, file);
@@ -97,7 +106,8 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
   return {
     filesWith,
     snippetsWith,
-    find: (name, file) => cached(places, `${name} ${file}`, () => find(name, file)),
+    declarationIn,
+    find: async (name, file) => (file === undefined ? undefined : await declarationIn(file, name)) ?? cached(places, name, () => find(name)),
     documentsWith: async (name) => (await holding(name)).filter(isProse),
     citing: (name) => symbols.get(name) ?? [],
     isInPlan: (name) => planWords().has(name),

@@ -20,7 +20,8 @@ interface Store<Key, Value> {
 }
 
 export function cached<Key, Value>(store: Store<NoInfer<Key>, NoInfer<Value>>, key: Key, compute: () => Value): Value {
-  if (store.has(key)) return store.get(key) as Value;
+  const known = store.get(key);
+  if (known !== undefined || store.has(key)) return known as Value;
   const value = compute();
   store.set(key, value);
   return value;

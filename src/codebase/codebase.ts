@@ -9,6 +9,7 @@ import { type Code, readCode } from './lexical';
 import type { Outline } from './outline';
 import { parseOutline } from './parsers/parse';
 import type { Content, Source } from './source';
+import { wordPattern } from './word-pattern';
 
 /** The one view of the code that every job uses: asynchronous, cached until told of a change, and lazy. */
 export interface Codebase {
@@ -37,6 +38,8 @@ export interface LiveCodebase extends Codebase {
 
 const CACHED_FILES = 2000;
 const CACHED_WORDS = 50_000;
+const WORDS_PER_PATTERN = 1500;
+const STEM_LENGTH = 4;
 const FILES_PER_TURN = 200;
 
 export function openCodebase(root: string, symbols?: Source['symbols']): LiveCodebase {
@@ -62,7 +65,10 @@ export function createCodebase(source: Source): LiveCodebase {
   const contents = new LRUCache<string, Promise<Content>>({ max: CACHED_FILES });
   const outlines = new WeakMap<Content, Promise<Outline | undefined>>();
   const wordsIn = new WeakMap<Content, ReadonlySet<string>>();
-  const hits = new Map<string, readonly string[]>();
+  // Replaced, not emptied, so that a search under way cannot put old answers among the new.
+  let hits = new Map<string, readonly string[]>();
+  /** Beginnings of words for which `hits` has every word that the code holds. */
+  let stems = new Set<string>();
   /** Files whose text may differ from what `hits` saw. */
   const edited = new Set<string>();
   /** Composed form to the form on disk, where they differ. */
@@ -92,14 +98,27 @@ export function createCodebase(source: Source): LiveCodebase {
 
   const read = (path: string): Promise<Content> => cached(contents, path, () => load(path));
 
-  async function scan(words: readonly string[], signal?: AbortSignal): Promise<Map<string, string[]>> {
-    const wanted = new Set(words);
+  async function scan(patterns: readonly string[], signal?: AbortSignal): Promise<Map<string, string[]>> {
+    const pattern = new RegExp(patterns.join('|'), 'g');
     const found = new Map<string, string[]>();
     for (const [index, path] of (await tree()).files.entries()) {
       if (index % FILES_PER_TURN === 0) await nextTurn(undefined, { signal });
-      for (const word of wordsOf(await load(path))) if (wanted.has(word)) cached(found, word, (): string[] => []).push(path);
+      const content = await load(path);
+      for (const word of new Set(content.status === 'text' ? content.text.match(pattern) : [])) cached(found, word, (): string[] => []).push(path);
     }
     return found;
+  }
+
+  /** A lone new word is likely being typed, so all that begin like it are found at once and the next letters need no search. */
+  async function searchFor(words: readonly string[], signal?: AbortSignal): Promise<void> {
+    const isTyped = hits.size > 0 && words.length === 1 && (words[0] ?? '').length >= STEM_LENGTH;
+    const sought = isTyped ? words.map(stemOf) : words.toSorted();
+    const patterns = Array.from({ length: Math.ceil(sought.length / WORDS_PER_PATTERN) }, (_, at) =>
+      wordPattern(sought.slice(at * WORDS_PER_PATTERN, (at + 1) * WORDS_PER_PATTERN), isTyped));
+    const [into, stemsInto] = [hits, stems];
+    const found = (await source.search(patterns, signal)) ?? (await scan(patterns, signal));
+    for (const word of [...words, ...found.keys()]) into.set(word, found.get(word)?.map(composed) ?? []);
+    if (isTyped) for (const stem of sought) stemsInto.add(stem);
   }
 
   function touch(path: string): void {
@@ -114,20 +133,18 @@ export function createCodebase(source: Source): LiveCodebase {
     exists: (path) => source.exists(path),
     history: () => history,
     async search(words, signal) {
-      if (hits.size > CACHED_WORDS) hits.clear();
-      const known = new Map(unique(words).map((word) => [word, hits.get(word)]));
-      const fresh = [...known.keys()].filter((word) => !known.get(word));
-      if (fresh.length) {
-        const found = (await source.search(fresh, signal)) ?? (await scan(fresh, signal));
-        for (const word of fresh) known.set(word, cached(hits, word, () => found.get(word)?.map(composed) ?? []));
-      }
+      if (hits.size > CACHED_WORDS) [hits, stems] = [new Map(), new Set()];
+      const known = hits;
+      const fresh = unique(words).filter((word) => !known.has(word) && !stems.has(stemOf(word)));
+      if (fresh.length) await searchFor(fresh, signal);
       const current = await Promise.all([...edited].map(async (path) => {
         const content = await read(path);
         return { path, words: cached(wordsIn, content, () => wordsOf(content)) };
       }));
-      return new Map([...known].map(([word, files = []]) => [word, current.length
+      const holding = (word: string, files: readonly string[] = []): readonly string[] => (current.length
         ? [...files.filter((file) => !edited.has(file)), ...current.filter((file) => file.words.has(word)).map((file) => file.path)]
-        : files]));
+        : files);
+      return new Map(words.map((word) => [word, holding(word, known.get(word))]));
     },
     async outline(path) {
       const content = await read(path);
@@ -145,8 +162,8 @@ export function createCodebase(source: Source): LiveCodebase {
     },
     filesChanged: (paths) => paths.forEach(touch),
     reset() {
-      [listed, history] = [undefined, source.history()];
-      for (const cache of [contents, hits, edited]) cache.clear();
+      [listed, history, hits, stems] = [undefined, source.history(), new Map(), new Set()];
+      for (const cache of [contents, edited]) cache.clear();
       for (const path of buffers.keys()) touch(path);
     },
   };
@@ -154,4 +171,8 @@ export function createCodebase(source: Source): LiveCodebase {
 
 function wordsOf(content: Content): ReadonlySet<string> {
   return new Set(content.status === 'text' ? content.text.match(/\w+/g) : []);
+}
+
+function stemOf(word: string): string {
+  return word.slice(0, STEM_LENGTH);
 }

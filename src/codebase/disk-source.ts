@@ -6,7 +6,6 @@ import { causeOf, errorCode, PlanproofError } from '../base/errors';
 import { LIMITS, megabytes } from '../base/limits';
 import { pathWithin } from '../base/paths';
 import { decodeText } from '../base/text-file';
-import { escapeRegExp } from '../base/words';
 import { gitOutput, runGit } from './git';
 import { gitHistory } from './history';
 import type { Content, Link, Source } from './source';
@@ -16,8 +15,6 @@ interface GitListing {
   /** The root and each repository nested in it, as prefixes of their files. */
   readonly repositories: readonly string[];
 }
-
-const WORDS_PER_SEARCH = 1500;
 
 export function diskSource(folder: string): Source {
   const root = resolve(folder);
@@ -37,9 +34,9 @@ export function diskSource(folder: string): Source {
     },
     read: (path) => Promise.resolve(readContent(realRoot(), path)),
     exists: (path) => Promise.resolve(existsSync(join(root, path))),
-    async search(words, signal) {
+    async search(patterns, signal) {
       const repositories = (await (listing ??= listWithGit(root, '')))?.repositories;
-      return repositories && searchWithGit(root, repositories, words, signal);
+      return repositories && searchWithGit(root, repositories, patterns, signal);
     },
     history: () => gitHistory(root),
   };
@@ -90,14 +87,13 @@ async function listWithoutGit(root: string): Promise<string[]> {
 }
 
 async function searchWithGit(
-  root: string, repositories: readonly string[], words: readonly string[], signal?: AbortSignal,
+  root: string, repositories: readonly string[], patterns: readonly string[], signal?: AbortSignal,
 ): Promise<Map<string, string[]> | undefined> {
   const found = new Map<string, string[]>();
   const args = ['grep', '-PoIz', '--untracked', '--no-color', '--no-line-number', '--no-column', '--no-full-name', '--no-recurse-submodules', '-f', '-'];
   for (const prefix of repositories) {
-    for (let first = 0; first < words.length; first += WORDS_PER_SEARCH) {
-      const input = `\\b(?:${words.slice(first, first + WORDS_PER_SEARCH).map(escapeRegExp).join('|')})\\b\n`;
-      const { status, stdout } = await runGit(join(root, prefix), args, { input, signal, env: { LC_ALL: 'C' } });
+    for (const pattern of patterns) {
+      const { status, stdout } = await runGit(join(root, prefix), args, { input: `${pattern}\n`, signal, env: { LC_ALL: 'C' } });
       // Some builds of git have no -P.
       if (status !== 0 && status !== 1) return undefined;
       for (const hit of new Set(stdout.toString().split('\n'))) {

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { batched } from '../base/batched';
 import { cached } from '../base/collections';
 import { LIMITS } from '../base/limits';
@@ -32,6 +33,7 @@ export interface History {
   lastChange(since: string | undefined, paths: readonly string[], text?: string): Promise<Commit | undefined>;
 }
 
+const inTurn = pLimit(8);
 const MOST_VERSIONS = 200;
 const STATUSES: Readonly<Record<string, Change['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
 
@@ -40,7 +42,7 @@ export function gitHistory(root: string): History {
   const remembered = <Answer>(key: readonly unknown[], ask: () => Promise<Answer>): Promise<Answer> =>
     cached(answers, JSON.stringify(key), ask) as Promise<Answer>;
   const git = (...args: string[]): Promise<string> =>
-    remembered(args, async () => (await gitOutput(root, ['--literal-pathspecs', ...args])) ?? '');
+    remembered(args, async () => (await inTurn(() => gitOutput(root, ['--literal-pathspecs', ...args]))) ?? '');
 
   const readBlob = batched((names: readonly string[]) => readBlobs(root, names));
 

@@ -17,6 +17,7 @@ interface Setting {
   readonly kind?: ItemKind;
 }
 
+const TASK = /^\W{0,4}(?:task|step|phase)\b/i;
 const KINDS: readonly (Cue & ItemKind)[] = ['decision', 'assumption', 'constraint'];
 
 // While a plan is being typed, all but one of its blocks read as they did before.
@@ -28,7 +29,8 @@ export function readItems(blocks: readonly Block[]): Item[] {
   const items: Item[] = [];
   const passedOn: Setting[] = [];
   for (const [index, block] of blocks.entries()) {
-    const above = passedOn[block.parent ?? -1] ?? {};
+    // A task's heading may stand under any section, such as the constraints before it.
+    const above = (block.level && TASK.test(block.text) ? undefined : passedOn[block.parent ?? -1]) ?? {};
     const own = block.shape === 'code' ? {} : cached(settings, `${block.shape} ${block.text}`, () => settingOf(block));
     const mention = above.mention ?? own.mention;
     const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above).map((reference) => (mention ? { ...reference, mention } : reference));
@@ -43,7 +45,7 @@ function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
   const words = sentencesOf(block.text.slice(0, 200).replace(/`[^`]*`/g, ' x ')).flat();
   const colon = words.findIndex((word) => word.text === ':');
   const isTitle = block.level !== undefined || (colon < 0 && block.text.endsWith('**'));
-  const title = block.level === 1 || /^\W*(?:task|step|phase)\b/i.test(block.text) ? [] : isTitle ? words.slice(0, 8) : words.slice(0, colon <= 4 ? Math.max(0, colon) : 0);
+  const title = block.level === 1 || TASK.test(block.text) ? [] : isTitle ? words.slice(0, 8) : words.slice(0, colon <= 4 ? Math.max(0, colon) : 0);
   const isOut = title.some((word) => has(word, 'outOfScope'));
   const isAside = !isVerb(title[0]) && title.some((word) => has(word, 'aside'));
   const lastVerb = words.findLast(isVerb);

@@ -44,6 +44,14 @@ describe('an audit', () => {
     assert.deepEqual(codebase.calls, calls);
   });
 
+  it('searches once for a name that is being typed', async () => {
+    const codebase = memoryCodebase(FILES);
+    await auditPlan({ text: 'Update `oldTotal()`.', origin: 'inline' }, codebase);
+    const verdicts = [];
+    for (const name of ['netT', 'netTot', 'netTotal', 'netTotals']) verdicts.push((await auditPlan({ text: `Update \`${name}()\`.`, origin: 'inline' }, codebase)).decision);
+    assert.deepEqual([verdicts, codebase.calls.search], [['reject', 'reject', 'approve', 'reject'], 2]);
+  });
+
   it('has a row in docs/checks.md for every code', () => {
     const sources = readdirSync(assetPath('src/audit'), { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'))
       .map((file) => readFileSync(assetPath('src/audit', file), 'utf8')).join('\n');

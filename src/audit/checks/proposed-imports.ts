@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import { codeOf, textOf } from '../../codebase/codebase';
 import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
 import { exportsName, type Import, importsOf, scriptCandidates } from '../../codebase/modules';
@@ -38,9 +37,11 @@ async function moduleOf({ codebase, tree }: Scene, { snippet, statement: { speci
   switch (snippet.code.language) {
     case 'typescript': {
       const isPlaced = importer !== undefined && (tree.hasFile(importer) || tree.hasFolder(importer.split('/')[0] ?? ''));
-      const candidates = await scriptCandidates(codebase, importer ?? snippet.files[0]?.path ?? '', isPlaced ? specifier : specifier.replace(/^(?:\.\.\/)+/, './'));
-      if (isPlaced || !specifier.startsWith('.')) return candidates.length ? { candidates, isWhole: true } : undefined;
-      return { ...ends(...candidates.map((candidate) => posix.relative(folderOf(importer ?? snippet.files[0]?.path ?? ''), candidate))), isSketch: !snippet.files.length };
+      if (!isPlaced && specifier.startsWith('.')) {
+        return { ...ends(...(await scriptCandidates(codebase, '', specifier.replace(/^(?:\.\.\/)+/, './')))), isSketch: !snippet.files.length };
+      }
+      const candidates = await scriptCandidates(codebase, importer ?? snippet.files[0]?.path ?? '', specifier);
+      return candidates.length ? { candidates, isWhole: true } : undefined;
     }
     case 'python': {
       const isOwn = specifier.startsWith('.') ? snippet.files.length > 0 : tree.filesEndingWith(`${path.split('/')[0]}/__init__.py`).some((file) => !tree.hasFile(`${folderOf(folderOf(file))}/__init__.py`));

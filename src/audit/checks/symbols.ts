@@ -12,9 +12,17 @@ import type { Scene } from '../scene';
 
 /** A symbol that the plan treats as existing is in the code: in the file named, and on the type named. */
 export const symbols: Check = {
-  words: (scene) => checkable(scene).flatMap(({ reference }) => [reference.name, ...(isTypeName(reference.owner) ? [reference.owner] : [])]),
+  words: async (scene) => (await Promise.all(checkable(scene).map(async (cited) => {
+    const { name, owner } = cited.reference;
+    const file = fileNamed(scene, cited);
+    return [...(file && (await scene.names.declarationIn(file, name)) ? [] : [name]), ...(isTypeName(owner) ? [owner] : [])];
+  }))).flat(),
   run: (scene) => judgeEach(checkable(scene), (cited) => judge(scene, cited)),
 };
+
+function fileNamed(scene: Scene, { item, reference }: Cited<'symbol'>): string | undefined {
+  return reference.file === undefined ? undefined : fileOf(scene.locate(reference.file, item));
+}
 
 function isTypeName(name: string | undefined): name is string {
   return /^[A-Z]\w*[a-z]\w*$/.test(name ?? '');
@@ -30,7 +38,7 @@ function checkable(scene: Scene): Cited<'symbol'>[] {
 async function judge(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | undefined> {
   const { reference, item } = cited;
   const { name, owner } = reference;
-  const file = reference.file === undefined ? undefined : fileOf(scene.locate(reference.file, item));
+  const file = fileNamed(scene, cited);
   const place = await scene.names.find(name, file);
   const isPlanned = scene.names.isIntroduced(name) || scene.names.citing(name).some((other) => brings(other.reference) && other.reference.force !== 'named');
   const isClaimed = !reference.mention && !item.done && !brings(reference) && !isPlanned;

@@ -1,6 +1,9 @@
 import { ts } from 'ts-morph';
+import { cached } from '../../base/collections';
 import { type Codebase, codeOf } from '../codebase';
+import type { Code } from '../lexical';
 import { importsOf, resolveScript } from '../modules';
+import { parseTypeScript } from './typescript';
 
 interface Member {
   readonly name: string;
@@ -10,6 +13,7 @@ interface Member {
 
 const OPTIONS: ts.CompilerOptions = { noLib: true, allowJs: true, types: [], jsx: ts.JsxEmit.Preserve, allowImportingTsExtensions: true, noEmit: true };
 const MOST_FILES = 80;
+const parsed = new WeakMap<Code, ts.SourceFile>();
 
 /**
  * Of the files that hold a member's name, those in which the type checker shows no use to be that member's. It sees the
@@ -42,24 +46,27 @@ function nodeAt(node: ts.Node, offset: number): ts.Node {
 }
 
 async function programOf(codebase: Codebase, roots: readonly string[]): Promise<ts.Program> {
-  const texts = new Map<string, string>();
+  const texts = new Map<string, Code>();
   const resolutions = new Map<string, string>();
   for (const file of roots) {
     const code = await codeOf(codebase, file);
     if (!code) continue;
-    texts.set(`/${file}`, code.text);
+    texts.set(`/${file}`, code);
     for (const { specifier } of importsOf(code)) {
       const imported = await resolveScript(codebase, file, specifier);
       const other = imported === undefined ? undefined : await codeOf(codebase, imported);
       if (!other) continue;
       resolutions.set(`/${file} ${specifier}`, `/${imported}`);
-      texts.set(`/${imported}`, other.text);
+      texts.set(`/${imported}`, other);
     }
   }
   return ts.createProgram(roots.map((file) => `/${file}`), OPTIONS, {
     fileExists: (path) => texts.has(path),
-    readFile: (path) => texts.get(path),
-    getSourceFile: (path) => ts.createSourceFile(path, texts.get(path) ?? '', { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone }),
+    readFile: (path) => texts.get(path)?.text,
+    getSourceFile(path) {
+      const code = texts.get(path);
+      return code && cached(parsed, code, () => parseTypeScript(path, code.text));
+    },
     resolveModuleNameLiterals: (literals, from) => literals.map(({ text }) => {
       const resolvedFileName = resolutions.get(`${from} ${text}`);
       return { resolvedModule: resolvedFileName ? { resolvedFileName, extension: /\.\w+$/.exec(resolvedFileName)?.[0] ?? '' } : undefined };

@@ -1,8 +1,12 @@
 import { ts } from 'ts-morph';
 import type { Declaration, Exports, Outline } from '../outline';
 
+export function parseTypeScript(path: string, text: string): ts.SourceFile {
+  return ts.createSourceFile(path, text, { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone });
+}
+
 export function outlineTypeScript(path: string, text: string): Outline {
-  const file = ts.createSourceFile(path, text, { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone });
+  const file = parseTypeScript(path, text);
   const declarations: Declaration[] = [];
   const lineAt = (offset: number): number => file.getLineAndCharacterOfPosition(offset).line + 1;
 
