@@ -105,7 +105,7 @@ function tuningNote({ switches, questions = [] }: Tuning): string | undefined {
   const silenced = questions.filter(({ preference }) => preference === 'never-ask');
   if (!switches?.tuning || !silenced.length) return undefined;
   return [
-    'The user never wants to be asked these Planproof questions. Take the recommended answer and say so:',
+    'The user never wants to be asked these Planproof questions. Take the recommended answer and say so; where none is recommended, ask:',
     ...silenced.map(({ id, summary }) => `- ${id}: ${summary}`),
     'They can change that with "planproof tune set <id> always-ask", or with "Planproof: Tune" in VS Code. Approving a plan always stays with them.',
   ].join('\n');

@@ -30,7 +30,8 @@ export async function inspect(format: 'text' | 'json'): Promise<void> {
 
 function questionTable(questions: readonly TunedQuestion[]): string {
   const ordered = questions.toSorted((a, b) => Number(!a.preference) - Number(!b.preference));
-  return table([['Question', 'Preference', 'What it asks'], ...ordered.map(({ id, preference, summary }) => [id, preference ?? '(not tunable)', summary])]);
+  const rows = ordered.map(({ id, preference, summary }) => [id, preference ?? '(not tunable)', summary]);
+  return `${table([['Question', 'Preference', 'What it asks'], ...rows])}\nA question that comes with no recommended answer is asked under any preference.`;
 }
 
 function traitTable(traits: readonly TraitTracks[]): string {

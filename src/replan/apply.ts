@@ -32,7 +32,8 @@ export function confirmation({ phases, routing, commit }: Proposal, mayCommit = 
       { value: 'cancel', label: 'Cancel' },
     ],
     recommended: commits ? 'commit' : 'append',
-    door: 'two-way',
+    // Only a SPEC that git holds as it is can be had back.
+    door: commit.obstacle === undefined && !commit.hasOtherChanges ? 'two-way' : 'one-way',
     flag: '--yes',
   };
 }

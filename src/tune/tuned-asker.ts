@@ -14,8 +14,7 @@ export function tunedAsker(inner: Asker, say: (line: string) => void): Asker {
       signal?.throwIfAborted();
       const preference = await preferenceFor(question).catch((error: unknown) => say(`Your preferences were not applied. ${causeOf(error)}`));
       if (preference && isSilenced(question, preference)) {
-        const label = question.choices.find(({ value }) => value === question.recommended)?.label ?? question.recommended;
-        say(`${question.prompt} Took the recommended answer, "${label}", since ${question.kind.id} is set to ${preference}.`);
+        say(takenUnasked(question, preference));
         return question.recommended;
       }
       const answer = await inner.ask(question, signal);
@@ -37,6 +36,13 @@ async function preferenceFor({ kind }: Question): Promise<Preference | undefined
 function isSilenced({ kind, recommended, door }: Question, preference: Preference): boolean {
   if (!kind.tunable || recommended === undefined) return false;
   return preference === 'never-ask' || (preference === 'ask-only-for-one-way' && door === 'two-way');
+}
+
+/** At a one-way door the line also gives the answer's terms, which the person would have read in the question. */
+function takenUnasked({ kind, prompt, choices, recommended, door }: Question, preference: Preference): string {
+  const choice = choices.find(({ value }) => value === recommended);
+  const line = `${prompt} Took the recommended answer, "${choice?.label ?? recommended}", since ${kind.id} is set to ${preference}.`;
+  return door === 'one-way' && choice?.description ? `${line} ${choice.description}` : line;
 }
 
 function observation({ observed, answers }: Profile, question: Question, answer: string): JsonEdit[] {

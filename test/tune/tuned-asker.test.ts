@@ -55,6 +55,11 @@ describe('the tuned asker', () => {
     assert.equal((await ask({ recommended: undefined })).answer, 'no');
   });
 
+  it('leaves only approval, overwriting and consent outside the tunable set', () => {
+    const untunable = CATALOGUE.filter((kind) => !kind.tunable).map((kind) => kind.id);
+    assert.deepEqual(untunable.sort(), ['models.consent', 'spar.gate', 'spar.replace-plan', 'validate.overwrite']);
+  });
+
   it('asks every untunable question, even where the file was edited to silence it', async () => {
     const untunable = CATALOGUE.filter((kind) => !kind.tunable);
     assert.ok(untunable.some((kind) => kind.id === 'models.consent'));

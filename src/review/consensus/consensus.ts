@@ -8,7 +8,7 @@ import { lastRun, openBench } from '../open-bench';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { Run } from '../record';
 import { beginLeg, type LegOptions, newRun, openIssues, resumeLeg, tidy } from '../run';
-import { DEFAULT_ROUNDS } from '../terms';
+import { DEFAULT_ROUNDS, SELF } from '../terms';
 import { standing } from '../wording';
 import { newSessionFolder } from './files';
 
@@ -45,12 +45,12 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
   const bench = openBench(store, run, file.path, host);
   if (goesOn) await bench.save();
   await options.prepare?.(bench);
-  for (;;) {
+  for (let ranAgain = false; ; ranAgain = true) {
     if (run.stage === 'rounds') {
       await bench.engage();
       await playRounds(bench);
     }
-    const choice = isPassed(run) ? 'passed' : await askWhatFollows(bench, host);
+    const choice = isPassed(run) ? 'passed' : await askWhatFollows(bench, ranAgain, host);
     if (!choice) return run;
     if (choice === 'again') beginLeg(run, leg);
     else {
@@ -61,7 +61,10 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
   }
 }
 
-async function askWhatFollows({ run, plan }: Bench, { asker, signal }: ReviewHost): Promise<'again' | 'proceed' | 'rework' | undefined> {
+/** Running again is recommended once, so that a preference cannot keep a review going for ever. Model calls cannot be taken back. */
+async function askWhatFollows(
+  { run, plan }: Bench, ranAgain: boolean, { asker, signal }: ReviewHost,
+): Promise<'again' | 'proceed' | 'rework' | undefined> {
   return asker.ask({
     kind: REVIEW_QUESTIONS.deadlock,
     prompt: 'How do you want to go on?',
@@ -74,8 +77,8 @@ async function askWhatFollows({ run, plan }: Bench, { asker, signal }: ReviewHos
       { value: 'proceed', label: 'Go ahead with known issues', description: 'They stay listed in review.md.', suggests: { risk: 0.8 } },
       { value: 'rework', label: 'Rework the plan', description: 'Ends this review without an approval.', suggests: { architecture: 0.8 } },
     ],
-    recommended: 'again',
-    door: 'two-way',
+    recommended: ranAgain ? undefined : 'again',
+    door: run.backend && run.backend.name !== SELF ? 'one-way' : 'two-way',
     flag: '--then again|proceed|rework',
   }, signal);
 }

@@ -25,7 +25,7 @@ export async function interview(bench: Bench, spar: SparState, host: ReviewHost)
     // A person who has just asked for the interview gets a question first.
     const isSpent = !spar.pending && (!spar.pastReady || spar.answers.length > spar.wentOnAt);
     if (isSpent || atCeiling || (isReady && !spar.pastReady)) {
-      const choice = await askToLock(text, isReady ? undefined : `That was ${plural(spar.answers.length, 'question')}.`, host);
+      const choice = await askToLock(text, spar, isReady ? undefined : `That was ${plural(spar.answers.length, 'question')}.`, host);
       if (choice !== 'go-on') return choice;
       Object.assign(spar, { wentOnAt: spar.answers.length, pastReady: isReady });
     }
@@ -96,11 +96,17 @@ function ask({ prompt, recommended, detail }: InterviewQuestion, { asker, signal
   }, signal);
 }
 
-export async function askToLock(text: string, lead: string | undefined, { asker, signal }: ReviewHost): Promise<InterviewEnd | 'go-on'> {
+/**
+ * `ceiling` says how far an unfinished interview has come. Nothing is recommended there, nor where the gate is to be skipped:
+ * a preference would otherwise keep the interview going for ever, or lead to an approval with no word from the person.
+ */
+export async function askToLock(
+  text: string, { skipGate }: SparState, ceiling: string | undefined, { asker, signal }: ReviewHost,
+): Promise<InterviewEnd | 'go-on'> {
   const lacking = gapsIn(text).map(({ lacks }) => lacks);
   const answer = await asker.ask({
     kind: REVIEW_QUESTIONS.lock,
-    prompt: [lead, 'Lock the plan for review?'].filter(Boolean).join(' '),
+    prompt: [ceiling, 'Lock the plan for review?'].filter(Boolean).join(' '),
     detail: lacking.length
       ? `It still lacks ${lacking.join(', ')}.`
       : 'It has a goal, an approach, its decisions, an out-of-scope list and a checklist with checks.',
@@ -109,8 +115,8 @@ export async function askToLock(text: string, lead: string | undefined, { asker,
       { value: 'go-on', label: 'Go on with the interview', suggests: { detail: 0.8 } },
       { value: 'stop', label: 'Stop' },
     ],
-    recommended: lacking.length ? 'go-on' : 'lock',
-    door: 'two-way',
+    recommended: ceiling || skipGate ? undefined : lacking.length ? 'go-on' : 'lock',
+    door: skipGate ? 'one-way' : 'two-way',
     flag: '--lock, --go-on or --stop',
   }, signal);
   return answer ?? 'pause';

@@ -13,7 +13,7 @@ import { planOf } from '../open-bench';
 import { REVIEW_QUESTIONS } from '../questions';
 import { tidy } from '../run';
 import { blocksOf, gapsIn, isLocked, newDraft, sliceOf } from './draft';
-import { type Endeavor, ENDEAVOR_FILES, noteProgress, readEndeavor, rootText, writeGoal } from './endeavor';
+import { type Endeavor, ENDEAVOR_FILES, noteProgress, readEndeavor, rootPath, rootText, writeGoal } from './endeavor';
 
 export type Route = 'interview' | 'reuse' | 'hand-off';
 
@@ -80,6 +80,7 @@ async function statusLine({ codebase }: ReviewHost, { goal, hardpoints }: Endeav
 }
 
 async function askGoal(task: string | undefined, { asker, signal, codebase }: ReviewHost): Promise<string | undefined> {
+  const plans = await rootPath(codebase.root, ENDEAVOR_FILES.plans);
   const answer = await asker.ask<string>({
     kind: REVIEW_QUESTIONS.goal,
     prompt: 'A spar needs a plans.md with a Goal. What is the whole effort for?',
@@ -87,7 +88,7 @@ async function askGoal(task: string | undefined, { asker, signal, codebase }: Re
     choices: task ? [{ value: 'one-off', label: 'It is a one-off task', description: `The Goal is: ${task}` }] : [],
     freeText: true,
     recommended: task && 'one-off',
-    door: 'two-way',
+    door: (await readTextFile(plans)) ? await doorFor(plans) : 'two-way',
     flag: task ? '--goal "<text>", or --one-off' : '--goal "<text>"',
   }, signal);
   const goal = answer === 'one-off' ? task : answer?.trim();

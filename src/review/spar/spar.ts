@@ -95,7 +95,7 @@ function sliceIn({ root, plan }: Run, { slice }: SparState): Slice {
 async function enter(bench: Bench, spar: SparState, route: Route, host: ReviewHost): Promise<boolean> {
   const text = await bench.plan.read();
   if (route === 'reuse' && isLocked(text)) return true;
-  const choice = route === 'reuse' ? await askToLock(text, undefined, host) : 'go-on';
+  const choice = route === 'reuse' ? await askToLock(text, spar, undefined, host) : 'go-on';
   if (choice === 'pause') return false;
   await (choice === 'go-on' ? unlock(bench, spar) : endInterview(bench, spar, choice));
   return true;
