@@ -3,6 +3,7 @@ import { codeOf } from '../codebase/codebase';
 import type { FileTree } from '../codebase/file-tree';
 import { endOfBlock, lineAt } from '../codebase/lexical';
 import type { Declaration } from '../codebase/outline';
+import { wordsOfName } from './likeness';
 import type { Place } from './names';
 import type { Scene } from './scene';
 
@@ -18,6 +19,12 @@ const UNIVERSAL = new Set(('toString valueOf hashCode getClass equals values nam
 const GO_STANDARD = /^(?:bytes|cmd|context|errors|exec|filepath|flag|fmt|http|io|json|log|math|net|os|path|signal|slices|sort|sql|strings|sync|template|testing|time|url)$/;
 const UNKNOWN: Membership = { status: 'unknown' };
 const MOST_FILES = 25;
+
+/** The type that a value is named after, by convention: `jobManager` and `job_manager` after `JobManager`. */
+export function namesakeType(value: string): string | undefined {
+  const words = wordsOfName(value);
+  return words.length > 1 && /^_?[a-z]/.test(value) ? words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('') : undefined;
+}
 
 /** The files of the project's Go package of this name, unless the standard library has one too. */
 export function goPackageFiles(tree: FileTree, name: string): string[] {

@@ -49,12 +49,13 @@ function readCommand(command: readonly Argument[]): Reference[] {
   const isOptional = command.some(({ text }) => text === '--if-present') || (program === 'bun' && action === 'build');
   const scripts: Reference[] = PACKAGE_MANAGERS.test(program) && script && isName(script) && !isOptional ? [{ kind: 'script', runner: 'package', ...script, ...used }] : [];
   const effect = FILE_COMMANDS.get(program === 'git' ? `git ${action}` : program);
+  const runsTests = words.slice(0, 3).some(({ text }) => /^(?:pytest|vitest|jest|mocha|rspec|phpunit|test)$/.test(text));
   const operands = words.slice(program === 'git' ? 2 : Number(Boolean(effect)));
   return [...scripts, ...operands.flatMap(({ text, start }, index): Reference[] => {
     const path = readLocated(text, start)?.path;
     if (!path || (!effect && !namesFile(path.path))) return [];
     const intent = /^>/.test(operands[index - 1]?.text ?? '') ? 'touch' : effect?.[Number(index === operands.length - 1)] ?? 'use';
-    const force = program === 'git' && /^(?:rm|mv)$/.test(action) ? 'sentence' : 'named';
+    const force = (program === 'git' && /^(?:rm|mv)$/.test(action)) || (runsTests && intent === 'use') ? 'sentence' : 'named';
     return [{ kind: 'path', ...path, text: text.slice(0, path.end - start), intent, force, ...(isPlaceholder(path.path) && { mention: 'placeholder' }) }];
   })];
 }

@@ -26,7 +26,7 @@ export interface Token extends Span {
 
 const RANGE = String.raw`L?\d{1,7}(?: ?[-–—~〜] ?L?\d{1,7})?`;
 const RANGES = String.raw`${RANGE}(?:(?:, ?(?:and )?| and | ?[/&、] ?)~?${RANGE}(?!\d| ?(?:[a-z]{3,}s\b|%|x\b))){0,20}`;
-const LETTER = String.raw`\w\u00c0-\u024f\u0300-\u036f`;
+const LETTER = String.raw`\u0300-\u036f\w\u00c0-\u024f`;
 const SCANNER = new RegExp([
   String.raw`(?<!\x60)(?<ticks>\x60{1,3})(?<code>[^\x60]{1,600})\k<ticks>`,
   String.raw`\[(?<label>[^[\]\n]{1,300})\]\((?<href>[^()\s]{1,500})\)`,

@@ -66,6 +66,8 @@ function isCountedOn(scene: Scene, target: Target): boolean {
   const hasLines = scene.remember('with lines', () => new Set(scene.cited('lines').map(({ reference }) => reference.file))).has(target.reference.path);
   if (form === 'folder') return isInProject && intent !== 'use';
   if (!isInProject && scene.replay.targetsIn(item).slice(0, 40).some((other) => other.form === 'outside' && other.path.startsWith('../'))) return false;
+  // A step that runs a test may expect it to be written first, unless it is there in another folder.
+  if (intent === 'use' && !hasLines && /test|spec/i.test(nameOf(path))) return path.includes('/') && likelyMeant(scene, target) !== undefined;
   if (intent === 'use' && !hasLines) return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
   const isDocument = isProse(path) && /^docs?\//.test(path) && intent === 'modify';
   return languageOf(path) !== undefined || isDocument || (isInProject && intent !== 'create');
@@ -98,7 +100,7 @@ function findMeant({ tree, replay }: Scene, path: string): string | undefined {
   const elsewhere = tree.filesNamedLike(name);
   const alike = neighbours.filter((file) => {
     const other = file.endsWith(ending) ? nameOf(file).slice(0, -ending.length) : '';
-    return other.length > 3 && (stem.endsWith(other) || (other[0] === stem[0] && (slipBetween(stem, other) ?? 2) < 2));
+    return other.length > 3 && ((stem.endsWith(other) && (path.includes('/') || /[a-z]/i.test(stem.at(-other.length - 1) ?? ''))) || (other[0] === stem[0] && (slipBetween(stem, other) ?? 2) < 2));
   });
   return [...(elsewhere.length <= 2 ? elsewhere : []), ...alike.sort((a, b) => nameOf(b).length - nameOf(a).length)].find(isUnnamed);
 }

@@ -6,7 +6,7 @@ import { importsOf } from '../../codebase/modules';
 import { brings } from '../../plan/reference';
 import { type Check, type Draft, inCode, judgeEach, searched } from '../check';
 import { didYouMean, isDistinctive, nearestName } from '../likeness';
-import { goPackageFiles, membership } from '../members';
+import { goPackageFiles, membership, namesakeType } from '../members';
 import { identifiersOf } from '../names';
 import { isPlatformName } from '../platform-names';
 import { fileOf } from '../replay';
@@ -24,6 +24,8 @@ interface Suspect extends Use {
   readonly snippet: Snippet;
   /** The receiver's type, where the code says it. */
   readonly type?: string;
+  /** Only the receiver's name says so. */
+  readonly isGuessed: boolean;
 }
 
 const CONSTANT = /^[A-Z][A-Z\d]+(?:_[A-Z\d]+)+$/;
@@ -42,7 +44,7 @@ function usesIn(code: Code): readonly Use[] {
       const [before, next] = [bare.slice(Math.max(0, at - 60), at), bare.slice(at + name.length, at + name.length + 2)];
       const isMember = /(?:[^.]\.|->|::)$/.test(before);
       const receiver = isMember ? /(\w+)[?!]?(?:\.|->|::)$/.exec(before)?.[1] : undefined;
-      const isUse = isMember ? receiver && (next[0] === '(' || /^[A-Z]/.test(receiver)) : next[0] === '(' || CONSTANT.test(name) || (isDistinctive(name) && /^\??\.\w?$/.test(next));
+      const isUse = isMember ? receiver && (next[0] === '(' || /^[A-Z]/.test(receiver) || (isDistinctive(name) && !/^ ?=[^=]/.test(bare.slice(at + name.length, at + name.length + 3)))) : next[0] === '(' || CONSTANT.test(name) || (isDistinctive(name) && /^\??\.\w?$/.test(next));
       return isUse ? [{ name, at, receiver }] : [];
     });
   });
@@ -51,16 +53,17 @@ function usesIn(code: Code): readonly Use[] {
 /** Most names are settled by the file that the code is for, and need no search. */
 function suspectsIn(scene: Scene): Promise<readonly Suspect[]> {
   return scene.remember('suspects', async () => {
-    const proposed = scene.snippets.filter(({ isCurrent, item, file }) => !isCurrent && !item.done && file && !item.references.some(({ mention }) => mention));
+    const proposed = scene.snippets.filter(({ isCurrent, item, files }) => !isCurrent && !item.done && files.length && !item.references.some(({ mention }) => mention));
     const found = await Promise.all(proposed.map(async (snippet) => {
       const path = snippet.file && fileOf(snippet.file);
       const home = path ? await codeOf(scene.codebase, path) : undefined;
       return uniqueBy(usesIn(snippet.code), ({ name }) => name).flatMap((use): Suspect[] => {
         if (home && identifiersOf(home).has(use.name) && home.offsetsOf(use.name).length) return [];
-        const type = use.receiver === undefined ? undefined : receiverType(use.receiver, snippet.code, home);
+        const stated = use.receiver === undefined ? undefined : receiverType(use.receiver, snippet.code, home);
+        const type = stated ?? (isDistinctive(use.name) ? namesakeType(use.receiver ?? '') : undefined);
         // A new file's code without its imports is only a sketch.
-        const isSuspect = use.receiver === undefined ? (home !== undefined || importsOf(snippet.code).length > 0) && isFree(scene, use.name, snippet, home) : (type !== undefined && !isPlatformName(type)) || isOwnPackage(scene, use, snippet.code, home);
-        return isSuspect && !isPlanned(scene, use.name) ? [{ ...use, snippet, type }] : [];
+        const isSuspect = use.receiver === undefined ? (home !== undefined || (snippet.file && importsOf(snippet.code).length > 0)) && isFree(scene, use.name, snippet, home) : (type !== undefined && !isPlatformName(type)) || isOwnPackage(scene, use, snippet.code, home);
+        return isSuspect && !isPlanned(scene, use.name) ? [{ ...use, snippet, type, isGuessed: type !== stated }] : [];
       });
     }));
     return found.flat();
@@ -118,11 +121,12 @@ function typeOf(receiver: string, code: Code): string | undefined {
   });
 }
 
-async function judge(scene: Scene, { snippet, name, at, type }: Suspect): Promise<Draft | undefined> {
+async function judge(scene: Scene, { snippet, name, at, type, isGuessed }: Suspect): Promise<Draft | undefined> {
   const { item } = snippet;
   const common = { item, at: { start: item.start + at, end: item.start + at + name.length }, target: name, classification: 'risky', explainedByWork: true } as const;
   const fixTo = (meant: string | undefined): Draft['fix'] => (meant ? { at: common.at, newText: meant, certain: false } : undefined);
   if (type) {
+    if (isGuessed && (await scene.names.find(name))) return undefined;
     const member = scene.names.isIntroduced(type) && !(await scene.names.find(type)) ? undefined : await membership(scene, type, name);
     if (member?.status !== 'absent') return undefined;
     const meant = nearestName(name, member.members);

@@ -32,7 +32,7 @@ async function judge(scene: Scene, cited: Cited<'script'>, known: readonly Scrip
   // Yarn and Bun also run a dependency's program by this form, and a target may be made of variables.
   const mayBeProgram = !name.includes(':') && /\b(?:yarn|bun) run $/.test(scene.plan.text.slice(cited.reference.start - 9, cited.reference.start));
   const meant = nearestName(name, known.map((script) => script.name)) ?? known.findLast((script) => name.startsWith(`${script.name}:`))?.name;
-  if (bringsManifest || (mayBeProgram && !meant) || (known.some((script) => script.name.startsWith('$')) && !meant)) return undefined;
+  if (!meant && (bringsManifest || mayBeProgram || known.some((script) => script.name.startsWith('$')))) return undefined;
   const nearest = known.find((script) => script.name === meant);
   return {
     ...about(cited),

@@ -5,7 +5,7 @@ import { brings, type SymbolReference, takesAway } from '../../plan/reference';
 import { judgeAbsentSymbol } from '../absent-symbol';
 import { about, type Check, type Cited, type Draft, inCode, judgeEach } from '../check';
 import { didYouMean, isDistinctive, nearestName } from '../likeness';
-import { membership } from '../members';
+import { membership, namesakeType } from '../members';
 import type { Place } from '../names';
 import { fileOf } from '../replay';
 import type { Scene } from '../scene';
@@ -13,9 +13,9 @@ import type { Scene } from '../scene';
 /** A symbol that the plan treats as existing is in the code: in the file named, and on the type named. */
 export const symbols: Check = {
   words: async (scene) => (await Promise.all(checkable(scene).map(async (cited) => {
-    const { name, owner } = cited.reference;
+    const { name, owner = '' } = cited.reference;
     const file = fileNamed(scene, cited);
-    return [...(file && (await scene.names.declarationIn(file, name)) ? [] : [name]), ...(isTypeName(owner) ? [owner] : [])];
+    return [...(file && (await scene.names.declarationIn(file, name)) ? [] : [name]), ...[isTypeName(owner) ? owner : namesakeType(owner) ?? []].flat()];
   }))).flat(),
   run: (scene) => judgeEach(checkable(scene), (cited) => judge(scene, cited)),
 };
@@ -42,7 +42,9 @@ async function judge(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | unde
   const place = await scene.names.find(name, file);
   const isPlanned = scene.names.isIntroduced(name) || scene.names.citing(name).some((other) => brings(other.reference) && other.reference.force !== 'named');
   const isClaimed = !reference.mention && !item.done && !brings(reference) && !isPlanned;
-  const member = isTypeName(owner) && (isClaimed || place) ? await memberOrNothing(scene, owner, name, isClaimed) : undefined;
+  // A convention is reason enough to look at a type only where the name is nowhere else.
+  const type = isTypeName(owner) ? owner : place ? undefined : namesakeType(owner ?? '');
+  const member = type && isClaimed && !scene.names.isIntroduced(type) ? await membership(scene, type, name) : undefined;
   if (member?.status === 'member') return found(cited, member.place);
   const isOnSubtype = member && place && Boolean((await codeOf(scene.codebase, place.file))?.text.includes(`extends ${owner}`));
   if (member?.status === 'absent' && place && (reference.force !== 'named' || (reference.called && !isOnSubtype))) {
@@ -65,10 +67,6 @@ async function judge(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | unde
   if (file && code && use !== undefined && !place.declared) return found(cited, { file, line: lineAt(code.text, use), declared: false });
   // A common word that some other file happens to hold is no evidence.
   return isDistinctive(name) || (place.declared && (!owner || file !== undefined)) ? found(cited, place) : undefined;
-}
-
-function memberOrNothing(scene: Scene, owner: string, name: string, isClaimed: boolean): ReturnType<typeof membership> | undefined {
-  return isClaimed && !scene.names.isIntroduced(owner) ? membership(scene, owner, name) : undefined;
 }
 
 /** The plan itself may put the name into that file. */
