@@ -13,7 +13,12 @@ const [SHORT, FACTOR, RANDOM_UNITS, SHOWN] = [4000, 8, 150, 4];
 /** Below this, a ratio is noise. */
 const NOTABLE_MS = 50;
 
-const READERS = { plan: (text: string) => readPlan(`- Modify ${text}`), ledger: (text: string) => readLedger(`${HEADER}| ${text}`) };
+let readings = 0;
+/** Each text starts with a new number, since what was read before comes from a cache. */
+const READERS = {
+  plan: (text: string) => readPlan(`- Modify ${++readings} ${text}`),
+  ledger: (text: string) => readLedger(`${HEADER}| F${++readings} ${text}`),
+};
 
 /** Fuzzes the readers with a short unit that is repeated, which is what makes a parser or a pattern go back over its input. */
 export async function growth() {
