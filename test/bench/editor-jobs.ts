@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Locator } from 'playwright-core';
 import { openWorkbench } from '../editor/support/workbench';
-import { LEDGER_PATH } from '../replan/fixtures';
 import { ENDEAVOR } from '../review/support';
 import { scratchFolder } from '../support/scratch';
 import type { Size } from './inputs/plan';
@@ -17,13 +16,14 @@ async function timeJobs(size: Size) {
   const bench = await openWorkbench(folder.root, { settings: { 'planproof.spar.planPath': PLAN, 'planproof.review.mode': 'self' } });
   const button = (name: string) => bench.panel.getByRole('button', { name, exact: true });
   const heading = (name: string | RegExp) => bench.panel.getByRole('heading', { name, exact: true });
+  const unit = bench.quickInput.locator('.label-name', { hasText: '12-cart-tax' });
   const dismiss = () => button('Dismiss the question').click();
   const times = new Map<string, number>();
 
   /** The clock starts at the last answer that the job needs. */
-  async function time(command: string, result: Locator, answers: string[] = []) {
+  async function time(command: string, result: Locator, answers: Locator[] = []) {
     await bench.palette(`Planproof: ${command}`);
-    for (const answer of answers) await button(answer).click();
+    for (const answer of answers) await answer.click();
     // `waitFor` looks too rarely to time anything.
     times.set(command, await timed(async () => {
       for (let tries = 0; !(await result.count()); await delay(10)) assert.ok(++tries < 2000, `${command} showed no result.`);
@@ -32,18 +32,17 @@ async function timeJobs(size: Size) {
 
   await bench.openFile(PLAN);
   await time('Audit plan', heading('Reject'));
-  await time('Validate against request', heading('Fail'), ['requirements.md']);
+  await time('Validate against request', heading('Fail'), [button('requirements.md')]);
   await time('Review', heading('How do you want to go on?'));
   await dismiss();
-  await time('Spar', heading(/^Do you approve the plan/), ['Discounts', 'Reuse the plan', 'Lock it']);
+  await time('Spar', heading(/^Do you approve the plan/), ['Discounts', 'Reuse the plan', 'Lock it'].map(button));
   await dismiss();
-  await bench.openFile(LEDGER_PATH);
-  await time('Show unit route', button('Replan findings'));
-  await time('Replan findings', button('Append and commit'));
+  await time('Show unit route', button('Replan findings'), [unit]);
+  await time('Replan findings', button('Append and commit'), [unit]);
   await dismiss();
   await time('Tune', bench.panel.getByRole('checkbox', { name: 'Enable tuning' }));
   await bench.close();
   return times;
 }
 
-it('times each job in the installed extension', async () => console.log(await smallAndLarge('First use, one run', timeJobs)));
+it('times each job in the installed extension', async () => console.log(await smallAndLarge('First use, one run', timeJobs))).timeout(900_000);
