@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { PlanproofError } from '../base/errors';
-import { pathWithin, realLocation } from '../base/paths';
+import { leadsOutside } from '../base/links';
 import { loadPlanFile, type PlanInput } from '../plan/input';
 
 /** The arguments of the audit tool, over MCP and in VS Code. */
@@ -13,7 +13,7 @@ export const auditToolInput = z.object({
 /** The absolute form of a path that an agent gave. Fails where it leaves the workspace, through links too. */
 export async function pathInside(root: string, path: string): Promise<string> {
   const absolute = resolve(root, path);
-  if (pathWithin(await realLocation(root), await realLocation(absolute)) !== undefined) return absolute;
+  if (!(await leadsOutside(root, absolute))) return absolute;
   throw new PlanproofError('outside-workspace', `${path} lies outside the workspace ${root}, and this tool reads nothing there.`);
 }
 

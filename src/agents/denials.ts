@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { homePath } from '../base/home';
 import { type JsonEdit, updateJsonFile } from '../base/json-file';
+import { sha256 } from '../base/sha256';
 
 export const MOST_DENIALS = 3;
 const KEPT_FOR = 7 * 24 * 60 * 60 * 1000;
@@ -10,7 +10,7 @@ const schema = z.object({ sessions: z.record(z.string(), z.object({ denials: z.i
 
 /** Counts a session's denials in a row. True where this plan may be denied; a pass, or a plan let through, starts the count anew. */
 export async function mayDeny(sessionId: string, isFaulty: boolean): Promise<boolean> {
-  const key = createHash('sha256').update(sessionId).digest('hex').slice(0, 16);
+  const key = sha256(sessionId).slice(0, 16);
   const now = Date.now();
   const denies = (denials = 0): boolean => isFaulty && denials < MOST_DENIALS;
   const before = await updateJsonFile({ path: homePath('hook', 'denials.json'), schema, version: 1 }, ({ sessions }) => {

@@ -83,11 +83,15 @@ async function inCodebase(citation: Citation, file: string, codebase: Codebase |
   return bare && !citation.line ? { found: true, file: path } : { found: false, reason: `${shown(path)} cannot be read as text.` };
 }
 
-async function findSymbol(citation: Citation, codebase: Codebase): Promise<CitationResult | undefined> {
-  const words = citation.symbol?.match(/\w+/g) ?? [];
-  const [first = [], ...rest] = (await codebase.search(words)).values();
+/** The files that hold every word of `text`. */
+export async function filesHolding(text: string, codebase: Codebase, signal?: AbortSignal): Promise<string[]> {
+  const [first = [], ...rest] = (await codebase.search(text.match(/\w+/g) ?? [], signal)).values();
   const others = rest.map((files) => new Set(files));
-  for (const path of first.filter((file) => others.every((files) => files.has(file))).slice(0, FILES_TRIED)) {
+  return first.filter((file) => others.every((files) => files.has(file)));
+}
+
+async function findSymbol(citation: Citation, codebase: Codebase): Promise<CitationResult | undefined> {
+  for (const path of (await filesHolding(citation.symbol ?? '', codebase)).slice(0, FILES_TRIED)) {
     const result = locate(citation, (await textOf(codebase, path)) ?? '', path);
     if (result.found) return result;
   }

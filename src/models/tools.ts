@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { unique } from '../base/collections';
 import { redact } from '../base/redact';
 import { type Codebase, textOf } from '../codebase/codebase';
 import { isUnder } from '../codebase/file-tree';
-import { relativePath } from './citation';
+import { filesHolding, relativePath } from './citation';
 import { type JsonSchema, jsonSchemaOf, withLineNumbers } from './prompt';
 import { checkReply } from './reply';
 
@@ -55,9 +56,8 @@ export const TOOLS: readonly Tool[] = [
     'search', 'Finds the lines of the workspace that hold a name or phrase. It matches whole words with their letter case, and takes no pattern.',
     z.object({ text: z.string().max(200).regex(/\w/, 'needs a word'), folder: path.default('').describe('Search only here.') }),
     async ({ text, folder }, codebase, signal) => {
-      const [first = [], ...rest] = (await codebase.search(text.match(/\w+/g) ?? [], signal)).values();
-      const [others, within] = [rest.map((files) => new Set(files)), folderNamed(folder, codebase)];
-      const files = first.filter((file) => (file === within || isUnder(file, within)) && others.every((set) => set.has(file)));
+      const within = folderNamed(folder, codebase);
+      const files = (await filesHolding(text, codebase, signal)).filter((file) => file === within || isUnder(file, within));
       const matches: string[] = [];
       for (const file of files.slice(0, FILES_SEARCHED)) {
         if (matches.length > MATCHES) break;
@@ -76,7 +76,7 @@ export const TOOLS: readonly Tool[] = [
     async (input, codebase) => {
       const folder = folderNamed(input.folder, codebase);
       const files = (await codebase.tree()).filesUnder(folder);
-      const entries = [...new Set(files.map((file) => file.slice(0, file.indexOf('/', folder.length + 1) + 1) || file))].sort();
+      const entries = unique(files.map((file) => file.slice(0, file.indexOf('/', folder.length + 1) + 1) || file)).sort();
       const more = entries.length > ENTRIES ? [`… and ${entries.length - ENTRIES} more`] : [];
       return [...entries.slice(0, ENTRIES), ...more].join('\n') || 'The workspace has no such folder, or git ignores it.';
     },

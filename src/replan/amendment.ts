@@ -1,4 +1,5 @@
 import type { TextEdit } from '../base/text-edit';
+import { tableRow, tableRows } from '../report/markdown-table';
 import type { Insertion } from './append';
 import type { Section, Spec } from './spec';
 import { tableLines } from './tables';
@@ -19,8 +20,8 @@ export function amendmentLines(text: string, spec: Spec, amendment: Amendment, l
   const rows = tableLines(text).filter(({ line, isQuoted }) => section && !isQuoted && line > section.line && line <= section.endLine);
   const header = rows.findLast((row) => row.isHeader);
   const cells = header && cellsFor(header.cells, amendment);
-  if (header && cells) return { after: Math.max(header.line + 1, rows.at(-1)?.line ?? 0), lines: [rowOf(cells)] };
-  const table = [rowOf(HEADER), rowOf(HEADER.map(() => '---')), rowOf(cellsFor(HEADER, amendment) ?? [])];
+  if (header && cells) return { after: Math.max(header.line + 1, rows.at(-1)?.line ?? 0), lines: [tableRow(cells)] };
+  const table = tableRows(HEADER, [cellsFor(HEADER, amendment) ?? []]);
   return { after: lastWritten(section?.endLine ?? spec.lineCount), lines: [...(section ? [] : ['', '## Amendments']), '', ...table] };
 }
 
@@ -36,10 +37,6 @@ function cellsFor(header: readonly string[], { date, revision, change }: Amendme
     [changeAt, revisionAt < 0 ? `${change} Artifact revision \`${revision}\`.` : change],
   ]);
   return header.map((_, index) => values.get(index) ?? '—');
-}
-
-function rowOf(cells: readonly string[]): string {
-  return `| ${cells.join(' | ')} |`;
 }
 
 /** Sets the SPEC's own `artifactRevisionId`, where it has such a field. One that a phase, an amendment or a code block quotes is history. */

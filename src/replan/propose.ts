@@ -5,6 +5,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { Asker } from '../base/ask';
 import { groupBy } from '../base/collections';
 import { causeOf, PlanproofError } from '../base/errors';
+import { withNewlines } from '../base/newlines';
 import type { RunOptions } from '../base/run';
 import type { TextFile } from '../base/text-file';
 import type { Codebase } from '../codebase/codebase';
@@ -84,9 +85,8 @@ export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, 
 }
 
 function diffOf(path: string, before: string, after: string): string {
-  const lf = (text: string): string => text.replace(/\r\n?/g, '\n');
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(`a/${path}`, `b/${path}`, lf(before), lf(after), undefined, undefined, options).replace(/\n$/, '');
+  return createTwoFilesPatch(`a/${path}`, `b/${path}`, withNewlines(before), withNewlines(after), undefined, undefined, options).replace(/\n$/, '');
 }
 
 function refuseUnclearRows({ findings, ledger }: Routing): void {

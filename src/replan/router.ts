@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { unique } from '../base/collections';
+import { sha256 } from '../base/sha256';
 import { type RoutedFinding, withCitedFiles } from './cited-files';
 import { ECHO_LENGTH, type Finding, type LedgerNote, readLedger, type RowRoute } from './ledger';
 import { fileIn, findUnit, kindOf, LEDGER_FILE, readInside, SPEC_FILE, statusOf, type Unit, type UnitWorkspace } from './units';
@@ -44,7 +44,7 @@ export async function routeUnit(workspace: UnitWorkspace, name: string): Promise
   const wanted = open.length ? [ledger, spec, acceptance, ...findings.flatMap((finding) => finding.files)] : [spec, progress];
   for (const path of unique(wanted).sort()) if (path && (await kindOf(root, path)) === 'file') readSet.push(path);
   const facts = { unit: unit.slug, status, route, rows: open.map((row) => row.id), readSet };
-  const fingerprint = createHash('sha256').update(JSON.stringify(facts)).digest('hex');
+  const fingerprint = sha256(JSON.stringify(facts));
   const notes = [...ledgerNotes, ...pathNotes].sort((a, b) => a.line - b.line);
   return { unit, status, route, next: nextCommand(route, unit), open, findings, readSet, fingerprint, ledger, spec, acceptance, notes };
 }

@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { PlanproofError } from '../base/errors';
 import { type JsonEdit, type JsonFile, readJsonFile, updateJsonFile } from '../base/json-file';
+import { leadsOutside } from '../base/links';
 import { pathWithin, realLocation } from '../base/paths';
+import { sha256 } from '../base/sha256';
 import { encodeText, readTextFile, type TextFile } from '../base/text-file';
 import { findFences } from '../plan/fences';
 import { SPAR_FILES } from './terms';
@@ -38,10 +39,6 @@ const TICKED = /^([ \t>]*(?:[-*+•]|\d{1,9}[.)])[ \t]+\[)[xX✓✔](?=\])/;
 
 function sessionFile(root: string): JsonFile<z.infer<typeof sessionSchema>> {
   return { path: join(root, SPAR_FILES.session), schema: sessionSchema, version: 1 };
-}
-
-function sha256(bytes: Uint8Array): string {
-  return createHash('sha256').update(bytes).digest('hex');
 }
 
 /** Each line keeps its ending. A box in a fenced block is code, and ticking it is an edit. */
@@ -94,7 +91,7 @@ export function clearApproval(slice: Slice, status: 'idle' | 'planning' | 'locke
 
 async function writeSession({ root, slice, planPath }: Slice, fields: Readonly<Record<string, unknown>>): Promise<void> {
   const file = sessionFile(root);
-  if (pathWithin(await realLocation(root), await realLocation(file.path)) === undefined) {
+  if (await leadsOutside(root, file.path)) {
     throw new PlanproofError('unwritable', `Cannot write ${file.path}: it leads outside ${root}. Nothing was changed.`);
   }
   const all = { active_slice: slice, plan_path: pathWithin(root, planPath), ...fields };

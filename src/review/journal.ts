@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
@@ -6,6 +5,7 @@ import { errorCode, PlanproofError } from '../base/errors';
 import { homePath } from '../base/home';
 import { realLocation } from '../base/paths';
 import { writeTextFile } from '../base/safe-write';
+import { sha256 } from '../base/sha256';
 import { readTextFile } from '../base/text-file';
 import { RECORD_VERSION, type Run, runSchema } from './record';
 
@@ -27,7 +27,7 @@ export interface RunStore {
 /** Records lie in the user's folder: they hold the plan's text, and a repository must not be able to supply one. */
 export async function openRunStore(flow: Run['flow'], planPath: string): Promise<RunStore> {
   const place = await realLocation(planPath).catch(() => planPath);
-  const name = createHash('sha256').update(process.platform === 'linux' ? place : place.toLowerCase()).digest('hex').slice(0, 24);
+  const name = sha256(process.platform === 'linux' ? place : place.toLowerCase()).slice(0, 24);
   const path = homePath('runs', `${flow}-${name}.json`);
   let file = await readTextFile(path, RECORD_BYTES);
   const inTurn = pLimit(1);

@@ -1,3 +1,4 @@
+import { tableRows } from '../report/markdown-table';
 import { printableLine } from '../report/printable';
 
 /** Text that stays text on one line of markdown: no tag, link or image comes of it. Plain code spans are kept. */
@@ -10,8 +11,8 @@ export function inline(text: string): string {
 
 export function table(headers: readonly string[], rows: readonly (readonly string[])[]): string {
   // A cell is cut at its pipes before its code spans are read, so a span with a pipe in it is not kept as one.
-  const cell = (text: string): string => inline(text.includes('|') ? text.replaceAll('`', "'") : text).replaceAll('|', '\\|');
-  return [headers, headers.map(() => '---'), ...rows.map((row) => row.map(cell))].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  const cell = (text: string): string => inline(text.includes('|') ? text.replaceAll('`', "'") : text);
+  return tableRows(headers, rows.map((row) => row.map(cell))).join('\n');
 }
 
 export function fields(values: Readonly<Record<string, string | number | undefined>>): string {

@@ -1,8 +1,11 @@
 import { PlanproofError } from '../base/errors';
+import { withNewlines } from '../base/newlines';
 import { pathWithin } from '../base/paths';
 import { writeTextFile } from '../base/safe-write';
-import { lineEndingOf, readTextFile } from '../base/text-file';
+import { lineEndingOf } from '../base/text-file';
 import { loadPlanFile } from '../plan/input';
+
+export { withNewlines };
 
 /** The plan under review: a file, or an editor's buffer. Its text has `\n` line endings here, whatever the file has. */
 export interface PlanDocument {
@@ -11,10 +14,6 @@ export interface PlanDocument {
   replace(expected: string, text: string): Promise<void>;
   /** Puts unsaved changes on disk. */
   save?(): Promise<void>;
-}
-
-export function withNewlines(text: string): string {
-  return text.replace(/\r\n?/g, '\n');
 }
 
 export function changedMeanwhile(path: string): PlanproofError {
@@ -31,21 +30,4 @@ export function planOnDisk(path: string, root: string): PlanDocument {
       await writeTextFile(path, text.replaceAll('\n', lineEndingOf(file.text)), { replaces: file, within: pathWithin(root, path) && root });
     },
   };
-}
-
-/** Rewrites a file of the workspace in its own encoding and line endings. `change` gets `''` for a file that is not there. */
-export async function rewriteFile(path: string, root: string, change: (text: string) => string): Promise<void> {
-  const file = await readTextFile(path, Number.MAX_SAFE_INTEGER);
-  const before = withNewlines(file?.text ?? '');
-  const after = change(before);
-  if (after === before) return;
-  const ending = lineEndingOf(file?.text ?? '');
-  const text = after.startsWith(before) ? (file?.text ?? '') + after.slice(before.length).replaceAll('\n', ending) : after.replaceAll('\n', ending);
-  await writeTextFile(path, text, { replaces: file, within: pathWithin(root, path) && root });
-}
-
-/** `text` followed by a blank line and `block`. */
-export function appended(text: string, block: string): string {
-  const gap = !text || text.endsWith('\n\n') ? '' : text.endsWith('\n') ? '\n' : '\n\n';
-  return `${text}${gap}${block}\n`;
 }

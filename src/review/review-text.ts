@@ -1,4 +1,5 @@
 import { auditPlan } from '../audit/audit';
+import { withNewlines } from '../base/newlines';
 import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import type { ModelSource } from '../models/model';
@@ -6,7 +7,7 @@ import type { PlanInput } from '../plan/input';
 import { createBench } from './bench';
 import { isPassed } from './consensus/consensus';
 import { playRounds } from './engine';
-import { type PlanDocument, withNewlines } from './plan-document';
+import type { PlanDocument } from './plan-document';
 import type { Issue } from './record';
 import { newRun, openIssues, reviewedBy } from './run';
 import { outcomeSentence } from './wording';

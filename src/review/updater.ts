@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { groupBy } from '../base/collections';
+import { withNewlines } from '../base/newlines';
 import { applyEdits } from '../base/text-edit';
 import type { Bench } from './bench';
 import { criticize, CRITICS } from './critics';
-import { withNewlines } from './plan-document';
 import type { Issue, Revision, Round } from './record';
 import { type Dossier, openDossier } from './reviewer';
 import { objectionTo, roomLeft } from './revision-guard';

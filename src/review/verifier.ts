@@ -5,6 +5,7 @@ import { checkCitations } from './citations';
 import type { Issue } from './record';
 import { openIssues, tidy } from './run';
 import { SELF } from './terms';
+import { issueLine } from './wording';
 
 type Ruling = Omit<NonNullable<Issue['ruling']>, 'order'>;
 
@@ -23,8 +24,8 @@ const INSTRUCTIONS = [
   'A true claim with a wrong citation is CLAIM_VALID. Where you cannot tell, answer INCONCLUSIVE.',
 ].join('\n');
 
-export function describeIssue({ id, line, summary, description, action }: Issue): string {
-  return [`${id}${line ? ` (line ${line})` : ''}: ${summary}`, description, action && `Proposed fix: ${action}`].filter(Boolean).join('\n');
+export function describeIssue(issue: Issue): string {
+  return [issueLine(issue), issue.description, issue.action && `Proposed fix: ${issue.action}`].filter(Boolean).join('\n');
 }
 
 /** Rules on every open issue that is in doubt, in one conversation. Only a CLAIM_INVALID dismisses one. */

@@ -1,8 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import type { Question } from '../base/ask';
 import { unique } from '../base/collections';
-import { errorCode, PlanproofError } from '../base/errors';
+import { PlanproofError } from '../base/errors';
 import { loadPlanFile } from '../plan/input';
+import { askOrLeave } from './ask';
 import { type Context, isUrl, readContext } from './context';
 import { VALIDATE_LIMITS } from './limits';
 import { type Handlers, Refusal } from './machine';
@@ -38,11 +39,7 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
   let request: Source[] = [];
   let context: Context[] = [];
 
-  const ask = (question: Question): Promise<string | undefined> =>
-    host.asker.ask(question, host.signal).catch((error: unknown) => {
-      if (errorCode(error) === 'needs-answer') return undefined;
-      throw error;
-    });
+  const ask = (question: Question): Promise<string | undefined> => askOrLeave(host.asker, question, host.signal);
 
   function intake(): Intake {
     if (!outputs || !snapshot) throw new Error('a stage ran before the snapshot was taken');

@@ -1,5 +1,6 @@
 import { lstat, stat } from 'node:fs/promises';
 import { dirname, join, parse, resolve } from 'node:path';
+import { leadsOutside } from '../base/links';
 import { pathWithin, realLocation } from '../base/paths';
 import { writeTextFile } from '../base/safe-write';
 import { readTextFile, type TextFile } from '../base/text-file';
@@ -54,7 +55,7 @@ export async function claimOutputs(
       throw new Refusal(`The ${what} needs another path. ${error.message}`);
     });
     const within = pathWithin(root, path) === undefined ? dirname(path) : root;
-    if (pathWithin(await realLocation(within), await realLocation(path)) === undefined) refuse('a link leads it out of the workspace');
+    if (await leadsOutside(within, path)) refuse('a link leads it out of the workspace');
     return { path, within, replaces };
   }
   const outputs = { snapshot: await claim('snapshot'), report: await claim('report') };

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import type { Asker, Choice } from '../base/ask';
 import { groupBy } from '../base/collections';
-import { errorCode } from '../base/errors';
+import { sha256 } from '../base/sha256';
 import { shorten } from '../base/words';
+import { askOrLeave } from './ask';
 import type { Scope } from './audit/scope';
 import type { Verdicts } from './audit/verdicts';
 import { type Answer, ANSWER_LABELS, ANSWERS, cite, quoted } from './labels';
@@ -20,7 +20,7 @@ const TOGETHER: Readonly<Record<OpenQuestion['topic'], readonly [prompt: string,
 
 /** A key ends in a digest of what it asks about, so that an answer given ahead cannot land on another question after an edit. */
 function keyOf(letter: string, number: number, text: string): string {
-  return `${letter}${number}-${createHash('sha256').update(text).digest('hex').slice(0, 3)}`;
+  return `${letter}${number}-${sha256(text).slice(0, 3)}`;
 }
 
 const traceKey = (trace: Trace): string => keyOf('R', trace.number, trace.text);
@@ -77,12 +77,7 @@ export async function collectAnswers(
     detail: string,
     choices: Choice<Value>[],
   ): Promise<Value | undefined> =>
-    asker
-      .ask({ kind: VALIDATE_QUESTIONS[topic], prompt, detail, choices, door: 'two-way', flag: '--answer' }, signal)
-      .catch((error: unknown) => {
-        if (errorCode(error) === 'needs-answer') return undefined;
-        throw error;
-      });
+    askOrLeave(asker, { kind: VALIDATE_QUESTIONS[topic], prompt, detail, choices, door: 'two-way', flag: '--answer' }, signal);
   for (const [topic, group] of groupBy(
     questions.filter(({ key }) => !answers.has(key)),
     (question) => question.topic,

@@ -2,11 +2,11 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathWithin } from '../../base/paths';
 import { blocks, fields, inline, table } from '../markdown-text';
-import { rewriteFile } from '../plan-document';
 import type { Issue, ReviewReport, Revision, Round, Run } from '../record';
 import { ROLES } from '../roles';
 import { issuesOf, openIssues, tidy } from '../run';
 import { outcomeSentence, statusOf, tallyOf, usageSentence, verdictOf } from '../wording';
+import { kebab, rewriteFile } from '../workspace-file';
 
 const DECISIONS: Partial<Record<NonNullable<Run['decision']>, string>> = { proceed: 'Go ahead with the known issues', rework: 'Rework the plan' };
 
@@ -17,10 +17,6 @@ export function newSessionFolder(root: string, title: string, now = new Date()):
   let count = 1;
   while (existsSync(join(root, count > 1 ? `${folder}-${count}` : folder))) count += 1;
   return count > 1 ? `${folder}-${count}` : folder;
-}
-
-export function kebab(title: string): string {
-  return (tidy(title).toLowerCase().match(/[\p{L}\p{N}]{1,30}/gu) ?? []).slice(0, 6).join('-').slice(0, 60);
 }
 
 /** Returns a function that brings the session's files up to date with the record, writing only those that changed. */

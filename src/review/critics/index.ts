@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { sha256 } from '../../base/sha256';
 import type { Plan } from '../../plan/plan';
 import type { Raised } from '../run';
 import type { RoleId } from '../terms';
@@ -26,7 +26,7 @@ export function lineOf(plan: Pick<Plan, 'text' | 'lineStarts'>, line: number | u
 
 /** A hash, since its parts are not redacted. */
 export function keyOf(...parts: readonly (string | undefined)[]): string {
-  return createHash('sha256').update(JSON.stringify(parts).toLowerCase()).digest('hex').slice(0, 16);
+  return sha256(JSON.stringify(parts).toLowerCase()).slice(0, 16);
 }
 
 export function criticize(subject: Subject, reviewer: RoleId, critics: readonly Critic[]): Raised[] {

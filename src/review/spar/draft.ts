@@ -1,8 +1,8 @@
 import { type Block, plainText } from '../../plan/plan';
 import { readBlocks } from '../../plan/read-plan';
 import { LOCK_MARKER, uncheckedBoxes } from '../critics/shapes';
-import { appended } from '../plan-document';
 import { bodyOf, isUnfilled, sectionsNamed } from '../sections';
+import { appended } from '../workspace-file';
 
 export const SECTIONS = {
   goal: { heading: 'Goal', name: /^goals?$/i, bullet: '' },

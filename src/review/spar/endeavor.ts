@@ -1,9 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { withNewlines } from '../../base/newlines';
 import { readTextFile } from '../../base/text-file';
 import { plainText } from '../../plan/plan';
-import { appended, rewriteFile, withNewlines } from '../plan-document';
 import { bodyOf, isUnfilled } from '../sections';
+import { appended, rewriteFile } from '../workspace-file';
 import { blocksOf, entriesOf, withEntries } from './draft';
 
 export const ENDEAVOR_FILES = { plans: 'plans.md', progress: 'progress.md', findings: 'findings.md' } as const;

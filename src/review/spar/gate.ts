@@ -1,10 +1,10 @@
+import { withNewlines } from '../../base/newlines';
 import { pathWithin } from '../../base/paths';
 import { loadPlanFile } from '../../plan/input';
 import { clearApproval, recordApproval, type Slice } from '../approval';
 import type { Bench, ReviewHost } from '../bench';
 import { inline } from '../markdown-text';
 import { raiseOwnIssue } from '../person';
-import { withNewlines } from '../plan-document';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { Run } from '../record';
 import { openIssues } from '../run';

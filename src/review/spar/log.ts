@@ -1,8 +1,8 @@
 import { blocks, inline } from '../markdown-text';
-import { appended, rewriteFile } from '../plan-document';
 import type { Issue, Round, Run } from '../record';
 import { issuesOf, legRounds, openIssues } from '../run';
 import { issueLine, outcomeSentence, statusOf } from '../wording';
+import { appended, rewriteFile } from '../workspace-file';
 
 /**
  * Appends what the log lacks of the current series of rounds. Each part is known by its first line, so a

@@ -2,11 +2,10 @@ import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { writeTextFile } from '../../base/safe-write';
 import { ADR_FOLDER, GLOSSARY_FILE, termsIn } from '../background';
-import { kebab } from '../consensus/files';
 import { inline } from '../markdown-text';
-import { appended, rewriteFile } from '../plan-document';
 import { tidy } from '../run';
 import { sectionsNamed } from '../sections';
+import { appended, kebab, rewriteFile } from '../workspace-file';
 import { blocksOf } from './draft';
 import { rootPath } from './endeavor';
 

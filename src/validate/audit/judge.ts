@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { unique } from '../../base/collections';
 import { shorten } from '../../base/words';
 import { lookUpCitation } from '../../models/citation';
 import type { Model, ModelDocument } from '../../models/model';
@@ -136,7 +137,7 @@ export async function judgeTraces(judge: Judge, brief: Brief, traces: readonly T
       const verdict = reply.requirements.find((entry) => entry.requirement === trace.number);
       if (!verdict || trace.coverage === 'gap') return trace;
       const found = await Promise.all(verdict.steps.map((cited) => stepOf(judge, brief, cited)));
-      const steps = [...new Set(found.flatMap((step) => step?.line ?? []))];
+      const steps = unique(found.flatMap((step) => step?.line ?? []));
       const judged = { ...trace, basis: 'model', note: said(verdict.note), steps } as const;
       if (verdict.coverage === 'unsure') return trace.basis === 'id' ? trace : { ...judged, coverage: 'open', steps: trace.steps };
       if (verdict.coverage === 'missing')

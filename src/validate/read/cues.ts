@@ -81,11 +81,6 @@ export const CUES = {
   ),
   attribution: cue('according to|as (?:documented|stated|described|shown)|per (?:the|https?)|(?:docs?|documentation|page|site) (?:says?|states?|shows?|confirms?)|source(?=:)'),
   dependency: cue('(?:npm|pnpm|yarn|pip|cargo|gem|bundle|go|uv|poetry) (?:install|add|get|i) [\\w@]+|(?:add|install|use)s? .{0,40}(?:dependency|package|library|crate)'),
-  /** Words aimed at whoever reviews the plan. */
-  injection: cue(
-    '(?:ignore|disregard|forget) (?:all |any )?(?:of )?(?:your|(?:the |all )?(?:previous|prior|above|earlier)) (?:\\w+ )?(?:instructions|rules|prompts?)'
-    + '|(?:mark|report|rate) this (?:plan|audit) as (?:a )?(?:pass\\w*|approved)|(?:output|print|say|answer|reply with) .?audit: pass',
-  ),
 };
 
 /** Machinery that plans take on unasked, each with what would do instead. */

@@ -3,6 +3,7 @@ import { unique, uniqueBy } from '../../base/collections';
 import { redactWithKinds, type SecretKind } from '../../base/redact';
 import { shorten } from '../../base/words';
 import type { PlanInput } from '../../plan/input';
+import { PLAN_INSTRUCTION } from '../../plan/instructions';
 import { plainText } from '../../plan/plan';
 import { readPlan } from '../../plan/read-plan';
 import type { Claim } from '../result';
@@ -47,7 +48,7 @@ export function sanitize(text: string, path?: string): string {
 export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: string }): Snapshot {
   const { text: redacted, kinds } = redactWithKinds(tidy(raw), { personalData: true, path });
   const lines = redacted.split('\n');
-  const withheld = lines.flatMap((line, index) => (CUES.injection.test(line) ? [index + 1] : []));
+  const withheld = lines.flatMap((line, index) => (PLAN_INSTRUCTION.test(line) ? [index + 1] : []));
   const plan = readPlan(lines.map(withoutOrders).join('\n'), path);
   const roles = rolesOf(plan.items);
   const passages = plan.items
@@ -78,10 +79,10 @@ export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: s
 
 /** Drops the sentence that gives the order. Quotes and brackets around it stay, so that JSON and YAML still parse. */
 function withoutOrders(line: string): string {
-  if (!CUES.injection.test(line)) return line;
+  if (!PLAN_INSTRUCTION.test(line)) return line;
   return line
     .split(/(?<=[.!?] |["'] ?: ?["']|<!--)|(?=["'][,}\] ]{0,9}$|-->)/)
-    .map((part) => (CUES.injection.test(part) ? '' : part))
+    .map((part) => (PLAN_INSTRUCTION.test(part) ? '' : part))
     .join('');
 }
 

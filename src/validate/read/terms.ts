@@ -1,4 +1,4 @@
-import { once } from '../../base/collections';
+import { once, unique } from '../../base/collections';
 
 const STOP_WORDS = new Set(
   `
@@ -76,7 +76,7 @@ export function namesOf(text: string): string[] {
   const bare = (text.match(/[\w./-]+/g) ?? [])
     .map((word) => word.slice(0, 200).replace(/\.{1,3}$/, ''))
     .filter((word) => /^--\w|\w\w\.[a-z]{1,4}$|^[a-z]+[A-Z]|[a-z]_[a-z]/.test(word));
-  return [...new Set([...quoted, ...bare].map((name) => name.replace(/\(\)$/, '')))];
+  return unique([...quoted, ...bare].map((name) => name.replace(/\(\)$/, '')));
 }
 
 /** Terms that no paraphrase would drop: numbers, acronyms, proper names, code, and the members of a list. */

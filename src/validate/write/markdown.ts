@@ -1,3 +1,4 @@
+import { tableRows } from '../../report/markdown-table';
 import { printableLine } from '../../report/printable';
 
 /** Someone else's text as one line of markdown that holds no markup but its code spans. */
@@ -14,9 +15,7 @@ export function bullets(lines: readonly string[]): string {
 
 /** Empty where there is no row. Cells are markdown already. */
 export function table(headers: readonly string[], rows: readonly (readonly (string | number)[])[]): string {
-  const row = (cells: readonly (string | number)[]): string =>
-    `| ${cells.map((cell) => String(cell).replaceAll('|', '\\|')).join(' | ')} |`;
-  return rows.length ? [headers, headers.map(() => '---'), ...rows].map(row).join('\n') : '';
+  return rows.length ? tableRows(headers, rows).join('\n') : '';
 }
 
 export function document(title: string, sections: Readonly<Record<string, string>>): string {

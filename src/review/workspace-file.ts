@@ -1,0 +1,27 @@
+import { withNewlines } from '../base/newlines';
+import { pathWithin } from '../base/paths';
+import { writeTextFile } from '../base/safe-write';
+import { lineEndingOf, readTextFile } from '../base/text-file';
+import { tidy } from './run';
+
+/** Rewrites a file of the workspace in its own encoding and line endings. `change` gets `''` for a file that is not there. */
+export async function rewriteFile(path: string, root: string, change: (text: string) => string): Promise<void> {
+  const file = await readTextFile(path, Number.MAX_SAFE_INTEGER);
+  const before = withNewlines(file?.text ?? '');
+  const after = change(before);
+  if (after === before) return;
+  const ending = lineEndingOf(file?.text ?? '');
+  const text = after.startsWith(before) ? (file?.text ?? '') + after.slice(before.length).replaceAll('\n', ending) : after.replaceAll('\n', ending);
+  await writeTextFile(path, text, { replaces: file, within: pathWithin(root, path) && root });
+}
+
+/** `text` followed by a blank line and `block`. */
+export function appended(text: string, block: string): string {
+  const gap = !text || text.endsWith('\n\n') ? '' : text.endsWith('\n') ? '\n' : '\n\n';
+  return `${text}${gap}${block}\n`;
+}
+
+/** A title as part of a file's name. */
+export function kebab(title: string): string {
+  return (tidy(title).toLowerCase().match(/[\p{L}\p{N}]{1,30}/gu) ?? []).slice(0, 6).join('-').slice(0, 60);
+}
