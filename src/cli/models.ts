@@ -3,7 +3,7 @@ import { hasConsent } from '../models/consent';
 import { ModelError, type ModelSource } from '../models/model';
 import type { SettingName } from '../models/settings';
 import { modelSource } from '../models/source';
-import type { ModelOptions } from './model-option';
+import type { ModelOptions } from './options';
 
 const VARIABLES: Readonly<Record<SettingName, string>> = {
   endpoint: 'PLANPROOF_ENDPOINT',

@@ -2,7 +2,7 @@ import { declareTrait, setPreference, setSwitch } from '../tune/change';
 import { inspectTuning } from '../tune/inspect';
 import { signed, TRAITS } from '../tune/terms';
 import type { TraitTracks, TunedQuestion } from '../tune/view';
-import { print, printJson, say } from './terminal';
+import { columns, print, printJson, say } from './terminal';
 
 const TUNING_IS_OFF = 'Tuning is off: every question is asked, and no answer is noted. Turn it on with: planproof tune enable';
 
@@ -31,11 +31,11 @@ export async function inspect(format: 'text' | 'json'): Promise<void> {
 function questionTable(questions: readonly TunedQuestion[]): string {
   const ordered = questions.toSorted((a, b) => Number(!a.preference) - Number(!b.preference));
   const rows = ordered.map(({ id, preference, summary }) => [id, preference ?? '(not tunable)', summary]);
-  return `${table([['Question', 'Preference', 'What it asks'], ...rows])}\nA question that comes with no recommended answer is asked under any preference.`;
+  return `${columns([['Question', 'Preference', 'What it asks'], ...rows])}\nA question that comes with no recommended answer is asked under any preference.`;
 }
 
 function traitTable(traits: readonly TraitTracks[]): string {
-  return table([
+  return columns([
     ['Trait', 'Declared', 'Observed', 'Answers', 'Gap', 'From 0 to 1'],
     ...traits.map(({ id, declared, observed, samples, gap }) => [
       id, declared?.toFixed(2) ?? '-', observed?.toFixed(2) ?? '-', String(samples), gap === undefined ? '-' : signed(gap),
@@ -47,9 +47,4 @@ function traitTable(traits: readonly TraitTracks[]): string {
 function suggestions(questions: readonly TunedQuestion[]): string {
   return questions.flatMap(({ id, suggestion }) =>
     (suggestion ? [`${id}: ${suggestion.reason} To stop being asked: planproof tune set ${id} ${suggestion.preference}`] : [])).join('\n');
-}
-
-function table(rows: readonly (readonly string[])[]): string {
-  const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join('  ').trimEnd()).join('\n');
 }

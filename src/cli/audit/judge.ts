@@ -4,7 +4,7 @@ import type { Codebase } from '../../codebase/codebase';
 import { ModelError } from '../../models/model';
 import type { PlanInput } from '../../plan/input';
 import { cliAsker } from '../asker';
-import type { ModelOptions } from '../model-option';
+import type { ModelOptions } from '../options';
 import { cliModels } from '../models';
 import { say, withRun } from '../terminal';
 

@@ -15,8 +15,7 @@ import type { PlanFile, PlanInput } from '../../plan/input';
 import { printableLine } from '../../report/printable';
 import { cliAsker } from '../asker';
 import type { AuditFlags } from '../commands/audit';
-import { say } from '../terminal';
-import { displayName } from './plans';
+import { displayName, say } from '../terminal';
 
 interface Change {
   readonly edit: TextEdit;

@@ -6,8 +6,7 @@ import { plural } from '../../base/words';
 import type { Batch } from '../../report/batch';
 import { type Paint, reportText, shownFindings } from '../../report/text';
 import type { AuditFlags } from '../commands/audit';
-import { print, printJson } from '../terminal';
-import { displayName } from './plans';
+import { displayName, print, printJson } from '../terminal';
 
 const COLOURS = {
   correct: 'green', stale: 'cyan', risky: 'yellow', unsupported: 'magenta', missing: 'red', approve: 'green', revise: 'yellow', reject: 'red', aside: 'dim',

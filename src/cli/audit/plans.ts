@@ -3,7 +3,6 @@ import { resolve, sep } from 'node:path';
 import { unique } from '../../base/collections';
 import { causeOf, PlanproofError } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
-import { pathWithin } from '../../base/paths';
 import { loadPlanFile, type PlanFile, type PlanInput } from '../../plan/input';
 import { readStdin } from '../stdin';
 
@@ -52,9 +51,4 @@ export async function loadPlan(path: string): Promise<PlanInput | PlanFile> {
   } catch (error) {
     throw new PlanproofError('plan-unreadable', `Cannot read the plan from stdin: ${causeOf(error)}.`, { cause: error });
   }
-}
-
-/** A path as a terminal can open it from here. */
-export function displayName(path: string | undefined): string {
-  return path === undefined ? '<stdin>' : pathWithin(process.cwd(), path) ?? path;
 }

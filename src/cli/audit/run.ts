@@ -7,9 +7,9 @@ import type { Failure } from '../../report/batch';
 import { printableLine } from '../../report/printable';
 import type { AuditFlags } from '../commands/audit';
 import { rootFor } from '../root';
-import { clearProgress, say, showProgress } from '../terminal';
+import { clearProgress, displayName, say, showProgress } from '../terminal';
 import { printBatch, printReport } from './output';
-import { displayName, findPlans, loadPlan, STDIN } from './plans';
+import { findPlans, loadPlan, STDIN } from './plans';
 
 /** These stop one plan of several; any other failure stops the run. */
 const PLAN_FAILURE = /^(?:plan-|unwritable$|changed-meanwhile$)/;

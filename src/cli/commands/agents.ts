@@ -1,4 +1,5 @@
 import { Argument, type Command } from 'commander';
+import { rootOption } from '../options';
 
 export function addAgentCommands(program: Command): void {
   const hook = program.command('hook').description('have Claude Code\'s plans audited before you see them');
@@ -19,6 +20,6 @@ export function addAgentCommands(program: Command): void {
 
   program.command('mcp')
     .description('serve Planproof\'s tools to a coding agent, over MCP on stdio')
-    .option('--root <dir>', 'the codebase (default: the repository you are in, or the current folder)')
+    .addOption(rootOption())
     .action(async ({ root }: { root?: string }) => (await import('../mcp/server')).serveMcp(root));
 }

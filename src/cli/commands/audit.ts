@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { addModelOption, type ModelOptions } from '../model-option';
+import { addModelOption, collect, formatOption, type ModelOptions, rootOption } from '../options';
 
 export interface AuditFlags extends ModelOptions {
   readonly root?: string;
@@ -23,14 +23,12 @@ Examples:
 
 Exit status: 0 approve, 1 revise or reject, 2 could not audit.`;
 
-const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
-
 export function addAuditCommand(program: Command): void {
   const audit = program.command('audit')
     .description('check plans against the codebase')
     .argument('[plans...]', 'files or globs; - reads one plan from stdin')
-    .option('--root <dir>', 'the codebase (default: the repository you are in, or the current folder)')
-    .addOption(new Option('--format <format>', 'how to print the result').choices(['text', 'json', 'sarif']).default('text'))
+    .addOption(rootOption())
+    .addOption(formatOption('sarif'))
     .option('--no-page', 'do not write diagrams/plan-review.html')
     .addOption(new Option('--fail-on <decision>', 'the mildest decision that exits 1').choices(['revise', 'reject', 'never']).default('revise'))
     .option('--fix', 'correct the paths, names and lines that the audit is certain of')

@@ -1,18 +1,15 @@
-import { type Command, Option } from 'commander';
-import { addModelOption } from '../model-option';
+import type { Command } from 'commander';
+import { addModelOption, collect, formatOption, rootOption } from '../options';
 import type { LintOptions } from '../replan/lint';
 import type { ReplanOptions } from '../replan/replan';
 
 const UNIT = "a unit's number, its folder's name or its path";
-const ROOT = ['--root <dir>', 'the workspace (default: the git repository you are in)'] as const;
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function addReplanCommands(program: Command): void {
   program.command('route')
     .description("say what a unit's open findings call for next")
     .argument('<unit>', UNIT)
-    .option(...ROOT)
+    .addOption(rootOption())
     .addHelpText('after', '\nExit status: 0 with a route; 2 where the unit is ambiguous; 1 for an unknown unit and any other failure.')
     .exitOverride((error) => {
       process.exitCode = error.exitCode;
@@ -23,15 +20,15 @@ export function addReplanCommands(program: Command): void {
   program.command('lint')
     .description("hold a SPEC's phases to the eight boxes")
     .argument('<SPEC>', "the file, or its unit's folder")
-    .option(...ROOT)
-    .addOption(new Option('--format <format>', 'how to print the result').choices(['text', 'json']).default('text'))
+    .addOption(rootOption())
+    .addOption(formatOption())
     .addHelpText('after', '\nExit status: 0 every phase passes; 1 a phase is blocked; 2 could not lint.')
     .action(async (spec: string, options: LintOptions) => (await import('../replan/lint')).runLint(spec, options));
 
   addModelOption(program.command('replan'))
     .description("append phases for a unit's plan-owned findings to its SPEC")
     .argument('<unit>', UNIT)
-    .option(...ROOT)
+    .addOption(rootOption())
     .option('--dry-run', 'show the diff and write nothing')
     .option('-y, --yes', 'append and commit without asking')
     .option('--no-commit', 'append without committing')

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_ROUNDS, REVIEW_MODES, type ReviewMode, SPAR_FILES } from '../../review/terms';
-import { addModelOption, type ModelOptions } from '../model-option';
+import { addModelOption, collect, formatOption, type ModelOptions, rootOption } from '../options';
 
 export interface RoundFlags extends ModelOptions {
   readonly root?: string;
@@ -55,8 +55,6 @@ Examples:
 
 Exit status: 0 approved with no open issue, or --then proceed; 1 otherwise; 2 could not review.`;
 
-const collect = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];
-
 function wholeNumber(value: string): number {
   if (!/^\d{1,6}$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
   return Number(value);
@@ -64,8 +62,8 @@ function wholeNumber(value: string): number {
 
 function withRoundOptions(command: Command, rounds: string): Command {
   return addModelOption(command)
-    .option('--root <dir>', 'the codebase (default: the repository you are in, or the current folder)')
-    .addOption(new Option('--format <format>', 'how to print the result').choices(['text', 'json']).default('text'))
+    .addOption(rootOption())
+    .addOption(formatOption())
     .option('--rounds <n>', rounds, wholeNumber)
     .addOption(new Option('--review <mode>', 'who reviews (default: auto)').choices(REVIEW_MODES))
     .option('--restart', 'start anew, and leave an unfinished run behind')
@@ -111,7 +109,7 @@ export function addReviewCommands(program: Command): void {
   program.command('approved')
     .description("exit 0 while a plan's approval holds, and 1 otherwise")
     .argument('[plan]', `the plan (default: the one that ${SPAR_FILES.session} names)`)
-    .option('--root <dir>', 'the codebase (default: the repository you are in, or the current folder)')
-    .addOption(new Option('--format <format>', 'how to print the result').choices(['text', 'json']).default('text'))
+    .addOption(rootOption())
+    .addOption(formatOption())
     .action(async (plan: string | undefined, flags: RoundFlags) => (await import('../review/approved')).approvedCommand(plan, flags));
 }

@@ -1,5 +1,6 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { PREFERENCES, TRAIT_IDS } from '../../tune/terms';
+import { formatOption } from '../options';
 import type * as Actions from '../tune';
 
 const actions = (): Promise<typeof Actions> => import('../tune');
@@ -8,7 +9,7 @@ export function addTuneCommand(program: Command): void {
   const tune = program.command('tune').description('choose which questions Planproof asks you');
   tune.command('inspect')
     .description('show the switch, each question with its preference, and your profile')
-    .addOption(new Option('--format <format>', 'how to print it').choices(['text', 'json']).default('text'))
+    .addOption(formatOption())
     .action(async ({ format }: { format: 'text' | 'json' }) => (await actions()).inspect(format));
   tune.command('enable').description('apply your preferences, and note your answers for the profile')
     .action(async () => (await actions()).turn('tuning', true));

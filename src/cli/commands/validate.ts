@@ -1,8 +1,8 @@
-import { type Command, Option } from 'commander';
-import { addModelOption } from '../model-option';
+import type { Command } from 'commander';
+import { addModelOption, collect, formatOption, rootOption } from '../options';
 import type { ValidateOptions } from '../validate/action';
 
-export function addValidateCommand(program: Command): Command {
+export function addValidateCommand(program: Command): void {
   const command = program
     .command('validate')
     .description('check that a plan does what was asked, and no more')
@@ -14,20 +14,12 @@ export function addValidateCommand(program: Command): Command {
     .option('--snapshot <path>', 'where to write the snapshot (default: <plan>.audit-input.md)')
     .option('--output <path>', 'where to write the report (default: <plan>.audit.md)')
     .option('--overwrite', 'replace an existing snapshot and report')
-    .option(
-      '--answer <key=answer>',
-      'answer a question ahead with yes, no, unsure or skip; repeatable',
-      (answer: string, earlier: string[] = []) => [...earlier, answer],
-    )
-    .option(
-      '--root <dir>',
-      'the workspace that assumptions are looked up in (default: the git repository you are in, or the current folder)',
-    )
-    .addOption(new Option('--format <format>', 'what to print').choices(['text', 'json']).default('text'))
+    .option('--answer <key=answer>', 'answer a question ahead with yes, no, unsure or skip; repeatable', collect)
+    .addOption(rootOption())
+    .addOption(formatOption())
     .option('--no-model', 'use the built-in auditors alone, even where a model is set up')
     .addHelpText('after', '\nExit status: 0 PASS, 1 FAIL, 2 BLOCKED or ERROR.');
   addModelOption(command).action(async (plan: string, options: ValidateOptions) =>
     (await import('../validate/action')).validateAction(plan, options),
   );
-  return program;
 }

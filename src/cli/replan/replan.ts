@@ -7,7 +7,7 @@ import { proposeReplan } from '../../replan/propose';
 import { routeNotes, routeUnit, type Routing } from '../../replan/router';
 import { flatten } from '../../replan/wording';
 import { cliAsker } from '../asker';
-import type { ModelOptions } from '../model-option';
+import type { ModelOptions } from '../options';
 import { cliModels } from '../models';
 import { rootFor } from '../root';
 import { print, say, withRun } from '../terminal';

@@ -12,7 +12,7 @@ import { issueLine, outcomeSentence, reviewerNames, statusOf, usageSentence } fr
 import type { RoundFlags } from '../commands/review';
 import { cliModels } from '../models';
 import { rootFor } from '../root';
-import { print, printJson, say } from '../terminal';
+import { columns, print, printJson, say } from '../terminal';
 
 /** A host that tells of each round on stderr as it happens. `run` gives the run as last saved. */
 export async function terminalHost(asker: Asker, flags: RoundFlags, options: RunOptions): Promise<ReviewHost & { run(): Run | undefined }> {
@@ -55,12 +55,11 @@ export function roundsTable(run: Run): string[] {
     const fates = issuesOf(run, round).map(({ fate }) => fate);
     const count = (wanted: string): string => String(fates.filter((fate) => fate === wanted).length);
     const approving = `${round.reports.filter(({ approves }) => approves).length} of ${round.reports.length}`;
-    return [String(round.number), statusOf(run.flow, round), approving, String(fates.length), count('fixed'), count('dismissed'), reviewedBy([round]).join(', ')];
+    const counts = [String(fates.length), count('fixed'), count('dismissed')];
+    return [String(round.number), statusOf(run.flow, round), approving, ...counts, reviewedBy([round]).join(', ')];
   });
-  const table = [['Round', 'Verdict', 'Approve', 'Raised', 'Fixed', 'Dismissed', 'Reviewed by'], ...rows];
-  const widthOf = (column: number): number => Math.max(...table.map((row) => row[column]?.length ?? 0));
-  const lines = table.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join('  ').trimEnd());
-  return rows.length ? [...lines, `Used: ${usageSentence(run.usage)}.`] : [];
+  const table = columns([['Round', 'Verdict', 'Approve', 'Raised', 'Fixed', 'Dismissed', 'Reviewed by'], ...rows]);
+  return rows.length ? [table, `Used: ${usageSentence(run.usage)}.`] : [];
 }
 
 export function printRunJson(run: Run, more: object): void {

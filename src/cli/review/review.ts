@@ -5,9 +5,8 @@ import { planOf } from '../../review/open-bench';
 import { REVIEW_QUESTIONS } from '../../review/questions';
 import { standing } from '../../review/wording';
 import { cliAsker } from '../asker';
-import { displayName } from '../audit/plans';
 import type { ReviewFlags } from '../commands/review';
-import { print, say, withRun } from '../terminal';
+import { displayName, print, say, withRun } from '../terminal';
 import { actOnIssues, firstTime, readWords } from './inputs';
 import { printRunJson, roundsTable, terminalHost, undoCommand } from './output';
 

@@ -6,7 +6,7 @@ import type { Hints, ValidateInput } from '../../validate/run';
 import { validatePlan } from '../../validate/validate';
 import { summaryText } from '../../validate/write/report-text';
 import { cliAsker } from '../asker';
-import type { ModelOptions } from '../model-option';
+import type { ModelOptions } from '../options';
 import { cliModels } from '../models';
 import { rootFor } from '../root';
 import { print, printJson, say, withRun } from '../terminal';
