@@ -24,7 +24,7 @@ export function cliAsker(preset: Preset = {}): Asker {
   };
 }
 
-export function hasTerminal(): boolean {
+function hasTerminal(): boolean {
   return Boolean(process.stdin.isTTY && process.stderr.isTTY);
 }
 

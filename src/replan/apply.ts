@@ -49,7 +49,8 @@ export async function applyReplan(workspace: UnitWorkspace, proposal: Proposal, 
   await writeTextFile(spec.path, text, { replaces: spec, within: workspace.root });
   if (answer === 'append') return {};
   const added = proposal.phases.map(({ id }) => id).join(', ');
-  const message = `docs: replan ${flatten(routing.unit.slug, ECHO_LENGTH)}\n\nAdd ${added} for ${findingsOf(proposal).join(', ')}.\nartifactRevisionId: ${revision}`;
+  const subject = `docs: replan ${flatten(routing.unit.slug, ECHO_LENGTH)}`;
+  const message = `${subject}\n\nAdd ${added} for ${findingsOf(proposal).join(', ')}.\nartifactRevisionId: ${revision}`;
   return commitAlone(spec.path, message).then((commit) => ({ commit }), (error: unknown) => ({ notCommitted: causeOf(error) }));
 }
 

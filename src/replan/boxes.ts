@@ -24,7 +24,7 @@ export function isHardeningTitle(title: string): boolean {
   return /^hardening (?:&|&amp;) pr(?: \([^()]*\))?$/i.test(title);
 }
 
-export function hasRun({ tasks }: Phase): boolean {
+function hasRun({ tasks }: Phase): boolean {
   return tasks.length > 0 && tasks.every((task) => task.ticked);
 }
 

@@ -26,7 +26,8 @@ export function isCitable(id: string): boolean {
 
 /** The ids of the phases that cite each plan-owned finding. A finding that has some is not planned again. */
 export function plannedIn({ phases }: Spec, findings: readonly Finding[]): Map<string, string[]> {
-  const texts = phases.filter(({ title }) => !isHardeningTitle(title)).map(({ id, title, tasks }) => ({ id, text: [title, ...tasks.map((task) => task.text)].join('\n').replace(/[*`]/g, '') }));
+  const texts = phases.filter(({ title }) => !isHardeningTitle(title))
+    .map(({ id, title, tasks }) => ({ id, text: [title, ...tasks.map((task) => task.text)].join('\n').replace(/[*`]/g, '') }));
   return new Map(findings.filter(({ route }) => route === 'replan').slice(0, MOST_FINDINGS).map(({ id }) => {
     const citation = citationOf(id);
     return [id, texts.filter(({ text }) => citation.test(text)).map((phase) => phase.id)];

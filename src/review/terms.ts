@@ -16,7 +16,6 @@ export type RoleId = (typeof ROLE_IDS)[number];
 
 /** `repeated`: raised again under a newer id. `resolved`: gone after a change that was not the updater's. */
 export const FATES = ['open', 'fixed', 'rejected', 'dismissed', 'repeated', 'resolved'] as const;
-export type Fate = (typeof FATES)[number];
 
 /** `clean`: nobody objected, in fewer rounds than a consensus needs. `skipped`: no round was asked for. */
 export const OUTCOMES = ['approved', 'clean', 'stalled', 'capped', 'skipped'] as const;

@@ -63,7 +63,7 @@ export function issueLine({ id, line, summary }: Issue): string {
   return `${id}${line ? ` (line ${line})` : ''}: ${summary}`;
 }
 
-export function openIssueLines(run: Run): string[] {
+function openIssueLines(run: Run): string[] {
   return openIssues(run).flatMap((issue) => [issueLine(issue), issue.action && `  Fix: ${issue.action}`, issue.note ? `  ${issue.note}` : '']).filter(Boolean);
 }
 

@@ -4,7 +4,7 @@ import { openCodebase } from '../../codebase/codebase';
 import { type Answer, ANSWERS, EXIT_STATUS } from '../../validate/labels';
 import type { Hints, ValidateInput } from '../../validate/run';
 import { validatePlan } from '../../validate/validate';
-import { summaryText } from '../../validate/write/report-text';
+import { summaryText } from '../../validate/write/summary-text';
 import { cliAsker } from '../asker';
 import type { ModelOptions } from '../options';
 import { cliModels } from '../models';

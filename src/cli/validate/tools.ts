@@ -4,7 +4,7 @@ import { isUrl } from '../../validate/context';
 import { ANSWERS } from '../../validate/labels';
 import type { Hints } from '../../validate/run';
 import { validatePlan } from '../../validate/validate';
-import { summaryText } from '../../validate/write/report-text';
+import { summaryText } from '../../validate/write/summary-text';
 import { type ToolContext, toolResult } from '../mcp/tool';
 
 const inputSchema = z.object({
@@ -19,8 +19,10 @@ const inputSchema = z.object({
 
 const HINTS: Hints = {
   overwrite: 'If the user allows replacing that, call again with overwrite: true.',
-  request: (beside, hasPrompts) =>
-    `Call again with ${[...beside.map((file) => `requestFile: ${JSON.stringify(file)}`), ...(hasPrompts ? ['userPrompts: true'] : []), "the user's own words as request"].join(' or ')}.`,
+  request(beside, hasPrompts) {
+    const ways = [...beside.map((file) => `requestFile: ${JSON.stringify(file)}`), ...(hasPrompts ? ['userPrompts: true'] : [])];
+    return `Call again with ${[...ways, "the user's own words as request"].join(' or ')}.`;
+  },
 };
 
 export function addValidateTools(server: McpServer, context: ToolContext): void {
@@ -31,7 +33,8 @@ export function addValidateTools(server: McpServer, context: ToolContext): void 
       title: 'Validate a plan against the request',
       description:
         'Checks that a plan covers each requirement of the request, builds nothing unasked and rests on no open assumption. ' +
-        'Returns PASS, FAIL, BLOCKED or ERROR. Writes <plan>.audit-input.md and <plan>.audit.md beside the plan, and never the plan. Open questions are for the user.',
+        'Returns PASS, FAIL, BLOCKED or ERROR. Writes <plan>.audit-input.md and <plan>.audit.md beside the plan, and never the plan. ' +
+        'Open questions are for the user.',
       inputSchema,
       annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: false },
     },
@@ -49,7 +52,8 @@ export function addValidateTools(server: McpServer, context: ToolContext): void 
         answerer: 'An agent',
         signal: call.mcpReq.signal,
       });
-      const howToAnswer = `Put these questions to the user, then call again with overwrite: true and answers such as { "${validation.questions[0]?.key}": "yes" }.`;
+      const howToAnswer = 'Put these questions to the user, then call again with overwrite: true '
+        + `and answers such as { "${validation.questions[0]?.key}": "yes" }.`;
       return { ...toolResult(summaryText(validation, howToAnswer), validation), isError: validation.status === 'ERROR' };
     },
   );

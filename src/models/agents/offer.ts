@@ -48,7 +48,8 @@ async function findProgram(wanted: string | undefined, { env, labelOf }: ModelHo
       if (path) return { name, path, env };
     }
   }
-  throw new ModelError('unavailable', isPath ? `There is no program at ${wanted}.` : `${wanted ? `${wanted} is not` : 'Neither codex nor claude is'} on the PATH.`);
+  if (isPath) throw new ModelError('unavailable', `There is no program at ${wanted}.`);
+  throw new ModelError('unavailable', `${wanted ? `${wanted} is not` : 'Neither codex nor claude is'} on the PATH.`);
 }
 
 async function consult<Reply>(program: Program, request: ModelRequest<Reply>, signal: AbortSignal): Promise<Reply> {
@@ -81,6 +82,7 @@ function runner({ name, path, env }: Program, cwd: string, cancelSignal: AbortSi
     });
     if (result.isMaxBuffer) throw tooLarge(name);
     const said = result.stderr.trim().split('\n').slice(-3).join(' ');
-    return { stdout: result.stdout, failure: result.failed ? said || result.originalMessage || `it ended with ${result.signal ?? `status ${result.exitCode}`}` : undefined };
+    const ending = `it ended with ${result.signal ?? `status ${result.exitCode}`}`;
+    return { stdout: result.stdout, failure: result.failed ? said || result.originalMessage || ending : undefined };
   };
 }

@@ -128,7 +128,8 @@ function combinedReport(run: Run): string {
 }
 
 function issueItem({ id, line, summary, action, fate, note }: Issue): string {
-  return `- **${id}** (${line ? `line ${line}, ` : ''}${fate}): ${inline([summary, action && `Fix: ${action}`, note && `— ${note}`].filter(Boolean).join(' '))}`;
+  const words = [summary, action && `Fix: ${action}`, note && `— ${note}`].filter(Boolean).join(' ');
+  return `- **${id}** (${line ? `line ${line}, ` : ''}${fate}): ${inline(words)}`;
 }
 
 /** In the order of dismissal, so that an entry never changes or moves. */

@@ -26,7 +26,8 @@ function numberedSteps(plan: Plan): Step[] {
 function numbering({ plan }: Subject): Objection[] {
   const headings = numberedSteps(plan).filter(({ item }) => item.level);
   // From the text, since a fence that is badly nested can hide a heading; "Phases 1-4" counts too.
-  const present = new Set(Array.from(plan.text.matchAll(/^#{1,6} (?:([a-z]{1,12}?)s? )?(\d+)/gim), ([, word = '', number]) => `${word.toLowerCase()} ${number}`));
+  const numbered = plan.text.matchAll(/^#{1,6} (?:([a-z]{1,12}?)s? )?(\d+)/gim);
+  const present = new Set(Array.from(numbered, ([, word = '', number]) => `${word.toLowerCase()} ${number}`));
   const series = groupBy(headings, ({ item, word }) => `${item.parent} ${item.level} ${word}`);
   return [...series.values()].flatMap((steps) => steps.flatMap(({ item, word, number }, index) => {
     const before = steps[index - 1]?.number;
