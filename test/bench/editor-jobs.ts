@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Locator } from 'playwright-core';
+import { contributes } from '../../package.json';
 import { openWorkbench } from '../editor/support/workbench';
 import { ENDEAVOR } from '../review/support';
 import { scratchFolder } from '../support/scratch';
@@ -22,7 +23,7 @@ async function timeJobs(size: Size) {
 
   /** The clock starts at the last answer that the job needs. */
   async function time(command: string, result: Locator, answers: Locator[] = []) {
-    await bench.palette(`Planproof: ${command}`);
+    await bench.palette(`Planproof: ${contributes.commands.find((entry) => entry.command === `planproof.${command}`)!.title}`);
     for (const answer of answers) await answer.click();
     // `waitFor` looks too rarely to time anything.
     times.set(command, await timed(async () => {
@@ -31,16 +32,16 @@ async function timeJobs(size: Size) {
   }
 
   await bench.openFile(PLAN);
-  await time('Audit plan', heading('Reject'));
-  await time('Validate against request', heading('Fail'), [button('requirements.md')]);
-  await time('Review', heading('How do you want to go on?'));
+  await time('audit', heading('Reject'));
+  await time('validate', heading('Fail'), [button('requirements.md')]);
+  await time('review', heading('How do you want to go on?'));
   await dismiss();
-  await time('Spar', heading(/^Do you approve the plan/), ['Discounts', 'Reuse the plan', 'Lock it'].map(button));
+  await time('spar', heading(/^Do you approve the plan/), ['Discounts', 'Reuse the plan', 'Lock it'].map(button));
   await dismiss();
-  await time('Show unit route', button('Replan findings'), [unit]);
-  await time('Replan findings', button('Append and commit'), [unit]);
+  await time('route', button('Replan findings'), [unit]);
+  await time('replan', button('Append and commit'), [unit]);
   await dismiss();
-  await time('Tune', bench.panel.getByRole('checkbox', { name: 'Enable tuning' }));
+  await time('tune', bench.panel.getByRole('checkbox', { name: 'Enable tuning' }));
   await bench.close();
   return times;
 }

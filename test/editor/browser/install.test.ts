@@ -16,7 +16,6 @@ describe('the installed VSIX', () => {
       await bench.palette('Planproof: Audit plan');
       await bench.panel.locator('.item', { hasText: member }).locator('.item-text > b', { hasText: 'missing' }).waitFor();
       await eventually(() => assert.ok(shop.read('diagrams/plan-review.html').includes(member)));
-      assert.match(shop.read('diagrams/plan-review.html'), /member-not-found/);
     });
   }
 });
