@@ -1,5 +1,6 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
+import { inAnyCase } from '../base/any-case';
 import { causeOf, errorCode, PlanproofError } from '../base/errors';
 import { pathWithin, realLocation } from '../base/paths';
 import { readTextFile, type TextFile } from '../base/text-file';
@@ -80,8 +81,7 @@ export async function statusOf({ root, settings }: UnitWorkspace, { kind, slug, 
 
 /** The path of a folder's file in the letter case that it has on disk. */
 export async function fileIn(root: string, folder: string, name: string): Promise<string | undefined> {
-  const names = await namesIn(root, folder);
-  const found = names.includes(name) ? name : names.find((other) => other.toLowerCase() === name.toLowerCase());
+  const found = inAnyCase(await namesIn(root, folder), name);
   return found && posix.join(folder, found);
 }
 

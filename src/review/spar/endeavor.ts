@@ -1,5 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { inAnyCase } from '../../base/any-case';
 import { withNewlines } from '../../base/newlines';
 import { readTextFile } from '../../base/text-file';
 import { plainText } from '../../plan/plan';
@@ -24,7 +25,7 @@ export interface Endeavor {
 /** A file at the root under its name in any letter case, ignored by git or not. */
 export async function rootPath(root: string, name: string): Promise<string> {
   const names = await readdir(root).catch((): string[] => []);
-  return join(root, names.includes(name) ? name : names.find((own) => own.toLowerCase() === name.toLowerCase()) ?? name);
+  return join(root, inAnyCase(names, name) ?? name);
 }
 
 export async function rootText(root: string, name: string): Promise<string | undefined> {

@@ -1,7 +1,8 @@
 import { unique } from '../../base/collections';
 
-const TRAILER =
-  /(?:(?<![a-z])(?:requirements?|reqs?)|要件|需求)[*_ ]{0,3}[:：#]?[*_ ]{0,4}(?=\d)((?:\d{1,3}(?:\.\d{1,3}){0,2}|\([^()\n]{0,80}\)|（[^（）\n]{0,80}）|[ ,、，&~〜～–—-]|and |to ){1,800})/gi;
+const TRAILER_LEAD = /(?:(?<![a-z])(?:requirements?|reqs?)|要件|需求)[*_ ]{0,3}[:：#]?[*_ ]{0,4}(?=\d)/;
+const TRAILER_PIECE = /\d{1,3}(?:\.\d{1,3}){0,2}|\([^()\n]{0,80}\)|（[^（）\n]{0,80}）|[ ,、，&~〜～–—-]|and |to /;
+const TRAILER = new RegExp(`${TRAILER_LEAD.source}((?:${TRAILER_PIECE.source}){1,800})`, 'gi');
 const DOTTED = /(\d+(?:\.\d+)?)(?:\.\d+)?(?: ?(?:[~〜～–—-]|to) ?(\d+(?:\.\d+)?))?/g;
 const PREFIXED =
   /(?<![A-Za-z\d-])([A-Z]{1,5})(-?)(\d{1,4}(?:\.\d{1,3})?[a-z]?)(?![A-Za-z\d])((?: ?(?:[/~〜～–—-]|\.\.) ?(?:\1-?)?\d{1,4}(?![\dA-Za-z])){0,40})/g;
