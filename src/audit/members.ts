@@ -1,7 +1,7 @@
 import { languageOf } from '../base/languages';
 import { codeOf } from '../codebase/codebase';
 import type { FileTree } from '../codebase/file-tree';
-import { endOfBlock, lineAt } from '../codebase/lexical';
+import { lineAt, memberDeclaration } from '../codebase/lexical';
 import type { Declaration } from '../codebase/outline';
 import { wordsOfName } from './likeness';
 import type { Place } from './names';
@@ -37,16 +37,13 @@ export async function membership(scene: Scene, type: string, member: string, dep
   const { names, codebase } = scene;
   const home = await names.find(type);
   const code = home?.declared && languageOf(home.file) ? await codeOf(codebase, home.file) : undefined;
-  const start = code?.declarationOf(type);
-  if (!home || !code || start === undefined || depth > 6 || UNIVERSAL.has(member)) return UNKNOWN;
-  const at = code.declarationOf(member) ?? -1;
-  const isGoMethod = code.language === 'go' && code.text.slice(0, at).endsWith(`${type}) `);
-  if (isGoMethod || (at > start && at < endOfBlock(code.uncommented(), start))) {
-    return { status: 'member', place: { file: home.file, line: lineAt(code.text, at), declared: true } };
-  }
+  if (!home || !code || depth > 6 || UNIVERSAL.has(member)) return UNKNOWN;
+  const plain = await plainMember(scene, [home.file], type, member);
+  if (plain) return plain;
   const withMember = await scene.remember(`members ${member}`, async () => new Set(await names.filesWith(member)));
   const sharing = (await names.filesWith(type)).filter((file) => withMember.has(file) && languageOf(file) === code.language && file !== home.file);
-  if (sharing.length > MOST_FILES) return UNKNOWN;
+  const spread = await plainMember(scene, sharing.slice(0, MOST_FILES), type, member);
+  if (spread || sharing.length > MOST_FILES) return spread ?? UNKNOWN;
   const outlines = await Promise.all([home.file, ...sharing].map(async (file) =>
     (await codebase.outline(file))?.declarations.map((declaration): Declaration & { file: string } => ({ ...declaration, file })) ?? []));
   const members = outlines.flat().filter(({ owner }) => owner === type);
@@ -58,4 +55,13 @@ export async function membership(scene: Scene, type: string, member: string, dep
   const inherited = await Promise.all(types.flatMap(({ bases = [] }) => bases).map((base) => membership(scene, base, member, depth + 1)));
   return inherited.find(({ status }) => status === 'member') ?? inherited.find(({ status }) => status === 'unknown')
     ?? { status: 'absent', type: home, members: members.map(({ name }) => name) };
+}
+
+async function plainMember({ codebase }: Scene, files: readonly string[], type: string, member: string): Promise<Membership | undefined> {
+  for (const file of files) {
+    const code = await codeOf(codebase, file);
+    const at = code && memberDeclaration(code, type, member);
+    if (code && at !== undefined) return { status: 'member', place: { file, line: lineAt(code.text, at), declared: true } };
+  }
+  return undefined;
 }

@@ -3,6 +3,7 @@
 // V8 ignores bytecode from another version of itself and compiles the source instead.
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type * as v8 from 'node:v8';
 import { Script } from 'node:vm';
 
 const modules = new Map<string, { exports: unknown }>();
@@ -12,6 +13,8 @@ function load(specifier: string): unknown {
   if (!specifier.startsWith('./')) return require(specifier);
   const loaded = modules.get(specifier);
   if (loaded) return loaded.exports;
+  // Optimising a grammar takes longer than parsing a few files with it, and the process would wait for that to exit.
+  if (specifier.startsWith('./tree-sitter')) (load('node:v8') as typeof v8).setFlagsFromString('--liftoff-only');
   const module = { exports: {} };
   const filename = join(__dirname, specifier);
   const cachedData = existsSync(`${filename}.bytecode`) ? readFileSync(`${filename}.bytecode`) : undefined;

@@ -96,6 +96,13 @@ function isDeclaredAt(text: string, at: number, name: string, language: Language
   return Boolean(list) && (language === 'go' ? /^ [\w(*[]/ : /^ ?[:{]/).test(text.slice(list?.end, (list?.end ?? 0) + 3));
 }
 
+/** Where code declares a member directly under a line that names its type, or for Go, on such a line. */
+export function memberDeclaration(code: Code, type: string, member: string): number | undefined {
+  const heads = code.offsetsOf(type).filter((at) => /\b(?:class|interface|struct|enum|trait|type|impl(?:<.*>)?|impl.* for|module|func \(\w+) \*?$/.test(lineBefore(code.text, at)));
+  const blocks = heads.map((start) => ({ start, end: lineBefore(code.text, start).startsWith('func') ? start + type.length + 3 : endOfBlock(code.uncommented(), start) }));
+  return code.offsetsOf(member).find((at) => blocks.some(({ start, end }) => start < at && at < end) && isDeclaredAt(code.text, at, member, code.language));
+}
+
 /** The comma-separated parts of the list that opens at `open`, and the offset past its end. */
 export function argumentsAt(text: string, open: number): { parts: string[]; end: number } | undefined {
   const parts: string[] = [];

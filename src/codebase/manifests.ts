@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
-import { parse } from 'jsonc-parser';
-import * as z from 'zod/mini';
 import { cached } from '../base/collections';
 import { type Codebase, textOf } from './codebase';
 import { folderOf, nameOf } from './file-tree';
 import { lineAt } from './lexical';
+import type { Manifest } from './manifest-schema';
 import type { Content } from './source';
 
 export interface Script {
@@ -13,21 +12,13 @@ export interface Script {
   readonly line: number;
 }
 
-// The small build of zod, since most audits pass here.
-const manifestSchema = z.object({
-  scripts: z.optional(z.record(z.string(), z.unknown())),
-  extends: z.optional(z.union([z.string(), z.array(z.string())])),
-  compilerOptions: z.optional(z.object({ baseUrl: z.optional(z.string()), paths: z.optional(z.record(z.string(), z.array(z.string()))) })),
-});
-type Manifest = z.infer<typeof manifestSchema>;
-
 const DEPENDENCY_LISTS = /^(?:package\.json|go\.mod|Cargo\.toml|pyproject\.toml|requirements.*\.txt|Gemfile|composer\.json|pom\.xml|build\.gradle(?:\.kts)?)$/;
-const manifests = new WeakMap<Content, Manifest | undefined>();
+const manifests = new WeakMap<Content, Promise<Manifest | undefined>>();
 
-/** A package.json or tsconfig.json; undefined where it is not one. */
 async function readManifest(codebase: Codebase, path: string): Promise<Manifest | undefined> {
   const content = await codebase.read(path);
-  return cached(manifests, content, () => (content.status === 'text' ? manifestSchema.safeParse(parse(content.text)).data : undefined));
+  if (content.status !== 'text') return undefined;
+  return cached(manifests, content, async () => (await import('./manifest-schema')).parseManifest(content.text));
 }
 
 /** The scripts of every package in the codebase; undefined where it has no package.json. */

@@ -1,0 +1,16 @@
+import { parse } from 'jsonc-parser';
+// The small build of zod, since many audits pass here.
+import * as z from 'zod/mini';
+
+const manifestSchema = z.object({
+  scripts: z.optional(z.record(z.string(), z.unknown())),
+  extends: z.optional(z.union([z.string(), z.array(z.string())])),
+  compilerOptions: z.optional(z.object({ baseUrl: z.optional(z.string()), paths: z.optional(z.record(z.string(), z.array(z.string()))) })),
+});
+
+export type Manifest = z.infer<typeof manifestSchema>;
+
+/** A package.json or tsconfig.json; undefined where the text is neither. */
+export function parseManifest(text: string): Manifest | undefined {
+  return manifestSchema.safeParse(parse(text)).data;
+}
