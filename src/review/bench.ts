@@ -85,7 +85,7 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
       model = choice?.model;
       run.backend = { name: model?.name ?? SELF, maxCalls: run.backend?.maxCalls ?? 0, fellBack: false };
       if (choice && !choice.model) {
-        if (mode === 'auto') notify(tidy(`${choice.reason} The built-in critics (${SELF}) review.`));
+        if (mode === 'auto') notify(tidy(`${choice.reason} The built-in critics review instead.`));
         else fallBack(choice.reason);
       }
       return model;

@@ -52,7 +52,7 @@ export async function proposeRevision(bench: Bench, round: Round, dossier: Dossi
   const rest = issues.filter(({ id }) => draft.responses.get(id)?.fate !== 'fixed');
   const by = rest.length ? await fixByModel(bench, draft, rest, dossier) : SELF;
   if (draft.text !== before) await reopenWhatRemains(bench, draft, issues, dossier);
-  const left: Response = { fate: 'open', note: by === SELF ? 'It has no mechanical fix, so it is left to you.' : 'The model did not answer it.' };
+  const left: Response = { fate: 'open', note: by === SELF ? 'No fix is certain, so it is left to you.' : 'The model did not answer it.' };
   return {
     by, text: keepText(bench.run, draft.text), state: draft.text === before ? 'none' : 'proposed',
     responses: issues.map(({ id }) => ({ issue: id, ...(draft.responses.get(id) ?? left) })),
