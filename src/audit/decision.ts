@@ -32,7 +32,7 @@ export function decide(unclassified: readonly Omit<ReportItem, 'classification'>
   };
 }
 
-export function worstOf(findings: readonly Finding[]): Finding | undefined {
+function worstOf(findings: readonly Finding[]): Finding | undefined {
   return findings.toSorted((a, b) => severityOf(b.classification) - severityOf(a.classification))[0];
 }
 

@@ -29,7 +29,7 @@ export function step(words: Sentence, from: number, direction: 1 | -1): number {
 }
 
 /** The token that this one is listed with, as in "`a`, `b` and the old `c`". */
-export function neighbourInList(words: Sentence, index: number, direction: 1 | -1): number | undefined {
+function neighbourInList(words: Sentence, index: number, direction: 1 | -1): number | undefined {
   let [joints, fillers] = [0, 0];
   for (let at = step(words, index, direction); words[at] && fillers <= 2; at = step(words, at, direction)) {
     const word = words[at];

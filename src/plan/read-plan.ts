@@ -15,7 +15,12 @@ const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'#])(?=[^]{0,400}?^[\w-]+:)[^]*?^(?=---
 /** Reads a plan in any of its forms. `path` only tells the form and stands in for a missing title. */
 export function readPlan(source: string, path?: string): Plan {
   const { blocks, ...plan } = readBlocks(source, path);
-  return { ...plan, items: readItems(blocks) };
+  return { ...plan, items: readItems(blocks.map((block) => ({ ...detached(block), cells: block.cells?.map(detached) }))) };
+}
+
+/** A slice of a string keeps the whole alive, so caches of slices would hold every version of a plan that was ever typed. */
+function detached<Part extends { readonly text: string }>(part: Part): Part {
+  return { ...part, text: ` ${part.text}`.slice(1) };
 }
 
 /** The layout alone, for documents whose words need no reading. */

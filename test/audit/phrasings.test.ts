@@ -27,7 +27,7 @@ const PHRASINGS: Record<string, string[]> = {
   'member-not-found': ['Call `Cart.clear()` after checkout.'],
   'file-not-found': ['Use `src/basket.ts` for totals.', 'Import it from `src/basket.ts`.', 'The logic lives in `src/basket.ts`.', 'Update `docs/guide.md`.',
     'Run `npx vitest run src/auth/cart.test.ts`.'],
-  'file-exists': ['Add a new file `src/tax.ts` for shipping rates.', 'Create `README.md`.'],
+  'file-exists': ['Add a new file `src/tax.ts` for shipping rates.', 'Create `README.md`.', 'Create `src/Cart.ts`.'],
   'edit-done': ['Add `checkout()` to `src/cart.ts`.'],
   'script-not-found': ['Run npm run lint.', 'Run `pnpm lint`.', 'Run `npm start`.'],
   'removed-symbol-in-use': ['Rename `checkout()` to `pay()`.', 'Delete `Cart.add`.'],

@@ -46,13 +46,18 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
 function bringerOf(scene: Scene, target: Target): Target | undefined {
   const bringers = unique([target, ...scene.replay.sameAs(target)].map(({ path }) => path)).flatMap(scene.replay.bringersOf);
   const creator = bringers.find(({ reference, path }) => reference.intent === 'create' || nameOf(path) !== nameOf(target.path));
-  if (creator || target.reference.intent !== 'modify') return creator ?? bringers[0];
+  if (creator || (target.reference.intent !== 'modify' && !hasLines(scene, target))) return creator ?? bringers[0];
   const plain = bringers.filter(({ reference }) => reference.force !== 'named');
   const earlier = plain.find((other) => comesAfter(scene.plan, target.item, other.item));
   const modifiedFirst = scene.replay.sameAs(target).some(({ reference, item }) =>
     reference.intent === 'modify' && reference.force === 'label' && !(earlier && comesAfter(scene.plan, item, earlier.item)));
   if (modifiedFirst) return undefined;
   return earlier ?? (likelyMeant(scene, target) ? undefined : bringers[0]);
+}
+
+/** The plan cites lines of it, so its author has seen it. */
+function hasLines({ remember, cited }: Scene, { reference }: Target): boolean {
+  return remember('with lines', () => new Set(cited('lines').map((lines) => lines.reference.file))).has(reference.path);
 }
 
 function isCountedOn(scene: Scene, target: Target): boolean {
@@ -63,12 +68,11 @@ function isCountedOn(scene: Scene, target: Target): boolean {
   if (force === 'stated' || (force === 'label' && intent !== 'use')) return true;
   // In running prose, a name may be an example or a file that exists only at run time.
   const isInProject = path.includes('/') && scene.tree.foldersEndingWith(folderOf(path)).length > 0;
-  const hasLines = scene.remember('with lines', () => new Set(scene.cited('lines').map(({ reference }) => reference.file))).has(target.reference.path);
   if (form === 'folder') return isInProject && intent !== 'use';
   if (!isInProject && scene.replay.targetsIn(item).slice(0, 40).some((other) => other.form === 'outside' && other.path.startsWith('../'))) return false;
   // A step that runs a test may expect it to be written first, unless it is there in another folder.
-  if (intent === 'use' && !hasLines && /test|spec/i.test(nameOf(path))) return path.includes('/') && likelyMeant(scene, target) !== undefined;
-  if (intent === 'use' && !hasLines) return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
+  if (intent === 'use' && !hasLines(scene, target) && /test|spec/i.test(nameOf(path))) return path.includes('/') && likelyMeant(scene, target) !== undefined;
+  if (intent === 'use' && !hasLines(scene, target)) return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
   const isDocument = isProse(path) && /^docs?\//.test(path) && intent === 'modify';
   return languageOf(path) !== undefined || isDocument || (isInProject && intent !== 'create');
 }

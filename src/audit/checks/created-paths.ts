@@ -1,5 +1,6 @@
 import { unique } from '../../base/collections';
 import { codeOf } from '../../codebase/codebase';
+import { nameOf } from '../../codebase/file-tree';
 import type { Code } from '../../codebase/lexical';
 import { ancestorsOf } from '../../plan/plan';
 import { takesAway } from '../../plan/reference';
@@ -14,8 +15,20 @@ import { taskOf, withDescendants } from '../steps';
 
 /** A step creates a file that exists: harmless where that is the plan's own work, risky where it is something else. */
 export const createdPaths: Check = {
-  run: (scene) => judgeEach(scene.replay.targets.filter((target) => createsWhatExists(scene, target)), (target) => judge(scene, target)),
+  run: async (scene) => [
+    ...(await judgeEach(scene.replay.targets.filter((target) => createsWhatExists(scene, target)), (target) => judge(scene, target))),
+    ...scene.replay.targets.flatMap((target) => clashInCase(scene, target) ?? []),
+  ],
 };
+
+function clashInCase({ tree, replay }: Scene, target: Target): Draft | undefined {
+  const { reference, matches, path } = target;
+  if (reference.intent !== 'create' || reference.mention || matches.length) return undefined;
+  const twin = tree.filesNamedLike(nameOf(path)).find((file) => file.toLowerCase() === path.toLowerCase());
+  if (!twin || replay.removersOf(twin).length) return undefined;
+  const message = `${twin} exists, and on macOS and Windows creating ${path} would overwrite it.`;
+  return { ...about(target), code: 'file-exists', classification: 'risky', summary: 'exists in another case', message, evidence: [inCode(twin)] };
+}
 
 function createsWhatExists({ replay, plan, tree }: Scene, target: Target): boolean {
   const { reference, matches, form, path, item } = target;
