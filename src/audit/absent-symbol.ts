@@ -1,18 +1,13 @@
 import { unique } from '../base/collections';
-import { isProse, languageOf } from '../base/languages';
-import { codeOf } from '../codebase/codebase';
-import { lineAt, readCode } from '../codebase/lexical';
+import { languageOf } from '../base/languages';
 import { brings, takesAway } from '../plan/reference';
-import { ALREADY_DONE } from './already-done';
 import { about, type Cited, type Draft, inCode, inPlan, searched } from './check';
 import { didYouMean, isDistinctive, nearestName, slipBetween, wordsOfName } from './likeness';
 import { goPackageFiles, type Membership } from './members';
-import { identifiersOf } from './names';
-import { type Baseline, byCommit } from './past';
 import { isPlatformName } from './platform-names';
 import { fileOf } from './replay';
-import type { Evidence } from './report';
 import type { Scene } from './scene';
+import { drifted, removedEarlier } from './symbol-drift';
 
 const MOST_FILES = 100;
 const NOT_SYMBOLS = /\b(?:env\w*|secrets?|variables?|settings?|config\w*|columns?|tables?|keys?|fields?|events?|options?|flags?|headers?|labels?)\b/i;
@@ -37,9 +32,10 @@ export async function judgeAbsentSymbol(
   const around = [...(reference.file ? [scene.locate(reference.file, item)] : []), ...scene.replay.filesAround(item)];
   const near = unique(around.flatMap((location) => fileOf(location) ?? []));
   if (around[0]?.form === 'other-repository') return undefined;
-  const real = [...(type?.members ?? []), ...(await scene.remember(`near ${name}`, () => names.declaredIn(unique([...near, ...scene.replay.namedFiles.slice(0, MOST_FILES)]), name)))];
-  // A real name that the plan never says, one slip away, shows what the author had in mind.
+  const files = (): string[] => unique([...near, ...scene.replay.namedFiles.slice(0, MOST_FILES)]);
+  const real = [...(type?.members ?? []), ...(await scene.remember(`near ${name}`, () => names.declaredIn(files(), name)))];
   if (real.includes(`_${name}`)) return undefined;
+  // A real name that the plan never says, one slip away, shows what the author had in mind.
   const alike = real.find((other) => other.length >= 8 && (slipBetween(name, other) ?? 2) < 2 && !names.isInPlan(other));
   const slip = alike && !(await scene.remember(`coined ${name}`, () => isCoined(scene, name, alike))) ? alike : undefined;
   if ((brings(reference) && !slip) || (isPlatformName(name) && !type)) return undefined;
@@ -70,15 +66,6 @@ async function isCoined({ plan, names, cited }: Scene, name: string, real: strin
   return wordsOfName(plan.title).includes(extra) || (await Promise.all(kin.map((other) => names.find(other)))).includes(undefined);
 }
 
-/** A rebase can put a plan's commit after changes that its author never saw. */
-function removedEarlier(cited: Cited<'symbol'>, removal: readonly Evidence[], isIntended: boolean): Draft {
-  const message = `${cited.reference.name} was removed${byCommit(removal)}.`;
-  const common = { ...about(cited), classification: 'stale', message, evidence: removal, explainedByWork: true } as const;
-  return isIntended
-    ? { ...common, code: 'edit-done', summary: 'already done', rationale: ALREADY_DONE }
-    : { ...common, code: 'symbol-deleted', summary: 'removed' };
-}
-
 function isCountedOn({ names, replay, tree }: Scene, { item, reference }: Cited<'symbol'>, isSlip: boolean, isOnKnownType: boolean): boolean {
   const { name, owner, called } = reference;
   const all = names.citing(name).map((other) => other.reference).filter(({ mention }) => !mention);
@@ -88,9 +75,9 @@ function isCountedOn({ names, replay, tree }: Scene, { item, reference }: Cited<
   // A name that the plan first gives beside a file that it has yet to write is likely a part of that file.
   const isInNewFile = names.citing(name).some((other) => other.reference.force === 'named' && replay.filesAround(other.item)[0]?.matches.length === 0);
   if (mayBeNew || isInNewFile || (owner !== undefined && !isOnKnownType && !goPackageFiles(tree, owner).length)) return false;
-  // Names in capitals or snake case are as often settings, columns and events as symbols.
   const isEdited = all.some(({ intent, force }) => intent !== 'use' && force !== 'named');
   const isCode = isOnKnownType || all.some((other) => other.isCode);
+  // Names in capitals or snake case are as often settings, columns and events as symbols.
   const isChanged = reference.intent === 'modify' && reference.force !== 'named' && isDistinctive(name) && !NOT_SYMBOLS.test(item.text);
   const isCodeName = isCode || isChanged || /[a-z][A-Z]/.test(name) || all.some(({ file }) => languageOf(file ?? ''));
   return isCodeName && (isDistinctive(name) || isCode || isEdited) && (isStated || (isOnKnownType && called));
@@ -106,50 +93,4 @@ async function isKnownElsewhere(scene: Scene, { item, reference: { name, called 
   const isInBlock = blocks.some((block) => shown.get(block) ?? true);
   const isEdited = scene.names.citing(name).some(({ reference }) => reference.intent !== 'use' && reference.force !== 'named');
   return (isInBlock && !isEdited) || (documents.length > 0 && !called && !scene.replay.filesAround(item).some(({ path }) => languageOf(path)));
-}
-
-async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Baseline): Promise<Draft | undefined> {
-  const { reference } = cited;
-  const { name } = reference;
-  if (reference.intent === 'create' && !isDistinctive(name)) return undefined;
-  const old = (await baseline.changedCode(scene.replay.namedFiles)).filter(({ path, text }) => !isProse(path) && text.includes(name))
-    .map(({ path, text }) => ({ path, code: readCode(text, languageOf(path)) }));
-  const home = old.find(({ code }) => code.declarationOf(name) !== undefined) ?? old.find(({ code }) => code.offsetsOf(name).length);
-  if (!home) return undefined;
-  const commit = await baseline.blame([home.path], name);
-  const today = baseline.changes.get(home.path)?.to ?? home.path;
-  const renamed = await successorOf(scene, name, home.code.text, home.code.declarationOf(name) ?? home.code.offsetsOf(name)[0] ?? 0, today);
-  const common = { ...about(cited), explainedByWork: true };
-  const isRemovedByPlan = scene.names.citing(name).some((other) => takesAway(other.reference));
-  if ((renamed && scene.names.isInPlan(renamed.name)) || (isRemovedByPlan && !renamed?.certain)) {
-    const message = `${name} is gone from ${today}, as the plan intends.`;
-    return { ...common, code: 'done', classification: 'correct', summary: 'done', message, evidence: commit };
-  }
-  if (!renamed) {
-    const message = `${name} was removed from ${today}${byCommit(commit)}, after the plan was written.`;
-    const evidence = [searched(`${name} as a whole word`), ...commit];
-    return { ...common, code: 'symbol-deleted', classification: reference.force === 'named' ? 'stale' : 'missing', summary: 'removed since', message, evidence };
-  }
-  return {
-    ...common,
-    code: 'symbol-renamed',
-    classification: 'stale',
-    summary: `now ${renamed.name}`,
-    message: `${name} was renamed to ${renamed.name}${byCommit(commit)}.`,
-    evidence: [inCode(today, renamed.line), ...commit],
-    fix: { at: reference, newText: renamed.name, certain: renamed.certain },
-  };
-}
-
-/** The new name that stands where the old one did. Certain where the rest of its line is unchanged and fits no other. */
-async function successorOf(scene: Scene, name: string, before: string, at: number, file: string): Promise<{ name: string; line: number; certain: boolean } | undefined> {
-  const code = await codeOf(scene.codebase, file);
-  if (!code) return undefined;
-  const known = new Set(before.match(/\w+/g));
-  const fresh = [...identifiersOf(code)].filter((word) => !known.has(word));
-  const line = before.split('\n')[lineAt(before, at) - 1]?.trim() ?? '';
-  const inPlace = fresh.filter((word) => code.text.includes(line.replaceAll(name, word)));
-  const successor = nearestName(name, inPlace) ?? inPlace[0] ?? nearestName(name, fresh.filter((word) => code.declarationOf(word) !== undefined));
-  if (!successor) return undefined;
-  return { name: successor, line: lineAt(code.text, code.declarationOf(successor) ?? code.text.indexOf(successor)), certain: inPlace.length === 1 };
 }

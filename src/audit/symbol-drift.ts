@@ -1,0 +1,67 @@
+import { isProse, languageOf } from '../base/languages';
+import { codeOf } from '../codebase/codebase';
+import { lineAt, readCode } from '../codebase/lexical';
+import { takesAway } from '../plan/reference';
+import { ALREADY_DONE } from './already-done';
+import { about, type Cited, type Draft, inCode, searched } from './check';
+import { isDistinctive, nearestName } from './likeness';
+import { identifiersOf } from './names';
+import { type Baseline, byCommit } from './past';
+import type { Evidence } from './report';
+import type { Scene } from './scene';
+
+/** A name that the code had when the plan was written, and has lost since. */
+export async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Baseline): Promise<Draft | undefined> {
+  const { reference } = cited;
+  const { name } = reference;
+  if (reference.intent === 'create' && !isDistinctive(name)) return undefined;
+  const old = (await baseline.changedCode(scene.replay.namedFiles)).filter(({ path, text }) => !isProse(path) && text.includes(name))
+    .map(({ path, text }) => ({ path, code: readCode(text, languageOf(path)) }));
+  const home = old.find(({ code }) => code.declarationOf(name) !== undefined) ?? old.find(({ code }) => code.offsetsOf(name).length);
+  if (!home) return undefined;
+  const commit = await baseline.blame([home.path], name);
+  const today = baseline.changes.get(home.path)?.to ?? home.path;
+  const renamed = await successorOf(scene, name, home.code.text, home.code.declarationOf(name) ?? home.code.offsetsOf(name)[0] ?? 0, today);
+  const common = { ...about(cited), explainedByWork: true };
+  const isRemovedByPlan = scene.names.citing(name).some((other) => takesAway(other.reference));
+  if ((renamed && scene.names.isInPlan(renamed.name)) || (isRemovedByPlan && !renamed?.certain)) {
+    const message = `${name} is gone from ${today}, as the plan intends.`;
+    return { ...common, code: 'done', classification: 'correct', summary: 'done', message, evidence: commit };
+  }
+  if (!renamed) {
+    const message = `${name} was removed from ${today}${byCommit(commit)}, after the plan was written.`;
+    const evidence = [searched(`${name} as a whole word`), ...commit];
+    return { ...common, code: 'symbol-deleted', classification: reference.force === 'named' ? 'stale' : 'missing', summary: 'removed since', message, evidence };
+  }
+  return {
+    ...about(cited),
+    code: 'symbol-renamed',
+    classification: 'stale',
+    summary: `now ${renamed.name}`,
+    message: `${name} was renamed to ${renamed.name}${byCommit(commit)}.`,
+    evidence: [inCode(today, renamed.line), ...commit],
+    fix: { at: reference, newText: renamed.name, certain: renamed.certain },
+  };
+}
+
+/** The new name that stands where the old one did. Certain where the rest of its line is unchanged and fits no other. */
+async function successorOf(scene: Scene, name: string, before: string, at: number, file: string): Promise<{ name: string; line: number; certain: boolean } | undefined> {
+  const code = await codeOf(scene.codebase, file);
+  if (!code) return undefined;
+  const known = new Set(before.match(/\w+/g));
+  const fresh = [...identifiersOf(code)].filter((word) => !known.has(word));
+  const line = before.split('\n')[lineAt(before, at) - 1]?.trim() ?? '';
+  const inPlace = fresh.filter((word) => code.text.includes(line.replaceAll(name, word)));
+  const successor = nearestName(name, inPlace) ?? inPlace[0] ?? nearestName(name, fresh.filter((word) => code.declarationOf(word) !== undefined));
+  if (!successor) return undefined;
+  return { name: successor, line: lineAt(code.text, code.declarationOf(successor) ?? code.text.indexOf(successor)), certain: inPlace.length === 1 };
+}
+
+/** A rebase can put a plan's commit after changes that its author never saw. */
+export function removedEarlier(cited: Cited<'symbol'>, removal: readonly Evidence[], isIntended: boolean): Draft {
+  const message = `${cited.reference.name} was removed${byCommit(removal)}.`;
+  const common = { ...about(cited), classification: 'stale', message, evidence: removal, explainedByWork: true } as const;
+  return isIntended
+    ? { ...common, code: 'edit-done', summary: 'already done', rationale: ALREADY_DONE }
+    : { ...common, code: 'symbol-deleted', summary: 'removed' };
+}
