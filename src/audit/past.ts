@@ -23,8 +23,8 @@ export interface Baseline {
   changedCode(named: readonly string[]): Promise<readonly { path: string; text: string }[]>;
   /** Whether this very commit added the file, as when a plan lands with its code. */
   isNewIn(path: string): Promise<boolean>;
-  /** The commit since then that last touched these paths, or this text in them. Empty where the change is not committed. */
-  blame(paths: readonly string[], text?: string): Promise<Evidence[]>;
+  /** The commit since then that last touched these paths, or this word in them. Empty where the change is not committed. */
+  blame(paths: readonly string[], word?: string): Promise<Evidence[]>;
 }
 
 export interface Past {
@@ -32,8 +32,8 @@ export interface Past {
   baselineOf(text: string): Promise<Baseline | undefined>;
   /** The baseline of the plan's oldest line. */
   earliest(): Promise<Baseline | undefined>;
-  /** The last commit ever to touch these paths, or this text in them. */
-  lastTouch(paths: readonly string[], text?: string): Promise<Evidence[]>;
+  /** The last commit ever to touch these paths, or this word in them. */
+  lastTouch(paths: readonly string[], word?: string): Promise<Evidence[]>;
   /** Whether git holds the plan. */
   isCommitted(): Promise<boolean>;
 }
@@ -60,7 +60,7 @@ export function openPast(codebase: Codebase, planPath: string | undefined, saved
   void Promise.all([earliest(), planTexts()]);
   return {
     earliest,
-    lastTouch: (paths, text) => commitEvidence(history, undefined, paths, text),
+    lastTouch: (paths, word) => commitEvidence(history, undefined, paths, word),
     isCommitted: async () => (await versions).length > 0,
     baselineOf: (text) => cached(byText, text, async () => {
       const needle = squeezed(text);
@@ -91,12 +91,12 @@ async function baselineAt(codebase: Codebase, history: History, commit: string):
       return pairs.flat();
     }),
     isNewIn: async (path) => commit !== 'HEAD' && (await history.read(`${commit}^`, path)) === undefined,
-    blame: (paths, text) => commitEvidence(history, commit, paths, text),
+    blame: (paths, word) => commitEvidence(history, commit, paths, word),
   };
 }
 
-async function commitEvidence(history: History, since: string | undefined, paths: readonly string[], text?: string): Promise<Evidence[]> {
-  const commit = await history.lastChange(since, paths, text);
+async function commitEvidence(history: History, since: string | undefined, paths: readonly string[], word?: string): Promise<Evidence[]> {
+  const commit = await history.lastChange(since, paths, word);
   return commit ? [{ kind: 'commit', ...commit }] : [];
 }
 

@@ -29,8 +29,8 @@ export interface History {
   read(commit: string, path: string): Promise<string | undefined>;
   /** What changed between a commit and the index, by each file's path in that commit. */
   changesSince(commit: string): Promise<ReadonlyMap<string, Change>>;
-  /** The newest commit after `since` that touched one of `paths`, and added or removed `text` where that is given. */
-  lastChange(since: string | undefined, paths: readonly string[], text?: string): Promise<Commit | undefined>;
+  /** The newest commit after `since` that touched one of `paths`, and added or removed `word` where that is given. */
+  lastChange(since: string | undefined, paths: readonly string[], word?: string): Promise<Commit | undefined>;
 }
 
 const inTurn = pLimit(8);
@@ -73,8 +73,8 @@ export function gitHistory(root: string): History {
     read: (commit, path) => remembered(['read', commit, path], () => readBlob(`${commit}:./${path}`)),
     changesSince: (commit) => remembered(['changes', commit], async () =>
       parseChanges(await git('diff-index', '--cached', '-z', '-M', '--relative', '--name-status', commit))),
-    async lastChange(since, paths, text) {
-      const log = await git('log', '-1', '--no-textconv', '--format=%h %s', ...(text ? [`-S${text}`] : []), since ? `${since}..HEAD` : 'HEAD', '--', ...paths);
+    async lastChange(since, paths, word) {
+      const log = await git('log', '-1', '--no-textconv', '--format=%h %s', ...(word ? ['--pickaxe-regex', `-S(^|[^A-Za-z0-9_])${word}([^A-Za-z0-9_]|$)`] : []), since ? `${since}..HEAD` : 'HEAD', '--', ...paths);
       const [, id, subject = ''] = /^(\w+) (.*)/.exec(log) ?? [];
       return id ? { id, subject } : undefined;
     },

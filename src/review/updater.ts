@@ -62,13 +62,18 @@ export async function proposeRevision(bench: Bench, round: Round, dossier: Dossi
 async function fixMechanically(bench: Bench, draft: Draft, issues: readonly Issue[]): Promise<void> {
   const before = draft.text;
   const render = (fixes: readonly Issue[]): string => applyEdits(before, fixes.flatMap(({ edit }) => edit ?? []));
-  const allFit = !issues.length || !(await objectionTo(bench, before, render(issues)));
   const kept: Issue[] = [];
-  for (const issue of issues) {
-    const objection = allFit ? undefined : await objectionTo(bench, before, render([...kept, issue]));
-    if (!objection) kept.push(issue);
-    draft.responses.set(issue.id, objection ? heldBack(objection) : { fate: 'fixed', note: `Applied: ${issue.action}` });
-  }
+  // Each try costs an audit, so the fixes are tried together, and halved only where that fails.
+  const tryTogether = async (group: readonly Issue[]): Promise<void> => {
+    const objection = await objectionTo(bench, before, render([...kept, ...group]));
+    if (objection && group.length > 1) {
+      await tryTogether(group.slice(0, group.length >> 1));
+      return tryTogether(group.slice(group.length >> 1));
+    }
+    if (!objection) kept.push(...group);
+    for (const { id, action } of group) draft.responses.set(id, objection ? heldBack(objection) : { fate: 'fixed', note: `Applied: ${action}` });
+  };
+  if (issues.length) await tryTogether(issues);
   draft.text = render(kept);
 }
 

@@ -79,6 +79,11 @@ describe('drift, through git', () => {
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['stale step-done src/tax.ts']);
   });
 
+  it('takes no older file for the plan\'s work just because it has the same names', async () => {
+    const repo = repository('Create ´src/cart.ts´:\n´´´ts\nexport function netTotal(order: Order) {\n  return order.netAmount;\n}\n´´´');
+    assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['risky file-exists src/cart.ts']);
+  });
+
   it('reads finished steps as done while the plan is carried out', async () => {
     const repo = repository('1. Rename ´netTotal´ to ´subtotalOf´ in ´src/cart.ts´.\n2. Rename ´src/cart.ts´ to ´src/basket.ts´.\n3. Modify ´src/basket.ts´.');
     repo.git('mv', 'src/cart.ts', 'src/basket.ts');
@@ -95,6 +100,11 @@ describe('drift, through git', () => {
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['missing file-not-found src/old.ts']);
     repo.commit('Add the plan');
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['stale file-deleted src/old.ts']);
+  });
+
+  it('takes no longer name for a removal of the name itself', async () => {
+    const repo = repository('Update ´netTot()´ in ´src/cart.ts´.');
+    assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['missing symbol-not-found netTot()']);
   });
 
   it('dates a plan that git does not hold by when it was saved', async () => {

@@ -60,8 +60,10 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
 function isPlansWork(scene: Scene, target: Target, code: Code, isOlderThanPlan: boolean): boolean {
   const { plan, replay, snippets, names } = scene;
   const held = identifiersOf(code);
-  const shown = snippets.filter(({ file }) => file?.path === target.path)
-    .flatMap((snippet) => [...identifiersOf(snippet.code)].filter((name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined));
+  const proposed = snippets.filter(({ file }) => file?.path === target.path);
+  const lines = proposed.flatMap((snippet) => snippet.code.text.split('\n')).map((line) => line.trim()).filter((line) => line.length > 20);
+  if (isOlderThanPlan && lines.length) return lines.filter((line) => code.text.includes(line)).length >= lines.length / 2;
+  const shown = proposed.flatMap((snippet) => [...identifiersOf(snippet.code)].filter((name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined));
   const items = replay.sameAs(target).filter(({ reference }) => reference.intent === 'create').flatMap(({ item }) => withDescendants(plan, item));
   const said = items.flatMap(({ references }) => references.flatMap((reference) => (reference.kind === 'symbol' ? [reference.name] : [])));
   const expected = unique([...shown, ...said]);
