@@ -1,10 +1,10 @@
 import { build, transform } from 'esbuild';
 import { execFileSync } from 'node:child_process';
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 
 const GRAMMARS = ['python', 'go', 'rust', 'java', 'c-sharp', 'cpp', 'ruby', 'php'];
 
-const common = { bundle: true, minify: true, logLevel: 'warning', outdir: 'dist' };
+const common = { bundle: true, minify: true, metafile: true, logLevel: 'warning', outdir: 'dist' };
 const node = { ...common, platform: 'node', target: 'node20.19' };
 
 const trimLibraries = {
@@ -28,7 +28,7 @@ function copyAssets() {
  * esbuild splits only ES modules; they become CommonJS, which VS Code needs and Node starts sooner.
  */
 async function buildHosts() {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...node,
     entryPoints: { main: 'src/cli/main.ts', extension: 'src/extension/activate.ts', worker: 'src/extension/worker/main.ts' },
     format: 'esm',
@@ -45,6 +45,19 @@ async function buildHosts() {
     const { code } = await transform(text, { format: 'cjs', platform: 'node', minifyWhitespace: true, supported: { 'dynamic-import': false } });
     writeFileSync(path, code);
   }));
+  return { metafile };
+}
+
+/** The licences of the bundled libraries ask to travel with them. */
+function writeNotices(builds) {
+  const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const libraries = new Set([...inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []), 'node_modules/@vscode/codicons']);
+  const notices = [...libraries].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    const texts = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file)).map((file) => readFileSync(`${folder}/${file}`, 'utf8'));
+    return [`${name} ${version} (${license})`, ...texts].join('\n\n');
+  });
+  writeFileSync('dist/THIRD-PARTY.txt', notices.join(`\n\n${'-'.repeat(80)}\n\n`));
 }
 
 /** Audits a sample that takes the usual paths, and saves the bytecode of what ran for src/cli/launch.ts. */
@@ -58,9 +71,10 @@ function saveBytecode() {
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 copyAssets();
-await Promise.all([
+const builds = await Promise.all([
   buildHosts(),
   build({ ...node, entryPoints: { cli: 'src/cli/launch.ts' } }),
   build({ ...common, entryPoints: { webview: 'webview/main.tsx' }, platform: 'browser', target: 'es2022' }),
 ]);
+writeNotices(builds);
 saveBytecode();
