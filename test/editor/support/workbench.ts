@@ -54,7 +54,8 @@ export async function openWorkbench(path: string, { settings = {}, width = 1440,
     async openFile(file: string) {
       const name = file.split('/').at(-1)!;
       await quickOpen(file, name);
-      await page.locator('.tab.active', { hasText: name }).first().waitFor();
+      // The tab is there before the file is read, and until then a command finds no open plan.
+      await page.locator(`.editor-group-container.active .monaco-editor[data-uri$="/${encodeURIComponent(name)}"] .view-line`).first().waitFor();
     },
     /** Waits for a quick pick or input box with this title. */
     asked: (title: string | RegExp) => quickInput.locator('.quick-input-title', { hasText: title }).waitFor(),
