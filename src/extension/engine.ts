@@ -18,6 +18,8 @@ export interface Engine {
   audit(input: PlanInput, root: string, options?: AuditOptions): Promise<Report>;
   /** Follows the disk and unsaved buffers. */
   codebase(root: string): Codebase;
+  /** Starts the worker ahead of an audit that is likely to come. */
+  prepare(): void;
   readonly onDidChangeCode: vscode.Event<{ readonly root: string; readonly change: Change }>;
 }
 
@@ -86,6 +88,7 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
 
   return {
     onDidChangeCode: changed.event,
+    prepare: () => void (thread ??= start()),
     codebase(root) {
       const codebase = cached(local, root, () => {
         watch(root);

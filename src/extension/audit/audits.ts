@@ -112,9 +112,15 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     for (const { document } of vscode.window.visibleTextEditors) void current(document);
   }
 
+  /** A document opens well before its editor is drawn, and the worker loads meanwhile. */
+  function opened(document: vscode.TextDocument): void {
+    if (isPlanByName(document)) engine.prepare();
+    followVisible();
+  }
+
   subscriptions.push(
     vscode.window.onDidChangeVisibleTextEditors(followVisible),
-    vscode.workspace.onDidOpenTextDocument(followVisible),
+    vscode.workspace.onDidOpenTextDocument(opened),
     vscode.workspace.onDidCloseTextDocument(close),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
       const session = sessions.get(document);
@@ -139,7 +145,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     }),
     new vscode.Disposable(() => [...sessions.keys()].forEach(close)),
   );
-  followVisible();
+  vscode.workspace.textDocuments.forEach(opened);
 
   return {
     onDidChange: changed.event,
