@@ -101,7 +101,7 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
   }
 
   function show(preserveFocus = true): void {
-    if (panel) panel.reveal(undefined, preserveFocus);
+    if (panel) revealBesideEditor(panel, preserveFocus);
     else adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Planproof', { viewColumn: vscode.ViewColumn.Beside, preserveFocus }, { enableFindWidget: true }));
   }
 
@@ -147,4 +147,14 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
       };
     },
   };
+}
+
+/** A file that is opened while the panel has the focus lands on top of it. The two are parted, so that neither hides the other. */
+function revealBesideEditor(panel: vscode.WebviewPanel, preserveFocus: boolean): void {
+  const editor = vscode.window.activeTextEditor;
+  const column = panel.viewColumn;
+  if (panel.visible || column === undefined || editor?.viewColumn !== column) return panel.reveal(undefined, preserveFocus);
+  if (column === vscode.ViewColumn.One) return panel.reveal(vscode.ViewColumn.Two, preserveFocus);
+  void vscode.window.showTextDocument(editor.document, { viewColumn: column - 1, selection: editor.selection, preserveFocus: true });
+  panel.reveal(undefined, preserveFocus);
 }

@@ -6,6 +6,7 @@ describe('the panel, in an untrusted workspace of two folders', () => {
   const outside = scratchFolder({
     'both.code-workspace': JSON.stringify({ folders: [{ path: site.root }, { path: api.root }] }),
     'plans/brave-otter.md': '# Orders\n\n1. Modify `list_orders()` in `src/routes.py`.\n',
+    'plans/calm-heron.md': '# Refunds\n\n1. Modify `src/routes.py`.\n',
   });
   const nameOf = (folder: { root: string }) => folder.root.split('/').at(-1)!;
   let bench: Workbench;
@@ -27,11 +28,19 @@ describe('the panel, in an untrusted workspace of two folders', () => {
   });
 
   it('checks a plan from outside against the folder that it is about, and lets the person change that', async () => {
-    await bench.page.locator('.tab', { hasText: 'Planproof' }).click({ button: 'middle' });
     await bench.openFile(outside.path('plans/brave-otter.md'));
     await bench.lens('Approve').click();
     await bench.panel.getByRole('button', { name: nameOf(api) }).click();
     await bench.pick(nameOf(site));
     await bench.panel.getByRole('heading', { name: 'Reject', exact: true }).waitFor();
+    await bench.lens('Reject').waitFor();
+  });
+
+  it('does not hide a plan that was opened on top of it', async () => {
+    await bench.page.locator('.tab', { hasText: 'Planproof' }).click();
+    await bench.openFile(outside.path('plans/calm-heron.md'));
+    await bench.palette('Planproof: Audit plan');
+    await bench.panel.getByRole('heading', { name: 'Refunds' }).waitFor();
+    await bench.page.locator('.editor-group-container').first().locator('.view-line', { hasText: 'Refunds' }).waitFor();
   });
 });
