@@ -14,6 +14,7 @@ describe('an audit in the installed extension', () => {
     cpSync(join(PROJECT, 'examples/shop'), shop.root, { recursive: true });
     shop.commit('Plan coupons', {
       'empty.md': '',
+      'stale.md': '1. Update `src/billing/tax.ts:40`.\n',
       'markup.md': '1. Modify `src/nowhere.ts` <img src=x onerror="document.body.remove()"> $(bug) [run](command:workbench.action.quit)\n',
       'large.md': `# Large\n\n${Array.from({ length: 3000 }, (_, step) => `- Step ${step}: modify \`src/cart/cart.ts\`.`).join('\n')}\n`,
     });
@@ -28,6 +29,17 @@ describe('an audit in the installed extension', () => {
     assert.deepEqual(await bench.panel.locator('.item-text > b').allInnerTexts(), ['missing', 'unsupported', 'risky', 'stale']);
     await bench.panel.getByRole('button', { name: 'diagrams/plan-review.html' }).waitFor();
     assert.match(shop.read('diagrams/plan-review.html'), /Add coupons to the cart/);
+  });
+
+  it('opens the verdict page from the panel', async () => {
+    await bench.panel.getByRole('button', { name: 'diagrams/plan-review.html' }).click();
+    await bench.page.locator('.tab.active', { hasText: 'plan-review.html' }).waitFor();
+    await eventually(async () => {
+      const titles = await Promise.all(bench.page.frames().map((frame) => frame.locator('html:has(meta[name=generator]) h1').allInnerTexts()));
+      assert.deepEqual(titles.flat(), ['Add coupons to the cart']);
+    });
+    await bench.screenshot('audit-page');
+    await bench.page.locator('.tab', { hasText: 'plan-review.html' }).click({ button: 'middle' });
   });
 
   it('filters by class, and keeps the report and the filter over a reload', async () => {
@@ -59,6 +71,21 @@ describe('an audit in the installed extension', () => {
     await bench.palette('File: Save All Files');
     await eventually(() => assert.equal(shop.read('plan.md'), before.replace('tax.ts:40', 'tax.ts:3')
       .replace('coupon code.', 'coupon code. <!-- planproof: waive file-not-found "src/cart/checkout.ts": another branch adds it -->')));
+  });
+
+  it('accepts a stale item with a reason, which stops it from asking for a revision', async () => {
+    await bench.contextMenu(bench.page.getByRole('treeitem', { name: 'stale.md' }), 'Audit plan');
+    await bench.panel.getByRole('heading', { name: 'Revise', exact: true }).waitFor();
+    await bench.panel.getByRole('button', { name: 'Accept with a reason' }).click();
+    await bench.asked('Accept line 1 as it is?');
+    await bench.pick('Accept it');
+    await bench.asked('Why can this stay as it is?');
+    await bench.type('the file grows first');
+    await bench.lens('(accepted)').waitFor();
+    await bench.panel.getByRole('heading', { name: 'Approve', exact: true }).waitFor();
+    await bench.panel.getByText('Accepted: the file grows first').waitFor();
+    await bench.palette('File: Save All Files');
+    await eventually(() => assert.match(shop.read('stale.md'), /^1\. Update .* <!-- planproof: accept .*: the file grows first -->\n$/));
   });
 
   it("keeps a plan's markup as text", async () => {
