@@ -2,7 +2,7 @@ import type { ComponentType, JSX } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import type { FromPanel, PanelQuestion, ToPanel, ViewName } from '../src/extension/panel/protocol';
 import { post, type ViewProps } from './bridge';
-import { EmptyState, OpenFile } from './components';
+import { EmptyState, OpenFile, Prose } from './components';
 import { Button, Tabs } from './components/controls';
 import { QuestionCard } from './question';
 import { AuditPage } from './views/audit';
@@ -19,19 +19,36 @@ interface View<Name extends ViewName> {
   readonly Page: ComponentType<ViewProps<Name>>;
   /** Shown while the view has no state. */
   readonly question: string;
+  readonly hint: string;
   readonly starts: readonly (readonly [Command, string])[];
 }
 
 const VIEWS: { readonly [Name in ViewName]: View<Name> } = {
-  audit: { label: 'Audit', icon: 'checklist', Page: AuditPage, question: 'Does the plan agree with the code?', starts: [['audit', 'Audit plan']] },
+  audit: {
+    label: 'Audit', icon: 'checklist', Page: AuditPage, starts: [['audit', 'Audit plan']],
+    question: 'Does the plan agree with the code?',
+    hint: 'Open a markdown plan. The files, symbols and scripts that it names are looked up, offline.',
+  },
   validate: {
-    label: 'Validate', icon: 'target', Page: ValidatePage, question: 'Does the plan do what was asked, and no more?', starts: [['validate', 'Validate against request']],
+    label: 'Validate', icon: 'target', Page: ValidatePage, starts: [['validate', 'Validate against request']],
+    question: 'Does the plan do what was asked, and no more?',
+    hint: 'Open a plan, then type the request or pick the file that holds it. The report is written beside the plan.',
   },
   review: {
-    label: 'Review', icon: 'comment-discussion', Page: ReviewPage, question: 'Does the plan survive its critics?', starts: [['review', 'Review'], ['spar', 'Spar']],
+    label: 'Review', icon: 'comment-discussion', Page: ReviewPage, starts: [['review', 'Review plan'], ['spar', 'Spar']],
+    question: 'Does the plan survive its critics?',
+    hint: 'A review puts the open plan before critics, and revises it. A spar starts with no plan: it interviews you, writes one and has it reviewed.',
   },
-  replan: { label: 'Replan', icon: 'git-branch', Page: ReplanPage, question: 'Which phases do the open findings call for?', starts: [['replan', 'Replan findings']] },
-  tune: { label: 'Tune', icon: 'settings', Page: TunePage, question: 'Which questions do you want to be asked?', starts: [['tune', 'Tune']] },
+  replan: {
+    label: 'Replan', icon: 'git-branch', Page: ReplanPage, starts: [['replan', 'Replan findings']],
+    question: 'Which phases do the open findings call for?',
+    hint: 'For work that is kept in units: folders with a `SPEC.md` and a `review-findings.md`. You see the new phases before they are appended.',
+  },
+  tune: {
+    label: 'Tune', icon: 'settings', Page: TunePage, starts: [['tune', 'Tune']],
+    question: 'Which questions do you want to be asked?',
+    hint: 'Let Planproof answer its routine questions for you. Approving a plan always stays with you.',
+  },
 };
 
 const TABS = Object.entries(VIEWS).map(([value, { label }]) => ({ value: value as ViewName, label }));
@@ -56,7 +73,7 @@ export function App(): JSX.Element | null {
       <Tabs label="Jobs" tabs={TABS} value={view} onChange={(next) => post({ type: 'selected', view: next })} />
       <div role="tabpanel" aria-label={VIEWS[view].label} class={`view view-${view}`}>
         {question && <QuestionCard key={question.id} question={question} />}
-        <CurrentView key={view} name={view} state={states[view]} />
+        {(!question || states[view] !== undefined) && <CurrentView key={view} name={view} state={states[view]} />}
       </div>
     </OpenFile.Provider>
   );
@@ -64,11 +81,12 @@ export function App(): JSX.Element | null {
 
 function CurrentView({ name, state }: { readonly name: ViewName; readonly state: unknown }): JSX.Element {
   const [error] = useErrorBoundary() as [unknown, unknown];
-  const { icon, question, starts, Page } = VIEWS[name] as View<ViewName>;
+  const { icon, question, hint, starts, Page } = VIEWS[name] as View<ViewName>;
   if (error) return <EmptyState icon="error" title="This view could not be drawn">{String(error)}</EmptyState>;
   if (state !== undefined) return <Page state={state as never} send={(action) => post({ type: 'action', view: name, action })} />;
   return (
     <EmptyState icon={icon} title={question}>
+      <p><Prose text={hint} /></p>
       <div class="actions">
         {starts.map(([command, label], index) => <Button key={command} primary={!index} onClick={() => post({ type: 'start', command })}>{label}</Button>)}
       </div>

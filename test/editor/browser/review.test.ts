@@ -130,7 +130,7 @@ describe('spar and review in the browser', function () {
       return isStalling ? { fault: 'silent' } : { json: objecting(HALF_CENTS) };
     };
     await bench.openFile('docs/plans/round.md');
-    await bench.palette('Planproof: Review');
+    await bench.palette('Planproof: Review plan');
     await eventually(async () => assert.deepEqual(await round(1).getByRole('img').evaluateAll((marks) => marks.map((mark) => mark.ariaLabel)), [
       'Approves', 'Asks for changes', 'No report yet', 'Approves',
     ]));

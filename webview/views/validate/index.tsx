@@ -32,11 +32,6 @@ export function ValidatePage({ state: { validation, phase, isStale }, send }: Vi
   const isRunning = phase === 'running';
   return (
     <>
-      <h1>
-        <FileLink path={plan.path}>
-          <Prose text={plan.title} />
-        </FileLink>
-      </h1>
       <Banner {...OUTCOMES[status ?? (isRunning ? 'running' : 'cancelled')]}>
         {reason && (
           <p>
@@ -67,6 +62,11 @@ export function ValidatePage({ state: { validation, phase, isStale }, send }: Vi
           </span>
         </div>
       </Banner>
+      <h1>
+        <FileLink path={plan.path}>
+          <Prose text={plan.title} />
+        </FileLink>
+      </h1>
       <Stages stages={validation.stages} isRunning={isRunning} />
       {requirements.length > 0 && <Matrix validation={validation} />}
       {questions.length > 0 && !isRunning && (
