@@ -40,7 +40,7 @@ describe('models in the editor', () => {
   /** Other tests share the profile, and must not find this model in it. */
   async function close() {
     await Promise.all([bench.close(), server.close()]);
-    for (const file of [...settingsFiles('Machine'), join(bench.env.PLANPROOF_HOME, 'model-consent.json')]) rmSync(file, { force: true });
+    for (const file of settingsFiles('Machine')) rmSync(file, { force: true });
   }
 
   describe('in a trusted workspace', function () {

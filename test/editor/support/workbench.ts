@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator } from 'playwright-core';
 import { scratchProfile, startCodeServer } from './code-server';
@@ -105,6 +106,8 @@ export async function openWorkbench(path: string, { settings = {}, width = 1440,
       page.on('dialog', (dialog) => void dialog.accept());
       await page.goto('about:blank');
       await context.close();
+      // The next window shares the profile, and must be asked for its own consent.
+      rmSync(join(profile.env.PLANPROOF_HOME, 'model-consent.json'), { force: true });
     },
   };
   opened.add(bench);
