@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { PlanproofError } from '../base/errors';
-import { leadsOutside } from '../base/links';
+import { leadsOutside } from '../base/paths';
 import { loadPlanFile, type PlanInput } from '../plan/input';
 
 /** The arguments of the audit tool, over MCP and in VS Code. */

@@ -19,3 +19,13 @@ export async function realLocation(path: string): Promise<string> {
     return link === undefined ? join(folder, basename(path)) : realLocation(resolve(folder, link));
   }
 }
+
+/** Whether `path` lies outside `root` once the links of both are followed. */
+export async function leadsOutside(root: string, path: string): Promise<boolean> {
+  return pathWithin(await realLocation(root), await realLocation(path)) === undefined;
+}
+
+/** `wanted` as it is spelled among `names`: exactly, or else in another letter case. */
+export function inAnyCase(names: readonly string[], wanted: string): string | undefined {
+  return names.includes(wanted) ? wanted : names.find((name) => name.toLowerCase() === wanted.toLowerCase());
+}

@@ -2,7 +2,7 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { Readable } from 'node:stream';
 import { causeOf, errorCode, PlanproofError } from './errors';
-import { pathWithin, realLocation } from './paths';
+import { leadsOutside, realLocation } from './paths';
 import { encodeText, type TextFile } from './text-file';
 
 export interface WriteGuard {
@@ -20,7 +20,7 @@ export async function writeTextFile(path: string, text: string, { replaces, with
   const bytes = encodeText(text, replaces?.bytes);
   try {
     const target = await realLocation(path);
-    if (within !== undefined && pathWithin(await realLocation(within), target) === undefined) {
+    if (within !== undefined && (await leadsOutside(within, target))) {
       throw new Error(`it leads outside ${within}`);
     }
     const { writeFile } = await import('atomically');

@@ -51,3 +51,8 @@ export async function readTextFile(path: string, maxBytes: number = LIMITS.planB
 export function lineEndingOf(text: string): string {
   return /\r\n?|\n/.exec(text)?.[0] ?? '\n';
 }
+
+/** With `\n` for every line ending. */
+export function withNewlines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}

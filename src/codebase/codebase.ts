@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
 import { cached, unique } from '../base/collections';
 import { languageOf } from '../base/languages';
+import { withNewlines } from '../base/text-file';
 import { diskSource } from './disk-source';
 import { type FileTree, fileTree } from './file-tree';
 import type { History } from './history';
@@ -93,7 +94,7 @@ export function createCodebase(source: Source): LiveCodebase {
     if (content.status === 'link') {
       return (await tree()).hasFile(content.to) ? load(content.to) : { status: 'unreadable', reason: 'it is a link to an ignored file' };
     }
-    return content.status === 'text' ? { status: 'text', text: content.text.replace(/\r\n?/g, '\n') } : content;
+    return content.status === 'text' ? { status: 'text', text: withNewlines(content.text) } : content;
   }
 
   const read = (path: string): Promise<Content> => cached(contents, path, () => load(path));

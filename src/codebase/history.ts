@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { batched } from '../base/batched';
 import { cached } from '../base/collections';
 import { LIMITS } from '../base/limits';
-import { decodeText } from '../base/text-file';
+import { decodeText, withNewlines } from '../base/text-file';
 import { gitOutput, isHeldByGit, runGit } from './git';
 
 export interface Commit {
@@ -88,7 +88,7 @@ async function readBlobs(root: string, names: readonly string[]): Promise<(strin
     const start = stdout.indexOf('\n', at) + 1 || stdout.length;
     const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(stdout.toString('utf8', at, start)) ?? [];
     at = size ? start + Number(size) + 1 : start;
-    return type === 'blob' && Number(size) <= LIMITS.sourceBytes ? decodeText(stdout.subarray(start, at - 1)).replace(/\r\n?/g, '\n') : undefined;
+    return type === 'blob' && Number(size) <= LIMITS.sourceBytes ? withNewlines(decodeText(stdout.subarray(start, at - 1))) : undefined;
   });
 }
 

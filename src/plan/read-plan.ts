@@ -3,6 +3,7 @@ import { PlanproofError } from '../base/errors';
 import { extensionOf } from '../base/languages';
 import { LIMITS, megabytes } from '../base/limits';
 import { lineStartsOf } from '../base/text-edit';
+import { withNewlines } from '../base/text-file';
 import { shorten } from '../base/words';
 import { readItems } from './items';
 import { readMarkdown } from './markdown';
@@ -28,7 +29,7 @@ export function readBlocks(source: string, path?: string): Omit<Plan, 'items'> &
   if (Buffer.byteLength(source) > LIMITS.planBytes) {
     throw new PlanproofError('plan-too-large', `The plan is larger than the limit of ${megabytes(LIMITS.planBytes)}.`);
   }
-  const text = source.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+  const text = withNewlines(source.replace(/^\uFEFF/, ''));
   const lineStarts = lineStartsOf(text);
   const form = FORMS.get(extensionOf(path ?? '')) ?? formOf(text);
   const blocks: Block[] = [];

@@ -5,7 +5,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { Asker } from '../base/ask';
 import { groupBy } from '../base/collections';
 import { causeOf, PlanproofError } from '../base/errors';
-import { withNewlines } from '../base/newlines';
+import { withNewlines } from '../base/text-file';
 import type { RunOptions } from '../base/run';
 import type { TextFile } from '../base/text-file';
 import type { Codebase } from '../codebase/codebase';

@@ -1,8 +1,7 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join, posix, resolve } from 'node:path';
-import { inAnyCase } from '../base/any-case';
 import { causeOf, errorCode, PlanproofError } from '../base/errors';
-import { pathWithin, realLocation } from '../base/paths';
+import { inAnyCase, pathWithin, realLocation } from '../base/paths';
 import { readTextFile, type TextFile } from '../base/text-file';
 import { ECHO_LENGTH } from './ledger';
 import type { UnitSettings } from './settings';

@@ -1,8 +1,7 @@
 import { PlanproofError } from '../base/errors';
-import { withNewlines } from '../base/newlines';
 import { pathWithin } from '../base/paths';
 import { writeTextFile } from '../base/safe-write';
-import { lineEndingOf } from '../base/text-file';
+import { lineEndingOf, withNewlines } from '../base/text-file';
 import { loadPlanFile } from '../plan/input';
 
 export { withNewlines };

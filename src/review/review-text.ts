@@ -1,5 +1,5 @@
 import { auditPlan } from '../audit/audit';
-import { withNewlines } from '../base/newlines';
+import { withNewlines } from '../base/text-file';
 import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import type { ModelSource } from '../models/model';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { groupBy } from '../base/collections';
-import { withNewlines } from '../base/newlines';
+import { withNewlines } from '../base/text-file';
 import { applyEdits } from '../base/text-edit';
 import type { Bench } from './bench';
 import { criticize, CRITICS } from './critics';

@@ -1,7 +1,6 @@
-import { withNewlines } from '../base/newlines';
 import { pathWithin } from '../base/paths';
 import { writeTextFile } from '../base/safe-write';
-import { lineEndingOf, readTextFile } from '../base/text-file';
+import { lineEndingOf, readTextFile, withNewlines } from '../base/text-file';
 import { tidy } from './run';
 
 /** Rewrites a file of the workspace in its own encoding and line endings. `change` gets `''` for a file that is not there. */

@@ -1,7 +1,6 @@
 import { lstat, stat } from 'node:fs/promises';
 import { dirname, join, parse, resolve } from 'node:path';
-import { leadsOutside } from '../base/links';
-import { pathWithin, realLocation } from '../base/paths';
+import { leadsOutside, pathWithin, realLocation } from '../base/paths';
 import { writeTextFile } from '../base/safe-write';
 import { readTextFile, type TextFile } from '../base/text-file';
 import { Refusal } from './machine';

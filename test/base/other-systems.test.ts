@@ -66,6 +66,10 @@ describe('with the path rules of Windows', () => {
 describe('on a disk that ignores letter case', () => {
   const alarms = async (text: string) => alarmsIn(await auditPlan({ text, origin: 'inline' }, createCodebase(caselessSource('/shop'))));
 
+  it('warns of a new file that would land on one in another case', async () => {
+    assert.match((await alarms('Create `src/Cart.ts` with a `Coupon` type.')).join(), /^risky \S+ src\/Cart\.ts$/);
+  });
+
   it('still reports a path in the wrong case, which would fail on Linux', async () => {
     for (const path of ['src/Cart.ts', 'Src/cart.ts']) assert.deepEqual(await alarms(`Modify \`${path}\`.`), [`missing file-not-found ${path}`]);
   });

@@ -1,8 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { inAnyCase } from '../../base/any-case';
-import { withNewlines } from '../../base/newlines';
-import { readTextFile } from '../../base/text-file';
+import { inAnyCase } from '../../base/paths';
+import { readTextFile, withNewlines } from '../../base/text-file';
 import { plainText } from '../../plan/plan';
 import { bodyOf, isUnfilled } from '../sections';
 import { appended, rewriteFile } from '../workspace-file';

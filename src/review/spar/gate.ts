@@ -1,4 +1,4 @@
-import { withNewlines } from '../../base/newlines';
+import { withNewlines } from '../../base/text-file';
 import { pathWithin } from '../../base/paths';
 import { loadPlanFile } from '../../plan/input';
 import { clearApproval, recordApproval, type Slice } from '../approval';
