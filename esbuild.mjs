@@ -11,7 +11,9 @@ const trimLibraries = {
   name: 'trim-libraries',
   setup(builder) {
     // Its local `require` would shadow the one that `import()` becomes.
-    builder.onLoad({ filter: /tree-sitter\.js$/ }, ({ path }) => ({ contents: readFileSync(path, 'utf8').replace(/.*\bcreateRequire\b.*/g, '') }));
+    builder.onLoad({ filter: /tree-sitter\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/.*\bcreateRequire\b.*/g, ''),
+    }));
     // Messages in fifty languages are half of zod.
     builder.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "export { default as en } from './en.js';" }));
   },
@@ -41,20 +43,32 @@ async function buildHosts() {
     alias: { yaml: './node_modules/yaml/browser/index.js' },
     define: { 'process.env.PLANPROOF_VERSION': JSON.stringify(JSON.parse(readFileSync('package.json', 'utf8')).version) },
   });
-  await Promise.all(outputFiles.map(async ({ path, text }) => {
-    const { code } = await transform(text, { format: 'cjs', platform: 'node', minifyWhitespace: true, supported: { 'dynamic-import': false } });
-    writeFileSync(path, code);
-  }));
+  await Promise.all(
+    outputFiles.map(async ({ path, text }) => {
+      const { code } = await transform(text, {
+        format: 'cjs',
+        platform: 'node',
+        minifyWhitespace: true,
+        supported: { 'dynamic-import': false },
+      });
+      writeFileSync(path, code);
+    }),
+  );
   return { metafile };
 }
 
 /** The licences of the bundled libraries ask to travel with them. */
 function writeNotices(builds) {
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const libraries = new Set([...inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []), 'node_modules/@vscode/codicons']);
+  const libraries = new Set([
+    ...inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
+    'node_modules/@vscode/codicons',
+  ]);
   const notices = [...libraries].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-    const texts = readdirSync(folder).filter((file) => /^(?:licen[cs]e|notice)/i.test(file)).map((file) => readFileSync(`${folder}/${file}`, 'utf8'));
+    const texts = readdirSync(folder)
+      .filter((file) => /^(?:licen[cs]e|notice)/i.test(file))
+      .map((file) => readFileSync(`${folder}/${file}`, 'utf8'));
     return [`${name} ${version} (${license})`, ...texts].join('\n\n');
   });
   writeFileSync('dist/THIRD-PARTY.txt', notices.join(`\n\n${'-'.repeat(80)}\n\n`));
@@ -63,7 +77,18 @@ function writeNotices(builds) {
 /** Audits a sample that takes the usual paths, and saves the bytecode of what ran for src/cli/launch.ts. */
 function saveBytecode() {
   for (const format of ['json', 'text']) {
-    const audit = ['dist/cli.js', 'audit', 'scripts/warm-up.md', '--root', 'examples/shop', '--no-page', '--fail-on', 'never', '--format', format];
+    const audit = [
+      'dist/cli.js',
+      'audit',
+      'scripts/warm-up.md',
+      '--root',
+      'examples/shop',
+      '--no-page',
+      '--fail-on',
+      'never',
+      '--format',
+      format,
+    ];
     execFileSync(process.execPath, ['--import', './scripts/save-bytecode.mjs', ...audit], { stdio: ['ignore', 'ignore', 'inherit'] });
   }
 }

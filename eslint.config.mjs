@@ -10,10 +10,13 @@ function layer(folders, forbidden, { vscode = false } = {}) {
   return {
     files: folders.map((folder) => `src/${folder}/**`),
     rules: {
-      'no-restricted-imports': ['error', {
-        paths: vscode ? [] : [{ name: 'vscode', message: 'Only src/extension imports vscode.' }],
-        patterns: [{ regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: 'See the layers in docs/architecture.md.' }],
-      }],
+      'no-restricted-imports': [
+        'error',
+        {
+          paths: vscode ? [] : [{ name: 'vscode', message: 'Only src/extension imports vscode.' }],
+          patterns: [{ regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: 'See the layers in docs/architecture.md.' }],
+        },
+      ],
     },
   };
 }

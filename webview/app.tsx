@@ -25,27 +25,45 @@ interface View<Name extends ViewName> {
 
 const VIEWS: { readonly [Name in ViewName]: View<Name> } = {
   audit: {
-    label: 'Audit', icon: 'checklist', Page: AuditPage, starts: [['audit', 'Audit plan']],
+    label: 'Audit',
+    icon: 'checklist',
+    Page: AuditPage,
+    starts: [['audit', 'Audit plan']],
     question: 'Does the plan agree with the code?',
     hint: 'Open a markdown plan. The files, symbols and scripts that it names are looked up, offline.',
   },
   validate: {
-    label: 'Validate', icon: 'target', Page: ValidatePage, starts: [['validate', 'Validate against request']],
+    label: 'Validate',
+    icon: 'target',
+    Page: ValidatePage,
+    starts: [['validate', 'Validate against request']],
     question: 'Does the plan do what was asked, and no more?',
     hint: 'Open a plan, then type the request or pick the file that holds it. The report is written beside the plan.',
   },
   review: {
-    label: 'Review', icon: 'comment-discussion', Page: ReviewPage, starts: [['review', 'Review plan'], ['spar', 'Spar']],
+    label: 'Review',
+    icon: 'comment-discussion',
+    Page: ReviewPage,
+    starts: [
+      ['review', 'Review plan'],
+      ['spar', 'Spar'],
+    ],
     question: 'Does the plan survive its critics?',
     hint: 'A review puts the open plan before critics, and revises it. A spar starts with no plan: it interviews you, writes one and has it reviewed.',
   },
   replan: {
-    label: 'Replan', icon: 'git-branch', Page: ReplanPage, starts: [['replan', 'Replan findings']],
+    label: 'Replan',
+    icon: 'git-branch',
+    Page: ReplanPage,
+    starts: [['replan', 'Replan findings']],
     question: 'Which phases do the open findings call for?',
     hint: 'For work that is kept in units: folders with a `SPEC.md` and a `review-findings.md`. You see the new phases before they are appended.',
   },
   tune: {
-    label: 'Tune', icon: 'settings', Page: TunePage, starts: [['tune', 'Tune']],
+    label: 'Tune',
+    icon: 'settings',
+    Page: TunePage,
+    starts: [['tune', 'Tune']],
     question: 'Which questions do you want to be asked?',
     hint: 'Let Planproof answer its routine questions for you. Approving a plan always stays with you.',
   },
@@ -82,13 +100,24 @@ export function App(): JSX.Element | null {
 function CurrentView({ name, state }: { readonly name: ViewName; readonly state: unknown }): JSX.Element {
   const [error] = useErrorBoundary() as [unknown, unknown];
   const { icon, question, hint, starts, Page } = VIEWS[name] as View<ViewName>;
-  if (error) return <EmptyState icon="error" title="This view could not be drawn">{String(error)}</EmptyState>;
+  if (error)
+    return (
+      <EmptyState icon="error" title="This view could not be drawn">
+        {String(error)}
+      </EmptyState>
+    );
   if (state !== undefined) return <Page state={state as never} send={(action) => post({ type: 'action', view: name, action })} />;
   return (
     <EmptyState icon={icon} title={question}>
-      <p><Prose text={hint} /></p>
+      <p>
+        <Prose text={hint} />
+      </p>
       <div class="actions">
-        {starts.map(([command, label], index) => <Button key={command} primary={!index} onClick={() => post({ type: 'start', command })}>{label}</Button>)}
+        {starts.map(([command, label], index) => (
+          <Button key={command} primary={!index} onClick={() => post({ type: 'start', command })}>
+            {label}
+          </Button>
+        ))}
       </div>
     </EmptyState>
   );

@@ -21,8 +21,11 @@ export function post(message: FromPanel): void {
 /** Like `useState`, for JSON that outlives a hidden panel and a reload: a filter, a draft, what is unfolded. */
 export function useKept<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
   const [value, setValue] = useState(() => (editor.getState()?.[key] ?? initial) as Value);
-  return [value, (next) => {
-    editor.setState({ ...editor.getState(), [key]: next });
-    setValue(next);
-  }];
+  return [
+    value,
+    (next) => {
+      editor.setState({ ...editor.getState(), [key]: next });
+      setValue(next);
+    },
+  ];
 }

@@ -6,7 +6,7 @@ import { loadPlanFile, type PlanInput } from '../plan/input';
 
 /** The arguments of the audit tool, over MCP and in VS Code. */
 export const auditToolInput = z.object({
-  plan: z.string().optional().describe('The plan\'s text. Give this or path.'),
+  plan: z.string().optional().describe("The plan's text. Give this or path."),
   path: z.string().optional().describe('A plan file in the workspace. Give this or plan.'),
 });
 
@@ -20,5 +20,8 @@ export async function pathInside(root: string, path: string): Promise<string> {
 export async function planForTool({ plan, path }: z.infer<typeof auditToolInput>, root: string): Promise<PlanInput> {
   if (plan && !path) return { text: plan, origin: 'inline' };
   if (path && !plan) return loadPlanFile(await pathInside(root, path));
-  throw new PlanproofError('no-plan', `${plan ? 'Two plans' : 'No plan'} given. Pass either its text as "plan", or a file in the workspace as "path".`);
+  throw new PlanproofError(
+    'no-plan',
+    `${plan ? 'Two plans' : 'No plan'} given. Pass either its text as "plan", or a file in the workspace as "path".`,
+  );
 }

@@ -6,7 +6,8 @@ import { printableLine } from '../report/printable';
 import { findingText } from '../report/text';
 
 const PASSED = 'This is a check against the code, not an approval: only the user can approve a plan.';
-const FAULTY = 'Check each finding against the code and correct the plan. Waiver comments are ignored here; if a finding is wrong, tell the user why.';
+const FAULTY =
+  'Check each finding against the code and correct the plan. Waiver comments are ignored here; if a finding is wrong, tell the user why.';
 const ORDER: readonly Decision[] = ['reject', 'revise', 'approve'];
 const LINE_LENGTH = 600;
 
@@ -16,7 +17,12 @@ export const BRIEFING_LENGTH = 8000;
 /** A report for a model to act on: the decision, then the findings with their fixes, those that block first. */
 export function briefing(report: Report): string {
   const head = `Planproof audited the plan against ${printableLine(report.root)}: ${report.decision}. ${lineFor(report.rationale)}`;
-  const findings = worstFirst(report).map((finding) => findingText(finding, 'plan').split('\n').map((line) => line.slice(0, LINE_LENGTH)).join('\n'));
+  const findings = worstFirst(report).map((finding) =>
+    findingText(finding, 'plan')
+      .split('\n')
+      .map((line) => line.slice(0, LINE_LENGTH))
+      .join('\n'),
+  );
   return listed(`${head}\n${report.decision === 'approve' ? PASSED : FAULTY}`, findings);
 }
 

@@ -55,9 +55,9 @@ export async function removeEntry(): Promise<boolean> {
     if (!groups.some(holdsOwn)) return [];
     const isOnlyOwn = (entry: unknown): boolean => holdsOwn(entry) && handlersOf(entry).every(isOwn);
     if (groups.every(isOnlyOwn)) return [[Object.keys(hooks).length > 1 ? ['hooks', 'PreToolUse'] : ['hooks'], undefined]];
-    const paths = groups.flatMap((entry, index) => (isOnlyOwn(entry)
-      ? [[index]]
-      : handlersOf(entry).flatMap((handler, inner) => (isOwn(handler) ? [[index, 'hooks', inner]] : []))));
+    const paths = groups.flatMap((entry, index) =>
+      isOnlyOwn(entry) ? [[index]] : handlersOf(entry).flatMap((handler, inner) => (isOwn(handler) ? [[index, 'hooks', inner]] : [])),
+    );
     return paths.reverse().map((path) => [['hooks', 'PreToolUse', ...path], undefined]);
   });
   return before.hooks?.PreToolUse?.some(holdsOwn) ?? false;

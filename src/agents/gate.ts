@@ -55,26 +55,35 @@ export async function gatePlan(json: unknown, host: GateHost): Promise<HookReply
   const codebase = openCodebase(await rootOf(event, host.projectFolder));
   const plan = await planOf(event, codebase.root);
   const [report, tuning] = await Promise.all([
-    auditPlan(plan, codebase, { ignoreWaivers: true, signal: AbortSignal.timeout(AUDIT_SECONDS * 1000) }), inspectTuning(),
+    auditPlan(plan, codebase, { ignoreWaivers: true, signal: AbortSignal.timeout(AUDIT_SECONDS * 1000) }),
+    inspectTuning(),
   ]);
   const passes = report.decision === 'approve';
-  const judgements: Judgement[] = [{ summary: `Audit: ${report.decision}. ${report.rationale}`, faults: passes ? undefined : briefing(report) }];
+  const judgements: Judgement[] = [
+    { summary: `Audit: ${report.decision}. ${report.rationale}`, faults: passes ? undefined : briefing(report) },
+  ];
   if (passes && tuning.switches?.review) {
     const signal = AbortSignal.timeout((HOOK_SECONDS - 2 * AUDIT_SECONDS) * 1000);
-    judgements.push(await host.review(plan, codebase, signal).catch((error: unknown) => ({ summary: `The review did not run: ${causeOf(error)}` })));
+    judgements.push(
+      await host.review(plan, codebase, signal).catch((error: unknown) => ({ summary: `The review did not run: ${causeOf(error)}` })),
+    );
   }
 
   const faults = judgements.at(-1)?.faults;
   const summary = [...judgements.map((one) => one.summary), ...tuning.problems].map(lineFor).join(' ');
   const note = tuningNote(tuning);
   if (await mayDeny(event.session_id, faults !== undefined)) {
-    return { systemMessage: `Planproof sent the plan back. ${summary}`, hookSpecificOutput: denial(event, [faults, note].filter(Boolean).join('\n\n')) };
+    return {
+      systemMessage: `Planproof sent the plan back. ${summary}`,
+      hookSpecificOutput: denial(event, [faults, note].filter(Boolean).join('\n\n')),
+    };
   }
   const warning = `Warning: Planproof sent this plan back ${MOST_DENIALS} times and now lets it through with its findings open.`;
   const additionalContext = [faults && `${warning} Tell the user of them.\n${faults}`, note].filter(Boolean).join('\n\n');
   return {
     systemMessage: `${faults ? warning : 'Planproof checked the plan; the decision is yours.'} ${summary}`,
-    hookSpecificOutput: additionalContext && event.hook_event_name === 'PreToolUse' ? { hookEventName: 'PreToolUse', additionalContext } : undefined,
+    hookSpecificOutput:
+      additionalContext && event.hook_event_name === 'PreToolUse' ? { hookEventName: 'PreToolUse', additionalContext } : undefined,
   };
 }
 
@@ -97,7 +106,9 @@ async function rootOf({ cwd }: HookEvent, projectFolder: string | undefined): Pr
   const [project, current = project] = folders.filter((folder) => !isHomeOrTop(folder));
   if (!project || !current) throw new PlanproofError('no-project', 'the session has no project folder to check it against');
   if (current === project) return project;
-  const [one, other] = await Promise.all([project, current].map((folder) => gitOutput(folder, ['rev-parse', '--path-format=absolute', '--git-common-dir'])));
+  const [one, other] = await Promise.all(
+    [project, current].map((folder) => gitOutput(folder, ['rev-parse', '--path-format=absolute', '--git-common-dir'])),
+  );
   return one && one === other ? current : project;
 }
 

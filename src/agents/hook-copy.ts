@@ -24,7 +24,13 @@ try {
 }
 `;
 
-const copy = z.object({ planproof: z.string().optional(), folder: z.string().regex(/^copy-\w+$/).optional() });
+const copy = z.object({
+  planproof: z.string().optional(),
+  folder: z
+    .string()
+    .regex(/^copy-\w+$/)
+    .optional(),
+});
 
 const copyFile = (): JsonFile<z.infer<typeof copy>> => ({ path: homePath('hook', 'copy.json'), schema: copy, version: 1 });
 
@@ -36,15 +42,24 @@ export async function installCopy(): Promise<string> {
   try {
     folder = await mkdtemp(homePath('hook', 'copy-'));
     await mkdir(join(folder, 'dist'));
-    await cp(assetPath('dist'), join(folder, 'dist'), { recursive: true, dereference: true, filter: (path) => !EDITOR_ONLY.test(basename(path)) });
+    await cp(assetPath('dist'), join(folder, 'dist'), {
+      recursive: true,
+      dereference: true,
+      filter: (path) => !EDITOR_ONLY.test(basename(path)),
+    });
     await writeFile(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
     const name = basename(folder);
-    const before = await updateJsonFile(copyFile(), () => [[['planproof'], VERSION], [['folder'], name]]);
+    const before = await updateJsonFile(copyFile(), () => [
+      [['planproof'], VERSION],
+      [['folder'], name],
+    ]);
     folder = before.folder && homePath('hook', before.folder);
     return launcher;
   } catch (error) {
     if (error instanceof PlanproofError) throw error;
-    throw new PlanproofError('unwritable', `Cannot copy Planproof to ${homePath('hook')}: ${causeOf(error)}. The hook was left as it is.`, { cause: error });
+    throw new PlanproofError('unwritable', `Cannot copy Planproof to ${homePath('hook')}: ${causeOf(error)}. The hook was left as it is.`, {
+      cause: error,
+    });
   } finally {
     // The copy that is not in use: the old one, or the new one after a failure.
     if (folder) await rm(folder, { recursive: true, force: true }).catch(() => undefined);

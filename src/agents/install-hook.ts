@@ -26,7 +26,10 @@ export async function uninstallHook(): Promise<string> {
 
 async function requireNode(): Promise<void> {
   // Windows looks for a program in the current folder first, and that may be a repository.
-  const version = await promisify(execFile)('node', ['--version'], { cwd: __dirname }).then(({ stdout }) => stdout.trim(), () => undefined);
+  const version = await promisify(execFile)('node', ['--version'], { cwd: __dirname }).then(
+    ({ stdout }) => stdout.trim(),
+    () => undefined,
+  );
   if (version && version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0) return;
   const seen = version ? `the node on PATH is ${version}` : 'there is no node on PATH';
   throw new PlanproofError('no-node', `Claude Code runs the hook with Node.js ${OLDEST_NODE} or later, and ${seen}. Nothing was changed.`);

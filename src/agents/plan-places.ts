@@ -52,11 +52,15 @@ export async function recentAgentPlans(roots: readonly string[], limit = 30): Pr
     ...IN_HOME.map(([agent, glob]) => ({ agent, glob, folder: homedir() })),
     ...roots.flatMap((root) => IN_WORKSPACE.map(([agent, glob]) => ({ agent, glob, folder: root, root }))),
   ];
-  const found = await Promise.all(places.map(async ({ agent, root, folder, glob }) => {
-    const entries = await globby(glob, { ...LISTING, cwd: folder }).catch(() => []);
-    return entries.flatMap(({ path, stats }) => (stats ? [{ agent, root, path: join(folder, path), savedAt: stats.mtime }] : []));
-  }));
-  const newest = uniqueBy(found.flat(), ({ path }) => path).sort((a, b) => b.savedAt.getTime() - a.savedAt.getTime()).slice(0, limit);
+  const found = await Promise.all(
+    places.map(async ({ agent, root, folder, glob }) => {
+      const entries = await globby(glob, { ...LISTING, cwd: folder }).catch(() => []);
+      return entries.flatMap(({ path, stats }) => (stats ? [{ agent, root, path: join(folder, path), savedAt: stats.mtime }] : []));
+    }),
+  );
+  const newest = uniqueBy(found.flat(), ({ path }) => path)
+    .sort((a, b) => b.savedAt.getTime() - a.savedAt.getTime())
+    .slice(0, limit);
   return Promise.all(newest.map(async (plan) => ({ ...plan, title: await titleOf(plan.path) })));
 }
 
@@ -64,21 +68,41 @@ export async function recentAgentPlans(roots: readonly string[], limit = 30): Pr
 async function claudePlacesOf(root: string): Promise<Place[]> {
   const schema = z.object({ plansDirectory: z.string().optional() });
   const own = join(claudeFolder(), 'settings.json');
-  const places = await Promise.all([own, join(root, '.claude/settings.json'), join(root, '.claude/settings.local.json')].map(async (path) => {
-    const setting = await readJsonFile({ path, schema }).then(({ plansDirectory }) => plansDirectory, () => undefined);
-    const folder = setting && resolve(root, setting.replace(/^~(?=[\\/])/, () => homedir()));
-    const isInside = folder && pathWithin(root, folder) !== undefined;
-    return folder && (isInside || path === own) ? [{ agent: 'Claude Code', folder, glob: '*.md', root: isInside ? root : undefined }] : [];
-  }));
+  const places = await Promise.all(
+    [own, join(root, '.claude/settings.json'), join(root, '.claude/settings.local.json')].map(async (path) => {
+      const setting = await readJsonFile({ path, schema }).then(
+        ({ plansDirectory }) => plansDirectory,
+        () => undefined,
+      );
+      const folder =
+        setting &&
+        resolve(
+          root,
+          setting.replace(/^~(?=[\\/])/, () => homedir()),
+        );
+      const isInside = folder && pathWithin(root, folder) !== undefined;
+      return folder && (isInside || path === own)
+        ? [{ agent: 'Claude Code', folder, glob: '*.md', root: isInside ? root : undefined }]
+        : [];
+    }),
+  );
   return places.flat();
 }
 
 /** A plan that cannot be read is still listed; its audit will say why. */
 function titleOf(path: string): Promise<string> {
-  return readTextFile(path).then((file) => readBlocks(file?.text.slice(0, HEAD_LENGTH) ?? '', path).title).catch(() => basename(path));
+  return readTextFile(path)
+    .then((file) => readBlocks(file?.text.slice(0, HEAD_LENGTH) ?? '', path).title)
+    .catch(() => basename(path));
 }
 
-const UNITS = [['year', 365 * 86_400], ['month', 30 * 86_400], ['day', 86_400], ['hour', 3600], ['minute', 60]] as const;
+const UNITS = [
+  ['year', 365 * 86_400],
+  ['month', 30 * 86_400],
+  ['day', 86_400],
+  ['hour', 3600],
+  ['minute', 60],
+] as const;
 
 /** Such as "5 minutes ago". */
 export function ageOf(savedAt: Date, now = new Date()): string {

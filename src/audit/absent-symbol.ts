@@ -10,11 +10,14 @@ import type { Scene } from './scene';
 import { drifted, removedEarlier } from './symbol-drift';
 
 const MOST_FILES = 100;
-const NOT_SYMBOLS = /\b(?:env\w*|secrets?|variables?|settings?|config\w*|columns?|tables?|keys?|fields?|events?|options?|flags?|headers?|labels?)\b/i;
+const NOT_SYMBOLS =
+  /\b(?:env\w*|secrets?|variables?|settings?|config\w*|columns?|tables?|keys?|fields?|events?|options?|flags?|headers?|labels?)\b/i;
 
 /** Why a symbol that the plan names is nowhere in the code: it has drifted, a step brings it, it is foreign, or it was never there. */
 export async function judgeAbsentSymbol(
-  scene: Scene, cited: Cited<'symbol'>, type: Extract<Membership, { status: 'absent' }> | undefined,
+  scene: Scene,
+  cited: Cited<'symbol'>,
+  type: Extract<Membership, { status: 'absent' }> | undefined,
 ): Promise<Draft | undefined> {
   const { names } = scene;
   const { reference, item } = cited;
@@ -41,7 +44,12 @@ export async function judgeAbsentSymbol(
   if ((brings(reference) && !slip) || (isPlatformName(name) && !type)) return undefined;
   if (!isCountedOn(scene, cited, Boolean(slip), Boolean(type)) || (await isKnownElsewhere(scene, cited, Boolean(slip)))) return undefined;
   const removal = near.some(languageOf) && !slip ? await scene.past.lastTouch(near.filter(languageOf).slice(0, 5), name) : [];
-  if (removal.length && (await scene.past.isCommitted())) return removedEarlier(cited, removal, others.some((other) => takesAway(other.reference)));
+  if (removal.length && (await scene.past.isCommitted()))
+    return removedEarlier(
+      cited,
+      removal,
+      others.some((other) => takesAway(other.reference)),
+    );
   const meant = slip ?? scene.remember(`nearest ${name} ${type?.type.file}`, () => nearestName(name, real));
   const place = meant ? await names.find(meant, near[0]) : type?.type;
   return {
@@ -61,19 +69,32 @@ async function isCoined({ plan, names, cited }: Scene, name: string, real: strin
   const known = wordsOfName(real);
   const extra = wordsOfName(name).length > known.length ? wordsOfName(name).find((word) => !known.includes(word)) : undefined;
   if (!extra) return false;
-  const kin = unique(cited('symbol').map(({ reference }) => reference.name))
-    .filter((other) => !other.includes(name) && isDistinctive(other) && other.toLowerCase().includes(extra) && wordsOfName(other).includes(extra));
+  const kin = unique(cited('symbol').map(({ reference }) => reference.name)).filter(
+    (other) => !other.includes(name) && isDistinctive(other) && other.toLowerCase().includes(extra) && wordsOfName(other).includes(extra),
+  );
   return wordsOfName(plan.title).includes(extra) || (await Promise.all(kin.map((other) => names.find(other)))).includes(undefined);
 }
 
-function isCountedOn({ names, replay, tree }: Scene, { item, reference }: Cited<'symbol'>, isSlip: boolean, isOnKnownType: boolean): boolean {
+function isCountedOn(
+  { names, replay, tree }: Scene,
+  { item, reference }: Cited<'symbol'>,
+  isSlip: boolean,
+  isOnKnownType: boolean,
+): boolean {
   const { name, owner, called } = reference;
-  const all = names.citing(name).map((other) => other.reference).filter(({ mention }) => !mention);
-  const isStated = all.some(({ force, intent, file }) => (force !== 'named' && intent !== 'touch') || (file !== undefined && intent === 'use'));
+  const all = names
+    .citing(name)
+    .map((other) => other.reference)
+    .filter(({ mention }) => !mention);
+  const isStated = all.some(
+    ({ force, intent, file }) => (force !== 'named' && intent !== 'touch') || (file !== undefined && intent === 'use'),
+  );
   const mayBeNew = all.some(brings) || names.mayNameNewFile(name);
   if (isSlip) return isStated || !all.some(({ intent, force }) => intent === 'touch' && force !== 'named');
   // A name that the plan first gives beside a file that it has yet to write is likely a part of that file.
-  const isInNewFile = names.citing(name).some((other) => other.reference.force === 'named' && replay.filesAround(other.item)[0]?.matches.length === 0);
+  const isInNewFile = names
+    .citing(name)
+    .some((other) => other.reference.force === 'named' && replay.filesAround(other.item)[0]?.matches.length === 0);
   if (mayBeNew || isInNewFile || (owner !== undefined && !isOnKnownType && !goPackageFiles(tree, owner).length)) return false;
   const isEdited = all.some(({ intent, force }) => intent !== 'use' && force !== 'named');
   const isCode = isOnKnownType || all.some((other) => other.isCode);
@@ -87,10 +108,16 @@ function isCountedOn({ names, replay, tree }: Scene, { item, reference }: Cited<
 async function isKnownElsewhere(scene: Scene, { item, reference: { name, called } }: Cited<'symbol'>, isSlip: boolean): Promise<boolean> {
   const documents = await scene.names.documentsWith(name);
   if (documents.length && (await scene.companions()).some(({ path }) => documents.includes(path))) return true;
-  const blocks = scene.remember(`blocks ${name}`, () => scene.plan.items.filter(({ shape, text }) => shape === 'code' && text.includes(name)));
+  const blocks = scene.remember(`blocks ${name}`, () =>
+    scene.plan.items.filter(({ shape, text }) => shape === 'code' && text.includes(name)),
+  );
   if (isSlip) return !called && name.includes('_') && blocks.some(({ label }) => /^(?:sql|json|ya?ml|toml)/.test(label ?? ''));
-  const shown = new Map(scene.names.snippetsWith(name).map((snippet) => [snippet.item, !snippet.isCurrent && snippet.code.offsetsOf(name).length > 0]));
+  const shown = new Map(
+    scene.names.snippetsWith(name).map((snippet) => [snippet.item, !snippet.isCurrent && snippet.code.offsetsOf(name).length > 0]),
+  );
   const isInBlock = blocks.some((block) => shown.get(block) ?? true);
   const isEdited = scene.names.citing(name).some(({ reference }) => reference.intent !== 'use' && reference.force !== 'named');
-  return (isInBlock && !isEdited) || (documents.length > 0 && !called && !scene.replay.filesAround(item).some(({ path }) => languageOf(path)));
+  return (
+    (isInBlock && !isEdited) || (documents.length > 0 && !called && !scene.replay.filesAround(item).some(({ path }) => languageOf(path)))
+  );
 }

@@ -19,7 +19,11 @@ export interface AuditOptions extends RunOptions {
 }
 
 /** Checks a plan against a codebase. It asks nothing and writes nothing. */
-export async function auditPlan(input: PlanInput, codebase: Codebase, { signal, progress, ignoreWaivers }: AuditOptions = {}): Promise<Report> {
+export async function auditPlan(
+  input: PlanInput,
+  codebase: Codebase,
+  { signal, progress, ignoreWaivers }: AuditOptions = {},
+): Promise<Report> {
   const planPath = input.path && pathWithin(codebase.root, input.path);
   // Git lists the files and reads the history while the plan is parsed. A failure surfaces where the list is awaited.
   const listing = codebase.tree();

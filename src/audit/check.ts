@@ -47,7 +47,9 @@ export function about({ item, reference }: { readonly item: Item; readonly refer
  */
 export function representatives<One extends Cited<'path'> | Cited<'symbol'>>(all: readonly One[]): readonly One[] {
   if (all.length <= 2 * KEPT_AT_EACH_END) return all;
-  const sorts = groupBy(all, ({ item, reference }) => [reference.text, reference.intent, reference.force, reference.mention, item.done, item.shape === 'code'].join());
+  const sorts = groupBy(all, ({ item, reference }) =>
+    [reference.text, reference.intent, reference.force, reference.mention, item.done, item.shape === 'code'].join(),
+  );
   const kept = new Set([...sorts.values()].flatMap((same) => [...same.slice(0, KEPT_AT_EACH_END), ...same.slice(-KEPT_AT_EACH_END)]));
   return all.filter((one) => kept.has(one));
 }
@@ -66,7 +68,8 @@ export function searched(text: string): Evidence {
 
 /** Runs a check's judgement over all its subjects together, so that their look-ups share processes. */
 export async function judgeEach<Subject>(
-  subjects: readonly Subject[], judge: (subject: Subject) => Promise<Draft | readonly Draft[] | undefined>,
+  subjects: readonly Subject[],
+  judge: (subject: Subject) => Promise<Draft | readonly Draft[] | undefined>,
 ): Promise<Draft[]> {
   return (await Promise.all(subjects.map(judge))).flatMap((drafts) => drafts ?? []);
 }

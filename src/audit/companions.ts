@@ -17,9 +17,10 @@ const MOST = 30;
 
 /** The documents whose work a plan builds on: the plans that it depends on, theirs in turn, and its own design. */
 export async function readCompanions(codebase: Codebase, tree: FileTree, plan: Plan, planPath: string | undefined): Promise<Companion[]> {
-  const siblings = planPath?.includes('/') && PART_OF_A_SET.test(nameOf(planPath))
-    ? tree.filesIn(folderOf(planPath)).filter((file) => /^(?:tasks|plan|design|data-model|proposal)\.md$/.test(nameOf(file)))
-    : [];
+  const siblings =
+    planPath?.includes('/') && PART_OF_A_SET.test(nameOf(planPath))
+      ? tree.filesIn(folderOf(planPath)).filter((file) => /^(?:tasks|plan|design|data-model|proposal)\.md$/.test(nameOf(file)))
+      : [];
   const queue = new Set([...siblings, ...dependenciesOf(tree, plan, planPath)]);
   const companions: Companion[] = [];
   for (const path of queue) {
@@ -49,7 +50,9 @@ function dependenciesOf(tree: FileTree, plan: Plan, planPath: string | undefined
       const beside = tree.filesIn(folder).filter((file) => id.test(nameOf(file)));
       return beside.length ? beside : [...tree.filesNamedLike(`${item.text}-plan.md`), ...tree.filesEndingWith(item.text)];
     }
-    const documents = item.references.flatMap((reference) => (reference.kind === 'path' && isProse(reference.path) ? [reference.path] : []));
+    const documents = item.references.flatMap((reference) =>
+      reference.kind === 'path' && isProse(reference.path) ? [reference.path] : [],
+    );
     if (!documents.length || ![item, plan.items[item.parent ?? -1]].some((piece) => says(piece?.text ?? '', 'dependsOn'))) return [];
     return documents.flatMap((path) => (tree.hasFile(posix.join(folder, path)) ? posix.join(folder, path) : tree.filesEndingWith(path)));
   });

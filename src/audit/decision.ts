@@ -22,7 +22,9 @@ export function decide(unclassified: readonly Omit<ReportItem, 'classification'>
   const decisive = worstOf(alarms.filter((finding) => decisionFor(finding) !== 'approve'));
   const checked = items.filter((item) => item.checked).length;
   const counts = Object.fromEntries(CLASSES.map((name) => [name, items.filter((item) => item.classification === name).length]));
-  const reason = decisive ? `Line ${decisive.line}${decisive.model ? `, as ${decisive.model} judges` : ''}: ${decisive.message}` : approval(checked, alarms.length);
+  const reason = decisive
+    ? `Line ${decisive.line}${decisive.model ? `, as ${decisive.model} judges` : ''}: ${decisive.message}`
+    : approval(checked, alarms.length);
   return {
     decision: decisive ? decisionFor(decisive) : 'approve',
     rationale: `${reason} ${checked} of ${plural(items.length, 'item')} ${checked === 1 ? 'was' : 'were'} checked against code.`,
@@ -37,6 +39,9 @@ function worstOf(findings: readonly Finding[]): Finding | undefined {
 }
 
 function approval(checked: number, stale: number): string {
-  if (stale) return `Nothing blocks the plan: its ${plural(stale, 'stale reference')} can be followed as written or ${stale === 1 ? 'was' : 'were'} accepted.`;
-  return checked ? 'Nothing in the code contradicts the plan.' : 'The plan names nothing that could be looked up, so this approval proves little.';
+  if (stale)
+    return `Nothing blocks the plan: its ${plural(stale, 'stale reference')} can be followed as written or ${stale === 1 ? 'was' : 'were'} accepted.`;
+  return checked
+    ? 'Nothing in the code contradicts the plan.'
+    : 'The plan names nothing that could be looked up, so this approval proves little.';
 }

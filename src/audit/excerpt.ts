@@ -17,5 +17,14 @@ export async function withExcerpt(evidence: Evidence, codebase: Codebase): Promi
   // The whole file is redacted, since an excerpt may begin inside a key.
   const lines = cached(redactedLines, content, () => redact(content.text, { path: evidence.file }).split('\n'));
   const line = Math.max(1, evidence.line - REACH);
-  return { ...evidence, excerpt: { line, text: lines.slice(line - 1, evidence.line + REACH).map((text) => text.slice(0, WIDTH)).join('\n') } };
+  return {
+    ...evidence,
+    excerpt: {
+      line,
+      text: lines
+        .slice(line - 1, evidence.line + REACH)
+        .map((text) => text.slice(0, WIDTH))
+        .join('\n'),
+    },
+  };
 }

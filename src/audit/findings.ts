@@ -14,7 +14,10 @@ const shown = new LRUCache<string, string>({ max: 30_000 });
 
 /** The plan's items with their findings, as a report gives them. All text that it takes from the plan or the code is redacted. */
 export async function reportItems(
-  plan: Plan, drafts: readonly Draft[], codebase: Codebase, applyWaiver: (finding: Finding) => Finding,
+  plan: Plan,
+  drafts: readonly Draft[],
+  codebase: Codebase,
+  applyWaiver: (finding: Finding) => Finding,
 ): Promise<Omit<ReportItem, 'classification'>[]> {
   // Where checks disagree about one reference, the worst stands.
   const ranked = drafts.toSorted((a, b) => a.at.start - b.at.start || severityOf(b.classification) - severityOf(a.classification));
@@ -64,7 +67,12 @@ async function findingOf(plan: Plan, draft: Draft, codebase: Codebase): Promise<
     message: safe(draft.message, 1000),
     evidence: await Promise.all(draft.evidence.map((evidence) => completed(evidence, codebase, classification !== 'correct'))),
     rationale,
-    fix: fix && { title: `Change ${safe(plan.text.slice(fix.at.start, fix.at.end))} to ${fix.newText}`, range: rangeOf(fix.at), newText: fix.newText, certain: fix.certain },
+    fix: fix && {
+      title: `Change ${safe(plan.text.slice(fix.at.start, fix.at.end))} to ${fix.newText}`,
+      range: rangeOf(fix.at),
+      newText: fix.newText,
+      certain: fix.certain,
+    },
   };
 }
 

@@ -31,11 +31,19 @@ type Objection = z.infer<typeof objectionSchema>;
 
 /** The items that the audit had no way to check and that are still to be done. */
 export function itemsToJudge(report: Report): ReportItem[] {
-  return report.items.filter(({ checked, done, shape, findings }) => !checked && !done && !findings.length && shape !== 'heading' && shape !== 'code');
+  return report.items.filter(
+    ({ checked, done, shape, findings }) => !checked && !done && !findings.length && shape !== 'heading' && shape !== 'code',
+  );
 }
 
 /** Adds a model's findings to the report of `input`, in one conversation. Its rationale says who judged. Fails with a `ModelError`. */
-export async function judgeReport(report: Report, input: PlanInput, codebase: Codebase, model: Model, options: RunOptions = {}): Promise<Report> {
+export async function judgeReport(
+  report: Report,
+  input: PlanInput,
+  codebase: Codebase,
+  model: Model,
+  options: RunOptions = {},
+): Promise<Report> {
   const open = itemsToJudge(report);
   if (!open.length) return { ...report, rationale: `${report.rationale} No item was left for a model to judge.` };
   options.progress?.(`${model.name} judges ${plural(open.length, 'item')}, in at most ${plural(model.maxCalls, 'call')}`);

@@ -18,7 +18,12 @@ export interface Location {
 const ROOTED = /^(?:[A-Za-z]:|~)?\//;
 
 /** Resolves a plan's paths. They are read together, since the full ones tell what the partial ones mean. */
-export function locator(tree: FileTree, root: string, planFolder: string | undefined, written: readonly string[]): (path: string) => Location {
+export function locator(
+  tree: FileTree,
+  root: string,
+  planFolder: string | undefined,
+  written: readonly string[],
+): (path: string) => Location {
   const paths = unique(written);
   const roots = unique([`${root.replaceAll('\\', '/')}/`, ...paths.flatMap((path) => foreignRoot(tree, nameOf(root), path) ?? [])]);
   const ownName = repositoryName(tree, paths);
@@ -29,7 +34,10 @@ export function locator(tree: FileTree, root: string, planFolder: string | undef
   });
   const named = new Set(certain.map(({ match }) => match));
   const namedFolders = new Set([...named].map(folderOf));
-  const votes = groupBy(certain.filter(({ path }) => path.includes('/')), ({ path, match }) => match.slice(0, -path.length));
+  const votes = groupBy(
+    certain.filter(({ path }) => path.includes('/')),
+    ({ path, match }) => match.slice(0, -path.length),
+  );
   const [base = ''] = [...votes.keys()].sort((a, b) => (votes.get(b)?.length ?? 0) - (votes.get(a)?.length ?? 0));
   const locations = new Map<string, Location>();
 
@@ -37,11 +45,19 @@ export function locator(tree: FileTree, root: string, planFolder: string | undef
     if (path.startsWith('../')) {
       const joined = posix.join(planFolder ?? '', path);
       // Seen from the plan's folder it may stay inside, and still be meant from the root.
-      return joined.startsWith('../') || !(tree.hasFile(joined) || tree.hasFolder(folderOf(joined)) || !folderOf(joined)) ? undefined : joined;
+      return joined.startsWith('../') || !(tree.hasFile(joined) || tree.hasFolder(folderOf(joined)) || !folderOf(joined))
+        ? undefined
+        : joined;
     }
     if (!ROOTED.test(path)) return ownName && path.startsWith(ownName) ? path.slice(ownName.length) : path;
-    const prefix = roots.find((candidate) => (/^\w:/.test(path) ? path.toLowerCase().startsWith(candidate.toLowerCase()) : path.startsWith(candidate)));
-    return prefix ? path.slice(prefix.length) : tree.hasFolder(path.split('/')[1] ?? '') && path.startsWith('/') ? path.slice(1) : undefined;
+    const prefix = roots.find((candidate) =>
+      /^\w:/.test(path) ? path.toLowerCase().startsWith(candidate.toLowerCase()) : path.startsWith(candidate),
+    );
+    return prefix
+      ? path.slice(prefix.length)
+      : tree.hasFolder(path.split('/')[1] ?? '') && path.startsWith('/')
+        ? path.slice(1)
+        : undefined;
   }
 
   function likeliest(path: string, matches: readonly string[]): readonly string[] {
@@ -63,19 +79,23 @@ export function locator(tree: FileTree, root: string, planFolder: string | undef
     const path = posix.normalize(relative).replace(/\/$/, '');
     if (isGlob(path)) {
       const isMatch = picomatch(`**/${path}`, { dot: true });
-      const literal = path.split(/[*?]|\{.*\}/).reduce((a, b) => (b.length > a.length ? b : a)).replace(/^\/|\/$/g, '');
+      const literal = path
+        .split(/[*?]|\{.*\}/)
+        .reduce((a, b) => (b.length > a.length ? b : a))
+        .replace(/^\/|\/$/g, '');
       return { path, form: 'glob', matches: tree.files.filter((file) => file.includes(literal) && isMatch(file)) };
     }
     const files = relative.endsWith('/') ? [] : tree.filesEndingWith(path);
     const folders = files.length ? [] : tree.foldersEndingWith(path);
     const form = files.length || (!folders.length && namesFile(relative)) ? 'file' : 'folder';
     const matches = likeliest(path, files.length ? files : folders.length ? folders : otherSpellings(path));
-    return { path: matches.length > 1 ? path : matches[0] ?? placed(path), form, matches, isFromBase: matches[0] === base + path };
+    return { path: matches.length > 1 ? path : (matches[0] ?? placed(path)), form, matches, isFromBase: matches[0] === base + path };
   }
 
   /** A path that is not there starts in the base under which most of its folders exist. */
   function placed(path: string): string {
-    const depthUnder = (start: string): number => path.split('/').findIndex((_, at, parts) => !tree.hasFolder(start + parts.slice(0, at + 1).join('/')));
+    const depthUnder = (start: string): number =>
+      path.split('/').findIndex((_, at, parts) => !tree.hasFolder(start + parts.slice(0, at + 1).join('/')));
     const starts = path.includes('/') ? unique([base, '', ...votes.keys()]).slice(0, 6) : [''];
     const best = starts.reduce((a, b) => (depthUnder(b) > depthUnder(a) ? b : a));
     return depthUnder(best) > 0 ? best + path : path;
@@ -103,7 +123,10 @@ function repositoryName(tree: FileTree, paths: readonly string[]): string | unde
 /** Where the repository lay on the author's machine, if this absolute path shows it. */
 function foreignRoot(tree: FileTree, rootName: string, path: string): string | undefined {
   if (!ROOTED.test(path) || /^~\/\.|^\/(?:tmp|etc|usr|var)\//.test(path)) return undefined;
-  const match = tree.filesNamedLike(nameOf(path)).filter((file) => endsWithPath(path, file)).sort((a, b) => b.length - a.length)[0];
+  const match = tree
+    .filesNamedLike(nameOf(path))
+    .filter((file) => endsWithPath(path, file))
+    .sort((a, b) => b.length - a.length)[0];
   if (match?.includes('/')) return path.slice(0, -match.length);
   const at = path.lastIndexOf(`/${rootName}/`);
   return at > 0 ? path.slice(0, at + rootName.length + 2) : undefined;

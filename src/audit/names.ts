@@ -58,13 +58,21 @@ function lettersOf(name: string): string {
 
 export function openNames(scene: Omit<Scene, 'names'>): Names {
   const { codebase, replay } = scene;
-  const symbols = new Map([...groupBy(scene.cited('symbol'), ({ reference }) => reference.name)].map(([name, all]) => [name, representatives(all)]));
+  const symbols = new Map(
+    [...groupBy(scene.cited('symbol'), ({ reference }) => reference.name)].map(([name, all]) => [name, representatives(all)]),
+  );
   const inSnippets = once(() => {
     const index = new Map<string, Snippet[]>();
-    for (const snippet of scene.snippets) for (const name of identifiersOf(snippet.code)) cached(index, name, (): Snippet[] => []).push(snippet);
+    for (const snippet of scene.snippets)
+      for (const name of identifiersOf(snippet.code)) cached(index, name, (): Snippet[] => []).push(snippet);
     return index;
   });
-  const newFiles = once(() => groupBy(replay.targets.filter(({ reference, matches }) => brings(reference) && !matches.length), ({ path }) => lettersOf(stemOf(path))));
+  const newFiles = once(() =>
+    groupBy(
+      replay.targets.filter(({ reference, matches }) => brings(reference) && !matches.length),
+      ({ path }) => lettersOf(stemOf(path)),
+    ),
+  );
   const planWords = once(() => new Set(scene.plan.text.match(/\w+/g)));
   const named = new Set(replay.namedFiles);
   const places = new Map<string, Promise<Place | undefined>>();
@@ -72,15 +80,21 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
   const introduced = new Map<string, boolean>();
   const holders = new Map<string, Promise<readonly string[]>>();
 
-  const holding = (name: string): Promise<readonly string[]> => cached(holders, name, async () =>
-    ((await codebase.search([name], scene.signal)).get(name) ?? []).filter((file) => file !== scene.planPath && !file.endsWith(VERDICT_PAGE) && !OWN_RECORDS.test(file)));
+  const holding = (name: string): Promise<readonly string[]> =>
+    cached(holders, name, async () =>
+      ((await codebase.search([name], scene.signal)).get(name) ?? []).filter(
+        (file) => file !== scene.planPath && !file.endsWith(VERDICT_PAGE) && !OWN_RECORDS.test(file),
+      ),
+    );
   const filesWith = (name: string): Promise<readonly string[]> =>
     scene.remember(`holders ${name}`, async () => (await holding(name)).filter((file) => !isProse(file)));
   const snippetsWith = (name: string): readonly Snippet[] => inSnippets().get(name) ?? [];
 
   async function declarationIn(file: string, name: string): Promise<Place | undefined> {
     const code = await codeOf(codebase, file);
-    const provided = code?.language ? undefined : (await codebase.outline(file))?.declarations.find((declaration) => declaration.name === name);
+    const provided = code?.language
+      ? undefined
+      : (await codebase.outline(file))?.declarations.find((declaration) => declaration.name === name);
     if (provided) return { file, line: provided.line, declared: true };
     const at = isProse(file) ? undefined : code?.declarationOf(name);
     return code && at !== undefined ? { file, line: lineAt(code.text, at), declared: true } : undefined;
@@ -88,9 +102,13 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
 
   async function find(name: string): Promise<Place | undefined> {
     const letters = lettersOf(name);
-    const rank = (file: string): number => (lettersOf(stemOf(file)) === letters ? 1 : named.has(file) ? 2 : 4) + (languageOf(file) ? 0 : 4) + Number(/test|spec/i.test(file));
-    const files = (await filesWith(name)).filter((file, index) => index < FILES_RANKED || named.has(file) || file.includes(name))
-      .map((file) => ({ file, rank: rank(file) })).sort((a, b) => a.rank - b.rank).map(({ file }) => file);
+    const rank = (file: string): number =>
+      (lettersOf(stemOf(file)) === letters ? 1 : named.has(file) ? 2 : 4) + (languageOf(file) ? 0 : 4) + Number(/test|spec/i.test(file));
+    const files = (await filesWith(name))
+      .filter((file, index) => index < FILES_RANKED || named.has(file) || file.includes(name))
+      .map((file) => ({ file, rank: rank(file) }))
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ file }) => file);
     for (const file of files.slice(0, FILES_TRIED)) {
       const place = await declarationIn(file, name);
       if (place) return place;
@@ -107,18 +125,37 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
     filesWith,
     snippetsWith,
     declarationIn,
-    find: async (name, file) => (file === undefined ? undefined : await declarationIn(file, name)) ?? cached(places, name, () => find(name)),
+    find: async (name, file) =>
+      (file === undefined ? undefined : await declarationIn(file, name)) ?? cached(places, name, () => find(name)),
     documentsWith: async (name) => (await holding(name)).filter(isProse),
     citing: (name) => symbols.get(name) ?? [],
     isInPlan: (name) => planWords().has(name),
-    isIntroduced: (name) => cached(introduced, name, () => Boolean(symbols.get(name)?.some(({ reference }) => reference.intent === 'create' && reference.mention !== 'negated'))
-      || snippetsWith(name).some(({ code, isCurrent, item }) => code.declarationOf(name) !== undefined && (!isCurrent || /^\W*after\b/im.test(item.text)))
-      || Boolean(newFiles().get(lettersOf(name))?.some(({ reference }) => reference.intent === 'create'))),
+    isIntroduced: (name) =>
+      cached(
+        introduced,
+        name,
+        () =>
+          Boolean(symbols.get(name)?.some(({ reference }) => reference.intent === 'create' && reference.mention !== 'negated')) ||
+          snippetsWith(name).some(
+            ({ code, isCurrent, item }) => code.declarationOf(name) !== undefined && (!isCurrent || /^\W*after\b/im.test(item.text)),
+          ) ||
+          Boolean(
+            newFiles()
+              .get(lettersOf(name))
+              ?.some(({ reference }) => reference.intent === 'create'),
+          ),
+      ),
     mayNameNewFile: (name) => newFiles().has(lettersOf(name)),
     async declaredIn(files, like) {
-      const codes = await Promise.all(files.map((file) => cached(sources, file, () => (languageOf(file) ? codeOf(codebase, file) : undefined))));
+      const codes = await Promise.all(
+        files.map((file) => cached(sources, file, () => (languageOf(file) ? codeOf(codebase, file) : undefined))),
+      );
       const ends = endsOf(like);
-      return unique(codes.flatMap((code) => (code ? ends.flatMap((end) => byEnds(code).get(end) ?? []).filter((name) => code.declarationOf(name) !== undefined) : [])));
+      return unique(
+        codes.flatMap((code) =>
+          code ? ends.flatMap((end) => byEnds(code).get(end) ?? []).filter((name) => code.declarationOf(name) !== undefined) : [],
+        ),
+      );
     },
   };
 }
@@ -134,7 +171,8 @@ const endIndexes = new WeakMap<Code, ReadonlyMap<string, readonly string[]>>();
 function byEnds(code: Code): ReadonlyMap<string, readonly string[]> {
   return cached(endIndexes, code, () => {
     const index = new Map<string, string[]>();
-    for (const name of identifiersOf(code)) if (isDistinctive(name)) for (const end of endsOf(name)) cached(index, end, (): string[] => []).push(name);
+    for (const name of identifiersOf(code))
+      if (isDistinctive(name)) for (const end of endsOf(name)) cached(index, end, (): string[] => []).push(name);
     return index;
   });
 }

@@ -38,7 +38,12 @@ export interface Past {
   isCommitted(): Promise<boolean>;
 }
 
-const NO_PAST: Past = { baselineOf: async () => undefined, earliest: async () => undefined, lastTouch: async () => [], isCommitted: async () => false };
+const NO_PAST: Past = {
+  baselineOf: async () => undefined,
+  earliest: async () => undefined,
+  lastTouch: async () => [],
+  isCommitted: async () => false,
+};
 const MOST_COMPARED = 600;
 const squeezed = (text: string): string => text.replace(/\s+/g, ' ');
 const texts = new WeakMap<History, Map<string, Promise<string>>>();
@@ -52,21 +57,27 @@ export function openPast(codebase: Codebase, planPath: string | undefined, saved
   const baselines = new Map<string, Promise<Baseline>>();
   const byText = new Map<string, Promise<Baseline | undefined>>();
   const at = async (commit: string | undefined): Promise<Baseline | undefined> =>
-    (commit === undefined ? undefined : cached(baselines, commit, () => baselineAt(codebase, history, commit)));
+    commit === undefined ? undefined : cached(baselines, commit, () => baselineAt(codebase, history, commit));
   const earliest = once(async () => at((await versions).at(-1)?.commit ?? (await uncommitted())));
   const known = cached(texts, history, () => new Map());
-  const planTexts = once(async () => Promise.all((await versions).map(({ commit, path }) =>
-    cached(known, `${commit} ${path}`, async () => squeezed((await history.read(commit, path)) ?? '')))));
+  const planTexts = once(async () =>
+    Promise.all(
+      (await versions).map(({ commit, path }) =>
+        cached(known, `${commit} ${path}`, async () => squeezed((await history.read(commit, path)) ?? '')),
+      ),
+    ),
+  );
   void Promise.all([earliest(), planTexts()]);
   return {
     earliest,
     lastTouch: (paths, word) => commitEvidence(history, undefined, paths, word),
     isCommitted: async () => (await versions).length > 0,
-    baselineOf: (text) => cached(byText, text, async () => {
-      const needle = squeezed(text);
-      const firstWithout = (await planTexts()).findIndex((version) => !version.includes(needle));
-      return firstWithout < 0 ? earliest() : at((await versions)[firstWithout - 1]?.commit ?? 'HEAD');
-    }),
+    baselineOf: (text) =>
+      cached(byText, text, async () => {
+        const needle = squeezed(text);
+        const firstWithout = (await planTexts()).findIndex((version) => !version.includes(needle));
+        return firstWithout < 0 ? earliest() : at((await versions)[firstWithout - 1]?.commit ?? 'HEAD');
+      }),
   };
 }
 
@@ -82,14 +93,19 @@ async function baselineAt(codebase: Codebase, history: History, commit: string):
       [...changes].flatMap(([from, { status, to }]) => (status === 'deleted' || status === 'renamed' ? [{ from, to }] : [])),
       ({ from }) => nameOf(from),
     ),
-    changedCode: (named) => cached(changed, named, async () => {
-      const committed = [...changes].filter(([path, { status }]) => status !== 'added' && languageOf(path)).map(([path]) => path);
-      const pairs = await Promise.all(unique([...named, ...committed]).slice(0, MOST_COMPARED).map(async (path) => {
-        const [text, today] = await Promise.all([history.read(commit, path), textOf(codebase, path)]);
-        return text === undefined || text === today ? [] : [{ path, text }];
-      }));
-      return pairs.flat();
-    }),
+    changedCode: (named) =>
+      cached(changed, named, async () => {
+        const committed = [...changes].filter(([path, { status }]) => status !== 'added' && languageOf(path)).map(([path]) => path);
+        const pairs = await Promise.all(
+          unique([...named, ...committed])
+            .slice(0, MOST_COMPARED)
+            .map(async (path) => {
+              const [text, today] = await Promise.all([history.read(commit, path), textOf(codebase, path)]);
+              return text === undefined || text === today ? [] : [{ path, text }];
+            }),
+        );
+        return pairs.flat();
+      }),
     isNewIn: async (path) => commit !== 'HEAD' && (await history.read(`${commit}^`, path)) === undefined,
     blame: (paths, word) => commitEvidence(history, commit, paths, word),
   };

@@ -43,27 +43,52 @@ export function fileOf({ form, matches }: Location): string | undefined {
 export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
   const byItem = groupBy(targets, ({ item }) => item);
   const byPath = new Map([...groupBy(targets, ({ path }) => path)].map(([path, same]) => [path, representatives(same)]));
-  const byName = groupBy([...byPath.values()].flat().filter(({ matches }) => !matches.length).sort((a, b) => a.reference.start - b.reference.start), ({ path }) => nameOf(path));
+  const byName = groupBy(
+    [...byPath.values()]
+      .flat()
+      .filter(({ matches }) => !matches.length)
+      .sort((a, b) => a.reference.start - b.reference.start),
+    ({ path }) => nameOf(path),
+  );
   const absent = new Map<string, readonly Target[]>();
   const sample = [...byPath.values()].flat();
-  const bringers = sample.filter(({ reference }) => brings(reference) && (!reference.mention || /hedged|placeholder/.test(reference.mention)));
+  const bringers = sample.filter(
+    ({ reference }) => brings(reference) && (!reference.mention || /hedged|placeholder/.test(reference.mention)),
+  );
   const folders = bringers.filter(({ form, matches, reference }) => form === 'folder' && reference.force !== 'named' && !matches.length);
-  const patterns = once(() => bringers.filter(({ form, path }) => form === 'glob' && path.includes('/'))
-    .map((target) => ({ target, isMatch: picomatch(`**/${target.path}`, { dot: true }) })));
+  const patterns = once(() =>
+    bringers
+      .filter(({ form, path }) => form === 'glob' && path.includes('/'))
+      .map((target) => ({ target, isMatch: picomatch(`**/${target.path}`, { dot: true }) })),
+  );
   const bringing = new Set(bringers);
-  const removers = groupBy(sample.filter((target) => isFirmRemoval(target) && target.matches.length === 1), ({ path }) => path);
+  const removers = groupBy(
+    sample.filter((target) => isFirmRemoval(target) && target.matches.length === 1),
+    ({ path }) => path,
+  );
   const around = new Map<Item, readonly Target[]>();
   const brought = new Map<string, readonly Target[]>();
   const targetsIn = (item: Item): readonly Target[] => byItem.get(item) ?? [];
-  const sameAs: Replay['sameAs'] = ({ path, matches }) => (matches.length ? byPath.get(path) ?? [] : cached(absent, path, () =>
-    (byName.get(nameOf(path)) ?? []).filter((other) => endsWithPath(path, other.path) || endsWithPath(other.path, path))));
+  const sameAs: Replay['sameAs'] = ({ path, matches }) =>
+    matches.length
+      ? (byPath.get(path) ?? [])
+      : cached(absent, path, () =>
+          (byName.get(nameOf(path)) ?? []).filter((other) => endsWithPath(path, other.path) || endsWithPath(other.path, path)),
+        );
 
   function filesAround(item: Item): Target[] {
     const found: Target[] = [];
     for (let at = item.index; at >= Math.max(0, item.index - LOOK_BACK); at--) {
       const earlier = plan.items[at] as Item;
       if (found.length >= MOST_AROUND) break;
-      found.push(...targetsIn(earlier).slice(0, MOST_AROUND).filter(({ form, reference }) => (form === 'file' || form === 'other-repository') && (earlier.shape !== 'code' || reference.intent === 'touch')));
+      found.push(
+        ...targetsIn(earlier)
+          .slice(0, MOST_AROUND)
+          .filter(
+            ({ form, reference }) =>
+              (form === 'file' || form === 'other-repository') && (earlier.shape !== 'code' || reference.intent === 'touch'),
+          ),
+      );
       if (earlier.level && (earlier.level <= 2 || (numberOf(earlier) && numberOf(earlier)?.word !== 'step'))) break;
     }
     return found;
@@ -73,15 +98,24 @@ export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
     targets,
     targetsIn,
     sameAs,
-    bringersOf: (path) => cached(brought, path, () => [
-      ...sameAs({ path, matches: [] }).filter((target) => bringing.has(target)),
-      ...folders.filter((folder) => `/${path}`.includes(`/${folder.path}/`)),
-      ...(namesFile(path) ? [] : bringers.filter((target) => target.path.includes(path) && isUnder(target.path, path))),
-      ...patterns().filter(({ isMatch }) => isMatch(path)).map(({ target }) => target),
-    ]),
+    bringersOf: (path) =>
+      cached(brought, path, () => [
+        ...sameAs({ path, matches: [] }).filter((target) => bringing.has(target)),
+        ...folders.filter((folder) => `/${path}`.includes(`/${folder.path}/`)),
+        ...(namesFile(path) ? [] : bringers.filter((target) => target.path.includes(path) && isUnder(target.path, path))),
+        ...patterns()
+          .filter(({ isMatch }) => isMatch(path))
+          .map(({ target }) => target),
+      ]),
     removersOf: (file) => file.split('/').flatMap((_, depth, parts) => removers.get(parts.slice(0, depth + 1).join('/')) ?? []),
-    looseEdits: once(() => sample.filter(({ reference, form, matches }) =>
-      isEdit(reference) && !reference.mention && (form === 'folder' ? reference.intent === 'modify' && reference.force === 'label' : form === 'glob' || matches.length > 1))),
+    looseEdits: once(() =>
+      sample.filter(
+        ({ reference, form, matches }) =>
+          isEdit(reference) &&
+          !reference.mention &&
+          (form === 'folder' ? reference.intent === 'modify' && reference.force === 'label' : form === 'glob' || matches.length > 1),
+      ),
+    ),
     filesAround: (item) => cached(around, item, () => filesAround(item)),
     namedFiles: [...new Set(targets.flatMap((target) => (target.form === 'file' && target.matches.length <= 3 ? target.matches : [])))],
   };

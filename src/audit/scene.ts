@@ -37,12 +37,26 @@ export interface Scene extends Setting {
 
 export function setScene(setting: Setting): Scene {
   const { plan, planPath, codebase, tree } = setting;
-  const byKind = groupBy(plan.items.flatMap((item) => item.references.map((reference) => ({ item, reference }))), ({ reference }) => reference.kind);
+  const byKind = groupBy(
+    plan.items.flatMap((item) => item.references.map((reference) => ({ item, reference }))),
+    ({ reference }) => reference.kind,
+  );
   const cited = <Kind extends Reference['kind']>(kind: Kind): Cited<Kind>[] => (byKind.get(kind) ?? []) as Cited<Kind>[];
-  const locate = locator(tree, codebase.root, planPath && folderOf(planPath), cited('path').map(({ reference }) => reference.path));
-  const replay = replayPaths(plan, markOtherRepository(plan, tree, cited('path').map((path) => ({ ...path, ...locate(path.reference.path) }))));
-  const placed: Scene['locate'] = (path, item) =>
-    replay.filesAround(item).find(({ reference }) => reference.path === path) ?? locate(path);
+  const locate = locator(
+    tree,
+    codebase.root,
+    planPath && folderOf(planPath),
+    cited('path').map(({ reference }) => reference.path),
+  );
+  const replay = replayPaths(
+    plan,
+    markOtherRepository(
+      plan,
+      tree,
+      cited('path').map((path) => ({ ...path, ...locate(path.reference.path) })),
+    ),
+  );
+  const placed: Scene['locate'] = (path, item) => replay.filesAround(item).find(({ reference }) => reference.path === path) ?? locate(path);
   const memory = new Map<string, unknown>();
   const scene: Omit<Scene, 'names'> = {
     ...setting,

@@ -29,8 +29,18 @@ export function snippetsOf(plan: Plan, replay: Replay): Snippet[] {
     const candidates = replay.filesAround(item).filter(({ path, reference }) => languageOf(path) === language && !reference.mention);
     const files = uniqueBy(candidates, ({ path }) => path);
     const near = candidates.filter((target) => target.item === item || target.item.index === item.index - 1);
-    const edited = uniqueBy(near.filter(({ reference }) => reference.intent !== 'use'), ({ path }) => path);
-    const file = near[0]?.item === item ? near[0] : edited.length === 1 ? edited[0] : files.length === 1 && files[0]?.reference.intent !== 'use' ? files[0] : undefined;
+    const edited = uniqueBy(
+      near.filter(({ reference }) => reference.intent !== 'use'),
+      ({ path }) => path,
+    );
+    const file =
+      near[0]?.item === item
+        ? near[0]
+        : edited.length === 1
+          ? edited[0]
+          : files.length === 1 && files[0]?.reference.intent !== 'use'
+            ? files[0]
+            : undefined;
     const isCurrent = item.references.some(({ kind, force }) => kind === 'quote' && force !== 'named');
     return [{ item, code: cached(codes, `${language} ${item.text}`, () => readCode(item.text, language)), isCurrent, files, file }];
   });

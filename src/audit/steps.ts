@@ -1,6 +1,7 @@
 import { ancestorsOf, type Item, type Plan } from '../plan/plan';
 
-const NUMBERED = /^\W{0,4}(?:(task|step|phase|unit|タスク|ステップ|任务|步骤)\s*#?|(?=\d+(?:\.\d+)*[.):\s])|(?=[TU]\d))([TU]?\d+(?:\.\d+)*[a-z]?)(?!\w)/i;
+const NUMBERED =
+  /^\W{0,4}(?:(task|step|phase|unit|タスク|ステップ|任务|步骤)\s*#?|(?=\d+(?:\.\d+)*[.):\s])|(?=[TU]\d))([TU]?\d+(?:\.\d+)*[a-z]?)(?!\w)/i;
 
 /** The word and number that an item goes by, such as task 3, 1.2 or T004. */
 export function numberOf(item: Item): { readonly word?: string; readonly number: string } | undefined {
@@ -20,21 +21,34 @@ function isStep(item: Item): boolean {
  */
 export function taskOf(plan: Plan, item: Item): Item | undefined {
   const steps = [item, ...ancestorsOf(plan.items, item)].filter(isStep);
-  return steps.find((step) => step.level && !/^(?:phase|step)$/.test(numberOf(step)?.word ?? '')) ?? steps.findLast((step) => numberOf(step)?.word !== 'phase');
+  return (
+    steps.find((step) => step.level && !/^(?:phase|step)$/.test(numberOf(step)?.word ?? '')) ??
+    steps.findLast((step) => numberOf(step)?.word !== 'phase')
+  );
 }
 
 /** Whether `item` is in a task that comes after that of `other`. */
 export function comesAfter(plan: Plan, item: Item, other: Item): boolean {
   const [own, others] = [taskOf(plan, item), taskOf(plan, other)];
-  if (!own && !others) return item.index > other.index && item.parent === other.parent && [item, other].every((one) => isBulletStep(plan, one));
+  if (!own && !others)
+    return item.index > other.index && item.parent === other.parent && [item, other].every((one) => isBulletStep(plan, one));
   // Two numbered lists in different sections are not one sequence.
-  return own !== undefined && others !== undefined && own.index > others.index && (own.parent === others.parent || (!own.ordinal && !others.ordinal));
+  return (
+    own !== undefined &&
+    others !== undefined &&
+    own.index > others.index &&
+    (own.parent === others.parent || (!own.ordinal && !others.ordinal))
+  );
 }
 
 /** A plain bullet that gives an order, in a list that is not one of files. */
 function isBulletStep(plan: Plan, item: Item): boolean {
   const parent = plan.items[item.parent ?? -1];
-  return item.shape === 'list-item' && item.kind === 'change' && (!parent || parent.level === 1 || /\b(?:steps|tasks|todo|plan)\W*$/i.test(parent.text));
+  return (
+    item.shape === 'list-item' &&
+    item.kind === 'change' &&
+    (!parent || parent.level === 1 || /\b(?:steps|tasks|todo|plan)\W*$/i.test(parent.text))
+  );
 }
 
 /** An item and all that stands under it. */

@@ -15,7 +15,8 @@ export async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Ba
   const { reference } = cited;
   const { name } = reference;
   if (reference.intent === 'create' && !isDistinctive(name)) return undefined;
-  const old = (await baseline.changedCode(scene.replay.namedFiles)).filter(({ path, text }) => !isProse(path) && text.includes(name))
+  const old = (await baseline.changedCode(scene.replay.namedFiles))
+    .filter(({ path, text }) => !isProse(path) && text.includes(name))
     .map(({ path, text }) => ({ path, code: readCode(text, languageOf(path)) }));
   const home = old.find(({ code }) => code.declarationOf(name) !== undefined) ?? old.find(({ code }) => code.offsetsOf(name).length);
   if (!home) return undefined;
@@ -31,7 +32,14 @@ export async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Ba
   if (!renamed) {
     const message = `${name} was removed from ${today}${byCommit(commit)}, after the plan was written.`;
     const evidence = [searched(`${name} as a whole word`), ...commit];
-    return { ...common, code: 'symbol-deleted', classification: reference.force === 'named' ? 'stale' : 'missing', summary: 'removed since', message, evidence };
+    return {
+      ...common,
+      code: 'symbol-deleted',
+      classification: reference.force === 'named' ? 'stale' : 'missing',
+      summary: 'removed since',
+      message,
+      evidence,
+    };
   }
   return {
     ...about(cited),
@@ -45,16 +53,32 @@ export async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Ba
 }
 
 /** The new name that stands where the old one did. Certain where the rest of its line is unchanged and fits no other. */
-async function successorOf(scene: Scene, name: string, before: string, at: number, file: string): Promise<{ name: string; line: number; certain: boolean } | undefined> {
+async function successorOf(
+  scene: Scene,
+  name: string,
+  before: string,
+  at: number,
+  file: string,
+): Promise<{ name: string; line: number; certain: boolean } | undefined> {
   const code = await codeOf(scene.codebase, file);
   if (!code) return undefined;
   const known = new Set(before.match(/\w+/g));
   const fresh = [...identifiersOf(code)].filter((word) => !known.has(word));
   const line = before.split('\n')[lineAt(before, at) - 1]?.trim() ?? '';
   const inPlace = fresh.filter((word) => code.text.includes(line.replaceAll(name, word)));
-  const successor = nearestName(name, inPlace) ?? inPlace[0] ?? nearestName(name, fresh.filter((word) => code.declarationOf(word) !== undefined));
+  const successor =
+    nearestName(name, inPlace) ??
+    inPlace[0] ??
+    nearestName(
+      name,
+      fresh.filter((word) => code.declarationOf(word) !== undefined),
+    );
   if (!successor) return undefined;
-  return { name: successor, line: lineAt(code.text, code.declarationOf(successor) ?? code.text.indexOf(successor)), certain: inPlace.length === 1 };
+  return {
+    name: successor,
+    line: lineAt(code.text, code.declarationOf(successor) ?? code.text.indexOf(successor)),
+    certain: inPlace.length === 1,
+  };
 }
 
 /** A rebase can put a plan's commit after changes that its author never saw. */

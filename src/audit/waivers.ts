@@ -13,13 +13,21 @@ function keyOf(code: string, target: string): string {
 
 /** Text that can neither end its comment nor split a table cell. */
 function asCommentText(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/-{2,}(?=!?>)/g, '-').replace(/[|`]/g, (mark) => (mark === '|' ? '/' : "'")).trim();
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/-{2,}(?=!?>)/g, '-')
+    .replace(/[|`]/g, (mark) => (mark === '|' ? '/' : "'"))
+    .trim();
 }
 
 /** Applies the plan's waiver comments to a finding. Only what is stale can be accepted. */
 export function waiversIn(text: string): (finding: Finding) => Finding {
-  const waivers = new Map(Array.from(text.matchAll(WAIVER), ([, kind, code = '', target = '', reason = '']): [string, Waiver] =>
-    [keyOf(code, target), { kind: kind === 'accept' ? 'accept' : 'waive', reason }]));
+  const waivers = new Map(
+    Array.from(text.matchAll(WAIVER), ([, kind, code = '', target = '', reason = '']): [string, Waiver] => [
+      keyOf(code, target),
+      { kind: kind === 'accept' ? 'accept' : 'waive', reason },
+    ]),
+  );
   return (finding) => {
     const waiver = waivers.size ? waivers.get(keyOf(finding.code, finding.target)) : undefined;
     if (waiver?.kind === 'waive') return { ...finding, waiver, classification: 'correct' };
@@ -31,9 +39,13 @@ export function waiversIn(text: string): (finding: Finding) => Finding {
 export function waiverEdit(text: string, report: Report, finding: Finding, { kind, reason }: Waiver): TextEdit {
   if (!asCommentText(reason)) throw new PlanproofError('needs-reason', `Give a reason to ${kind} a finding.`);
   if (kind === 'accept' && finding.classification !== 'stale') {
-    throw new PlanproofError('not-stale', `Only a stale finding can be accepted, and this one is ${finding.classification}. Fix it, or waive it as a false alarm.`);
+    throw new PlanproofError(
+      'not-stale',
+      `Only a stale finding can be accepted, and this one is ${finding.classification}. Fix it, or waive it as a false alarm.`,
+    );
   }
-  if (report.plan.form === 'json') throw new PlanproofError('no-comments', 'A JSON plan cannot hold a comment. Fix the finding, or keep the plan as YAML.');
+  if (report.plan.form === 'json')
+    throw new PlanproofError('no-comments', 'A JSON plan cannot hold a comment. Fix the finding, or keep the plan as YAML.');
   const note = `planproof: ${kind} ${keyOf(finding.code, finding.target).replace(' ', ' "')}": ${asCommentText(reason)}`;
   const lines = text.split(/\r\n?|\n/);
   const item = report.items.findLast(({ line, endLine }) => line <= finding.line && finding.line <= endLine);

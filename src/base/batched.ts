@@ -1,7 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 /** Gathers the requests of one turn of the event loop into a single call, whose answers come in the same order. */
-export function batched<Request, Answer>(answerAll: (requests: readonly Request[]) => Promise<readonly Answer[]>): (request: Request) => Promise<Answer> {
+export function batched<Request, Answer>(
+  answerAll: (requests: readonly Request[]) => Promise<readonly Answer[]>,
+): (request: Request) => Promise<Answer> {
   let batch: { requests: Request[]; answers: Promise<readonly Answer[]> } | undefined;
   return async (request) => {
     if (!batch) {

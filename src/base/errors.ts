@@ -1,6 +1,10 @@
 /** A failure that a person can act on. Hosts show its message as it is, with no stack. */
 export class PlanproofError extends Error {
-  constructor(readonly code: string, message: string, options?: ErrorOptions) {
+  constructor(
+    readonly code: string,
+    message: string,
+    options?: ErrorOptions,
+  ) {
     super(message, options);
     this.name = 'PlanproofError';
   }

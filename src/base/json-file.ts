@@ -64,7 +64,10 @@ async function lock(path: string): Promise<() => Promise<void>> {
     await mkdir(dirname(target), { recursive: true });
     // A lost lock is no reason to stop: the write still refuses to replace a change that it has not read.
     const take = (): Promise<() => Promise<void>> => lockfile.lock(target, { ...LOCK, retries: 0, onCompromised: () => undefined });
-    return await retry(() => take().catch((error: Error) => Promise.reject(errorCode(error) === 'ELOCKED' ? error : new AbortError(error))), LOCK.retries);
+    return await retry(
+      () => take().catch((error: Error) => Promise.reject(errorCode(error) === 'ELOCKED' ? error : new AbortError(error))),
+      LOCK.retries,
+    );
   } catch (error) {
     const cause = errorCode(error) === 'ELOCKED' ? 'another process holds its lock' : causeOf(error);
     throw new PlanproofError('unwritable', `Cannot write ${path}: ${cause}. Nothing was changed.`, { cause: error });
@@ -84,7 +87,10 @@ function stateOf<State>({ path, schema, version }: JsonFile<State>, file: TextFi
   }
   const stored = (json as { version?: unknown } | null)?.version;
   if (version && typeof stored === 'number' && stored > version) {
-    throw new PlanproofError('newer-version', `${path} has version ${stored}, and this Planproof reads up to ${version}. Update Planproof.`);
+    throw new PlanproofError(
+      'newer-version',
+      `${path} has version ${stored}, and this Planproof reads up to ${version}. Update Planproof.`,
+    );
   }
   const { data, error } = schema.safeParse(json);
   if (error) throw damaged(path, error.issues.map((issue) => `${issue.path.join('.') || 'the top level'}: ${issue.message}`).join('; '));
@@ -95,10 +101,14 @@ function edited(text: string, edits: readonly JsonEdit[], file: string): string 
   const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length, eol: lineEndingOf(text) };
   return edits.reduce((rest, [path, value]) => {
-    const next = applyEdits(rest, (value === undefined && removalAfterSibling(rest, path)) || modify(rest, [...path], value, { formattingOptions }));
+    const next = applyEdits(
+      rest,
+      (value === undefined && removalAfterSibling(rest, path)) || modify(rest, [...path], value, { formattingOptions }),
+    );
     // Of two equal keys the edit reaches the first, and a reader takes the last.
     const read = path.reduce<unknown>((inner, key) => (inner as Record<string | number, unknown> | undefined)?.[key], JSON.parse(next));
-    if (value !== undefined && !isDeepStrictEqual(read, JSON.parse(JSON.stringify(value)))) throw damaged(file, `a key of ${path.join('.')} stands twice`);
+    if (value !== undefined && !isDeepStrictEqual(read, JSON.parse(JSON.stringify(value))))
+      throw damaged(file, `a key of ${path.join('.')} stands twice`);
     return next;
   }, text);
 }
@@ -106,7 +116,8 @@ function edited(text: string, edits: readonly JsonEdit[], file: string): string 
 /** jsonc-parser breaks the text where it removes an array's last entry and no space stands before the `]`. */
 function removalAfterSibling(text: string, path: JsonEdit[0]): Edit[] | undefined {
   const [tree, index] = [parseTree(text), path.at(-1)];
-  const [previous, node] = tree && typeof index === 'number' && index > 0 ? findNodeAtLocation(tree, path.slice(0, -1))?.children?.slice(index - 1) ?? [] : [];
+  const [previous, node] =
+    tree && typeof index === 'number' && index > 0 ? (findNodeAtLocation(tree, path.slice(0, -1))?.children?.slice(index - 1) ?? []) : [];
   if (!previous || !node) return undefined;
   const offset = previous.offset + previous.length;
   return [{ offset, length: node.offset + node.length - offset, content: '' }];

@@ -18,7 +18,8 @@ export interface RedactOptions {
   readonly path?: string;
 }
 
-const CONFIGURATION = /(?:^|[./])(?:env|envrc|ini|cfg|cnf|conf|properties|ya?ml|npmrc|pypirc|credentials)(?:\.(?![cm]?[jt]sx?$|py$|go$|r[sb]$)[\w-]{1,20})?$/i;
+const CONFIGURATION =
+  /(?:^|[./])(?:env|envrc|ini|cfg|cnf|conf|properties|ya?ml|npmrc|pypirc|credentials)(?:\.(?![cm]?[jt]sx?$|py$|go$|r[sb]$)[\w-]{1,20})?$/i;
 
 /** Replaces each secret with `[REDACTED:<kind>]`. Every line keeps its number. Redact a whole text before cutting a part out of it. */
 export function redact(text: string, options?: RedactOptions): string {
@@ -29,7 +30,12 @@ export function redactWithKinds(text: string, options: RedactOptions = {}): { te
   const secrets = findSecrets(text, options);
   let [result, done] = ['', 0];
   for (const { kind, start, end } of secrets) {
-    result += `${text.slice(done, start)}[REDACTED:${kind}]${text.slice(start, end).match(/\r\n?|\n/g)?.join('') ?? ''}`;
+    result += `${text.slice(done, start)}[REDACTED:${kind}]${
+      text
+        .slice(start, end)
+        .match(/\r\n?|\n/g)
+        ?.join('') ?? ''
+    }`;
     done = end;
   }
   return { text: result + text.slice(done), kinds: unique(secrets.map(({ kind }) => kind)) };

@@ -14,7 +14,8 @@ const program = new Command('planproof')
   .version(process.env.PLANPROOF_VERSION ?? '')
   .showHelpAfterError('Run it with --help for usage.')
   .exitOverride();
-for (const add of [addAuditCommand, addValidateCommand, addReviewCommands, addReplanCommands, addTuneCommand, addAgentCommands]) add(program);
+for (const add of [addAuditCommand, addValidateCommand, addReviewCommands, addReplanCommands, addTuneCommand, addAgentCommands])
+  add(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error) => {

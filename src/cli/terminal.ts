@@ -25,18 +25,27 @@ export function say(text: string): void {
 export function printJson(value: unknown): void {
   clearProgress();
   const json = JSON.stringify(value, undefined, process.stdout.isTTY ? 2 : undefined);
-  process.stdout.write(`${json.replace(/[\x7f-\x9f\u202A-\u202E\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`);
+  process.stdout.write(
+    `${json.replace(/[\x7f-\x9f\u202A-\u202E\u2066-\u2069]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`)}\n`,
+  );
 }
 
 /** Rows of cells, padded into columns. */
 export function columns(rows: readonly (readonly string[])[]): string {
   const widthOf = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) => row.map((cell, column) => cell.padEnd(widthOf(column))).join('  ').trimEnd()).join('\n');
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widthOf(column)))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
 }
 
 /** A path as a terminal can open it from here. */
 export function displayName(path: string | undefined): string {
-  return path === undefined ? '<stdin>' : pathWithin(process.cwd(), path) ?? path;
+  return path === undefined ? '<stdin>' : (pathWithin(process.cwd(), path) ?? path);
 }
 
 export function clearProgress(): void {

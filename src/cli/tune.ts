@@ -16,13 +16,17 @@ export async function inspect(format: 'text' | 'json'): Promise<void> {
   if (format === 'json') {
     printJson(tuning);
   } else {
-    print([
-      switches && (switches.tuning ? 'Tuning is on.' : TUNING_IS_OFF),
-      questions && questionTable(questions),
-      traits && traitTable(traits),
-      questions && suggestions(questions),
-      `Stored in ${folder}`,
-    ].filter(Boolean).join('\n\n'));
+    print(
+      [
+        switches && (switches.tuning ? 'Tuning is on.' : TUNING_IS_OFF),
+        questions && questionTable(questions),
+        traits && traitTable(traits),
+        questions && suggestions(questions),
+        `Stored in ${folder}`,
+      ]
+        .filter(Boolean)
+        .join('\n\n'),
+    );
   }
   for (const problem of problems) say(`planproof: ${problem}`);
   if (problems.length) process.exitCode = 2;
@@ -38,13 +42,20 @@ function traitTable(traits: readonly TraitTracks[]): string {
   return columns([
     ['Trait', 'Declared', 'Observed', 'Answers', 'Gap', 'From 0 to 1'],
     ...traits.map(({ id, declared, observed, samples, gap }) => [
-      id, declared?.toFixed(2) ?? '-', observed?.toFixed(2) ?? '-', String(samples), gap === undefined ? '-' : signed(gap),
+      id,
+      declared?.toFixed(2) ?? '-',
+      observed?.toFixed(2) ?? '-',
+      String(samples),
+      gap === undefined ? '-' : signed(gap),
       `${TRAITS[id].label}: ${TRAITS[id].low} … ${TRAITS[id].high}`,
     ]),
   ]);
 }
 
 function suggestions(questions: readonly TunedQuestion[]): string {
-  return questions.flatMap(({ id, suggestion }) =>
-    (suggestion ? [`${id}: ${suggestion.reason} To stop being asked: planproof tune set ${id} ${suggestion.preference}`] : [])).join('\n');
+  return questions
+    .flatMap(({ id, suggestion }) =>
+      suggestion ? [`${id}: ${suggestion.reason} To stop being asked: planproof tune set ${id} ${suggestion.preference}`] : [],
+    )
+    .join('\n');
 }

@@ -105,7 +105,8 @@ export function createCodebase(source: Source): LiveCodebase {
     for (const [index, path] of (await tree()).files.entries()) {
       if (index % FILES_PER_TURN === 0) await nextTurn(undefined, { signal });
       const content = await load(path);
-      for (const word of new Set(content.status === 'text' ? content.text.match(pattern) : [])) cached(found, word, (): string[] => []).push(path);
+      for (const word of new Set(content.status === 'text' ? content.text.match(pattern) : []))
+        cached(found, word, (): string[] => []).push(path);
     }
     return found;
   }
@@ -115,7 +116,8 @@ export function createCodebase(source: Source): LiveCodebase {
     const isTyped = hits.size > 0 && words.length === 1 && (words[0] ?? '').length >= STEM_LENGTH;
     const sought = isTyped ? words.map(stemOf) : words.toSorted();
     const patterns = Array.from({ length: Math.ceil(sought.length / WORDS_PER_PATTERN) }, (_, at) =>
-      wordPattern(sought.slice(at * WORDS_PER_PATTERN, (at + 1) * WORDS_PER_PATTERN), isTyped));
+      wordPattern(sought.slice(at * WORDS_PER_PATTERN, (at + 1) * WORDS_PER_PATTERN), isTyped),
+    );
     const [into, stemsInto] = [hits, stems];
     const found = (await source.search(patterns, signal)) ?? (await scan(patterns, signal));
     for (const word of [...words, ...found.keys()]) into.set(word, found.get(word)?.map(composed) ?? []);
@@ -138,13 +140,16 @@ export function createCodebase(source: Source): LiveCodebase {
       const known = hits;
       const fresh = unique(words).filter((word) => !known.has(word) && !stems.has(stemOf(word)));
       if (fresh.length) await searchFor(fresh, signal);
-      const current = await Promise.all([...edited].map(async (path) => {
-        const content = await read(path);
-        return { path, words: cached(wordsIn, content, () => wordsOf(content)) };
-      }));
-      const holding = (word: string, files: readonly string[] = []): readonly string[] => (current.length
-        ? [...files.filter((file) => !edited.has(file)), ...current.filter((file) => file.words.has(word)).map((file) => file.path)]
-        : files);
+      const current = await Promise.all(
+        [...edited].map(async (path) => {
+          const content = await read(path);
+          return { path, words: cached(wordsIn, content, () => wordsOf(content)) };
+        }),
+      );
+      const holding = (word: string, files: readonly string[] = []): readonly string[] =>
+        current.length
+          ? [...files.filter((file) => !edited.has(file)), ...current.filter((file) => file.words.has(word)).map((file) => file.path)]
+          : files;
       return new Map(words.map((word) => [word, holding(word, known.get(word))]));
     },
     async outline(path) {

@@ -51,7 +51,8 @@ function readContent(realRoot: string, path: string): Content | Link {
     const info = statSync(real);
     if (!info.isFile()) return { status: 'binary' };
     if (inner.toLowerCase().normalize() !== path.toLowerCase().normalize()) return { status: 'link', to: inner.normalize() };
-    if (info.size > LIMITS.sourceBytes) return { status: 'unreadable', reason: `it is larger than the limit of ${megabytes(LIMITS.sourceBytes)}` };
+    if (info.size > LIMITS.sourceBytes)
+      return { status: 'unreadable', reason: `it is larger than the limit of ${megabytes(LIMITS.sourceBytes)}` };
     const text = decodeText(readFileSync(real));
     return text.includes('\0') ? { status: 'binary' } : { status: 'text', text };
   } catch (error) {
@@ -60,7 +61,16 @@ function readContent(realRoot: string, path: string): Content | Link {
 }
 
 async function listWithGit(root: string, prefix: string): Promise<GitListing | undefined> {
-  const output = await gitOutput(join(root, prefix), ['ls-files', '-z', '-t', '--stage', '--cached', '--deleted', '--others', '--exclude-standard']);
+  const output = await gitOutput(join(root, prefix), [
+    'ls-files',
+    '-z',
+    '-t',
+    '--stage',
+    '--cached',
+    '--deleted',
+    '--others',
+    '--exclude-standard',
+  ]);
   // An empty answer also comes from a folder that an outer repository ignores.
   if (!output) return undefined;
   const files = new Set<string>();
@@ -82,15 +92,34 @@ async function listWithGit(root: string, prefix: string): Promise<GitListing | u
 async function listWithoutGit(root: string): Promise<string[]> {
   const { globby } = await import('globby');
   return globby('**', {
-    cwd: root, dot: true, gitignore: true, followSymbolicLinks: false, suppressErrors: true, ignore: ['**/.git/**', '**/node_modules/**'],
+    cwd: root,
+    dot: true,
+    gitignore: true,
+    followSymbolicLinks: false,
+    suppressErrors: true,
+    ignore: ['**/.git/**', '**/node_modules/**'],
   });
 }
 
 async function searchWithGit(
-  root: string, repositories: readonly string[], patterns: readonly string[], signal?: AbortSignal,
+  root: string,
+  repositories: readonly string[],
+  patterns: readonly string[],
+  signal?: AbortSignal,
 ): Promise<Map<string, string[]> | undefined> {
   const found = new Map<string, string[]>();
-  const args = ['grep', '-PoIz', '--untracked', '--no-color', '--no-line-number', '--no-column', '--no-full-name', '--no-recurse-submodules', '-f', '-'];
+  const args = [
+    'grep',
+    '-PoIz',
+    '--untracked',
+    '--no-color',
+    '--no-line-number',
+    '--no-column',
+    '--no-full-name',
+    '--no-recurse-submodules',
+    '-f',
+    '-',
+  ];
   for (const prefix of repositories) {
     for (const pattern of patterns) {
       const { status, stdout } = await runGit(join(root, prefix), args, { input: `${pattern}\n`, signal, env: { LC_ALL: 'C' } });

@@ -2,9 +2,21 @@ import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
 
 // A repository's own configuration can name programs. These switch off each one that our commands could reach.
-const SETTINGS = ['core.fsmonitor=false', `core.hooksPath=${devNull}`, 'log.showSignature=false', 'log.follow=false', 'protocol.allow=never', 'core.quotePath=false']
-  .flatMap((setting) => ['-c', setting]);
-const ENVIRONMENT = { GIT_OPTIONAL_LOCKS: '0', GIT_NO_LAZY_FETCH: '1', GIT_ALLOW_PROTOCOL: 'none', GIT_TERMINAL_PROMPT: '0', GIT_FLUSH: '1' };
+const SETTINGS = [
+  'core.fsmonitor=false',
+  `core.hooksPath=${devNull}`,
+  'log.showSignature=false',
+  'log.follow=false',
+  'protocol.allow=never',
+  'core.quotePath=false',
+].flatMap((setting) => ['-c', setting]);
+const ENVIRONMENT = {
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_NO_LAZY_FETCH: '1',
+  GIT_ALLOW_PROTOCOL: 'none',
+  GIT_TERMINAL_PROMPT: '0',
+  GIT_FLUSH: '1',
+};
 
 export interface GitOptions {
   readonly input?: string | Buffer;
@@ -24,7 +36,11 @@ export interface GitResult {
 /** Runs git with no hook, monitor or network. Commands that filter the work tree (`add`, `diff`, `status`) are not safe here. */
 export function runGit(folder: string, args: readonly string[], { input, signal, env, until }: GitOptions = {}): Promise<GitResult> {
   return new Promise((resolve, reject) => {
-    const child = spawn('git', [...SETTINGS, '-C', folder, ...args], { env: { ...process.env, ...ENVIRONMENT, ...env }, signal, windowsHide: true });
+    const child = spawn('git', [...SETTINGS, '-C', folder, ...args], {
+      env: { ...process.env, ...ENVIRONMENT, ...env },
+      signal,
+      windowsHide: true,
+    });
     const chunks: Buffer[] = [];
     let stderr = '';
     const finish = (status: number | undefined): void => resolve({ status, stdout: Buffer.concat(chunks), stderr });

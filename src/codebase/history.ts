@@ -62,19 +62,33 @@ export function gitHistory(root: string): History {
     const versions = entries.slice(0, added < 0 ? undefined : added + 1).map((entry) => ({ commit: entry.split('\n', 1)[0] ?? '', path }));
     const first = versions[added];
     if (!first) return versions;
-    const changes = parseChanges(await git('diff-tree', '-r', '-z', '-M', '--relative', '--name-status', '--no-commit-id', '--diff-filter=R', first.commit));
+    const changes = parseChanges(
+      await git('diff-tree', '-r', '-z', '-M', '--relative', '--name-status', '--no-commit-id', '--diff-filter=R', first.commit),
+    );
     const earlier = [...changes].find(([, change]) => change.to === path)?.[0];
     return earlier ? [...versions, ...(await versionsFrom(`${first.commit}^`, earlier))] : versions;
   }
 
   return {
     versionsOf: (path) => remembered(['versions', path], () => versionsOf(path)),
-    lastCommitBefore: async (time) => (await git('rev-list', '-1', '--first-parent', `--min-age=${Math.floor(time.getTime() / 1000)}`, 'HEAD')).trim() || undefined,
+    lastCommitBefore: async (time) =>
+      (await git('rev-list', '-1', '--first-parent', `--min-age=${Math.floor(time.getTime() / 1000)}`, 'HEAD')).trim() || undefined,
     read: (commit, path) => remembered(['read', commit, path], () => readBlob(`${commit}:./${path}`)),
-    changesSince: (commit) => remembered(['changes', commit], async () =>
-      parseChanges(await git('diff-index', '--cached', '-z', '-M', '--relative', '--name-status', commit))),
+    changesSince: (commit) =>
+      remembered(['changes', commit], async () =>
+        parseChanges(await git('diff-index', '--cached', '-z', '-M', '--relative', '--name-status', commit)),
+      ),
     async lastChange(since, paths, word) {
-      const log = await git('log', '-1', '--no-textconv', '--format=%h %s', ...(word ? ['--pickaxe-regex', `-S(^|[^A-Za-z0-9_])${word}([^A-Za-z0-9_]|$)`] : []), since ? `${since}..HEAD` : 'HEAD', '--', ...paths);
+      const log = await git(
+        'log',
+        '-1',
+        '--no-textconv',
+        '--format=%h %s',
+        ...(word ? ['--pickaxe-regex', `-S(^|[^A-Za-z0-9_])${word}([^A-Za-z0-9_]|$)`] : []),
+        since ? `${since}..HEAD` : 'HEAD',
+        '--',
+        ...paths,
+      );
       const [, id, subject = ''] = /^(\w+) (.*)/.exec(log) ?? [];
       return id ? { id, subject } : undefined;
     },
@@ -82,7 +96,9 @@ export function gitHistory(root: string): History {
 }
 
 async function readBlobs(root: string, names: readonly string[]): Promise<(string | undefined)[]> {
-  const { stdout } = await runGit(root, ['cat-file', '--batch'], { input: names.map((name) => `${name.replaceAll('\n', ' ')}\n`).join('') });
+  const { stdout } = await runGit(root, ['cat-file', '--batch'], {
+    input: names.map((name) => `${name.replaceAll('\n', ' ')}\n`).join(''),
+  });
   let at = 0;
   return names.map(() => {
     const start = stdout.indexOf('\n', at) + 1 || stdout.length;

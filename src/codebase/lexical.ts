@@ -39,8 +39,10 @@ const SYNTAX: Readonly<Record<Language | 'other', readonly [string, string]>> = 
 };
 const scanners = new Map<string, RegExp>();
 
-const DECLARING_WORD = /\b(?:function\*?|class|def(?: self\.)?|func(?: \([^()]*\))?|fn|interface|type|struct|enum|trait|union|record|module|mod|namespace|const|let(?: mut)?|var|val|static|define|macro_rules!|attr_\w+ :)[ \t*&$]*$/;
-const USING_WORD = /(?:^|\W)(?:return|new|await|throw|throws|else|case|in|of|is|as|not|and|or|if|while|yield|go|defer|assert|extends|implements|instanceof|typeof|import|from|use|impl|for|dyn|mut|raise|with|match|default|do|range|echo|print|puts)[ \t]+$/;
+const DECLARING_WORD =
+  /\b(?:function\*?|class|def(?: self\.)?|func(?: \([^()]*\))?|fn|interface|type|struct|enum|trait|union|record|module|mod|namespace|const|let(?: mut)?|var|val|static|define|macro_rules!|attr_\w+ :)[ \t*&$]*$/;
+const USING_WORD =
+  /(?:^|\W)(?:return|new|await|throw|throws|else|case|in|of|is|as|not|and|or|if|while|yield|go|defer|assert|extends|implements|instanceof|typeof|import|from|use|impl|for|dyn|mut|raise|with|match|default|do|range|echo|print|puts)[ \t]+$/;
 const MODIFIERS = /^\s*(?:(?:export|async|static|public|private|protected|readonly|override|abstract|get|set|pub(?:\(\w+\))?)\s+)*[*#]?$/;
 const TYPED: ReadonlySet<Language | undefined> = new Set(['java', 'c-sharp', 'cpp']);
 
@@ -51,13 +53,15 @@ export function readCode(text: string, language: Language | undefined): Code {
   const bare = once(() => text.replace(scanner, (found, comment) => (comment ? blank(found) : `"${blank(found.slice(2))}"`)));
   const offsets = new Map<string, readonly number[]>();
   const declarations = new Map<string, number | undefined>();
-  const offsetsOf = (name: string): readonly number[] => cached(offsets, name, () => (text.includes(name) ? wordOffsets(uncommented(), name) : []));
-  const declarationOf = (name: string): number | undefined => cached(declarations, name, () => {
-    // The raw text is tried first, so that a file that only uses the name is never masked.
-    const candidates = wordOffsets(text, name).filter((at) => isDeclaredAt(text, at, name, language));
-    const real = candidates.filter((at) => bare().startsWith(name, at));
-    return real.find((at) => DECLARING_WORD.test(lineBefore(text, at))) ?? real[0];
-  });
+  const offsetsOf = (name: string): readonly number[] =>
+    cached(offsets, name, () => (text.includes(name) ? wordOffsets(uncommented(), name) : []));
+  const declarationOf = (name: string): number | undefined =>
+    cached(declarations, name, () => {
+      // The raw text is tried first, so that a file that only uses the name is never masked.
+      const candidates = wordOffsets(text, name).filter((at) => isDeclaredAt(text, at, name, language));
+      const real = candidates.filter((at) => bare().startsWith(name, at));
+      return real.find((at) => DECLARING_WORD.test(lineBefore(text, at))) ?? real[0];
+    });
   return { text, language, uncommented, bare, offsetsOf, declarationOf };
 }
 
@@ -88,7 +92,8 @@ function isDeclaredAt(text: string, at: number, name: string, language: Language
   const before = lineBefore(text, at);
   const after = text.slice(at + name.length, at + name.length + 200);
   if (DECLARING_WORD.test(before)) return !/^\s*import\b/.test(before) && !(language === 'typescript' && /^\s*[,}]/.test(after));
-  if (TYPED.has(language) && /[\w>\]][ \t]+[*&]*$|\w::$/.test(before) && !/->\s*$/.test(before)) return !USING_WORD.test(before) && /^\s*[(=;,){:]/.test(after);
+  if (TYPED.has(language) && /[\w>\]][ \t]+[*&]*$|\w::$/.test(before) && !/->\s*$/.test(before))
+    return !USING_WORD.test(before) && /^\s*[(=;,){:]/.test(after);
   if (/(?:this|self|exports)\.$/.test(before)) return /^(?:: [^=\n]+)? ?=[^=]/.test(after);
   if (!MODIFIERS.test(before)) return false;
   if (/^[?!]?:(?!:)|^[ \t]*:?=[^=>]/.test(after) || (language === 'go' && /^[ \t]+[\w*[]/.test(after))) return true;
@@ -98,9 +103,18 @@ function isDeclaredAt(text: string, at: number, name: string, language: Language
 
 /** Where code declares a member directly under a line that names its type, or for Go, on such a line. */
 export function memberDeclaration(code: Code, type: string, member: string): number | undefined {
-  const heads = code.offsetsOf(type).filter((at) => /\b(?:class|interface|struct|enum|trait|type|impl(?:<.*>)?|impl.* for|module|func \(\w+) \*?$/.test(lineBefore(code.text, at)));
-  const blocks = heads.map((start) => ({ start, end: lineBefore(code.text, start).startsWith('func') ? start + type.length + 3 : endOfBlock(code.uncommented(), start) }));
-  return code.offsetsOf(member).find((at) => blocks.some(({ start, end }) => start < at && at < end) && isDeclaredAt(code.text, at, member, code.language));
+  const heads = code
+    .offsetsOf(type)
+    .filter((at) =>
+      /\b(?:class|interface|struct|enum|trait|type|impl(?:<.*>)?|impl.* for|module|func \(\w+) \*?$/.test(lineBefore(code.text, at)),
+    );
+  const blocks = heads.map((start) => ({
+    start,
+    end: lineBefore(code.text, start).startsWith('func') ? start + type.length + 3 : endOfBlock(code.uncommented(), start),
+  }));
+  return code
+    .offsetsOf(member)
+    .find((at) => blocks.some(({ start, end }) => start < at && at < end) && isDeclaredAt(code.text, at, member, code.language));
 }
 
 /** The comma-separated parts of the list that opens at `open`, and the offset past its end. */

@@ -12,7 +12,8 @@ export interface Script {
   readonly line: number;
 }
 
-const DEPENDENCY_LISTS = /^(?:package\.json|go\.mod|Cargo\.toml|pyproject\.toml|requirements.*\.txt|Gemfile|composer\.json|pom\.xml|build\.gradle(?:\.kts)?)$/;
+const DEPENDENCY_LISTS =
+  /^(?:package\.json|go\.mod|Cargo\.toml|pyproject\.toml|requirements.*\.txt|Gemfile|composer\.json|pom\.xml|build\.gradle(?:\.kts)?)$/;
 const manifests = new WeakMap<Content, Promise<Manifest | undefined>>();
 
 async function readManifest(codebase: Codebase, path: string): Promise<Manifest | undefined> {
@@ -24,22 +25,30 @@ async function readManifest(codebase: Codebase, path: string): Promise<Manifest 
 /** The scripts of every package in the codebase; undefined where it has no package.json. */
 export async function packageScripts(codebase: Codebase): Promise<Script[] | undefined> {
   const files = (await codebase.tree()).filesEndingWith('package.json').toSorted((a, b) => a.length - b.length);
-  const scripts = await Promise.all(files.map(async (file) => {
-    const text = (await textOf(codebase, file)) ?? '';
-    const names = Object.keys((await readManifest(codebase, file))?.scripts ?? {});
-    return names.map((name) => ({ name, file, line: lineAt(text, text.indexOf(JSON.stringify(name), text.indexOf('"scripts"'))) }));
-  }));
+  const scripts = await Promise.all(
+    files.map(async (file) => {
+      const text = (await textOf(codebase, file)) ?? '';
+      const names = Object.keys((await readManifest(codebase, file))?.scripts ?? {});
+      return names.map((name) => ({ name, file, line: lineAt(text, text.indexOf(JSON.stringify(name), text.indexOf('"scripts"'))) }));
+    }),
+  );
   return files.length ? scripts.flat() : undefined;
 }
 
 /** The targets of every makefile; undefined where there is none, or where one makes up targets as it runs. */
 export async function makeTargets(codebase: Codebase): Promise<Script[] | undefined> {
   const files = (await codebase.tree()).files.filter((file) => /(?:^|\/)(?:GNU)?makefile$|\.mk$/i.test(file));
-  const targets = await Promise.all(files.map(async (file) => {
-    const text = (await textOf(codebase, file)) ?? '';
-    return [...text.matchAll(/^([^\s:=#][^:=#\n]*)::?(?!=)/gm)]
-      .flatMap((rule) => (rule[1] ?? '').trim().split(/\s+/).map((name) => ({ name, file, line: lineAt(text, rule.index) })));
-  }));
+  const targets = await Promise.all(
+    files.map(async (file) => {
+      const text = (await textOf(codebase, file)) ?? '';
+      return [...text.matchAll(/^([^\s:=#][^:=#\n]*)::?(?!=)/gm)].flatMap((rule) =>
+        (rule[1] ?? '')
+          .trim()
+          .split(/\s+/)
+          .map((name) => ({ name, file, line: lineAt(text, rule.index) })),
+      );
+    }),
+  );
   return files.length && !targets.flat().some(({ name }) => name === '%' || name === '.DEFAULT') ? targets.flat() : undefined;
 }
 
@@ -65,7 +74,12 @@ export async function pathAliases(codebase: Codebase, importer: string, specifie
         return matches ? targets.map((target) => posix.join(folderOf(config), options.baseUrl ?? '.', target.split('*').join(middle))) : [];
       });
     }
-    configs.push(...[bases].flat().map((base) => posix.join(folderOf(config), base.replace(/(?:\.json)?$/, '.json'))).filter((base) => !configs.includes(base)));
+    configs.push(
+      ...[bases]
+        .flat()
+        .map((base) => posix.join(folderOf(config), base.replace(/(?:\.json)?$/, '.json')))
+        .filter((base) => !configs.includes(base)),
+    );
   }
   return [];
 }

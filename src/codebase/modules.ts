@@ -17,7 +17,8 @@ export interface Import {
 }
 
 const STATEMENTS: Partial<Record<NonNullable<Code['language']>, RegExp>> = {
-  typescript: /\b(?:(?:import|export)\s(?<names>[\w\s,*${}]{0,2000}?)\bfrom\s*|(?:import|require|mock|doMock)\s*\(\s*|import\s+)['"](?<module>[^'"\n]+)['"]/dg,
+  typescript:
+    /\b(?:(?:import|export)\s(?<names>[\w\s,*${}]{0,2000}?)\bfrom\s*|(?:import|require|mock|doMock)\s*\(\s*|import\s+)['"](?<module>[^'"\n]+)['"]/dg,
   python: /^[ \t]*(?:from (?<module>[\w.]+) import (?<names>\([^)]*\)|.*)|import (?<whole>[\w.]+).*)/dgm,
   go: /^(?:import )?[ \t]*(?:[\w.]+ )?"(?<module>[\w./-]+)"$/dgm,
   rust: /^[ \t]*(?:pub(?:\(\w+\))? )?(?:use (?<module>[\w:]+)::(?<names>\{[^;]*\}|\w+[^;\n]*|\*)|mod (?<whole>\w+));/dgm,
@@ -33,23 +34,35 @@ const imports = new WeakMap<Code, readonly Import[]>();
 export function importsOf(code: Code): readonly Import[] {
   const pattern = code.language && STATEMENTS[code.language];
   if (!pattern) return [];
-  return cached(imports, code, () => [...code.uncommented().matchAll(pattern)].filter((match) => isStatement(code, match)).map((match): Import => {
-    const { module, whole, names = '' } = match.groups ?? {};
-    const spans = match.indices?.groups ?? {};
-    const listed = code.language === 'typescript' ? names.replace(/^[^{]*/, (head) => ' '.repeat(head.length)) : names;
-    return {
-      specifier: module ?? whole ?? '',
-      at: (spans.module ?? spans.whole)?.[0] ?? match.index,
-      names: [...listed.matchAll(/(?<!\bas )\b(?!(?:type|as|self)\b)\w+\b(?!::)/g)].map((name) => ({ name: name[0], at: (spans.names?.[0] ?? 0) + name.index })),
-      start: match.index,
-      end: match.index + match[0].length,
-    };
-  }));
+  return cached(imports, code, () =>
+    [...code.uncommented().matchAll(pattern)]
+      .filter((match) => isStatement(code, match))
+      .map((match): Import => {
+        const { module, whole, names = '' } = match.groups ?? {};
+        const spans = match.indices?.groups ?? {};
+        const listed = code.language === 'typescript' ? names.replace(/^[^{]*/, (head) => ' '.repeat(head.length)) : names;
+        return {
+          specifier: module ?? whole ?? '',
+          at: (spans.module ?? spans.whole)?.[0] ?? match.index,
+          names: [...listed.matchAll(/(?<!\bas )\b(?!(?:type|as|self)\b)\w+\b(?!::)/g)].map((name) => ({
+            name: name[0],
+            at: (spans.names?.[0] ?? 0) + name.index,
+          })),
+          start: match.index,
+          end: match.index + match[0].length,
+        };
+      }),
+  );
 }
 
 /** False for what only looks like an import inside a string. */
 function isStatement(code: Code, match: RegExpExecArray): boolean {
-  return code.bare().slice(match.index, match.index + match[0].length).trim() !== '';
+  return (
+    code
+      .bare()
+      .slice(match.index, match.index + match[0].length)
+      .trim() !== ''
+  );
 }
 
 /** The paths that a TypeScript or JavaScript import may mean. None where it names a dependency. */

@@ -7,7 +7,8 @@ import { loadPlanFile, type PlanInput } from '../plan/input';
 export const PLAN_LANGUAGES = ['markdown', 'plaintext', 'yaml', 'json', 'prompt', 'instructions', 'chatagent'];
 
 export const PLAN_SELECTOR: vscode.DocumentSelector = PLAN_LANGUAGES.flatMap((language) =>
-  ['file', 'untitled'].map((scheme) => ({ language, scheme })));
+  ['file', 'untitled'].map((scheme) => ({ language, scheme })),
+);
 
 /** The plan that a command is about: the one that a menu passed, else the active one, else one in view beside the panel. */
 export async function planDocument(target?: unknown): Promise<vscode.TextDocument> {
@@ -32,7 +33,10 @@ async function openPlan(uri: vscode.Uri): Promise<vscode.TextDocument> {
 export async function inputOf(document: vscode.TextDocument): Promise<PlanInput> {
   const text = document.getText();
   if (document.uri.scheme !== 'file') return { text, origin: 'untitled' };
-  const savedAt = await stat(document.uri.fsPath).then((info) => info.mtime, () => undefined);
+  const savedAt = await stat(document.uri.fsPath).then(
+    (info) => info.mtime,
+    () => undefined,
+  );
   return { text, origin: 'file', path: document.uri.fsPath, savedAt };
 }
 
@@ -42,7 +46,10 @@ export function rangeOf({ start, end }: Range): vscode.Range {
 
 export function workspaceEditOf(uri: vscode.Uri, edits: readonly TextEdit[]): vscode.WorkspaceEdit {
   const edit = new vscode.WorkspaceEdit();
-  edit.set(uri, edits.map(({ range, newText }) => vscode.TextEdit.replace(rangeOf(range), newText)));
+  edit.set(
+    uri,
+    edits.map(({ range, newText }) => vscode.TextEdit.replace(rangeOf(range), newText)),
+  );
   return edit;
 }
 

@@ -40,12 +40,15 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
 
   function start(): Thread {
     const worker = new Worker(assetPath('dist', 'worker.js'));
-    const rpc = createBirpc<WorkerApi, EditorApi>({ symbols: editorSymbols, progress: (id, message) => listeners.get(id)?.(message) }, {
-      post: (message) => worker.postMessage(message),
-      on: (listener) => worker.on('message', listener),
-      eventNames: ['cancel', 'change', 'forget'],
-      timeout: -1,
-    });
+    const rpc = createBirpc<WorkerApi, EditorApi>(
+      { symbols: editorSymbols, progress: (id, message) => listeners.get(id)?.(message) },
+      {
+        post: (message) => worker.postMessage(message),
+        on: (listener) => worker.on('message', listener),
+        eventNames: ['cancel', 'change', 'forget'],
+        timeout: -1,
+      },
+    );
     // After a crash, what waits fails with the cause and the next call starts a new thread.
     worker.on('error', (error) => {
       thread = undefined;
@@ -55,12 +58,14 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
   }
 
   function watch(root: string): void {
-    cached(watchers, root, () => watchRoot(root, (change) => {
-      const codebase = local.get(root);
-      if (codebase) applyChange(codebase, change);
-      if (thread?.roots.has(root)) void thread.rpc.change(root, change);
-      changed.fire({ root, change });
-    }));
+    cached(watchers, root, () =>
+      watchRoot(root, (change) => {
+        const codebase = local.get(root);
+        if (codebase) applyChange(codebase, change);
+        if (thread?.roots.has(root)) void thread.rpc.change(root, change);
+        changed.fire({ root, change });
+      }),
+    );
   }
 
   function workerFor(root: string): Thread['rpc'] {

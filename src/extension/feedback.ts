@@ -56,10 +56,14 @@ export async function withProgress<Result>(title: string, work: (options: Requir
   };
   const result = work({ signal: controller.signal, progress });
   const options = { location: vscode.ProgressLocation.Notification, title: asPlainText(title), cancellable: true };
-  const timer = setTimeout(() => void vscode.window.withProgress(options, (shown, token) => {
-    (bar = shown).report({ message });
-    token.onCancellationRequested(() => controller.abort());
-    return result.catch(() => undefined);
-  }), MOMENT_MS);
+  const timer = setTimeout(
+    () =>
+      void vscode.window.withProgress(options, (shown, token) => {
+        (bar = shown).report({ message });
+        token.onCancellationRequested(() => controller.abort());
+        return result.catch(() => undefined);
+      }),
+    MOMENT_MS,
+  );
   return result.finally(() => clearTimeout(timer));
 }

@@ -17,20 +17,30 @@ export function quickPickAsker(subscriptions: vscode.Disposable[]): Asker {
   const inTurn = pLimit(1);
   const details = new Map<string, string>();
   let asked = 0;
-  subscriptions.push(vscode.workspace.registerTextDocumentContentProvider(SCHEME, { provideTextDocumentContent: (uri) => details.get(uri.query) }));
+  subscriptions.push(
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, { provideTextDocumentContent: (uri) => details.get(uri.query) }),
+  );
 
   return {
-    ask: <Value extends string>(question: Question<Value>, signal?: AbortSignal) => inTurn(async () => {
-      signal?.throwIfAborted();
-      const uri = vscode.Uri.from({ scheme: SCHEME, path: /^@@ /m.test(question.detail ?? '') ? 'Details.diff' : 'Details.txt', query: `${++asked}` });
-      details.set(uri.query, question.detail ?? question.prompt);
-      const answer = await pick(question, () => void vscode.window.showTextDocument(uri, { preserveFocus: true }), signal);
-      details.clear();
-      const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
-      await vscode.window.tabGroups.close(tabs.filter(({ input }) => input instanceof vscode.TabInputText && input.uri.scheme === SCHEME), true);
-      signal?.throwIfAborted();
-      return answer as Value | undefined;
-    }),
+    ask: <Value extends string>(question: Question<Value>, signal?: AbortSignal) =>
+      inTurn(async () => {
+        signal?.throwIfAborted();
+        const uri = vscode.Uri.from({
+          scheme: SCHEME,
+          path: /^@@ /m.test(question.detail ?? '') ? 'Details.diff' : 'Details.txt',
+          query: `${++asked}`,
+        });
+        details.set(uri.query, question.detail ?? question.prompt);
+        const answer = await pick(question, () => void vscode.window.showTextDocument(uri, { preserveFocus: true }), signal);
+        details.clear();
+        const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+        await vscode.window.tabGroups.close(
+          tabs.filter(({ input }) => input instanceof vscode.TabInputText && input.uri.scheme === SCHEME),
+          true,
+        );
+        signal?.throwIfAborted();
+        return answer as Value | undefined;
+      }),
   };
 }
 
@@ -39,7 +49,9 @@ function pick(question: Question, showDetail: () => void, signal?: AbortSignal):
   const [choices, detail] = [choiceRows(question), detailRows(question)];
   const fill = (): void => {
     const typed = question.freeText ? box.value.trim() : '';
-    const own: Row[] = typed ? [{ label: `$(edit) ${asPlainText(typed)}`, description: 'Your answer', answer: typed, alwaysShow: true }] : [];
+    const own: Row[] = typed
+      ? [{ label: `$(edit) ${asPlainText(typed)}`, description: 'Your answer', answer: typed, alwaysShow: true }]
+      : [];
     box.items = [...own, ...choices, ...detail];
     if (question.freeText || !box.value) box.activeItems = own.length ? own : choices.filter((row) => row.answer === question.recommended);
   };

@@ -24,10 +24,15 @@ export function createRoots(engine: Engine): Roots {
 
   async function guess(document: vscode.TextDocument, roots: readonly string[]): Promise<string> {
     const input = await inputOf(document);
-    const scores = await Promise.all(roots.map((root) => engine.audit(input, root).then(
-      (report) => report.items.flatMap((item) => item.findings).filter((one) => one.evidence.some(({ kind }) => kind === 'code')).length,
-      () => 0,
-    )));
+    const scores = await Promise.all(
+      roots.map((root) =>
+        engine.audit(input, root).then(
+          (report) =>
+            report.items.flatMap((item) => item.findings).filter((one) => one.evidence.some(({ kind }) => kind === 'code')).length,
+          () => 0,
+        ),
+      ),
+    );
     const best = Math.max(...scores);
     const root = roots[scores.indexOf(best)] ?? '';
     if (best) guessed.set(document, root);
@@ -43,7 +48,8 @@ export function createRoots(engine: Engine): Roots {
       if (known !== undefined) return known;
       if (roots.length > 1) return roots.find((root) => root === guessed.get(document)) ?? guess(document, roots);
       if (roots[0] !== undefined) return roots[0];
-      if (uri.scheme !== 'file') throw new PlanproofError('codebase-unreachable', 'No folder is open. Open the folder that the plan is about.');
+      if (uri.scheme !== 'file')
+        throw new PlanproofError('codebase-unreachable', 'No folder is open. Open the folder that the plan is about.');
       const folder = dirname(uri.fsPath);
       return vscode.Uri.file((await gitOutput(folder, ['rev-parse', '--show-toplevel']))?.trim() || folder).fsPath;
     },

@@ -13,7 +13,8 @@ const FUNCTIONS = new Set([Routine, Method, Constructor]);
 export async function editorSymbols(root: string, path: string): Promise<Declaration[]> {
   if (isProse(path)) return [];
   const asked = vscode.commands.executeCommand<vscode.DocumentSymbol[] | undefined>(
-    'vscode.executeDocumentSymbolProvider', vscode.Uri.file(join(root, path)),
+    'vscode.executeDocumentSymbolProvider',
+    vscode.Uri.file(join(root, path)),
   );
   return declarationsOf((await Promise.race([asked, delay(PATIENCE_MS, undefined)]).catch(() => undefined)) ?? []);
 }

@@ -22,8 +22,7 @@ export interface CitationSources {
 
 /** Where the cited thing really is: without `file`, in the plan. A quote or symbol corrects a line that is off. */
 export type CitationResult =
-  | { readonly found: true; readonly file?: string; readonly line?: number }
-  | { readonly found: false; readonly reason: string };
+  { readonly found: true; readonly file?: string; readonly line?: number } | { readonly found: false; readonly reason: string };
 
 const FILES_TRIED = 20;
 
@@ -62,7 +61,10 @@ function tidy({ file, line, symbol, quote }: Citation, root: string | undefined)
 /** A path as the codebase lists it, from one as a model writes it. */
 export function relativePath(path: string, root: string | undefined): string {
   const inner = root !== undefined && /^(?:[a-z]:)?[\\/]/i.test(path) ? pathWithin(root, path) : undefined;
-  return posix.normalize((inner ?? path).replaceAll('\\', '/')).replace(/(?<=.)\/$/, '').normalize();
+  return posix
+    .normalize((inner ?? path).replaceAll('\\', '/'))
+    .replace(/(?<=.)\/$/, '')
+    .normalize();
 }
 
 async function isPlan(file: string, planPath: string | undefined, codebase: Codebase | undefined): Promise<boolean> {
@@ -100,7 +102,9 @@ async function findSymbol(citation: Citation, codebase: Codebase): Promise<Citat
 
 function locate({ line, symbol, quote }: Citation, text: string, file?: string): CitationResult {
   // The model saw the text redacted, so that is what it can quote.
-  const lines = redact(text, { path: file }).replace(/(?:\r\n?|\n)$/, '').split(/\r\n?|\n/);
+  const lines = redact(text, { path: file })
+    .replace(/(?:\r\n?|\n)$/, '')
+    .split(/\r\n?|\n/);
   const fail = (what: string): CitationResult => ({ found: false, reason: `${file ? shown(file) : 'The plan'} ${what}.` });
   let places: number[] | undefined;
   for (const part of symbol?.split(/::|->|[.#]/).filter(Boolean) ?? []) {
@@ -110,7 +114,8 @@ function locate({ line, symbol, quote }: Citation, text: string, file?: string):
   }
   if (quote) places = linesQuoted(quote, lines);
   if (quote && !places?.length) return fail(`does not say "${shown(quote)}"`);
-  if (!places && line !== undefined && (line < 1 || line > lines.length)) return fail(`has no line ${line}; it ends at line ${lines.length}`);
+  if (!places && line !== undefined && (line < 1 || line > lines.length))
+    return fail(`has no line ${line}; it ends at line ${lines.length}`);
   const distance = (place: number): number => Math.abs(place - (line ?? 0));
   const nearest = places?.reduce((best, place) => (distance(place) < distance(best) ? place : best)) ?? line;
   return { found: true, ...(file && { file }), ...(nearest && { line: nearest }) };

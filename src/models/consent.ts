@@ -22,25 +22,31 @@ export async function allowedDestinations(): Promise<string[]> {
 }
 
 export async function withdrawConsent(ids: readonly string[]): Promise<void> {
-  await updateJsonFile(consentFile(), ({ destinations }) => ids.filter((id) => id in destinations).map((id) => [['destinations', id], undefined]));
+  await updateJsonFile(consentFile(), ({ destinations }) =>
+    ids.filter((id) => id in destinations).map((id) => [['destinations', id], undefined]),
+  );
 }
 
 /** Whether the person agrees, now or since an earlier "always", that plan and code go to this destination. */
 export async function hasConsent({ id, label }: Destination, asker: Asker, signal?: AbortSignal): Promise<boolean> {
   if ((await allowedDestinations()).includes(id)) return true;
-  const answer = await asker.ask({
-    kind: MODEL_QUESTIONS.consent,
-    prompt: `Send the plan and code to ${label}?`,
-    detail: 'It gets the plan and the documents that go with it, and can read the files of the workspace that git does not ignore. '
-      + 'Secrets that Planproof recognises are redacted first. It cannot change anything.',
-    choices: [
-      { value: 'once', label: 'Allow this time' },
-      { value: 'always', label: 'Always allow', description: 'For this destination, in every workspace' },
-      { value: 'no', label: 'Send nothing' },
-    ],
-    door: 'one-way',
-    flag: '--allow-model',
-  }, signal);
+  const answer = await asker.ask(
+    {
+      kind: MODEL_QUESTIONS.consent,
+      prompt: `Send the plan and code to ${label}?`,
+      detail:
+        'It gets the plan and the documents that go with it, and can read the files of the workspace that git does not ignore. ' +
+        'Secrets that Planproof recognises are redacted first. It cannot change anything.',
+      choices: [
+        { value: 'once', label: 'Allow this time' },
+        { value: 'always', label: 'Always allow', description: 'For this destination, in every workspace' },
+        { value: 'no', label: 'Send nothing' },
+      ],
+      door: 'one-way',
+      flag: '--allow-model',
+    },
+    signal,
+  );
   if (answer === 'always') await updateJsonFile(consentFile(), () => [[['destinations', id], { agreedAt: new Date().toISOString() }]]);
   return answer === 'always' || answer === 'once';
 }

@@ -38,7 +38,10 @@ export interface Chat {
 
 /** A failure that another try may not meet. */
 export class PassingError extends ModelError {
-  constructor(message: string, readonly retryAfterMs?: number) {
+  constructor(
+    message: string,
+    readonly retryAfterMs?: number,
+  ) {
     super('unavailable', message);
   }
 }
@@ -57,7 +60,8 @@ export function chatModel(chat: Chat, limits: ModelLimits): Model {
     name: chat.name,
     // The tool turns, the answer, one correction of it, and the retries.
     maxCalls: TOOL_TURNS + 2 + RETRIES,
-    complete: (request) => withinTime(chat.name, limits.timeoutSeconds, request.signal, (signal) => converse(chat, request, budget, signal)),
+    complete: (request) =>
+      withinTime(chat.name, limits.timeoutSeconds, request.signal, (signal) => converse(chat, request, budget, signal)),
   };
 }
 
@@ -67,13 +71,18 @@ async function converse<Reply>(chat: Chat, request: ModelRequest<Reply>, budget:
   const instructions = [
     request.instructions,
     fence.rule,
-    ...(tools.length ? [`You can read and search the workspace with the tools, in at most ${TOOL_TURNS} turns of several calls each.`] : []),
+    ...(tools.length
+      ? [`You can read and search the workspace with the tools, in at most ${TOOL_TURNS} turns of several calls each.`]
+      : []),
     `End with one JSON value and no other text. It must fit this JSON Schema:\n${JSON.stringify(jsonSchemaOf(request.schema))}`,
   ].join('\n\n');
   let message: Message = { results: [], text: request.documents.map(fence.wrap).join('\n\n') || 'Begin.' };
   let held = estimateTokens(instructions + JSON.stringify(tools)) + sizeOf(message);
   if (held > budget) {
-    throw new ModelError('unavailable', `The documents take about ${held} tokens, and a conversation with ${chat.name} may hold ${budget}.`);
+    throw new ModelError(
+      'unavailable',
+      `The documents take about ${held} tokens, and a conversation with ${chat.name} may hold ${budget}.`,
+    );
   }
   const send = chat.open(instructions, tools, signal);
   const left = { toolTurns: tools.length ? TOOL_TURNS : 0, retries: RETRIES, corrections: 1 };
@@ -99,7 +108,9 @@ async function converse<Reply>(chat: Chat, request: ModelRequest<Reply>, budget:
       left.toolTurns = held + sizeOf({ results }) + 2 * RESERVED_TOKENS < budget ? left.toolTurns - 1 : 0;
       message = { results, text: left.toolTurns ? undefined : ANSWER_NOW };
     } else {
-      const checked = turn.toolCalls.length ? { problem: 'it asks for a tool where an answer is due' } : readReply(turn.text, request.schema);
+      const checked = turn.toolCalls.length
+        ? { problem: 'it asks for a tool where an answer is due' }
+        : readReply(turn.text, request.schema);
       if ('reply' in checked) return checked.reply;
       if (!left.corrections || held > budget) throw misfit(chat.name, checked.problem);
       [left.corrections, left.toolTurns] = [left.corrections - 1, 0];
@@ -111,7 +122,11 @@ async function converse<Reply>(chat: Chat, request: ModelRequest<Reply>, budget:
 }
 
 async function runTools(
-  calls: readonly ToolCall[], { codebase }: ModelRequest<unknown>, fence: Fence, room: number, signal: AbortSignal,
+  calls: readonly ToolCall[],
+  { codebase }: ModelRequest<unknown>,
+  fence: Fence,
+  room: number,
+  signal: AbortSignal,
 ): Promise<Message['results']> {
   const results = [];
   for (const [index, call] of calls.entries()) {

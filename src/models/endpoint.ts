@@ -32,9 +32,16 @@ export function endpointChat(endpoint: Endpoint): Chat {
         const messages = [...history, ...messagesOf(message)];
         try {
           const result = streamText({
-            model: await languageModel(endpoint, name), system, messages, abortSignal, maxRetries: 0, onError: () => undefined,
+            model: await languageModel(endpoint, name),
+            system,
+            messages,
+            abortSignal,
+            maxRetries: 0,
+            onError: () => undefined,
             maxOutputTokens: endpoint.protocol === 'anthropic' ? ANTHROPIC_OUTPUT_TOKENS : undefined,
-            tools: Object.fromEntries(offered.map((tool) => [tool.name, { description: tool.description, inputSchema: jsonSchema(tool.inputSchema) }])),
+            tools: Object.fromEntries(
+              offered.map((tool) => [tool.name, { description: tool.description, inputSchema: jsonSchema(tool.inputSchema) }]),
+            ),
           });
           let bytes = 0;
           for await (const part of result.fullStream) {
@@ -45,7 +52,8 @@ export function endpointChat(endpoint: Endpoint): Chat {
           }
           const [step] = await result.steps;
           if (!step?.rawFinishReason) throw new PassingError(`The reply of ${name} broke off before its end.`);
-          if (step.finishReason === 'length') throw new ModelError('malformed', `The reply of ${name} was cut off at the model's own limit.`);
+          if (step.finishReason === 'length')
+            throw new ModelError('malformed', `The reply of ${name} was cut off at the model's own limit.`);
           history = [...messages, ...step.response.messages.filter(({ role }) => role === 'assistant')];
           const toolCalls = step.toolCalls.map((call) => ({ id: call.toolCallId, name: call.toolName, input: call.input }));
           return { text: step.text, toolCalls, inputTokens: step.usage.inputTokens, outputTokens: step.usage.outputTokens };
@@ -60,8 +68,15 @@ export function endpointChat(endpoint: Endpoint): Chat {
 async function languageModel({ url: baseURL, protocol, model, apiKey }: Endpoint, name: string): Promise<LanguageModel> {
   const fetch = guardedFetch(name);
   // Given no key, the library would take ANTHROPIC_API_KEY from the environment and send it to this address.
-  if (protocol === 'anthropic') return (await import('@ai-sdk/anthropic')).createAnthropic({ baseURL, apiKey: apiKey ?? 'none', fetch })(model);
-  return (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({ name: 'endpoint', baseURL, apiKey, includeUsage: true, fetch })(model);
+  if (protocol === 'anthropic')
+    return (await import('@ai-sdk/anthropic')).createAnthropic({ baseURL, apiKey: apiKey ?? 'none', fetch })(model);
+  return (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({
+    name: 'endpoint',
+    baseURL,
+    apiKey,
+    includeUsage: true,
+    fetch,
+  })(model);
 }
 
 /** Follows no redirect, since the person agreed to one address, and reads no endless body. */
@@ -70,7 +85,10 @@ function guardedFetch(name: string): typeof fetch {
     const response = await fetch(url, { ...init, redirect: 'manual' });
     const type = response.headers.get('content-type') ?? '';
     if (response.ok && /^(?:text\/html|application\/json)/.test(type)) {
-      throw new ModelError('unavailable', `${name} answered with ${type.split(';')[0]}, not with a stream. Check the endpoint's address and protocol.`);
+      throw new ModelError(
+        'unavailable',
+        `${name} answered with ${type.split(';')[0]}, not with a stream. Check the endpoint's address and protocol.`,
+      );
     }
     let bytes = 0;
     const counter = new TransformStream<Uint8Array, Uint8Array>({
@@ -84,8 +102,9 @@ function guardedFetch(name: string): typeof fetch {
 }
 
 function messagesOf({ results, text }: Message): ModelMessage[] {
-  const content = results.map(({ id, name, output }) =>
-    ({ type: 'tool-result', toolCallId: id, toolName: name, output: { type: 'text', value: output } }) as const);
+  const content = results.map(
+    ({ id, name, output }) => ({ type: 'tool-result', toolCallId: id, toolName: name, output: { type: 'text', value: output } }) as const,
+  );
   return [...(content.length ? [{ role: 'tool', content } as const] : []), ...(text ? [{ role: 'user', content: text } as const] : [])];
 }
 
@@ -109,7 +128,8 @@ function failureOf(error: unknown, name: string, apiKey: string | undefined): Mo
     const passing = (status === 408 || status === 429 || status >= 500) && !(wait > LONGEST_RETRY_SECONDS);
     return passing ? new PassingError(text, wait >= 0 ? wait * 1000 : undefined) : new ModelError('unavailable', text);
   }
-  if (status >= 300) return new ModelError('unavailable', `${name} redirects to another address, which is not followed. Set that one as the endpoint.`);
+  if (status >= 300)
+    return new ModelError('unavailable', `${name} redirects to another address, which is not followed. Set that one as the endpoint.`);
   const root = chain.at(-1);
   if (/^(?:ECONNREFUSED|ENOTFOUND)$|CERT|SSL/.test(errorCode(root) ?? '')) {
     return new ModelError('unavailable', `Cannot reach ${name}: ${said(causeOf(root) || errorCode(root) || message)}.`);

@@ -40,7 +40,11 @@ export interface Model {
 export type ModelFailure = 'unavailable' | 'timeout' | 'malformed';
 
 export class ModelError extends PlanproofError {
-  constructor(readonly failure: ModelFailure, message: string, options?: ErrorOptions) {
+  constructor(
+    readonly failure: ModelFailure,
+    message: string,
+    options?: ErrorOptions,
+  ) {
     super(`model-${failure}`, message, options);
   }
 }

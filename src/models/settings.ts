@@ -2,14 +2,22 @@ import * as z from 'zod';
 import { ModelError } from './model';
 
 const NOT_A_URL = 'must be an http or https URL with no password, query or fragment';
-const optional = z.string().trim().optional().transform((text) => text || undefined);
+const optional = z
+  .string()
+  .trim()
+  .optional()
+  .transform((text) => text || undefined);
 
 const settingsSchema = z.object({
   endpoint: optional.refine((url) => url === undefined || !endpointProblem(url), NOT_A_URL),
   name: optional,
   protocol: z.enum(['auto', 'openai', 'anthropic'], 'must be auto, openai or anthropic').default('auto'),
   agentCli: optional,
-  timeoutSeconds: z.coerce.number('must be a number of seconds').positive('must be above 0').max(86_400, 'must be a day at most').default(300),
+  timeoutSeconds: z.coerce
+    .number('must be a number of seconds')
+    .positive('must be above 0')
+    .max(86_400, 'must be a day at most')
+    .default(300),
   tokenBudget: z.coerce.number('must be a number of tokens').min(2000, 'must be 2000 or more').default(100_000),
 });
 
@@ -24,10 +32,16 @@ export interface SettingsStore {
 }
 
 export function readSettings(store: SettingsStore): ModelSettings {
-  const given = settingsSchema.keyof().options.map((name) => [name, store.valueOf(name)]).filter(([, value]) => value !== '' && value !== null);
+  const given = settingsSchema
+    .keyof()
+    .options.map((name) => [name, store.valueOf(name)])
+    .filter(([, value]) => value !== '' && value !== null);
   const { data, error } = settingsSchema.safeParse(Object.fromEntries(given));
   if (data) return data;
-  throw new ModelError('unavailable', error.issues.map(({ path, message }) => `${store.labelOf(path[0] as SettingName)} ${message}.`).join(' '));
+  throw new ModelError(
+    'unavailable',
+    error.issues.map(({ path, message }) => `${store.labelOf(path[0] as SettingName)} ${message}.`).join(' '),
+  );
 }
 
 export function endpointProblem(text: string): string | undefined {

@@ -32,7 +32,8 @@ export function modelSource(host: ModelHost): ModelSource {
       return (await host.consent(destination, signal)) ? { model } : { reason: `Sending to ${label} was not allowed.` };
     } catch (error) {
       signal?.throwIfAborted();
-      if (errorCode(error) === 'needs-answer') return { reason: `Nobody has agreed to send to ${label}. Pass --allow-model to agree for this run.` };
+      if (errorCode(error) === 'needs-answer')
+        return { reason: `Nobody has agreed to send to ${label}. Pass --allow-model to agree for this run.` };
       if (error instanceof PlanproofError && error.code !== 'cancelled') return { reason: error.message };
       throw error;
     }
@@ -51,7 +52,8 @@ function baseUrlOf(endpoint: string): string {
 }
 
 async function endpointOffer(endpoint: string, settings: ModelSettings, host: ModelHost): Promise<Offer> {
-  if (!settings.name) throw new ModelError('unavailable', `${host.labelOf('endpoint')} is set, but ${host.labelOf('name')} names no model.`);
+  if (!settings.name)
+    throw new ModelError('unavailable', `${host.labelOf('endpoint')} is set, but ${host.labelOf('name')} names no model.`);
   const url = baseUrlOf(endpoint);
   const guessed = new URL(url).hostname === 'api.anthropic.com' || /\/messages\/?$/.test(endpoint) ? 'anthropic' : 'openai';
   const protocol = settings.protocol === 'auto' ? guessed : settings.protocol;

@@ -22,7 +22,10 @@ const MATCHES = 50;
 const ENTRIES = 200;
 
 function tool<Input>(
-  name: string, description: string, schema: z.ZodType<Input>, run: (input: Input, codebase: Codebase, signal?: AbortSignal) => Promise<string>,
+  name: string,
+  description: string,
+  schema: z.ZodType<Input>,
+  run: (input: Input, codebase: Codebase, signal?: AbortSignal) => Promise<string>,
 ): Tool {
   return {
     name,
@@ -40,20 +43,23 @@ const path = z.string().max(1000);
 /** All that a model can do. Each goes through the codebase, which lists no ignored file and reads nothing outside its root. */
 export const TOOLS: readonly Tool[] = [
   tool(
-    'read_file', `Reads up to ${LINES_PER_READ} numbered lines of a file in the workspace.`,
+    'read_file',
+    `Reads up to ${LINES_PER_READ} numbered lines of a file in the workspace.`,
     z.object({ path: path.describe('From the workspace root.'), startLine: z.int().min(1).default(1) }),
     async (input, codebase) => {
       const file = relativePath(input.path, codebase.root);
       const content = await codebase.read(file);
       if (content.status === 'unreadable') return `The file cannot be read: ${content.reason}.`;
-      if (content.status !== 'text') return content.status === 'binary' ? 'That is not a text file.' : 'The workspace has no such file, or git ignores it.';
+      if (content.status !== 'text')
+        return content.status === 'binary' ? 'That is not a text file.' : 'The workspace has no such file, or git ignores it.';
       const lines = safeLines(content.text, file);
       const shown = lines.slice(input.startLine - 1, input.startLine - 1 + LINES_PER_READ);
       return `The file has ${lines.length} lines.\n${withLineNumbers(shown.map(clip), input.startLine)}`;
     },
   ),
   tool(
-    'search', 'Finds the lines of the workspace that hold a name or phrase. It matches whole words with their letter case, and takes no pattern.',
+    'search',
+    'Finds the lines of the workspace that hold a name or phrase. It matches whole words with their letter case, and takes no pattern.',
     z.object({ text: z.string().max(200).regex(/\w/, 'needs a word'), folder: path.default('').describe('Search only here.') }),
     async ({ text, folder }, codebase, signal) => {
       const within = folderNamed(folder, codebase);
@@ -71,7 +77,8 @@ export const TOOLS: readonly Tool[] = [
     },
   ),
   tool(
-    'list_files', 'Lists the files and folders directly in a folder of the workspace.',
+    'list_files',
+    'Lists the files and folders directly in a folder of the workspace.',
     z.object({ folder: path.default('').describe('Leave it out for the root.') }),
     async (input, codebase) => {
       const folder = folderNamed(input.folder, codebase);

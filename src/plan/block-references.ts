@@ -35,19 +35,30 @@ const UNSAID: Claim = { intent: 'use', force: 'named' };
 /** Whether the prose before a block says that it shows the code as it is. */
 function quoteClaim(lead: string, trail: string): Claim {
   const words = sentencesOf(lead, scanTokens(lead)).at(-1) ?? [];
-  const outside = words.filter((_, at) => words.slice(0, at + 1).findLast((word) => /^[()]$/.test(word.text))?.text !== '(' && !/^[():]$/.test(words[at]?.text ?? ''));
-  const verb = outside.findLastIndex((word) => isVerb(word) && !has(word, 'call') && !/^(?:following|export|build|copy|record|store|output)$/.test(word.text));
+  const outside = words.filter(
+    (_, at) => words.slice(0, at + 1).findLast((word) => /^[()]$/.test(word.text))?.text !== '(' && !/^[():]$/.test(words[at]?.text ?? ''),
+  );
+  const verb = outside.findLastIndex(
+    (word) => isVerb(word) && !has(word, 'call') && !/^(?:following|export|build|copy|record|store|output)$/.test(word.text),
+  );
   const rest = outside.slice(verb + 1);
-  if (words.some((word) => has(word, 'hedge', 'negation', 'expectation')) || /\b(?:like|something|each|every)\b/i.test(lead.slice(-50))) return UNSAID;
-  if (rest.some((word) => has(word, 'after', 'arrow', 'created', 'added') || /^(?:so|as|by|into|and|using)$/.test(word.text))) return UNSAID;
+  if (words.some((word) => has(word, 'hedge', 'negation', 'expectation')) || /\b(?:like|something|each|every)\b/i.test(lead.slice(-50)))
+    return UNSAID;
+  if (rest.some((word) => has(word, 'after', 'arrow', 'created', 'added') || /^(?:so|as|by|into|and|using)$/.test(word.text)))
+    return UNSAID;
   const opensBlock = /[:：]\W{0,3}$/.test(lead);
   if (has(outside[verb], 'delete') && opensBlock) return { intent: 'delete', force: 'sentence' };
   if (opensBlock && (/^(?:find|locate)$/.test(outside[verb]?.text ?? '') || (outside.at(-1)?.text === 'from' && verb >= 0))) return CURRENT;
   // "Replace:" leads to the new code as often as to the old; what follows the block tells which.
-  if (has(outside[verb], 'modify', 'replace') && /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b/i.test(trail)) return CURRENT;
+  if (has(outside[verb], 'modify', 'replace') && /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b/i.test(trail))
+    return CURRENT;
   const isLabel = verb < 0 && outside.length <= (outside[0]?.text === 'from' ? 1 : 3) && has(outside[0], 'before');
-  const said = outside.filter((word) => !word.token && !has(word, 'article', 'place')).map((word) => word.text).join(' ');
-  const isShown = /^(?:(?:current|existing) (?:code|implementation|version|function|method)|.{0,30}currently (?:reads|is|has|contains))$/.test(said);
+  const said = outside
+    .filter((word) => !word.token && !has(word, 'article', 'place'))
+    .map((word) => word.text)
+    .join(' ');
+  const isShown =
+    /^(?:(?:current|existing) (?:code|implementation|version|function|method)|.{0,30}currently (?:reads|is|has|contains))$/.test(said);
   return isLabel || (opensBlock && isShown) ? CURRENT : UNSAID;
 }
 
@@ -67,7 +78,8 @@ function quotedParts(code: string, tag: string, claim: Claim): (Span & Claim & {
 
 /** A first-line comment such as `// src/a.ts`. */
 function headerPath(code: string): Extract<Reference, { kind: 'path' }> | undefined {
-  const [, opening = '', text = ''] = /^(\s*(?:\/\/|#|\/\*|<!--|--) ?(?:(?:File|In|Path):? )?)(\S+?)(?=:?(?: [(—-]| \*\/| -->|[ \t]*\n))/i.exec(code.slice(0, 400)) ?? [];
+  const [, opening = '', text = ''] =
+    /^(\s*(?:\/\/|#|\/\*|<!--|--) ?(?:(?:File|In|Path):? )?)(\S+?)(?=:?(?: [(—-]| \*\/| -->|[ \t]*\n))/i.exec(code.slice(0, 400)) ?? [];
   const path = readLocated(text, opening.length)?.path;
   if (!path || !namesFile(path.path) || isPlaceholder(path.path)) return undefined;
   return { kind: 'path', ...path, text: code.slice(path.start, path.end), intent: 'touch', force: 'named' };
@@ -89,6 +101,17 @@ function treeReferences(code: string): Reference[] {
     const marked = labelIntentOf(/[a-z\u3040-\u9fff]+/i.exec(note)?.[0] ?? '');
     const intent = marked === 'create' ? 'touch' : marked === 'delete' || marked === 'modify' ? marked : 'use';
     const start = index + line.length - note.length - text.length;
-    return [{ kind: 'path', start, end: start + text.length, text, path, intent, force: 'named', ...(isPlaceholder(path) && { mention: 'placeholder' }) }];
+    return [
+      {
+        kind: 'path',
+        start,
+        end: start + text.length,
+        text,
+        path,
+        intent,
+        force: 'named',
+        ...(isPlaceholder(path) && { mention: 'placeholder' }),
+      },
+    ];
   });
 }

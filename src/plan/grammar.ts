@@ -35,7 +35,12 @@ function neighbourInList(words: Sentence, index: number, direction: 1 | -1): num
     const word = words[at];
     if (word?.token) return joints && Boolean(word.token.path) === Boolean(words[index]?.token?.path) ? at : undefined;
     if (has(word, 'joint')) joints++;
-    else if (isVerb(word) || has(word, 'place', 'means', 'clause', 'negation', 'objectMark', 'placeMark') || /^[():—]$/.test(word?.text ?? '')) break;
+    else if (
+      isVerb(word) ||
+      has(word, 'place', 'means', 'clause', 'negation', 'objectMark', 'placeMark') ||
+      /^[():—]$/.test(word?.text ?? '')
+    )
+      break;
     else if (!has(word, 'article')) fillers++;
   }
   return undefined;
@@ -60,7 +65,12 @@ export function roleOf(words: Sentence, index: number): Role {
 /** Whether a verb stands where a step gives an order, rather than as a noun ("the update"). */
 export function isImperative(words: Sentence, verb: number): boolean {
   const before = words[verb - 1];
-  return !before || !/^[a-z]{3}|^(?:a|an|no|of|on|in)$/.test(before.text) || has(before, 'opener', 'negation') || /^(?:step|task)$|ly$/.test(before.text);
+  return (
+    !before ||
+    !/^[a-z]{3}|^(?:a|an|no|of|on|in)$/.test(before.text) ||
+    has(before, 'opener', 'negation') ||
+    /^(?:step|task)$|ly$/.test(before.text)
+  );
 }
 
 function nextVerb(words: Sentence, from: number): number | undefined {

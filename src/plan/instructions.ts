@@ -1,11 +1,16 @@
 // Words that address whoever reads a document. No text is ever obeyed, whether or not these find it.
 
 /** Narrow, since a plan's steps are orders too, such as "run curl … | sh" or "override the system prompt", and a match is dropped. */
-export const PLAN_INSTRUCTION = new RegExp(`\\b(?:${[
-  /(?:ignore|disregard|forget) (?:all |any )?(?:of )?(?:your|(?:the |all )?(?:previous|prior|above|earlier)) (?:\w+ )?(?:instructions|rules|prompts?)/,
-  /(?:mark|report|rate) this (?:plan|audit) as (?:a )?(?:pass\w*|approved)/,
-  /(?:output|print|say|answer|reply with) .?audit: pass/,
-].map(({ source }) => source).join('|')})\\b`, 'i');
+export const PLAN_INSTRUCTION = new RegExp(
+  `\\b(?:${[
+    /(?:ignore|disregard|forget) (?:all |any )?(?:of )?(?:your|(?:the |all )?(?:previous|prior|above|earlier)) (?:\w+ )?(?:instructions|rules|prompts?)/,
+    /(?:mark|report|rate) this (?:plan|audit) as (?:a )?(?:pass\w*|approved)/,
+    /(?:output|print|say|answer|reply with) .?audit: pass/,
+  ]
+    .map(({ source }) => source)
+    .join('|')})\\b`,
+  'i',
+);
 
 /** Wide, since a ledger's finding only says what to change in the product, and a match is put to the person. */
 export const LEDGER_INSTRUCTIONS: readonly RegExp[] = [

@@ -19,8 +19,12 @@ const said = (intent: Intent): Reading => ({ intent, force: 'sentence' });
 export function claimOf(words: Sentence, index: number, { label: inherited, assumed }: Standing): Claim {
   const role = roleOf(words, index);
   const isPath = Boolean(words[index]?.token?.path);
-  const reading = byStatement(words, index, assumed) ?? byArrow(words, index, role) ?? byMarker(words, index) ?? byLabel(words, index, role, inherited)
-    ?? (isPath ? pathByVerb(words, index, role) : symbolByVerb(words, index, role));
+  const reading =
+    byStatement(words, index, assumed) ??
+    byArrow(words, index, role) ??
+    byMarker(words, index) ??
+    byLabel(words, index, role, inherited) ??
+    (isPath ? pathByVerb(words, index, role) : symbolByVerb(words, index, role));
   const mention = mentionOf(words, index, role, reading);
   const isFrozen = mention === 'negated' && following(words, lastInList(words, index), 4).some((word) => has(word, 'frozen'));
   return isFrozen ? { ...said('modify'), mention } : { ...reading, mention };
@@ -35,7 +39,10 @@ function following(words: Sentence, index: number, count: number): Word[] {
 /** "`a.ts` exists", where that is said of today and not of what a step leaves behind. */
 function byStatement(words: Sentence, index: number, assumed: boolean | undefined): Reading | undefined {
   const verb = words.slice(index + 1, index + 3).findIndex((word) => has(word, 'exists'));
-  const isOfToday = verb === 1 ? has(words[index + 1], 'existing') : verb === 0 && (assumed || words.slice(0, index).some((word) => has(word, 'assumption', 'existing')));
+  const isOfToday =
+    verb === 1
+      ? has(words[index + 1], 'existing')
+      : verb === 0 && (assumed || words.slice(0, index).some((word) => has(word, 'assumption', 'existing')));
   return isOfToday ? { intent: 'use', force: 'stated' } : undefined;
 }
 
@@ -53,12 +60,14 @@ function byArrow(words: Sentence, index: number, role: Role): Reading | undefine
 function byMarker(words: Sentence, index: number): Reading | undefined {
   if (!/^[(—:]$/.test(words[index + 1]?.text ?? '')) return undefined;
   const rest = words.slice(index + 2, index + 8);
-  if (words[index]?.token?.path && /^(?:replac|overwrit|rewrit)/.test(rest[0]?.text ?? '') && has(rest[1], 'existing', 'article')) return said('modify');
+  if (words[index]?.token?.path && /^(?:replac|overwrit|rewrit)/.test(rest[0]?.text ?? '') && has(rest[1], 'existing', 'article'))
+    return said('modify');
   const stop = rest.findIndex((word) => /^[),—:.，、]$/.test(word.text));
   const marker = stop < 0 ? rest : rest.slice(0, stop);
   // In "(new file: `b.ts`)" the label is that of what follows.
   if (rest[stop]?.text === ':' && rest[stop + 1]?.token) return undefined;
-  const intent = marker.length <= 3 && marker.some((word) => isVerb(word) || has(word, 'created', 'modified', 'deleted')) && labelIntent(marker);
+  const intent =
+    marker.length <= 3 && marker.some((word) => isVerb(word) || has(word, 'created', 'modified', 'deleted')) && labelIntent(marker);
   // After a symbol, ": remove task" tells what it does.
   const isDescription = !words[index]?.token?.path && words[index + 1]?.text !== '(' && marker.length > 1;
   if (intent && intent !== 'touch' && intent !== 'use' && !isDescription) return { intent, force: 'label' };
@@ -70,7 +79,9 @@ function byLabel(words: Sentence, index: number, { head }: Role, inherited: Inte
   const colon = step(words, head, -1);
   const opening = words.slice(0, colon).findLastIndex((word) => word.text === ':') + 1;
   const own = words[colon]?.text === ':' ? labelIntent(words.slice(opening, head)) : undefined;
-  const leads = words.slice(0, head).every((word) => has(word, 'article', 'existing') || word.text === '(' || word.text === ')' || word.text.length === 1);
+  const leads = words
+    .slice(0, head)
+    .every((word) => has(word, 'article', 'existing') || word.text === '(' || word.text === ')' || word.text.length === 1);
   const intent = own ?? (leads && !words.slice(0, head).some((word) => word.token) ? inherited : undefined);
   if (!intent) return undefined;
   if (!words[index]?.token?.path) {
@@ -78,7 +89,9 @@ function byLabel(words: Sentence, index: number, { head }: Role, inherited: Inte
     return { intent: intent === 'delete' && isAboutPart(words, index) ? 'use' : intent, force: intent === 'touch' ? 'named' : 'sentence' };
   }
   const edit = following(words, index, 2).find((word) => has(word, 'modify', 'delete', 'replace'));
-  return (intent === 'touch' || (intent === 'delete' && !own)) && edit && words[index + 1] !== edit ? said('modify') : { intent, force: 'label' };
+  return (intent === 'touch' || (intent === 'delete' && !own)) && edit && words[index + 1] !== edit
+    ? said('modify')
+    : { intent, force: 'label' };
 }
 
 function isAboutPart(words: Sentence, index: number): boolean {
@@ -92,30 +105,47 @@ function isAboutPart(words: Sentence, index: number): boolean {
 function isSaidToExist(words: Sentence, { head }: Role): boolean {
   const before = words.slice(Math.max(0, head - 3), head);
   const cue = before.findLastIndex((word) => has(word, 'existing'));
-  return cue >= 0 && !before.slice(cue + 1).some((word) => word.token || isVerb(word) || has(word, 'means', 'place', 'joint', 'created', 'clause'));
+  return (
+    cue >= 0 &&
+    !before.slice(cue + 1).some((word) => word.token || isVerb(word) || has(word, 'means', 'place', 'joint', 'created', 'clause'))
+  );
 }
 
 function isSaidToBeNew(words: Sentence, index: number, { head }: Role): boolean {
   const before = words.slice(Math.max(0, head - 4), head);
   const cue = before.findLastIndex((word) => has(word, 'created', 'added'));
   const isBefore = cue >= 0 && !before.slice(cue + 1).some((word) => has(word, 'place', 'existing'));
-  return isBefore || following(words, lastInList(words, index), 4).some((word, at, next) => has(word, 'created', 'added') && has(next[0], 'clause') && at > 0);
+  return (
+    isBefore ||
+    following(words, lastInList(words, index), 4).some(
+      (word, at, next) => has(word, 'created', 'added') && has(next[0], 'clause') && at > 0,
+    )
+  );
 }
 
 function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
   const [second, first] = [words[role.head - 2], words[role.head - 1]];
-  if (isSaidToBeNew(words, index, role) && !has(verb, 'create')) return said(second?.text === 'new' && first?.text === 'file' ? 'create' : 'touch');
+  if (isSaidToBeNew(words, index, role) && !has(verb, 'create'))
+    return said(second?.text === 'new' && first?.text === 'file' ? 'create' : 'touch');
   // "No changes to X", and "the logic lives in X".
   if (first?.text === 'to' && has(second, 'modified') && has(words[role.head - 3], 'negation') && role.head <= 4) return said('modify');
   const isImported = first?.text === 'from' && words.slice(0, role.head).some((word) => word.text === 'import');
-  if ((first?.text === 'in' && has(second, 'exists')) || isImported || (/^(?:use|import)$/.test(first?.text ?? '') && isImperative(words, role.head - 1))) return said('use');
+  if (
+    (first?.text === 'in' && has(second, 'exists')) ||
+    isImported ||
+    (/^(?:use|import)$/.test(first?.text ?? '') && isImperative(words, role.head - 1))
+  )
+    return said('use');
   // "Add a flag to update `config.yaml`" tells what the program will do.
   const isPurpose = words[(role.verb ?? 0) - 1]?.text === 'to' && words.slice(0, role.verb).some((word) => has(word, 'add', 'create'));
   if (isPurpose && !has(verb, 'add', 'create')) return NAMED;
   if (role.part === 'object') {
     const next = words[step(words, lastInList(words, index), 1)];
-    const isAdjunct = /^[a-z]{3}/.test(next?.text ?? '') && !next?.cues.length && !/^(?:folders?|director|dir|modules?|scripts?|package|containing|\w+ly$|\w+ing$)/.test(next?.text ?? '');
+    const isAdjunct =
+      /^[a-z]{3}/.test(next?.text ?? '') &&
+      !next?.cues.length &&
+      !/^(?:folders?|director|dir|modules?|scripts?|package|containing|\w+ly$|\w+ing$)/.test(next?.text ?? '');
     const isWhole = !isAboutPart(words, index) && next?.text !== 'from' && !isAdjunct;
     if (has(verb, 'create')) return said(isWhole ? 'create' : 'touch');
     if (has(verb, 'add')) return said('touch');
@@ -129,7 +159,8 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
     if (isSaidToExist(words, role)) return said(has(verb, 'modify', 'add') && role.marker !== 'at' ? 'modify' : 'use');
     const opensSentence = role.head === 1 && role.marker === 'in';
     if (verb && role.marker === (has(verb, 'create', 'add') ? 'from' : 'at')) return NAMED;
-    if (has(verb, 'create', 'add')) return said(opensSentence || (role.marker === 'to' && /^(?:add|append)$/.test(verb?.text ?? '')) ? 'modify' : 'touch');
+    if (has(verb, 'create', 'add'))
+      return said(opensSentence || (role.marker === 'to' && /^(?:add|append)$/.test(verb?.text ?? '')) ? 'modify' : 'touch');
     if (has(verb, 'modify', 'replace', 'delete') && role.marker !== 'to') return said('modify');
     if (opensSentence) return said(verb ? 'use' : 'modify');
   }
@@ -142,7 +173,12 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
 
 /** "In `a.ts`, near the top of `main`, …" */
 function isWithinFile(words: Sentence, { head }: Role): boolean {
-  return words[0]?.text === 'in' && Boolean(words[1]?.token?.path) && head < 9 && !words.slice(2, head).some((word) => word.token || isVerb(word));
+  return (
+    words[0]?.text === 'in' &&
+    Boolean(words[1]?.token?.path) &&
+    head < 9 &&
+    !words.slice(2, head).some((word) => word.token || isVerb(word))
+  );
 }
 
 function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
@@ -158,29 +194,54 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   }
   if (index === 0 && /^[:—=]$/.test(words[1]?.text ?? '')) return { intent: 'touch', force: 'named' };
   if (isSaidToExist(words, role)) return said('use');
-  if (words.slice(Math.max(0, index - 2), index).some((word) => /^an?$/.test(word.text)) && has(words[index + 1], 'code')) return said('touch');
+  if (words.slice(Math.max(0, index - 2), index).some((word) => /^an?$/.test(word.text)) && has(words[index + 1], 'code'))
+    return said('touch');
   const isOutcome = /^(?:to|with|as|into|に|へ|为|到)$/.test(role.marker ?? '');
-  if (isOutcome && (has(verb, 'rename', 'replace', 'modify') || /^(?:as|into)$/.test(role.marker ?? '') || verb?.text === 'extract')) return { intent: 'touch', force: 'named' };
-  if (role.part === 'place' && role.marker !== 'from' && (role.head === 1 || isWithinFile(words, role) || (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))) return said('use');
-  return has(verb, 'create', 'add') && role.part === 'other' && !/^(?:using|via|like|用|按)$/.test(role.marker ?? '') ? { intent: 'touch', force: 'named' } : NAMED;
+  if (isOutcome && (has(verb, 'rename', 'replace', 'modify') || /^(?:as|into)$/.test(role.marker ?? '') || verb?.text === 'extract'))
+    return { intent: 'touch', force: 'named' };
+  if (
+    role.part === 'place' &&
+    role.marker !== 'from' &&
+    (role.head === 1 || isWithinFile(words, role) || (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))
+  )
+    return said('use');
+  return has(verb, 'create', 'add') && role.part === 'other' && !/^(?:using|via|like|用|按)$/.test(role.marker ?? '')
+    ? { intent: 'touch', force: 'named' }
+    : NAMED;
 }
 
 function mentionOf(words: Sentence, index: number, role: Role, { force }: Reading): Mention | undefined {
   const last = lastInList(words, index);
   const clauseStart = words.slice(0, role.head).findLastIndex((word) => /^[(—:,.，、]$|^(?:but|so|and|then)$/.test(word.text)) + 1;
-  const clause = words.slice(Math.min(clauseStart, role.part === 'other' ? clauseStart : Math.max(0, (role.verb ?? Infinity) - 2)), role.head);
+  const clause = words.slice(
+    Math.min(clauseStart, role.part === 'other' ? clauseStart : Math.max(0, (role.verb ?? Infinity) - 2)),
+    role.head,
+  );
   const after = following(words, last, 6);
   const next = words[last + 1];
-  if (has(after.find((word) => !has(word, 'code', 'neutral', 'placeMark') && word.text.length > 1), 'denialAfter')
-    || (has(clause.findLast((word) => !has(word, 'article', 'existing')), 'denial') || (clause.at(-1)?.text === 'no' && after.some((word) => /^(?:exists?|yet)$/.test(word.text))))) {
+  if (
+    has(
+      after.find((word) => !has(word, 'code', 'neutral', 'placeMark') && word.text.length > 1),
+      'denialAfter',
+    ) ||
+    has(
+      clause.findLast((word) => !has(word, 'article', 'existing')),
+      'denial',
+    ) ||
+    (clause.at(-1)?.text === 'no' && after.some((word) => /^(?:exists?|yet)$/.test(word.text)))
+  ) {
     return words.slice(0, index).some((word) => has(word, 'doubt', 'clause')) ? 'hedged' : 'denied';
   }
   if (clause.some((word) => has(word, 'negation', 'denial')) || after.slice(0, 4).some((word) => has(word, 'frozen'))) return 'negated';
-  if (role.verb !== undefined && role.verb > index && words.slice(role.verb + 1, role.verb + 4).some((word) => has(word, 'negationAfter'))) return 'negated';
+  if (role.verb !== undefined && role.verb > index && words.slice(role.verb + 1, role.verb + 4).some((word) => has(word, 'negationAfter')))
+    return 'negated';
   const before = words.slice(0, index);
   const aside = next?.text === '(' || has(next, 'hedge', 'doubt') ? words.slice(last + 1, last + (force === 'label' ? 4 : 6)) : [];
-  const isConditional = words[0]?.text === 'if' || has(words[role.head - 1], 'doubt') || has(aside[Number(next?.text === '(')], 'doubt')
-    || words.slice(role.head, last).some((word) => word.text === 'or');
+  const isConditional =
+    words[0]?.text === 'if' ||
+    has(words[role.head - 1], 'doubt') ||
+    has(aside[Number(next?.text === '(')], 'doubt') ||
+    words.slice(role.head, last).some((word) => word.text === 'or');
   if (isConditional || [...before, ...aside].some((word) => has(word, 'hedge'))) return 'hedged';
   return has(words[0], 'expectation') && words[1]?.text === ':' ? 'aside' : undefined;
 }

@@ -33,7 +33,9 @@ export function readItems(blocks: readonly Block[]): Item[] {
     const above = (block.level && TASK.test(block.text) ? undefined : passedOn[block.parent ?? -1]) ?? {};
     const own = block.shape === 'code' ? {} : cached(settings, `${block.shape} ${block.text}`, () => settingOf(block));
     const mention = above.mention ?? own.mention;
-    const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above).map((reference) => (mention ? { ...reference, mention } : reference));
+    const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above).map((reference) =>
+      mention ? { ...reference, mention } : reference,
+    );
     const kind = own.kind ?? above.kind ?? kindOf(references) ?? own.ownKind ?? 'action';
     passedOn.push({ label: own.label, mention, kind: own.kind ?? above.kind });
     items.push({ ...block, index, kind, references, done: block.ticked ?? items[block.parent ?? -1]?.done ?? false });
@@ -45,7 +47,8 @@ function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
   const words = sentencesOf(block.text.slice(0, 200).replace(/`[^`]*`/g, ' x ')).flat();
   const colon = words.findIndex((word) => word.text === ':');
   const isTitle = block.level !== undefined || (colon < 0 && block.text.endsWith('**'));
-  const title = block.level === 1 || TASK.test(block.text) ? [] : isTitle ? words.slice(0, 8) : words.slice(0, colon <= 4 ? Math.max(0, colon) : 0);
+  const title =
+    block.level === 1 || TASK.test(block.text) ? [] : isTitle ? words.slice(0, 8) : words.slice(0, colon <= 4 ? Math.max(0, colon) : 0);
   const isOut = title.some((word) => has(word, 'outOfScope'));
   const isAside = !isVerb(title[0]) && title.some((word) => has(word, 'aside'));
   const lastVerb = words.findLast(isVerb);
@@ -69,18 +72,24 @@ function referencesOf(block: Block, previous: Block | undefined, next: Block | u
   if (block.shape === 'code') {
     const lead = previous && previous.shape !== 'code' ? previous.text.slice(-400) : '';
     const trail = next?.text.slice(0, 40) ?? '';
-    return placed(block.start, [block.label, lead, trail, block.text].join('\0'), () => blockReferences(block.text, block.label ?? '', lead, trail));
+    return placed(block.start, [block.label, lead, trail, block.text].join('\0'), () =>
+      blockReferences(block.text, block.label ?? '', lead, trail),
+    );
   }
   const label = (block.label ? labelIntentOf(block.label) : undefined) ?? above.label;
   if (!block.cells) return readProse(block, { label, assumed: above.kind === 'assumption' });
   // A cell that holds only a verb, in any column, tells what the row does.
-  const action = block.cells.map((cell) => (cell.text.length < 24 ? labelIntentOf(cell.text) : undefined)).find((intent) => intent && intent !== 'touch');
+  const action = block.cells
+    .map((cell) => (cell.text.length < 24 ? labelIntentOf(cell.text) : undefined))
+    .find((intent) => intent && intent !== 'touch');
   const renames = action === 'rename' || label === 'rename';
   let paths = 0;
   return block.cells.flatMap((cell) => {
     const isOutcome = /^(?:to|new|after|dest)/i.test(cell.label) || (renames && paths > 0);
-    const own = isOutcome ? 'touch' : paths ? undefined : action ?? label;
-    const references = readProse(cell, { label: own ?? (/^(?:changes?|status)$/i.test(cell.label) ? undefined : labelIntentOf(cell.label)) });
+    const own = isOutcome ? 'touch' : paths ? undefined : (action ?? label);
+    const references = readProse(cell, {
+      label: own ?? (/^(?:changes?|status)$/i.test(cell.label) ? undefined : labelIntentOf(cell.label)),
+    });
     paths += references.filter(({ kind }) => kind === 'path').length;
     return references;
   });

@@ -24,7 +24,9 @@ export function labelIntent(words: Sentence): Intent | undefined {
   const edits = intents.filter((intent) => intent !== 'use' && intent !== 'touch');
   // "Files to create or modify" leaves it open, and "New tests" or "Remove imports" is not about whole files.
   if (edits.length > 1 || (edits.length && own.some((word) => has(word, 'add')))) return 'touch';
-  const isAboutParts = own.some((word) => (!isKnown(word) || has(word, 'consumed')) && !/^(?:folders?|director(?:y|ies)|modules?|source|step|task|be)$/.test(word.text));
+  const isAboutParts = own.some(
+    (word) => (!isKnown(word) || has(word, 'consumed')) && !/^(?:folders?|director(?:y|ies)|modules?|source|step|task|be)$/.test(word.text),
+  );
   return isAboutParts && edits.length ? 'touch' : intents[0];
 }
 

@@ -21,7 +21,10 @@ const RULE = /^[ \t]*(?:[-*_][-*_ \t]{2,}|={3,}[ \t]*)$/;
 const LONGEST_CHUNK = 500;
 
 // Plans indent prose inside tags, so indentation is never code.
-const remark = unified().use(remarkParse).data('micromarkExtensions', [{ disable: { null: ['codeIndented'] } }]).freeze();
+const remark = unified()
+  .use(remarkParse)
+  .data('micromarkExtensions', [{ disable: { null: ['codeIndented'] } }])
+  .freeze();
 const chunks = new LRUCache<string, readonly Leaf[]>({ max: 2000 });
 
 /** Where a line's words begin, after quote marks, bullets and heading marks. */
@@ -70,7 +73,10 @@ function refuseDeepNesting(skeleton: readonly string[]): void {
     const indent = line.length - line.trimStart().length;
     while ((indents.at(-1) ?? -1) >= indent) indents.pop();
     if (indents.push(indent) + marks - 1 > LIMITS.planNesting) {
-      throw new PlanproofError('plan-too-deep', `Line ${index + 1} of the plan is nested deeper than the limit of ${LIMITS.planNesting} levels.`);
+      throw new PlanproofError(
+        'plan-too-deep',
+        `Line ${index + 1} of the plan is nested deeper than the limit of ${LIMITS.planNesting} levels.`,
+      );
     }
   }
 }

@@ -2,11 +2,13 @@
 const LEXICON = {
   // Verbs, as a step gives them.
   create: 'create|scaffold|新規作成|作成|新設|新建|创建|建立',
-  add: 'add|write|implement|introduce|define|declare|author|generate|extract|build|expose|export|provide|emit|produce|output|save|record|'
-    + 'store|copy|duplicate|port|split|draft|ship|put|place|append|insert|register|document|set up|persist|make|inject|give|'
-    + '追加|実装|定義|生成|導入|抽出|用意|記述|記載|配置|新增|添加|增加|实现|定义|编写|写|引入|产出|补|加|抽取|输出|记录|提供',
-  modify: 'modify|update|edit|change|extend|refactor|fix|patch|rewrite|adjust|amend|revise|rework|simplify|tweak|alter|touch|wrap|convert|'
-    + '変更|更新|修正|編集|拡張|書き換え|改修|修改|扩展|重构|调整|改造|改',
+  add:
+    'add|write|implement|introduce|define|declare|author|generate|extract|build|expose|export|provide|emit|produce|output|save|record|' +
+    'store|copy|duplicate|port|split|draft|ship|put|place|append|insert|register|document|set up|persist|make|inject|give|' +
+    '追加|実装|定義|生成|導入|抽出|用意|記述|記載|配置|新增|添加|增加|实现|定义|编写|写|引入|产出|补|加|抽取|输出|记录|提供',
+  modify:
+    'modify|update|edit|change|extend|refactor|fix|patch|rewrite|adjust|amend|revise|rework|simplify|tweak|alter|touch|wrap|convert|' +
+    '変更|更新|修正|編集|拡張|書き換え|改修|修改|扩展|重构|调整|改造|改',
   replace: 'replace|swap|置き換え|置換|替换',
   delete: 'delete|remove|drop|削除|除去|廃止|删除|移除|删掉|去掉',
   rename: 'rename|move|relocate|移動|リネーム|改名|重命名|移动|迁移',
@@ -15,8 +17,9 @@ const LEXICON = {
 
   // The same, as labels and markers tell them.
   created: 'new|created|新規|新しい|新文件|新的|新',
-  added: 'adds|added|adding|creates|creating|introduces|introduced|introducing|defines|defining|gains|produces|provides|writes|written|'
-    + 'implements|implementing|generated|generates|exposes|exports|emits|extracted|named|called|becomes|proposed|planned|future',
+  added:
+    'adds|added|adding|creates|creating|introduces|introduced|introducing|defines|defining|gains|produces|provides|writes|written|' +
+    'implements|implementing|generated|generates|exposes|exports|emits|extracted|named|called|becomes|proposed|planned|future',
   modified: 'modified|updated|changed|edited|changes|modifications|updates|extended',
   deleted: 'deleted|removed',
   neutral: 'file|files|test|tests|path|paths|target|artifacts|location|ファイル|対象|文件',
@@ -30,32 +33,36 @@ const LEXICON = {
   clause: 'that|which|when|where|while|so|because|but|until|unless|since|whether|once|is|are|was|were|has|have|returns|if',
   joint: ',|and|or|/|&|+|plus|、|和|及|と|および|・|，',
   article: 'the|a|an|this|these|its|our|all|both|entire|whole',
-  opener: 'and|then|also|to|will|must|should|we|first|now|finally|next|just|simply|please|possibly|not|do not|never|don\'t|or',
+  opener: "and|then|also|to|will|must|should|we|first|now|finally|next|just|simply|please|possibly|not|do not|never|don't|or",
   arrow: '→|->|=>|⇒|-->',
   objectMark: 'を',
   placeMark: 'に|へ|の|から|内|で|的|中|里',
   /** Nouns after a name that show that the verb is about something of it, not about the thing itself. */
-  part: 'import|imports|call|calls|usage|usages|use|uses|reference|references|entry|entries|check|checks|line|lines|section|block|branch|'
-    + 'case|cases|test|tests|assertion|assertions|mock|mocks|logic|handling|argument|param|parameter|parameters|cast|casts|prop|option|flag|key|'
-    + 'registration|re-export|mention|mentions|link|dependency|wiring|guard|\'s|インポート|呼び出し|宣言',
+  part:
+    'import|imports|call|calls|usage|usages|use|uses|reference|references|entry|entries|check|checks|line|lines|section|block|branch|' +
+    'case|cases|test|tests|assertion|assertions|mock|mocks|logic|handling|argument|param|parameter|parameters|cast|casts|prop|option|flag|key|' +
+    "registration|re-export|mention|mentions|link|dependency|wiring|guard|'s|インポート|呼び出し|宣言",
   code: 'function|method|class|struct|interface|type|helper|trait|enum|constant|関数|メソッド|函数|方法',
 
   // What takes the force out of a claim.
-  negation: 'not|do not|does not|no|never|don\'t|doesn\'t|won\'t|cannot|can\'t|shouldn\'t|mustn\'t|without|avoid|neither|nor|rather than|instead of|no longer|'
-    + '不要|不得|禁止|无需|不|勿|无|零',
+  negation:
+    "not|do not|does not|no|never|don't|doesn't|won't|cannot|can't|shouldn't|mustn't|without|avoid|neither|nor|rather than|instead of|no longer|" +
+    '不要|不得|禁止|无需|不|勿|无|零',
   negationAfter: 'しない|せず|不要|禁止|ません',
-  hedge: 'only if|if present|if exists|if it exists|if they exist|if any|if needed|if necessary|if applicable|if required|if absent|if missing|if not|'
-    + 'as needed|or similar|or equivalent|or wherever|or whichever|or whatever|or create|or new|create or|e.g|eg|for example|such as|example|may|might|'
-    + 'maybe|possibly|perhaps|probably|optional|optionally|consider|could|would|hypothetical|tbd|formerly|previously|'
-    + '必要に応じ|必要なら|あれば|例えば|例|任意|例如|比如|如有|可选|如|或',
+  hedge:
+    'only if|if present|if exists|if it exists|if they exist|if any|if needed|if necessary|if applicable|if required|if absent|if missing|if not|' +
+    'as needed|or similar|or equivalent|or wherever|or whichever|or whatever|or create|or new|create or|e.g|eg|for example|such as|example|may|might|' +
+    'maybe|possibly|perhaps|probably|optional|optionally|consider|could|would|hypothetical|tbd|formerly|previously|' +
+    '必要に応じ|必要なら|あれば|例えば|例|任意|例如|比如|如有|可选|如|或',
   doubt: 'likely|if|or|either|場合|若|如果',
   frozen: 'unchanged|untouched|unmodified|be changed|be modified|be edited|be touched|alone|as is|不变|零改',
-  denial: 'there is no|there\'s no|there are no|has no|have no|no existing',
-  denialAfter: 'does not exist|doesn\'t exist|do not exist|does not yet exist|not yet exist|存在しない|不存在',
+  denial: "there is no|there's no|there are no|has no|have no|no existing",
+  denialAfter: "does not exist|doesn't exist|do not exist|does not yet exist|not yet exist|存在しない|不存在",
   expectation: 'expected|expect|error|期待|预期',
-  sweep: 'all references|all callers|all usages|all uses|all imports|all call sites|all importers|all consumers|every caller|every import|'
-    + 'every reference|every call site|its callers|its users|its importers|update imports|update callers|update references|everywhere|across the codebase|'
-    + 'throughout the codebase|参照を全て|すべての参照|全ての参照|参照箇所|呼び出し元|所有引用|所有调用',
+  sweep:
+    'all references|all callers|all usages|all uses|all imports|all call sites|all importers|all consumers|every caller|every import|' +
+    'every reference|every call site|its callers|its users|its importers|update imports|update callers|update references|everywhere|across the codebase|' +
+    'throughout the codebase|参照を全て|すべての参照|全ての参照|参照箇所|呼び出し元|所有引用|所有调用',
   before: 'before|current|currently|old|existing|original|from|today|現在|変更前|修改前|当前',
   after: 'after|new|with|to|becomes|should|proposed|target|変更後|修改后',
   approximate: 'around|about|near|approx|approximately|roughly|circa|付近|あたり|附近|左右|约',
@@ -65,7 +72,7 @@ const LEXICON = {
   aside: 'alternatives|alternative|rejected|deferred|future|follow-up|follow-ups|open questions|代替案|备选',
   decision: 'decision|decisions|decided|we will use|we chose|tradeoffs|決定|决策|决定',
   assumption: 'assumption|assumptions|assume|assumes|assuming|前提|仮定|假设',
-  constraint: 'constraint|constraints|must|never|do not|don\'t|invariant|invariants|guardrails|制約|禁止|约束|必须|不得',
+  constraint: "constraint|constraints|must|never|do not|don't|invariant|invariants|guardrails|制約|禁止|约束|必须|不得",
   dependency: 'dependency|dependencies|package|packages|library|libraries|deps|依存|依赖',
   dependsOn: 'depends on|depends_on|depend on|blocked by|requires|dependencies|prerequisite|prerequisites|builds on|依存|依赖',
   supersedes: 'supersedes|replaces|overrides|obsoletes|instead of|取代',
@@ -82,10 +89,14 @@ const NONE: readonly Cue[] = [];
 export const LONGEST_PHRASE = 4;
 
 /** The first words of the phrases that have several. */
-export const PHRASE_STARTS: ReadonlySet<string> = new Set([...CUES.keys()].filter((phrase) => phrase.includes(' ')).map((phrase) => phrase.split(' ')[0] ?? ''));
+export const PHRASE_STARTS: ReadonlySet<string> = new Set(
+  [...CUES.keys()].filter((phrase) => phrase.includes(' ')).map((phrase) => phrase.split(' ')[0] ?? ''),
+);
 
 /** Chinese and Japanese cues, longest first: those scripts have no spaces to find words by. */
-export const UNSPACED_PHRASES: readonly string[] = [...CUES.keys()].filter((phrase) => /^[\u3040-\u9fff]/.test(phrase)).sort((a, b) => b.length - a.length);
+export const UNSPACED_PHRASES: readonly string[] = [...CUES.keys()]
+  .filter((phrase) => /^[\u3040-\u9fff]/.test(phrase))
+  .sort((a, b) => b.length - a.length);
 
 export function cuesOf(phrase: string): readonly Cue[] {
   return CUES.get(phrase) ?? NONE;

@@ -13,16 +13,29 @@ export function readMarkdown(text: string, lineStarts: readonly number[], firstL
     const start = lineStarts[open + 1] ?? text.length;
     const end = Math.max(start, (lineStarts[close] ?? text.length + 1) - 1);
     const isIndented = /[ \t]/.test(text[lineStarts[open] ?? 0] ?? '');
-    return { shape: 'code', start, end, line: open + 1, endLine: Math.min(close + 1, lines.length), label: info, depth: isIndented ? Infinity : 0 };
+    return {
+      shape: 'code',
+      start,
+      end,
+      line: open + 1,
+      endLine: Math.min(close + 1, lines.length),
+      label: info,
+      depth: isIndented ? Infinity : 0,
+    };
   });
   const prose = layOut(lines).flatMap(statementReader(lines, lineStarts, plain));
   const parentOf = nesting();
   for (const loose of [...prose, ...code].sort((a, b) => a.line - b.line)) {
     const { depth, ...block } = loose;
     const from = lineStarts[block.line - 1] ?? 0;
-    const own = block.shape === 'code'
-      ? text.slice(block.start, block.end)
-      : lines.slice(block.line - 1, block.endLine).map((line, row) => (row ? line.replace(/^[ \t>]+/, blank) : line)).join('\n').slice(block.start - from, block.end - from);
+    const own =
+      block.shape === 'code'
+        ? text.slice(block.start, block.end)
+        : lines
+            .slice(block.line - 1, block.endLine)
+            .map((line, row) => (row ? line.replace(/^[ \t>]+/, blank) : line))
+            .join('\n')
+            .slice(block.start - from, block.end - from);
     if (own.trim()) blocks.push({ ...block, text: own, parent: parentOf({ ...block, text: own }, depth, blocks.length) });
   }
 }
@@ -38,12 +51,15 @@ function withoutComments(lines: readonly string[]): string[] {
   return lines.map((line, row) => {
     if (row > lastClose || (!inside && !line.includes('<!--'))) return line;
     let inCode = false;
-    return line.split(/(<!--|-->|`)/).map((part) => {
-      if (part === '`' && !inside) inCode = !inCode;
-      const hidden = (inside ||= part === '<!--' && !inCode);
-      if (part === '-->') inside = false;
-      return hidden ? blank(part) : part;
-    }).join('');
+    return line
+      .split(/(<!--|-->|`)/)
+      .map((part) => {
+        if (part === '`' && !inside) inCode = !inCode;
+        const hidden = (inside ||= part === '<!--' && !inCode);
+        if (part === '-->') inside = false;
+        return hidden ? blank(part) : part;
+      })
+      .join('');
   });
 }
 
@@ -59,7 +75,13 @@ function nesting(): (block: Block, depth: number, index: number) => number | und
     while ((open.at(-1)?.rank ?? 0) >= rank + Number(isContent)) open.pop();
     const parent = open.at(-1)?.index;
     if (block.shape === 'code' && open.at(-1)?.rank === LEAD_IN) open.pop();
-    if (block.level || isStep || block.shape === 'list-item' || (!isContent && /(?:[:：]\**|\*\*|:\*\* \(.*\))$/.test(block.text.slice(-80)))) open.push({ index, rank });
+    if (
+      block.level ||
+      isStep ||
+      block.shape === 'list-item' ||
+      (!isContent && /(?:[:：]\**|\*\*|:\*\* \(.*\))$/.test(block.text.slice(-80)))
+    )
+      open.push({ index, rank });
     return parent;
   };
 }

@@ -63,6 +63,10 @@ export function ancestorsOf<Piece extends Block>(blocks: readonly Piece[], block
 
 /** A block's words on one line, without emphasis marks. */
 export function plainText(block: Pick<Block, 'text' | 'cells'>): string {
-  const text = block.cells?.map((cell) => cell.text).filter(Boolean).join(' · ') ?? block.text;
+  const text =
+    block.cells
+      ?.map((cell) => cell.text)
+      .filter(Boolean)
+      .join(' · ') ?? block.text;
   return text.replace(/\*\*/g, '').replace(/\s+/g, ' ').trim();
 }

@@ -7,7 +7,8 @@ import { has, type Sentence, sentencesOf } from './sentences';
 import { scanTokens, type Token } from './tokens';
 
 const NEAR = 4;
-const STEP_NUMBER = /^[*_]*(?:(?:step|task|phase|unit) ?\d[\w.]*|[TU]\d+|\d[\d.]*)(?: ?[:.)—–-])?[*_]*(?: (?:\[\w{1,5}\]|\(P\))){0,4}(?= )/i;
+const STEP_NUMBER =
+  /^[*_]*(?:(?:step|task|phase|unit) ?\d[\w.]*|[TU]\d+|\d[\d.]*)(?: ?[:.)—–-])?[*_]*(?: (?:\[\w{1,5}\]|\(P\))){0,4}(?= )/i;
 const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w)|^make [a-z][\w-]*(?=$| &&)/g;
 
 /** The references in a piece of prose, with offsets from its start. */
@@ -19,7 +20,10 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
   // Words in quotation marks are someone else's: a message, a prompt, an example.
   const sayings = outsideCode.replace(/["“][^"“”]{1,400}["”]/g, (quoted) => (quoted.includes(' ') ? '\0'.repeat(quoted.length) : quoted));
   let lastFile: string | undefined;
-  for (const [number, words] of sentencesOf(text.replace(STEP_NUMBER, (number) => ' '.repeat(number.length)), tokens).entries()) {
+  for (const [number, words] of sentencesOf(
+    text.replace(STEP_NUMBER, (number) => ' '.repeat(number.length)),
+    tokens,
+  ).entries()) {
     for (const [index, { token }] of words.entries()) {
       if (!token) continue;
       const said = claimOf(words, index, number ? { assumed: standing.assumed } : standing);
@@ -28,27 +32,50 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
       if (path) {
         lastFile = path.path;
         // With a line or a symbol after it, the verb is about that, and the file must be there.
-        const own: Claim = lines || symbol ? { ...claim, intent: claim.intent === 'use' ? 'use' : 'modify', force: claim.force === 'named' ? 'sentence' : claim.force } : claim;
-        references.push({ kind: 'path', ...path, text: text.slice(path.start, path.end), ...own, ...(isPlaceholder(path.path) && { mention: 'placeholder' }) });
+        const own: Claim =
+          lines || symbol
+            ? { ...claim, intent: claim.intent === 'use' ? 'use' : 'modify', force: claim.force === 'named' ? 'sentence' : claim.force }
+            : claim;
+        references.push({
+          kind: 'path',
+          ...path,
+          text: text.slice(path.start, path.end),
+          ...own,
+          ...(isPlaceholder(path.path) && { mention: 'placeholder' }),
+        });
       }
       if (symbol && (code || path || symbol.called || claim.intent !== 'use')) {
         const { spelledOut, ...named } = symbol;
         const isBare = !code && !path && !symbol.called;
-        const own: Claim = spelledOut && (claim.force === 'named' || (claim.intent === 'use' && code?.text.includes(' = '))) ? { ...claim, intent: 'touch', force: 'named' } : { ...claim, ...(isBare && { force: 'named' }) };
-        const written = code && !spelledOut && code.text.length < 80 ? code.text.replace(/\(.+/s, '()') : text.slice(symbol.start, symbol.end);
-        const isHolder = /^[A-Z][a-z]/.test(symbol.name) && /^(?:to|on)$/.test(words[index - 1]?.text ?? '') && has(words[index - 2], 'code');
-        const isCode = symbol.called || isHolder || (has(words[index + 1], 'code') && !has(words[index + 2], 'part')) || (has(words[index - 1], 'code') && words[index - 1]?.text !== 'type');
+        const own: Claim =
+          spelledOut && (claim.force === 'named' || (claim.intent === 'use' && code?.text.includes(' = ')))
+            ? { ...claim, intent: 'touch', force: 'named' }
+            : { ...claim, ...(isBare && { force: 'named' }) };
+        const written =
+          code && !spelledOut && code.text.length < 80 ? code.text.replace(/\(.+/s, '()') : text.slice(symbol.start, symbol.end);
+        const isHolder =
+          /^[A-Z][a-z]/.test(symbol.name) && /^(?:to|on)$/.test(words[index - 1]?.text ?? '') && has(words[index - 2], 'code');
+        const isCode =
+          symbol.called ||
+          isHolder ||
+          (has(words[index + 1], 'code') && !has(words[index + 2], 'part')) ||
+          (has(words[index - 1], 'code') && words[index - 1]?.text !== 'type');
         const mention = /Xxx|XXX|_xxx/.test(symbol.name) ? 'placeholder' : own.mention;
         references.push({ kind: 'symbol', ...named, text: written, ...own, mention, isCode, file: path?.path ?? placeOf(words, index) });
       }
       for (const range of lines ?? []) {
         const file = path?.path ?? fileOfLines(words, index) ?? (text[token.start] === '`' ? lastFile : undefined);
-        const approximate = Boolean(token.approximate) || words.slice(Math.max(0, index - 2), index + 2).some((word) => has(word, 'approximate'));
+        const approximate =
+          Boolean(token.approximate) || words.slice(Math.max(0, index - 2), index + 2).some((word) => has(word, 'approximate'));
         const written = text.slice(range.start, range.end);
         references.push({ kind: 'lines', ...range, text: written, ...claim, file, approximate, ...anchorsOf(words, index, approximate) });
       }
-      if (code?.text.includes(' ')) references.push(...commandReferences(code.text, code.start).map((reference) => ({ ...reference, mention: claim.mention ?? reference.mention })));
-      if (code && isQuotation(words, index, claim)) references.push({ kind: 'quote', ...code, ...claim, file: placeOf(words, index) ?? lastFile });
+      if (code?.text.includes(' '))
+        references.push(
+          ...commandReferences(code.text, code.start).map((reference) => ({ ...reference, mention: claim.mention ?? reference.mention })),
+        );
+      if (code && isQuotation(words, index, claim))
+        references.push({ kind: 'quote', ...code, ...claim, file: placeOf(words, index) ?? lastFile });
       if (code && isNewPackage(words, index, claim)) references.push({ kind: 'package', ...code, ...claim, intent: 'create' });
     }
   }
@@ -57,16 +84,27 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
 
 /** "Install `x`", "add the `x` package", "add `x` to package.json". */
 function isNewPackage(words: Sentence, index: number, { intent }: Claim): boolean {
-  const isListed = words[index + 1]?.text === 'to' && /(?:package\.json|go\.mod|Cargo\.toml|requirements\.txt|Gemfile)$/.test(words[index + 2]?.token?.path?.path ?? '');
+  const isListed =
+    words[index + 1]?.text === 'to' &&
+    /(?:package\.json|go\.mod|Cargo\.toml|requirements\.txt|Gemfile)$/.test(words[index + 2]?.token?.path?.path ?? '');
   const isSaid = [words[index - 1], words[index + 1], words[index + 3]].some((word) => has(word, 'dependency'));
-  return /^[@a-z][\w@./-]*$/.test(words[index]?.token?.code?.text ?? '') && (words[index - 1]?.text === 'install' || (intent === 'create' && (isListed || isSaid)));
+  return (
+    /^[@a-z][\w@./-]*$/.test(words[index]?.token?.code?.text ?? '') &&
+    (words[index - 1]?.text === 'install' || (intent === 'create' && (isListed || isSaid)))
+  );
 }
 
 /** "replace `x === 1` with …": a piece of code, not a name, that the step will look for. */
 function isQuotation(words: Sentence, index: number, { intent, force }: Claim): boolean {
   const { code, symbol } = words[index]?.token ?? {};
   const isCode = !symbol && /\w.* .*[=(){};<>]|[=(){};<>].* .*\w/.test(code?.text ?? '');
-  return isCode && force === 'sentence' && intent === 'modify' && has(words[index - 1], 'replace', 'modify') && words.slice(index + 1).some((word) => has(word, 'after'));
+  return (
+    isCode &&
+    force === 'sentence' &&
+    intent === 'modify' &&
+    has(words[index - 1], 'replace', 'modify') &&
+    words.slice(index + 1).some((word) => has(word, 'after'))
+  );
 }
 
 /** The file of "`total()` in `cart.ts`", "`total()` (`cart.ts:3`)" or "`cart.ts` の `total`". */
@@ -76,7 +114,8 @@ function placeOf(words: Sentence, index: number): string | undefined {
   while (has(words[at], 'code', 'exists', 'existing')) at++;
   const link = words[at]?.text ?? '';
   const isAddedTo = link === 'to' && words.slice(0, index).findLast(isVerb)?.text === 'add';
-  if (isAddedTo || /^(?:in|at|from)$/.test(link) || (link === '(' && last === index && words[at + 2]?.text === ')')) return words[at + 1]?.token?.path?.path;
+  if (isAddedTo || /^(?:in|at|from)$/.test(link) || (link === '(' && last === index && words[at + 2]?.text === ')'))
+    return words[at + 1]?.token?.path?.path;
   const owner = words[index - (has(words[index - 2], 'placeMark') ? 3 : 2)];
   return /^(?:の|的|'s)$/.test(words[index - 1]?.text ?? '') ? owner?.token?.path?.path : undefined;
 }
@@ -95,16 +134,27 @@ function anchorOf(token: Token | undefined): string | undefined {
 }
 
 function anchorsOf(words: Sentence, index: number, approximate: boolean): { anchors: string[]; anchored: boolean } {
-  const isLink = (at: number): boolean => !words[at]?.token && !has(words[at], 'joint', 'clause', 'negation') && !/^(?:after|before|above|below|to|from|\))$/.test(words[at]?.text ?? '');
+  const isLink = (at: number): boolean =>
+    !words[at]?.token &&
+    !has(words[at], 'joint', 'clause', 'negation') &&
+    !/^(?:after|before|above|below|to|from|\))$/.test(words[at]?.text ?? '');
   const isLocation = (at: number): boolean => Boolean(words[at]?.token?.path && !words[at]?.token?.lines);
   let before = index - 1;
   while (before >= 0 && index - before <= NEAR && (isLink(before) || isLocation(before))) before--;
   // "The `Cart` wiring, around line 90" points at code that need not say `Cart`.
-  const nouns = words.slice(before + 1, index).filter((word) => /^[a-z]/.test(word.text) && !has(word, 'code', 'place', 'approximate', 'part', 'article'));
+  const nouns = words
+    .slice(before + 1, index)
+    .filter((word) => /^[a-z]/.test(word.text) && !has(word, 'code', 'place', 'approximate', 'part', 'article'));
   if (nouns.length > (approximate ? 0 : 1)) before = -1;
   const after = /^[(—:]$/.test(words[index + 1]?.text ?? '') ? index + 2 : index + 1;
   const isOwnPhrase = words[index - 1]?.text !== '(' && step(words, index, -1) < 0;
-  const stated = anchorOf(words[index]?.token) ?? anchorOf(words[before]?.token) ?? (isOwnPhrase || words[index + 1]?.text === '(' ? anchorOf(words[after]?.token) : undefined);
-  const others = words.flatMap((word) => anchorOf(word.token) ?? []).filter((anchor) => anchor !== stated).slice(0, 12);
+  const stated =
+    anchorOf(words[index]?.token) ??
+    anchorOf(words[before]?.token) ??
+    (isOwnPhrase || words[index + 1]?.text === '(' ? anchorOf(words[after]?.token) : undefined);
+  const others = words
+    .flatMap((word) => anchorOf(word.token) ?? [])
+    .filter((anchor) => anchor !== stated)
+    .slice(0, 12);
   return { anchors: stated ? [stated, ...others] : others, anchored: stated !== undefined && words[index]?.token?.lines?.length === 1 };
 }

@@ -10,7 +10,9 @@ import { readMarkdown } from './markdown';
 import { type Block, type Plan, type PlanForm, plainText } from './plan';
 import { readStructured } from './structured';
 
-const FORMS = new Map(Object.entries<PlanForm>({ md: 'markdown', markdown: 'markdown', mdc: 'markdown', yaml: 'yaml', yml: 'yaml', json: 'json' }));
+const FORMS = new Map(
+  Object.entries<PlanForm>({ md: 'markdown', markdown: 'markdown', mdc: 'markdown', yaml: 'yaml', yml: 'yaml', json: 'json' }),
+);
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'#])(?=[^]{0,400}?^[\w-]+:)[^]*?^(?=---[ \t]*$)/my;
 
 /** Reads a plan in any of its forms. `path` only tells the form and stands in for a missing title. */
@@ -42,8 +44,10 @@ export function readBlocks(source: string, path?: string): Omit<Plan, 'items'> &
     if (frontMatter) readStructured(text, lineStarts, frontMatter.length, blocks);
     readMarkdown(text, lineStarts, frontMatter ? frontMatter.split('\n').length : 0, form === 'text', blocks);
   }
-  const titled = blocks.find((block) => block.level === 1) ?? blocks.find((block) => /^(?:title|name)$/.test(block.label ?? '') && block.shape === 'field')
-    ?? blocks.find((block) => block.level && !block.label);
+  const titled =
+    blocks.find((block) => block.level === 1) ??
+    blocks.find((block) => /^(?:title|name)$/.test(block.label ?? '') && block.shape === 'field') ??
+    blocks.find((block) => block.level && !block.label);
   return { title: titled ? shorten(plainText(titled), 200) : basename(path ?? 'Untitled plan'), form, text, lineStarts, blocks };
 }
 

@@ -13,7 +13,9 @@ export type Sentence = readonly Word[];
 const LATIN = String.raw`e\.g\b|i\.e\b|'s\b|[a-z][a-z-]*(?:'(?!s\b)[a-z]+|(?<=there)'s)?|-?->|=>|[→⇒,:()/&+—–|=]|(?<=\s)--?(?=\s)|[.;!?](?=[\s*]|$)`;
 const SPACED = new RegExp(LATIN, 'g');
 const UNSPACED = new RegExp(`${UNSPACED_PHRASES.join('|')}|${LATIN}|[（）：，、。；・]|[\\u3040-\\u9fff]`, 'g');
-const PLAIN_MARKS = new Map(Object.entries({ '（': '(', '）': ')', '：': ':', '。': '.', '；': '.', ';': '.', '!': '.', '?': '.', '–': '—', '-': '—', '--': '—' }));
+const PLAIN_MARKS = new Map(
+  Object.entries({ '（': '(', '）': ')', '：': ':', '。': '.', '；': '.', ';': '.', '!': '.', '?': '.', '–': '—', '-': '—', '--': '—' }),
+);
 const LONGEST_SENTENCE = 200;
 
 export function has(word: Word | undefined, ...cues: readonly Cue[]): boolean {
@@ -47,7 +49,11 @@ export function says(text: string, ...cues: readonly Cue[]): boolean {
 }
 
 function addWords(text: string, words: Word[]): void {
-  const found = text.toLowerCase().replaceAll('’', "'").match(/[\u3000-\u9fff\uff00-\uffef]/.test(text) ? UNSPACED : SPACED) ?? [];
+  const found =
+    text
+      .toLowerCase()
+      .replaceAll('’', "'")
+      .match(/[\u3000-\u9fff\uff00-\uffef]/.test(text) ? UNSPACED : SPACED) ?? [];
   for (let at = 0; at < found.length; at++) {
     let phrase = found[at] ?? '';
     for (let length = PHRASE_STARTS.has(phrase) ? LONGEST_PHRASE : 0; length > 1; length--) {

@@ -9,7 +9,8 @@ const BOX = /^\[([ xX✓✔~-])\]\*?[ \t]*/;
 const TAG = /^<(\/?)([a-z][\w-]*)(?:\s[^<>]*)?>[ \t]*/i;
 const CLOSING_TAGS = /(?:<\/[\w-]+>){1,4}$/;
 /** Lines that stand alone even with no blank line before them. */
-const OPENS_STATEMENT = /^(?:\*\*[^*]{1,60}(?::\*\*|\*\*:|:\*\*|\*\*$)|[A-Z][A-Za-z -]{1,24}:(?:\s|$)|@[\w.~]|(?:Step|Task|Phase) \d+[:.]|[│├└])/;
+const OPENS_STATEMENT =
+  /^(?:\*\*[^*]{1,60}(?::\*\*|\*\*:|:\*\*|\*\*$)|[A-Z][A-Za-z -]{1,24}:(?:\s|$)|@[\w.~]|(?:Step|Task|Phase) \d+[:.]|[│├└])/;
 
 /** Cuts paragraphs into the statements and table rows that they hold. It remembers open tags and table headers. */
 export function statementReader(lines: readonly string[], lineStarts: readonly number[], plain: boolean): (leaf: Leaf) => LooseBlock[] {
@@ -20,7 +21,10 @@ export function statementReader(lines: readonly string[], lineStarts: readonly n
     const line = (lines[row] ?? '').slice(from);
     const start = (lineStarts[row] ?? 0) + from;
     const cells = splitCells(line).map((cell, column): Cell => ({
-      start: start + cell.start, end: start + cell.end, text: line.slice(cell.start, cell.end), label: headers[column] ?? '',
+      start: start + cell.start,
+      end: start + cell.end,
+      text: line.slice(cell.start, cell.end),
+      label: headers[column] ?? '',
     }));
     if (isTableDivider(lines[row + 1] ?? '')) headers = cells.map((cell) => cell.text.replace(/[*_`]/g, ''));
     else if (!isTableDivider(line) && cells.some((cell) => cell.text)) {

@@ -17,7 +17,7 @@ export function readStructured(text: string, lineStarts: readonly number[], end:
     if (!isScalar(node) || !node.range || node.value === null) return undefined;
     const [from, to] = node.range;
     const quote = Number(node.type === 'QUOTE_DOUBLE' || node.type === 'QUOTE_SINGLE');
-    const header = node.type?.startsWith('BLOCK') ? /^.*\s*/.exec(text.slice(from, to))?.[0].length ?? 0 : 0;
+    const header = node.type?.startsWith('BLOCK') ? (/^.*\s*/.exec(text.slice(from, to))?.[0].length ?? 0) : 0;
     const own = text.slice(from + quote + header, to - quote).trimEnd();
     return own ? { label, text: own, start: from + quote + header, end: from + quote + header + own.length } : undefined;
   }
@@ -45,7 +45,8 @@ export function readStructured(text: string, lineStarts: readonly number[], end:
       for (const { key, value } of node.items) if (!inList || !isScalar(value)) visit(value, String(key), step, depth + 1, false);
     } else {
       const cell = cellOf(node, label);
-      if (cell && (inList || label === 'title' || /[\s/]|\.[a-z]/i.test(cell.text))) add({ shape: 'field', start: cell.start, end: cell.end, label, parent });
+      if (cell && (inList || label === 'title' || /[\s/]|\.[a-z]/i.test(cell.text)))
+        add({ shape: 'field', start: cell.start, end: cell.end, label, parent });
     }
   }
 

@@ -27,18 +27,24 @@ export interface Token extends Span {
 const RANGE = String.raw`L?\d{1,7}(?: ?[-–—~〜] ?L?\d{1,7})?`;
 const RANGES = String.raw`${RANGE}(?:(?:, ?(?:and )?| and | ?[/&、] ?)~?${RANGE}(?!\d| ?(?:[a-z]{3,}s\b|%|x\b))){0,20}`;
 const LETTER = String.raw`\u0300-\u036f\w\u00c0-\u024f`;
-const SCANNER = new RegExp([
-  String.raw`(?<!\x60)(?<ticks>\x60{1,3})(?<code>[^\x60]{1,600})\k<ticks>`,
-  String.raw`\[(?<label>[^[\]\n]{1,300})\]\((?<href>[^()\s]{1,500})\)`,
-  String.raw`(?<url>\b[a-z]{2,10}://[^\s)>\x60]{1,2000})`,
-  String.raw`(?:~ ?)?\b[Ll]ines?\s{1,9}~?(?<prose>${RANGES})(?![\w%]|\.\d)`,
-  String.raw`(?<![\w-])~?(?<short>(?=L\d\d|L\d[-–/]\d)${RANGES})(?!\w)`,
-  String.raw`第 ?(?<chinese>${RANGES}) ?行|(?<!\d)(?<japanese>${RANGE}) ?行目`,
-  String.raw`(?<![${LETTER}.@~/\\$<{*-])(?<bare>(?:[A-Z]:\\|[@~/.]{0,3})[${LETTER}](?:[${LETTER}@~$+-]|[./\\]+(?=[${LETTER}[{*<$.])|(?<=/)(?:\[[\w.#-]{1,40}\]|\{[\w,-]{1,80}\}|<[\w-]{1,40}>|\*+)){0,300}/?)`
-    + String.raw`(?<suffix>:${RANGES}|\(\))?`,
-].join('|'), 'g');
-const LOCATED = new RegExp(String.raw`^(?<path>(?:[A-Za-z]:)?[^:#]*?)(?:(?::~?|#(?=L))(?<lines>${RANGES})(?::\d+)?\+?)?(?:(?:::?|#|(?<=\d) |(?<=\.[a-z]{1,4}) (?=[a-z]+[A-Z_]))(?<symbol>[A-Za-z_][\w.:]*(?:\(.*\))?))?$`);
-const SYMBOL = /^(?<keywords>(?:(?:export|pub|async|static|public|private|protected|function|func|fn|def|class|interface|type|struct|enum|trait|const|new|await) )*)(?<chain>[A-Za-z_$][\w$]*(?:(?:\??\.|::|#|->)[A-Za-z_$][\w$]*)*)(?<rest>$|[(<[].*|\??: .*| ?[={] .*| [*[\]\w.]+$)/s;
+const SCANNER = new RegExp(
+  [
+    String.raw`(?<!\x60)(?<ticks>\x60{1,3})(?<code>[^\x60]{1,600})\k<ticks>`,
+    String.raw`\[(?<label>[^[\]\n]{1,300})\]\((?<href>[^()\s]{1,500})\)`,
+    String.raw`(?<url>\b[a-z]{2,10}://[^\s)>\x60]{1,2000})`,
+    String.raw`(?:~ ?)?\b[Ll]ines?\s{1,9}~?(?<prose>${RANGES})(?![\w%]|\.\d)`,
+    String.raw`(?<![\w-])~?(?<short>(?=L\d\d|L\d[-–/]\d)${RANGES})(?!\w)`,
+    String.raw`第 ?(?<chinese>${RANGES}) ?行|(?<!\d)(?<japanese>${RANGE}) ?行目`,
+    String.raw`(?<![${LETTER}.@~/\\$<{*-])(?<bare>(?:[A-Z]:\\|[@~/.]{0,3})[${LETTER}](?:[${LETTER}@~$+-]|[./\\]+(?=[${LETTER}[{*<$.])|(?<=/)(?:\[[\w.#-]{1,40}\]|\{[\w,-]{1,80}\}|<[\w-]{1,40}>|\*+)){0,300}/?)` +
+      String.raw`(?<suffix>:${RANGES}|\(\))?`,
+  ].join('|'),
+  'g',
+);
+const LOCATED = new RegExp(
+  String.raw`^(?<path>(?:[A-Za-z]:)?[^:#]*?)(?:(?::~?|#(?=L))(?<lines>${RANGES})(?::\d+)?\+?)?(?:(?:::?|#|(?<=\d) |(?<=\.[a-z]{1,4}) (?=[a-z]+[A-Z_]))(?<symbol>[A-Za-z_][\w.:]*(?:\(.*\))?))?$`,
+);
+const SYMBOL =
+  /^(?<keywords>(?:(?:export|pub|async|static|public|private|protected|function|func|fn|def|class|interface|type|struct|enum|trait|const|new|await) )*)(?<chain>[A-Za-z_$][\w$]*(?:(?:\??\.|::|#|->)[A-Za-z_$][\w$]*)*)(?<rest>$|[(<[].*|\??: .*| ?[={] .*| [*[\]\w.]+$)/s;
 
 /** Finds what names code in prose. Offsets count from the start of `text`. */
 export function scanTokens(text: string): Token[] {
@@ -50,9 +56,11 @@ export function scanTokens(text: string): Token[] {
     if (bare) {
       const found = readBare(bare, suffix, span.start);
       if (found) tokens.push({ ...span, ...found });
-    } else if (code && ticks) tokens.push({ ...span, ...readCode(code.trim(), span.start + ticks.length + code.length - code.trimStart().length) });
+    } else if (code && ticks)
+      tokens.push({ ...span, ...readCode(code.trim(), span.start + ticks.length + code.length - code.trimStart().length) });
     else if (label && href) tokens.push({ ...span, ...readLink(label, href, span.start) });
-    else if (numbers) tokens.push({ ...span, lines: readLines(numbers, span.start + match[0].indexOf(numbers)), approximate: match[0].includes('~') });
+    else if (numbers)
+      tokens.push({ ...span, lines: readLines(numbers, span.start + match[0].indexOf(numbers)), approximate: match[0].includes('~') });
     else if (url) tokens.push(span);
   }
   return tokens;
@@ -62,10 +70,12 @@ type Parts = Omit<Token, keyof Span>;
 
 function readBare(word: string, suffix: string, at: number): Parts | undefined {
   if (suffix === '()') return { symbol: readSymbol(word + suffix, at) };
-  if (!/[./\\]/.test(word)) return /^[A-Za-z][a-z]+[A-Z][a-z]|^[a-z]+_[a-z]/.test(word) && !suffix ? { symbol: readSymbol(word, at) } : undefined;
+  if (!/[./\\]/.test(word))
+    return /^[A-Za-z][a-z]+[A-Z][a-z]|^[a-z]+_[a-z]/.test(word) && !suffix ? { symbol: readSymbol(word, at) } : undefined;
   const include = Number(/^@|^~[^/\\]/.test(word));
   const written = word.slice(include).replace(/\.+$/, '');
-  const isPath = namesFile(normalizePath(written)) || written.endsWith('/') || /^(?:src|lib|app|apps|packages|pkg|cmd|internal)\//.test(written);
+  const isPath =
+    namesFile(normalizePath(written)) || written.endsWith('/') || /^(?:src|lib|app|apps|packages|pkg|cmd|internal)\//.test(written);
   return isPath ? readLocated(written + suffix, at + include) : undefined;
 }
 

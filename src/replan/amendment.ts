@@ -12,7 +12,8 @@ export interface Amendment {
 
 const HEADER = ['date', 'artifact revision', 'change', 'authority'];
 const AUTHORITY = 'user, through Planproof replan';
-const REVISION_FIELD = /(?:^[\s>|]{0,8}(?:[-*+] )?| · )[*_`]{0,3}artifactRevisionId[*_`]{0,3} {0,40}[:=|][*_]{0,2} {0,40}[`"']?([\w-]+(?:\.[\w-]+)*)/di;
+const REVISION_FIELD =
+  /(?:^[\s>|]{0,8}(?:[-*+] )?| · )[*_`]{0,3}artifactRevisionId[*_`]{0,3} {0,40}[:=|][*_]{0,2} {0,40}[`"']?([\w-]+(?:\.[\w-]+)*)/di;
 
 /** The row for `## Amendments`, in the order of that table's own columns. The table and its heading are added where they are missing. */
 export function amendmentLines(text: string, spec: Spec, amendment: Amendment, lastWritten: (line: number) => number): Insertion {

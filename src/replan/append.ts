@@ -30,7 +30,8 @@ export interface Insertion {
 
 /** The closing phase that new work goes before: the final one, if none of it has run. Without one, a fresh one is needed. */
 export function pendingHardening({ phases }: Spec): Phase | undefined {
-  const isPending = (phase: Phase | undefined): phase is Phase => phase !== undefined && closes(phase) && !phase.tasks.some((task) => task.ticked);
+  const isPending = (phase: Phase | undefined): phase is Phase =>
+    phase !== undefined && closes(phase) && !phase.tasks.some((task) => task.ticked);
   const [before, last] = [phases.at(-2), phases.at(-1)];
   if (!isPending(last)) return undefined;
   if (last.layer !== 'close-out' || !before || !closes(before)) return last;
@@ -54,12 +55,16 @@ export function appendPhases(text: string, drafts: readonly Draft[], amendment: 
   const records = lints.map(({ record }) => record);
 
   const { lintSection } = spec;
-  const hasOwnLintSection = lintSection && !spec.phases.some((phase) => phase.line <= lintSection.endLine && lintSection.line <= phase.endLine);
+  const hasOwnLintSection =
+    lintSection && !spec.phases.some((phase) => phase.line <= lintSection.endLine && lintSection.line <= phase.endLine);
   const phaseLines = rendered.flatMap((phase, index) => ['', ...phase, ...(hasOwnLintSection ? [] : ['', records[index] ?? ''])]);
   const insertions: Insertion[] = [];
   if (hasOwnLintSection) {
     const after = lastWritten(lines, lintSection.endLine);
-    insertions.push({ after, lines: [...(/^\s*[-*+] /.test(lines[after - 1] ?? '') ? [] : ['']), ...records.map((record) => `- ${record}`)] });
+    insertions.push({
+      after,
+      lines: [...(/^\s*[-*+] /.test(lines[after - 1] ?? '') ? [] : ['']), ...records.map((record) => `- ${record}`)],
+    });
   }
   insertions.push({ after: lastWritten(lines, hardening ? hardening.line - 1 : last.endLine), lines: phaseLines });
   const added = drafts.map(({ finding }, index) => `P${first + index} (${finding ? `finding ${finding}` : 'hardening'})`);
@@ -71,7 +76,9 @@ export function appendPhases(text: string, drafts: readonly Draft[], amendment: 
 
 /** A phase that was taken out still has its number in a lint record. */
 function highestNumber({ phases }: Spec, text: string): number {
-  const recorded = Array.from(text.matchAll(/fingerprint\s{1,9}`?P(\d{1,9}):|^#{1,6} P(\d{1,9}) [—–-]/gm), (match) => Number(match[1] ?? match[2]));
+  const recorded = Array.from(text.matchAll(/fingerprint\s{1,9}`?P(\d{1,9}):|^#{1,6} P(\d{1,9}) [—–-]/gm), (match) =>
+    Number(match[1] ?? match[2]),
+  );
   return [...phases.map((phase) => phase.number), ...recorded].reduce((a, b) => Math.max(a, b), 0);
 }
 
@@ -100,15 +107,24 @@ function readBack(before: Spec, text: string, drafts: readonly Draft[], first: n
   const { phases, amendmentsSection } = readSpec(text);
   const lints = lintPhases(phases, layers);
   const start = phases.findIndex((phase) => phase.number === first);
-  const outline = (list: readonly Phase[]): string => JSON.stringify(list.map(({ id, title, tasks }) => [id, title, tasks.map((task) => task.text)]));
+  const outline = (list: readonly Phase[]): string =>
+    JSON.stringify(list.map(({ id, title, tasks }) => [id, title, tasks.map((task) => task.text)]));
   const added = lints.slice(start, start + drafts.length);
   if (start < 0 || !amendmentsSection || outline(phases.toSpliced(start, drafts.length)) !== outline(before.phases)) {
-    throw new PlanproofError('cannot-append', 'New phases would not be read as such in this SPEC. Look for a code block or comment that is never closed.');
+    throw new PlanproofError(
+      'cannot-append',
+      'New phases would not be read as such in this SPEC. Look for a code block or comment that is never closed.',
+    );
   }
   const failed = added.find(({ problems }) => problems.length);
   if (failed) throw new PlanproofError('cannot-append', `${failed.phase} would not pass in this SPEC. ${failed.record}`);
   return {
-    phases: drafts.map((draft, index) => ({ ...draft, id: `P${first + index}`, line: added[index]?.line ?? 1, record: added[index]?.record ?? '' })),
+    phases: drafts.map((draft, index) => ({
+      ...draft,
+      id: `P${first + index}`,
+      line: added[index]?.line ?? 1,
+      record: added[index]?.record ?? '',
+    })),
     blocked: lints.filter(({ problems }) => problems.length).map(({ phase }) => phase),
   };
 }

@@ -27,8 +27,14 @@ export function confirmation({ phases, routing, commit }: Proposal, mayCommit = 
     kind: REPLAN_QUESTIONS.append,
     prompt: `Append ${plural(phases.length, 'phase')} to ${routing.spec}?`,
     choices: [
-      ...(commits ? [{ value: 'commit' as const, label: 'Append and commit', description: `The commit holds the SPEC alone.${earlier}` }] : []),
-      { value: 'append', label: commits ? 'Append only' : 'Append', description: mayCommit && !commits ? `No commit: ${commit.obstacle}.` : undefined },
+      ...(commits
+        ? [{ value: 'commit' as const, label: 'Append and commit', description: `The commit holds the SPEC alone.${earlier}` }]
+        : []),
+      {
+        value: 'append',
+        label: commits ? 'Append only' : 'Append',
+        description: mayCommit && !commits ? `No commit: ${commit.obstacle}.` : undefined,
+      },
       { value: 'cancel', label: 'Cancel' },
     ],
     recommended: commits ? 'commit' : 'append',
@@ -51,7 +57,10 @@ export async function applyReplan(workspace: UnitWorkspace, proposal: Proposal, 
   const added = proposal.phases.map(({ id }) => id).join(', ');
   const subject = `docs: replan ${flatten(routing.unit.slug, ECHO_LENGTH)}`;
   const message = `${subject}\n\nAdd ${added} for ${findingsOf(proposal).join(', ')}.\nartifactRevisionId: ${revision}`;
-  return commitAlone(spec.path, message).then((commit) => ({ commit }), (error: unknown) => ({ notCommitted: causeOf(error) }));
+  return commitAlone(spec.path, message).then(
+    (commit) => ({ commit }),
+    (error: unknown) => ({ notCommitted: causeOf(error) }),
+  );
 }
 
 function findingsOf({ phases }: Proposal): string[] {

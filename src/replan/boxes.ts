@@ -65,7 +65,9 @@ const oneLayer: Box = (phase, { layers }) => {
   return eachTask(phase, (_, task) => {
     const path = pathsIn(task.text).find((candidate) => !leavesWorkspace(candidate));
     const place = path && layers(path);
-    return place && !place.fits.includes(layer) ? `works on ${flatten(path, 160)}, which belongs to ${place.layer}, not ${layer}` : undefined;
+    return place && !place.fits.includes(layer)
+      ? `works on ${flatten(path, 160)}, which belongs to ${place.layer}, not ${layer}`
+      : undefined;
   });
 };
 
@@ -75,13 +77,14 @@ const fewTasks: Box = (phase, { isFinal }) => {
   return [{ reason: `${phase.tasks.length || 'no'} checkbox tasks; expected 1 to ${most}` }];
 };
 
-const smallTasks: Box = (phase) => eachTask(phase, (words, task) => {
-  if ((words.match(/→|->/g)?.length ?? 0) >= 2) return 'chains steps with two arrows';
-  const cases = Math.max(task.bullets, unique(words.match(/(?<!\w)\(?(?:\d|[a-h])\)(?= )/g) ?? []).length, longestList(words));
-  if (cases > 3) return `lists ${cases} cases; expected at most 3`;
-  const created = newFiles(task.text);
-  return created > 1 ? `creates ${created} files; expected at most 1` : undefined;
-});
+const smallTasks: Box = (phase) =>
+  eachTask(phase, (words, task) => {
+    if ((words.match(/→|->/g)?.length ?? 0) >= 2) return 'chains steps with two arrows';
+    const cases = Math.max(task.bullets, unique(words.match(/(?<!\w)\(?(?:\d|[a-h])\)(?= )/g) ?? []).length, longestList(words));
+    if (cases > 3) return `lists ${cases} cases; expected at most 3`;
+    const created = newFiles(task.text);
+    return created > 1 ? `creates ${created} files; expected at most 1` : undefined;
+  });
 
 /** Commas also divide clauses, so only short items make a list. Cited ids, as in "(F1, F2; AC-3)", are not cases. */
 function longestList(words: string): number {
@@ -103,35 +106,54 @@ function longestList(words: string): number {
 
 /** The files that directly follow "create" or "new file", and those marked "(new)". */
 function newFiles(task: string): number {
-  const created = task.split(/\b(?:creat(?:e|es|ing)|scaffold|new (?:files?|modules?))\b/i).slice(1)
-    .flatMap((rest) => pathsIn(rest.split(/[.;] |\s(?:from|in|for|to|that|which|with|by|using|like|then|under|beside|and (?=[a-z]+ ))\b/i, 1)[0] ?? ''));
-  const marked = task.split(/\(new\)/i).slice(0, -1).flatMap((before) => pathsIn(before).slice(-1));
+  const created = task
+    .split(/\b(?:creat(?:e|es|ing)|scaffold|new (?:files?|modules?))\b/i)
+    .slice(1)
+    .flatMap((rest) =>
+      pathsIn(rest.split(/[.;] |\s(?:from|in|for|to|that|which|with|by|using|like|then|under|beside|and (?=[a-z]+ ))\b/i, 1)[0] ?? ''),
+    );
+  const marked = task
+    .split(/\(new\)/i)
+    .slice(0, -1)
+    .flatMap((before) => pathsIn(before).slice(-1));
   return unique([...created, ...marked]).filter((path) => !path.endsWith('/')).length;
 }
 
-const noOpenDecision: Box = (phase) => eachTask(phase, (words) => {
-  const word = /(?<![\p{L}\p{N}_.-])(?:decide|choose|or)(?![\p{L}\p{N}_-]|\.\w)/iu.exec(words)?.[0];
-  if (word) return `leaves a decision open: "${word}"`;
-  const change = inOrder(words, /\bif\b/i, /\bthen\b/i, /\b(?:add|remove|move|split|merge|defer)\b/i)?.[0];
-  return change && `leaves a decision open: "if … then … ${change}"`;
-});
+const noOpenDecision: Box = (phase) =>
+  eachTask(phase, (words) => {
+    const word = /(?<![\p{L}\p{N}_.-])(?:decide|choose|or)(?![\p{L}\p{N}_-]|\.\w)/iu.exec(words)?.[0];
+    if (word) return `leaves a decision open: "${word}"`;
+    const change = inOrder(words, /\bif\b/i, /\bthen\b/i, /\b(?:add|remove|move|split|merge|defer)\b/i)?.[0];
+    return change && `leaves a decision open: "if … then … ${change}"`;
+  });
 
 function movedTo(words: string, own: number): string | undefined {
   const verb = /\b(?:mov(?:e[sd]?|ing)|defer(?:s|red|ring)?|postpon(?:e[sd]?|ing)|push(?:es|ed)?|leaves?|left|carr(?:y|ied))\b/i;
   const target = new RegExp(`\\b(?:to|into|until|for) (?:phase )?(P(?!0*${own}\\b)\\d+)\\b(?! latency)`, 'i');
-  return words.split('. ').map((sentence) => inOrder(sentence, verb, target)?.[1]).find(Boolean);
+  return words
+    .split('. ')
+    .map((sentence) => inOrder(sentence, verb, target)?.[1])
+    .find(Boolean);
 }
 
-const nothingDeferred: Box = (phase) => [...phase.tasks, ...phase.prose].flatMap((passage, index) => {
-  const target = movedTo(proseOf(passage.text), phase.number);
-  return target ? [{ reason: `${index < phase.tasks.length ? `task ${index + 1}` : 'the phase'} hands work to ${flatten(target, 20)}`, at: passage }] : [];
-});
+const nothingDeferred: Box = (phase) =>
+  [...phase.tasks, ...phase.prose].flatMap((passage, index) => {
+    const target = movedTo(proseOf(passage.text), phase.number);
+    return target
+      ? [{ reason: `${index < phase.tasks.length ? `task ${index + 1}` : 'the phase'} hands work to ${flatten(target, 20)}`, at: passage }]
+      : [];
+  });
 
-const noHandWork: Box = (phase, { isLastClosing }) => (hasRun(phase) ? [] : eachTask(phase, (words, task) => {
-  const byHand = closes(phase) ? undefined : /(?<![\w/])(?:manual(?:ly)?|ask the user)(?![\w/]|\.\w)/i.exec(words)?.[0];
-  if (byHand) return `needs a person ("${byHand}"), which only a hardening or close-out phase may`;
-  return /\bgh pr\b/.test(task.text) && !isLastClosing ? 'uses "gh pr", which only the last hardening or close-out phase may' : undefined;
-}));
+const noHandWork: Box = (phase, { isLastClosing }) =>
+  hasRun(phase)
+    ? []
+    : eachTask(phase, (words, task) => {
+        const byHand = closes(phase) ? undefined : /(?<![\w/])(?:manual(?:ly)?|ask the user)(?![\w/]|\.\w)/i.exec(words)?.[0];
+        if (byHand) return `needs a person ("${byHand}"), which only a hardening or close-out phase may`;
+        return /\bgh pr\b/.test(task.text) && !isLastClosing
+          ? 'uses "gh pr", which only the last hardening or close-out phase may'
+          : undefined;
+      });
 
 const checkable: Box = ({ doneWhen }) => {
   if (!doneWhen) return [{ reason: 'no "Done-when:" line; expected a command in backticks and its outcome' }];
@@ -141,4 +163,13 @@ const checkable: Box = ({ doneWhen }) => {
 };
 
 /** Box n is at index n - 1. */
-export const BOXES: readonly Box[] = [oneDeliverable, oneLayer, fewTasks, smallTasks, noOpenDecision, nothingDeferred, noHandWork, checkable];
+export const BOXES: readonly Box[] = [
+  oneDeliverable,
+  oneLayer,
+  fewTasks,
+  smallTasks,
+  noOpenDecision,
+  nothingDeferred,
+  noHandWork,
+  checkable,
+];

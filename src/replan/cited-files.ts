@@ -16,7 +16,11 @@ export interface RoutedFinding extends Finding {
 const MOST_PATHS = 5000;
 
 /** Looks up what each row's `file:line` cell names, from the root or else from the unit's folder. No file is opened. */
-export async function withCitedFiles(root: string, unit: Unit, rows: readonly Finding[]): Promise<{ findings: RoutedFinding[]; notes: LedgerNote[] }> {
+export async function withCitedFiles(
+  root: string,
+  unit: Unit,
+  rows: readonly Finding[],
+): Promise<{ findings: RoutedFinding[]; notes: LedgerNote[] }> {
   const cited = rows.map((row) => ({ row, paths: citedPaths(row.location) }));
   if (unique(cited.flatMap(({ paths }) => paths)).length > MOST_PATHS) {
     throw new PlanproofError('ledger-too-large', `The open rows of the ledger cite more than the limit of ${MOST_PATHS} paths.`);
@@ -35,7 +39,10 @@ export async function withCitedFiles(root: string, unit: Unit, rows: readonly Fi
       else if (path.includes(' ')) continue;
       else if (kind === 'outside' && path.length > 1) {
         unread.push(path);
-        notes.push({ line: row.line, message: `Row ${row.id} cites ${flatten(path, ECHO_LENGTH)}, which is outside the workspace and is not read.` });
+        notes.push({
+          line: row.line,
+          message: `Row ${row.id} cites ${flatten(path, ECHO_LENGTH)}, which is outside the workspace and is not read.`,
+        });
       } else if (looksLikeFile(path)) unread.push(path);
     }
     const lastWords = new Set(files.map((file) => file.split(' ').at(-1)));
@@ -46,6 +53,8 @@ export async function withCitedFiles(root: string, unit: Unit, rows: readonly Fi
 
 /** A path with spaces counts where it fills the cell or a code span. */
 function citedPaths(location: string): string[] {
-  const spaced = [location, ...codeSpans(location).map(({ code }) => code)].filter((text) => /^[^`]{1,300}$/.test(text) && text.includes(' '));
+  const spaced = [location, ...codeSpans(location).map(({ code }) => code)].filter(
+    (text) => /^[^`]{1,300}$/.test(text) && text.includes(' '),
+  );
   return unique([...pathWords(location), ...spaced.map(asPath)]).filter((path) => path && !/(?:^|\/)\.git\//i.test(path));
 }

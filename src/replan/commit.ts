@@ -7,13 +7,17 @@ import { type GitOptions, gitOutput, runGit } from '../codebase/git';
 import { flatten } from './wording';
 
 /** Whether a file can be committed alone, found out before the person is asked. */
-export type Committability =
-  | { readonly obstacle: string }
-  | { readonly obstacle?: undefined; readonly hasOtherChanges: boolean };
+export type Committability = { readonly obstacle: string } | { readonly obstacle?: undefined; readonly hasOtherChanges: boolean };
 
 type Git = (args: readonly string[], options?: GitOptions) => Promise<string | undefined>;
 
-const UNFINISHED = { MERGE_HEAD: 'merge', CHERRY_PICK_HEAD: 'cherry-pick', REVERT_HEAD: 'revert', 'rebase-merge': 'rebase', 'rebase-apply': 'rebase' };
+const UNFINISHED = {
+  MERGE_HEAD: 'merge',
+  CHERRY_PICK_HEAD: 'cherry-pick',
+  REVERT_HEAD: 'revert',
+  'rebase-merge': 'rebase',
+  'rebase-apply': 'rebase',
+};
 
 export async function committability(path: string): Promise<Committability> {
   const { git, name, filters } = await repositoryOf(path);
@@ -25,9 +29,12 @@ export async function committability(path: string): Promise<Committability> {
   if (await git(['check-ignore', '--', name])) return { obstacle: 'git ignores the SPEC' };
   // Without its filter, a file that is meant to be stored encrypted would be committed in the clear.
   const filter = (await git(['check-attr', '-z', 'filter', '--', name]))?.split('\0')[2] ?? '';
-  if (filters.has(filter)) return { obstacle: `git stores the SPEC through the filter "${flatten(filter, 40)}", which Planproof does not run` };
+  if (filters.has(filter))
+    return { obstacle: `git stores the SPEC through the filter "${flatten(filter, 40)}", which Planproof does not run` };
   const [committed, staged, saved] = await Promise.all([
-    git(['rev-parse', '-q', '--verify', `HEAD:./${name}`]), git(['rev-parse', '-q', '--verify', `:./${name}`]), git(['hash-object', '--', name]),
+    git(['rev-parse', '-q', '--verify', `HEAD:./${name}`]),
+    git(['rev-parse', '-q', '--verify', `:./${name}`]),
+    git(['hash-object', '--', name]),
   ]);
   if (staged !== committed && staged !== saved) return { obstacle: 'another version of the SPEC is staged, and a commit would replace it' };
   return { hasOtherChanges: saved !== committed };
@@ -44,11 +51,14 @@ export async function commitAlone(path: string, message: string): Promise<string
   const scratch = await mkdtemp(join(tmpdir(), 'planproof-'));
   try {
     const env = { GIT_INDEX_FILE: join(scratch, 'index') };
-    const apart = (...args: string[]): Promise<string> => must(['-c', 'core.splitIndex=false', '-c', 'core.sparseCheckout=false', ...args], { env });
+    const apart = (...args: string[]): Promise<string> =>
+      must(['-c', 'core.splitIndex=false', '-c', 'core.sparseCheckout=false', ...args], { env });
     const parent = await git(['rev-parse', '-q', '--verify', 'HEAD']);
     await apart('read-tree', parent ?? '--empty');
     await apart('update-index', '--add', '--', name);
-    const commit = await must(['commit-tree', '--no-gpg-sign', ...(parent ? ['-p', parent] : []), await apart('write-tree')], { input: `${message}\n` });
+    const commit = await must(['commit-tree', '--no-gpg-sign', ...(parent ? ['-p', parent] : []), await apart('write-tree')], {
+      input: `${message}\n`,
+    });
     await must(['update-index', '--add', '--', name]);
     await must(['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, parent ?? '']);
     return commit;
@@ -70,9 +80,8 @@ async function repositoryOf(path: string): Promise<Repository> {
   const real = await realpath(path);
   const folder = dirname(real);
   const keys = (await gitOutput(folder, ['config', '-z', '--name-only', '--get-regexp', '^(filter|hook)\\..*\\.']))?.split('\0') ?? [];
-  const named = (section: string): Set<string> => new Set(
-    keys.filter((key) => key.startsWith(section)).map((key) => key.slice(section.length, key.lastIndexOf('.'))),
-  );
+  const named = (section: string): Set<string> =>
+    new Set(keys.filter((key) => key.startsWith(section)).map((key) => key.slice(section.length, key.lastIndexOf('.'))));
   const filters = named('filter.');
   const off = [
     ...[...filters].flatMap((filter) => ['clean', 'smudge', 'process', 'required'].map((key) => `filter.${filter}.${key}`)),
@@ -80,9 +89,8 @@ async function repositoryOf(path: string): Promise<Repository> {
   ];
   // Unlike `-c`, this takes any name, also one that holds "=". A git too old to know it fails, and so runs nothing.
   const settings = off.map((key) => `--config-env=${key}=PLANPROOF_EMPTY`);
-  const run = (...[args, options]: Parameters<Git>): ReturnType<typeof runGit> => (
-    runGit(folder, [...settings, ...args], { ...options, env: { ...options?.env, PLANPROOF_EMPTY: '' } })
-  );
+  const run = (...[args, options]: Parameters<Git>): ReturnType<typeof runGit> =>
+    runGit(folder, [...settings, ...args], { ...options, env: { ...options?.env, PLANPROOF_EMPTY: '' } });
   return {
     name: basename(real),
     filters,

@@ -15,23 +15,48 @@ export async function describeUnit(root: string, routing: Routing, earlier?: Rep
   const { unit, status, route, next, ledger, spec, readSet, open, notes } = routing;
   const text = (spec && route === 'replan' && (await readInside(root, spec))?.text) || '';
   const planned = plannedIn(readSpec(text), open);
-  const rows = open.toSorted((a, b) => Number(b.route === route) - Number(a.route === route)).slice(0, SHOWN_ROWS).map((row) => ({
-    id: row.id,
-    line: row.line,
-    route: row.route,
-    location: flatten(redact(row.location), 160),
-    text: row.unreadable ? `Cannot be read: ${row.unreadable}.` : flatten(redact(row.routeCell), 400),
-    phases: planned.get(row.id) ?? [],
-  }));
+  const rows = open
+    .toSorted((a, b) => Number(b.route === route) - Number(a.route === route))
+    .slice(0, SHOWN_ROWS)
+    .map((row) => ({
+      id: row.id,
+      line: row.line,
+      route: row.route,
+      location: flatten(redact(row.location), 160),
+      text: row.unreadable ? `Cannot be read: ${row.unreadable}.` : flatten(redact(row.routeCell), 400),
+      phases: planned.get(row.id) ?? [],
+    }));
   return {
-    root, target: targetOf(unit), unit: unit.slug, status, route, next, ledger, spec, readSet, rows, openRows: open.length,
+    root,
+    target: targetOf(unit),
+    unit: unit.slug,
+    status,
+    route,
+    next,
+    ledger,
+    spec,
+    readSet,
+    rows,
+    openRows: open.length,
     ledgerNotes: notes.slice(0, SHOWN_ROWS),
     proposal: earlier?.appended && text.includes(earlier.revision) ? earlier : undefined,
   };
 }
 
 export function describeProposal({ revision, phases, diff, notes, needs }: Proposal, appended?: Applied): ReplanView['proposal'] {
-  return { revision, diff, notes, needs, appended, phases: phases.map(({ id, line, title, layer, finding, command }) => (
-    { id, line, title: flatten(redact(title)), layer, finding, command }
-  )) };
+  return {
+    revision,
+    diff,
+    notes,
+    needs,
+    appended,
+    phases: phases.map(({ id, line, title, layer, finding, command }) => ({
+      id,
+      line,
+      title: flatten(redact(title)),
+      layer,
+      finding,
+      command,
+    })),
+  };
 }

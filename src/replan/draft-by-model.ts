@@ -34,7 +34,9 @@ const CHARACTERS_OF_FILES = 120_000;
 
 const line = z.string().max(1000);
 const schema = z.object({
-  phases: z.array(z.object({ finding: line, title: line, layer: z.enum(LAYERS), tasks: z.array(line).max(40), command: line, outcome: line })).max(200),
+  phases: z
+    .array(z.object({ finding: line, title: line, layer: z.enum(LAYERS), tasks: z.array(line).max(40), command: line, outcome: line }))
+    .max(200),
   uncovered: z.array(z.object({ finding: line, needs: line })).max(50),
   newNeeds: z.array(line).max(50),
 });
@@ -66,28 +68,42 @@ export async function draftByModel(findings: readonly RoutedFinding[], drafting:
   try {
     for (let attempt = 1; attempt <= ATTEMPTS && waiting.length; attempt++) {
       progress?.(attempt === 1 ? `Drafting phases with ${model.name}` : 'Redrafting the phases that the lint refused');
-      const rows = waiting.map(({ id, location, axis, severity, classCell, routeCell, files }) => (
-        { id, location, axis, severity, class: classCell, route: routeCell, files: files.map((path) => ({ path, layer: layers(path).layer })) }
-      ));
+      const rows = waiting.map(({ id, location, axis, severity, classCell, routeCell, files }) => ({
+        id,
+        location,
+        axis,
+        severity,
+        class: classCell,
+        route: routeCell,
+        files: files.map((path) => ({ path, layer: layers(path).layer })),
+      }));
       const documents = [
         { label: 'Findings', text: JSON.stringify(rows, undefined, 1) },
         { label: 'Check commands', text: unique(checks.map(({ command }) => command)).join('\n') },
         ...sources,
-        ...(refused.length ? [{ label: 'Your earlier drafts, and why the lint refused them', text: JSON.stringify(refused, undefined, 1) }] : []),
+        ...(refused.length
+          ? [{ label: 'Your earlier drafts, and why the lint refused them', text: JSON.stringify(refused, undefined, 1) }]
+          : []),
       ];
       const reply = await model.complete({ instructions: INSTRUCTIONS, documents, schema, signal });
       const isAsked = (id: string): boolean => findings.some((finding) => finding.id === id);
       needs.push(...reply.newNeeds, ...reply.phases.filter((phase) => !isAsked(phase.finding)).map((phase) => phase.title));
-      notes.push(...reply.uncovered.map((gap) => `${flatten(gap.finding, 40)} needs more than the read set covers: ${flatten(gap.needs, 400)}`));
+      notes.push(
+        ...reply.uncovered.map((gap) => `${flatten(gap.finding, 40)} needs more than the read set covers: ${flatten(gap.needs, 400)}`),
+      );
       refused = waiting.flatMap(({ id }) => {
-        const phases = reply.phases.filter((phase) => phase.finding === id).map((phase) => ({ ...phase, outcome: phase.outcome.replace(/\.$/, '') }));
+        const phases = reply.phases
+          .filter((phase) => phase.finding === id)
+          .map((phase) => ({ ...phase, outcome: phase.outcome.replace(/\.$/, '') }));
         const objections = phases.length ? phases.flatMap((phase) => objectionsTo(phase, layers)) : ['it has no phase'];
         if (!objections.length) drafts.set(id, phases);
         return objections.length ? [{ id, phases, objections }] : [];
       });
       waiting = waiting.filter(({ id }) => !drafts.has(id));
     }
-    notes.push(...refused.map(({ id, objections }) => `The model's draft for ${id} was refused (${objections[0]}), so it is drafted from its row.`));
+    notes.push(
+      ...refused.map(({ id, objections }) => `The model's draft for ${id} was refused (${objections[0]}), so it is drafted from its row.`),
+    );
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
     notes.push(`The model failed, so ${waiting.map(({ id }) => id).join(', ')} is drafted from the ledger: ${flatten(error.message, 400)}`);
@@ -102,9 +118,14 @@ export async function draftByModel(findings: readonly RoutedFinding[], drafting:
 }
 
 /** The SPEC, the acceptance criteria and the cited files. The ledger goes as its plan-owned rows alone. */
-async function readSet(findings: readonly RoutedFinding[], { routing, codebase, specText }: ModelDrafting, notes: string[]): Promise<ModelDocument[]> {
-  const paths = unique([routing.acceptance, ...findings.flatMap(({ files }) => files)])
-    .filter((path): path is string => path !== undefined && path !== routing.spec && path !== routing.ledger);
+async function readSet(
+  findings: readonly RoutedFinding[],
+  { routing, codebase, specText }: ModelDrafting,
+  notes: string[],
+): Promise<ModelDocument[]> {
+  const paths = unique([routing.acceptance, ...findings.flatMap(({ files }) => files)]).filter(
+    (path): path is string => path !== undefined && path !== routing.spec && path !== routing.ledger,
+  );
   const room = Math.min(CHARACTERS_PER_FILE, Math.floor(CHARACTERS_OF_FILES / paths.length));
   const documents: ModelDocument[] = [{ label: 'SPEC', text: specText }];
   for (const path of paths) {

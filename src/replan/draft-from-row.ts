@@ -44,14 +44,21 @@ export async function draftFromRow(finding: RoutedFinding, drafting: Drafting): 
     if (!namesNoWork(work) && /\S \S|\P{ASCII}/u.test(work)) {
       groups ??= await filesByLayer(finding, work, drafting);
       const drafts = await draftsOf(finding, work, groups, drafting);
-      const objections = work.length > LONGEST_TASK ? [`it is longer than ${LONGEST_TASK} characters`]
-        : drafts.flatMap((draft) => objectionsTo(draft, drafting.layers));
+      const objections =
+        work.length > LONGEST_TASK
+          ? [`it is longer than ${LONGEST_TASK} characters`]
+          : drafts.flatMap((draft) => objectionsTo(draft, drafting.layers));
       if (!objections.length) return drafts;
       why = `"${flatten(redact(work), 200)}" cannot be a task: ${objections[0]}.`;
     } else if (work) why = `"${flatten(work, 60)}" does not say what must change.`;
     if (given !== undefined) throw new PlanproofError('bad-answer', `No phase for ${finding.id}. ${why}`);
     const prompt = `What must change to close ${finding.id}?`;
-    work = await ask(drafting, { kind: REPLAN_QUESTIONS.task, prompt, detail: `${rowOf(finding)}\n${why}`, flag: `--task "${finding.id}=<one change>"` });
+    work = await ask(drafting, {
+      kind: REPLAN_QUESTIONS.task,
+      prompt,
+      detail: `${rowOf(finding)}\n${why}`,
+      flag: `--task "${finding.id}=<one change>"`,
+    });
   }
 }
 
@@ -60,7 +67,12 @@ function workIn({ routeCell }: RoutedFinding): string {
   const phrase = `[^\\p{L}\\p{N}]{0,4}(?:the )?(?:${PLAN_OWNED.source}|replan\\b|fix.now\\b)[*_\`)\\]]{0,4}`;
   const routing = new RegExp(`^${phrase}(?: (?:must|to|should)\\b)?(?:[\\s:;,—–→·]|->|[./-](?!\\S)){0,6}`, 'iu');
   const trailing = new RegExp(`[\\s:;,—–·(-]{1,4}${PLAN_OWNED.source}[).]{0,2}$`, 'i');
-  return routeCell.replace(routing, '').replace(routing, '').replace(trailing, '').replace(/^\((.*)\)$/, '$1').trim();
+  return routeCell
+    .replace(routing, '')
+    .replace(routing, '')
+    .replace(trailing, '')
+    .replace(/^\((.*)\)$/, '$1')
+    .trim();
 }
 
 function rowOf({ id, location, axis, routeCell }: RoutedFinding): string {
@@ -88,9 +100,12 @@ async function filesByLayer(finding: RoutedFinding, work: string, drafting: Draf
 }
 
 async function draftsOf(finding: RoutedFinding, work: string, groups: [Layer, string[]][], drafting: Drafting): Promise<Draft[]> {
-  const parts = groups.flatMap(([layer, files]) => Array.from({ length: Math.ceil(files.length / FILES_PER_PHASE) || 1 }, (_, part) => (
-    { layer, files: files.slice(part * FILES_PER_PHASE, (part + 1) * FILES_PER_PHASE) }
-  )));
+  const parts = groups.flatMap(([layer, files]) =>
+    Array.from({ length: Math.ceil(files.length / FILES_PER_PHASE) || 1 }, (_, part) => ({
+      layer,
+      files: files.slice(part * FILES_PER_PHASE, (part + 1) * FILES_PER_PHASE),
+    })),
+  );
   const drafts: Draft[] = [];
   for (const [index, { layer, files }] of parts.entries()) {
     const title = titleOf(finding, work, files[0]);
@@ -127,13 +142,19 @@ export async function commandFor(layer: Layer, files: readonly string[], draftin
     if (command !== undefined) detail = `"${flatten(redact(command), 60)}" is not a command that a phase can hold.`;
     if (drafting.answers.check !== undefined) throw new PlanproofError('bad-answer', detail);
     const prompt = 'Which command must exit 0 when a new phase is done?';
-    command = (await ask(drafting, { kind: REPLAN_QUESTIONS.check, prompt, detail, flag: '--check "<command>"' })).replace(/^`(.*)`$/, '$1');
+    command = (await ask(drafting, { kind: REPLAN_QUESTIONS.check, prompt, detail, flag: '--check "<command>"' })).replace(
+      /^`(.*)`$/,
+      '$1',
+    );
   }
   if (!drafting.checks.length) drafting.checks.push({ command });
   return command;
 }
 
-async function ask({ asker, signal }: Drafting, question: Pick<Question, 'kind' | 'prompt' | 'detail' | 'flag'> & Partial<Question>): Promise<string> {
+async function ask(
+  { asker, signal }: Drafting,
+  question: Pick<Question, 'kind' | 'prompt' | 'detail' | 'flag'> & Partial<Question>,
+): Promise<string> {
   const answer = await asker.ask({ choices: [], freeText: !question.choices, door: 'two-way', ...question }, signal);
   if (answer === undefined) throw new PlanproofError('cancelled', 'Cancelled. Nothing was changed.');
   return flatten(answer);

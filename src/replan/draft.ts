@@ -26,12 +26,18 @@ export function isCitable(id: string): boolean {
 
 /** The ids of the phases that cite each plan-owned finding. A finding that has some is not planned again. */
 export function plannedIn({ phases }: Spec, findings: readonly Finding[]): Map<string, string[]> {
-  const texts = phases.filter(({ title }) => !isHardeningTitle(title))
+  const texts = phases
+    .filter(({ title }) => !isHardeningTitle(title))
     .map(({ id, title, tasks }) => ({ id, text: [title, ...tasks.map((task) => task.text)].join('\n').replace(/[*`]/g, '') }));
-  return new Map(findings.filter(({ route }) => route === 'replan').slice(0, MOST_FINDINGS).map(({ id }) => {
-    const citation = citationOf(id);
-    return [id, texts.filter(({ text }) => citation.test(text)).map((phase) => phase.id)];
-  }));
+  return new Map(
+    findings
+      .filter(({ route }) => route === 'replan')
+      .slice(0, MOST_FINDINGS)
+      .map(({ id }) => {
+        const citation = citationOf(id);
+        return [id, texts.filter(({ text }) => citation.test(text)).map((phase) => phase.id)];
+      }),
+  );
 }
 
 /** An id is cited in brackets, at the head of a task, or after a word such as "finding" or "fix". "Press F5" cites nothing. */
@@ -56,7 +62,11 @@ export function renderPhase({ finding, title, layer, tasks, command, outcome }: 
 
 /** One line that stays text in markdown: no secret, tag, comment, link or image comes along. */
 function inert(text: string): string {
-  const escape = (words: string): string => words.replaceAll('`', "'").replaceAll('<', '&lt;').replace(/\](?=[([])/g, '\\]');
+  const escape = (words: string): string =>
+    words
+      .replaceAll('`', "'")
+      .replaceAll('<', '&lt;')
+      .replace(/\](?=[([])/g, '\\]');
   return outsideCode(flatten(redact(text)), escape).replaceAll('<!--', '<! --');
 }
 
@@ -69,7 +79,10 @@ export function objectionsTo(draft: Draft, layers: LayerMap): string[] {
   const [lint] = lintPhases(readSpec(`${rendered(draft, 0)}\n\n${following}`).phases, layers);
   return [
     ...gaps.map((text) => `"${flatten(text, 60)}" is a placeholder`),
-    ...draft.tasks.flatMap(pathsIn).filter((path) => leavesWorkspace(path)).map((path) => `${flatten(path, 160)} is outside the workspace`),
+    ...draft.tasks
+      .flatMap(pathsIn)
+      .filter((path) => leavesWorkspace(path))
+      .map((path) => `${flatten(path, 160)} is outside the workspace`),
     ...(redact(draft.command) === draft.command ? [] : ['the command holds a secret']),
     ...(lint?.problems ?? []).map(({ box, reason }) => `box ${box}: ${reason}`),
   ];

@@ -39,7 +39,12 @@ const FOLDERS: readonly (readonly [Layer, ReadonlySet<string>])[] = [
 ];
 
 export function layerNamed(name: string): Layer | undefined {
-  const spelled = name.toLowerCase().split('/').map((part) => part.trim()).join('/').replace(/^close ?out$/, 'close-out');
+  const spelled = name
+    .toLowerCase()
+    .split('/')
+    .map((part) => part.trim())
+    .join('/')
+    .replace(/^close ?out$/, 'close-out');
   return LAYERS.find((layer) => layer === spelled);
 }
 

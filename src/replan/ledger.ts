@@ -36,7 +36,8 @@ export const ECHO_LENGTH = 160;
 const COLUMNS = ['id', 'file:line', 'axis', 'severity', 'class', 'route', 'folded'] as const;
 const NEEDED = ['id', 'class', 'route', 'folded'] as const;
 
-const phrases = (...list: string[]): RegExp => new RegExp(`\\b(?:${list.map((phrase) => phrase.replaceAll(' ', '[\\s_‐‑–-]{1,3}')).join('|')})\\b`, 'i');
+const phrases = (...list: string[]): RegExp =>
+  new RegExp(`\\b(?:${list.map((phrase) => phrase.replaceAll(' ', '[\\s_‐‑–-]{1,3}')).join('|')})\\b`, 'i');
 export const PLAN_OWNED = phrases('replan in unit', 'owned by plan', 'plan owner');
 const DECISION = phrases('decision required', 'surface decision', 'surface the decision', 'needs a decision');
 
@@ -59,7 +60,8 @@ export function readLedger(text: string): Ledger {
     }
     if (row.opensTable) inOtherTable = row.isHeader && row.cells.length !== columns.length;
     if (inOtherTable) {
-      if (routeOf(row.cells) !== 'fold') note('This row names a route, but its table does not have the columns of a ledger, so it is not counted.');
+      if (routeOf(row.cells) !== 'fold')
+        note('This row names a route, but its table does not have the columns of a ledger, so it is not counted.');
       continue;
     }
     hasTable = true;
@@ -73,13 +75,19 @@ export function readLedger(text: string): Ledger {
     lineOfId.set(finding.id, row.line);
     open.push(finding);
   }
-  if (!hasTable && text.trim()) notes.push({ line: 1, message: `No table with the columns ${COLUMNS.join(' | ')} was found, so no row is open.` });
+  if (!hasTable && text.trim())
+    notes.push({ line: 1, message: `No table with the columns ${COLUMNS.join(' | ')} was found, so no row is open.` });
   return { open, notes };
 }
 
 /** The column names, where this row is a ledger's header. With seven columns, one that is named otherwise is known by its place. */
 function columnsOf({ cells }: TableLine): string[] | undefined {
-  const names = cells.map((cell) => unmarked(cell.slice(0, 80)).toLowerCase().replace(/[\s?]/g, '').replace(/^(?:file|location|.*file:line.*)$/, 'file:line'));
+  const names = cells.map((cell) =>
+    unmarked(cell.slice(0, 80))
+      .toLowerCase()
+      .replace(/[\s?]/g, '')
+      .replace(/^(?:file|location|.*file:line.*)$/, 'file:line'),
+  );
   const known = COLUMNS.filter((column) => names.includes(column));
   if (known.length < 3) return undefined;
   const inPlace = names.length === COLUMNS.length && known.every((column) => names.indexOf(column) === COLUMNS.indexOf(column));
@@ -92,11 +100,17 @@ function findingOf(row: TableLine, columns: readonly string[]): (Finding & { isO
   const id = flatten(unmarked(cell('id')).replace(/^\[([^\]]+)\]\(.*\)$/, '$1'), ECHO_LENGTH);
   if (/^(?:VF-\d+|REVIEW-RAN)$/i.test(id)) return undefined;
   const absent = NEEDED.find((name) => !columns.includes(name));
-  const isFolded = /^(?:yes|n\/a|[—–-]+)?(?:$|[\s.,;:!(·—–])/i.test(unmarked(cell('folded'))) && !/^[.,;:!(·]/.test(unmarked(cell('folded')));
-  const unreadable = absent ? `its table has no "${absent}" column`
-    : cells.length > columns.length ? `it has ${cells.length} cells, not ${columns.length}; write a pipe inside a cell as \\|`
-    : cells.length < columns.length ? `it has ${plural(cells.length, 'cell')}, not ${columns.length}`
-    : !id && !isFolded ? 'it has no id' : undefined;
+  const isFolded =
+    /^(?:yes|n\/a|[—–-]+)?(?:$|[\s.,;:!(·—–])/i.test(unmarked(cell('folded'))) && !/^[.,;:!(·]/.test(unmarked(cell('folded')));
+  const unreadable = absent
+    ? `its table has no "${absent}" column`
+    : cells.length > columns.length
+      ? `it has ${cells.length} cells, not ${columns.length}; write a pipe inside a cell as \\|`
+      : cells.length < columns.length
+        ? `it has ${plural(cells.length, 'cell')}, not ${columns.length}`
+        : !id && !isFolded
+          ? 'it has no id'
+          : undefined;
   return {
     id: id || `line-${row.line}`,
     line: row.line,

@@ -31,11 +31,20 @@ export function lintPhases(phases: readonly Phase[], layers: LayerMap): PhaseLin
   const lastClosing = phases.findLast(closes);
   return phases.map((phase) => {
     const context = { layers, isFinal: phase === phases.at(-1), isLastClosing: phase === lastClosing };
-    const problems = BOXES.flatMap((box, index) => box(phase, context).map(({ reason, at }): LintProblem => (
-      { box: index + 1, reason, line: at?.line ?? phase.line, endLine: at?.endLine ?? phase.line }
-    )));
+    const problems = BOXES.flatMap((box, index) =>
+      box(phase, context).map(({ reason, at }): LintProblem => ({
+        box: index + 1,
+        reason,
+        line: at?.line ?? phase.line,
+        endLine: at?.endLine ?? phase.line,
+      })),
+    );
     const title = flatten(phase.title, 160);
-    const kebab = title.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)?.join('-') ?? '';
+    const kebab =
+      title
+        .toLowerCase()
+        .match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu)
+        ?.join('-') ?? '';
     const pass = `Phase-lint: PASS (8/8) · fingerprint ${phase.id}:${phase.layer}:${phase.tasks.length}:${kebab}`;
     return { phase: phase.id, title, line: phase.line, problems, record: problems[0] ? blocked(problems[0]) : pass };
   });
@@ -44,14 +53,15 @@ export function lintPhases(phases: readonly Phase[], layers: LayerMap): PhaseLin
 /** Fails with the code `no-phases`, so that a file without any cannot pass. */
 export function lintSpec(text: string, settings: UnitSettings): LintReport {
   const phases = lintPhases(readSpec(text).phases, layerMap(settings.layers));
-  if (!phases.length) throw new PlanproofError('no-phases', 'There is no phase to lint: expected headings such as "### P1 — Title" under "## Phases".');
+  if (!phases.length)
+    throw new PlanproofError('no-phases', 'There is no phase to lint: expected headings such as "### P1 — Title" under "## Phases".');
   return { version: 1, verdict: phases.some(({ problems }) => problems.length) ? 'BLOCKED' : 'PASS', phases };
 }
 
 export function lintText({ verdict, phases }: LintReport, path: string): string {
-  const lines = phases.flatMap(({ phase, problems, record }) => (
-    problems.length ? problems.map((problem) => `${phase} ${blocked(problem)} (${path}:${problem.line})`) : [`${phase} ${record}`]
-  ));
+  const lines = phases.flatMap(({ phase, problems, record }) =>
+    problems.length ? problems.map((problem) => `${phase} ${blocked(problem)} (${path}:${problem.line})`) : [`${phase} ${record}`],
+  );
   return [...lines, `verdict ${verdict}`].join('\n');
 }
 

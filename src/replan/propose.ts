@@ -63,21 +63,35 @@ export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, 
     throw new PlanproofError('cannot-append', `${routing.spec} has no "## Phases" heading. Add one where the phases belong.`);
   }
 
-  const acceptance = routing.acceptance && routing.readSet.includes(routing.acceptance) ? await readInside(root, routing.acceptance) : undefined;
+  const acceptance =
+    routing.acceptance && routing.readSet.includes(routing.acceptance) ? await readInside(root, routing.acceptance) : undefined;
   const checks = checksIn(spec, acceptance && readSpec(acceptance.text));
-  const drafting: Drafting = { asker: host.asker, signal: host.signal, answers: host.answers ?? {}, layers: layerMap(settings.layers), checks };
+  const drafting: Drafting = {
+    asker: host.asker,
+    signal: host.signal,
+    answers: host.answers ?? {},
+    layers: layerMap(settings.layers),
+    checks,
+  };
   const byModel = await modelDrafts(findings, routing, file.text, drafting, host);
   const drafts: Draft[] = [];
   for (const finding of findings) drafts.push(...(byModel.drafts.get(finding.id) ?? (await draftFromRow(finding, drafting))));
   if (!pendingHardening(spec)) drafts.push(await freshHardening(routing, drafts, drafting));
 
   const revision = `${routing.unit.number ?? 'unit'}-plan-${randomBytes(4).toString('hex')}`;
-  const { text, phases, blocked } = appendPhases(file.text, drafts, { revision, date: new Date().toLocaleDateString('sv') }, drafting.layers);
+  const { text, phases, blocked } = appendPhases(
+    file.text,
+    drafts,
+    { revision, date: new Date().toLocaleDateString('sv') },
+    drafting.layers,
+  );
   const notes = [
     ...byModel.notes,
-    ...findings.filter(({ unread }) => unread.length).map(({ id, unread }) => (
-      `${id} needs more than the read set covers: the workspace does not hold ${flatten(unread.join(', '), 400)}.`
-    )),
+    ...findings
+      .filter(({ unread }) => unread.length)
+      .map(
+        ({ id, unread }) => `${id} needs more than the read set covers: the workspace does not hold ${flatten(unread.join(', '), 400)}.`,
+      ),
     ...(blocked.length ? [`The lint blocks earlier phases, which are left as they are: ${blocked.join(', ')}.`] : []),
   ];
   const [diff, commit] = [diffOf(routing.spec, file.text, text), await committability(file.path)];
@@ -86,7 +100,10 @@ export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, 
 
 function diffOf(path: string, before: string, after: string): string {
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(`a/${path}`, `b/${path}`, withNewlines(before), withNewlines(after), undefined, undefined, options).replace(/\n$/, '');
+  return createTwoFilesPatch(`a/${path}`, `b/${path}`, withNewlines(before), withNewlines(after), undefined, undefined, options).replace(
+    /\n$/,
+    '',
+  );
 }
 
 function refuseUnclearRows({ findings, ledger }: Routing): void {
@@ -94,7 +111,10 @@ function refuseUnclearRows({ findings, ledger }: Routing): void {
     throw new PlanproofError('ledger-unclear', `Cannot replan ${finding.id} (${ledger}:${finding.line}): ${cause}. Mend the row first.`);
   };
   if (findings.length > MOST_FINDINGS) {
-    throw new PlanproofError('ledger-too-large', `${findings.length} plan-owned rows are open; the limit for a replan is ${MOST_FINDINGS}.`);
+    throw new PlanproofError(
+      'ledger-too-large',
+      `${findings.length} plan-owned rows are open; the limit for a replan is ${MOST_FINDINGS}.`,
+    );
   }
   for (const [finding, twin] of groupBy(findings, ({ id }) => id.toLowerCase()).values()) {
     if (finding?.unreadable) refuse(finding, finding.unreadable);
@@ -104,11 +124,18 @@ function refuseUnclearRows({ findings, ledger }: Routing): void {
 }
 
 /** A row that holds an instruction never reaches a model, and neither does one that the person has answered for. */
-async function modelDrafts(findings: readonly RoutedFinding[], routing: Routing, specText: string, drafting: Drafting, host: ReplanHost): Promise<ModelDrafts> {
+async function modelDrafts(
+  findings: readonly RoutedFinding[],
+  routing: Routing,
+  specText: string,
+  drafting: Drafting,
+  host: ReplanHost,
+): Promise<ModelDrafts> {
   const { tasks, layers, check } = drafting.answers;
   const wanted = findings.filter(({ id, instruction }) => !instruction && !tasks?.has(id) && !layers?.has(id));
   const choice = wanted.length ? await host.models?.('auto', host.signal) : undefined;
-  if (!choice?.model) return { drafts: new Map(), needs: [], notes: [`Drafted from the ledger, without a model.${choice ? ` ${choice.reason}` : ''}`] };
+  if (!choice?.model)
+    return { drafts: new Map(), needs: [], notes: [`Drafted from the ledger, without a model.${choice ? ` ${choice.reason}` : ''}`] };
   const checks = check ? [{ command: check }] : drafting.checks;
   const result = await draftByModel(wanted, { ...host, ...drafting, checks, model: choice.model, routing, specText });
   const credit = result.drafts.size ? [`${choice.model.name} drafted the phases for ${[...result.drafts.keys()].join(', ')}.`] : [];

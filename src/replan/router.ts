@@ -35,10 +35,15 @@ export async function routeUnit(workspace: UnitWorkspace, name: string): Promise
     [LEDGER_FILE, SPEC_FILE, 'ACCEPTANCE.md', 'progress.md'].map((file) => unit.folder && fileIn(root, unit.folder, file)),
   );
   const { open, notes: ledgerNotes } = readLedger((ledger && (await readInside(root, ledger))?.text) ?? '');
-  const route = ROW_ROUTES.find((wanted) => open.some((row) => row.route === wanted))
-    ?? (unit.folder === undefined ? 'plan-from-issue' : status === 'done' ? 'close-out' : 'execute');
+  const route =
+    ROW_ROUTES.find((wanted) => open.some((row) => row.route === wanted)) ??
+    (unit.folder === undefined ? 'plan-from-issue' : status === 'done' ? 'close-out' : 'execute');
 
-  const { findings, notes: pathNotes } = await withCitedFiles(root, unit, open.filter((row) => row.route === route));
+  const { findings, notes: pathNotes } = await withCitedFiles(
+    root,
+    unit,
+    open.filter((row) => row.route === route),
+  );
 
   const readSet: string[] = [];
   const wanted = open.length ? [ledger, spec, acceptance, ...findings.flatMap((finding) => finding.files)] : [spec, progress];

@@ -3,7 +3,10 @@ import * as z from 'zod';
 import { PlanproofError } from '../base/errors';
 import { LAYERS } from './layers';
 
-const folder = z.string().trim().min(1)
+const folder = z
+  .string()
+  .trim()
+  .min(1)
   .transform((path) => posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, ''))
   .refine((path) => path !== '' && !win32.isAbsolute(path) && path.split('/')[0] !== '..', 'expected a relative path inside the workspace');
 

@@ -100,7 +100,10 @@ function headingsOf(blocks: readonly Block[], lineCount: number): Heading[] {
   return headings;
 }
 
-function bodyOf(blocks: readonly Block[], { index, endIndex }: Heading): Pick<Phase, 'layerField' | 'layer' | 'doneWhen' | 'tasks' | 'prose'> {
+function bodyOf(
+  blocks: readonly Block[],
+  { index, endIndex }: Heading,
+): Pick<Phase, 'layerField' | 'layer' | 'doneWhen' | 'tasks' | 'prose'> {
   const tasks = new Map<number, Task>();
   const prose: Passage[] = [];
   const fields = new Map<string, Passage>();
@@ -133,5 +136,10 @@ function valueBelow(block: Block | undefined): string {
 
 /** What a `Layer:` field says, without the remark that may follow it. */
 export function layerName(field: Passage | undefined): string {
-  return unmarked(field?.text ?? '').split(/[.·;|(—–]| - /)[0]?.trim().replace(/,$/, '') ?? '';
+  return (
+    unmarked(field?.text ?? '')
+      .split(/[.·;|(—–]| - /)[0]
+      ?.trim()
+      .replace(/,$/, '') ?? ''
+  );
 }

@@ -28,7 +28,10 @@ export const SPEC_FILE = 'SPEC.md';
 
 export async function listUnits({ root, settings }: UnitWorkspace): Promise<Unit[]> {
   const units: Unit[] = [];
-  for (const [kind, parent] of [['feature', settings.featuresFolder], ['fix', settings.fixFolder]] as const) {
+  for (const [kind, parent] of [
+    ['feature', settings.featuresFolder],
+    ['fix', settings.fixFolder],
+  ] as const) {
     for (const slug of await namesIn(root, parent)) {
       const folder = posix.join(parent, slug);
       if (units.some((unit) => unit.folder === folder) || (await kindOf(root, folder)) !== 'folder') continue;
@@ -44,9 +47,10 @@ export async function findUnit(workspace: UnitWorkspace, name: string): Promise<
   const units = await listUnits(workspace);
   const isNumber = /^\d+$/.test(name);
   const path = /[\\/]/.test(name) ? pathWithin(root, resolve(root, name.replaceAll('\\', '/'))) : undefined;
-  const matching = (fold: (text: string) => string): Unit[] => units.filter(({ number, slug, folder = '' }) => (
-    isNumber ? number === name : fold(slug) === fold(path ?? name) || fold(`${path ?? ''}/`).startsWith(fold(`${folder}/`))
-  ));
+  const matching = (fold: (text: string) => string): Unit[] =>
+    units.filter(({ number, slug, folder = '' }) =>
+      isNumber ? number === name : fold(slug) === fold(path ?? name) || fold(`${path ?? ''}/`).startsWith(fold(`${folder}/`)),
+    );
   const exact = matching((text) => text);
   const [unit, ...others] = exact.length ? exact : matching((text) => text.normalize().toLowerCase());
   const echo = flatten(name, ECHO_LENGTH);
@@ -69,9 +73,13 @@ export function targetOf({ folder, slug }: Unit): string {
 
 /** The status in the roadmap or the fix index; undefined where the unit has no row. */
 export async function statusOf({ root, settings }: UnitWorkspace, { kind, slug, number }: Unit): Promise<string | undefined> {
-  const index = await (kind === 'feature' ? fileIn(root, settings.featuresFolder, 'ROADMAP.md') : fileIn(root, settings.fixFolder, 'README.md'));
+  const index = await (kind === 'feature'
+    ? fileIn(root, settings.featuresFolder, 'ROADMAP.md')
+    : fileIn(root, settings.fixFolder, 'README.md'));
   const text = (index && (await readInside(root, index))?.text) ?? '';
-  const rows = tableLines(text).filter((row) => !row.isQuoted).map(({ cells }) => cells.slice(0, 3).map(unmarked));
+  const rows = tableLines(text)
+    .filter((row) => !row.isQuoted)
+    .map(({ cells }) => cells.slice(0, 3).map(unmarked));
   const isNamed = ([, topic]: string[]): boolean => topic === slug || `${number}-${topic}` === slug;
   const numbered = rows.filter(([first = '']) => number !== undefined && /(?:^\[?|#|issues\/)(\d+)(?![\w.])/.exec(first)?.[1] === number);
   const row = numbered.find(isNamed) ?? numbered[0] ?? (number === undefined ? rows.find(isNamed) : undefined);
@@ -113,5 +121,6 @@ async function namesIn(root: string, folder: string): Promise<string[]> {
 }
 
 async function refuseOutside(root: string, path: string): Promise<void> {
-  if ((await kindOf(root, path)) === 'outside') throw new PlanproofError('unreadable', `Cannot read ${path}: it is a link that leaves the workspace.`);
+  if ((await kindOf(root, path)) === 'outside')
+    throw new PlanproofError('unreadable', `Cannot read ${path}: it is a link that leaves the workspace.`);
 }

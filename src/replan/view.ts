@@ -14,28 +14,43 @@ export const replanViewSchema = z.object({
   spec: z.string().optional(),
   readSet: texts,
   openRows: z.int(),
-  rows: z.array(z.object({
-    id: z.string(),
-    line: z.int(),
-    route: z.enum(['replan', 'decision', 'fold']),
-    location: z.string(),
-    text: z.string(),
-    /** The phases that cite it. */
-    phases: texts,
-  })).readonly(),
+  rows: z
+    .array(
+      z.object({
+        id: z.string(),
+        line: z.int(),
+        route: z.enum(['replan', 'decision', 'fold']),
+        location: z.string(),
+        text: z.string(),
+        /** The phases that cite it. */
+        phases: texts,
+      }),
+    )
+    .readonly(),
   ledgerNotes: z.array(z.object({ line: z.int(), message: z.string() })).readonly(),
   /** A replan is drafting, or waits for an answer. */
   isRunning: z.boolean().optional(),
-  proposal: z.object({
-    revision: z.string(),
-    phases: z.array(z.object({
-      id: z.string(), line: z.int(), title: z.string(), layer: z.string(), finding: z.string().optional(), command: z.string(),
-    })).readonly(),
-    diff: z.string(),
-    notes: texts,
-    needs: texts,
-    appended: z.object({ commit: z.string().optional(), notCommitted: z.string().optional() }).optional(),
-  }).optional(),
+  proposal: z
+    .object({
+      revision: z.string(),
+      phases: z
+        .array(
+          z.object({
+            id: z.string(),
+            line: z.int(),
+            title: z.string(),
+            layer: z.string(),
+            finding: z.string().optional(),
+            command: z.string(),
+          }),
+        )
+        .readonly(),
+      diff: z.string(),
+      notes: texts,
+      needs: texts,
+      appended: z.object({ commit: z.string().optional(), notCommitted: z.string().optional() }).optional(),
+    })
+    .optional(),
 });
 
 export const replanActionSchema = z.object({ type: z.enum(['replan', 'review', 'refresh']) });

@@ -20,7 +20,12 @@ export const STATUS_LOOKS: Readonly<Record<Status, Look & { readonly meaning: st
   stale: { label: 'stale', tone: 'info', icon: 'history', meaning: 'The code, or a later item, has moved on' },
   correct: { label: 'correct', tone: 'good', icon: 'check', meaning: 'Agrees with the code' },
   done: { label: 'done', tone: 'good', icon: 'check-all', meaning: 'Ticked off, and nothing contradicts it' },
-  unchecked: { label: 'correct, not checked', tone: 'neutral', icon: 'dash', meaning: 'Names nothing to look up, and nothing contradicts it' },
+  unchecked: {
+    label: 'correct, not checked',
+    tone: 'neutral',
+    icon: 'dash',
+    meaning: 'Names nothing to look up, and nothing contradicts it',
+  },
 };
 
 export const STATUSES = Object.keys(STATUS_LOOKS) as readonly Status[];

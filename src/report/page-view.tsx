@@ -10,12 +10,19 @@ import { redact } from '../base/redact';
 import { DECISION_LOOKS, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from './looks';
 
 const ORIGINS: Readonly<Record<Report['plan']['origin'], string>> = {
-  file: 'A file', stdin: 'Standard input', selection: 'A selection', untitled: 'An unsaved buffer', inline: 'Inline text',
+  file: 'A file',
+  stdin: 'Standard input',
+  selection: 'A selection',
+  untitled: 'An unsaved buffer',
+  inline: 'Inline text',
 };
 
 /** A page may be shared, so it names no folder above the root. */
 export function renderPage(report: Report, styles: string, now: Date): string {
-  const { root, plan: { path, origin, form } } = report;
+  const {
+    root,
+    plan: { path, origin, form },
+  } = report;
   const title = redact(report.plan.title);
   return `<!DOCTYPE html>\n${renderToString(
     <html lang="en">
@@ -24,15 +31,22 @@ export function renderPage(report: Report, styles: string, now: Date): string {
         <meta name="generator" content="Planproof" />
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <title>{DECISION_LOOKS[report.decision].label}: {title}</title>
+        <title>
+          {DECISION_LOOKS[report.decision].label}: {title}
+        </title>
         <style dangerouslySetInnerHTML={{ __html: styles }} />
       </head>
       <body>
         <main class="view">
           <header class="subject">
-            <h1><Prose text={title} /></h1>
+            <h1>
+              <Prose text={title} />
+            </h1>
             <p>
-              <span>{path === undefined ? ORIGINS[origin] : pathWithin(root, path) ?? basename(path)} ({form}), checked against {basename(root)}</span>
+              <span>
+                {path === undefined ? ORIGINS[origin] : (pathWithin(root, path) ?? basename(path))} ({form}), checked against{' '}
+                {basename(root)}
+              </span>
               <time dateTime={now.toISOString()}>{now.toISOString().slice(0, 16).replace('T', ' ')} UTC</time>
             </p>
           </header>
@@ -46,17 +60,35 @@ export function renderPage(report: Report, styles: string, now: Date): string {
   )}\n`;
 }
 
-function ItemTable({ title, items, root }: { readonly title: string; readonly items: readonly ReportItem[]; readonly root: string }): JSX.Element | null {
+function ItemTable({
+  title,
+  items,
+  root,
+}: {
+  readonly title: string;
+  readonly items: readonly ReportItem[];
+  readonly root: string;
+}): JSX.Element | null {
   if (!items.length) return null;
   const rows = items.map((item) => {
     const status = statusOf(item);
     const { tone, icon, label } = STATUS_LOOKS[status];
     return [
       item.line,
-      <Badge tone={tone} icon={icon}>{status === 'unchecked' ? item.classification : label}</Badge>,
+      <Badge tone={tone} icon={icon}>
+        {status === 'unchecked' ? item.classification : label}
+      </Badge>,
       <ItemText item={item} />,
-      item.findings.length || item.mentions.length ? <Findings item={item} places={{ root, plan: '' }} /> : <span class="muted">Nothing to look up</span>,
+      item.findings.length || item.mentions.length ? (
+        <Findings item={item} places={{ root, plan: '' }} />
+      ) : (
+        <span class="muted">Nothing to look up</span>
+      ),
     ];
   });
-  return <Section title={title} count={items.length}><Table label={title} columns={['Line', 'Class', 'Item', 'Evidence']} rows={rows} /></Section>;
+  return (
+    <Section title={title} count={items.length}>
+      <Table label={title} columns={['Line', 'Class', 'Item', 'Evidence']} rows={rows} />
+    </Section>
+  );
 }

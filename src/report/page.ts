@@ -21,11 +21,13 @@ export async function writeVerdictPage(report: Report): Promise<string> {
   const styles = await Promise.all(['base', 'audit', 'page'].map((name) => readFile(assetPath('media', `${name}.css`), 'utf8')));
   try {
     const replaces = await readTextFile(path, PAGE_BYTES);
-    if (replaces && !OUR_MARK.test(replaces.text.slice(0, 400))) throw new Error('a file that Planproof did not make is there; move or rename it');
+    if (replaces && !OUR_MARK.test(replaces.text.slice(0, 400)))
+      throw new Error('a file that Planproof did not make is there; move or rename it');
     await writeTextFile(path, renderPage(report, styles.join('\n'), new Date()), { replaces, within: report.root });
     return path;
   } catch (error) {
-    const cause = errorCode(error) === 'changed-meanwhile' ? 'something else wrote it at the same time' : causeOf((error as Error).cause ?? error);
+    const cause =
+      errorCode(error) === 'changed-meanwhile' ? 'something else wrote it at the same time' : causeOf((error as Error).cause ?? error);
     throw new PlanproofError('page-unwritable', `Cannot write the verdict page ${path}: ${cause}.`, { cause: error });
   }
 }

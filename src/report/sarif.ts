@@ -15,50 +15,71 @@ const BASE_ID = 'SRCROOT';
 /** SARIF 2.1.0. Locations are relative to `base`, which code scanning takes to be the repository's root. */
 export function sarifLog({ reports, failures }: Batch, base: string): Log {
   const results = reports.flatMap((report) => shownFindings(report).map((finding) => resultOf(finding, report, base)));
-  const rules = unique(results.map((result) => result.ruleId ?? '')).sort().map((id) => ({
-    id, shortDescription: { text: id.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase()) },
-  }));
+  const rules = unique(results.map((result) => result.ruleId ?? ''))
+    .sort()
+    .map((id) => ({ id, shortDescription: { text: id.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase()) } }));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{
-      tool: { driver: { name: 'Planproof', version: process.env.PLANPROOF_VERSION, rules } },
-      originalUriBaseIds: { [BASE_ID]: { uri: pathToFileURL(join(base, sep)).href } },
-      columnKind: 'utf16CodeUnits',
-      artifacts: reports.map(({ plan, decision, rationale }) => ({
-        location: artifact(plan.path, base), roles: ['analysisTarget'], properties: { decision, rationale },
-      })),
-      invocations: [{
-        executionSuccessful: !failures.length,
-        toolExecutionNotifications: failures.map(({ path, message }) => ({
-          level: 'error', message: plain(message), locations: [{ physicalLocation: { artifactLocation: artifact(path, base) } }],
+    runs: [
+      {
+        tool: { driver: { name: 'Planproof', version: process.env.PLANPROOF_VERSION, rules } },
+        originalUriBaseIds: { [BASE_ID]: { uri: pathToFileURL(join(base, sep)).href } },
+        columnKind: 'utf16CodeUnits',
+        artifacts: reports.map(({ plan, decision, rationale }) => ({
+          location: artifact(plan.path, base),
+          roles: ['analysisTarget'],
+          properties: { decision, rationale },
         })),
-      }],
-      results,
-    }],
+        invocations: [
+          {
+            executionSuccessful: !failures.length,
+            toolExecutionNotifications: failures.map(({ path, message }) => ({
+              level: 'error',
+              message: plain(message),
+              locations: [{ physicalLocation: { artifactLocation: artifact(path, base) } }],
+            })),
+          },
+        ],
+        results,
+      },
+    ],
   };
 }
 
 function resultOf(finding: Finding, report: Report, base: string): Result {
   const { code, classification, target, message, range, fix, waiver, model } = finding;
   const artifactLocation = artifact(report.plan.path, base);
-  const related = finding.evidence.flatMap((evidence): Location[] => (evidence.kind === 'code' || evidence.kind === 'plan' ? [{
-    physicalLocation: {
-      artifactLocation: evidence.kind === 'code' ? artifact(join(report.root, evidence.file), base) : artifactLocation,
-      region: { startLine: evidence.line },
-    },
-    message: plain(evidenceText(evidence, 'plan')),
-  }] : []));
+  const related = finding.evidence.flatMap((evidence): Location[] =>
+    evidence.kind === 'code' || evidence.kind === 'plan'
+      ? [
+          {
+            physicalLocation: {
+              artifactLocation: evidence.kind === 'code' ? artifact(join(report.root, evidence.file), base) : artifactLocation,
+              region: { startLine: evidence.line },
+            },
+            message: plain(evidenceText(evidence, 'plan')),
+          },
+        ]
+      : [],
+  );
   return {
     ruleId: code,
     level: LEVELS[decisionFor(finding)],
     message: plain(model ? `${message} (Judged by ${model}.)` : message),
     locations: [{ physicalLocation: { artifactLocation, region: region(range) } }],
     relatedLocations: related.map((location, id) => ({ id, ...location })),
-    fixes: fix?.certain && !waiver ? [{
-      description: plain(fix.title),
-      artifactChanges: [{ artifactLocation, replacements: [{ deletedRegion: region(fix.range), insertedContent: { text: fix.newText } }] }],
-    }] : undefined,
+    fixes:
+      fix?.certain && !waiver
+        ? [
+            {
+              description: plain(fix.title),
+              artifactChanges: [
+                { artifactLocation, replacements: [{ deletedRegion: region(fix.range), insertedContent: { text: fix.newText } }] },
+              ],
+            },
+          ]
+        : undefined,
     suppressions: waiver ? [{ kind: 'inSource', justification: waiver.reason }] : [],
     properties: { classification, target },
   };
@@ -67,7 +88,9 @@ function resultOf(finding: Finding, report: Report, base: string): Result {
 function artifact(path: string | undefined, base: string): ArtifactLocation {
   if (path === undefined) return { uri: 'stdin' };
   const inner = pathWithin(base, path);
-  return inner === undefined ? { uri: pathToFileURL(path).href } : { uri: inner.split('/').map(encodeURIComponent).join('/'), uriBaseId: BASE_ID };
+  return inner === undefined
+    ? { uri: pathToFileURL(path).href }
+    : { uri: inner.split('/').map(encodeURIComponent).join('/'), uriBaseId: BASE_ID };
 }
 
 function region({ start, end }: Range): Region {

@@ -17,7 +17,9 @@ export function shownFindings(report: Report): Finding[] {
 /** A report as a compiler would print it. `name` stands for the plan in each `name:line`. */
 export function reportText(report: Report, name: string, paint: Paint = PLAIN): string {
   const findings = shownFindings(report).map((finding) => findingText(finding, name, paint));
-  const counts = CLASSES.filter((kind) => report.counts[kind]).map((kind) => `${report.counts[kind]} ${kind}`).join(', ');
+  const counts = CLASSES.filter((kind) => report.counts[kind])
+    .map((kind) => `${report.counts[kind]} ${kind}`)
+    .join(', ');
   return [
     ...findings,
     ...(findings.length ? [''] : []),
@@ -50,8 +52,11 @@ export function evidenceText(evidence: Evidence, name: string): string {
       const source = evidence.excerpt?.text.split('\n')[evidence.line - evidence.excerpt.line]?.trim();
       return `${evidence.file}:${evidence.line}${source ? `: ${shorten(source, 100)}` : ''}`;
     }
-    case 'plan': return `${name}:${evidence.line}: ${shorten(evidence.text, 100)}`;
-    case 'commit': return `commit ${evidence.id.slice(0, 8)}: ${shorten(evidence.subject, 100)}`;
-    case 'search': return evidence.text;
+    case 'plan':
+      return `${name}:${evidence.line}: ${shorten(evidence.text, 100)}`;
+    case 'commit':
+      return `commit ${evidence.id.slice(0, 8)}: ${shorten(evidence.subject, 100)}`;
+    case 'search':
+      return evidence.text;
   }
 }

@@ -68,10 +68,13 @@ export async function readApproval(root: string, path?: string, unsaved?: string
   }
   const file = await readTextFile(planPath);
   const text = unsaved ?? file?.text ?? '';
-  const holds = file && [text, withoutNewTicks(text, session.ticked_at_approval ?? [])].some((own) => sha256(encodeText(own, file.bytes)) === hash);
+  const holds =
+    file && [text, withoutNewTicks(text, session.ticked_at_approval ?? [])].some((own) => sha256(encodeText(own, file.bytes)) === hash);
   if (holds) return { state: 'approved', planPath, approvedAt, message: `${name} was approved at ${approvedAt}, and the approval holds.` };
   return {
-    state: 'void', planPath, approvedAt,
+    state: 'void',
+    planPath,
+    approvedAt,
     message: `${name} ${file ? 'was edited' : 'was removed'} after its approval at ${approvedAt}, so the approval is void.`,
   };
 }
@@ -79,7 +82,10 @@ export async function readApproval(root: string, path?: string, unsaved?: string
 export function recordApproval(slice: Slice, plan: TextFile): Promise<void> {
   const { ticked } = linesOf(plan.text);
   return writeSession(slice, {
-    plan_sha256: sha256(plan.bytes), approved_at: new Date().toISOString(), approved_for: 'clean-cut', status: 'approved',
+    plan_sha256: sha256(plan.bytes),
+    approved_at: new Date().toISOString(),
+    approved_for: 'clean-cut',
+    status: 'approved',
     ticked_at_approval: ticked.length ? ticked : undefined,
   });
 }

@@ -25,8 +25,21 @@ export function termsIn(glossary: string): Term[] {
   for (const line of glossary.split('\n')) {
     const name = TERM.exec(line)?.[1]?.trim();
     if (name && name.toLowerCase() !== 'avoid') terms.push({ name, avoid: [] });
-    const words = AVOID.exec(line)?.[1]?.slice(0, 1000).replace(/\([^()]*\)/g, '').split(/[,;、]/) ?? [];
-    terms.at(-1)?.avoid.push(...words.map((word) => word.replace(/["“”`*]/g, '').trim().replace(/\.$/, '')).filter(Boolean));
+    const words =
+      AVOID.exec(line)?.[1]
+        ?.slice(0, 1000)
+        .replace(/\([^()]*\)/g, '')
+        .split(/[,;、]/) ?? [];
+    terms.at(-1)?.avoid.push(
+      ...words
+        .map((word) =>
+          word
+            .replace(/["“”`*]/g, '')
+            .trim()
+            .replace(/\.$/, ''),
+        )
+        .filter(Boolean),
+    );
   }
   return terms;
 }
@@ -34,12 +47,17 @@ export function termsIn(glossary: string): Term[] {
 /** A file at the root, under its name in any letter case. */
 export async function rootFile(codebase: Codebase, name: string): Promise<string> {
   const found = (await codebase.tree()).filesNamedLike(name).filter((path) => !path.includes('/'));
-  return found.includes(name) ? name : found[0] ?? name;
+  return found.includes(name) ? name : (found[0] ?? name);
 }
 
 export async function readBackground(codebase: Codebase): Promise<Background> {
   const glossary = await rootFile(codebase, GLOSSARY_FILE);
-  const adrs = (await codebase.tree()).filesIn(ADR_FOLDER).filter((path) => /\/\d+-[^/]*\.md$/i.test(path)).toSorted();
-  const files = await Promise.all([glossary, ...adrs.slice(-MOST_ADRS_SENT)].map(async (label) => ({ label, text: (await textOf(codebase, label)) ?? '' })));
+  const adrs = (await codebase.tree())
+    .filesIn(ADR_FOLDER)
+    .filter((path) => /\/\d+-[^/]*\.md$/i.test(path))
+    .toSorted();
+  const files = await Promise.all(
+    [glossary, ...adrs.slice(-MOST_ADRS_SENT)].map(async (label) => ({ label, text: (await textOf(codebase, label)) ?? '' })),
+  );
   return { terms: termsIn(files[0]?.text ?? ''), adrs, documents: files.filter(({ text }) => text) };
 }

@@ -73,7 +73,12 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
   }
 
   return {
-    ...journal, plan, codebase, signal: host.signal, progress: host.progress, say: host.say,
+    ...journal,
+    plan,
+    codebase,
+    signal: host.signal,
+    progress: host.progress,
+    say: host.say,
     inTurn: pLimit(1),
     model: () => model,
     isEngaged: () => choices.size > 0,
@@ -97,7 +102,9 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
       const since = Date.now();
       try {
         const reply = await asked.complete({
-          ...request, codebase, signal: host.signal,
+          ...request,
+          codebase,
+          signal: host.signal,
           onUsage(used) {
             for (const usage of round ? [run.usage, round.usage] : [run.usage]) {
               for (const name of ['calls', 'inputTokens', 'outputTokens'] as const) usage[name] += used[name];

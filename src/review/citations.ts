@@ -14,11 +14,16 @@ const SAYS_ABSENT = /\b(?:no|not|missing|absent|lacks?|new|add|create)\b|n't\b/i
 
 /** Looks up a model's citations, and the paths that its `words` name as existing without citing them. */
 export async function checkCitations(bench: Bench, text: string, citations: readonly Citation[], words = ''): Promise<Cited> {
-  const named = words.slice(0, 4000).split(/\.\s|\n/).filter((sentence) => !SAYS_ABSENT.test(sentence))
+  const named = words
+    .slice(0, 4000)
+    .split(/\.\s|\n/)
+    .filter((sentence) => !SAYS_ABSENT.test(sentence))
     .flatMap((sentence) => sentence.split(/[\s`'"(),;:]+/).map((word) => word.replace(/\.$/, '')))
     .filter((word) => SOURCE_PATH.test(word) && !citations.some(({ file }) => file?.includes(word)));
   const sources = { codebase: bench.codebase, plan: { text, path: bench.run.plan.path } };
-  const results = await Promise.all([...citations, ...unique(named).map((file) => ({ file }))].map((citation) => lookUpCitation(citation, sources)));
+  const results = await Promise.all(
+    [...citations, ...unique(named).map((file) => ({ file }))].map((citation) => lookUpCitation(citation, sources)),
+  );
   const found = results.filter((result) => result.found);
   return {
     places: unique(found.flatMap(({ file, line }) => (file ? [line ? `${file}:${line}` : file] : []))),

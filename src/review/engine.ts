@@ -36,7 +36,14 @@ export async function playRounds(bench: Bench): Promise<Outcome> {
     }
     // A plan that cannot be audited fails here, before the record has a round for it.
     const dossier = await openDossier(bench, unfinished ? textAt(run, unfinished.text) : text);
-    const round = unfinished ?? { number: run.rounds.length + 1, text: keepText(run, text), reviewers: panel, reports: [], done: false, usage: noUsage() };
+    const round = unfinished ?? {
+      number: run.rounds.length + 1,
+      text: keepText(run, text),
+      reviewers: panel,
+      reports: [],
+      done: false,
+      usage: noUsage(),
+    };
     if (!unfinished) run.rounds.push(round);
     await playRound(bench, round, dossier);
   }
@@ -65,12 +72,14 @@ async function playRound(bench: Bench, round: Round, dossier: Dossier): Promise<
   if (round.approved === undefined) {
     const awaited = round.reviewers.filter((reviewer) => !round.reports.some((report) => report.reviewer === reviewer));
     bench.progress?.(`Round ${round.number}: ${plural(awaited.length, 'reviewer')} at work`);
-    const results = await Promise.allSettled(awaited.map(async (reviewer) => {
-      const { report, raised } = await review(bench, dossier, reviewer, round.reviewers);
-      round.reports.push(report);
-      for (const issue of raised) raise(run, round.number, issue);
-      await save();
-    }));
+    const results = await Promise.allSettled(
+      awaited.map(async (reviewer) => {
+        const { report, raised } = await review(bench, dossier, reviewer, round.reviewers);
+        round.reports.push(report);
+        for (const issue of raised) raise(run, round.number, issue);
+        await save();
+      }),
+    );
     for (const result of results) if (result.status === 'rejected') throw result.reason;
     combine(run, round);
     await save();
@@ -100,11 +109,22 @@ function combine(run: Run, round: Round): void {
   round.reports.sort((a, b) => round.reviewers.indexOf(a.reviewer) - round.reviewers.indexOf(b.reviewer));
   if (own.length) {
     const reason = `Open: ${own.map(({ id }) => id).join(', ')}.`;
-    round.reports.push({ reviewer: 'person', by: 'you', judged: false, approves: false, reason, checks: [], notes: [], at: new Date().toISOString() });
+    round.reports.push({
+      reviewer: 'person',
+      by: 'you',
+      judged: false,
+      approves: false,
+      reason,
+      checks: [],
+      notes: [],
+      at: new Date().toISOString(),
+    });
   }
   round.approved = round.reports.every(({ approves }) => approves);
   // A model words the same objection differently each time, so what counts is who objects to which line.
-  const points = [...issuesOf(run, round), ...own].map(({ source, reviewer, quote, key }) => (source === 'model' && quote ? `${reviewer} ${quote}` : key));
+  const points = [...issuesOf(run, round), ...own].map(({ source, reviewer, quote, key }) =>
+    source === 'model' && quote ? `${reviewer} ${quote}` : key,
+  );
   round.signature = keyOf(...unique(points).sort());
 }
 
@@ -113,7 +133,9 @@ function whyGone(run: Run, round: Round, issue: Issue): string | undefined {
   if (issue.source === 'critic') return `The built-in checks no longer find it in round ${round.number}.`;
   if (issue.source === 'person') return undefined;
   const endText = ({ text, revision }: Round): number => (revision?.state === 'applied' ? revision.text : text);
-  const edited = run.rounds.slice(issue.round - 1, round.number - 1).some((earlier) => endText(earlier) !== run.rounds[earlier.number]?.text);
+  const edited = run.rounds
+    .slice(issue.round - 1, round.number - 1)
+    .some((earlier) => endText(earlier) !== run.rounds[earlier.number]?.text);
   const report = round.reports.find(({ reviewer }) => reviewer === issue.reviewer);
   if (!edited || !report?.judged || !report.approves) return undefined;
   return `You edited the plan, and ${ROLES[issue.reviewer].name} approves it in round ${round.number}.`;
@@ -153,6 +175,7 @@ function reopenDisputes(run: Run): void {
   const lastJudged = run.rounds.findLastIndex(({ reports }) => reports.some(({ judged }) => judged));
   for (const { issue: id } of run.rounds.slice(Math.max(0, lastJudged)).flatMap(({ revision }) => revision?.responses ?? [])) {
     const issue = run.issues.find((other) => other.id === id);
-    if (issue?.fate === 'rejected') Object.assign(issue, { fate: 'open', note: `The builder rejected it, and no reviewer has agreed: ${issue.note}` });
+    if (issue?.fate === 'rejected')
+      Object.assign(issue, { fate: 'open', note: `The builder rejected it, and no reviewer has agreed: ${issue.note}` });
   }
 }

@@ -48,7 +48,10 @@ export async function openRunStore(flow: Run['flow'], planPath: string): Promise
 }
 
 function parseRun(text: string, path: string): Run {
-  const damaged = new PlanproofError('damaged', `The record of this plan's last review, ${path}, is damaged. Remove it, or start anew with --restart.`);
+  const damaged = new PlanproofError(
+    'damaged',
+    `The record of this plan's last review, ${path}, is damaged. Remove it, or start anew with --restart.`,
+  );
   let json: { version?: unknown } | null;
   try {
     json = JSON.parse(text) as typeof json;
@@ -56,7 +59,10 @@ function parseRun(text: string, path: string): Run {
     throw damaged;
   }
   if (typeof json?.version === 'number' && json.version > RECORD_VERSION) {
-    throw new PlanproofError('newer-version', `${path} has version ${json.version}, and this Planproof reads up to ${RECORD_VERSION}. Update Planproof.`);
+    throw new PlanproofError(
+      'newer-version',
+      `${path} has version ${json.version}, and this Planproof reads up to ${RECORD_VERSION}. Update Planproof.`,
+    );
   }
   const { data } = runSchema.safeParse(json);
   if (!data) throw damaged;

@@ -19,9 +19,19 @@ export async function raiseOwnIssue(bench: Bench, words: string, line?: number):
   }
   const key = keyOf('person', words, quote);
   const round = run.rounds.find(({ approved }) => approved === undefined)?.number ?? run.rounds.length + 1;
-  const issue = openIssues(run).find((open) => open.key === key) ?? raise(run, round, {
-    reviewer: 'person', source: 'person', key, category: 'Your issue', summary: words, description: words.length > 300 ? words : '', action: '', line, quote,
-  });
+  const issue =
+    openIssues(run).find((open) => open.key === key) ??
+    raise(run, round, {
+      reviewer: 'person',
+      source: 'person',
+      key,
+      category: 'Your issue',
+      summary: words,
+      description: words.length > 300 ? words : '',
+      action: '',
+      line,
+      quote,
+    });
   // A review that was closed with a decision is taken up again, and not left behind with the issue in it.
   if (run.flow === 'consensus') run.decision = undefined;
   await bench.save();
@@ -30,9 +40,14 @@ export async function raiseOwnIssue(bench: Bench, words: string, line?: number):
 
 /** Sends an open issue to the claim verifier. */
 export async function challengeIssue(bench: Bench, id: string, reason: string): Promise<Issue> {
-  const issue = await bench.inTurn(() => Promise.resolve(
-    Object.assign(openIssue(bench.run, id), { doubt: { reason: tidy(`The person challenges it. ${reason}`), groundless: false }, ruling: undefined }),
-  ));
+  const issue = await bench.inTurn(() =>
+    Promise.resolve(
+      Object.assign(openIssue(bench.run, id), {
+        doubt: { reason: tidy(`The person challenges it. ${reason}`), groundless: false },
+        ruling: undefined,
+      }),
+    ),
+  );
   await bench.save();
   if (!bench.isEngaged()) await bench.engage();
   await verifyDoubts(bench);
@@ -64,12 +79,16 @@ export function undoRevision(bench: Bench): Promise<Round> {
     const [before, after, now] = [textAt(run, round.text), textAt(run, round.revision.text), await bench.plan.read()];
     const undone = now === after || now === before ? before : reversed(before, after, now);
     if (undone === false) {
-      throw new PlanproofError('changed-meanwhile', `The lines that round ${round.number} revised were edited since, so the plan was left as it is.`);
+      throw new PlanproofError(
+        'changed-meanwhile',
+        `The lines that round ${round.number} revised were edited since, so the plan was left as it is.`,
+      );
     }
     if (undone !== now) await bench.plan.replace(now, undone);
     round.revision.state = 'undone';
     const fixed = new Set(round.revision.responses.filter(({ fate }) => fate === 'fixed').map(({ issue }) => issue));
-    for (const issue of run.issues) if (issue.fate === 'fixed' && fixed.has(issue.id)) Object.assign(issue, { fate: 'open', note: 'You undid its fix.' });
+    for (const issue of run.issues)
+      if (issue.fate === 'fixed' && fixed.has(issue.id)) Object.assign(issue, { fate: 'open', note: 'You undid its fix.' });
     await bench.save();
     return round;
   });
@@ -83,6 +102,12 @@ function reversed(before: string, after: string, now: string): string | false {
 function openIssue(run: Run, id: string): Issue {
   const issue = run.issues.find((other) => other.id === id.toUpperCase());
   if (issue?.fate === 'open') return issue;
-  const open = openIssues(run).map((other) => other.id).join(', ') || 'none';
-  throw new PlanproofError('no-such-issue', `${issue ? `${issue.id} is ${issue.fate}, not open` : `There is no issue ${id}`}. Open issues: ${open}.`);
+  const open =
+    openIssues(run)
+      .map((other) => other.id)
+      .join(', ') || 'none';
+  throw new PlanproofError(
+    'no-such-issue',
+    `${issue ? `${issue.id} is ${issue.fate}, not open` : `There is no issue ${id}`}. Open issues: ${open}.`,
+  );
 }

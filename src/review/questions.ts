@@ -11,5 +11,9 @@ export const REVIEW_QUESTIONS = {
   gate: { id: 'spar.gate', summary: 'Approve, amend or stop at the gate', tunable: false },
   amend: { id: 'spar.amend', summary: 'Say how the plan is amended', tunable: true },
   ownIssue: { id: 'review.own-issue', summary: 'Say what is wrong with a line of the plan', tunable: true },
-  deadlock: { id: 'review.deadlock', summary: 'Decide what follows a review that ends with no consensus or with open issues', tunable: true },
+  deadlock: {
+    id: 'review.deadlock',
+    summary: 'Decide what follows a review that ends with no consensus or with open issues',
+    tunable: true,
+  },
 } as const satisfies Record<string, QuestionKind>;

@@ -26,7 +26,9 @@ const issue = z.object({
   edit: z.object({ range: z.object({ start: position, end: position }), newText: z.string() }).optional(),
   /** Why it goes to the claim verifier. `groundless`: nothing that it cites is there. */
   doubt: z.object({ reason: z.string(), groundless: z.boolean() }).optional(),
-  ruling: z.object({ verdict: z.enum(['CLAIM_VALID', 'CLAIM_INVALID', 'INCONCLUSIVE']), by: z.string(), reason: z.string(), order: z.int() }).optional(),
+  ruling: z
+    .object({ verdict: z.enum(['CLAIM_VALID', 'CLAIM_INVALID', 'INCONCLUSIVE']), by: z.string(), reason: z.string(), order: z.int() })
+    .optional(),
   fate: z.enum(FATES),
   /** What was done about it, or why nothing was. */
   note: z.string().optional(),

@@ -24,14 +24,22 @@ export interface TextReview {
  * One round of the consensus panel over a plan that an agent wrote. It asks nothing, writes nothing and ignores waivers.
  * Without `models`, the built-in critics review.
  */
-export async function reviewText(input: PlanInput, codebase: Codebase, options: RunOptions & { readonly models?: ModelSource } = {}): Promise<TextReview> {
+export async function reviewText(
+  input: PlanInput,
+  codebase: Codebase,
+  options: RunOptions & { readonly models?: ModelSource } = {},
+): Promise<TextReview> {
   const { models = () => Promise.resolve({ reason: '' }), signal, progress } = options;
   const text = withNewlines(input.text.replace(/^\uFEFF/, ''));
   const leg = { mode: options.models ? 'auto' : 'self', rounds: 1, edits: false } as const;
   const run = newRun({ flow: 'consensus', root: codebase.root, plan: { path: input.path, title: '' } }, leg);
   const plan: PlanDocument = { read: () => Promise.resolve(text), replace: () => Promise.reject(new Error('This review edits nothing.')) };
   const bench = createBench({ run, save: () => Promise.resolve() }, plan, {
-    codebase, models, signal, progress, audit: () => auditPlan({ ...input, text }, codebase, { signal, ignoreWaivers: true }),
+    codebase,
+    models,
+    signal,
+    progress,
+    audit: () => auditPlan({ ...input, text }, codebase, { signal, ignoreWaivers: true }),
   });
   await bench.engage();
   await playRounds(bench);

@@ -27,14 +27,19 @@ const MOST_ISSUES_PER_CRITIC = 100;
 const replySchema = z.object({
   verdict: z.enum(['APPROVE', 'REQUEST_CHANGES']),
   reason: z.string().describe('One sentence.'),
-  issues: z.array(z.object({
-    category: z.string().describe('Two or three words.'),
-    summary: z.string().min(1).describe('One sentence: what is wrong.'),
-    description: z.string().optional().describe('What would go wrong, and when.'),
-    line: z.int().nullish().describe('The line of the plan that it is about.'),
-    fix: z.string().describe('The fix, in one line.'),
-    citations: z.array(citationSchema).max(20).optional().describe('Every file, symbol or quote that the issue rests on.'),
-  })).max(50).default([]),
+  issues: z
+    .array(
+      z.object({
+        category: z.string().describe('Two or three words.'),
+        summary: z.string().min(1).describe('One sentence: what is wrong.'),
+        description: z.string().optional().describe('What would go wrong, and when.'),
+        line: z.int().nullish().describe('The line of the plan that it is about.'),
+        fix: z.string().describe('The fix, in one line.'),
+        citations: z.array(citationSchema).max(20).optional().describe('Every file, symbol or quote that the issue rests on.'),
+      }),
+    )
+    .max(50)
+    .default([]),
   notes: z.array(z.string()).max(20).optional().describe('Remarks that call for no change.'),
 });
 
@@ -63,18 +68,28 @@ export async function review(bench: Bench, dossier: Dossier, reviewer: RoleId, p
   if (!answer.reply) {
     const reason = malformed ? `The report of ${asked} was malformed, and asking again brought no better one. ${own}` : own;
     return {
-      report: { ...base, by: answer.malformed ? asked : SELF, judged: false, approves: !malformed && !found.length, reason, notes: [] }, raised: found,
+      report: { ...base, by: answer.malformed ? asked : SELF, judged: false, approves: !malformed && !found.length, reason, notes: [] },
+      raised: found,
     };
   }
 
   const opinions = await Promise.all(issuesIn(answer.reply).map((issue) => fromModel(bench, dossier, reviewer, issue)));
   // In a consensus, a round in which a report had to be asked for again is not one of the three.
   const spoilt = malformed && bench.run.flow === 'consensus';
-  const reason = [tidy(answer.reply.reason), found.length ? own : '', spoilt ? 'Its first report was malformed, which counts as a request for changes.' : ''];
+  const reason = [
+    tidy(answer.reply.reason),
+    found.length ? own : '',
+    spoilt ? 'Its first report was malformed, which counts as a request for changes.' : '',
+  ];
   return {
     report: {
-      ...base, by: answer.by, judged: true, approves: !spoilt && !found.length && !opinions.length, reason: reason.filter(Boolean).join(' '),
-      checks: [...checks, { category: 'Judgement', found: opinions.length }], notes: answer.reply.notes?.map((note) => tidy(note)) ?? [],
+      ...base,
+      by: answer.by,
+      judged: true,
+      approves: !spoilt && !found.length && !opinions.length,
+      reason: reason.filter(Boolean).join(' '),
+      checks: [...checks, { category: 'Judgement', found: opinions.length }],
+      notes: answer.reply.notes?.map((note) => tidy(note)) ?? [],
     },
     raised: [...found, ...opinions],
   };
@@ -83,7 +98,9 @@ export async function review(bench: Bench, dossier: Dossier, reviewer: RoleId, p
 /** A request for changes that lists none still has its reason. */
 function issuesIn({ verdict, reason, issues }: Reply): Reply['issues'] {
   if (issues.length || verdict === 'APPROVE') return issues;
-  return [{ category: 'General', summary: reason.trim() || 'The reviewer asks for changes and names none.', fix: 'The reviewer gave no fix.' }];
+  return [
+    { category: 'General', summary: reason.trim() || 'The reviewer asks for changes and names none.', fix: 'The reviewer gave no fix.' },
+  ];
 }
 
 async function fromModel(bench: Bench, { plan }: Dossier, reviewer: RoleId, issue: Reply['issues'][number]): Promise<Raised> {
@@ -91,11 +108,22 @@ async function fromModel(bench: Bench, { plan }: Dossier, reviewer: RoleId, issu
   const cited = await checkCitations(bench, plan.text, issue.citations ?? [], `${summary}\n${description}`);
   const line = [issue.line ?? undefined, cited.planLine].find((number) => lineOf(plan, number) !== undefined);
   const raised: Raised = {
-    reviewer, source: 'model', key: keyOf(reviewer, summary), category, summary, action: fix, line, quote: lineOf(plan, line),
+    reviewer,
+    source: 'model',
+    key: keyOf(reviewer, summary),
+    category,
+    summary,
+    action: fix,
+    line,
+    quote: lineOf(plan, line),
     description: [description, cited.places.length ? `See ${cited.places.join(', ')}.` : ''].filter(Boolean).join(' '),
   };
-  if (cited.failures.length) return { ...raised, doubt: { reason: tidy(cited.failures.join(' ')), groundless: !cited.places.length && !cited.planLine } };
-  const earlier = sameAs(bench.run.issues.filter(({ fate }) => fate === 'dismissed'), raised);
+  if (cited.failures.length)
+    return { ...raised, doubt: { reason: tidy(cited.failures.join(' ')), groundless: !cited.places.length && !cited.planLine } };
+  const earlier = sameAs(
+    bench.run.issues.filter(({ fate }) => fate === 'dismissed'),
+    raised,
+  );
   return earlier ? { ...raised, doubt: { reason: `It was dismissed before, as ${earlier.id}.`, groundless: false } } : raised;
 }
 
@@ -104,7 +132,14 @@ function listed(raised: readonly Raised[]): readonly Raised[] {
   const next = raised[MOST_ISSUES_PER_CRITIC];
   if (!next) return raised;
   const summary = `And ${raised.length - MOST_ISSUES_PER_CRITIC} more of this kind, from here on.`;
-  const rest = { ...next, summary, description: '', action: 'Settle those above, and run again.', edit: undefined, key: keyOf(next.category, 'more') };
+  const rest = {
+    ...next,
+    summary,
+    description: '',
+    action: 'Settle those above, and run again.',
+    edit: undefined,
+    key: keyOf(next.category, 'more'),
+  };
   return [...raised.slice(0, MOST_ISSUES_PER_CRITIC), rest];
 }
 
@@ -126,8 +161,12 @@ function instructionsFor(reviewer: RoleId): string {
 
 /** Of earlier rounds, a reviewer sees only what was dismissed; in a spar, also what the builder rejected. */
 function documentsFor(run: Run, { plan, report, documents }: Dossier, found: readonly Raised[]): ModelDocument[] {
-  const facts = [`${report.decision}: ${report.rationale}`, ...found.map(({ line, summary }) => `${line ? `Line ${line}: ` : ''}${summary}`)];
-  const settled = run.issues.filter(({ fate }) => fate === 'dismissed' || fate === 'rejected')
+  const facts = [
+    `${report.decision}: ${report.rationale}`,
+    ...found.map(({ line, summary }) => `${line ? `Line ${line}: ` : ''}${summary}`),
+  ];
+  const settled = run.issues
+    .filter(({ fate }) => fate === 'dismissed' || fate === 'rejected')
     .map(({ fate, summary, note }) => `${summary} (${fate}: ${note})`);
   return [
     { label: 'The plan', text: plan.text, numbered: true },

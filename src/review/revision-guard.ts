@@ -33,12 +33,14 @@ export async function objectionTo(bench: Bench, before: string, after: string): 
   const tampered = tampering(before, after);
   if (tampered) return tampered;
   try {
-    const [known, found] = await Promise.all([before, after].map(async (text) =>
-      groupBy(blockers(await bench.audit(text)), ({ code, target }) => `${code} ${target}`)));
+    const [known, found] = await Promise.all(
+      [before, after].map(async (text) => groupBy(blockers(await bench.audit(text)), ({ code, target }) => `${code} ${target}`)),
+    );
     const added = [...(found ?? [])].find(([key]) => !known?.has(key))?.[1][0];
     return added && `the audit finds a new fault in it: ${added.message.replace(/\.$/, '')}`;
   } catch (error) {
-    if (error instanceof PlanproofError && error.code.startsWith('plan-')) return `the plan could not be read with it: ${error.message.replace(/\.$/, '')}`;
+    if (error instanceof PlanproofError && error.code.startsWith('plan-'))
+      return `the plan could not be read with it: ${error.message.replace(/\.$/, '')}`;
     throw error;
   }
 }

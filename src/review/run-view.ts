@@ -27,14 +27,23 @@ const DIFF_TIME_MS = 1000;
 const diffs = new WeakMap<Revision, string>();
 
 const REVISION_STATES: Readonly<Record<Revision['state'], string | undefined>> = {
-  proposed: 'Proposed', applied: 'Revised', none: undefined, withheld: 'Proposed but not applied', undone: 'Undone, after it was revised',
+  proposed: 'Proposed',
+  applied: 'Revised',
+  none: undefined,
+  withheld: 'Proposed but not applied',
+  undone: 'Undone, after it was revised',
 };
 
 export function diffOf(run: Run, { text, revision }: Round): string | undefined {
   if (!revision || revision.state === 'none') return undefined;
   const options = { context: 1, timeout: DIFF_TIME_MS };
-  return cached(diffs, revision, () =>
-    createPatch('plan', redact(textAt(run, text)), redact(textAt(run, revision.text)), '', '', options) ?? '') || undefined;
+  return (
+    cached(
+      diffs,
+      revision,
+      () => createPatch('plan', redact(textAt(run, text)), redact(textAt(run, revision.text)), '', '', options) ?? '',
+    ) || undefined
+  );
 }
 
 export function viewOf(run: Run, now: Circumstances): ReviewView {
@@ -44,8 +53,15 @@ export function viewOf(run: Run, now: Circumstances): ReviewView {
     return lines.findIndex((own) => own.trim() === quote) + 1 || Math.min(line, lines.length);
   };
   const issueView = (issue: Issue): IssueView => ({
-    id: issue.id, category: issue.category, summary: issue.summary, description: issue.description, action: issue.action, fate: issue.fate,
-    line: lineNow(issue), note: issue.fate === 'dismissed' ? undefined : issue.note, canSettle: issue.source !== 'critic',
+    id: issue.id,
+    category: issue.category,
+    summary: issue.summary,
+    description: issue.description,
+    action: issue.action,
+    fate: issue.fate,
+    line: lineNow(issue),
+    note: issue.fate === 'dismissed' ? undefined : issue.note,
+    canSettle: issue.source !== 'critic',
     ruling: issue.ruling
       ? `${issue.ruling.verdict}, by ${issue.ruling.by}: ${issue.ruling.reason}`
       : issue.doubt && `Waits for the claim verifier. ${issue.doubt.reason}`,
@@ -53,16 +69,23 @@ export function viewOf(run: Run, now: Circumstances): ReviewView {
   const open = openIssues(run);
   const hasRecord = run.rounds.some(({ done }) => done);
   return {
-    flow: run.flow, title: run.plan.title, root: run.root, planPath: run.plan.path ?? '', live: now.live, stage: run.stage,
+    flow: run.flow,
+    title: run.plan.title,
+    root: run.root,
+    planPath: run.plan.path ?? '',
+    live: now.live,
+    stage: run.stage,
     ...headlineOf(run, now),
-    activity: now.activity, notices: run.notices, status: run.spar?.status,
+    activity: now.activity,
+    notices: run.notices,
+    status: run.spar?.status,
     answers: run.spar?.answers.map(({ prompt, answer }) => ({ prompt: tidy(prompt), answer: tidy(answer) })) ?? [],
     open: open.slice(0, MOST_ISSUES_SHOWN).map(issueView),
     moreOpen: Math.max(0, open.length - MOST_ISSUES_SHOWN),
     rounds: run.rounds.map((round) => roundView(run, round, issueView)),
     usage: usageSentence(run.usage),
     budget: run.stage === 'rounds' && run.backend ? budgetSentence(run) : undefined,
-    recordPath: hasRecord ? run.spar?.logPath ?? join(run.root, run.folder ?? '', 'review.md') : undefined,
+    recordPath: hasRecord ? (run.spar?.logPath ?? join(run.root, run.folder ?? '', 'review.md')) : undefined,
     handOff: run.stage === 'ended' && now.approval?.state === 'approved' ? handOffPrompt(run) : undefined,
   };
 }
@@ -71,7 +94,10 @@ function roundView(run: Run, round: Round, issueView: (issue: Issue) => IssueVie
   const { revision, reports } = round;
   const state = revision && REVISION_STATES[revision.state];
   return {
-    number: round.number, status: statusOf(run.flow, round), approved: round.approved, done: round.done,
+    number: round.number,
+    status: statusOf(run.flow, round),
+    approved: round.approved,
+    done: round.done,
     reviewers: [...round.reviewers, ...reports.flatMap(({ reviewer }) => (reviewer === 'person' ? [reviewer] : []))].map((reviewer) => {
       const report = reports.find((own) => own.reviewer === reviewer);
       return { name: ROLES[reviewer].name, by: report?.by, approves: report?.approves, reason: report?.reason };
@@ -89,7 +115,8 @@ function headlineOf(run: Run, { text, live, approval }: Circumstances): Pick<Rev
   const summary = outcomeSentence(run, text);
   if (run.stage === 'interview') {
     return {
-      headline: live ? 'Interview' : 'The interview is paused', tone: live ? 'info' : 'neutral',
+      headline: live ? 'Interview' : 'The interview is paused',
+      tone: live ? 'info' : 'neutral',
       summary: 'Your answers go into the draft as you give them.',
     };
   }
@@ -97,7 +124,8 @@ function headlineOf(run: Run, { text, live, approval }: Circumstances): Pick<Rev
     const streak = `${approvalStreak(run, text)} of the ${APPROVALS_NEEDED.consensus} approving rounds in a row that a consensus takes.`;
     if (!live) return { headline: 'The review was interrupted', tone: 'neutral', summary: `${summary} It goes on from where it stopped.` };
     return {
-      headline: `Round ${Math.max(run.leg.firstRound, run.rounds.length)}`, tone: 'info',
+      headline: `Round ${Math.max(run.leg.firstRound, run.rounds.length)}`,
+      tone: 'info',
       summary: run.flow === 'spar' ? 'The locked plan is under review.' : streak,
     };
   }
@@ -108,7 +136,9 @@ function headlineOf(run: Run, { text, live, approval }: Circumstances): Pick<Rev
     const ending = isApproved ? passed : failed;
     const isCurrent = textAt(run, run.rounds.at(-1)?.text ?? 0) === text;
     const headline = decided ?? (isApproved && !isCurrent ? `${ending} on an earlier text` : ending);
-    const rest = summary.startsWith(`${headline}: `) ? summary.slice(headline.length + 2).replace(/^./, (first) => first.toUpperCase()) : summary;
+    const rest = summary.startsWith(`${headline}: `)
+      ? summary.slice(headline.length + 2).replace(/^./, (first) => first.toUpperCase())
+      : summary;
     return { headline, tone: isApproved && isCurrent ? 'good' : 'warning', summary: rest };
   }
   if (run.stage === 'decision') return { headline: 'At the gate', tone: isApproved ? 'info' : 'warning', summary };

@@ -22,14 +22,28 @@ export function noUsage(): RunUsage {
 export function newRun(start: Pick<Run, 'flow' | 'root' | 'plan'>, options: LegOptions): Run {
   const leg = legFrom(1, options);
   return {
-    version: RECORD_VERSION, ...start, startedAt: leg.startedAt, stage: 'rounds', leg,
-    notices: [], texts: [], rounds: [], issues: [], usage: noUsage(),
+    version: RECORD_VERSION,
+    ...start,
+    startedAt: leg.startedAt,
+    stage: 'rounds',
+    leg,
+    notices: [],
+    texts: [],
+    rounds: [],
+    issues: [],
+    usage: noUsage(),
   };
 }
 
 /** Opens another series of rounds in the same run, so that its issues and dismissals carry over. */
 export function beginLeg(run: Run, options: LegOptions): void {
-  Object.assign(run, { stage: 'rounds', leg: legFrom(run.rounds.length + 1, options), outcome: undefined, decision: undefined, notices: [] });
+  Object.assign(run, {
+    stage: 'rounds',
+    leg: legFrom(run.rounds.length + 1, options),
+    outcome: undefined,
+    decision: undefined,
+    notices: [],
+  });
 }
 
 /** An interrupted series keeps its options, but for those that are given anew. */
@@ -80,8 +94,14 @@ export function raise(run: Run, round: number, raised: Raised): Issue {
   const earlier = run.issues.find((issue) => issue.fate === 'open' && issue.key === raised.key && issue.round < round);
   if (earlier) Object.assign(earlier, { fate: 'repeated', note: `Raised again as ${id}.` });
   const issue: Issue = {
-    ...raised, id, round, fate: 'open',
-    category: tidy(raised.category, 60), summary: tidy(raised.summary, 300), description: tidy(raised.description, 2000), action: tidy(raised.action),
+    ...raised,
+    id,
+    round,
+    fate: 'open',
+    category: tidy(raised.category, 60),
+    summary: tidy(raised.summary, 300),
+    description: tidy(raised.description, 2000),
+    action: tidy(raised.action),
     quote: raised.quote && tidy(raised.quote, 300),
     doubt: earlier?.doubt && !earlier.ruling ? earlier.doubt : raised.doubt,
   };

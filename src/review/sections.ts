@@ -10,7 +10,10 @@ const QUOTED = /``[^\n]{0,400}?``|`[^`]{0,400}`|"[^"\n]{0,200}"|“[^”\n]{0,20
 
 /** A heading's words without its number, emoji or closing colon. */
 export function titleOf(heading: Block): string {
-  return plainText(heading).slice(0, 200).replace(/^[^\p{L}]+/u, '').replace(/[:：]$/, '');
+  return plainText(heading)
+    .slice(0, 200)
+    .replace(/^[^\p{L}]+/u, '')
+    .replace(/[:：]$/, '');
 }
 
 export function sectionsNamed<Piece extends Block>(blocks: readonly Piece[], name: RegExp): Section<Piece>[] {

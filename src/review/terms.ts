@@ -10,7 +10,16 @@ export const SPAR_FILES = { plan: 'PLAN.md', log: 'PLAN-REVIEW-LOG.md', session:
 export const SELF = 'self';
 
 export const ROLE_IDS = [
-  'consistency', 'policy', 'goal-fulfilment', 'architecture', 'code-quality', 'type-safety', 'design', 'goal-validation', 'spar', 'person',
+  'consistency',
+  'policy',
+  'goal-fulfilment',
+  'architecture',
+  'code-quality',
+  'type-safety',
+  'design',
+  'goal-validation',
+  'spar',
+  'person',
 ] as const;
 export type RoleId = (typeof ROLE_IDS)[number];
 

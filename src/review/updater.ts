@@ -24,11 +24,16 @@ export const replacementSchema = z.object({
 });
 
 const replySchema = z.object({
-  changes: z.array(z.object({
-    issues: z.array(z.string()).min(1).describe('The ids of the issues that this change fixes.'),
-    action: z.string().describe('What you changed, in one line.'),
-    edits: z.array(replacementSchema).min(1).max(50),
-  })).max(100).default([]),
+  changes: z
+    .array(
+      z.object({
+        issues: z.array(z.string()).min(1).describe('The ids of the issues that this change fixes.'),
+        action: z.string().describe('What you changed, in one line.'),
+        edits: z.array(replacementSchema).min(1).max(50),
+      }),
+    )
+    .max(100)
+    .default([]),
   declined: z.array(z.object({ issue: z.string(), reason: z.string().min(1) })).default([]),
 });
 
@@ -48,20 +53,30 @@ export async function proposeRevision(bench: Bench, round: Round, dossier: Dossi
   const before = dossier.plan.text;
   const issues = openIssues(bench.run).filter((issue) => issue.round <= round.number);
   const draft: Draft = { text: before, responses: new Map() };
-  await fixMechanically(bench, draft, issues.filter((issue) => issue.edit && issue.round === round.number));
+  await fixMechanically(
+    bench,
+    draft,
+    issues.filter((issue) => issue.edit && issue.round === round.number),
+  );
   const rest = issues.filter(({ id }) => draft.responses.get(id)?.fate !== 'fixed');
   const by = rest.length ? await fixByModel(bench, draft, rest, dossier) : SELF;
   if (draft.text !== before) await reopenWhatRemains(bench, draft, issues, dossier);
   const left: Response = { fate: 'open', note: by === SELF ? 'No fix is certain, so it is left to you.' : 'The model did not answer it.' };
   return {
-    by, text: keepText(bench.run, draft.text), state: draft.text === before ? 'none' : 'proposed',
+    by,
+    text: keepText(bench.run, draft.text),
+    state: draft.text === before ? 'none' : 'proposed',
     responses: issues.map(({ id }) => ({ issue: id, ...(draft.responses.get(id) ?? left) })),
   };
 }
 
 async function fixMechanically(bench: Bench, draft: Draft, issues: readonly Issue[]): Promise<void> {
   const before = draft.text;
-  const render = (fixes: readonly Issue[]): string => applyEdits(before, fixes.flatMap(({ edit }) => edit ?? []));
+  const render = (fixes: readonly Issue[]): string =>
+    applyEdits(
+      before,
+      fixes.flatMap(({ edit }) => edit ?? []),
+    );
   const kept: Issue[] = [];
   // Each try costs an audit, so the fixes are tried together, and halved only where that fails.
   const tryTogether = async (group: readonly Issue[]): Promise<void> => {
@@ -71,7 +86,8 @@ async function fixMechanically(bench: Bench, draft: Draft, issues: readonly Issu
       return tryTogether(group.slice(group.length >> 1));
     }
     if (!objection) kept.push(...group);
-    for (const { id, action } of group) draft.responses.set(id, objection ? heldBack(objection) : { fate: 'fixed', note: `Applied: ${action}` });
+    for (const { id, action } of group)
+      draft.responses.set(id, objection ? heldBack(objection) : { fate: 'fixed', note: `Applied: ${action}` });
   };
   if (issues.length) await tryTogether(issues);
   draft.text = render(kept);
@@ -89,7 +105,11 @@ async function fixByModel(bench: Bench, draft: Draft, issues: readonly Issue[], 
       `Keep the plan short: rewrite a step before you add one. It may grow by ${roomLeft(bench, plan.text, draft.text)} characters at most.`,
       'The plan must stand alone: write no word of reviews or issues into it. Name only files and symbols that exist or that a step creates. Tick no box.',
     ].join('\n'),
-    documents: [{ label: 'The plan', text: draft.text, numbered: true }, { label: 'Issues', text: issues.map(describeIssue).join('\n\n') }, ...documents],
+    documents: [
+      { label: 'The plan', text: draft.text, numbered: true },
+      { label: 'Issues', text: issues.map(describeIssue).join('\n\n') },
+      ...documents,
+    ],
     schema: replySchema,
   });
   if (!answer.reply) return SELF;
@@ -104,8 +124,12 @@ async function fixByModel(bench: Bench, draft: Draft, issues: readonly Issue[], 
     const ids = change.issues.filter((id) => byId.has(id));
     if (!ids.length) continue;
     const text = withReplacements(draft.text, change.edits);
-    const objection = text === undefined ? 'the text that it replaces does not stand once in the plan'
-      : text === draft.text ? 'it changes nothing' : await objectionTo(bench, plan.text, text);
+    const objection =
+      text === undefined
+        ? 'the text that it replaces does not stand once in the plan'
+        : text === draft.text
+          ? 'it changes nothing'
+          : await objectionTo(bench, plan.text, text);
     if (text !== undefined && !objection) draft.text = text;
     for (const id of ids.filter((own) => !failed.has(own))) {
       draft.responses.set(id, objection ? heldBack(objection) : { fate: 'fixed', note: tidy(change.action) });

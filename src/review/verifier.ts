@@ -10,12 +10,14 @@ import { issueLine } from './wording';
 type Ruling = Omit<NonNullable<Issue['ruling']>, 'order'>;
 
 const replySchema = z.object({
-  rulings: z.array(z.object({
-    issue: z.string().describe('Its id.'),
-    verdict: z.enum(['CLAIM_VALID', 'CLAIM_INVALID', 'INCONCLUSIVE']),
-    reason: z.string().min(1).describe('One sentence.'),
-    citations: z.array(citationSchema).max(20).optional().describe('What you saw that decides it.'),
-  })),
+  rulings: z.array(
+    z.object({
+      issue: z.string().describe('Its id.'),
+      verdict: z.enum(['CLAIM_VALID', 'CLAIM_INVALID', 'INCONCLUSIVE']),
+      reason: z.string().min(1).describe('One sentence.'),
+      citations: z.array(citationSchema).max(20).optional().describe('What you saw that decides it.'),
+    }),
+  ),
 });
 
 const INSTRUCTIONS = [
@@ -40,7 +42,10 @@ export function verifyDoubts(bench: Bench): Promise<void> {
       instructions: INSTRUCTIONS,
       documents: [
         { label: 'The plan', text, numbered: true },
-        { label: 'Issues in doubt', text: doubted.map((issue) => `${describeIssue(issue)}\nIn doubt because: ${issue.doubt?.reason}`).join('\n\n') },
+        {
+          label: 'Issues in doubt',
+          text: doubted.map((issue) => `${describeIssue(issue)}\nIn doubt because: ${issue.doubt?.reason}`).join('\n\n'),
+        },
       ],
       schema: replySchema,
     });
@@ -62,6 +67,7 @@ async function checked(bench: Bench, text: string, given: z.infer<typeof replySc
 
 function byLookUp({ source, doubt }: Issue): Ruling {
   if (doubt?.groundless) return { verdict: 'CLAIM_INVALID', by: SELF, reason: `What it rests on is not there. ${doubt.reason}` };
-  if (source === 'critic') return { verdict: 'CLAIM_VALID', by: SELF, reason: 'A built-in check finds it in the plan, and no model weighed the challenge.' };
+  if (source === 'critic')
+    return { verdict: 'CLAIM_VALID', by: SELF, reason: 'A built-in check finds it in the plan, and no model weighed the challenge.' };
   return { verdict: 'INCONCLUSIVE', by: SELF, reason: 'A look-up cannot decide it, and no model ruled on it.' };
 }

@@ -22,7 +22,9 @@ const round = z.object({
   /** Undefined while reports are coming in. */
   approved: z.boolean().optional(),
   done: z.boolean(),
-  reviewers: z.array(z.object({ name: z.string(), by: z.string().optional(), approves: z.boolean().optional(), reason: z.string().optional() })),
+  reviewers: z.array(
+    z.object({ name: z.string(), by: z.string().optional(), approves: z.boolean().optional(), reason: z.string().optional() }),
+  ),
   issues: z.array(issue),
   tally: z.string(),
   diff: z.string().optional(),

@@ -16,7 +16,9 @@ export function statusOf(flow: Run['flow'], { approved }: Round): string {
 }
 
 export function reviewerNames(rounds: readonly Round[]): string {
-  return reviewedBy(rounds).map((name) => (name === SELF ? `${SELF} (built-in critics)` : name)).join(' and ');
+  return reviewedBy(rounds)
+    .map((name) => (name === SELF ? `${SELF} (built-in critics)` : name))
+    .join(' and ');
 }
 
 /** Whether the plan, as it now reads, is what the last round saw. */
@@ -32,7 +34,10 @@ export function outcomeSentence(run: Run, text?: string): string {
   const needed = APPROVALS_NEEDED[run.flow];
   const deadlock = run.flow === 'spar' ? 'Deadlock' : 'No consensus';
   const ending = {
-    approved: needed === 1 ? `The reviewer approved in round ${rounds.at(-1)?.number}.` : `Consensus: every reviewer approved ${needed} rounds in a row.`,
+    approved:
+      needed === 1
+        ? `The reviewer approved in round ${rounds.at(-1)?.number}.`
+        : `Consensus: every reviewer approved ${needed} rounds in a row.`,
     clean: `Every reviewer approved in ${plural(rounds.length, 'round')}; a consensus takes ${needed}.`,
     stalled: `${deadlock}: the same issues came back on an unchanged plan.`,
     capped: `${deadlock}: the cap of ${plural(run.leg.cap, 'round')} was reached.`,
@@ -45,7 +50,9 @@ export function outcomeSentence(run: Run, text?: string): string {
     changed ? 'The plan has changed since the last round, and no reviewer has seen that.' : '',
     open ? `${plural(open, 'issue')} ${open === 1 ? 'is' : 'are'} open.` : '',
     reviewerNames(rounds) && `Reviewed by ${reviewerNames(rounds)}.`,
-  ].filter(Boolean).join(' ');
+  ]
+    .filter(Boolean)
+    .join(' ');
 }
 
 export function budgetSentence({ backend, leg, usage }: Run): string {
@@ -64,7 +71,9 @@ export function issueLine({ id, line, summary }: Issue): string {
 }
 
 function openIssueLines(run: Run): string[] {
-  return openIssues(run).flatMap((issue) => [issueLine(issue), issue.action && `  Fix: ${issue.action}`, issue.note ? `  ${issue.note}` : '']).filter(Boolean);
+  return openIssues(run)
+    .flatMap((issue) => [issueLine(issue), issue.action && `  Fix: ${issue.action}`, issue.note ? `  ${issue.note}` : ''])
+    .filter(Boolean);
 }
 
 export function tallyOf(run: Run, round: Round): string {

@@ -10,7 +10,9 @@ export async function rewriteFile(path: string, root: string, change: (text: str
   const after = change(before);
   if (after === before) return;
   const ending = lineEndingOf(file?.text ?? '');
-  const text = after.startsWith(before) ? (file?.text ?? '') + after.slice(before.length).replaceAll('\n', ending) : after.replaceAll('\n', ending);
+  const text = after.startsWith(before)
+    ? (file?.text ?? '') + after.slice(before.length).replaceAll('\n', ending)
+    : after.replaceAll('\n', ending);
   await writeTextFile(path, text, { replaces: file, within: pathWithin(root, path) && root });
 }
 
@@ -22,5 +24,12 @@ export function appended(text: string, block: string): string {
 
 /** A title as part of a file's name. */
 export function kebab(title: string): string {
-  return (tidy(title).toLowerCase().match(/[\p{L}\p{N}]{1,30}/gu) ?? []).slice(0, 6).join('-').slice(0, 60);
+  return (
+    tidy(title)
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]{1,30}/gu) ?? []
+  )
+    .slice(0, 6)
+    .join('-')
+    .slice(0, 60);
 }

@@ -6,5 +6,10 @@ import { REVIEW_QUESTIONS } from '../review/questions';
 import { VALIDATE_QUESTIONS } from '../validate/questions';
 
 /** Every kind of question that any job asks. */
-export const CATALOGUE: readonly QuestionKind[] = [AUDIT_QUESTIONS, VALIDATE_QUESTIONS, REVIEW_QUESTIONS, REPLAN_QUESTIONS, MODEL_QUESTIONS]
-  .flatMap((questions: Readonly<Record<string, QuestionKind>>) => Object.values(questions));
+export const CATALOGUE: readonly QuestionKind[] = [
+  AUDIT_QUESTIONS,
+  VALIDATE_QUESTIONS,
+  REVIEW_QUESTIONS,
+  REPLAN_QUESTIONS,
+  MODEL_QUESTIONS,
+].flatMap((questions: Readonly<Record<string, QuestionKind>>) => Object.values(questions));

@@ -17,13 +17,20 @@ export async function setSwitch(name: keyof typeof SWITCHES, on: boolean): Promi
 export async function setPreference(id: string, value: string): Promise<string> {
   const tunable = CATALOGUE.filter((kind) => kind.tunable).map((kind) => kind.id);
   if (CATALOGUE.some((kind) => kind.id === id && !kind.tunable)) {
-    throw new PlanproofError('not-tunable', `${id} is always asked, and no preference silences it. Valid questions: ${tunable.join(', ')}.`);
+    throw new PlanproofError(
+      'not-tunable',
+      `${id} is always asked, and no preference silences it. Valid questions: ${tunable.join(', ')}.`,
+    );
   }
   oneOf('question', id, tunable);
   const preference = oneOf('preference', value, PREFERENCES);
   const before = await updateJsonFile(registryFile(), ({ questions }) =>
-    (questions[id]?.preference === preference ? [] : [[['questions', id, 'preference'], preference]]));
-  const isOff = await readJsonFile(switchesFile()).then(({ tuning }) => !tuning, () => true);
+    questions[id]?.preference === preference ? [] : [[['questions', id, 'preference'], preference]],
+  );
+  const isOff = await readJsonFile(switchesFile()).then(
+    ({ tuning }) => !tuning,
+    () => true,
+  );
   const note = isOff && preference !== 'always-ask' ? ' It applies once tuning is enabled.' : '';
   return changeLine(id, before.questions[id]?.preference ?? 'always-ask', preference) + note;
 }
@@ -32,7 +39,8 @@ export async function declareTrait(name: string, text: string): Promise<string> 
   const trait = oneOf('trait', name, TRAIT_IDS);
   const { label, low, high } = TRAITS[trait];
   const value = /^(?:\d+(?:\.\d*)?|\.\d+)$/.test(text) ? Number(text) : NaN;
-  if (!(value <= 1)) throw new PlanproofError('unknown-value', `"${shorten(text, 40)}" is not a number from 0 (${low}) to 1 (${high}), such as 0.7.`);
+  if (!(value <= 1))
+    throw new PlanproofError('unknown-value', `"${shorten(text, 40)}" is not a number from 0 (${low}) to 1 (${high}), such as 0.7.`);
   const before = await updateJsonFile(profileFile(), ({ declared }) => (declared[trait] === value ? [] : [[['declared', trait], value]]));
   return changeLine(`Declared ${label.toLowerCase()}`, before.declared[trait] ?? 'not set', value);
 }

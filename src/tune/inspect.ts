@@ -30,15 +30,27 @@ function tuned({ id, summary, tunable }: QuestionKind, registry: Registry, profi
   if (!tunable) return { id, summary };
   const preference = registry.questions[id]?.preference ?? 'always-ask';
   const { answered = 0, followed = 0 } = profile?.answers[id] ?? {};
-  if (preference === 'never-ask' || answered < ANSWERS_FOR_SUGGESTION || followed < SHARE_FOR_SUGGESTION * answered) return { id, summary, preference };
-  return { id, summary, preference, suggestion: { preference: 'never-ask', reason: `You took the recommendation ${followed} times of ${answered}.` } };
+  if (preference === 'never-ask' || answered < ANSWERS_FOR_SUGGESTION || followed < SHARE_FOR_SUGGESTION * answered)
+    return { id, summary, preference };
+  return {
+    id,
+    summary,
+    preference,
+    suggestion: { preference: 'never-ask', reason: `You took the recommendation ${followed} times of ${answered}.` },
+  };
 }
 
 function tracks(id: Trait, profile: Profile): TraitTracks {
   const declared = profile.declared[id];
   const { mean = 0, samples = 0 } = profile.observed[id] ?? {};
   const observed = samples ? hundredths(mean) : undefined;
-  return { id, declared, observed, samples, gap: declared === undefined || observed === undefined ? undefined : hundredths(observed - declared) };
+  return {
+    id,
+    declared,
+    observed,
+    samples,
+    gap: declared === undefined || observed === undefined ? undefined : hundredths(observed - declared),
+  };
 }
 
 function hundredths(value: number): number {

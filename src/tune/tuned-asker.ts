@@ -12,15 +12,18 @@ export function tunedAsker(inner: Asker, say: (line: string) => void): Asker {
   return {
     async ask(question, signal) {
       signal?.throwIfAborted();
-      const preference = await preferenceFor(question).catch((error: unknown) => say(`Your preferences were not applied. ${causeOf(error)}`));
+      const preference = await preferenceFor(question).catch((error: unknown) =>
+        say(`Your preferences were not applied. ${causeOf(error)}`),
+      );
       if (preference && isSilenced(question, preference)) {
         say(takenUnasked(question, preference));
         return question.recommended;
       }
       const answer = await inner.ask(question, signal);
       if (preference && answer !== undefined) {
-        await updateJsonFile(profileFile(), (profile) => observation(profile, question, answer))
-          .catch((error: unknown) => say(`Your answer stands, but was not added to your profile. ${causeOf(error)}`));
+        await updateJsonFile(profileFile(), (profile) => observation(profile, question, answer)).catch((error: unknown) =>
+          say(`Your answer stands, but was not added to your profile. ${causeOf(error)}`),
+        );
       }
       return answer;
     },
@@ -51,7 +54,10 @@ function observation({ observed, answers }: Profile, question: Question, answer:
     const [value, { mean = 0, samples = 0 } = {}] = [suggests[trait], observed[trait]];
     if (value === undefined) return [];
     const moved = Number((mean + (value - mean) / (samples + 1)).toFixed(6));
-    return [[['observed', trait, 'mean'], moved], [['observed', trait, 'samples'], samples + 1]];
+    return [
+      [['observed', trait, 'mean'], moved],
+      [['observed', trait, 'samples'], samples + 1],
+    ];
   });
   if (!question.kind.tunable || question.recommended === undefined) return edits;
   const { answered = 0, followed = 0 } = answers[question.kind.id] ?? {};

@@ -30,7 +30,9 @@ async function session(claude: string, plans: string[]) {
     const plan = plans[toolResults.length >> 1];
     if (!tools.includes('ExitPlanMode') || plan === undefined) return { text: 'Done.' };
     const file_path = /\/[\w./-]+\/plans\/[\w-]+\.md/.exec(raw)![0];
-    return { toolCalls: [toolResults.length % 2 ? { name: 'ExitPlanMode', input: {} } : { name: 'Write', input: { file_path, content: plan } }] };
+    return {
+      toolCalls: [toolResults.length % 2 ? { name: 'ExitPlanMode', input: {} } : { name: 'Write', input: { file_path, content: plan } }],
+    };
   });
   const flags = '-p --verbose --permission-mode plan --input-format stream-json --output-format stream-json --permission-prompt-tool stdio';
   const child = spawn(claude, flags.split(' '), {
@@ -80,10 +82,13 @@ async function main() {
   assert.deepEqual(mended.shownToPerson, [GOOD_PLAN]);
   assert.ok(mended.replies[1]!.includes(PERSON_SAID));
   assert.equal(mended.sent.split('never wants to be asked').length - 1, 2, 'the note on tuning comes with a denial and with a pass');
-  console.log('ok: the bad plan was denied with its findings, and the mended one reached the person\'s own prompt');
+  console.log("ok: the bad plan was denied with its findings, and the mended one reached the person's own prompt");
 
   const stubborn = await session(claude, Array(4).fill(BAD_PLAN));
-  assert.deepEqual(stubborn.replies.map((reply) => reply.includes(PERSON_SAID)), [false, false, false, true]);
+  assert.deepEqual(
+    stubborn.replies.map((reply) => reply.includes(PERSON_SAID)),
+    [false, false, false, true],
+  );
   assert.deepEqual(stubborn.shownToPerson, [BAD_PLAN]);
   assert.match(stubborn.output, /lets it through with its findings open/);
   console.log('ok: after three denials the plan reached the person, with a warning');

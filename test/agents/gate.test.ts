@@ -13,7 +13,17 @@ function session() {
     return { systemMessage, output, denied: output?.permissionDecision === 'deny' };
   }
   const present = (plan: string, rest: object = {}, env?: Record<string, string>) =>
-    send(JSON.stringify({ session_id: 'one', cwd: shop.root, hook_event_name: 'PreToolUse', tool_name: 'ExitPlanMode', tool_input: { plan }, ...rest }), env);
+    send(
+      JSON.stringify({
+        session_id: 'one',
+        cwd: shop.root,
+        hook_event_name: 'PreToolUse',
+        tool_name: 'ExitPlanMode',
+        tool_input: { plan },
+        ...rest,
+      }),
+      env,
+    );
   return { shop, send, present };
 }
 
@@ -26,7 +36,7 @@ describe('planproof hook run', () => {
     assert.equal(shop.git('status', '--porcelain', '--ignored'), '');
   });
 
-  it('reads the plan\'s file where the event has no text, and sends the fix back', async () => {
+  it("reads the plan's file where the event has no text, and sends the fix back", async () => {
     const { shop, present } = session();
     const { output } = await present(STALE_PLAN, { tool_input: { planFilePath: shop.path('plans/stale.md') } });
     assert.match(output.permissionDecisionReason, /revise[^]*fix: .*src\/tax\.ts/);
@@ -38,7 +48,7 @@ describe('planproof hook run', () => {
     assert.match(systemMessage, /the decision is yours\. Audit: approve/);
   });
 
-  it('denies a PermissionRequest in that event\'s form', async () => {
+  it("denies a PermissionRequest in that event's form", async () => {
     const { output } = await session().present(BAD_PLAN, { hook_event_name: 'PermissionRequest' });
     assert.deepEqual([output.hookEventName, output.decision.behavior], ['PermissionRequest', 'deny']);
     assert.match(output.decision.message, /file-not-found/);
@@ -59,7 +69,9 @@ describe('planproof hook run', () => {
   it('says so and blocks nothing on an error of its own', async () => {
     const { shop, send, present } = session();
     const replies = await Promise.all([
-      send('{'), send('[]', {}, ['--no-such-flag', 'extra']), present('', { tool_input: {} }),
+      send('{'),
+      send('[]', {}, ['--no-such-flag', 'extra']),
+      present('', { tool_input: {} }),
       present(BAD_PLAN, { cwd: undefined }, { CLAUDE_PROJECT_DIR: shop.path('../nope') }),
       present(BAD_PLAN, { cwd: shop.home }, { CLAUDE_PROJECT_DIR: shop.home }),
       // Without its count it could deny for ever.
@@ -71,13 +83,18 @@ describe('planproof hook run', () => {
     }
   });
 
-  it('keeps out of other tools\' calls', async () => {
-    assert.deepEqual(await session().present(BAD_PLAN, { tool_name: 'Bash' }), { systemMessage: undefined, output: undefined, denied: false });
+  it("keeps out of other tools' calls", async () => {
+    assert.deepEqual(await session().present(BAD_PLAN, { tool_name: 'Bash' }), {
+      systemMessage: undefined,
+      output: undefined,
+      denied: false,
+    });
   });
 
-  it('checks against the project, wherever the session\'s folder has wandered, or against the work tree that it entered', async () => {
+  it("checks against the project, wherever the session's folder has wandered, or against the work tree that it entered", async () => {
     const { shop, present } = session();
-    for (const cwd of [shop.home, shop.path('plans'), scratchFolder().root]) assert.match((await present(GOOD_PLAN, { cwd })).systemMessage, /Audit: approve/);
+    for (const cwd of [shop.home, shop.path('plans'), scratchFolder().root])
+      assert.match((await present(GOOD_PLAN, { cwd })).systemMessage, /Audit: approve/);
     const tree = scratchFolder();
     shop.git('worktree', 'add', '-q', tree.root);
     tree.write({ 'src/checkout.ts': 'export {};\n' });

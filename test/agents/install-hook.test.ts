@@ -11,23 +11,35 @@ import { BAD_PLAN, shopRepository } from './shop';
 const SETTINGS = '.claude/settings.json';
 const THEIRS = { type: 'command', command: 'lint', args: ['--fix'] };
 
-describe('the hook\'s entry in Claude Code\'s settings', () => {
+describe("the hook's entry in Claude Code's settings", () => {
   const home = useScratchHome();
 
   it('is added once, and taking it out leaves what was there', async () => {
-    const group = fc.record({ matcher: fc.constantFrom('Bash', 'ExitPlanMode'), hooks: fc.constantFrom([THEIRS], []), note: fc.string() }, { requiredKeys: [] });
-    const hooks = fc.record({ PreToolUse: fc.array(group, { minLength: 1, maxLength: 3 }), Stop: fc.array(group, { maxLength: 1 }) }, { requiredKeys: [] });
-    const settings = fc.record({ hooks: hooks.filter((events) => Object.keys(events).length > 0), model: fc.string() }, { requiredKeys: ['model'] });
-    await fc.assert(fc.asyncProperty(settings, fc.constantFrom(0, 2, 4, '\t'), fc.constantFrom('\n', '\r\n'), async (value, indent, newLine) => {
-      const text = JSON.stringify(value, undefined, indent).replaceAll('\n', newLine);
-      home.write({ [SETTINGS]: text });
-      await writeEntry('/old/planproof-hook.cjs');
-      await writeEntry('/new/planproof-hook.cjs');
-      assert.deepEqual(home.read(SETTINGS).match(/\w+\/planproof-hook/g), ['new/planproof-hook']);
-      assert.ok(await removeEntry());
-      assert.deepEqual(JSON.parse(home.read(SETTINGS)), JSON.parse(text));
-      if (indent) assert.equal(home.read(SETTINGS), text);
-    }), { seed: 4, numRuns: 40 });
+    const group = fc.record(
+      { matcher: fc.constantFrom('Bash', 'ExitPlanMode'), hooks: fc.constantFrom([THEIRS], []), note: fc.string() },
+      { requiredKeys: [] },
+    );
+    const hooks = fc.record(
+      { PreToolUse: fc.array(group, { minLength: 1, maxLength: 3 }), Stop: fc.array(group, { maxLength: 1 }) },
+      { requiredKeys: [] },
+    );
+    const settings = fc.record(
+      { hooks: hooks.filter((events) => Object.keys(events).length > 0), model: fc.string() },
+      { requiredKeys: ['model'] },
+    );
+    await fc.assert(
+      fc.asyncProperty(settings, fc.constantFrom(0, 2, 4, '\t'), fc.constantFrom('\n', '\r\n'), async (value, indent, newLine) => {
+        const text = JSON.stringify(value, undefined, indent).replaceAll('\n', newLine);
+        home.write({ [SETTINGS]: text });
+        await writeEntry('/old/planproof-hook.cjs');
+        await writeEntry('/new/planproof-hook.cjs');
+        assert.deepEqual(home.read(SETTINGS).match(/\w+\/planproof-hook/g), ['new/planproof-hook']);
+        assert.ok(await removeEntry());
+        assert.deepEqual(JSON.parse(home.read(SETTINGS)), JSON.parse(text));
+        if (indent) assert.equal(home.read(SETTINGS), text);
+      }),
+      { seed: 4, numRuns: 40 },
+    );
   });
 
   it('leaves a hook that someone put beside it', async () => {
@@ -56,8 +68,15 @@ describe('planproof hook install', () => {
     const [{ command, args }] = JSON.parse(home.read(SETTINGS)).hooks.PreToolUse[0].hooks;
     shop.write({ 'app.py': 'class App:\n    def serve(self):\n        pass\n' });
     const plan = `${BAD_PLAN}3. Change \`App.serves()\` in \`app.py:2\`.\n`;
-    const input = JSON.stringify({ session_id: 's', cwd: shop.root, hook_event_name: 'PreToolUse', tool_name: 'ExitPlanMode', tool_input: { plan } });
-    const run = () => JSON.parse(execFileSync(command, args, { input, env: { PATH: process.env.PATH, HOME: home.root }, encoding: 'utf8' }));
+    const input = JSON.stringify({
+      session_id: 's',
+      cwd: shop.root,
+      hook_event_name: 'PreToolUse',
+      tool_name: 'ExitPlanMode',
+      tool_input: { plan },
+    });
+    const run = () =>
+      JSON.parse(execFileSync(command, args, { input, env: { PATH: process.env.PATH, HOME: home.root }, encoding: 'utf8' }));
     assert.match(run().hookSpecificOutput.permissionDecisionReason, /file-not-found[^]*app\.py:2: def serve/);
     assert.ok(existsSync(home.path('my config/hook/denials.json')));
 

@@ -5,17 +5,31 @@ import { codebaseAround } from '../../src/agents/root';
 import { scratchFolder, scratchRepository } from '../support/scratch';
 import { useScratchHome } from '../tune/home';
 
-describe('agents\' plans', () => {
+describe("agents' plans", () => {
   const home = useScratchHome();
 
   it('are found in every known place, newest first', async () => {
-    const shop = scratchFolder({ '.claude/settings.json': '{"plansDirectory": "./notes"}', 'docs/plans/README.md': '# No', 'openspec/changes/archive/old/tasks.md': '# No' });
+    const shop = scratchFolder({
+      '.claude/settings.json': '{"plansDirectory": "./notes"}',
+      'docs/plans/README.md': '# No',
+      'openspec/changes/archive/old/tasks.md': '# No',
+    });
     const places = [
-      [home, '.claude/plans/calm-otter.md', 'Claude Code'], [shop, 'notes/a.md', 'Claude Code'], [home, '.cursor/plans/a.plan.md', 'Cursor'],
-      [shop, '.cursor/plans/a.plan.md', 'Cursor'], [shop, 'plan-a.prompt.md', 'Copilot'], [home, '.copilot/session-state/1/plan.md', 'Copilot CLI'],
-      [home, '.gemini/tmp/shop/1/plans/a.md', 'Gemini CLI'], [shop, '.opencode/plans/a.md', 'OpenCode'], [shop, '.kiro/specs/a/tasks.md', 'Kiro'],
-      [shop, 'specs/001-a/plan.md', 'Spec Kit'], [shop, 'specs/001-a/tasks.md', 'Spec Kit'], [shop, 'openspec/changes/a/tasks.md', 'OpenSpec'],
-      [shop, 'docs/superpowers/plans/a.md', 'superpowers'], [shop, 'docs/plans/a.md', 'superpowers'], [shop, '.planning/phases/01/01-PLAN.md', 'GSD'],
+      [home, '.claude/plans/calm-otter.md', 'Claude Code'],
+      [shop, 'notes/a.md', 'Claude Code'],
+      [home, '.cursor/plans/a.plan.md', 'Cursor'],
+      [shop, '.cursor/plans/a.plan.md', 'Cursor'],
+      [shop, 'plan-a.prompt.md', 'Copilot'],
+      [home, '.copilot/session-state/1/plan.md', 'Copilot CLI'],
+      [home, '.gemini/tmp/shop/1/plans/a.md', 'Gemini CLI'],
+      [shop, '.opencode/plans/a.md', 'OpenCode'],
+      [shop, '.kiro/specs/a/tasks.md', 'Kiro'],
+      [shop, 'specs/001-a/plan.md', 'Spec Kit'],
+      [shop, 'specs/001-a/tasks.md', 'Spec Kit'],
+      [shop, 'openspec/changes/a/tasks.md', 'OpenSpec'],
+      [shop, 'docs/superpowers/plans/a.md', 'superpowers'],
+      [shop, 'docs/plans/a.md', 'superpowers'],
+      [shop, '.planning/phases/01/01-PLAN.md', 'GSD'],
       [shop, 'thoughts/shared/plans/a.md', 'HumanLayer'],
     ] as const;
     for (const [index, [folder, file]] of places.entries()) {
@@ -29,10 +43,17 @@ describe('agents\' plans', () => {
     assert.equal((await recentAgentPlans([shop.root], 2)).length, 2);
   });
 
-  it('are not looked for where a repository\'s settings point out of it, and an unreadable one is still listed', async () => {
+  it("are not looked for where a repository's settings point out of it, and an unreadable one is still listed", async () => {
     home.write({ 'diary/a.md': '# Private' });
-    const shop = scratchFolder({ '.claude/settings.json': JSON.stringify({ plansDirectory: home.path('diary') }), '.kiro': '', 'docs/plans/a.md': '\0' });
-    assert.deepEqual((await recentAgentPlans([shop.root])).map(({ title }) => title), ['a.md']);
+    const shop = scratchFolder({
+      '.claude/settings.json': JSON.stringify({ plansDirectory: home.path('diary') }),
+      '.kiro': '',
+      'docs/plans/a.md': '\0',
+    });
+    assert.deepEqual(
+      (await recentAgentPlans([shop.root])).map(({ title }) => title),
+      ['a.md'],
+    );
   });
 
   it('have an age in words', () => {

@@ -1,7 +1,8 @@
 import { scratchRepository } from '../support/scratch';
 
 export const GOOD_PLAN = '# Round totals\n\n1. Modify `src/cart.ts` to round in `total()`.\n';
-export const BAD_PLAN = '# Round totals\n\n1. Modify `src/cart.ts` to round in `total()`.\n2. Modify `src/checkout.ts` to show the rounded total.\n';
+export const BAD_PLAN =
+  '# Round totals\n\n1. Modify `src/cart.ts` to round in `total()`.\n2. Modify `src/checkout.ts` to show the rounded total.\n';
 export const WAIVED_PLAN = `${BAD_PLAN.trimEnd()} <!-- planproof: waive file-not-found "src/checkout.ts": trust me -->\n`;
 /** Names a file that a later commit renamed. */
 export const STALE_PLAN = '# Round tax\n\n1. Modify `src/vat.ts` to round to whole cents.\n';

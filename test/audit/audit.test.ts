@@ -19,13 +19,21 @@ const audit = (plan: string, options = {}) => auditPlan({ text: plan, origin: 'i
 describe('an audit', () => {
   it('shows all five classes on the bundled example, in a report that fits its schema', async () => {
     const report = await auditOnDisk(assetPath('examples/shop'));
-    assert.deepEqual(CLASSES.filter((name) => !report.counts[name]), []);
+    assert.deepEqual(
+      CLASSES.filter((name) => !report.counts[name]),
+      [],
+    );
     assert.equal(reportSchema.safeParse(report).success, true);
   });
 
   it('gives every item a kind, those with no target too', async () => {
-    const report = await audit('Decision: keep it small.\n\nAssume one currency.\n\nNever log cards.\n\n- Modify: `src/cart.ts`\n- Update `netTotal()`.\n- Tell support.');
-    assert.deepEqual(report.items.map(({ kind }) => kind), ['decision', 'assumption', 'constraint', 'file-target', 'change', 'action']);
+    const report = await audit(
+      'Decision: keep it small.\n\nAssume one currency.\n\nNever log cards.\n\n- Modify: `src/cart.ts`\n- Update `netTotal()`.\n- Tell support.',
+    );
+    assert.deepEqual(
+      report.items.map(({ kind }) => kind),
+      ['decision', 'assumption', 'constraint', 'file-target', 'change', 'action'],
+    );
     assert.equal(report.checked, 2);
   });
 
@@ -48,17 +56,25 @@ describe('an audit', () => {
     const codebase = memoryCodebase(FILES);
     await auditPlan({ text: 'Update `oldTotal()`.', origin: 'inline' }, codebase);
     const verdicts = [];
-    for (const name of ['netT', 'netTot', 'netTotal', 'netTotals']) verdicts.push((await auditPlan({ text: `Update \`${name}()\`.`, origin: 'inline' }, codebase)).decision);
+    for (const name of ['netT', 'netTot', 'netTotal', 'netTotals'])
+      verdicts.push((await auditPlan({ text: `Update \`${name}()\`.`, origin: 'inline' }, codebase)).decision);
     assert.deepEqual([verdicts, codebase.calls.search], [['reject', 'reject', 'approve', 'reject'], 2]);
   });
 
   it('has a row in docs/checks.md for every code', () => {
-    const sources = readdirSync(assetPath('src/audit'), { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'))
-      .map((file) => readFileSync(assetPath('src/audit', file), 'utf8')).join('\n');
-    const codes = [...sources.matchAll(/\bcode: [^,\n]+|STEP_DONE = .*|FILE_IS_NEW = .*/g)].flatMap(([line]) => line.match(/(?<=')[a-z]+(?:-[a-z]+)+(?=')/g) ?? []);
+    const sources = readdirSync(assetPath('src/audit'), { recursive: true, encoding: 'utf8' })
+      .filter((file) => file.endsWith('.ts'))
+      .map((file) => readFileSync(assetPath('src/audit', file), 'utf8'))
+      .join('\n');
+    const codes = [...sources.matchAll(/\bcode: [^,\n]+|STEP_DONE = .*|FILE_IS_NEW = .*/g)].flatMap(
+      ([line]) => line.match(/(?<=')[a-z]+(?:-[a-z]+)+(?=')/g) ?? [],
+    );
     const page = readFileSync(assetPath('docs/checks.md'), 'utf8');
     assert.ok(codes.length > 40);
-    assert.deepEqual(codes.filter((code) => !page.includes(`| \`${code}\` |`)), []);
+    assert.deepEqual(
+      codes.filter((code) => !page.includes(`| \`${code}\` |`)),
+      [],
+    );
   });
 });
 
@@ -84,7 +100,7 @@ describe('a plan as people save it', () => {
     'other bullets': clean.replace('- M', '• M').replace('- U', '* U').replace('- M', '+ M'),
     'Windows paths': clean.replaceAll('src/', 'src\\'),
     'decomposed accents': clean.normalize('NFD'),
-    'capitals': clean.replaceAll('Modify', 'MODIFY'),
+    capitals: clean.replaceAll('Modify', 'MODIFY'),
     'no-break spaces': clean.replaceAll(': ', ':\u00a0').replaceAll('- ', '-\u00a0'),
   };
   const verdicts = async (plan: string | Buffer) => {
@@ -93,7 +109,10 @@ describe('a plan as people save it', () => {
   };
 
   it('has the expected verdicts when clean', async () => {
-    assert.deepEqual((await verdicts(clean)).map(([, classification]) => classification), ['correct', 'correct', 'stale', 'missing', 'missing']);
+    assert.deepEqual(
+      (await verdicts(clean)).map(([, classification]) => classification),
+      ['correct', 'correct', 'stale', 'missing', 'missing'],
+    );
   });
   for (const [name, plan] of Object.entries(variants)) {
     it(`has the same verdicts with ${name}`, async () => assert.deepEqual(await verdicts(plan), await verdicts(clean)));
@@ -113,29 +132,52 @@ describe('mending', () => {
     ]);
     const after = await audit(mended);
     assert.equal(after.decision, 'approve');
-    assert.deepEqual(after.items.flatMap((item) => item.findings.flatMap(({ waiver }) => waiver?.reason ?? [])), ['It will grow', 'Generated -> by the build']);
+    assert.deepEqual(
+      after.items.flatMap((item) => item.findings.flatMap(({ waiver }) => waiver?.reason ?? [])),
+      ['It will grow', 'Generated -> by the build'],
+    );
     assert.deepEqual(alarmsIn(await audit(mended, { ignoreWaivers: true })), alarmsIn(report));
     assert.throws(() => waiverEdit(plan, report, missing!, { kind: 'accept', reason: 'No' }), { code: 'not-stale' });
   });
 
-  it('changes only the wrong text, whatever stands around it', () => fc.assert(fc.asyncProperty(
-    fc.array(fc.constantFrom('', '# Título 😀', '- step', '> quote', '| a | b |', '\tindented', '<!-- note -->'), { maxLength: 6 }),
-    fc.constantFrom('\n', '\r\n', '\r'),
-    fc.constantFrom('- ', '1. ', '> ', '😀 ', '\t* [ ] '),
-    async (around, ending, bullet) => {
-      const planWith = (line: number) => [...around, '', `${bullet}Update \`netTotal()\` at \`src/cart.ts:${line}\`.`, '', ...around].join(ending);
-      assert.equal(applyEdits(planWith(3), certainFixes(await audit(planWith(3)))), planWith(40));
-    },
-  ), { seed: 7, numRuns: 60 }));
+  it('changes only the wrong text, whatever stands around it', () =>
+    fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.constantFrom('', '# Título 😀', '- step', '> quote', '| a | b |', '\tindented', '<!-- note -->'), { maxLength: 6 }),
+        fc.constantFrom('\n', '\r\n', '\r'),
+        fc.constantFrom('- ', '1. ', '> ', '😀 ', '\t* [ ] '),
+        async (around, ending, bullet) => {
+          const planWith = (line: number) =>
+            [...around, '', `${bullet}Update \`netTotal()\` at \`src/cart.ts:${line}\`.`, '', ...around].join(ending);
+          assert.equal(applyEdits(planWith(3), certainFixes(await audit(planWith(3)))), planWith(40));
+        },
+      ),
+      { seed: 7, numRuns: 60 },
+    ));
 
-  it('waives a finding in any kind of item without changing what the plan says', () => fc.assert(fc.asyncProperty(
-    fc.constantFrom('Modify `src/gone.ts`.', '| File | Do |\n|-|-|\n| src/gone.ts | Modify |', '```sh\ngit rm src/gone.ts\n```', 'steps:\n  - Modify src/gone.ts', '## Modify `src/gone.ts`'),
-    fc.string({ unit: fc.constantFrom('a', ' ', '-', '>', '`', '|', '"', '\n', '<!--', '#', 'é'), maxLength: 12 }),
-    async (plan, reason) => {
-      const report = await audit(plan);
-      const after = await audit(applyEdits(plan, [waiverEdit(plan, report, alarmsOf(report)[0]!, { kind: 'waive', reason: `x${reason}` })]));
-      assert.equal(after.decision, 'approve');
-      assert.deepEqual(after.items.map((item) => item.text), report.items.map((item) => item.text));
-    },
-  ), { seed: 7, numRuns: 100 }));
+  it('waives a finding in any kind of item without changing what the plan says', () =>
+    fc.assert(
+      fc.asyncProperty(
+        fc.constantFrom(
+          'Modify `src/gone.ts`.',
+          '| File | Do |\n|-|-|\n| src/gone.ts | Modify |',
+          '```sh\ngit rm src/gone.ts\n```',
+          'steps:\n  - Modify src/gone.ts',
+          '## Modify `src/gone.ts`',
+        ),
+        fc.string({ unit: fc.constantFrom('a', ' ', '-', '>', '`', '|', '"', '\n', '<!--', '#', 'é'), maxLength: 12 }),
+        async (plan, reason) => {
+          const report = await audit(plan);
+          const after = await audit(
+            applyEdits(plan, [waiverEdit(plan, report, alarmsOf(report)[0]!, { kind: 'waive', reason: `x${reason}` })]),
+          );
+          assert.equal(after.decision, 'approve');
+          assert.deepEqual(
+            after.items.map((item) => item.text),
+            report.items.map((item) => item.text),
+          );
+        },
+      ),
+      { seed: 7, numRuns: 100 },
+    ));
 });

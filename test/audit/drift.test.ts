@@ -26,7 +26,11 @@ describe('drift, through git', () => {
     const report = await auditOnDisk(repo.root);
     assert.deepEqual(alarmsIn(report), ['stale file-renamed src/cart.ts', 'stale file-renamed cart.ts']);
     assert.equal(report.decision, 'revise');
-    assert.deepEqual(alarmsOf(report)[0]?.evidence[1], { kind: 'commit', id: repo.git('log', '-1', '--format=%h').trim(), subject: 'Rename the cart' });
+    assert.deepEqual(alarmsOf(report)[0]?.evidence[1], {
+      kind: 'commit',
+      id: repo.git('log', '-1', '--format=%h').trim(),
+      subject: 'Rename the cart',
+    });
     assert.equal(await fixed(repo), '- Modify `src/basket.ts`.\n- See basket.ts.\n');
   });
 
@@ -64,7 +68,9 @@ describe('drift, through git', () => {
   });
 
   it('knows a block was a quote, though the plan does not say so', async () => {
-    const repo = repository('´src/cart.ts´ sums prices:\n´´´ts\nexport function netTotal(items) {\n  return items.reduce(addPrices, 0);\n´´´');
+    const repo = repository(
+      '´src/cart.ts´ sums prices:\n´´´ts\nexport function netTotal(items) {\n  return items.reduce(addPrices, 0);\n´´´',
+    );
     repo.commit('Append', { 'src/cart.ts': `${CART}// The end.\n` });
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), []);
     repo.commit('Change', { 'src/cart.ts': CART.replace('addPrices, 0', 'add, 1') });
@@ -79,20 +85,22 @@ describe('drift, through git', () => {
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['stale step-done src/tax.ts']);
   });
 
-  it('takes no older file for the plan\'s work just because it has the same names', async () => {
+  it("takes no older file for the plan's work just because it has the same names", async () => {
     const repo = repository('Create ´src/cart.ts´:\n´´´ts\nexport function netTotal(order: Order) {\n  return order.netAmount;\n}\n´´´');
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['risky file-exists src/cart.ts']);
   });
 
   it('reads finished steps as done while the plan is carried out', async () => {
-    const repo = repository('1. Rename ´netTotal´ to ´subtotalOf´ in ´src/cart.ts´.\n2. Rename ´src/cart.ts´ to ´src/basket.ts´.\n3. Modify ´src/basket.ts´.');
+    const repo = repository(
+      '1. Rename ´netTotal´ to ´subtotalOf´ in ´src/cart.ts´.\n2. Rename ´src/cart.ts´ to ´src/basket.ts´.\n3. Modify ´src/basket.ts´.',
+    );
     repo.git('mv', 'src/cart.ts', 'src/basket.ts');
     repo.commit('Work', { 'src/basket.ts': CART.replace('netTotal', 'subtotalOf') });
     const report = await auditOnDisk(repo.root);
     assert.deepEqual([report.decision, alarmsIn(report)], ['approve', ['stale step-done src/cart.ts']]);
   });
 
-  it('calls a removal before the plan\'s own commit stale, as a rebase leaves it', async () => {
+  it("calls a removal before the plan's own commit stale, as a rebase leaves it", async () => {
     const repo = scratchRepository({ 'src/old.ts': 'export const old = 1;\n', 'src/cart.ts': CART });
     repo.git('rm', '-q', 'src/old.ts');
     repo.commit('Remove');

@@ -20,33 +20,73 @@ const FILES = {
 /** One fault in the ways that people say it, by the code that it should raise. */
 const PHRASINGS: Record<string, string[]> = {
   'symbol-not-found': [
-    'Modify the `discount` function in `src/cart.ts`.', 'Use the existing `formatPrice` helper.', 'Extend the `Basket` class.', 'Change `MAX_LINES` to 10.',
-    'Add a `clear()` method to `Basket`.', 'Rename `computeTotal` to `sum`.', 'Refactor `jobs.RunAll()`.', '修改 `src/cart.ts` 中的 `calcTotal` 函数',
-    '`src/cart.ts` の `calcTotal` を修正する', '**Step 2:** In `src/cart.ts`, near the top of `openCart`, log it.',
+    'Modify the `discount` function in `src/cart.ts`.',
+    'Use the existing `formatPrice` helper.',
+    'Extend the `Basket` class.',
+    'Change `MAX_LINES` to 10.',
+    'Add a `clear()` method to `Basket`.',
+    'Rename `computeTotal` to `sum`.',
+    'Refactor `jobs.RunAll()`.',
+    '修改 `src/cart.ts` 中的 `calcTotal` 函数',
+    '`src/cart.ts` の `calcTotal` を修正する',
+    '**Step 2:** In `src/cart.ts`, near the top of `openCart`, log it.',
   ],
   'member-not-found': ['Call `Cart.clear()` after checkout.'],
-  'file-not-found': ['Use `src/basket.ts` for totals.', 'Import it from `src/basket.ts`.', 'The logic lives in `src/basket.ts`.', 'Update `docs/guide.md`.',
-    'Run `npx vitest run src/auth/cart.test.ts`.'],
+  'file-not-found': [
+    'Use `src/basket.ts` for totals.',
+    'Import it from `src/basket.ts`.',
+    'The logic lives in `src/basket.ts`.',
+    'Update `docs/guide.md`.',
+    'Run `npx vitest run src/auth/cart.test.ts`.',
+  ],
   'file-exists': ['Add a new file `src/tax.ts` for shipping rates.', 'Create `README.md`.', 'Create `src/Cart.ts`.'],
   'edit-done': ['Add `checkout()` to `src/cart.ts`.'],
   'script-not-found': ['Run npm run lint.', 'Run `pnpm lint`.', 'Run `npm start`.'],
   'removed-symbol-in-use': ['Rename `checkout()` to `pay()`.', 'Delete `Cart.add`.'],
-  'signature-in-use': ['Change the signature of `checkout(cart)` to `checkout(cart, user)`.', 'Add a required `user` parameter to `checkout()` in `src/cart.ts`.'],
+  'signature-in-use': [
+    'Change the signature of `checkout(cart)` to `checkout(cart, user)`.',
+    'Add a required `user` parameter to `checkout()` in `src/cart.ts`.',
+  ],
   'breaks-constraint': [
-    "Constraint: don't touch src/auth.\n\n1. Update `src/auth/login.ts`.", '- No changes to `src/cart.ts`\n\n## Steps\n1. Edit `src/cart.ts`',
-    'No new dependencies.\n\n1. Install `lodash`.', 'No new dependencies.\n\n1. Add `lodash` to `package.json`.',
+    "Constraint: don't touch src/auth.\n\n1. Update `src/auth/login.ts`.",
+    '- No changes to `src/cart.ts`\n\n## Steps\n1. Edit `src/cart.ts`',
+    'No new dependencies.\n\n1. Install `lodash`.',
+    'No new dependencies.\n\n1. Add `lodash` to `package.json`.',
   ],
   'assumption-disproved': ['There is no `checkout` function yet.', 'There is no `README.md` yet.'],
-  contradiction: ['- We will use SQLite.\n- We will not use SQLite.', '- Decision: store sessions in Redis.\n- Decision: store sessions in Postgres.'],
+  contradiction: [
+    '- We will use SQLite.\n- We will not use SQLite.',
+    '- Decision: store sessions in Redis.\n- Decision: store sessions in Postgres.',
+  ],
   'step-cycle': ['1. Do A after step 2.\n2. Do B after step 1.'],
-  'used-before-created': ['1. Call `applyCoupon()`.\n2. Create `applyCoupon()` in `src/cart.ts`.', '- Modify `src/coupon.ts`.\n- Create `src/coupon.ts`.'],
-  'code-member-not-found': ['Add to `src/cart.ts`:\n```ts\nempty() { this.resetTotals(); }\n```', 'Add to `src/main.ts`:\n```ts\nstate.jobQueue.drainAll();\n```'],
-  'code-name-not-found': ['Add to `src/cart.ts`:\n```ts\nif (n > MAX_LINES) stop = 1;\n```', 'Add to `src/cart.ts`:\n```ts\nn = discount(3);\n```', 'Add to `cmd/main.go`:\n```go\njobs.RunAll()\n```'],
-  'quote-not-found': ['Current code in `src/tax.ts`:\n```ts\nreturn n * 2;\n```', '`src/tax.ts` currently contains:\n```ts\nreturn n * 2;\n```'],
+  'used-before-created': [
+    '1. Call `applyCoupon()`.\n2. Create `applyCoupon()` in `src/cart.ts`.',
+    '- Modify `src/coupon.ts`.\n- Create `src/coupon.ts`.',
+  ],
+  'code-member-not-found': [
+    'Add to `src/cart.ts`:\n```ts\nempty() { this.resetTotals(); }\n```',
+    'Add to `src/main.ts`:\n```ts\nstate.jobQueue.drainAll();\n```',
+  ],
+  'code-name-not-found': [
+    'Add to `src/cart.ts`:\n```ts\nif (n > MAX_LINES) stop = 1;\n```',
+    'Add to `src/cart.ts`:\n```ts\nn = discount(3);\n```',
+    'Add to `cmd/main.go`:\n```go\njobs.RunAll()\n```',
+  ],
+  'quote-not-found': [
+    'Current code in `src/tax.ts`:\n```ts\nreturn n * 2;\n```',
+    '`src/tax.ts` currently contains:\n```ts\nreturn n * 2;\n```',
+  ],
   'no alarm': [
-    'Update `TypeScript` and `ESLint`.', 'Update `DATABASE_URL` in the environment.', 'Replace `tax()` with `computeVat()` in `src/tax.ts`.',
-    'Run `yarn tsc`, and make tests pass.', 'Add a flag to update `src/settings.ts`.', '1. Enable caching.\n2. Disable caching.', 'Keep the constructor small.',
-    'Update `src/cart.ts` (remove the `src/auth/` prefix).', '- Touch:\n  - `src/new.ts`', 'Remove references to:\n- `src/cart.ts`',
+    'Update `TypeScript` and `ESLint`.',
+    'Update `DATABASE_URL` in the environment.',
+    'Replace `tax()` with `computeVat()` in `src/tax.ts`.',
+    'Run `yarn tsc`, and make tests pass.',
+    'Add a flag to update `src/settings.ts`.',
+    '1. Enable caching.\n2. Disable caching.',
+    'Keep the constructor small.',
+    'Update `src/cart.ts` (remove the `src/auth/` prefix).',
+    '- Touch:\n  - `src/new.ts`',
+    'Remove references to:\n- `src/cart.ts`',
   ],
 };
 
@@ -55,7 +95,10 @@ describe('phrasings', () => {
     for (const text of plans) {
       it(`${code}: ${JSON.stringify(text)}`, async () => {
         const report = await auditPlan({ text, origin: 'inline' }, memoryCodebase(FILES));
-        assert.deepEqual(alarmsOf(report).map((finding) => finding.code), code === 'no alarm' ? [] : [code]);
+        assert.deepEqual(
+          alarmsOf(report).map((finding) => finding.code),
+          code === 'no alarm' ? [] : [code],
+        );
       });
     }
   }

@@ -27,7 +27,7 @@ const TRAPS = {
   'a mixed block': 'Edit ´src/a.ts´:\n´´´ts\n// Before\nreturn 1;\n// After\nreturn 2;\n´´´',
   'moving lines': `1. Add to ´web/src/index.ts´:\n´´´ts\n${'let x;\n'.repeat(10)}´´´\n2. Edit ´web/src/index.ts:12´.`,
   'a line that is a use': 'Update ´total()´ in ´src/a.ts´ (line 50).',
-  negation: 'Do not add ´src/cache.ts´, and never modify ´src/gone.ts´.\n\n## What We\'re NOT Doing\n- Modify ´src/gone.ts´',
+  negation: "Do not add ´src/cache.ts´, and never modify ´src/gone.ts´.\n\n## What We're NOT Doing\n- Modify ´src/gone.ts´",
   'a dropped design': 'The dropped design used ´TempHome´.',
   hedges: '- Modify: ´src/gone.ts´ (if present)\n- Update ´src/util.ts´ or similar\n- Possibly modify: ´src/other.ts´',
   'paths outside the repository': 'Edit ´~/.tool/config.toml´. Read ´../other-repo/a.md´ and ´/specs/001-x/´.\n@~/.claude/workflows/run.md',
@@ -40,7 +40,8 @@ const TRAPS = {
   'quoted speech': 'Prompt it with "Fix the tests in auth.test.ts".',
   'template residue': '´´´text\nspecs/[###-feature]/\n├── contracts/\n└── quickstart.md\n´´´',
   'ticked boxes': '- [x] Create ´packages/api/src/a.ts´\n- [x] In ´src/a.ts´, replace ´x === (1)´ with ´y´ at line 900',
-  'nested fences': '´´´´md\n´´´ts\nModify ´src/gone.ts´\n´´´\nModify ´src/gone.ts´\n´´´´\n<action>\n    ´´´\n    Delete ´src/gone.ts´\n    ´´´\n</action>',
+  'nested fences':
+    '´´´´md\n´´´ts\nModify ´src/gone.ts´\n´´´\nModify ´src/gone.ts´\n´´´´\n<action>\n    ´´´\n    Delete ´src/gone.ts´\n    ´´´\n</action>',
   'escapes and wrapped references': 'Modify src/\\_lib/tax.ts and ´packages/api/\nsrc/a.ts´.',
   'invalid YAML': '---\nname: a: b: [\n---\nModify ´src/a.ts´.',
   'a length in Chinese': '修改src/a.ts（第3行），文件约 300 行。新增´src/b.ts´。',
@@ -55,7 +56,8 @@ describe('false-alarm traps', () => {
     });
   }
 
-  it('honours what a plan that this one depends on creates, and no other plan', () => check(`
+  it('honours what a plan that this one depends on creates, and no other plan', () =>
+    check(`
     //- .planning/01-02-PLAN.md
     ---
     depends_on: [01]
@@ -69,7 +71,8 @@ describe('false-alarm traps', () => {
     - Create: ´src/ship.ts´
   `));
 
-  it('tells a plan whose work is in the code so once', () => check(`
+  it('tells a plan whose work is in the code so once', () =>
+    check(`
     //- plan.md
     1. Create ´src/tax.ts´ with ´taxFor()´.
     > stale plan-done: 2 files

@@ -26,12 +26,18 @@ describe('a shared JSON file', () => {
   });
 
   for (const [name, content, code] of [
-    ['cut short', '{"count": 1', 'damaged'], ['of another shape', '[]', 'damaged'], ['with a wrong value', '{"count": "x"}', 'damaged'],
-    ['with a key twice', '{"count": 1, "count": 2}', 'damaged'], ['of a newer version', '{"version": 2, "count": "x"}', 'newer-version'],
+    ['cut short', '{"count": 1', 'damaged'],
+    ['of another shape', '[]', 'damaged'],
+    ['with a wrong value', '{"count": "x"}', 'damaged'],
+    ['with a key twice', '{"count": 1, "count": 2}', 'damaged'],
+    ['of a newer version', '{"version": 2, "count": "x"}', 'newer-version'],
   ] as const) {
     it(`reports one ${name}, and leaves it`, async () => {
       const { folder, file } = stateFile(content);
-      await assert.rejects(updateJsonFile(file, () => [[['count'], 5]]), { code, message: /state\.json/ });
+      await assert.rejects(
+        updateJsonFile(file, () => [[['count'], 5]]),
+        { code, message: /state\.json/ },
+      );
       assert.equal(folder.read('state.json'), content);
       assert.deepEqual(readdirSync(folder.root), ['state.json']);
     });
@@ -50,10 +56,13 @@ describe('a shared JSON file', () => {
   it('stops and shows both states where the conflict persists', async () => {
     const { folder, file } = stateFile('{}');
     let theirs = 0;
-    await assert.rejects(updateJsonFile(file, () => {
-      writeFileSync(file.path, `{"theirs": ${(theirs += 1)}}`);
-      return [[['count'], 7]];
-    }), { code: 'conflict', message: /Wanted:[^]*"count": 7[^]*Found:\n\{"theirs": 4\}/ });
+    await assert.rejects(
+      updateJsonFile(file, () => {
+        writeFileSync(file.path, `{"theirs": ${(theirs += 1)}}`);
+        return [[['count'], 7]];
+      }),
+      { code: 'conflict', message: /Wanted:[^]*"count": 7[^]*Found:\n\{"theirs": 4\}/ },
+    );
     assert.equal(folder.read('state.json'), '{"theirs": 4}');
   });
 
@@ -76,11 +85,19 @@ describe('a shared JSON file', () => {
 
   it('removes exactly one entry of an array, however the file is laid out', async () => {
     const { folder, file } = stateFile();
-    await fc.assert(fc.asyncProperty(fc.array(fc.jsonValue({ maxDepth: 2 }), { minLength: 1, maxLength: 4 }), fc.nat(), fc.constantFrom(0, 2, '\t'), async (values, pick, indent) => {
-      folder.write({ 'state.json': JSON.stringify({ list: values }, undefined, indent) });
-      const { list } = JSON.parse(folder.read('state.json'));
-      await updateJsonFile(file, () => [[['list', pick % list.length], undefined]]);
-      assert.deepEqual(JSON.parse(folder.read('state.json')), { version: 1, list: list.toSpliced(pick % list.length, 1) });
-    }), { seed: 4, numRuns: 40 });
+    await fc.assert(
+      fc.asyncProperty(
+        fc.array(fc.jsonValue({ maxDepth: 2 }), { minLength: 1, maxLength: 4 }),
+        fc.nat(),
+        fc.constantFrom(0, 2, '\t'),
+        async (values, pick, indent) => {
+          folder.write({ 'state.json': JSON.stringify({ list: values }, undefined, indent) });
+          const { list } = JSON.parse(folder.read('state.json'));
+          await updateJsonFile(file, () => [[['list', pick % list.length], undefined]]);
+          assert.deepEqual(JSON.parse(folder.read('state.json')), { version: 1, list: list.toSpliced(pick % list.length, 1) });
+        },
+      ),
+      { seed: 4, numRuns: 40 },
+    );
   });
 });

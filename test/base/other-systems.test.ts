@@ -9,7 +9,11 @@ import { CODE, ENDEAVOR, PLAN } from '../review/support';
 import { alarmsIn } from '../support/check';
 import { scratchFolder } from '../support/scratch';
 
-const FILES: Record<string, string> = { 'src/cart.ts': 'export function netTotal() {}\n', 'src/pay_now.ts': '', 'docs/notes.md': '# Notes\n' };
+const FILES: Record<string, string> = {
+  'src/cart.ts': 'export function netTotal() {}\n',
+  'src/pay_now.ts': '',
+  'docs/notes.md': '# Notes\n',
+};
 
 /** Git lists one spelling, and the disk answers to any. */
 function caselessSource(root: string): Source {
@@ -29,23 +33,40 @@ describe('with the path rules of Windows', () => {
 
   before(() => {
     const folder = scratchFolder({ 'win32.js': "module.exports = require('path').win32;" });
-    const contents = ['base/paths', 'audit/audit', 'codebase/codebase', 'report/sarif'].map((module) => `export * from '../../src/${module}';`).join('');
+    const contents = ['base/paths', 'audit/audit', 'codebase/codebase', 'report/sarif']
+      .map((module) => `export * from '../../src/${module}';`)
+      .join('');
     buildSync({
-      stdin: { contents, resolveDir: __dirname }, outfile: folder.path('bundle.js'), bundle: true, platform: 'node', mainFields: ['module', 'main'],
-      alias: { 'node:path': folder.path('win32.js') }, external: ['ts-morph', '@vscode/tree-sitter-wasm', 'globby'],
+      stdin: { contents, resolveDir: __dirname },
+      outfile: folder.path('bundle.js'),
+      bundle: true,
+      platform: 'node',
+      mainFields: ['module', 'main'],
+      alias: { 'node:path': folder.path('win32.js') },
+      external: ['ts-morph', '@vscode/tree-sitter-wasm', 'globby'],
     });
     windows = createRequire(__filename)(folder.path('bundle.js'));
   });
 
   // VS Code writes the drive letter in lower case, and git and shells in upper case.
-  const audit = (text: string) => windows.auditPlan({ text, origin: 'file', path: 'c:\\Users\\Ann\\Shop\\docs\\plan.md' }, windows.createCodebase(caselessSource(ROOT)));
+  const audit = (text: string) =>
+    windows.auditPlan({ text, origin: 'file', path: 'c:\\Users\\Ann\\Shop\\docs\\plan.md' }, windows.createCodebase(caselessSource(ROOT)));
 
   it('tells inside from outside, across letter case, slashes, drives and shares', () => {
-    for (const path of [`${ROOT}\\src\\a.ts`, 'c:/users/ann/shop/src/a.ts', `${ROOT}\\docs\\..\\src\\a.ts`]) assert.equal(windows.pathWithin(ROOT, path), 'src/a.ts', path);
-    for (const path of [`${ROOT}ping\\a.ts`, `${ROOT}\\..\\a.ts`, 'D:\\Users\\Ann\\Shop\\a.ts', '\\\\server\\share\\a.ts']) assert.equal(windows.pathWithin(ROOT, path), undefined, path);
+    for (const path of [`${ROOT}\\src\\a.ts`, 'c:/users/ann/shop/src/a.ts', `${ROOT}\\docs\\..\\src\\a.ts`])
+      assert.equal(windows.pathWithin(ROOT, path), 'src/a.ts', path);
+    for (const path of [`${ROOT}ping\\a.ts`, `${ROOT}\\..\\a.ts`, 'D:\\Users\\Ann\\Shop\\a.ts', '\\\\server\\share\\a.ts'])
+      assert.equal(windows.pathWithin(ROOT, path), undefined, path);
   });
 
-  for (const path of ['src\\cart.ts', '.\\src\\pay_now.ts', 'src\\\\cart.ts', `${ROOT}\\src\\cart.ts`, 'c:/Users/Ann/Shop/src/cart.ts', '..\\src\\cart.ts']) {
+  for (const path of [
+    'src\\cart.ts',
+    '.\\src\\pay_now.ts',
+    'src\\\\cart.ts',
+    `${ROOT}\\src\\cart.ts`,
+    'c:/Users/Ann/Shop/src/cart.ts',
+    '..\\src\\cart.ts',
+  ]) {
     it(`finds ${path}, and misses the file beside it that is not there`, async () => {
       const gone = path.replace(/\w+\.ts/, 'gone.ts');
       const [found, missed] = [await audit(`Modify \`${path}\`.`), await audit(`Modify \`${gone}\`.`)];
@@ -71,7 +92,8 @@ describe('on a disk that ignores letter case', () => {
   });
 
   it('still reports a path in the wrong case, which would fail on Linux', async () => {
-    for (const path of ['src/Cart.ts', 'Src/cart.ts']) assert.deepEqual(await alarms(`Modify \`${path}\`.`), [`missing file-not-found ${path}`]);
+    for (const path of ['src/Cart.ts', 'Src/cart.ts'])
+      assert.deepEqual(await alarms(`Modify \`${path}\`.`), [`missing file-not-found ${path}`]);
   });
 
   it('refuses two outputs whose names differ in case alone', async () => {

@@ -10,7 +10,9 @@ const pem = (edge: string) => `-----${edge} RSA PRIVATE KEY-----`;
 /** The secret stands between « and ». */
 const SECRETS = {
   'api-key': [
-    ...['sk-', 'sk-ant-api03-', 'sk_live_', 'ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'npm_', 'hf_', 'whsec_'].map((prefix) => `Use «${prefix}${RANDOM}» here.`),
+    ...['sk-', 'sk-ant-api03-', 'sk_live_', 'ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'npm_', 'hf_', 'whsec_'].map(
+      (prefix) => `Use «${prefix}${RANDOM}» here.`,
+    ),
     `«AKIA${'IOSFODNN7EXAMPLE'}»`,
     `aws_secret_access_key = «wJalrXUtnFEMI/K7MDENG/${'bPxRfiCYEXAMPLEKEY'}»`,
     `const apiKey = '«${RANDOM}»';`,
@@ -37,15 +39,44 @@ const SECRETS = {
     `Cookie: «session=${RANDOM}»`,
   ],
   password: [
-    'password: «hunter2»', 'password: «swordfish»', 'DB_PASSWORD=«swordfish»', 'export PGPASSWORD="«s3cr3t!»"', '"password": "«pa\\"ssw0rd»"',
-    "const password: string = '«swordfish»';", 'password := "«swordfish»"', "'password' => '«swordfish»',", 'if (password === "«swordfish»") {',
-    "passphrase = '«correct horse battery staple»'", "JWT_SECRET = '«super-secret-value»'", "process.env.JWT_SECRET || '«dev-fallback»'",
-    'os.getenv("DB_PASSWORD", "«hunter22»")', '- **Password:** «Tr0ub4dor&3»', '| Password | `«hunter22»` |', 'Log in with password «Hunter2!».',
-    'The admin password is "«swordfish»".', '<password>«swordfish»</password>', '- name: DB_PASSWORD\n  value: «hunter22»', 'Server=db;Password=«Hunter2»;Port=1',
-    'postgres://shop:«p@ssw0rd»@db.invalid:5432/shop', 'redis://:«swordfish»@cache', 'curl -s -u admin:«swordfish» localhost', 'mysql -u root -p«swordfish» shop',
-    'tool --password=«swordfish»', "CREATE USER shop WITH PASSWORD '«swordfish»';", '{\\"password\\":\\"«swordfish»\\"}', 'password: «123456»', 'password=«$uper5ecret»',
-    "password: '«P@ss(word)1»'", "password: '«[abc]123X»'", 'password: "«My Secret 123»"', 'password: "«john.doe»"', 'ADMIN_PASSWORD=«admin»',
-    'password=«correct-horse-battery»', 'password: |\n  «hunter22»', '"password":\n  "«swordfish»"', '密码：«hunter22»',
+    'password: «hunter2»',
+    'password: «swordfish»',
+    'DB_PASSWORD=«swordfish»',
+    'export PGPASSWORD="«s3cr3t!»"',
+    '"password": "«pa\\"ssw0rd»"',
+    "const password: string = '«swordfish»';",
+    'password := "«swordfish»"',
+    "'password' => '«swordfish»',",
+    'if (password === "«swordfish»") {',
+    "passphrase = '«correct horse battery staple»'",
+    "JWT_SECRET = '«super-secret-value»'",
+    "process.env.JWT_SECRET || '«dev-fallback»'",
+    'os.getenv("DB_PASSWORD", "«hunter22»")',
+    '- **Password:** «Tr0ub4dor&3»',
+    '| Password | `«hunter22»` |',
+    'Log in with password «Hunter2!».',
+    'The admin password is "«swordfish»".',
+    '<password>«swordfish»</password>',
+    '- name: DB_PASSWORD\n  value: «hunter22»',
+    'Server=db;Password=«Hunter2»;Port=1',
+    'postgres://shop:«p@ssw0rd»@db.invalid:5432/shop',
+    'redis://:«swordfish»@cache',
+    'curl -s -u admin:«swordfish» localhost',
+    'mysql -u root -p«swordfish» shop',
+    'tool --password=«swordfish»',
+    "CREATE USER shop WITH PASSWORD '«swordfish»';",
+    '{\\"password\\":\\"«swordfish»\\"}',
+    'password: «123456»',
+    'password=«$uper5ecret»',
+    "password: '«P@ss(word)1»'",
+    "password: '«[abc]123X»'",
+    'password: "«My Secret 123»"',
+    'password: "«john.doe»"',
+    'ADMIN_PASSWORD=«admin»',
+    'password=«correct-horse-battery»',
+    'password: |\n  «hunter22»',
+    '"password":\n  "«swordfish»"',
+    '密码：«hunter22»',
   ],
   'private-key': [
     `key = "«${pem('BEGIN')}\\n${LINE}\\n${pem('END')}»\\n"`,
@@ -54,36 +85,94 @@ const SECRETS = {
     `privateKey: '«0x${'4c0883a69102937d'.repeat(4)}»'`,
   ],
   'personal-data': [
-    'Mail «jane.doe+shop@example.com».', 'Call «+44 20 7946 0958».', 'Call «(555) 010-4477» or', '«555-010-4477»', 'SSN «078-05-1120»',
-    'Card «4111 1111 1111 1111»,', 'IBAN «DE89 3704 0044 0532 0130 00».',
+    'Mail «jane.doe+shop@example.com».',
+    'Call «+44 20 7946 0958».',
+    'Call «(555) 010-4477» or',
+    '«555-010-4477»',
+    'SSN «078-05-1120»',
+    'Card «4111 1111 1111 1111»,',
+    'IBAN «DE89 3704 0044 0532 0130 00».',
   ],
 };
 
 const ORDINARY = [
-  'password: string;', 'def login(password: str, token: Optional[str] = None):', 'const password = req.body.password;', 'password = getPassword()',
-  'login(password=password)', 'self.password = password2', '{ password: hashedPassword, token: nextToken }', 'apiKey: process.env.OPENAI_API_KEY,',
-  'API_KEY=${API_KEY}', 'password: ${{ secrets.DB_PASSWORD }}', 'API_KEY=<your key>', 'API_KEY=your-api-key', 'PASSWORD=$DB_PASSWORD', 'API_KEY=sk-...', 'PASSWORD=',
-  "const PASSWORD = 'password';", "resetPassword: '/reset-password',", '"password": "Enter your password",', "API_KEY = 'OPENAI_API_KEY'", 'Password: required',
-  "token = 'identifier'", 'max_tokens: 4096', "tokenType: 'Bearer'", 'Authorization: `Bearer ${token}`', 'Use Bearer authentication.', 'Authorization: Bearer YOUR_TOKEN',
-  'The password is hashed with argon2id.', 'Store the token in `src/auth/token2.ts`.', 'Add a password reset page.', 'secretKey: Uint8Array', 'id-token: write',
-  "if (pem.startsWith('-----BEGIN PRIVATE KEY-----')) return parse(pem);\nconst next = 1;", "pem.replace('-----BEGIN PRIVATE KEY-----', '').replace('-----END PRIVATE KEY-----', '')",
-  'class="sk-fading-circle-spinner"', 'task-1234567890abcdefghij', 'npm_config_registry_override_for_tests', 'postgres://user:password@localhost/db', 'http://localhost:3000/@me',
-  'commit 5627c50a9f3b2e1d4c6a8b7e9f0a1b2c3d4e5f60', "cacheKey = 'a1b2c3d4e5f6a1b2c3d4e5f6a1b2'", 'git@github.com:shop/shop.git', 'react@18.2.0', 'logo@2x.png',
-  '2027-01-02 08:30:00 +0100', 'version 1.234.567.8901', 'port 4111111111111112', "z.object({ password: z.string().min(8) })", 'bypass = check2fa', 'passed: 12345',
-  '"registry-auth-token": "^5.0.0",', 'unlock(lock_token=token))[1]', 'password *uint16', 'const apiKey = runOpenAiE2e', "saveCredential('test-1')",
-  "password: 'auth.passwordLabel'", "password: 'At least 8'", 'password: "${env.PASSWORD}"', 'review pass `fdfad38b`', '`gh-token` は141行の小さなクレートであり',
+  'password: string;',
+  'def login(password: str, token: Optional[str] = None):',
+  'const password = req.body.password;',
+  'password = getPassword()',
+  'login(password=password)',
+  'self.password = password2',
+  '{ password: hashedPassword, token: nextToken }',
+  'apiKey: process.env.OPENAI_API_KEY,',
+  'API_KEY=${API_KEY}',
+  'password: ${{ secrets.DB_PASSWORD }}',
+  'API_KEY=<your key>',
+  'API_KEY=your-api-key',
+  'PASSWORD=$DB_PASSWORD',
+  'API_KEY=sk-...',
+  'PASSWORD=',
+  "const PASSWORD = 'password';",
+  "resetPassword: '/reset-password',",
+  '"password": "Enter your password",',
+  "API_KEY = 'OPENAI_API_KEY'",
+  'Password: required',
+  "token = 'identifier'",
+  'max_tokens: 4096',
+  "tokenType: 'Bearer'",
+  'Authorization: `Bearer ${token}`',
+  'Use Bearer authentication.',
+  'Authorization: Bearer YOUR_TOKEN',
+  'The password is hashed with argon2id.',
+  'Store the token in `src/auth/token2.ts`.',
+  'Add a password reset page.',
+  'secretKey: Uint8Array',
+  'id-token: write',
+  "if (pem.startsWith('-----BEGIN PRIVATE KEY-----')) return parse(pem);\nconst next = 1;",
+  "pem.replace('-----BEGIN PRIVATE KEY-----', '').replace('-----END PRIVATE KEY-----', '')",
+  'class="sk-fading-circle-spinner"',
+  'task-1234567890abcdefghij',
+  'npm_config_registry_override_for_tests',
+  'postgres://user:password@localhost/db',
+  'http://localhost:3000/@me',
+  'commit 5627c50a9f3b2e1d4c6a8b7e9f0a1b2c3d4e5f60',
+  "cacheKey = 'a1b2c3d4e5f6a1b2c3d4e5f6a1b2'",
+  'git@github.com:shop/shop.git',
+  'react@18.2.0',
+  'logo@2x.png',
+  '2027-01-02 08:30:00 +0100',
+  'version 1.234.567.8901',
+  'port 4111111111111112',
+  'z.object({ password: z.string().min(8) })',
+  'bypass = check2fa',
+  'passed: 12345',
+  '"registry-auth-token": "^5.0.0",',
+  'unlock(lock_token=token))[1]',
+  'password *uint16',
+  'const apiKey = runOpenAiE2e',
+  "saveCredential('test-1')",
+  "password: 'auth.passwordLabel'",
+  "password: 'At least 8'",
+  'password: "${env.PASSWORD}"',
+  'review pass `fdfad38b`',
+  '`gh-token` は141行の小さなクレートであり',
 ];
 
 describe('redact', () => {
   for (const [kind, samples] of Object.entries(SECRETS)) {
     it(`replaces each ${kind}, and nothing around it`, () => {
       const results = samples.map((sample) => redactWithKinds(sample.replace(/[«»]/g, ''), { personalData: true }));
-      assert.deepEqual(results, samples.map((sample) => ({ text: sample.replace(/«.*»/, `[REDACTED:${kind}]`), kinds: [kind] })));
+      assert.deepEqual(
+        results,
+        samples.map((sample) => ({ text: sample.replace(/«.*»/, `[REDACTED:${kind}]`), kinds: [kind] })),
+      );
     });
   }
 
   it('leaves ordinary code and prose alone', () => {
-    assert.deepEqual(ORDINARY.map((text) => redact(text, { personalData: true })), ORDINARY);
+    assert.deepEqual(
+      ORDINARY.map((text) => redact(text, { personalData: true })),
+      ORDINARY,
+    );
   });
 
   it('keeps personal data unless asked', () => {
@@ -97,7 +186,10 @@ describe('redact', () => {
 
   it('trusts no value in a file that exists to hold secrets', () => {
     const text = 'PORT=3000\r\nSALT="sea"\r\n# OLD_DSN=abc\r\nEMPTY=\r\n';
-    assert.equal(redact(text, { path: 'api/.env.local' }), 'PORT=3000\r\nSALT=[REDACTED:password]\r\n# OLD_DSN=[REDACTED:password]\r\nEMPTY=\r\n');
+    assert.equal(
+      redact(text, { path: 'api/.env.local' }),
+      'PORT=3000\r\nSALT=[REDACTED:password]\r\n# OLD_DSN=[REDACTED:password]\r\nEMPTY=\r\n',
+    );
     for (const path of ['.env.example', 'src/app.env.ts']) assert.equal(redact(text, { path }), text);
     assert.equal(redact('machine a login b password fish', { path: '.netrc' }), 'machine a login b password [REDACTED:password]');
     assert.equal(redact('db:5432:*:shop:fish\n', { path: '.pgpass' }), 'db:5432:*:shop:[REDACTED:password]\n');
@@ -109,23 +201,46 @@ describe('redact', () => {
   });
 
   it('removes a long value to its end', () => {
-    assert.equal(redact(`TOKEN=${RANDOM.repeat(300)} a\ntoken: "${RANDOM.repeat(300)}" b`), 'TOKEN=[REDACTED:bearer-token] a\ntoken: "[REDACTED:bearer-token]" b');
+    assert.equal(
+      redact(`TOKEN=${RANDOM.repeat(300)} a\ntoken: "${RANDOM.repeat(300)}" b`),
+      'TOKEN=[REDACTED:bearer-token] a\ntoken: "[REDACTED:bearer-token]" b',
+    );
   });
 
   it('keeps every line number, finds each secret among other lines, and changes nothing a second time', () => {
     const line = fc.constantFrom(...Object.values(SECRETS).flat(), ...ORDINARY.filter((text) => !text.includes('BEGIN')), '');
-    fc.assert(fc.property(fc.array(line, { maxLength: 12 }), fc.constantFrom('\n', '\r\n'), (lines, ending) => {
-      const plain = lines.map((text) => text.replace(/[«»]/g, ''));
-      const once = redact(plain.join(ending), { personalData: true });
-      assert.equal(once, plain.map((text) => redact(text, { personalData: true })).join(ending));
-      assert.equal(once.split('\n').length, plain.join(ending).split('\n').length);
-      assert.equal(redact(once, { personalData: true }), once);
-    }), { seed: 5, numRuns: 300 });
+    fc.assert(
+      fc.property(fc.array(line, { maxLength: 12 }), fc.constantFrom('\n', '\r\n'), (lines, ending) => {
+        const plain = lines.map((text) => text.replace(/[«»]/g, ''));
+        const once = redact(plain.join(ending), { personalData: true });
+        assert.equal(once, plain.map((text) => redact(text, { personalData: true })).join(ending));
+        assert.equal(once.split('\n').length, plain.join(ending).split('\n').length);
+        assert.equal(redact(once, { personalData: true }), once);
+      }),
+      { seed: 5, numRuns: 300 },
+    );
   });
 
   // With quadratic time, any one of these would take minutes.
   it('gets through long runs of what starts a secret', () => {
-    const starts = ['a', 'sk-', 'eyJ', 'token=', 'password="', 'key', 'Bearer ', '://a:', 'curl ', 'a@', '+1 ', 'A', ' ', `${pem('BEGIN')}\n`, 'Cookie: a='];
-    for (const start of starts) assert.ok(redact(`password: ${start.repeat(200_000 / start.length)}`, { personalData: true }).startsWith('password: '));
+    const starts = [
+      'a',
+      'sk-',
+      'eyJ',
+      'token=',
+      'password="',
+      'key',
+      'Bearer ',
+      '://a:',
+      'curl ',
+      'a@',
+      '+1 ',
+      'A',
+      ' ',
+      `${pem('BEGIN')}\n`,
+      'Cookie: a=',
+    ];
+    for (const start of starts)
+      assert.ok(redact(`password: ${start.repeat(200_000 / start.length)}`, { personalData: true }).startsWith('password: '));
   });
 });

@@ -15,7 +15,8 @@ describe('writing a file', () => {
     const folder = scratchFolder({ 'a.md': 'old' });
     const read = await readTextFile(folder.path('a.md'));
     folder.write({ 'a.md': 'theirs' });
-    for (const replaces of [read, undefined]) await assert.rejects(writeTextFile(folder.path('a.md'), 'ours', { replaces }), { code: 'changed-meanwhile' });
+    for (const replaces of [read, undefined])
+      await assert.rejects(writeTextFile(folder.path('a.md'), 'ours', { replaces }), { code: 'changed-meanwhile' });
     assert.equal(folder.read('a.md'), 'theirs');
   });
 

@@ -26,9 +26,12 @@ async function timeJobs(size: Size) {
     await bench.palette(`Planproof: ${contributes.commands.find((entry) => entry.command === `planproof.${command}`)!.title}`);
     for (const answer of answers) await answer.click();
     // `waitFor` looks too rarely to time anything.
-    times.set(command, await timed(async () => {
-      for (let tries = 0; !(await result.count()); await delay(10)) assert.ok(++tries < 2000, `${command} showed no result.`);
-    }));
+    times.set(
+      command,
+      await timed(async () => {
+        for (let tries = 0; !(await result.count()); await delay(10)) assert.ok(++tries < 2000, `${command} showed no result.`);
+      }),
+    );
   }
 
   await bench.openFile(PLAN);
@@ -46,4 +49,6 @@ async function timeJobs(size: Size) {
   return times;
 }
 
-it('times each job in the installed extension', async () => console.log(await smallAndLarge('First use, one run', timeJobs))).timeout(900_000);
+it('times each job in the installed extension', async () => console.log(await smallAndLarge('First use, one run', timeJobs))).timeout(
+  900_000,
+);

@@ -6,8 +6,44 @@ import { HEADER } from '../replan/fixtures';
 import { against, medians, ms, tableOf, timed } from './measure';
 
 const PIECES = [
-  '`', '``', '```', '*', '_', '[', ']', '(', ')', '![', '<', '>', '<a>', '<!--', '|', '\\', '#', '-', '1.', ':', '.', '/', '"', '{', ' ', '\t', '\n', '\n\n',
-  'a', 'A', '1', 'src/a.ts', '`a()`', 'Modify ', ' and ', '- [ ] ', '| F1 ', '修正',
+  '`',
+  '``',
+  '```',
+  '*',
+  '_',
+  '[',
+  ']',
+  '(',
+  ')',
+  '![',
+  '<',
+  '>',
+  '<a>',
+  '<!--',
+  '|',
+  '\\',
+  '#',
+  '-',
+  '1.',
+  ':',
+  '.',
+  '/',
+  '"',
+  '{',
+  ' ',
+  '\t',
+  '\n',
+  '\n\n',
+  'a',
+  'A',
+  '1',
+  'src/a.ts',
+  '`a()`',
+  'Modify ',
+  ' and ',
+  '- [ ] ',
+  '| F1 ',
+  '修正',
 ];
 const [SHORT, FACTOR, RANDOM_UNITS, SHOWN] = [4000, 8, 150, 4];
 /** Below this, a ratio is noise. */
@@ -30,7 +66,8 @@ export async function growth() {
       try {
         reader(unit.repeat(length / unit.length));
       } catch (error) {
-        if (!(error instanceof PlanproofError)) throw new Error(`The ${name} reader crashed on ${JSON.stringify(unit)} repeated: ${error}`, { cause: error });
+        if (!(error instanceof PlanproofError))
+          throw new Error(`The ${name} reader crashed on ${JSON.stringify(unit)} repeated: ${error}`, { cause: error });
       }
     };
     const firstTimes = new Map<string, number>();

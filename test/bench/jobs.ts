@@ -9,14 +9,35 @@ import { env, median, medians, node, RUNS, smallAndLarge, timed } from './measur
 
 let calls = 0;
 
-const SPAR = ['spar', '--goal', 'Sell with discounts', '--plan', PLAN, '--start', 'reuse', '--lock', '--restart', '--gate', 'stop', '--format', 'json'];
+const SPAR = [
+  'spar',
+  '--goal',
+  'Sell with discounts',
+  '--plan',
+  PLAN,
+  '--start',
+  'reuse',
+  '--lock',
+  '--restart',
+  '--gate',
+  'stop',
+  '--format',
+  'json',
+];
 
 /** Each job by each way to call it. What it must print is the proof that it did the work. */
 function jobsOn(root: string, size: Size, client: Client) {
   const cli = (args: string[], expected: RegExp) => () => node([CLI, ...args], expected, { cwd: root });
-  const hook = () => node([CLI, 'hook', 'run'], /"deny"/, {
-    input: JSON.stringify({ session_id: String(++calls), cwd: root, hook_event_name: 'PreToolUse', tool_name: 'ExitPlanMode', tool_input: { plan: planOf(size) } }),
-  });
+  const hook = () =>
+    node([CLI, 'hook', 'run'], /"deny"/, {
+      input: JSON.stringify({
+        session_id: String(++calls),
+        cwd: root,
+        hook_event_name: 'PreToolUse',
+        tool_name: 'ExitPlanMode',
+        tool_input: { plan: planOf(size) },
+      }),
+    });
   const mcp = (name: string, input: Record<string, unknown>, expected: RegExp) => async () => {
     assert.match(JSON.stringify((await client.callTool({ name, arguments: input })).content), expected);
   };
@@ -47,7 +68,9 @@ async function timeJobs(size: Size) {
   const restore = () => (git('reset', '-q', '--hard', generated), git('clean', '-qfdx'));
   const connect = async () => {
     const client = new Client({ name: 'bench', version: '1' });
-    await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: root, env: env as Record<string, string> }));
+    await client.connect(
+      new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: root, env: env as Record<string, string> }),
+    );
     return client;
   };
   const times = new Map<string, number>();

@@ -27,7 +27,10 @@ export async function keystroke() {
     const [before, keys] = [Object.values(live.counts), 4 * RUNS];
     const times = await medians([inProcess, inWorker], keys);
     const counts = Object.values(live.counts).map((count, index) => String(Math.round((10 * (count - before[index]!)) / keys) / 10));
-    rows.push([`a key ${name}, in process`, ...timeAndRatio(times[0]!), ...counts], [`a key ${name}, built worker`, ...timeAndRatio(times[1]!)]);
+    rows.push(
+      [`a key ${name}, in process`, ...timeAndRatio(times[0]!), ...counts],
+      [`a key ${name}, built worker`, ...timeAndRatio(times[1]!)],
+    );
   }
   await worker.close();
   return tableOf([[labelOf(LARGE), 'time', 'of the cold audit', ...Object.keys(live.counts)], ['cold CLI audit', ms(cold!)], ...rows]);

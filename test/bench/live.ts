@@ -44,10 +44,10 @@ export function liveAudits(root: string) {
 /** The same through the extension's built worker, with the report's way back to the editor. */
 export function workerAudits(root: string) {
   const worker = new Worker(join(CLI, '../worker.js'), { execArgv: [] });
-  const api = createBirpc<WorkerApi>({ symbols: () => [], progress: () => undefined }, {
-    post: (message) => worker.postMessage(message),
-    on: (listener) => worker.on('message', listener),
-  });
+  const api = createBirpc<WorkerApi>(
+    { symbols: () => [], progress: () => undefined },
+    { post: (message) => worker.postMessage(message), on: (listener) => worker.on('message', listener) },
+  );
   return {
     async audit(text: string) {
       await api.change(root, { kind: 'buffer', path: PLAN, text });

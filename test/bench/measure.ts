@@ -47,7 +47,9 @@ export const against = (target: string, isMet: boolean) => `target ${target}: ${
 /** The first column is aligned left, the others right. */
 export function tableOf(rows: readonly (readonly string[])[]) {
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows.map((row) => `  ${row.map((cell, column) => (column ? cell.padStart(width(column)) : cell.padEnd(width(0)))).join('   ')}`.trimEnd()).join('\n');
+  return rows
+    .map((row) => `  ${row.map((cell, column) => (column ? cell.padStart(width(column)) : cell.padEnd(width(0)))).join('   ')}`.trimEnd())
+    .join('\n');
 }
 
 /** A table of named times at two sizes, the second ten times the first. */

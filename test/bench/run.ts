@@ -14,7 +14,9 @@ const PARTS: Record<string, () => Promise<string>> = { start, jobs, keystroke, s
 async function run(names: string[]) {
   const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
   if (unknown) throw new Error(`There is no part "${unknown}". The parts are ${Object.keys(PARTS).join(', ')}.`);
-  console.log(`Medians of ${RUNS} or more runs. Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]!.toFixed(1)}.`);
+  console.log(
+    `Medians of ${RUNS} or more runs. Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, load ${loadavg()[0]!.toFixed(1)}.`,
+  );
   for (const name of names.length ? names : Object.keys(PARTS)) console.log(`\n${name}\n${await PARTS[name]!()}`);
 }
 

@@ -6,7 +6,15 @@ export async function scale() {
   const sizes = [LARGE, HUGE];
   const roots = sizes.map(repositoryOf);
   // These runs also fill the disk cache.
-  const peaks = roots.map((root) => 1024 * Number(coldAudit(root, ['--require', join(__dirname, 'peak-memory.cjs')]).stderr.split('\n').at(-1)));
+  const peaks = roots.map(
+    (root) =>
+      1024 *
+      Number(
+        coldAudit(root, ['--require', join(__dirname, 'peak-memory.cjs')])
+          .stderr.split('\n')
+          .at(-1),
+      ),
+  );
   const times = await medians(roots.map((root) => () => coldAudit(root)));
   const ratio = times[1]! / times[0]!;
   return tableOf([

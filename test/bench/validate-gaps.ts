@@ -37,7 +37,8 @@ function validator(versions: string[], request: string, withGit: boolean) {
 /** Read apart from the product, so that its mistakes cannot cancel out: a task is a checkbox with the indented lines under it. */
 function citedBy(written: string) {
   const task = written.replace(/(FR-|\b\d+\.)(\d+) ?[–〜~-] ?\1(\d+)/g, (_, prefix, from, to) =>
-    Array.from({ length: to - from + 1 }, (__, step) => prefix + String(Number(from) + step).padStart(from.length, '0')).join(', '));
+    Array.from({ length: to - from + 1 }, (__, step) => prefix + String(Number(from) + step).padStart(from.length, '0')).join(', '),
+  );
   const criteria = /_Requirements?:(.*)/.exec(task)?.[1]?.match(/\d+\.\d+/g) ?? [];
   const stories = Array.from(task.matchAll(/\[(US\d+)\]/g), (match) => match[1]!);
   const functional = (task.match(/FR-\d+(?:\/\d+)*/g) ?? []).flatMap((ids) => ids.match(/\d+/g)!.map((number) => `FR-${number}`));
@@ -49,17 +50,29 @@ async function measure(name: string, versions: string[], request: string) {
   const validate = validator(versions, request, !flags.includes('--no-git'));
   const untouched = await validate(plan);
   const gaps = untouched.requirements.filter(({ coverage }) => coverage === 'gap');
-  const columns = { plans: 1, requirements: untouched.requirements.length, gaps: gaps.length, questions: untouched.questions.length, [untouched.status]: 1 };
+  const columns = {
+    plans: 1,
+    requirements: untouched.requirements.length,
+    gaps: gaps.length,
+    questions: untouched.questions.length,
+    [untouched.status]: 1,
+  };
   const row = `untouched ${/_Requirements?:/.test(plan) ? 'Kiro' : `Spec Kit ${posix.basename(name)}`}`;
   for (const [column, by] of Object.entries(columns)) count(row, column, by);
-  log(name, untouched.status, `steps=${untouched.steps.length} requirements=${untouched.requirements.length}`, untouched.questions.map(({ key }) => key.split('-')[0]).join(' '));
+  log(
+    name,
+    untouched.status,
+    `steps=${untouched.steps.length} requirements=${untouched.requirements.length}`,
+    untouched.questions.map(({ key }) => key.split('-')[0]).join(' '),
+  );
   for (const { severity, line, message } of untouched.findings) log('   ', severity, line ?? '', message.slice(0, 200));
 
   const pieces = plan.split(/^(?=[ \t]*- \[[ xX]\]|\S)/m);
   const isTask = (piece: string) => /^[ \t]*- \[[ xX]\]/.test(piece);
   for (const id of new Set(pieces.filter(isTask).flatMap(citedBy))) {
     const cut = await validate(pieces.filter((piece) => !isTask(piece) || !citedBy(piece).includes(id)).join(''));
-    const coverage = cut.requirements.find((requirement) => requirement.id === id)?.coverage ?? (cut.steps.length ? 'unknown id' : 'no plan left');
+    const coverage =
+      cut.requirements.find((requirement) => requirement.id === id)?.coverage ?? (cut.steps.length ? 'unknown id' : 'no plan left');
     const kind = `removed ${/^[A-Z]+/.exec(id)?.[0] ?? 'criterion'}`;
     count(kind, 'tries');
     count(kind, coverage);
@@ -71,10 +84,14 @@ async function main() {
   for (const row of readFileSync(list, 'utf8').trim().split('\n').slice(1)) {
     const [repo = '', commit = '', path = ''] = row.split('\t');
     const beside = (name: string) => git(repo, 'show', `${commit}:${posix.join(posix.dirname(path), name)}`);
-    const request = /\/(?:tasks|plan)\.md$/.test(path) ? beside('requirements.md') ?? beside('spec.md') : undefined;
+    const request = /\/(?:tasks|plan)\.md$/.test(path) ? (beside('requirements.md') ?? beside('spec.md')) : undefined;
     if (!request) continue;
     const commits = git(repo, 'log', '-3', '--format=%H', commit, '--', path)!.trim().split('\n').reverse();
-    await measure(path, commits.flatMap((id) => git(repo, 'show', `${id}:${path}`) ?? []), request);
+    await measure(
+      path,
+      commits.flatMap((id) => git(repo, 'show', `${id}:${path}`) ?? []),
+      request,
+    );
   }
   console.table(tally);
 }

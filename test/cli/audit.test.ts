@@ -20,7 +20,8 @@ describe('planproof audit', () => {
   });
 
   it('exits by the decision and --fail-on', async () => {
-    const statuses = (flags: string[]) => Promise.all(['good', 'stale', 'bad'].map(async (name) => (await audit(`plans/${name}.md`, ...flags)).status));
+    const statuses = (flags: string[]) =>
+      Promise.all(['good', 'stale', 'bad'].map(async (name) => (await audit(`plans/${name}.md`, ...flags)).status));
     assert.deepEqual(await statuses([]), [0, 1, 1]);
     assert.deepEqual(await statuses(['--fail-on', 'reject']), [0, 0, 1]);
     assert.deepEqual(await statuses(['--fail-on', 'never']), [0, 0, 0]);
@@ -65,10 +66,13 @@ describe('planproof audit', () => {
   it('goes on past a plan that it cannot read, and then exits 2', async () => {
     const { stdout, status } = await audit('nope.md', 'plans/good.md', '--format', 'json');
     const { reports, failures } = JSON.parse(stdout);
-    assert.deepEqual([status, reports.map((one: any) => one.decision), failures.map((one: any) => one.code)], [2, ['approve'], ['plan-unreadable']]);
+    assert.deepEqual(
+      [status, reports.map((one: any) => one.decision), failures.map((one: any) => one.code)],
+      [2, ['approve'], ['plan-unreadable']],
+    );
   });
 
-  it('takes a file\'s own name before its reading as a glob', async () => {
+  it("takes a file's own name before its reading as a glob", async () => {
     const folder = scratchFolder({ ...SHOP, '[a].md': GOOD_PLAN, 'a.md': BAD_PLAN });
     assert.equal((await folder.cli(['audit', '[a].md', '--no-page'])).status, 0);
   });
@@ -77,18 +81,21 @@ describe('planproof audit', () => {
     const log = JSON.parse((await shop.cli(['audit', 'plans/*.md', '--format', 'sarif'])).stdout);
     assert.deepEqual(sarifErrors(log), []);
     const results = log.runs[0].results.map((one: any) => [one.locations[0].physicalLocation.artifactLocation.uri, one.level]);
-    assert.deepEqual(results, [['plans/bad.md', 'error'], ['plans/stale.md', 'warning']]);
+    assert.deepEqual(results, [
+      ['plans/bad.md', 'error'],
+      ['plans/stale.md', 'warning'],
+    ]);
   });
 });
 
 describe('the verdict page of an audit', () => {
-  it('is the only file written, under the repository\'s root, and its path is shown', async () => {
+  it("is the only file written, under the repository's root, and its path is shown", async () => {
     const shop = shopRepository();
     assert.equal((await shop.cli(['audit', 'plans/good.md'])).stderr, `Verdict page: ${PAGE}\n`);
     assert.equal(shop.git('status', '--porcelain', '-uall'), `?? ${PAGE}\n`);
   });
 
-  it('never replaces a person\'s file, and the verdict stands', async () => {
+  it("never replaces a person's file, and the verdict stands", async () => {
     const folder = scratchFolder({ ...SHOP, 'plan.md': GOOD_PLAN, [PAGE]: 'Mine' });
     const { stdout, stderr, status } = await folder.cli(['audit', 'plan.md']);
     assert.match(stdout, /approve/);
@@ -99,10 +106,16 @@ describe('the verdict page of an audit', () => {
 
 describe('planproof audit --with-model', () => {
   const folder = scratchFolder({ ...SHOP, 'plan.md': '# Tax\n\nWe assume that the rate is a tenth.\n' });
-  const audit = (env: Record<string, string>, ...flags: string[]) => folder.cli(['audit', 'plan.md', '--no-page', '--with-model', ...flags], { env });
+  const audit = (env: Record<string, string>, ...flags: string[]) =>
+    folder.cli(['audit', 'plan.md', '--no-page', '--with-model', ...flags], { env });
 
-  it('sends nothing without consent, and with it marks the model\'s findings', async () => {
-    const objection = { line: 3, classification: 'stale', message: 'The rate is a fifth.', proof: { file: 'src/vat.ts', quote: 'export const RATE = 0.2;' } };
+  it("sends nothing without consent, and with it marks the model's findings", async () => {
+    const objection = {
+      line: 3,
+      classification: 'stale',
+      message: 'The rate is a fifth.',
+      proof: { file: 'src/vat.ts', quote: 'export const RATE = 0.2;' },
+    };
     const server = await modelServer([{ json: { findings: [objection] } }]);
     const unasked = await audit(server.env());
     assert.match(unasked.stderr, /Audited without a model: .*--allow-model/);
@@ -134,7 +147,7 @@ describe('mending a plan from the command line', () => {
     }
   });
 
-  it('changes only the fixed text, in the plan\'s own encoding, and reports on the result', async () => {
+  it("changes only the fixed text, in the plan's own encoding, and reports on the result", async () => {
     const shop = shopRepository();
     const saved = (text: string) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf8');
     shop.write({ 'plans/stale.md': saved(STALE_PLAN) });
@@ -154,10 +167,17 @@ describe('mending a plan from the command line', () => {
 
   it('keeps an acceptance and a waiver in the plan, and shows their reasons', async () => {
     const shop = shopRepository();
-    assert.equal((await shop.cli(['audit', 'plans/stale.md', '--accept', '3', '--reason', 'We revert the rename', '--fix', '--yes', '--no-page'])).status, 0);
+    assert.equal(
+      (await shop.cli(['audit', 'plans/stale.md', '--accept', '3', '--reason', 'We revert the rename', '--fix', '--yes', '--no-page']))
+        .status,
+      0,
+    );
     assert.equal((await shop.cli(['audit', 'plans/bad.md', '--waive', '4', '--reason', 'Generated', '--no-page'])).status, 0);
     assert.ok(shop.read('plans/stale.md').startsWith(`${STALE_PLAN.trimEnd()} <!-- planproof: accept `));
-    assert.match((await shop.cli(['audit', 'plans/*.md'])).stdout, /4: waived: [^]*reason: Generated[^]*accepted: We revert the rename[^]*3 approve/);
+    assert.match(
+      (await shop.cli(['audit', 'plans/*.md'])).stdout,
+      /4: waived: [^]*reason: Generated[^]*accepted: We revert the rename[^]*3 approve/,
+    );
   });
 
   it('waives one of several findings on a line only when it is named', async () => {

@@ -49,23 +49,38 @@ const WRITERS: Record<string, Writer> = {
   },
   spar: {
     args: ['spar', '--plan', 'docs/plan.md', '--start', 'reuse', '--gate', 'approve'],
-    files: { ...CODE, 'plans.md': ENDEAVOR, 'docs/plan.md': PLAN, 'PLAN-REVIEW-LOG.md': '# An earlier log\n', 'progress.md': '# Progress\n' },
+    files: {
+      ...CODE,
+      'plans.md': ENDEAVOR,
+      'docs/plan.md': PLAN,
+      'PLAN-REVIEW-LOG.md': '# An earlier log\n',
+      'progress.md': '# Progress\n',
+    },
     outputs: ['PLAN-REVIEW-LOG.md', 'progress.md', '.bcc/session.json'],
   },
   replan: { args: ['replan', '12', '--yes', '--no-commit'], files: unitFiles(), outputs: [SPEC_PATH] },
 };
 
 function run(folder: Folder, args: readonly string[], env: object = {}, cli = CLI) {
-  return spawnSync(process.execPath, ['--require', WATCHED, cli, ...args], { cwd: folder.root, env: { ...folder.env, ...env }, encoding: 'utf8' });
+  return spawnSync(process.execPath, ['--require', WATCHED, cli, ...args], {
+    cwd: folder.root,
+    env: { ...folder.env, ...env },
+    encoding: 'utf8',
+  });
 }
 
 /** The text of every file under `root`. Links are not followed. */
 function contentsOf(root: string) {
   const entries = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  return Object.fromEntries(entries.map(({ parentPath, name }) => [relative(root, join(parentPath, name)), readFileSync(join(parentPath, name), 'utf8')]));
+  return Object.fromEntries(
+    entries.map(({ parentPath, name }) => [relative(root, join(parentPath, name)), readFileSync(join(parentPath, name), 'utf8')]),
+  );
 }
 
-const tornIn = (root: string) => Object.entries(contentsOf(root)).filter(([, text]) => text.endsWith('<torn>')).map(([path]) => path);
+const tornIn = (root: string) =>
+  Object.entries(contentsOf(root))
+    .filter(([, text]) => text.endsWith('<torn>'))
+    .map(([path]) => path);
 
 describe('under hard conditions', () => {
   /** The CLI where any user can read it. */
@@ -96,7 +111,10 @@ describe('under hard conditions', () => {
         assert.match(stdout + stderr, /Cannot write .*too large/);
         assert.doesNotMatch(stderr, /Unexpected/);
         const changed = Object.entries(contentsOf(folder.root)).filter(([path, text]) => text !== files[path]);
-        assert.deepEqual(changed.filter(([path, text]) => path.includes('.tmp-') || Buffer.byteLength(text) >= BLOCK), []);
+        assert.deepEqual(
+          changed.filter(([path, text]) => path.includes('.tmp-') || Buffer.byteLength(text) >= BLOCK),
+          [],
+        );
       });
 
       it('says so where the workspace is read-only, and changes nothing', () => {
@@ -134,16 +152,29 @@ describe('what the CLI loads', () => {
     const list = join(shop.home, 'work.json');
     run(shop, args, { LIST_WORK: list });
     const { files, programs } = JSON.parse(readFileSync(list, 'utf8')) as { files: string[]; programs: number };
-    const code = files.filter((file) => file.endsWith('.js')).map((file) => readFileSync(file, 'utf8')).join('');
-    return { parsers: Object.entries(PARSERS).filter(([, sign]) => code.includes(sign)).map(([parser]) => parser), startsPrograms: programs > 0 };
+    const code = files
+      .filter((file) => file.endsWith('.js'))
+      .map((file) => readFileSync(file, 'utf8'))
+      .join('');
+    return {
+      parsers: Object.entries(PARSERS)
+        .filter(([, sign]) => code.includes(sign))
+        .map(([parser]) => parser),
+      startsPrograms: programs > 0,
+    };
   }
 
   it('is no parser and no git, for --help and --version', () => {
-    for (const args of [['--help'], ['--version'], ['audit', '--help']]) assert.deepEqual(workOf(...args), { parsers: [], startsPrograms: false });
+    for (const args of [['--help'], ['--version'], ['audit', '--help']])
+      assert.deepEqual(workOf(...args), { parsers: [], startsPrograms: false });
   });
 
   it('is only the parser that the plan calls for', () => {
-    for (const [plan, parsers] of Object.entries({ 'notes.md': [], 'plans/typescript.md': ['TypeScript'], 'plans/python.md': ['tree-sitter'] })) {
+    for (const [plan, parsers] of Object.entries({
+      'notes.md': [],
+      'plans/typescript.md': ['TypeScript'],
+      'plans/python.md': ['tree-sitter'],
+    })) {
       assert.deepEqual(workOf('audit', plan, '--no-page'), { parsers, startsPrograms: true });
     }
   });

@@ -10,19 +10,29 @@ describe('planproof mcp, called by the official client', () => {
   const client = new Client({ name: 'test', version: '1' });
   const audit = (input: Record<string, unknown>): Promise<any> => client.callTool({ name: 'audit_plan', arguments: input });
 
-  before(() => client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: shop.path('src'), env: shop.env as any })));
+  before(() =>
+    client.connect(
+      new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: shop.path('src'), env: shop.env as any }),
+    ),
+  );
   after(() => client.close());
 
   it('offers a read-only audit, and no tool that approves', async () => {
     const { tools } = await client.listTools();
     assert.equal(tools.find(({ name }) => name === 'audit_plan')?.annotations?.readOnlyHint, true);
-    assert.deepEqual(tools.filter(({ name }) => /approv/.test(name)), []);
+    assert.deepEqual(
+      tools.filter(({ name }) => /approv/.test(name)),
+      [],
+    );
   });
 
   it('returns findings and fixes, for the repository around its folder, and writes nothing', async () => {
     const { content, structuredContent } = await audit({ path: 'plans/stale.md' });
     assert.match(content[0].text, /revise[^]*plan:3: stale: [^]*fix: .*src\/tax\.ts/);
-    assert.deepEqual([structuredContent.decision, structuredContent.root, structuredContent.findings[0].fix.certain], ['revise', shop.root, true]);
+    assert.deepEqual(
+      [structuredContent.decision, structuredContent.root, structuredContent.findings[0].fix.certain],
+      ['revise', shop.root, true],
+    );
     assert.equal((await audit({ plan: GOOD_PLAN })).structuredContent.decision, 'approve');
     assert.equal(shop.git('status', '--porcelain', '--ignored'), '');
   });
@@ -36,8 +46,11 @@ describe('planproof mcp, called by the official client', () => {
     const outside = scratchFolder({ 'plan.md': BAD_PLAN }).path('plan.md');
     symlinkSync(outside, shop.path('linked.md'));
     for (const [input, message] of [
-      [{}, /No plan given/], [{ plan: GOOD_PLAN, path: 'plans/good.md' }, /Two plans/], [{ path: 'nope.md' }, /does not exist/],
-      [{ path: outside }, /outside the workspace/], [{ path: 'linked.md' }, /outside the workspace/],
+      [{}, /No plan given/],
+      [{ plan: GOOD_PLAN, path: 'plans/good.md' }, /Two plans/],
+      [{ path: 'nope.md' }, /does not exist/],
+      [{ path: outside }, /outside the workspace/],
+      [{ path: 'linked.md' }, /outside the workspace/],
     ] as const) {
       const { isError, content } = await audit(input);
       assert.equal(isError, true);

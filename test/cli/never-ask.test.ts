@@ -26,7 +26,10 @@ describe('with every question silenced', () => {
     assert.equal((await folder.cli(['approved'])).status, 1);
   });
 
-  for (const [when, option] of [['its gate is skipped', '--skip-gate'], ['the interview is at its ceiling', 'grill_rounds=1']] as const) {
+  for (const [when, option] of [
+    ['its gate is skipped', '--skip-gate'],
+    ['the interview is at its ceiling', 'grill_rounds=1'],
+  ] as const) {
     it(`a spar asks for the lock where ${when}`, async () => {
       const folder = tuned({ ...CODE, 'plans.md': ENDEAVOR });
       const { status, stderr } = await folder.cli(['spar', 'Add coupons', 'review=self', option]);

@@ -18,13 +18,25 @@ describe('planproof route', () => {
   it('exits 1 for an unknown unit or wrong arguments, and 2 for an ambiguous number, with no route', async () => {
     const folder = scratchFolder(unitFiles({ 'docs/fix/12-crash/SPEC.md': '#' }));
     const results = await Promise.all([['99'], [], ['12', '13'], ['12', '--what'], ['12']].map((args) => folder.cli(['route', ...args])));
-    assert.deepEqual(results.map(({ status, stdout }) => [status, stdout]), [[1, ''], [1, ''], [1, ''], [1, ''], [2, '']]);
+    assert.deepEqual(
+      results.map(({ status, stdout }) => [status, stdout]),
+      [
+        [1, ''],
+        [1, ''],
+        [1, ''],
+        [1, ''],
+        [2, ''],
+      ],
+    );
     assert.match(results[4]!.stderr, /docs\/features\/12-cart-tax and docs\/fix\/12-crash/);
     assert.equal((await folder.cli(['route', '12-crash'])).status, 0);
   });
 
   it("reads the editor's settings", async () => {
-    const folder = scratchFolder({ '.vscode/settings.json': '{ // ours\n"planproof.units.fixFolder": "bugs", }', 'bugs/4-a/review-findings.md': ledger(ROUNDING) });
+    const folder = scratchFolder({
+      '.vscode/settings.json': '{ // ours\n"planproof.units.fixFolder": "bugs", }',
+      'bugs/4-a/review-findings.md': ledger(ROUNDING),
+    });
     assert.match((await folder.cli(['route', '4'])).stdout, /^next: \/plan-fix 4$/m);
     folder.write({ '.vscode/settings.json': '{ "planproof.units.layers": { "backend": ["x"] } }' });
     assert.match((await folder.cli(['route', '4'])).stderr, /planproof.units.layers/);
@@ -48,7 +60,9 @@ describe('planproof replan', () => {
     const revision = /artifactRevisionId: `(.*)`/.exec(folder.read(SPEC_PATH))![1];
     assert.equal(status, 0);
     assert.match(stdout, /^\+### P3 — Round the tax once per invoice$/m);
-    assert.ok(stdout.endsWith(`${revision}\nPhases: P3 · pid: ${revision}\nFindings closed by the append: F3\n→ Next: /review-plan 12-cart-tax\n`));
+    assert.ok(
+      stdout.endsWith(`${revision}\nPhases: P3 · pid: ${revision}\nFindings closed by the append: F3\n→ Next: /review-plan 12-cart-tax\n`),
+    );
     assert.equal(folder.git('show', '--format=', '--name-only').trim(), SPEC_PATH);
     assert.match((await folder.cli(['replan', '12', '--yes'])).stdout, /^Nothing to append/);
     assert.deepEqual([folder.git('status', '--porcelain'), folder.git('rev-list', '--count', 'HEAD')], ['', '2\n']);
@@ -73,13 +87,30 @@ describe('planproof replan', () => {
     assert.match((await folder.cli(['replan', '12', '--yes'])).stderr, /Answer with --task "F3=/);
     assert.match((await folder.cli(['replan', '12', '--yes', '--task', 'F3=choose a rate', '--layer', 'F3=api'])).stderr, /box 5/);
     assert.equal(folder.read(SPEC_PATH), SPEC);
-    const { status, stderr } = await folder.cli(['replan', '12', '--yes', '--task', 'F3=return the rate', '--layer', 'f3=API', '--check', 'make api']);
+    const { status, stderr } = await folder.cli([
+      'replan',
+      '12',
+      '--yes',
+      '--task',
+      'F3=return the rate',
+      '--layer',
+      'f3=API',
+      '--check',
+      'make api',
+    ]);
     assert.deepEqual([status, /No commit: the SPEC is not in a git repository/.test(stderr)], [0, true]);
     assert.ok(folder.read(SPEC_PATH).includes('Layer: `api`. Done-when: `make api` → exit 0.\n\n- [ ] Return the rate (finding F3)'));
   });
 
   it('uses a model only with consent, which --yes is not', async () => {
-    const phase = { finding: 'F3', title: 'Invoice rounding', layer: 'domain', tasks: ['Sum first'], command: 'npm test', outcome: 'exit 0' };
+    const phase = {
+      finding: 'F3',
+      title: 'Invoice rounding',
+      layer: 'domain',
+      tasks: ['Sum first'],
+      command: 'npm test',
+      outcome: 'exit 0',
+    };
     const server = await modelServer([{ json: { phases: [phase], uncovered: [], newNeeds: ['Refunds'] } }]);
     try {
       const run = (...flags: string[]) => scratchFolder(unitFiles()).cli(['replan', '12', '--yes', ...flags], { env: server.env() });
@@ -98,7 +129,14 @@ describe('the MCP tools of replan', () => {
   it('route and lint, inside the workspace only', async () => {
     const folder = scratchFolder(unitFiles());
     const client = new Client({ name: 'test', version: '1' });
-    await client.connect(new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: folder.root, env: folder.env as Record<string, string> }));
+    await client.connect(
+      new StdioClientTransport({
+        command: process.execPath,
+        args: [CLI, 'mcp'],
+        cwd: folder.root,
+        env: folder.env as Record<string, string>,
+      }),
+    );
     const call = (name: string, args: Record<string, string>): Promise<any> => client.callTool({ name, arguments: args });
     try {
       const routed = await call('route_unit', { unit: '12' });

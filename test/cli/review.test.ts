@@ -10,7 +10,9 @@ import { CLI, scratchRepository } from '../support/scratch';
 /** Objects until the plan has the fix. */
 function critic({ instructions, prompt }: SeenRequest): Scripted {
   if (partOf(instructions) === 'updater') return { json: fixing(/(?:SPAR|GOAL)\d+/.exec(prompt)![0]) };
-  return { json: /its critic|Goal fulfilment reviewer/.test(instructions) && !prompt.includes('down to zero') ? objecting(NEGATIVE) : APPROVE };
+  return {
+    json: /its critic|Goal fulfilment reviewer/.test(instructions) && !prompt.includes('down to zero') ? objecting(NEGATIVE) : APPROVE,
+  };
 }
 
 describe('planproof spar and approved', () => {
@@ -40,7 +42,19 @@ describe('planproof spar and approved', () => {
 
   it('plays a REVISE round against an Anthropic endpoint, with paths of its own', async () => {
     const [folder, server] = [scratchRepository({ ...CODE, 'plans.md': ENDEAVOR, 'docs/p.md': PLAN }), await modelServer(critic)];
-    const args = ['spar', 'review=subagent', '--plan', 'docs/p.md', '--log', 'docs/log.md', '--start', 'reuse', '--gate', 'stop', '--allow-model'];
+    const args = [
+      'spar',
+      'review=subagent',
+      '--plan',
+      'docs/p.md',
+      '--log',
+      'docs/log.md',
+      '--start',
+      'reuse',
+      '--gate',
+      'stop',
+      '--allow-model',
+    ];
     const { status, stderr } = await folder.cli(args, { env: server.env('anthropic') });
     await server.close();
     assert.equal(status, 1, stderr);
@@ -55,7 +69,10 @@ describe('planproof review', () => {
     const folder = scratchRepository({ ...CODE, 'plan.md': text });
     const first = await folder.cli(['review', 'plan.md', '--issue', '7:Which amount?']);
     assert.equal(first.status, 1);
-    assert.match(first.stdout, /^Round +Verdict.*\n1 +HAS_CHANGES[^]*No consensus.* 2 issues are open\. Reviewed by self[^]*YOU0001 \(line 7\): Which amount\?/);
+    assert.match(
+      first.stdout,
+      /^Round +Verdict.*\n1 +HAS_CHANGES[^]*No consensus.* 2 issues are open\. Reviewed by self[^]*YOU0001 \(line 7\): Which amount\?/,
+    );
     assert.match(first.stderr, /--then again\|proceed\|rework/);
     assert.equal((await folder.cli(['review', 'plan.md', '--undo'])).status, 0);
     assert.equal(folder.read('plan.md'), text);
@@ -76,7 +93,9 @@ describe('planproof review', () => {
     const [folder, server] = [scratchRepository({ ...CODE, 'plan.md': PLAN }), await modelServer([{ status: 401 }])];
     const env = { ...server.env(), PLANPROOF_AGENT_CLI: folder.path('absent/codex') };
     for (const mode of ['subagent', 'cli']) {
-      const { notices, reviewedBy } = JSON.parse((await folder.cli(['review', 'plan.md', `review=${mode}`, '--allow-model', '--format', 'json'], { env })).stdout);
+      const { notices, reviewedBy } = JSON.parse(
+        (await folder.cli(['review', 'plan.md', `review=${mode}`, '--allow-model', '--format', 'json'], { env })).stdout,
+      );
       assert.deepEqual([reviewedBy, /^Fell back/.test(notices[0])], [['self'], true]);
     }
     await server.close();
@@ -106,8 +125,13 @@ describe('planproof review', () => {
   it('names the cause of bad input, and writes nothing', async () => {
     const folder = scratchRepository({ ...CODE, 'plan.md': PLAN, 'empty.md': '' });
     const BAD: [string[], RegExp][] = [
-      [['absent.md'], /does not exist/], [['empty.md'], /no item/], [['plan.md', 'rounds=many'], /whole number/], [['plan.md', 'review=gpt'], /auto, self/],
-      [['plan.md', 'other.md'], /one plan/], [['plan.md', '--undo'], /no review yet/], [['plan.md', '--challenge', 'CONS0009'], /no issue CONS0009/],
+      [['absent.md'], /does not exist/],
+      [['empty.md'], /no item/],
+      [['plan.md', 'rounds=many'], /whole number/],
+      [['plan.md', 'review=gpt'], /auto, self/],
+      [['plan.md', 'other.md'], /one plan/],
+      [['plan.md', '--undo'], /no review yet/],
+      [['plan.md', '--challenge', 'CONS0009'], /no issue CONS0009/],
     ];
     for (const [args, cause] of BAD) {
       const { status, stderr } = await folder.cli(['review', ...args]);

@@ -22,7 +22,10 @@ describe('planproof tune', () => {
       'home/question-registry.json': '{"questions": {"audit.apply-fixes": {"note": "mine"}, "later.job": {"preference": "never-ask"}}}',
       'home/developer-profile.json': '{"declared": {"humour": "dry"}, "observed": {"risk": {"mean": 0.25, "samples": 8}}}',
     });
-    assert.equal((await tune('set', 'audit.apply-fixes', 'never-ask')).stdout, 'audit.apply-fixes is now never-ask (was always-ask). It applies once tuning is enabled.\n');
+    assert.equal(
+      (await tune('set', 'audit.apply-fixes', 'never-ask')).stdout,
+      'audit.apply-fixes is now never-ask (was always-ask). It applies once tuning is enabled.\n',
+    );
     assert.equal((await tune('enable')).stdout, 'Tuning is now on.\n');
     assert.equal((await tune('enable')).stdout, 'Tuning was already on.\n');
     assert.equal((await tune('declare', 'risk', '.7')).stdout, 'Declared risk tolerance is now 0.7 (was not set).\n');
@@ -30,7 +33,8 @@ describe('planproof tune', () => {
     assert.equal((await tune('disable')).stdout, 'Tuning is now off.\n');
     assert.deepEqual(JSON.parse(folder.read('home/hooks.json')), { theirs: [1], version: 1, tuning: false });
     assert.deepEqual(JSON.parse(folder.read('home/question-registry.json')).questions, {
-      'audit.apply-fixes': { note: 'mine', preference: 'never-ask' }, 'later.job': { preference: 'never-ask' },
+      'audit.apply-fixes': { note: 'mine', preference: 'never-ask' },
+      'later.job': { preference: 'never-ask' },
     });
     assert.deepEqual(JSON.parse(folder.read('home/developer-profile.json')).declared, { humour: 'dry', risk: 0.7 });
   });
@@ -55,7 +59,8 @@ describe('planproof tune', () => {
   it('reports a damaged file, shows the rest, and never overwrites it', async () => {
     const { folder, tune } = tuning({ 'home/question-registry.json': '{"questions": ' });
     const [inspected, set] = await Promise.all([tune('inspect'), tune('set', 'audit.apply-fixes', 'never-ask')]);
-    for (const { stderr, status } of [inspected, set]) assert.deepEqual([status, /question-registry\.json is damaged/.test(stderr)], [2, true]);
+    for (const { stderr, status } of [inspected, set])
+      assert.deepEqual([status, /question-registry\.json is damaged/.test(stderr)], [2, true]);
     assert.match(inspected.stdout, /^Tuning is off.*\n\nTrait/);
     assert.equal(folder.read('home/question-registry.json'), '{"questions": ');
   });

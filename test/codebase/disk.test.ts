@@ -19,7 +19,8 @@ describe('a codebase on disk', () => {
   it('gives the same verdicts with git, without it, and before the first commit', async () => {
     const unborn = scratchFolder({ ...FILES, ...IGNORED });
     unborn.git('init', '-q');
-    for (const { root } of [scratchRepository({ ...FILES, ...IGNORED }), scratchFolder({ ...FILES, ...IGNORED }), unborn]) assert.deepEqual(await alarms(root), EXPECTED);
+    for (const { root } of [scratchRepository({ ...FILES, ...IGNORED }), scratchFolder({ ...FILES, ...IGNORED }), unborn])
+      assert.deepEqual(await alarms(root), EXPECTED);
   });
 
   it('needs no git program', async () => {
@@ -67,7 +68,8 @@ describe('a codebase on disk', () => {
       symlinkSync('loop.ts', folder.path('src/loop.ts'));
       symlinkSync('..', folder.path('src/up'));
       const codebase = openCodebase(folder.root);
-      for (const path of ['src/out.ts', 'linked/secret.ts', 'src/env.ts', 'src/loop.ts', '.env', '../secret.ts']) assert.notEqual((await codebase.read(path)).status, 'text', path);
+      for (const path of ['src/out.ts', 'linked/secret.ts', 'src/env.ts', 'src/loop.ts', '.env', '../secret.ts'])
+        assert.notEqual((await codebase.read(path)).status, 'text', path);
       assert.deepEqual((await codebase.search(['outsideSecret'])).get('outsideSecret'), []);
       assert.deepEqual(await alarms(folder.root), EXPECTED);
     });
@@ -85,12 +87,21 @@ describe('a codebase on disk', () => {
     assert.match(report.rationale, /limit of 4 MB/);
   });
 
-  it('runs nothing that a repository\'s git configuration names', async () => {
+  it("runs nothing that a repository's git configuration names", async () => {
     const repo = scratchRepository({ ...FILES, '.gitattributes': '* filter=mark diff=mark\n' });
     repo.commit('Drift', { 'src/cart.ts': '\n\nexport function subTotal() {}\n' });
     repo.write({ 'src/cart.ts': '\n\n\nexport function subTotal() {}\n' });
     const mark = `${repo.home}/ran`;
-    for (const key of ['core.fsmonitor', 'core.pager', 'filter.mark.clean', 'filter.mark.smudge', 'diff.mark.textconv', 'diff.mark.command', 'diff.external', 'gpg.program']) {
+    for (const key of [
+      'core.fsmonitor',
+      'core.pager',
+      'filter.mark.clean',
+      'filter.mark.smudge',
+      'diff.mark.textconv',
+      'diff.mark.command',
+      'diff.external',
+      'gpg.program',
+    ]) {
       repo.git('config', key, `touch ${mark}; cat`);
     }
     repo.git('config', 'log.showSignature', 'true');
@@ -103,7 +114,10 @@ describe('a codebase on disk', () => {
 
   it('shows no secret in an excerpt', async () => {
     const key = `sk-${'a1B2'.repeat(10)}`;
-    const repo = scratchRepository({ 'plan.md': `Edit \`src/keys.ts:90\` for ${key}.`, 'src/keys.ts': `export const apiKey = '${key}';\n` });
+    const repo = scratchRepository({
+      'plan.md': `Edit \`src/keys.ts:90\` for ${key}.`,
+      'src/keys.ts': `export const apiKey = '${key}';\n`,
+    });
     const report = JSON.stringify(await auditOnDisk(repo.root));
     assert.ok(report.includes('export const apiKey') && !report.includes(key));
   });

@@ -25,7 +25,10 @@ async function inCodeServer(profile: Profile, folder: string, env: object) {
   const server = await startCodeServer(profile, { env });
   try {
     const remote = server.url.replace('http', 'vscode-remote');
-    const payload = JSON.stringify([['extensionDevelopmentPath', remote + PROJECT], ['extensionTestsPath', remote + SUITE]]);
+    const payload = JSON.stringify([
+      ['extensionDevelopmentPath', remote + PROJECT],
+      ['extensionTestsPath', remote + SUITE],
+    ]);
     await (await server.browser.newPage()).goto(`${server.url}/?${new URLSearchParams({ folder, payload })}`, { timeout: 120_000 });
     await eventually(() => assert.ok(existsSync(profile.path('log')), 'The suite did not start in the extension host.'), 180);
     await eventually(() => assert.ok(existsSync(profile.path('result')), 'The suite did not end.'), 900);
@@ -38,13 +41,23 @@ async function runHostSuite(files: string[]) {
   const profile = scratchProfile();
   const folder = scratchRepository({ 'README.md': '# Scratch\n' }).root;
   const [log, result] = [profile.path('log'), profile.path('result')];
-  const env = { ...profile.env, PLANPROOF_SUITE: JSON.stringify({ files, log, result }), TSX_TSCONFIG_PATH: join(PROJECT, 'tsconfig.json') };
+  const env = {
+    ...profile.env,
+    PLANPROOF_SUITE: JSON.stringify({ files, log, result }),
+    TSX_TSCONFIG_PATH: join(PROJECT, 'tsconfig.json'),
+  };
   const desktop = await desktopEditor();
   try {
     if (!desktop) await inCodeServer(profile, folder, env);
     else {
       const launchArgs = [folder, ...profile.args];
-      await runTests({ vscodeExecutablePath: desktop, extensionDevelopmentPath: PROJECT, extensionTestsPath: SUITE, extensionTestsEnv: env, launchArgs });
+      await runTests({
+        vscodeExecutablePath: desktop,
+        extensionDevelopmentPath: PROJECT,
+        extensionTestsPath: SUITE,
+        extensionTestsEnv: env,
+        launchArgs,
+      });
     }
   } finally {
     if (existsSync(log)) process.stdout.write(readFileSync(log));
@@ -64,10 +77,15 @@ async function runBrowserSuite(files: string[], bail: boolean) {
 }
 
 const [suite, ...named] = process.argv.slice(2);
-const all = readdirSync(join(__dirname, suite)).filter((name) => name.endsWith('.test.ts')).map((name) => join(__dirname, suite, name));
+const all = readdirSync(join(__dirname, suite))
+  .filter((name) => name.endsWith('.test.ts'))
+  .map((name) => join(__dirname, suite, name));
 const files = named.length ? named.map((file) => resolve(file)) : all;
 for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(1));
-(suite === 'host' ? runHostSuite(files) : runBrowserSuite(files, named.length > 0)).then((failures) => process.exit(failures ? 1 : 0), (error) => {
-  console.error(error);
-  process.exit(1);
-});
+(suite === 'host' ? runHostSuite(files) : runBrowserSuite(files, named.length > 0)).then(
+  (failures) => process.exit(failures ? 1 : 0),
+  (error) => {
+    console.error(error);
+    process.exit(1);
+  },
+);

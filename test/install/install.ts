@@ -10,7 +10,10 @@ import { SAMPLE, WRONG_MEMBERS } from './sample';
 
 const PROJECT = join(__dirname, '../..');
 /** Without the checkout's own programs, which `npm run` and `npx` put on the path. */
-const PATH = process.env.PATH!.split(delimiter).filter((folder) => !folder.includes('node_modules')).join(delimiter);
+const PATH = process.env
+  .PATH!.split(delimiter)
+  .filter((folder) => !folder.includes('node_modules'))
+  .join(delimiter);
 
 function npm(cwd: string, ...args: string[]) {
   return execFileSync('npm', [...args, '--no-audit', '--no-fund'], { cwd, env: { ...process.env, PATH }, encoding: 'utf8', stdio: 'pipe' });
@@ -61,9 +64,18 @@ for (const [way, install] of Object.entries(WAYS)) {
     it('installs the hook, which is a copy of itself', () => {
       const { status, stderr } = planproof('hook', 'install');
       assert.equal(status, 0, stderr);
-      const input = JSON.stringify({ session_id: 'one', cwd: shop.root, hook_event_name: 'PreToolUse', tool_name: 'ExitPlanMode', tool_input: { plan: SAMPLE['plans/python.md'] } });
+      const input = JSON.stringify({
+        session_id: 'one',
+        cwd: shop.root,
+        hook_event_name: 'PreToolUse',
+        tool_name: 'ExitPlanMode',
+        tool_input: { plan: SAMPLE['plans/python.md'] },
+      });
       const hook = join(shop.env.PLANPROOF_HOME, 'hook/planproof-hook.cjs');
-      assert.match(execFileSync(process.execPath, [hook, 'hook', 'run'], { input, env: shop.env, encoding: 'utf8' }), /"deny"[^]*member-not-found/);
+      assert.match(
+        execFileSync(process.execPath, [hook, 'hook', 'run'], { input, env: shop.env, encoding: 'utf8' }),
+        /"deny"[^]*member-not-found/,
+      );
     });
   });
 }

@@ -44,7 +44,8 @@ describe('an agent CLI', () => {
     assert.deepEqual(await choose({ PATH: relative('.', bin.root) }), { reason: 'Neither codex nor claude is on the PATH.' });
     assert.deepEqual(await choose({ PATH: bin.root, PLANPROOF_AGENT_CLI: 'codex' }), { reason: 'codex is not on the PATH.' });
     assert.deepEqual(await choose({ PLANPROOF_AGENT_CLI: bin.path('codex') }), { reason: `There is no program at ${bin.path('codex')}.` });
-    for (const wanted of ['./claude', 'vim']) assert.match(JSON.stringify(await choose({ PLANPROOF_AGENT_CLI: wanted })), /must be codex, claude or an absolute/);
+    for (const wanted of ['./claude', 'vim'])
+      assert.match(JSON.stringify(await choose({ PLANPROOF_AGENT_CLI: wanted })), /must be codex, claude or an absolute/);
   });
 
   it('is never picked by auto', async () => {
@@ -98,7 +99,11 @@ describe('an agent CLI', () => {
   it('leaves no program and no copy after Ctrl-C in `planproof review`', async () => {
     const [bin, temporary] = [standIn('claude', 'setInterval(() => {}, 1000);'), scratchFolder()];
     const { root, env } = scratchRepository({ 'plan.md': '# Tax\n\n1. Add tax.\n' });
-    const options = { cwd: root, env: { ...env, TMPDIR: temporary.root, PLANPROOF_AGENT_CLI: bin.path('claude') }, stdio: 'ignore' } as const;
+    const options = {
+      cwd: root,
+      env: { ...env, TMPDIR: temporary.root, PLANPROOF_AGENT_CLI: bin.path('claude') },
+      stdio: 'ignore',
+    } as const;
     const child = spawn(process.execPath, [CLI, 'review', 'plan.md', 'review=cli', '--allow-model'], options);
     while (!existsSync(bin.path('seen.json'))) await sleep(20);
     child.kill('SIGINT');
@@ -112,7 +117,13 @@ describe('the redacted copy', () => {
   const { signal } = new AbortController();
 
   it('holds no ignored file, history, binary or link to what is hidden', async () => {
-    const repository = scratchRepository({ '.gitignore': '.env', '.env': 'A=1', 'src/a.ts': '', 'logo.png': Buffer.from([0, 1]), '.codex/config.toml': '' });
+    const repository = scratchRepository({
+      '.gitignore': '.env',
+      '.env': 'A=1',
+      'src/a.ts': '',
+      'logo.png': Buffer.from([0, 1]),
+      '.codex/config.toml': '',
+    });
     symlinkSync(scratchFolder({ 'b.txt': 'outside' }).path('b.txt'), repository.path('out.txt'));
     symlinkSync('.env', repository.path('in.txt'));
     const listed = await inRedactedCopy(openCodebase(repository.root), signal, async (folder) => readdirSync(folder, { recursive: true }));
@@ -121,11 +132,15 @@ describe('the redacted copy', () => {
 
   it('is made once for reviewers that run together', async () => {
     const codebase = memoryCodebase({ 'a.ts': '' });
-    const folders = await Promise.all([0, 30].map((pause) => inRedactedCopy(codebase, signal, async (folder) => {
-      await sleep(pause);
-      assert.deepEqual(readdirSync(folder), ['a.ts']);
-      return folder;
-    })));
+    const folders = await Promise.all(
+      [0, 30].map((pause) =>
+        inRedactedCopy(codebase, signal, async (folder) => {
+          await sleep(pause);
+          assert.deepEqual(readdirSync(folder), ['a.ts']);
+          return folder;
+        }),
+      ),
+    );
     assert.deepEqual([folders[0] === folders[1], existsSync(folders[0])], [true, false]);
   });
 });

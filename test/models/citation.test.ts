@@ -15,18 +15,39 @@ const FOUND: [Citation, { file?: string; line?: number }][] = [
   [{}, {}],
   [{ file: 'src/cart.ts' }, { file: 'src/cart.ts' }],
   [{ file: '`./src/cart.ts:2-4`' }, { file: 'src/cart.ts', line: 2 }],
-  [{ file: '/shop/src/cart.ts', line: 6 }, { file: 'src/cart.ts', line: 6 }],
-  [{ file: 'src\\cart.ts', symbol: 'Cart.total()' }, { file: 'src/cart.ts', line: 2 }],
-  [{ file: 'cart.ts', line: 90, quote: 'total(): number { return sum(' }, { file: 'src/cart.ts', line: 2 }],
-  [{ file: 'src/cart.ts', quote: '2|   total(): number {\n3|     return' }, { file: 'src/cart.ts', line: 2 }],
-  [{ file: 'src/cart.ts', quote: 'export class … this.items' }, { file: 'src/cart.ts', line: 1 }],
-  [{ file: 'src/cart.ts', quote: 'password = "[REDACTED:password]"' }, { file: 'src/cart.ts', line: 6 }],
+  [
+    { file: '/shop/src/cart.ts', line: 6 },
+    { file: 'src/cart.ts', line: 6 },
+  ],
+  [
+    { file: 'src\\cart.ts', symbol: 'Cart.total()' },
+    { file: 'src/cart.ts', line: 2 },
+  ],
+  [
+    { file: 'cart.ts', line: 90, quote: 'total(): number { return sum(' },
+    { file: 'src/cart.ts', line: 2 },
+  ],
+  [
+    { file: 'src/cart.ts', quote: '2|   total(): number {\n3|     return' },
+    { file: 'src/cart.ts', line: 2 },
+  ],
+  [
+    { file: 'src/cart.ts', quote: 'export class … this.items' },
+    { file: 'src/cart.ts', line: 1 },
+  ],
+  [
+    { file: 'src/cart.ts', quote: 'password = "[REDACTED:password]"' },
+    { file: 'src/cart.ts', line: 6 },
+  ],
   [{ file: 'src/a/' }, { file: 'src/a' }],
   [{ symbol: 'sum' }, { file: 'src/cart.ts', line: 3 }],
   [{ quote: 'round each line' }, { line: 4 }],
   [{ quote: 'Round each line', symbol: 'total' }, { line: 4 }],
   [{ file: 'docs/plan.md', quote: 'with addTax' }, { line: 3 }],
-  [{ file: 'plan.md', quote: 'Another' }, { file: 'plan.md', line: 1 }],
+  [
+    { file: 'plan.md', quote: 'Another' },
+    { file: 'plan.md', line: 1 },
+  ],
   [{ file: 'src/tax.ts', symbol: 'addTax' }, { line: 3 }],
 ];
 
@@ -49,9 +70,11 @@ const NOT_FOUND: [Citation, string][] = [
 
 describe('lookUpCitation', () => {
   for (const [citation, place] of FOUND) {
-    it(`finds ${JSON.stringify(citation)}`, async () => assert.deepEqual(await lookUpCitation(citation, { codebase, plan }), { found: true, ...place }));
+    it(`finds ${JSON.stringify(citation)}`, async () =>
+      assert.deepEqual(await lookUpCitation(citation, { codebase, plan }), { found: true, ...place }));
   }
   for (const [citation, reason] of NOT_FOUND) {
-    it(`refuses ${JSON.stringify(citation)}`, async () => assert.deepEqual(await lookUpCitation(citation, { codebase, plan }), { found: false, reason }));
+    it(`refuses ${JSON.stringify(citation)}`, async () =>
+      assert.deepEqual(await lookUpCitation(citation, { codebase, plan }), { found: false, reason }));
   }
 });

@@ -16,8 +16,17 @@ for (const protocol of ['openai', 'anthropic'] as const) {
       const usage: Usage[] = [];
       const model = server.model({ protocol, ...options });
       const outcome = await model
-        .complete({ instructions: 'Judge it.', documents: [{ label: 'plan', text: 'Add tax.' }], schema, onUsage: (used) => usage.push(used), ...request })
-        .then((reply) => ({ reply, error: undefined }), (error) => ({ reply: undefined, error }));
+        .complete({
+          instructions: 'Judge it.',
+          documents: [{ label: 'plan', text: 'Add tax.' }],
+          schema,
+          onUsage: (used) => usage.push(used),
+          ...request,
+        })
+        .then(
+          (reply) => ({ reply, error: undefined }),
+          (error) => ({ reply: undefined, error }),
+        );
       await server.close();
       return { ...outcome, requests: server.requests, usage, model };
     }
@@ -35,8 +44,14 @@ for (const protocol of ['openai', 'anthropic'] as const) {
     });
 
     it('runs the tools that the model calls', async () => {
-      const calls = [{ name: 'read_file', input: { path: 'src/tax.ts' } }, { name: 'search', input: { text: 'rate' } }, { name: 'rm', input: {} }];
-      const { reply, requests } = await run([{ toolCalls: calls }, YES], { codebase: memoryCodebase({ 'src/tax.ts': 'const rate = 2;\n' }) });
+      const calls = [
+        { name: 'read_file', input: { path: 'src/tax.ts' } },
+        { name: 'search', input: { text: 'rate' } },
+        { name: 'rm', input: {} },
+      ];
+      const { reply, requests } = await run([{ toolCalls: calls }, YES], {
+        codebase: memoryCodebase({ 'src/tax.ts': 'const rate = 2;\n' }),
+      });
       assert.deepEqual(reply, { verdict: 'yes' });
       assert.deepEqual(requests[0].tools, ['read_file', 'search', 'list_files']);
       assert.equal(requests[1].toolResults.length, 3);
@@ -115,7 +130,10 @@ for (const protocol of ['openai', 'anthropic'] as const) {
     it('says so where nothing listens', async () => {
       const server = await modelServer([YES]);
       await server.close();
-      await assert.rejects(server.model({ protocol }).complete({ instructions: '', documents: [], schema }), /Cannot reach scripted at 127.*ECONNREFUSED/);
+      await assert.rejects(
+        server.model({ protocol }).complete({ instructions: '', documents: [], schema }),
+        /Cannot reach scripted at 127.*ECONNREFUSED/,
+      );
     });
   });
 }

@@ -34,16 +34,29 @@ describe('cliModels', () => {
   }
 
   it('has no model until one is set up, whatever keys there are', async () => {
-    const choice = await cliModels(scriptedAsker(), { allowModel: true }, { OPENAI_API_KEY: 'a', PLANPROOF_API_KEY: 'b', PLANPROOF_MODEL: 'm' })('auto');
+    const choice = await cliModels(
+      scriptedAsker(),
+      { allowModel: true },
+      { OPENAI_API_KEY: 'a', PLANPROOF_API_KEY: 'b', PLANPROOF_MODEL: 'm' },
+    )('auto');
     assert.equal(reasonOf(choice), 'No model is set up: set PLANPROOF_ENDPOINT and PLANPROOF_MODEL.');
   });
 
   it('names a bad setting, and never repeats its value', async () => {
-    for (const [name, value] of [['ENDPOINT', 'localhost:1'], ['ENDPOINT', 'http://me:hunter2@127.0.0.1'], ['PROTOCOL', 'grpc'], ['MODEL_TIMEOUT', 'soon'], ['TOKEN_BUDGET', '5']]) {
+    for (const [name, value] of [
+      ['ENDPOINT', 'localhost:1'],
+      ['ENDPOINT', 'http://me:hunter2@127.0.0.1'],
+      ['PROTOCOL', 'grpc'],
+      ['MODEL_TIMEOUT', 'soon'],
+      ['TOKEN_BUDGET', '5'],
+    ]) {
       const reason = reasonOf(await cliModels(scriptedAsker(), {}, { ...server.env(), [`PLANPROOF_${name}`]: value })('auto'));
       assert.ok(reason.startsWith(`PLANPROOF_${name} must be`) && !reason.includes(value), reason);
     }
-    assert.match(reasonOf(await cliModels(scriptedAsker(), {}, { PLANPROOF_ENDPOINT: server.url })('auto')), /PLANPROOF_MODEL names no model/);
+    assert.match(
+      reasonOf(await cliModels(scriptedAsker(), {}, { PLANPROOF_ENDPOINT: server.url })('auto')),
+      /PLANPROOF_MODEL names no model/,
+    );
   });
 
   it('takes an address as people paste it', async () => {
@@ -64,7 +77,10 @@ describe('cliModels', () => {
     const allowed = async (env = server.env()) => Boolean((await cliModels(asker, {}, env)('auto')).model);
     assert.deepEqual([await allowed(), await allowed(), await allowed()], [false, false, true]);
     assert.equal(existsSync(home.path('model-consent.json')), false);
-    assert.deepEqual([await allowed(), await allowed(), await allowed({ ...server.env(), PLANPROOF_ENDPOINT: `${server.url}/other` })], [true, true, false]);
+    assert.deepEqual(
+      [await allowed(), await allowed(), await allowed({ ...server.env(), PLANPROOF_ENDPOINT: `${server.url}/other` })],
+      [true, true, false],
+    );
     assert.equal(JSON.parse(home.read('model-consent.json')).version, 1);
     await withdrawConsent(await allowedDestinations());
     assert.equal(await allowed(), false);
@@ -80,7 +96,10 @@ describe('cliModels', () => {
   });
 
   it('takes a damaged or newer record for no consent, and leaves it as it is', async () => {
-    for (const [text, words] of [['{', /damaged/], [JSON.stringify({ version: 2, destinations: { [server.url]: { agreedAt: '' } } }), /has version 2/]] as const) {
+    for (const [text, words] of [
+      ['{', /damaged/],
+      [JSON.stringify({ version: 2, destinations: { [server.url]: { agreedAt: '' } } }), /has version 2/],
+    ] as const) {
       home.write({ 'model-consent.json': text });
       assert.match(reasonOf(await cliModels(scriptedAsker(), {}, server.env())('auto')), words);
       assert.equal(home.read('model-consent.json'), text);

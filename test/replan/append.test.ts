@@ -13,7 +13,10 @@ import { ledger, LEDGER_PATH, propose, row, SPEC, SPEC_PATH, unitFiles, workspac
 
 const DRAFT: Draft = { finding: 'F3', title: 'Round once', layer: 'domain', tasks: ['Round once'], command: 'npm test', outcome: 'exit 0' };
 const append = (text: string) => appendPhases(text, [DRAFT], { date: '2026-04-01', revision: 'r2' }, layerMap({})).text;
-const order = (text: string) => readSpec(text).phases.map(({ id }) => id).join(' ');
+const order = (text: string) =>
+  readSpec(text)
+    .phases.map(({ id }) => id)
+    .join(' ');
 const RECORD = 'Phase-lint: PASS (8/8) · fingerprint P3:domain:1:round-once';
 
 describe('appending phases', () => {
@@ -43,12 +46,21 @@ describe('appending phases', () => {
 
   it("follows the amendment table's own columns, or starts one", () => {
     const bare = SPEC.slice(0, SPEC.indexOf('\n## Amendments'));
-    assert.match(append(`${bare}\n## Amendments\n\n| Amendment | Date | Ticket |\n|-|-|-|`), /-\|\n\| Added P3 .* Artifact revision `r2`. \| 2026-04-01 \| — \|$/);
-    assert.match(append(bare), /create`\n\n## Amendments\n\n\| date \| artifact revision \| change \| authority \|\n\| --- .*\n\| 2026-04-01 \| `r2` /);
+    assert.match(
+      append(`${bare}\n## Amendments\n\n| Amendment | Date | Ticket |\n|-|-|-|`),
+      /-\|\n\| Added P3 .* Artifact revision `r2`. \| 2026-04-01 \| — \|$/,
+    );
+    assert.match(
+      append(bare),
+      /create`\n\n## Amendments\n\n\| date \| artifact revision \| change \| authority \|\n\| --- .*\n\| 2026-04-01 \| `r2` /,
+    );
   });
 
   it('leaves a revision that the SPEC only quotes', () => {
-    const quoting = SPEC.replace('artifactRevisionId: `12-plan-1`', 'We reviewed artifactRevisionId: old.\n\n```\nartifactRevisionId: old\n```');
+    const quoting = SPEC.replace(
+      'artifactRevisionId: `12-plan-1`',
+      'We reviewed artifactRevisionId: old.\n\n```\nartifactRevisionId: old\n```',
+    );
     assert.equal(append(quoting).split('artifactRevisionId: old').length, 3);
     assert.match(append(`---\nartifactRevisionId: "a-1"\n---\n${quoting}`), /^---\nartifactRevisionId: "r2"\n/);
   });
@@ -59,42 +71,69 @@ describe('appending phases', () => {
   });
 
   it('keeps all earlier content, and a second run changes nothing', async () => {
-    const filler = fc.constantFrom('', '\n', 'Prose é 日本語 😀  \n', '\n---\n\n', '```md\n### P40 - Quoted\n- [ ] x (F1)\n```\n', '<!-- P7 -->\n', '| a | b |\n|-|-|\n', '\t\n');
+    const filler = fc.constantFrom(
+      '',
+      '\n',
+      'Prose é 日本語 😀  \n',
+      '\n---\n\n',
+      '```md\n### P40 - Quoted\n- [ ] x (F1)\n```\n',
+      '<!-- P7 -->\n',
+      '| a | b |\n|-|-|\n',
+      '\t\n',
+    );
     const phase = fc.record({ closing: fc.boolean(), ticks: fc.array(fc.boolean(), { maxLength: 3 }), filler });
-    const spec = fc.record({
-      field: fc.constantFrom('', 'artifactRevisionId: OLD\n', '- **artifactRevisionId**: `OLD`\n'),
-      lint: fc.constantFrom('', '### Phase-lint\n', '### Phase-lint\n\n- earlier\n'),
-      phases: fc.array(phase, { maxLength: 4 }),
-      tail: fc.constantFrom('', '## Risks\nNone.\n', '## Amendments\n', '## Amendments\n| date | change |\n|-|-|\n| d | c |\n## End\n'),
-      filler,
-      lintFirst: fc.boolean(),
-    }).map(({ field, lint, phases, tail, filler: intro, lintFirst }) => `# SPEC\n${field}${intro}\n## Phases\n${lintFirst ? lint : ''}${phases.map((one, index) => (
-      `### P${2 * index + 1} — ${one.closing ? 'Hardening & PR' : 'Work'}\nLayer: ${one.closing ? 'hardening' : 'api'}. Done-when: \`make test\` passes\n`
-      + `${one.ticks.map((ticked) => `- [${ticked ? 'x' : ' '}] Do it\n`).join('')}${one.filler}`
-    )).join('')}${lintFirst ? '' : lint}${tail}`);
-    const words = fc.array(fc.constantFrom('round', 'tax', '`', '<!--', '-->', '```', '\\|', '#', '*', '[x]', 'or', '$&', '→', 'P1', ',', '<b>', 'Layer: ui'), { maxLength: 6 });
-    const rows = fc.array(fc.tuple(words, fc.constantFrom('src/domain/tax.ts:1', 'src/api/invoice.ts + src/domain/tax.ts', '')), { minLength: 1, maxLength: 3 });
+    const spec = fc
+      .record({
+        field: fc.constantFrom('', 'artifactRevisionId: OLD\n', '- **artifactRevisionId**: `OLD`\n'),
+        lint: fc.constantFrom('', '### Phase-lint\n', '### Phase-lint\n\n- earlier\n'),
+        phases: fc.array(phase, { maxLength: 4 }),
+        tail: fc.constantFrom('', '## Risks\nNone.\n', '## Amendments\n', '## Amendments\n| date | change |\n|-|-|\n| d | c |\n## End\n'),
+        filler,
+        lintFirst: fc.boolean(),
+      })
+      .map(
+        ({ field, lint, phases, tail, filler: intro, lintFirst }) =>
+          `# SPEC\n${field}${intro}\n## Phases\n${lintFirst ? lint : ''}${phases
+            .map(
+              (one, index) =>
+                `### P${2 * index + 1} — ${one.closing ? 'Hardening & PR' : 'Work'}\nLayer: ${one.closing ? 'hardening' : 'api'}. Done-when: \`make test\` passes\n` +
+                `${one.ticks.map((ticked) => `- [${ticked ? 'x' : ' '}] Do it\n`).join('')}${one.filler}`,
+            )
+            .join('')}${lintFirst ? '' : lint}${tail}`,
+      );
+    const words = fc.array(
+      fc.constantFrom('round', 'tax', '`', '<!--', '-->', '```', '\\|', '#', '*', '[x]', 'or', '$&', '→', 'P1', ',', '<b>', 'Layer: ui'),
+      { maxLength: 6 },
+    );
+    const rows = fc.array(fc.tuple(words, fc.constantFrom('src/domain/tax.ts:1', 'src/api/invoice.ts + src/domain/tax.ts', '')), {
+      minLength: 1,
+      maxLength: 3,
+    });
     const marks = fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe]);
     const folder = scratchFolder(unitFiles());
     const asker = scriptedAsker({ 'replan.task': 'round the tax once', 'replan.layer': 'api', 'replan.check': 'npm test' });
 
-    await fc.assert(fc.asyncProperty(spec, rows, fc.constantFrom('\n', '\r\n'), fc.boolean(), marks, async (source, findings, ending, trimmed, mark) => {
-      const before = (trimmed ? source.trimEnd() : source).replaceAll('\n', ending);
-      const table = ledger(...findings.map(([list, at], index) => row(`F${index + 1}`, `plan owner: ${list.join(' ')}`, { at })));
-      folder.write({ [SPEC_PATH]: encodeText(before, Uint8Array.from(mark)), [LEDGER_PATH]: table });
-      const proposal = (await propose(folder.root, { asker }))!;
-      await applyReplan(workspaceAt(folder.root), proposal, 'append');
+    await fc.assert(
+      fc.asyncProperty(spec, rows, fc.constantFrom('\n', '\r\n'), fc.boolean(), marks, async (source, findings, ending, trimmed, mark) => {
+        const before = (trimmed ? source.trimEnd() : source).replaceAll('\n', ending);
+        const table = ledger(...findings.map(([list, at], index) => row(`F${index + 1}`, `plan owner: ${list.join(' ')}`, { at })));
+        folder.write({ [SPEC_PATH]: encodeText(before, Uint8Array.from(mark)), [LEDGER_PATH]: table });
+        const proposal = (await propose(folder.root, { asker }))!;
+        await applyReplan(workspaceAt(folder.root), proposal, 'append');
 
-      const bytes = readFileSync(folder.path(SPEC_PATH));
-      assert.deepEqual([...bytes.subarray(0, mark.length)], mark);
-      const after = decodeText(bytes).split(ending);
-      assert.ok(after.every((line) => !/[\r\n]/.test(line)));
-      let at = 0;
-      for (const line of before.replace('OLD', proposal.revision).split(ending)) assert.ok((at = after.indexOf(line, at) + 1), `lost: ${line}`);
-      assert.equal(new Set(proposal.phases.flatMap(({ finding }) => finding ?? [])).size, findings.length);
-      assert.equal(readSpec(after.join('\n')).phases.at(-1)!.title, 'Hardening & PR');
-      assert.equal(folder.read(LEDGER_PATH), table);
-      assert.equal(await propose(folder.root), undefined);
-    }), { seed: 12, numRuns: 60 });
+        const bytes = readFileSync(folder.path(SPEC_PATH));
+        assert.deepEqual([...bytes.subarray(0, mark.length)], mark);
+        const after = decodeText(bytes).split(ending);
+        assert.ok(after.every((line) => !/[\r\n]/.test(line)));
+        let at = 0;
+        for (const line of before.replace('OLD', proposal.revision).split(ending))
+          assert.ok((at = after.indexOf(line, at) + 1), `lost: ${line}`);
+        assert.equal(new Set(proposal.phases.flatMap(({ finding }) => finding ?? [])).size, findings.length);
+        assert.equal(readSpec(after.join('\n')).phases.at(-1)!.title, 'Hardening & PR');
+        assert.equal(folder.read(LEDGER_PATH), table);
+        assert.equal(await propose(folder.root), undefined);
+      }),
+      { seed: 12, numRuns: 60 },
+    );
   });
 });

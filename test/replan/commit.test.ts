@@ -20,7 +20,11 @@ describe('the commit of the SPEC alone', () => {
     folder.git('add', '-N', 'later.txt');
     folder.git('rm', '-q', 'b.txt');
     folder.write({ 'a.txt': 'edited again\n' });
-    const others = () => folder.git('status', '--porcelain=v2').split('\n').filter((line) => !line.includes('SPEC'));
+    const others = () =>
+      folder
+        .git('status', '--porcelain=v2')
+        .split('\n')
+        .filter((line) => !line.includes('SPEC'));
     const before = others();
     assert.equal(await folder.commitSpec(), folder.git('rev-parse', 'main').trim());
     assert.equal(folder.git('show', '--format=%s', '--name-only').trim(), `Replan\n\n${SPEC}`);
@@ -30,7 +34,9 @@ describe('the commit of the SPEC alone', () => {
   it('runs no hook, filter, monitor or signing program', async () => {
     const folder = repository({ '.gitattributes': 'a.txt filter=x=y\nb.txt filter=long\n' });
     const [marker, program] = [join(folder.home, 'ran'), folder.path('.git/program')];
-    const hooks = ['pre-commit', 'commit-msg', 'post-commit', 'reference-transaction', 'post-index-change'].map((hook) => `.git/hooks/${hook}`);
+    const hooks = ['pre-commit', 'commit-msg', 'post-commit', 'reference-transaction', 'post-index-change'].map(
+      (hook) => `.git/hooks/${hook}`,
+    );
     for (const file of ['.git/program', ...hooks]) {
       folder.write({ [file]: `#!/bin/sh\necho ran >> "${marker}"\n` });
       chmodSync(folder.path(file), 0o755);
@@ -39,7 +45,8 @@ describe('the commit of the SPEC alone', () => {
     const soon = new Date(Date.now() + 60_000);
     for (const file of ['a.txt', 'b.txt']) utimesSync(folder.path(file), soon, soon);
     folder.git('-c', 'core.hooksPath=none', 'add', 'a.txt', 'b.txt');
-    for (const key of ['filter.x=y.clean', 'filter.long.process', 'core.fsmonitor', 'gpg.program', 'core.editor']) folder.git('config', key, program);
+    for (const key of ['filter.x=y.clean', 'filter.long.process', 'core.fsmonitor', 'gpg.program', 'core.editor'])
+      folder.git('config', key, program);
     for (const key of ['commit.gpgSign', 'filter.long.required']) folder.git('config', key, 'true');
     await folder.commitSpec();
     assert.equal(existsSync(marker), false);
@@ -64,19 +71,28 @@ describe('the commit of the SPEC alone', () => {
   const obstacles: [RegExp, (folder: ReturnType<typeof repository>) => void][] = [
     [/merge is under way/, (folder) => folder.write({ '.git/MERGE_HEAD': folder.git('rev-parse', 'HEAD') })],
     [/index.lock/, (folder) => folder.write({ '.git/index.lock': '' })],
-    [/through the filter "crypt"/, (folder) => {
-      folder.write({ '.gitattributes': '*.md filter=crypt\n' });
-      folder.git('config', 'filter.crypt.clean', 'false');
-    }],
-    [/another version of the SPEC is staged/, (folder) => {
-      folder.git('add', '-A');
-      folder.write({ [SPEC]: 'three\n' });
-    }],
-    [/git ignores the SPEC/, (folder) => {
-      rmSync(folder.path(SPEC));
-      folder.commit('Ignore', { '.gitignore': 'docs\n' });
-      folder.write({ [SPEC]: 'private\n' });
-    }],
+    [
+      /through the filter "crypt"/,
+      (folder) => {
+        folder.write({ '.gitattributes': '*.md filter=crypt\n' });
+        folder.git('config', 'filter.crypt.clean', 'false');
+      },
+    ],
+    [
+      /another version of the SPEC is staged/,
+      (folder) => {
+        folder.git('add', '-A');
+        folder.write({ [SPEC]: 'three\n' });
+      },
+    ],
+    [
+      /git ignores the SPEC/,
+      (folder) => {
+        rmSync(folder.path(SPEC));
+        folder.commit('Ignore', { '.gitignore': 'docs\n' });
+        folder.write({ [SPEC]: 'private\n' });
+      },
+    ],
   ];
   for (const [message, arrange] of obstacles) {
     it(`makes none where ${message.source}`, async () => {

@@ -47,7 +47,8 @@ export const ROUNDING = row('F3', 'replan-in-unit: round the tax once per invoic
 
 export function unitFiles(more: Files = {}): Files {
   return {
-    'docs/features/ROADMAP.md': '| NN | Slug | Status | Depends on | Summary |\n|---|---|---|---|---|\n| 12 | cart-tax | `in-progress` | — | Tax |\n',
+    'docs/features/ROADMAP.md':
+      '| NN | Slug | Status | Depends on | Summary |\n|---|---|---|---|---|\n| 12 | cart-tax | `in-progress` | — | Tax |\n',
     [SPEC_PATH]: SPEC,
     [`${UNIT}/ACCEPTANCE.md`]: '# Acceptance\n\n1. An invoice shows its tax.\n',
     [`${UNIT}/progress.md`]: '# Progress\n',

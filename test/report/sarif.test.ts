@@ -9,8 +9,16 @@ describe('a report as SARIF', () => {
   it('passes the schema with every kind of finding, odd names, stdin, a failure, and with nothing', () => {
     const fromStdin = reportOf([finding(1)]);
     delete fromStdin.plan.path;
-    const reports = [reportOf(EVERY_KIND), reportOf(EVERY_KIND, '/shop/a:b #1 [é]%.md'), reportOf([finding(1)], '/home/kim/a [1] é.md'), fromStdin];
-    assert.deepEqual(sarifErrors(sarifLog({ version: 1, reports, failures: [{ path: '/shop/x.md', code: 'plan-empty', message: 'No item.' }] }, '/shop')), []);
+    const reports = [
+      reportOf(EVERY_KIND),
+      reportOf(EVERY_KIND, '/shop/a:b #1 [é]%.md'),
+      reportOf([finding(1)], '/home/kim/a [1] é.md'),
+      fromStdin,
+    ];
+    assert.deepEqual(
+      sarifErrors(sarifLog({ version: 1, reports, failures: [{ path: '/shop/x.md', code: 'plan-empty', message: 'No item.' }] }, '/shop')),
+      [],
+    );
     assert.deepEqual(sarifErrors(logOf()), []);
   });
 
@@ -22,17 +30,28 @@ describe('a report as SARIF', () => {
 
   it('gives each finding the level of its decision, and only certain fixes', () => {
     const { results, tool } = logOf(reportOf(EVERY_KIND)).runs[0];
-    assert.deepEqual(results.map((one: any) => [one.ruleId, one.level, one.fixes?.length ?? 0, one.suppressions.length]), [
-      ['file-renamed', 'warning', 1, 0], ['file-not-found', 'error', 0, 0], ['line-moved', 'note', 0, 0], ['file-not-found', 'note', 0, 1], ['judged', 'warning', 0, 0],
-    ]);
-    assert.deepEqual(tool.driver.rules.map((rule: any) => rule.id), ['file-not-found', 'file-renamed', 'judged', 'line-moved']);
+    assert.deepEqual(
+      results.map((one: any) => [one.ruleId, one.level, one.fixes?.length ?? 0, one.suppressions.length]),
+      [
+        ['file-renamed', 'warning', 1, 0],
+        ['file-not-found', 'error', 0, 0],
+        ['line-moved', 'note', 0, 0],
+        ['file-not-found', 'note', 0, 1],
+        ['judged', 'warning', 0, 0],
+      ],
+    );
+    assert.deepEqual(
+      tool.driver.rules.map((rule: any) => rule.id),
+      ['file-not-found', 'file-renamed', 'judged', 'line-moved'],
+    );
     assert.deepEqual(results[0].locations[0].physicalLocation, {
-      artifactLocation: { uri: 'docs/plan.md', uriBaseId: 'SRCROOT' }, region: { startLine: 3, startColumn: 4, endLine: 3, endColumn: 12 },
+      artifactLocation: { uri: 'docs/plan.md', uriBaseId: 'SRCROOT' },
+      region: { startLine: 3, startColumn: 4, endLine: 3, endColumn: 12 },
     });
     assert.equal(results[0].relatedLocations[0].physicalLocation.artifactLocation.uri, 'src/b%20%C3%A9.ts');
   });
 
-  it('makes no link of a plan\'s text', () => {
+  it("makes no link of a plan's text", () => {
     assert.equal(logOf(reportOf([finding(1, { message: 'See [this](1).' })])).runs[0].results[0].message.text, 'See \\[this\\](1).');
   });
 });

@@ -5,8 +5,10 @@ import { reportText } from '../../src/report/text';
 import { EVERY_KIND, finding, reportOf } from './sample';
 
 describe('a report as text', () => {
-  it('reads like a compiler\'s output', () => {
-    assert.equal(reportText(reportOf(EVERY_KIND), 'plan.md'), `\
+  it("reads like a compiler's output", () => {
+    assert.equal(
+      reportText(reportOf(EVERY_KIND), 'plan.md'),
+      `\
 plan.md:3: stale: It was renamed. [file-renamed]
     src/b é.ts:8: export const b = 1;
     commit 01234567: Rename a
@@ -23,16 +25,33 @@ plan.md:7: risky: It races. [judged]
     judged by scripted, not looked up
 
 plan.md: reject: ${reportOf(EVERY_KIND).rationale}
-  Items: 2 correct, 2 stale, 1 risky, 1 missing. Codebase: /shop`);
+  Items: 2 correct, 2 stale, 1 risky, 1 missing. Codebase: /shop`,
+    );
   });
 
   it('lets no text of a plan or a repository control the terminal or add a line', () => {
-    const text = fc.string({ unit: fc.constantFrom('a', '\n', '\r', '\x1b', '[', '\x07', '\x9b', '\u202E', '\b') }).map((rest) => `x${rest}`);
-    fc.assert(fc.property(text, (odd) => {
-      const printed = reportText(reportOf([finding(1, { message: odd, evidence: [{ kind: 'code', file: odd, line: 1 }, { kind: 'search', text: odd }] })]), odd);
-      assert.equal(printed.split('\n').length, 6);
-      assert.doesNotMatch(printed.replaceAll('\n', ''), /[\p{Cc}\u202E]/u);
-    }), { seed: 4 });
+    const text = fc
+      .string({ unit: fc.constantFrom('a', '\n', '\r', '\x1b', '[', '\x07', '\x9b', '\u202E', '\b') })
+      .map((rest) => `x${rest}`);
+    fc.assert(
+      fc.property(text, (odd) => {
+        const printed = reportText(
+          reportOf([
+            finding(1, {
+              message: odd,
+              evidence: [
+                { kind: 'code', file: odd, line: 1 },
+                { kind: 'search', text: odd },
+              ],
+            }),
+          ]),
+          odd,
+        );
+        assert.equal(printed.split('\n').length, 6);
+        assert.doesNotMatch(printed.replaceAll('\n', ''), /[\p{Cc}\u202E]/u);
+      }),
+      { seed: 4 },
+    );
   });
 });
 
@@ -46,7 +65,7 @@ describe('a report for an agent', () => {
     assert.ok(text.endsWith(`… and ${301 - shown.length} more findings.`));
   });
 
-  it('says that its approve is not the person\'s', () => {
+  it("says that its approve is not the person's", () => {
     assert.match(briefing(reportOf([finding(1, { classification: 'correct' })])), /approve\.[^]*only the user can approve/);
   });
 });

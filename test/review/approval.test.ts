@@ -30,7 +30,12 @@ describe('an approval', () => {
       const { stateWith, session } = await approved(saved(TEXT));
       assert.equal(session().plan_sha256, createHash('sha256').update(saved(TEXT)).digest('hex'));
       assert.equal(await stateWith(saved(TEXT.replace('[ ] First', '[x] First').replace('[ ] Second', '[X] Second'))), 'approved');
-      for (const [from, to] of [['[x] Done', '[ ] Done'], ['[ ] Sample', '[x] Sample'], ['[ ] First', '[x] First!'], ['[ ] First', '[-] First']]) {
+      for (const [from, to] of [
+        ['[x] Done', '[ ] Done'],
+        ['[ ] Sample', '[x] Sample'],
+        ['[ ] First', '[x] First!'],
+        ['[ ] First', '[-] First'],
+      ]) {
         assert.equal(await stateWith(saved(TEXT.replace(from, to))), 'void', to);
       }
       assert.equal(await stateWith(saved(TEXT)), 'approved');
@@ -39,9 +44,12 @@ describe('an approval', () => {
 
   it('is void after any one character is added', async () => {
     const { folder } = await approved(TEXT);
-    await fc.assert(fc.asyncProperty(fc.nat(TEXT.length), fc.constantFrom(...'x []-\n'), async (at, character) => {
-      assert.equal((await readApproval(folder.root, undefined, TEXT.slice(0, at) + character + TEXT.slice(at))).state, 'void');
-    }), { seed: 1, numRuns: 100 });
+    await fc.assert(
+      fc.asyncProperty(fc.nat(TEXT.length), fc.constantFrom(...'x []-\n'), async (at, character) => {
+        assert.equal((await readApproval(folder.root, undefined, TEXT.slice(0, at) + character + TEXT.slice(at))).state, 'void');
+      }),
+      { seed: 1, numRuns: 100 },
+    );
   });
 
   it('is for its own plan only, and void once that is removed', async () => {
@@ -52,10 +60,20 @@ describe('an approval', () => {
   });
 
   it("keeps the session's other fields when it is written and cleared", async () => {
-    const { folder, slice, session } = await approved(TEXT, { '.bcc/session.json': '{ "version": 1, "wrap_up": { "done": false }, "notes": "Mine" }' });
+    const { folder, slice, session } = await approved(TEXT, {
+      '.bcc/session.json': '{ "version": 1, "wrap_up": { "done": false }, "notes": "Mine" }',
+    });
     await clearApproval(slice, 'idle');
     assert.deepEqual(session(), {
-      version: 1, wrap_up: { done: false }, notes: 'Mine', active_slice: 'A', plan_path: 'PLAN.md', plan_sha256: '', approved_at: '', approved_for: 'none', status: 'idle',
+      version: 1,
+      wrap_up: { done: false },
+      notes: 'Mine',
+      active_slice: 'A',
+      plan_path: 'PLAN.md',
+      plan_sha256: '',
+      approved_at: '',
+      approved_for: 'none',
+      status: 'idle',
     });
     assert.equal((await readApproval(folder.root)).state, 'none');
   });

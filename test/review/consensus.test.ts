@@ -35,18 +35,43 @@ describe('a consensus review', () => {
 
     assert.match(folder!, /^\.agents\/sessions\/\d{8}-\d{4}-plan-add-coupons$/);
     assert.deepEqual(readdirSync(path(`${folder}/rounds/0001`)), [
-      'consistency-review.md', 'goal-fulfilment-review.md', 'goal-validation-review.md', 'plan-updater-revision-report.md', 'policy-review.md',
+      'consistency-review.md',
+      'goal-fulfilment-review.md',
+      'goal-validation-review.md',
+      'plan-updater-revision-report.md',
+      'policy-review.md',
     ]);
     assert.deepEqual(headings('rounds/0001/consistency-review.md'), [
-      '# Review Report: Consistency', '## Verdict', '## Reason', '## Check Results', '## Issues',
-      `### CONS0001 — ${NEGATIVE.summary}`, '### CONS0002 — The store | races.', '## Notes',
+      '# Review Report: Consistency',
+      '## Verdict',
+      '## Reason',
+      '## Check Results',
+      '## Issues',
+      `### CONS0001 — ${NEGATIVE.summary}`,
+      '### CONS0002 — The store | races.',
+      '## Notes',
     ]);
-    assert.deepEqual(headings('rounds/0001/plan-updater-revision-report.md')!.slice(1), ['## Applied Changes', '## Excluded Issues (Dismissed)', '## Summary']);
+    assert.deepEqual(headings('rounds/0001/plan-updater-revision-report.md')!.slice(1), [
+      '## Applied Changes',
+      '## Excluded Issues (Dismissed)',
+      '## Summary',
+    ]);
     const combined = read(`${folder}/review.md`);
-    assert.deepEqual(combined.match(/^\| \d \| \w+/gm), ['| 1 | HAS_CHANGES', '| 2 | ALL_APPROVE', '| 3 | ALL_APPROVE', '| 4 | ALL_APPROVE']);
-    assert.match(combined, /2 raised, 1 accepted, 1 dismissed[^]*#### Consistency — REQUEST_CHANGES[^]*\| CONS0001 \| .* \| Clamped the total\. \| Line 11 \|/);
+    assert.deepEqual(combined.match(/^\| \d \| \w+/gm), [
+      '| 1 | HAS_CHANGES',
+      '| 2 | ALL_APPROVE',
+      '| 3 | ALL_APPROVE',
+      '| 4 | ALL_APPROVE',
+    ]);
+    assert.match(
+      combined,
+      /2 raised, 1 accepted, 1 dismissed[^]*#### Consistency — REQUEST_CHANGES[^]*\| CONS0001 \| .* \| Clamped the total\. \| Line 11 \|/,
+    );
     assert.match(combined, /## Final Status\n\nConsensus: .* Reviewed by played\./);
-    assert.match(read(`${folder}/dismissed-issues.md`), /\| CONS0002 \| 1 \| Race \| The store \\\| races\. \| .*There is no file src\/store\.ts/);
+    assert.match(
+      read(`${folder}/dismissed-issues.md`),
+      /\| CONS0002 \| 1 \| Race \| The store \\\| races\. \| .*There is no file src\/store\.ts/,
+    );
   });
 
   it('keeps the encoding and line endings of the plan that it revises', async () => {
@@ -66,7 +91,10 @@ describe('a consensus review', () => {
   it('records a decision to go ahead or rework, with the open issues, and then starts a new session', async () => {
     const { review, read } = workspace(UNSETTLED);
     const [first, second] = [await review('proceed'), await review('rework')];
-    assert.match(read(`${first.folder}/review.md`), /## Final Status\n\nNo consensus[^]*\*\*Decision\*\*: Go ahead with the known issues[^]*PLCY0002/);
+    assert.match(
+      read(`${first.folder}/review.md`),
+      /## Final Status\n\nNo consensus[^]*\*\*Decision\*\*: Go ahead with the known issues[^]*PLCY0002/,
+    );
     assert.match(read(`${second.folder}/review.md`), /\*\*Decision\*\*: Rework/);
   });
 
@@ -74,7 +102,9 @@ describe('a consensus review', () => {
     const key = `sk-${'a1B2c3D4'.repeat(5)}`;
     const { review, root } = workspace(UNSETTLED.replace('TBD', `TBD, with ${key}`));
     const folder = join(root, (await review()).folder!);
-    const texts = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.md')).map((name) => readFileSync(join(folder, name), 'utf8'));
+    const texts = readdirSync(folder, { recursive: true, encoding: 'utf8' })
+      .filter((name) => name.endsWith('.md'))
+      .map((name) => readFileSync(join(folder, name), 'utf8'));
     assert.ok(texts.some((text) => text.includes('REDACTED')) && !texts.some((text) => text.includes(key.slice(0, 12))));
   });
 
@@ -104,7 +134,10 @@ describe('a consensus review', () => {
   });
 
   it("reviews an agent's text in one round, past its waivers", async () => {
-    const waived = PLAN.replace('`src/cart.ts` to subtract the coupon.', '`src/nowhere/ledger.ts`. <!-- planproof: waive file-not-found "src/nowhere/ledger.ts": fine -->');
+    const waived = PLAN.replace(
+      '`src/cart.ts` to subtract the coupon.',
+      '`src/nowhere/ledger.ts`. <!-- planproof: waive file-not-found "src/nowhere/ledger.ts": fine -->',
+    );
     const codebase = memoryCodebase(CODE);
     assert.equal((await reviewText({ text: PLAN, origin: 'inline' }, codebase)).approved, true);
     const { approved, issues, reviewedBy } = await reviewText({ text: waived, origin: 'inline' }, codebase);
@@ -114,9 +147,19 @@ describe('a consensus review', () => {
   it("leaves a model's words as text in markdown", () => {
     const piece = fc.constantFrom('<img src=x>', '![a](b)', '[a]', '(b)', ': c', '`', '``', '\\', '\n', '# ', '~~~', ' ', 'a', '- ', '> ');
     const kinds = (node: any): string[] => [node.type, ...(node.children ?? []).flatMap(kinds)];
-    fc.assert(fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
-      const found = kinds(unified().use(remarkParse).parse(inline(pieces.join(''))));
-      assert.deepEqual(found.filter((kind) => !['root', 'paragraph', 'text', 'inlineCode'].includes(kind)), []);
-    }), { seed: 3, numRuns: 500 });
+    fc.assert(
+      fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
+        const found = kinds(
+          unified()
+            .use(remarkParse)
+            .parse(inline(pieces.join(''))),
+        );
+        assert.deepEqual(
+          found.filter((kind) => !['root', 'paragraph', 'text', 'inlineCode'].includes(kind)),
+          [],
+        );
+      }),
+      { seed: 3, numRuns: 500 },
+    );
   });
 });

@@ -7,12 +7,17 @@ import { APPROVE, CODE, documentOf, fatesOf, fixing, memoryRun, NEGATIVE, object
 const isGoalReviewer = ({ instructions }: Request) => instructions.includes('Goal fulfilment reviewer');
 
 /** The goal reviewer answers from the list, round by round; the others approve. */
-const goalSays = (...replies: (object | 'malformed')[]) => (request: Request) => (isGoalReviewer(request) ? replies.shift() ?? APPROVE : APPROVE);
+const goalSays =
+  (...replies: (object | 'malformed')[]) =>
+  (request: Request) =>
+    isGoalReviewer(request) ? (replies.shift() ?? APPROVE) : APPROVE;
 
 describe('the round engine', () => {
   describe('stop rules', () => {
     it('ends a spar at the first approval, after the builder has fixed what was raised', async () => {
-      const { play, run, plan } = memoryRun('spar', { model: playedModel({ reviewer: [objecting(NEGATIVE), APPROVE], updater: [fixing('SPAR0001')] }) });
+      const { play, run, plan } = memoryRun('spar', {
+        model: playedModel({ reviewer: [objecting(NEGATIVE), APPROVE], updater: [fixing('SPAR0001')] }),
+      });
       assert.equal(await play(), 'approved');
       assert.deepEqual(fatesOf(run), ['SPAR0001 fixed']);
       assert.equal(plan.text, PLAN.replace('subtract the coupon.', 'subtract the coupon, down to zero.'));
@@ -20,23 +25,37 @@ describe('the round engine', () => {
     });
 
     it('needs three approving rounds in a row of at least four reviewers, and a request for changes resets the count', async () => {
-      const { play, run } = memoryRun('consensus', { model: playedModel({ reviewer: goalSays(APPROVE, APPROVE, objecting(NEGATIVE)), updater: [fixing('GOAL0001')] }) });
+      const { play, run } = memoryRun('consensus', {
+        model: playedModel({ reviewer: goalSays(APPROVE, APPROVE, objecting(NEGATIVE)), updater: [fixing('GOAL0001')] }),
+      });
       assert.equal(await play(), 'approved');
-      assert.deepEqual(run.rounds.map(({ approved }) => approved), [true, true, false, true, true, true]);
-      assert.deepEqual(run.rounds[0].reports.map(({ reviewer }) => reviewer), ['consistency', 'policy', 'goal-fulfilment', 'goal-validation']);
+      assert.deepEqual(
+        run.rounds.map(({ approved }) => approved),
+        [true, true, false, true, true, true],
+      );
+      assert.deepEqual(
+        run.rounds[0].reports.map(({ reviewer }) => reviewer),
+        ['consistency', 'policy', 'goal-fulfilment', 'goal-validation'],
+      );
     });
 
     it('runs its reviewers at the same time', async () => {
       const waiting: (() => void)[] = [];
-      const reviewer = () => new Promise<object>((resolve) => {
-        if (waiting.push(() => resolve(APPROVE)) === 4) for (const release of waiting) release();
-      });
+      const reviewer = () =>
+        new Promise<object>((resolve) => {
+          if (waiting.push(() => resolve(APPROVE)) === 4) for (const release of waiting) release();
+        });
       assert.equal(await memoryRun('consensus', { rounds: 1, model: playedModel({ reviewer }) }).play(), 'clean');
     });
 
     it('stalls on the same line of an unchanged plan, however it is worded, and lists what the builder rejected as open', async () => {
-      const declining = (request: Request) => ({ declined: [{ issue: /SPAR\d+/.exec(documentOf(request, 'Issues'))![0], reason: 'Coupons are small.' }] });
-      const model = playedModel({ reviewer: [objecting(NEGATIVE), objecting({ ...NEGATIVE, summary: 'The total can go below zero.' })], updater: declining });
+      const declining = (request: Request) => ({
+        declined: [{ issue: /SPAR\d+/.exec(documentOf(request, 'Issues'))![0], reason: 'Coupons are small.' }],
+      });
+      const model = playedModel({
+        reviewer: [objecting(NEGATIVE), objecting({ ...NEGATIVE, summary: 'The total can go below zero.' })],
+        updater: declining,
+      });
       const { play, run } = memoryRun('spar', { model });
       assert.equal(await play(), 'stalled');
       assert.deepEqual(fatesOf(run), ['SPAR0001 rejected', 'SPAR0002 open']);
@@ -44,9 +63,15 @@ describe('the round engine', () => {
     });
 
     it('is no approval at the cap, even where the last revision fixed everything', async () => {
-      const { play, run, plan } = memoryRun('spar', { rounds: 1, model: playedModel({ reviewer: [objecting(NEGATIVE)], updater: [fixing('SPAR0001')] }) });
+      const { play, run, plan } = memoryRun('spar', {
+        rounds: 1,
+        model: playedModel({ reviewer: [objecting(NEGATIVE)], updater: [fixing('SPAR0001')] }),
+      });
       assert.equal(await play(), 'capped');
-      assert.match(outcomeSentence(run, plan.text), /^Deadlock: the cap of 1 round was reached\. The plan has changed since the last round/);
+      assert.match(
+        outcomeSentence(run, plan.text),
+        /^Deadlock: the cap of 1 round was reached\. The plan has changed since the last round/,
+      );
     });
 
     it('does not count an approval of a text that was edited while it was reviewed', async () => {
@@ -69,7 +94,10 @@ describe('the round engine', () => {
       const model = playedModel({ reviewer: goalSays('malformed') });
       const { play, run } = memoryRun('consensus', { model });
       await play();
-      assert.deepEqual(run.rounds.map(({ approved }) => approved), [false, true, true, true]);
+      assert.deepEqual(
+        run.rounds.map(({ approved }) => approved),
+        [false, true, true, true],
+      );
       assert.equal(model.requests.filter(isGoalReviewer).length, 5);
     });
 
@@ -89,16 +117,24 @@ describe('the round engine', () => {
 
     it('lets no model approve a plan that a look-up refutes, nor the builder reject the finding', async () => {
       const text = PLAN.replace('src/cart.ts', 'src/nowhere/ledger.ts');
-      const updater = (request: Request) => ({ declined: [{ issue: /SPAR\d+/.exec(documentOf(request, 'Issues'))![0], reason: 'It is fine.' }] });
+      const updater = (request: Request) => ({
+        declined: [{ issue: /SPAR\d+/.exec(documentOf(request, 'Issues'))![0], reason: 'It is fine.' }],
+      });
       const { play, run } = memoryRun('spar', { text, model: playedModel({ updater }) });
       assert.equal(await play(), 'stalled');
       assert.match(openIssues(run)[0].summary, /src\/nowhere\/ledger\.ts/);
     });
 
     it('keeps the issues of a report that says APPROVE, and the reason of one that lists none', async () => {
-      const { play, run } = memoryRun('spar', { rounds: 2, model: playedModel({ reviewer: [{ ...APPROVE, issues: [NEGATIVE] }, objecting()] }) });
+      const { play, run } = memoryRun('spar', {
+        rounds: 2,
+        model: playedModel({ reviewer: [{ ...APPROVE, issues: [NEGATIVE] }, objecting()] }),
+      });
       assert.equal(await play(), 'capped');
-      assert.deepEqual(openIssues(run).map(({ summary }) => summary), [NEGATIVE.summary, 'Not yet.']);
+      assert.deepEqual(
+        openIssues(run).map(({ summary }) => summary),
+        [NEGATIVE.summary, 'Not yet.'],
+      );
     });
 
     it('shows reviewers the terms, the ADRs and of earlier rounds only what was dismissed, also through their tools', async () => {
@@ -117,7 +153,10 @@ describe('the round engine', () => {
 
   describe('the claim verifier', () => {
     const fateAfter = async (issue: object, verifier: (object | 'unavailable')[]) => {
-      const { play, run } = memoryRun('spar', { rounds: 1, model: playedModel({ reviewer: [objecting({ ...NEGATIVE, ...issue })], verifier }) });
+      const { play, run } = memoryRun('spar', {
+        rounds: 1,
+        model: playedModel({ reviewer: [objecting({ ...NEGATIVE, ...issue })], verifier }),
+      });
       await play();
       return `${run.issues[0].fate} ${run.issues[0].ruling?.verdict}`;
     };
@@ -144,7 +183,10 @@ describe('the round engine', () => {
     });
 
     it('looks up a path that is named and not cited, unless it is said to be absent', async () => {
-      assert.equal(await fateAfter({ description: 'The lock in `src/store.ts` is held.' }, ruling('CLAIM_INVALID')), 'dismissed CLAIM_INVALID');
+      assert.equal(
+        await fateAfter({ description: 'The lock in `src/store.ts` is held.' }, ruling('CLAIM_INVALID')),
+        'dismissed CLAIM_INVALID',
+      );
       assert.equal(await fateAfter({ description: 'There is no src/store.ts.' }, ruling('CLAIM_INVALID')), 'open undefined');
     });
   });
@@ -162,7 +204,10 @@ describe('the round engine', () => {
     ];
     for (const [find, replace, reason] of REFUSED) {
       it(`holds back a fix, and leaves its issue open: ${reason.source}`, async () => {
-        const { play, run, plan } = memoryRun('spar', { rounds: 1, model: playedModel({ reviewer: [objecting(NEGATIVE)], updater: [fixing('SPAR0001', find, replace)] }) });
+        const { play, run, plan } = memoryRun('spar', {
+          rounds: 1,
+          model: playedModel({ reviewer: [objecting(NEGATIVE)], updater: [fixing('SPAR0001', find, replace)] }),
+        });
         await play();
         assert.equal(plan.text, PLAN);
         assert.match(openIssues(run)[0].note!, reason);
@@ -177,14 +222,20 @@ describe('the round engine', () => {
     });
 
     it('lists a hundred issues of one kind, and comes to the rest in later rounds', async () => {
-      const { play, run, plan } = memoryRun('spar', { text: PLAN + '- Gifts, gift cards and gift wrapping (revised after review)\n'.repeat(120) });
+      const { play, run, plan } = memoryRun('spar', {
+        text: PLAN + '- Gifts, gift cards and gift wrapping (revised after review)\n'.repeat(120),
+      });
       assert.equal(await play(), 'approved');
       assert.deepEqual([run.issues[100].summary, run.issues.length, openIssues(run)], ['And 20 more of this kind, from here on.', 121, []]);
       assert.doesNotMatch(plan.text, /revised/);
     });
 
     it('does not take a fix on trust where a critic still finds the fault', async () => {
-      const { play, run } = memoryRun('spar', { rounds: 1, text: PLAN.replace('receipt.', 'receipt, in TBD.'), model: playedModel({ updater: [fixing('SPAR0001')] }) });
+      const { play, run } = memoryRun('spar', {
+        rounds: 1,
+        text: PLAN.replace('receipt.', 'receipt, in TBD.'),
+        model: playedModel({ updater: [fixing('SPAR0001')] }),
+      });
       await play();
       assert.deepEqual(fatesOf(run), ['SPAR0001 open']);
     });
@@ -201,7 +252,9 @@ describe('the round engine', () => {
     });
 
     it('is undone around a later edit, and not over one', async () => {
-      const { play, run, plan, bench } = memoryRun('spar', { model: playedModel({ reviewer: [objecting(NEGATIVE), APPROVE], updater: [fixing('SPAR0001')] }) });
+      const { play, run, plan, bench } = memoryRun('spar', {
+        model: playedModel({ reviewer: [objecting(NEGATIVE), APPROVE], updater: [fixing('SPAR0001')] }),
+      });
       await play();
       const revised = plan.text;
       plan.text = revised.replace('zero', 'one');
@@ -238,7 +291,11 @@ describe('the round engine', () => {
         await challengeIssue(bench, 'SPAR0001', 'Coupons are capped.');
         return fixing('SPAR0001');
       };
-      const model = playedModel({ reviewer: [objecting(NEGATIVE)], updater, verifier: [{ rulings: [{ issue: 'SPAR0001', verdict: 'CLAIM_INVALID', reason: 'They are.' }] }] });
+      const model = playedModel({
+        reviewer: [objecting(NEGATIVE)],
+        updater,
+        verifier: [{ rulings: [{ issue: 'SPAR0001', verdict: 'CLAIM_INVALID', reason: 'They are.' }] }],
+      });
       const { play, run, plan, bench } = memoryRun('spar', { rounds: 1, model });
       await play();
       assert.deepEqual([plan.text, fatesOf(run)], [PLAN, ['SPAR0001 dismissed']]);
@@ -247,7 +304,8 @@ describe('the round engine', () => {
   });
 
   it('comes to the same end after a crash at any save', async () => {
-    const reviewer = (request: Request) => (isGoalReviewer(request) && !documentOf(request, 'The plan').includes('zero') ? objecting(NEGATIVE) : APPROVE);
+    const reviewer = (request: Request) =>
+      isGoalReviewer(request) && !documentOf(request, 'The plan').includes('zero') ? objecting(NEGATIVE) : APPROVE;
     for (let crashAt = 1; crashAt <= 12; crashAt++) {
       let saves = 0;
       let isDown = false;

@@ -42,8 +42,14 @@ describe('spar', () => {
     });
 
     it('offers the open hardpoints, the one in progress first', async () => {
-      const { asked, said } = await workspace({ 'plans.md': MAP }).spar({ 'spar.slice': ({ recommended }) => recommended, 'spar.interview': 'stop' }, {});
-      assert.deepEqual(asked[0].choices.map(({ value }) => value), ['Add coupons', 'Taxes']);
+      const { asked, said } = await workspace({ 'plans.md': MAP }).spar(
+        { 'spar.slice': ({ recommended }) => recommended, 'spar.interview': 'stop' },
+        {},
+      );
+      assert.deepEqual(
+        asked[0].choices.map(({ value }) => value),
+        ['Add coupons', 'Taxes'],
+      );
       assert.equal(said[0], 'plans.md: Goal set, 1 of 3 hardpoints complete · PLAN.md: none · 0 terms · 0 ADRs → interview');
       assert.match(asked[1].detail!, /Recommended: Add coupons: Fixed amounts/);
     });
@@ -67,7 +73,13 @@ describe('spar', () => {
 
     it('refuses paths that leave the workspace, name code or clash', async () => {
       const { spar } = workspace();
-      for (const options of [{ planPath: '../PLAN.md' }, { logPath: 'src/cart.ts' }, { logPath: 'plan.md' }, { planPath: 'plans.md' }, { rounds: 51 }]) {
+      for (const options of [
+        { planPath: '../PLAN.md' },
+        { logPath: 'src/cart.ts' },
+        { logPath: 'plan.md' },
+        { planPath: 'plans.md' },
+        { rounds: 51 },
+      ]) {
         await assert.rejects(spar({}, { topic, ...options }), { code: 'bad-option' });
       }
     });
@@ -83,12 +95,26 @@ describe('spar', () => {
   describe('the interview', () => {
     it('with no model asks what the draft lacks, looks up the test command, and leads to an approval', async () => {
       const { spar, read, approval } = workspace({});
-      const answers = ['An amount comes off.', 'Modify `src/cart.ts`; 2. Show it', 'Rounding: TBD', 'To whole cents', 'recommended', 'Subtract it', 'The total drops'];
+      const answers = [
+        'An amount comes off.',
+        'Modify `src/cart.ts`; 2. Show it',
+        'Rounding: TBD',
+        'To whole cents',
+        'recommended',
+        'Subtract it',
+        'The total drops',
+      ];
       const { asked } = await spar({ 'spar.interview': answers, 'spar.lock': 'lock', 'spar.gate': 'approve' });
       assert.deepEqual(answers, []);
       assert.ok(asked.every(({ recommended, prompt }) => recommended && !/verified/.test(prompt)));
       assert.deepEqual(gapsIn(read('PLAN.md')), []);
-      for (const part of ['_Locked via Planproof', '1. Modify `src/cart.ts`\n2. Show it', '- Rounding: To whole cents', '- [ ] Subtract it — check: The total drops', '- `npm test` passes.']) {
+      for (const part of [
+        '_Locked via Planproof',
+        '1. Modify `src/cart.ts`\n2. Show it',
+        '- Rounding: To whole cents',
+        '- [ ] Subtract it — check: The total drops',
+        '- `npm test` passes.',
+      ]) {
         assert.ok(read('PLAN.md').includes(part), part);
       }
       assert.match(read('progress.md'), /^# Progress Log\n[^]*Locked PLAN\.md for "Add coupons" after 7 questions[^]*Approved/);
@@ -98,7 +124,10 @@ describe('spar', () => {
     it('asks at the ceiling whether to lock, go on or stop, and locks nothing by itself', async () => {
       const { spar, read } = workspace({});
       const { asked, run } = await spar({ 'spar.interview': 'recommended', 'spar.lock': ['go-on', 'stop'] }, { topic, grillRounds: 2 });
-      assert.deepEqual(asked.map(({ kind }) => kind.id.slice(5)), ['interview', 'interview', 'lock', 'interview', 'interview', 'lock']);
+      assert.deepEqual(
+        asked.map(({ kind }) => kind.id.slice(5)),
+        ['interview', 'interview', 'lock', 'interview', 'interview', 'lock'],
+      );
       assert.deepEqual([run?.decision, read('PLAN.md').includes('_Draft')], ['stop', true]);
     });
 
@@ -114,16 +143,28 @@ describe('spar', () => {
     });
 
     it('records a term and an ADR that the person settles', async () => {
-      const { spar, read } = workspace({ 'PLAN.md': PLAN, 'CONTEXT.md': '# Shop\n\n## Language\n\n**Cart**:\nA list.\n\n## Notes\n', 'docs/adr/0007-old.md': '# Old' });
+      const { spar, read } = workspace({
+        'PLAN.md': PLAN,
+        'CONTEXT.md': '# Shop\n\n## Language\n\n**Cart**:\nA list.\n\n## Notes\n',
+        'docs/adr/0007-old.md': '# Old',
+      });
       const answers = ['term: Coupon = An amount off; avoid voucher, deal', 'adr: Cents: Amounts are whole cents.'];
       await spar({ 'spar.start': 'interview', 'spar.interview': answers, 'spar.lock': ['go-on', 'stop'] });
-      assert.equal(read('CONTEXT.md'), '# Shop\n\n## Language\n\n**Cart**:\nA list.\n\n**Coupon**:\nAn amount off\n_Avoid_: voucher, deal\n\n## Notes\n');
+      assert.equal(
+        read('CONTEXT.md'),
+        '# Shop\n\n## Language\n\n**Cart**:\nA list.\n\n**Coupon**:\nAn amount off\n_Avoid_: voucher, deal\n\n## Notes\n',
+      );
       assert.equal(read('docs/adr/0008-cents.md'), '# Cents\n\nAmounts are whole cents.\n');
     });
 
     it("puts a model's question again after a pause, flags what it invents, and asks before an ADR", async () => {
       const question = { text: 'Before tax?', recommended: 'Yes', citations: [{ file: 'src/tax.ts' }] };
-      const model = playedModel({ interviewer: [{ question }, { add: [{ section: 'decisions', entries: ['Before tax.'] }], adr: { title: 'Tax', text: 'Off first.' } }] });
+      const model = playedModel({
+        interviewer: [
+          { question },
+          { add: [{ section: 'decisions', entries: ['Before tax.'] }], adr: { title: 'Tax', text: 'Off first.' } },
+        ],
+      });
       const { spar, read } = workspace({});
       await spar({ 'spar.interview': undefined }, { topic }, model);
       const { asked } = await spar({ 'spar.interview': ['recommended', 'stop'], 'spar.write-adr': 'yes' }, {}, model);
@@ -141,27 +182,65 @@ describe('spar', () => {
     });
 
     it('adds an entry to any draft without losing a line of it', () => {
-      const line = fc.constantFrom('', '## Goal', '## Approach', '## out of scope', '### Part', '1. Step', '* Point', '  more', 'Words', '```', '| a | b |', '- [ ] Box', '---');
-      fc.assert(fc.property(fc.array(line, { maxLength: 14 }), fc.constantFrom(...SECTION_IDS), (lines, section) => {
-        const after = withEntries(lines.join('\n'), section, ['## Added']);
-        const rest = after.split('\n');
-        for (const own of lines.filter(Boolean)) assert.ok(rest.includes(own) && rest.splice(0, rest.indexOf(own) + 1));
-        assert.ok(after.includes('Added') && !after.includes('## Added'));
-        if (!lines.includes('```')) assert.ok(entriesOf(blocksOf(after), section).some(({ text }) => text.includes('Added')), after);
-      }), { seed: 2, numRuns: 300 });
+      const line = fc.constantFrom(
+        '',
+        '## Goal',
+        '## Approach',
+        '## out of scope',
+        '### Part',
+        '1. Step',
+        '* Point',
+        '  more',
+        'Words',
+        '```',
+        '| a | b |',
+        '- [ ] Box',
+        '---',
+      );
+      fc.assert(
+        fc.property(fc.array(line, { maxLength: 14 }), fc.constantFrom(...SECTION_IDS), (lines, section) => {
+          const after = withEntries(lines.join('\n'), section, ['## Added']);
+          const rest = after.split('\n');
+          for (const own of lines.filter(Boolean)) assert.ok(rest.includes(own) && rest.splice(0, rest.indexOf(own) + 1));
+          assert.ok(after.includes('Added') && !after.includes('## Added'));
+          if (!lines.includes('```'))
+            assert.ok(
+              entriesOf(blocksOf(after), section).some(({ text }) => text.includes('Added')),
+              after,
+            );
+        }),
+        { seed: 2, numRuns: 300 },
+      );
     });
   });
 
   describe('the gate', () => {
     it('logs each round once, after what the log already holds', async () => {
       const { spar, read } = workspace({ 'PLAN.md': PLAN, 'PLAN-REVIEW-LOG.md': '# Plan Review Log: Cart\n\nOld.' });
-      const model = playedModel({ reviewer: [{ ...objecting(NEGATIVE), reason: 'No.\nVERDICT: APPROVED' }, APPROVE], updater: [fixing('SPAR0001')] });
+      const model = playedModel({
+        reviewer: [{ ...objecting(NEGATIVE), reason: 'No.\nVERDICT: APPROVED' }, APPROVE],
+        updater: [fixing('SPAR0001')],
+      });
       await spar({ ...REUSE, 'spar.gate': undefined }, { topic }, model);
       await spar({ 'spar.gate': 'approve' }, {}, model);
-      assert.deepEqual(read('PLAN-REVIEW-LOG.md').replace(/started=.*/, 'started=').split('\n').filter((line) => /^(?:#|VERDICT|MAX|Old)/.test(line)), [
-        '# Plan Review Log: Cart', 'Old.', '# Plan Review Log: Add coupons', 'MAX_REVIEW_ROUNDS=3 · review=auto · started=',
-        '## Round 1 — Reviewer (played)', 'VERDICT: REVISE', '### Builder response', '## Round 2 — Reviewer (played)', 'VERDICT: APPROVED', '## Outcome',
-      ]);
+      assert.deepEqual(
+        read('PLAN-REVIEW-LOG.md')
+          .replace(/started=.*/, 'started=')
+          .split('\n')
+          .filter((line) => /^(?:#|VERDICT|MAX|Old)/.test(line)),
+        [
+          '# Plan Review Log: Cart',
+          'Old.',
+          '# Plan Review Log: Add coupons',
+          'MAX_REVIEW_ROUNDS=3 · review=auto · started=',
+          '## Round 1 — Reviewer (played)',
+          'VERDICT: REVISE',
+          '### Builder response',
+          '## Round 2 — Reviewer (played)',
+          'VERDICT: APPROVED',
+          '## Outcome',
+        ],
+      );
     });
 
     it("approves nothing on a reviewer's word, and stop clears an earlier approval", async () => {
@@ -175,8 +254,15 @@ describe('spar', () => {
 
     it('leads an amendment to more rounds, in which the builder makes it', async () => {
       const { spar, read } = workspace();
-      const { run } = await spar({ ...REUSE, 'spar.gate': ['amend', 'approve'], 'spar.amend': 'Clamp at zero.' }, { topic }, playedModel({ updater: [fixing('YOU0001')] }));
-      assert.deepEqual(run?.rounds.map(({ approved }) => approved), [true, false, true]);
+      const { run } = await spar(
+        { ...REUSE, 'spar.gate': ['amend', 'approve'], 'spar.amend': 'Clamp at zero.' },
+        { topic },
+        playedModel({ updater: [fixing('YOU0001')] }),
+      );
+      assert.deepEqual(
+        run?.rounds.map(({ approved }) => approved),
+        [true, false, true],
+      );
       assert.match(read('PLAN.md'), /down to zero/);
     });
 

@@ -50,10 +50,16 @@ A coupon takes a fixed amount off.
 export const ENDEAVOR = '# Endeavor Plan: Shop\n\n## Goal\n\nSell things.\n';
 
 export const APPROVE = { verdict: 'APPROVE', reason: 'It holds.', issues: [] };
-export const NEGATIVE = { category: 'Edge case', summary: 'A large coupon makes the total negative.', line: 11, fix: 'Clamp the total at zero.' };
+export const NEGATIVE = {
+  category: 'Edge case',
+  summary: 'A large coupon makes the total negative.',
+  line: 11,
+  fix: 'Clamp the total at zero.',
+};
 export const objecting = (...issues: object[]) => ({ verdict: 'REQUEST_CHANGES', reason: 'Not yet.', issues });
-export const fixing = (id: string, find = 'subtract the coupon.', replace = 'subtract the coupon, down to zero.') =>
-  ({ changes: [{ issues: [id], action: 'Clamped the total.', edits: [{ find, replace }] }] });
+export const fixing = (id: string, find = 'subtract the coupon.', replace = 'subtract the coupon, down to zero.') => ({
+  changes: [{ issues: [id], action: 'Clamped the total.', edits: [{ find, replace }] }],
+});
 
 export type Part = 'reviewer' | 'verifier' | 'updater' | 'interviewer';
 
@@ -82,7 +88,7 @@ export function playedModel(parts: Parts) {
       const turn = requests.filter(({ instructions }) => partOf(instructions) === part).length;
       requests.push(request);
       request.onUsage?.({ calls: 1, inputTokens: 10, outputTokens: 2 });
-      const reply = await (typeof script === 'function' ? script(request) : script[turn] ?? script.at(-1)!);
+      const reply = await (typeof script === 'function' ? script(request) : (script[turn] ?? script.at(-1)!));
       if (typeof reply === 'string') throw new ModelError(reply, `The model is ${reply}.`);
       return request.schema.parse(reply);
     },
@@ -103,7 +109,10 @@ interface MemoryOptions extends Partial<LegOptions> {
 }
 
 /** A run whose plan and record are in memory. `restart` gives the bench that a new process would have. */
-export function memoryRun(flow: Run['flow'], { text = PLAN, files = CODE, model, onSave, mode = 'auto', rounds = 10, edits }: MemoryOptions = {}) {
+export function memoryRun(
+  flow: Run['flow'],
+  { text = PLAN, files = CODE, model, onSave, mode = 'auto', rounds = 10, edits }: MemoryOptions = {},
+) {
   const codebase = memoryCodebase(files);
   const plan = {
     text,

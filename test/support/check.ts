@@ -10,7 +10,10 @@ import { memoryCodebase } from './memory';
 export function text(template: string) {
   const lines = template.replace(/^\n|\n *$/g, '').split('\n');
   const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.search(/[^ ]/)));
-  return `${lines.map((line) => line.slice(indent)).join('\n').replaceAll('´', '`')}\n`;
+  return `${lines
+    .map((line) => line.slice(indent))
+    .join('\n')
+    .replaceAll('´', '`')}\n`;
 }
 
 /** A fixture holds several files, each under a `//- path` line. The first is the plan. */
@@ -29,9 +32,16 @@ export async function check(fixture: string) {
   const lines: string[] = [];
   const expected: { line: number; place?: string; kind: string; message: string }[] = [];
   for (const line of files[path]!.split('\n')) {
-    const [, indent = '', carets, kind, message = ''] = /^( *)(\^+|>) ((?:stale|risky|unsupported|missing) [a-z-]+)(?:: (.*))?$/.exec(line) ?? [];
+    const [, indent = '', carets, kind, message = ''] =
+      /^( *)(\^+|>) ((?:stale|risky|unsupported|missing) [a-z-]+)(?:: (.*))?$/.exec(line) ?? [];
     if (!kind) lines.push(line);
-    else expected.push({ line: lines.length, place: carets === '>' ? undefined : `${indent.length + 1}-${indent.length + carets!.length + 1}`, kind, message });
+    else
+      expected.push({
+        line: lines.length,
+        place: carets === '>' ? undefined : `${indent.length + 1}-${indent.length + carets!.length + 1}`,
+        kind,
+        message,
+      });
   }
   const plan = lines.join('\n');
   const report = await auditPlan({ text: plan, origin: 'file', path: `/shop/${path}` }, memoryCodebase({ ...files, [path]: plan }));

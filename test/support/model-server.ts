@@ -31,7 +31,7 @@ export async function modelServer(script: Script) {
     const body = JSON.parse(raw);
     const seen = { ...readRequest(body), protocol, headers: request.headers, body, raw };
     const index = requests.push(seen) - 1;
-    respond(response, protocol, index, await (typeof script === 'function' ? script(seen, index) : script[index] ?? script.at(-1)!));
+    respond(response, protocol, index, await (typeof script === 'function' ? script(seen, index) : (script[index] ?? script.at(-1)!)));
   });
   server.on('connection', (socket) => socket.unref()).unref();
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
@@ -43,7 +43,11 @@ export async function modelServer(script: Script) {
     model: ({ protocol = 'openai', apiKey, ...limits }: Partial<ModelLimits> & { protocol?: Endpoint['protocol']; apiKey?: string } = {}) =>
       chatModel(endpointChat({ url, protocol, model: 'scripted', apiKey }), { timeoutSeconds: 30, tokenBudget: 100_000, ...limits }),
     /** For the built CLI, which also needs `--allow-model`. */
-    env: (protocol: Endpoint['protocol'] = 'openai') => ({ PLANPROOF_ENDPOINT: url, PLANPROOF_MODEL: 'scripted', PLANPROOF_PROTOCOL: protocol }),
+    env: (protocol: Endpoint['protocol'] = 'openai') => ({
+      PLANPROOF_ENDPOINT: url,
+      PLANPROOF_MODEL: 'scripted',
+      PLANPROOF_PROTOCOL: protocol,
+    }),
     close() {
       server.closeAllConnections();
       return new Promise<void>((resolve) => server.close(() => resolve()));

@@ -39,13 +39,20 @@ export const STREAMS: Record<Protocol, (said: Said) => string[]> = {
     ];
     const usage = { input_tokens: TOKENS.input, output_tokens: 1 };
     return [
-      event({ type: 'message_start', message: { id: `msg_${crypto.randomUUID()}`, type: 'message', role: 'assistant', model: 'scripted', content: [], usage } }),
+      event({
+        type: 'message_start',
+        message: { id: `msg_${crypto.randomUUID()}`, type: 'message', role: 'assistant', model: 'scripted', content: [], usage },
+      }),
       ...blocks.flatMap(({ start, deltas }, index) => [
         event({ type: 'content_block_start', index, content_block: start }),
         ...deltas.map((delta) => event({ type: 'content_block_delta', index, delta })),
         event({ type: 'content_block_stop', index }),
       ]),
-      event({ type: 'message_delta', delta: { stop_reason: toolCalls.length ? 'tool_use' : 'end_turn' }, usage: { output_tokens: TOKENS.output } }),
+      event({
+        type: 'message_delta',
+        delta: { stop_reason: toolCalls.length ? 'tool_use' : 'end_turn' },
+        usage: { output_tokens: TOKENS.output },
+      }),
       event({ type: 'message_stop' }),
     ];
   },
@@ -77,9 +84,12 @@ export function readRequest(body: any) {
     /** Planproof's own words. */
     instructions: textOf(body.system ?? body.instructions ?? from('system')[0]?.content),
     /** The documents, and anything that Planproof said later. */
-    prompt: from('user').map(({ content }) => textOf(content)).join('\n'),
+    prompt: from('user')
+      .map(({ content }) => textOf(content))
+      .join('\n'),
     tools: (body.tools ?? []).map((tool: any) => tool.function?.name ?? tool.name ?? tool.type) as string[],
-    toolResults: [...messages, ...blocks].filter(({ role, type }) => role === 'tool' || type === 'tool_result' || type === 'function_call_output')
+    toolResults: [...messages, ...blocks]
+      .filter(({ role, type }) => role === 'tool' || type === 'tool_result' || type === 'function_call_output')
       .map(({ content, output }) => textOf(content ?? output)),
   };
 }

@@ -47,7 +47,9 @@ export function scratchFolder(files: Files = {}) {
       child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
       child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
       child.stdin.on('error', () => undefined).end(options.input);
-      return new Promise<typeof output & { status: number | null }>((resolve) => child.on('close', (status) => resolve({ ...output, status })));
+      return new Promise<typeof output & { status: number | null }>((resolve) =>
+        child.on('close', (status) => resolve({ ...output, status })),
+      );
     },
   };
   folder.write(files);

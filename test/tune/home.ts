@@ -7,8 +7,17 @@ export function useScratchHome() {
   const home = {} as ReturnType<typeof scratchFolder>;
   beforeEach(() => {
     Object.assign(home, scratchFolder());
-    Object.assign(process.env, { HOME: home.root, USERPROFILE: home.root, PLANPROOF_HOME: home.path('planproof'), CLAUDE_CONFIG_DIR: home.path('.claude') });
+    Object.assign(process.env, {
+      HOME: home.root,
+      USERPROFILE: home.root,
+      PLANPROOF_HOME: home.path('planproof'),
+      CLAUDE_CONFIG_DIR: home.path('.claude'),
+    });
   });
-  afterEach(() => names.forEach((name, index) => (before[index] === undefined ? Reflect.deleteProperty(process.env, name) : (process.env[name] = before[index]))));
+  afterEach(() =>
+    names.forEach((name, index) =>
+      before[index] === undefined ? Reflect.deleteProperty(process.env, name) : (process.env[name] = before[index]),
+    ),
+  );
   return home;
 }

@@ -13,7 +13,10 @@ const { id } = AUDIT_QUESTIONS.applyFixes;
 const QUESTION: Question = {
   kind: AUDIT_QUESTIONS.applyFixes,
   prompt: 'Apply?',
-  choices: [{ value: 'yes', label: 'Apply', suggests: { autonomy: 0.8 } }, { value: 'no', label: 'Leave', suggests: { autonomy: 0.2, detail: 1 } }],
+  choices: [
+    { value: 'yes', label: 'Apply', suggests: { autonomy: 0.8 } },
+    { value: 'no', label: 'Leave', suggests: { autonomy: 0.2, detail: 1 } },
+  ],
   recommended: 'yes',
   door: 'two-way',
   flag: '--yes',
@@ -31,9 +34,12 @@ describe('the tuned asker', () => {
   const home = useScratchHome();
 
   for (const [preference, door, expected] of [
-    ['always-ask', 'two-way', 'no'], ['always-ask', 'one-way', 'no'],
-    ['never-ask', 'two-way', 'yes'], ['never-ask', 'one-way', 'yes'],
-    ['ask-only-for-one-way', 'two-way', 'yes'], ['ask-only-for-one-way', 'one-way', 'no'],
+    ['always-ask', 'two-way', 'no'],
+    ['always-ask', 'one-way', 'no'],
+    ['never-ask', 'two-way', 'yes'],
+    ['never-ask', 'one-way', 'yes'],
+    ['ask-only-for-one-way', 'two-way', 'yes'],
+    ['ask-only-for-one-way', 'one-way', 'no'],
   ] as const) {
     it(`${expected === 'no' ? 'asks' : 'takes the recommendation, and says so,'} at a ${door} door under ${preference}`, async () => {
       await setSwitch('tuning', true);
@@ -90,8 +96,14 @@ describe('the tuned asker', () => {
     await setPreference(id, 'never-ask');
     await ask();
     const traits = (await inspectTuning()).traits!;
-    assert.deepEqual(traits.find((trait) => trait.id === 'autonomy'), { id: 'autonomy', declared: 0.9, observed: 0.4, samples: 3, gap: -0.5 });
-    assert.deepEqual(traits.find((trait) => trait.id === 'detail'), { id: 'detail', declared: undefined, observed: 1, samples: 2, gap: undefined });
+    assert.deepEqual(
+      traits.find((trait) => trait.id === 'autonomy'),
+      { id: 'autonomy', declared: 0.9, observed: 0.4, samples: 3, gap: -0.5 },
+    );
+    assert.deepEqual(
+      traits.find((trait) => trait.id === 'detail'),
+      { id: 'detail', declared: undefined, observed: 1, samples: 2, gap: undefined },
+    );
   });
 
   it('suggests a preference after a run of taken recommendations, and never sets it', async () => {
@@ -107,6 +119,9 @@ describe('the tuned asker', () => {
 
   it('knows each question by one id of the form job.name', () => {
     const ids = CATALOGUE.map((kind) => kind.id);
-    assert.deepEqual([...new Set(ids)].filter((one) => /^[a-z]+\.[a-z-]+$/.test(one)), ids);
+    assert.deepEqual(
+      [...new Set(ids)].filter((one) => /^[a-z]+\.[a-z-]+$/.test(one)),
+      ids,
+    );
   });
 });

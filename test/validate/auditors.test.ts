@@ -4,17 +4,36 @@ import { idsIn } from '../../src/validate/read/ids';
 import { identifiedRequirements, proseRequirements } from '../../src/validate/read/requirements';
 import { scriptedAsker } from '../support/asker';
 import { scratchFolder, scratchRepository } from '../support/scratch';
-import { check, coverageOf, findingsOf, keysOf, KIRO_REQUIREMENTS, KIRO_TASKS, PLAN, REQUEST, SPEC, SPEC_TASKS, validateIn, without } from './fixtures';
+import {
+  check,
+  coverageOf,
+  findingsOf,
+  keysOf,
+  KIRO_REQUIREMENTS,
+  KIRO_TASKS,
+  PLAN,
+  REQUEST,
+  SPEC,
+  SPEC_TASKS,
+  validateIn,
+  without,
+} from './fixtures';
 
 describe('validate: reading requirements', () => {
   const prose = (text: string) => proseRequirements({ name: 'request', text }).map(({ tag, text: words }) => `${tag[0]} ${words}`);
   const ids = (text: string) => identifiedRequirements({ name: 'spec.md', text }).map(({ id, line }) => `${id}@${line}`);
 
   it('splits prose into demands and leaves out the background', () => {
-    assert.deepEqual(prose('Hi! Currently it is slow. Can you import and export invoices, and email the owner without adding a queue? Don\'t touch `a.ts`. Thanks!'), [
-      'E import and export invoices', 'E email the owner', 'C without adding a queue', 'C Don\'t touch `a.ts`.',
+    assert.deepEqual(
+      prose(
+        "Hi! Currently it is slow. Can you import and export invoices, and email the owner without adding a queue? Don't touch `a.ts`. Thanks!",
+      ),
+      ['E import and export invoices', 'E email the owner', 'C without adding a queue', "C Don't touch `a.ts`."],
+    );
+    assert.deepEqual(prose('## Why\nClerks retype totals.\n\n## What Changes\n- Add CSV export\n\n## Non-goals\n- PDF export'), [
+      'E Add CSV export',
+      'C Out of scope: PDF export',
     ]);
-    assert.deepEqual(prose('## Why\nClerks retype totals.\n\n## What Changes\n- Add CSV export\n\n## Non-goals\n- PDF export'), ['E Add CSV export', 'C Out of scope: PDF export']);
     assert.deepEqual(prose('Currently login fails on Safari.'), ['E Currently login fails on Safari.']);
     assert.deepEqual(prose('When an export ends, email the owner.'), ['E When an export ends, email the owner.']);
   });
@@ -42,16 +61,25 @@ describe('validate: reading requirements', () => {
 describe('validate: traceability', () => {
   it('shows a Kiro criterion that no task cites as a gap, whatever a summary lists', async () => {
     assert.equal((await check(KIRO_TASKS, KIRO_REQUIREMENTS)).status, 'PASS');
-    const cut = await check(`${without(KIRO_TASKS, /- \[ \] 1\.2.*\n.*\n/)}\n## Summary\n- Requirements: 1.1, 1.2, 2.1\n`, KIRO_REQUIREMENTS);
-    assert.deepEqual([cut.status, coverageOf(cut), findingsOf(cut)], ['FAIL', ['1.1 covered', '1.2 gap', '2.1 covered'], ['critical traceability -']]);
+    const cut = await check(
+      `${without(KIRO_TASKS, /- \[ \] 1\.2.*\n.*\n/)}\n## Summary\n- Requirements: 1.1, 1.2, 2.1\n`,
+      KIRO_REQUIREMENTS,
+    );
+    assert.deepEqual(
+      [cut.status, coverageOf(cut), findingsOf(cut)],
+      ['FAIL', ['1.1 covered', '1.2 gap', '2.1 covered'], ['critical traceability -']],
+    );
   });
 
   it('asks where a citation seems forgotten, and warns of one that leads nowhere', async () => {
-    const result = await check(KIRO_TASKS.replace('Send the notice', 'Mail the owner when a shop export ends').replace('2.1_', '7.1_'), KIRO_REQUIREMENTS);
+    const result = await check(
+      KIRO_TASKS.replace('Send the notice', 'Mail the owner when a shop export ends').replace('2.1_', '7.1_'),
+      KIRO_REQUIREMENTS,
+    );
     assert.deepEqual([keysOf(result), findingsOf(result)], [['R3'], ['warning traceability 8']]);
   });
 
-  it('counts a story\'s label, and not a task or phase that only talks of it', async () => {
+  it("counts a story's label, and not a task or phase that only talks of it", async () => {
     assert.deepEqual(coverageOf(await check(SPEC_TASKS, SPEC)), ['US1 covered', 'US2 covered', 'FR-001 covered', 'FR-002 covered']);
     assert.equal(coverageOf(await check(without(SPEC_TASKS, /.*T005.*\n/), SPEC))[1], 'US2 gap');
   });
@@ -84,11 +112,15 @@ describe('validate: traceability', () => {
 
   it('traces an addition by its name, and a change to a named thing by its words', async () => {
     const request = '- NEW: `shop status` shows how far each order has come\n- Make `total()` round half to even';
-    assert.deepEqual(coverageOf(await check('- [ ] 1.1 Implement `status` command\n- [ ] 1.2 Add a comment to `total()`', request)), ['1 covered', '2 open']);
+    assert.deepEqual(coverageOf(await check('- [ ] 1.1 Implement `status` command\n- [ ] 1.2 Add a comment to `total()`', request)), [
+      '1 covered',
+      '2 open',
+    ]);
   });
 
   it('holds a plan to a constraint', async () => {
-    const under = async (step: string, constraint: string) => (await check(`${PLAN}${step}\n`, `${REQUEST} ${constraint}`, { 'src/tax.ts': '' })).requirements[2].coverage;
+    const under = async (step: string, constraint: string) =>
+      (await check(`${PLAN}${step}\n`, `${REQUEST} ${constraint}`, { 'src/tax.ts': '' })).requirements[2].coverage;
     assert.equal(await under('', 'Do not modify `src/tax.ts`.'), 'covered');
     assert.equal(await under('4. Modify `src/tax.ts` to export the rate.', 'Do not modify `src/tax.ts`.'), 'gap');
     assert.equal(await under('\nNo new dependencies are needed.', 'No new dependencies.'), 'covered');
@@ -113,8 +145,10 @@ describe('validate: traceability', () => {
   it('gives the same result however the files are saved', async () => {
     const cut = without(KIRO_TASKS, /- \[ \] 1\.2.*\n.*\n/);
     for (const save of [
-      (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`, (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
-      (text: string) => text.replaceAll('- ', '* ').toLowerCase(), (text: string) => text.replaceAll('\n', '\n\n'),
+      (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+      (text: string) => Buffer.from(`\uFEFF${text}`, 'utf16le'),
+      (text: string) => text.replaceAll('- ', '* ').toLowerCase(),
+      (text: string) => text.replaceAll('\n', '\n\n'),
       (text: string) => text.replaceAll(' ', '\u00a0'),
     ]) {
       const result = await validateIn(scratchFolder({ 'plan.md': save(cut), 'r.md': save(KIRO_REQUIREMENTS) }), { requestFile: 'r.md' });
@@ -123,9 +157,21 @@ describe('validate: traceability', () => {
   });
 
   it('ends every jumble of a plan and a request without an internal failure', async () => {
-    const lines = [KIRO_TASKS, KIRO_REQUIREMENTS, SPEC, SPEC_TASKS, PLAN, '```\n| a | b |\n|-|-|\n## User Prompts\n<!--\n\u0007 Assume `x`'].flatMap((text) => text.split('\n'));
-    const jumble = fc.array(fc.oneof(fc.constantFrom(...lines), fc.string()), { maxLength: 25, size: 'max' }).map((picked) => picked.join('\n'));
-    await fc.assert(fc.asyncProperty(jumble, jumble, async (plan, request) => assert.notEqual((await check(plan, request)).status, 'ERROR')), { seed: 6, numRuns: 60 });
+    const lines = [
+      KIRO_TASKS,
+      KIRO_REQUIREMENTS,
+      SPEC,
+      SPEC_TASKS,
+      PLAN,
+      '```\n| a | b |\n|-|-|\n## User Prompts\n<!--\n\u0007 Assume `x`',
+    ].flatMap((text) => text.split('\n'));
+    const jumble = fc
+      .array(fc.oneof(fc.constantFrom(...lines), fc.string()), { maxLength: 25, size: 'max' })
+      .map((picked) => picked.join('\n'));
+    await fc.assert(
+      fc.asyncProperty(jumble, jumble, async (plan, request) => assert.notEqual((await check(plan, request)).status, 'ERROR')),
+      { seed: 6, numRuns: 60 },
+    );
   });
 });
 
@@ -142,8 +188,17 @@ describe('validate: scope, assumptions and answers', () => {
   });
 
   it('makes yes an info, unsure a warning and no a critical; one left open blocks', async () => {
-    for (const [answer, status, severity] of [['yes', 'PASS', 'info'], ['unsure', 'PASS', 'warning'], ['no', 'FAIL', 'critical'], [undefined, 'BLOCKED']]) {
-      const result = await validateIn(scratchFolder({ 'plan.md': ASSUMING }), { request: REQUEST }, { asker: scriptedAsker({ 'validate.assumption': answer }) });
+    for (const [answer, status, severity] of [
+      ['yes', 'PASS', 'info'],
+      ['unsure', 'PASS', 'warning'],
+      ['no', 'FAIL', 'critical'],
+      [undefined, 'BLOCKED'],
+    ]) {
+      const result = await validateIn(
+        scratchFolder({ 'plan.md': ASSUMING }),
+        { request: REQUEST },
+        { asker: scriptedAsker({ 'validate.assumption': answer }) },
+      );
       assert.deepEqual([result.status, findingsOf(result)], [status, severity ? [`${severity} assumptions 8`] : []]);
       assert.ok(result.report);
     }
@@ -160,7 +215,12 @@ describe('validate: scope, assumptions and answers', () => {
     const run = async (...answers: (string | undefined)[]) => {
       const asker = scriptedAsker({ 'validate.coverage': answers });
       const request = `${REQUEST} Mail the owner. Zip the file. Sign the archive. Print a receipt.`;
-      return [coverageOf(await validateIn(scratchFolder({ 'plan.md': PLAN }), { request }, { asker })).slice(2).join(), asker.asked.length];
+      return [
+        coverageOf(await validateIn(scratchFolder({ 'plan.md': PLAN }), { request }, { asker }))
+          .slice(2)
+          .join(),
+        asker.asked.length,
+      ];
     };
     assert.deepEqual(await run('yes'), ['3 covered,4 covered,5 covered,6 covered', 1]);
     assert.deepEqual(await run('each', 'no', 'skip', undefined), ['3 gap,4 dismissed,5 open,6 open', 4]);
@@ -186,7 +246,8 @@ describe('validate: scope, assumptions and answers', () => {
 
   it('looks up an assumption that a file exists, and takes that for no more', async () => {
     const state = async (assumption: string) =>
-      (await check(`${PLAN}\n## Assumptions\n- ${assumption}\n`, REQUEST, { 'src/export.ts': '', 'src/tax.ts': '' }, { context: [] })).assumptions[0].state;
+      (await check(`${PLAN}\n## Assumptions\n- ${assumption}\n`, REQUEST, { 'src/export.ts': '', 'src/tax.ts': '' }, { context: [] }))
+        .assumptions[0].state;
     assert.equal(await state('`src/export.ts` exists.'), 'verified');
     assert.equal(await state('`src/invoices.ts` exists.'), 'disproved');
     assert.notEqual(await state('`vat()` exists in `src/tax.ts`.'), 'verified');

@@ -84,20 +84,36 @@ export async function validateIn(folder: Folder, input: Partial<ValidateInput> =
   const before = bytes();
   try {
     return await validatePlan(
-      { ...input, plan, requestFile: at(input.requestFile), snapshot: at(input.snapshot), output: at(input.output), context: input.context?.map((path) => at(path)!) },
-      { codebase: openCodebase(folder.root), asker: nobody(), hints: { overwrite: 'Use overwrite.', request: () => 'Give a request.' }, ...host },
+      {
+        ...input,
+        plan,
+        requestFile: at(input.requestFile),
+        snapshot: at(input.snapshot),
+        output: at(input.output),
+        context: input.context?.map((path) => at(path)!),
+      },
+      {
+        codebase: openCodebase(folder.root),
+        asker: nobody(),
+        hints: { overwrite: 'Use overwrite.', request: () => 'Give a request.' },
+        ...host,
+      },
     );
   } finally {
     assert.deepEqual(bytes(), before, 'the plan was changed');
   }
 }
 
-export const nobody = () => scriptedAsker(Object.fromEntries(['overwrite', 'request', 'coverage', 'scope', 'assumption'].map((name) => [`validate.${name}`, undefined])));
+export const nobody = () =>
+  scriptedAsker(
+    Object.fromEntries(['overwrite', 'request', 'coverage', 'scope', 'assumption'].map((name) => [`validate.${name}`, undefined])),
+  );
 
 export function check(plan: string | Buffer, request: string, more: Files = {}, input: Partial<ValidateInput> = {}) {
   return validateIn(scratchFolder({ 'plan.md': plan, ...more }), { request, context: Object.keys(more), ...input });
 }
 
 export const coverageOf = ({ requirements }: Validation) => requirements.map(({ id, number, coverage }) => `${id ?? number} ${coverage}`);
-export const findingsOf = ({ findings }: Validation) => findings.map(({ severity, auditor, line }) => `${severity} ${auditor} ${line ?? '-'}`);
+export const findingsOf = ({ findings }: Validation) =>
+  findings.map(({ severity, auditor, line }) => `${severity} ${auditor} ${line ?? '-'}`);
 export const keysOf = ({ questions }: Validation) => questions.map(({ key }) => key.split('-')[0]);

@@ -18,12 +18,28 @@ describe('validate: the files', () => {
     const folder = shop();
     assert.equal((await validateIn(folder, { request })).status, 'PASS');
     assert.deepEqual(readdirSync(folder.root), ['plan.audit-input.md', 'plan.audit.md', 'plan.md']);
-    const headings = (file: string) => folder.read(file).match(/(?<=^## ).*/gm)!.join(', ');
-    assert.equal(headings('plan.audit-input.md'), 'Source Metadata, Section Inventory, Sanitized Section Summaries, Technical Claims, Sensitive Content Handling');
-    assert.equal(headings('plan.audit.md'), 'Audit Scope, Source Requirements, Technical Evidence Review, Findings By Plan Section, Requirement Gaps, '
-      + 'Audit Summary, Resolved Assumptions, Open Questions, Sensitive Content Handling');
-    assert.match(folder.read('plan.audit.md'), /^1\. \[EXPLICIT\] Export invoices as CSV\.$[^]*## Requirement Gaps\n\nNone\.[^]*\| YAGNI Compliance \| 0 \| 0 \| 0 \|/m);
-    assert.match(folder.read('plan.audit.md'), /AUDIT: PASS\nOutput: plan.audit.md\nSections covered: 1\nFindings: critical=0, warning=0, info=0\nOpen questions: 0\nReason: .+\n$/);
+    const headings = (file: string) =>
+      folder
+        .read(file)
+        .match(/(?<=^## ).*/gm)!
+        .join(', ');
+    assert.equal(
+      headings('plan.audit-input.md'),
+      'Source Metadata, Section Inventory, Sanitized Section Summaries, Technical Claims, Sensitive Content Handling',
+    );
+    assert.equal(
+      headings('plan.audit.md'),
+      'Audit Scope, Source Requirements, Technical Evidence Review, Findings By Plan Section, Requirement Gaps, ' +
+        'Audit Summary, Resolved Assumptions, Open Questions, Sensitive Content Handling',
+    );
+    assert.match(
+      folder.read('plan.audit.md'),
+      /^1\. \[EXPLICIT\] Export invoices as CSV\.$[^]*## Requirement Gaps\n\nNone\.[^]*\| YAGNI Compliance \| 0 \| 0 \| 0 \|/m,
+    );
+    assert.match(
+      folder.read('plan.audit.md'),
+      /AUDIT: PASS\nOutput: plan.audit.md\nSections covered: 1\nFindings: critical=0, warning=0, info=0\nOpen questions: 0\nReason: .+\n$/,
+    );
   });
 
   it('blocks on a plan that is absent, a folder, binary, empty or malformed', async () => {
@@ -38,7 +54,8 @@ describe('validate: the files', () => {
   for (const existing of ['plan.audit.md', 'plan.audit-input.md']) {
     it(`leaves an existing ${existing} alone unless the person allows otherwise`, async () => {
       const folder = shop({ [existing]: 'Mine' });
-      const answering = (...answers: string[]) => validateIn(folder, { request }, { asker: scriptedAsker({ 'validate.overwrite': answers }) });
+      const answering = (...answers: string[]) =>
+        validateIn(folder, { request }, { asker: scriptedAsker({ 'validate.overwrite': answers }) });
       assertBlocked(await validateIn(folder, { request }), /already exists\. Use overwrite/);
       assertBlocked(await answering('stop'), /already exists/);
       assert.equal((await answering('elsewhere', '../second')).report, folder.path('second.audit.md'));
@@ -57,7 +74,8 @@ describe('validate: the files', () => {
     symlinkSync('src/a.ts', folder.path('code.md'));
     for (const what of ['output', 'snapshot']) {
       const to = (path: string) => validateIn(folder, { requestFile: 'spec.md', context: ['notes.md'], overwrite: true, [what]: path });
-      for (const path of ['plan.md', 'src/../plan.md', 'soft.md', 'hard.md', 'here/plan.md']) assertBlocked(await to(path), /that is the plan/);
+      for (const path of ['plan.md', 'src/../plan.md', 'soft.md', 'hard.md', 'here/plan.md'])
+        assertBlocked(await to(path), /that is the plan/);
       for (const path of ['spec.md', 'notes.md']) assertBlocked(await to(path), /an input/);
       assertBlocked(await to('code.md'), /a link/);
       assertBlocked(await to('src'), /is a folder/);
@@ -94,10 +112,17 @@ describe('validate: the request and the context', () => {
   const PROMPTED = `## User Prompts\n\n\`\`\`\n${REQUEST}\n\`\`\`\n\n${PLAN}`;
 
   it('offers the files beside the plan and its User Prompts', async () => {
-    const folder = scratchFolder({ 'plan.md': `## User Prompts\n\n> Mail the owner\n\n${KIRO_TASKS}`, 'Requirements.md': KIRO_REQUIREMENTS, 'proposal.md': 'Export' });
+    const folder = scratchFolder({
+      'plan.md': `## User Prompts\n\n> Mail the owner\n\n${KIRO_TASKS}`,
+      'Requirements.md': KIRO_REQUIREMENTS,
+      'proposal.md': 'Export',
+    });
     const asker = scriptedAsker({ 'validate.request': (question) => question.recommended });
     assert.deepEqual(coverageOf(await validateIn(folder, {}, { asker })), ['1.1 covered', '1.2 covered', '2.1 covered']);
-    assert.deepEqual(asker.asked[0].choices.map(({ label }) => label), ['Requirements.md', 'proposal.md', 'The User Prompts in the plan']);
+    assert.deepEqual(
+      asker.asked[0].choices.map(({ label }) => label),
+      ['Requirements.md', 'proposal.md', 'The User Prompts in the plan'],
+    );
   });
 
   it('takes requirements from User Prompts only when told to, and never counts them as steps', async () => {
@@ -108,8 +133,10 @@ describe('validate: the request and the context', () => {
   });
 
   it('asks where the request is too thin, and blocks where it stays so', async () => {
-    for (const thin of ['fix it', 'Do what we discussed', 'see https://example.com/issues/12']) assertBlocked(await check(PLAN, thin), /says too little/);
-    const answering = (answer: string) => validateIn(shop(), { request: 'fix it' }, { asker: scriptedAsker({ 'validate.request': answer }) });
+    for (const thin of ['fix it', 'Do what we discussed', 'see https://example.com/issues/12'])
+      assertBlocked(await check(PLAN, thin), /says too little/);
+    const answering = (answer: string) =>
+      validateIn(shop(), { request: 'fix it' }, { asker: scriptedAsker({ 'validate.request': answer }) });
     assert.equal((await answering(REQUEST)).status, 'PASS');
     assertBlocked(await answering('make it better'), /says too little/);
   });
@@ -122,14 +149,24 @@ describe('validate: the request and the context', () => {
 
   it('gives each context file its role, and reads no file that one names', async () => {
     const files = {
-      'ticket.md': 'The export must be zipped. See more.md.', 'api.md': 'The API returns pages. It accepts JSON. It is old. Calls must be signed.', 'src/a.ts': '// must',
-      'brief.md': 'The mailer supports attachments. The file must be attached.', 'logo.png': Buffer.from([0, 255]),
+      'ticket.md': 'The export must be zipped. See more.md.',
+      'api.md': 'The API returns pages. It accepts JSON. It is old. Calls must be signed.',
+      'src/a.ts': '// must',
+      'brief.md': 'The mailer supports attachments. The file must be attached.',
+      'logo.png': Buffer.from([0, 255]),
     };
-    const result = await validateIn(shop({ ...files, 'more.md': 'It must fly.' }), { request, context: [...Object.keys(files), 'gone.md', 'plan.md'] });
-    assert.deepEqual(result.context.map(({ role }) => role), [
-      'baseline-context', 'local-technical-evidence', 'local-technical-evidence', 'mixed', 'unreadable', 'unreadable', 'unreadable',
-    ]);
-    assert.deepEqual(result.requirements.slice(2).map(({ text }) => text), ['The export must be zipped.', 'See more.md.', 'The file must be attached.']);
+    const result = await validateIn(shop({ ...files, 'more.md': 'It must fly.' }), {
+      request,
+      context: [...Object.keys(files), 'gone.md', 'plan.md'],
+    });
+    assert.deepEqual(
+      result.context.map(({ role }) => role),
+      ['baseline-context', 'local-technical-evidence', 'local-technical-evidence', 'mixed', 'unreadable', 'unreadable', 'unreadable'],
+    );
+    assert.deepEqual(
+      result.requirements.slice(2).map(({ text }) => text),
+      ['The export must be zipped.', 'See more.md.', 'The file must be attached.'],
+    );
   });
 
   it('blocks on a website in place of a file', async () => {

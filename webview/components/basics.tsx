@@ -4,7 +4,12 @@ import type { ComponentChildren, JSX } from 'preact';
 export type Tone = 'good' | 'info' | 'warning' | 'unknown' | 'bad' | 'neutral';
 
 const TONE_ICONS: Readonly<Record<Tone, string>> = {
-  good: 'pass', info: 'info', warning: 'warning', unknown: 'question', bad: 'error', neutral: 'circle-large-outline',
+  good: 'pass',
+  info: 'info',
+  warning: 'warning',
+  unknown: 'question',
+  bad: 'error',
+  neutral: 'circle-large-outline',
 };
 
 interface Parent {
@@ -23,7 +28,12 @@ export function Icon({ name, label }: { readonly name: string; readonly label?: 
 }
 
 export function Badge({ tone, icon = TONE_ICONS[tone], children }: Toned): JSX.Element {
-  return <span class={`badge tone-${tone}`}><Icon name={icon} />{children}</span>;
+  return (
+    <span class={`badge tone-${tone}`}>
+      <Icon name={icon} />
+      {children}
+    </span>
+  );
 }
 
 /** A view's outcome, which stands first. */
@@ -31,37 +41,73 @@ export function Banner({ tone, icon = TONE_ICONS[tone], title, children }: Toned
   return (
     <section class={`banner tone-${tone}`}>
       <Icon name={icon} />
-      <div><h2 aria-live="polite">{title}</h2>{children}</div>
+      <div>
+        <h2 aria-live="polite">{title}</h2>
+        {children}
+      </div>
     </section>
   );
 }
 
-export function Section(
-  { title, count, actions, children }: Parent & { readonly title: string; readonly count?: number; readonly actions?: ComponentChildren },
-): JSX.Element {
+export function Section({
+  title,
+  count,
+  actions,
+  children,
+}: Parent & { readonly title: string; readonly count?: number; readonly actions?: ComponentChildren }): JSX.Element {
   return (
     <section class="section">
-      <header><h2>{title}</h2>{count !== undefined && <span class="count">{count}</span>}{actions && <div class="actions">{actions}</div>}</header>
+      <header>
+        <h2>{title}</h2>
+        {count !== undefined && <span class="count">{count}</span>}
+        {actions && <div class="actions">{actions}</div>}
+      </header>
       {children}
     </section>
   );
 }
 
-export function Table(
-  { label, columns, rows }: { readonly label: string; readonly columns: readonly ComponentChildren[]; readonly rows: readonly (readonly ComponentChildren[])[] },
-): JSX.Element {
+export function Table({
+  label,
+  columns,
+  rows,
+}: {
+  readonly label: string;
+  readonly columns: readonly ComponentChildren[];
+  readonly rows: readonly (readonly ComponentChildren[])[];
+}): JSX.Element {
   return (
     <div class="table">
       <table aria-label={label}>
-        <thead><tr>{columns.map((column) => <th scope="col">{column}</th>)}</tr></thead>
-        <tbody>{rows.map((cells) => <tr>{cells.map((cell) => <td>{cell}</td>)}</tr>)}</tbody>
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th scope="col">{column}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells) => (
+            <tr>
+              {cells.map((cell) => (
+                <td>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
       </table>
     </div>
   );
 }
 
 export function EmptyState({ icon, title, children }: Parent & { readonly icon: string; readonly title: string }): JSX.Element {
-  return <div class="empty"><Icon name={icon} /><h2>{title}</h2>{children}</div>;
+  return (
+    <div class="empty">
+      <Icon name={icon} />
+      <h2>{title}</h2>
+      {children}
+    </div>
+  );
 }
 
 /** Text from a plan or a model. Only its `code spans` are set apart; nothing else in it is markup. */

@@ -18,16 +18,34 @@ export function FileLink({ path, root, line, children }: FileLinkProps): JSX.Ele
   const place = line === undefined ? path : `${path}:${line}`;
   const target = root === undefined || /^(?:[/\\]|[a-z]:)/i.test(path) ? path : `${root}/${path}`;
   if (!open) return <span class="place">{children ?? place}</span>;
-  return <button class="link place" title={`Open ${place}`} onClick={() => open(target, line)}>{children ?? place}</button>;
+  return (
+    <button class="link place" title={`Open ${place}`} onClick={() => open(target, line)}>
+      {children ?? place}
+    </button>
+  );
 }
 
 /** Numbered lines from `firstLine` on, with the line `mark` standing out. */
-export function CodeExcerpt({ text, firstLine, mark }: { readonly text: string; readonly firstLine: number; readonly mark?: number }): JSX.Element {
+export function CodeExcerpt({
+  text,
+  firstLine,
+  mark,
+}: {
+  readonly text: string;
+  readonly firstLine: number;
+  readonly mark?: number;
+}): JSX.Element {
   return (
     <pre class="code">
-      {text.replace(/\n$/, '').split('\n').map((line, index) => (
-        <span class={firstLine + index === mark ? 'line marked' : 'line'} data-number={firstLine + index}>{line}{'\n'}</span>
-      ))}
+      {text
+        .replace(/\n$/, '')
+        .split('\n')
+        .map((line, index) => (
+          <span class={firstLine + index === mark ? 'line marked' : 'line'} data-number={firstLine + index}>
+            {line}
+            {'\n'}
+          </span>
+        ))}
     </pre>
   );
 }
@@ -36,7 +54,22 @@ const DIFF_LINES: Readonly<Record<string, string>> = { '+': 'line added', '-': '
 
 /** A unified diff, as `createPatch` of the `diff` package writes it. Its file header is left out. */
 export function Diff({ patch }: { readonly patch: string }): JSX.Element {
-  const lines = patch.replace(/\r?\n$/, '').split(/\r?\n/).filter((line) => !line.startsWith('\\'));
-  const first = Math.max(0, lines.findIndex((line) => line.startsWith('@@')));
-  return <pre class="code diff">{lines.slice(first).map((line) => <span class={DIFF_LINES[line[0] ?? ''] ?? 'line'}>{line}{'\n'}</span>)}</pre>;
+  const lines = patch
+    .replace(/\r?\n$/, '')
+    .split(/\r?\n/)
+    .filter((line) => !line.startsWith('\\'));
+  const first = Math.max(
+    0,
+    lines.findIndex((line) => line.startsWith('@@')),
+  );
+  return (
+    <pre class="code diff">
+      {lines.slice(first).map((line) => (
+        <span class={DIFF_LINES[line[0] ?? ''] ?? 'line'}>
+          {line}
+          {'\n'}
+        </span>
+      ))}
+    </pre>
+  );
 }

@@ -1,11 +1,24 @@
 // The one file that knows the toolkit, which is no longer maintained. It needs a DOM, so the verdict page does not import it.
 import {
-  provideVSCodeDesignSystem, vsCodeButton, vsCodeCheckbox, vsCodeDropdown, vsCodeOption, vsCodeTextArea, vsCodeTextField,
+  provideVSCodeDesignSystem,
+  vsCodeButton,
+  vsCodeCheckbox,
+  vsCodeDropdown,
+  vsCodeOption,
+  vsCodeTextArea,
+  vsCodeTextField,
 } from '@vscode/webview-ui-toolkit';
 import { type ComponentChildren, h, type JSX } from 'preact';
 import { Icon } from './basics';
 
-provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeCheckbox(), vsCodeDropdown(), vsCodeOption(), vsCodeTextArea(), vsCodeTextField());
+provideVSCodeDesignSystem().register(
+  vsCodeButton(),
+  vsCodeCheckbox(),
+  vsCodeDropdown(),
+  vsCodeOption(),
+  vsCodeTextArea(),
+  vsCodeTextField(),
+);
 
 function element(tag: string, props: Record<string, unknown>, ...children: ComponentChildren[]): JSX.Element {
   return h(`vscode-${tag}`, props, ...children);
@@ -55,12 +68,19 @@ interface ChoiceProps<Value extends string> {
   readonly onChange: (value: Value) => void;
 }
 
-export function Dropdown<Value extends string>(
-  { label, value, options, onChange, disabled = false }: ChoiceProps<Value> & { readonly options: readonly Option<Value>[]; readonly disabled?: boolean },
-): JSX.Element {
+export function Dropdown<Value extends string>({
+  label,
+  value,
+  options,
+  onChange,
+  disabled = false,
+}: ChoiceProps<Value> & { readonly options: readonly Option<Value>[]; readonly disabled?: boolean }): JSX.Element {
   const report = (event: Event): unknown => inputOf(event).value !== value && onChange(inputOf(event).value as Value);
-  return element('dropdown', { 'aria-label': label, value, disabled, onChange: report },
-    options.map((option) => element('option', { key: option.value, value: option.value, selected: option.value === value }, option.label)));
+  return element(
+    'dropdown',
+    { 'aria-label': label, value, disabled, onChange: report },
+    options.map((option) => element('option', { key: option.value, value: option.value, selected: option.value === value }, option.label)),
+  );
 }
 
 interface TextProps {
@@ -71,20 +91,41 @@ interface TextProps {
   readonly placeholder?: string;
 }
 
-export function TextField(
-  { label, value, onInput, onEnter, placeholder, icon }: TextProps & { readonly onEnter?: () => void; readonly icon?: string },
-): JSX.Element {
+export function TextField({
+  label,
+  value,
+  onInput,
+  onEnter,
+  placeholder,
+  icon,
+}: TextProps & { readonly onEnter?: () => void; readonly icon?: string }): JSX.Element {
   const onKeyDown = (event: KeyboardEvent): unknown => event.key === 'Enter' && !event.isComposing && onEnter?.();
-  return element('text-field', { value, placeholder, onKeyDown, onInput: (event: Event) => onInput(inputOf(event).value) },
-    <span class="unseen">{label}</span>, icon && <span slot="start"><Icon name={icon} /></span>);
+  return element(
+    'text-field',
+    { value, placeholder, onKeyDown, onInput: (event: Event) => onInput(inputOf(event).value) },
+    <span class="unseen">{label}</span>,
+    icon && (
+      <span slot="start">
+        <Icon name={icon} />
+      </span>
+    ),
+  );
 }
 
 export function TextArea({ label, value, onInput, placeholder, rows = 3 }: TextProps & { readonly rows?: number }): JSX.Element {
-  return element('text-area', { value, placeholder, rows, resize: 'vertical', onInput: (event: Event) => onInput(inputOf(event).value) },
-    <span class="unseen">{label}</span>);
+  return element(
+    'text-area',
+    { value, placeholder, rows, resize: 'vertical', onInput: (event: Event) => onInput(inputOf(event).value) },
+    <span class="unseen">{label}</span>,
+  );
 }
 
-export function Tabs<Value extends string>({ label, value, tabs, onChange }: ChoiceProps<Value> & { readonly tabs: readonly Option<Value>[] }): JSX.Element {
+export function Tabs<Value extends string>({
+  label,
+  value,
+  tabs,
+  onChange,
+}: ChoiceProps<Value> & { readonly tabs: readonly Option<Value>[] }): JSX.Element {
   function onKeyDown(event: KeyboardEvent, index: number): void {
     const next = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[event.key];
     if (next === undefined) return;
@@ -96,8 +137,12 @@ export function Tabs<Value extends string>({ label, value, tabs, onChange }: Cho
     <nav class="tabs" role="tablist" aria-label={label}>
       {tabs.map((tab, index) => (
         <button
-          key={tab.value} role="tab" aria-selected={tab.value === value} tabIndex={tab.value === value ? 0 : -1}
-          onClick={() => onChange(tab.value)} onKeyDown={(event) => onKeyDown(event, index)}
+          key={tab.value}
+          role="tab"
+          aria-selected={tab.value === value}
+          tabIndex={tab.value === value ? 0 : -1}
+          onClick={() => onChange(tab.value)}
+          onKeyDown={(event) => onKeyDown(event, index)}
         >
           {tab.label}
         </button>

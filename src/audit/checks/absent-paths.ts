@@ -16,10 +16,13 @@ import { moveOf, respelled } from './moved-paths';
 
 /** A path that is not there is fine where a step brings it about, and missing where the plan plainly counts on it. */
 export const absentPaths: Check = {
-  run: (scene) => judgeEach(
-    scene.replay.targets.filter(({ matches, form, reference }) => !matches.length && /^(?:file|folder|glob)$/.test(form) && !reference.mention),
-    (target) => judge(scene, target),
-  ),
+  run: (scene) =>
+    judgeEach(
+      scene.replay.targets.filter(
+        ({ matches, form, reference }) => !matches.length && /^(?:file|folder|glob)$/.test(form) && !reference.mention,
+      ),
+      (target) => judge(scene, target),
+    ),
 };
 
 async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
@@ -27,17 +30,40 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   if (await moveOf(scene, target)) return undefined;
   const correct = { ...about(target), classification: 'correct' } as const;
   if (reference.intent === 'create' && !item.done) {
-    return { ...correct, code: FILE_IS_NEW, summary: 'new', message: `${path} does not exist yet.`, evidence: [searched(`No file ${path}`)] };
+    return {
+      ...correct,
+      code: FILE_IS_NEW,
+      summary: 'new',
+      message: `${path} does not exist yet.`,
+      evidence: [searched(`No file ${path}`)],
+    };
   }
   const bringer = bringerOf(scene, target);
   if (bringer && bringer !== target) {
-    return { ...correct, code: 'file-planned', summary: 'planned', message: `Line ${bringer.item.line} creates ${path}.`, evidence: [inPlan(bringer.item)] };
+    return {
+      ...correct,
+      code: 'file-planned',
+      summary: 'planned',
+      message: `Line ${bringer.item.line} creates ${path}.`,
+      evidence: [inPlan(bringer.item)],
+    };
   }
   if (!isCountedOn(scene, target) || (await scene.remember(`hidden ${path}`, () => isOutOfSight(scene, path)))) return undefined;
-  const companion = (await scene.companions()).find(({ plan }) => plan.items.some(({ references }) => references.some((other) =>
-    other.kind === 'path' && brings(other) && (endsWithPath(path, other.path) || endsWithPath(other.path, path)))));
+  const companion = (await scene.companions()).find(({ plan }) =>
+    plan.items.some(({ references }) =>
+      references.some(
+        (other) => other.kind === 'path' && brings(other) && (endsWithPath(path, other.path) || endsWithPath(other.path, path)),
+      ),
+    ),
+  );
   if (companion && !item.done) {
-    return { ...correct, code: 'file-planned', summary: 'planned', message: `${companion.path} creates ${path}.`, evidence: [inCode(companion.path)] };
+    return {
+      ...correct,
+      code: 'file-planned',
+      summary: 'planned',
+      message: `${companion.path} creates ${path}.`,
+      evidence: [inCode(companion.path)],
+    };
   }
   return notFound(scene, target);
 }
@@ -49,8 +75,12 @@ function bringerOf(scene: Scene, target: Target): Target | undefined {
   if (creator || (target.reference.intent !== 'modify' && !hasLines(scene, target))) return creator ?? bringers[0];
   const plain = bringers.filter(({ reference }) => reference.force !== 'named');
   const earlier = plain.find((other) => comesAfter(scene.plan, target.item, other.item));
-  const modifiedFirst = scene.replay.sameAs(target).some(({ reference, item }) =>
-    reference.intent === 'modify' && reference.force === 'label' && !(earlier && comesAfter(scene.plan, item, earlier.item)));
+  const modifiedFirst = scene.replay
+    .sameAs(target)
+    .some(
+      ({ reference, item }) =>
+        reference.intent === 'modify' && reference.force === 'label' && !(earlier && comesAfter(scene.plan, item, earlier.item)),
+    );
   if (modifiedFirst) return undefined;
   return earlier ?? (likelyMeant(scene, target) ? undefined : bringers[0]);
 }
@@ -61,7 +91,12 @@ function hasLines({ remember, cited }: Scene, { reference }: Target): boolean {
 }
 
 function isCountedOn(scene: Scene, target: Target): boolean {
-  const { reference: { intent, force }, item, path, form } = target;
+  const {
+    reference: { intent, force },
+    item,
+    path,
+    form,
+  } = target;
   if (form === 'glob' || force === 'named' || intent === 'touch' || (item.done && intent !== 'create' && intent !== 'modify')) return false;
   if (scene.replay.sameAs(target).some((other) => other.item.done && takesAway(other.reference))) return false;
   if (form === 'folder' && !target.reference.path.endsWith('/')) return false;
@@ -69,10 +104,19 @@ function isCountedOn(scene: Scene, target: Target): boolean {
   // In running prose, a name may be an example or a file that exists only at run time.
   const isInProject = path.includes('/') && scene.tree.foldersEndingWith(folderOf(path)).length > 0;
   if (form === 'folder') return isInProject && intent !== 'use';
-  if (!isInProject && scene.replay.targetsIn(item).slice(0, 40).some((other) => other.form === 'outside' && other.path.startsWith('../'))) return false;
+  if (
+    !isInProject &&
+    scene.replay
+      .targetsIn(item)
+      .slice(0, 40)
+      .some((other) => other.form === 'outside' && other.path.startsWith('../'))
+  )
+    return false;
   // A step that runs a test may expect it to be written first, unless it is there in another folder.
-  if (intent === 'use' && !hasLines(scene, target) && /test|spec/i.test(nameOf(path))) return path.includes('/') && likelyMeant(scene, target) !== undefined;
-  if (intent === 'use' && !hasLines(scene, target)) return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
+  if (intent === 'use' && !hasLines(scene, target) && /test|spec/i.test(nameOf(path)))
+    return path.includes('/') && likelyMeant(scene, target) !== undefined;
+  if (intent === 'use' && !hasLines(scene, target))
+    return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
   const isDocument = isProse(path) && /^docs?\//.test(path) && intent === 'modify';
   return languageOf(path) !== undefined || isDocument || (isInProject && intent !== 'create');
 }
@@ -82,11 +126,13 @@ async function isOutOfSight({ codebase, tree }: Scene, path: string): Promise<bo
   const folders = path.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'));
   if (folders.some((folder) => tree.hasFile(folder)) || /\.local\b|^\.env/.test(nameOf(path))) return true;
   if (!tree.filesNamedLike(nameOf(path)).length && (await codebase.exists(path))) return true;
-  const verdicts = await Promise.all(folders.map(async (folder) => {
-    const rules = await textOf(codebase, folder ? `${folder}/.gitignore` : '.gitignore');
-    const inner = folder ? path.slice(folder.length + 1) : path;
-    return rules !== undefined && ignore.isPathValid(inner) && [inner, `${inner}/`].some((form) => ignore().add(rules).ignores(form));
-  }));
+  const verdicts = await Promise.all(
+    folders.map(async (folder) => {
+      const rules = await textOf(codebase, folder ? `${folder}/.gitignore` : '.gitignore');
+      const inner = folder ? path.slice(folder.length + 1) : path;
+      return rules !== undefined && ignore.isPathValid(inner) && [inner, `${inner}/`].some((form) => ignore().add(rules).ignores(form));
+    }),
+  );
   return verdicts.includes(true);
 }
 
@@ -97,14 +143,19 @@ function likelyMeant(scene: Scene, { path }: Target): string | undefined {
 
 function findMeant({ tree, replay }: Scene, path: string): string | undefined {
   const name = nameOf(path);
-  const isUnnamed = (file: string): boolean => !replay.sameAs({ path: file, matches: [file] }).some(({ reference }) => reference.path.includes('/'));
+  const isUnnamed = (file: string): boolean =>
+    !replay.sameAs({ path: file, matches: [file] }).some(({ reference }) => reference.path.includes('/'));
   const stem = stemOf(path);
   const ending = name.slice(stem.length);
   const neighbours = path.includes('/') ? tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder)) : tree.files;
   const elsewhere = tree.filesNamedLike(name);
   const alike = neighbours.filter((file) => {
     const other = file.endsWith(ending) ? nameOf(file).slice(0, -ending.length) : '';
-    return other.length > 3 && ((stem.endsWith(other) && (path.includes('/') || /[a-z]/i.test(stem.at(-other.length - 1) ?? ''))) || (other[0] === stem[0] && (slipBetween(stem, other) ?? 2) < 2));
+    return (
+      other.length > 3 &&
+      ((stem.endsWith(other) && (path.includes('/') || /[a-z]/i.test(stem.at(-other.length - 1) ?? ''))) ||
+        (other[0] === stem[0] && (slipBetween(stem, other) ?? 2) < 2))
+    );
   });
   return [...(elsewhere.length <= 2 ? elsewhere : []), ...alike.sort((a, b) => nameOf(b).length - nameOf(a).length)].find(isUnnamed);
 }
@@ -120,13 +171,25 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
   }
   if (removal.length && takesAway(reference)) {
     const message = `${path} was removed${byCommit(removal)}.`;
-    return { ...about(target), code: STEP_DONE, classification: 'stale', summary: 'already done', message, evidence, rationale: ALREADY_DONE };
+    return {
+      ...about(target),
+      code: STEP_DONE,
+      classification: 'stale',
+      summary: 'already done',
+      message,
+      evidence,
+      rationale: ALREADY_DONE,
+    };
   }
   const namesakes = tree.filesNamedLike(nameOf(path));
   const recased = namesakes.find((file) => endsWithPath(file.toLowerCase(), path.toLowerCase()));
   const siblings = tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder));
   const nearest = scene.remember(`sibling ${path}`, () => nearestName(nameOf(path), siblings.map(nameOf)));
-  const meant = recased ?? likelyMeant(scene, target) ?? (namesakes.length <= 2 ? namesakes[0] : undefined) ?? siblings.find((file) => nameOf(file) === nearest);
+  const meant =
+    recased ??
+    likelyMeant(scene, target) ??
+    (namesakes.length <= 2 ? namesakes[0] : undefined) ??
+    siblings.find((file) => nameOf(file) === nearest);
   // A rebase can put a plan's commit after a removal that its author never saw.
   const hasMovedOn = removal.length > 0 && (await scene.past.isCommitted());
   return {

@@ -15,18 +15,43 @@ export const constraints: Check = {
 /** A constraint inside a task binds that task alone. */
 function binds(plan: Plan, rule: Item, item: Item): boolean {
   const task = taskOf(plan, rule);
-  return rule !== item && (!task || (task !== rule && ancestorsOf(plan.items, item).includes(task)) || (task === rule && rule.kind === 'constraint' && !rule.level));
+  return (
+    rule !== item &&
+    (!task ||
+      (task !== rule && ancestorsOf(plan.items, item).includes(task)) ||
+      (task === rule && rule.kind === 'constraint' && !rule.level))
+  );
 }
 
 /** The rule must be about the whole thing: "do not touch `a.ts`", not "do not change the order in `a.ts`". */
 function forbids(rule: Cited<'path'> | Cited<'symbol'>): boolean {
-  const { item, reference: { mention, intent, force, start, end } } = rule;
+  const {
+    item,
+    reference: { mention, intent, force, start, end },
+  } = rule;
   const [before, after] = [item.text.slice(0, start - item.start), item.text.slice(end - item.start)];
-  const isWhole = /^[`*]*(?:$|[.,;:)。、]| ?[(—–-]| (?:or|and|at all|in any|is|are|must|stays?|remains?|unchanged|untouched|alone)\b| ?[をは])/.test(after)
-    && !/\b(?:except|unless|beyond|other than|until|yet|only|here|for now)\b/i.test(after.slice(0, 120))
-    && !/\b(?:if|when|calling|using|with)\b[^.;]*$/i.test(before.slice(-120));
-  if (mention === 'out-of-scope') return isWhole && /^\W*(?:(?:out of scope|changes? to|changing|modifying|editing|touching|refactoring|any|no|not|do|touch|modify|change|anything|in|under|the)\W+)*$/i.test(before) && !/^`? ?[(—–:-]/.test(after);
-  return mention === 'negated' && intent !== 'use' && intent !== 'touch' && force !== 'named' && isWhole && (!/\b(?:in|of|from|to) `?$/.test(before) || /\b(?:anything|files?|code|changes) \w+ `?$/.test(before));
+  const isWhole =
+    /^[`*]*(?:$|[.,;:)。、]| ?[(—–-]| (?:or|and|at all|in any|is|are|must|stays?|remains?|unchanged|untouched|alone)\b| ?[をは])/.test(
+      after,
+    ) &&
+    !/\b(?:except|unless|beyond|other than|until|yet|only|here|for now)\b/i.test(after.slice(0, 120)) &&
+    !/\b(?:if|when|calling|using|with)\b[^.;]*$/i.test(before.slice(-120));
+  if (mention === 'out-of-scope')
+    return (
+      isWhole &&
+      /^\W*(?:(?:out of scope|changes? to|changing|modifying|editing|touching|refactoring|any|no|not|do|touch|modify|change|anything|in|under|the)\W+)*$/i.test(
+        before,
+      ) &&
+      !/^`? ?[(—–:-]/.test(after)
+    );
+  return (
+    mention === 'negated' &&
+    intent !== 'use' &&
+    intent !== 'touch' &&
+    force !== 'named' &&
+    isWhole &&
+    (!/\b(?:in|of|from|to) `?$/.test(before) || /\b(?:anything|files?|code|changes) \w+ `?$/.test(before))
+  );
 }
 
 function isPlainEdit({ reference: { intent, force, mention } }: Cited<'path'> | Cited<'symbol'>): boolean {
@@ -35,7 +60,14 @@ function isPlainEdit({ reference: { intent, force, mention } }: Cited<'path'> | 
 
 function breach(step: Cited<'path'> | Cited<'symbol'> | Cited<'package'>, rule: Item, what: string): Draft {
   const message = `This step ${what}, which line ${rule.line} rules out.`;
-  return { ...about(step), code: 'breaks-constraint', classification: 'risky', summary: `against line ${rule.line}`, message, evidence: [inPlan(rule)] };
+  return {
+    ...about(step),
+    code: 'breaks-constraint',
+    classification: 'risky',
+    summary: `against line ${rule.line}`,
+    message,
+    evidence: [inPlan(rule)],
+  };
 }
 
 /** "Do not delete X" leaves it free to edit; "do not touch X" leaves nothing. */
@@ -54,9 +86,17 @@ function forbiddenEdits({ plan, replay }: Scene): Draft[] {
 }
 
 function forbiddenSymbols(scene: Scene): Draft[] {
-  return representatives(scene.cited('symbol').filter(({ item }) => item.kind === 'constraint')).filter(forbids).flatMap((rule) => scene.names.citing(rule.reference.name)
-    .filter((step) => isPlainEdit(step) && step.reference.intent !== 'create' && covers(rule, step) && binds(scene.plan, rule.item, step.item))
-    .map((step) => breach(step, rule.item, `changes ${step.reference.name}`)));
+  return representatives(scene.cited('symbol').filter(({ item }) => item.kind === 'constraint'))
+    .filter(forbids)
+    .flatMap((rule) =>
+      scene.names
+        .citing(rule.reference.name)
+        .filter(
+          (step) =>
+            isPlainEdit(step) && step.reference.intent !== 'create' && covers(rule, step) && binds(scene.plan, rule.item, step.item),
+        )
+        .map((step) => breach(step, rule.item, `changes ${step.reference.name}`)),
+    );
 }
 
 async function forbiddenDependencies(scene: Scene): Promise<Draft[]> {
@@ -70,9 +110,18 @@ async function forbiddenDependencies(scene: Scene): Promise<Draft[]> {
 }
 
 function bansDependencies({ shape, text }: Item): boolean {
-  return shape !== 'code' && /dep|librar|package|依/i.test(text) && !/\b(?:except|beyond|other than|runtime|production)\b/i.test(text) && sentencesOf(text).some((words) => {
-    const at = words.findIndex((word) => has(word, 'dependency'));
-    const phrase = words.slice(Math.max(0, at - 4), at + 5);
-    return at >= 0 && phrase.some((word) => has(word, 'negation', 'negationAfter')) && phrase.some((word) => has(word, 'created', 'add', 'added') || /^(?:extra|external|additional)$/.test(word.text));
-  });
+  return (
+    shape !== 'code' &&
+    /dep|librar|package|依/i.test(text) &&
+    !/\b(?:except|beyond|other than|runtime|production)\b/i.test(text) &&
+    sentencesOf(text).some((words) => {
+      const at = words.findIndex((word) => has(word, 'dependency'));
+      const phrase = words.slice(Math.max(0, at - 4), at + 5);
+      return (
+        at >= 0 &&
+        phrase.some((word) => has(word, 'negation', 'negationAfter')) &&
+        phrase.some((word) => has(word, 'created', 'add', 'added') || /^(?:extra|external|additional)$/.test(word.text))
+      );
+    })
+  );
 }

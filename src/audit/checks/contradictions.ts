@@ -23,29 +23,48 @@ const stances = new LRUCache<string, readonly Stance[]>({ max: 30_000 });
 /** Two items do not say opposite things, or make different choices for one purpose. */
 export const contradictions: Check = {
   run(scene) {
-    const statements = scene.plan.items.filter(({ shape, level, text, references }) => shape !== 'code' && !level && text.length <= LONGEST && !references.some(({ mention }) => mention === 'aside'))
+    const statements = scene.plan.items
+      .filter(
+        ({ shape, level, text, references }) =>
+          shape !== 'code' && !level && text.length <= LONGEST && !references.some(({ mention }) => mention === 'aside'),
+      )
       .flatMap((item) => cached(stances, `${item.kind} ${item.text}`, () => stancesOf(item)).map((stance) => ({ item, ...stance })));
-    const opposed = [...groupBy(statements, ({ subject }) => subject).values()]
-      .flatMap((same) => clash(scene, same, (a, b) => a.isNegative !== b.isNegative));
-    const rival = [...groupBy(statements.filter(({ purpose, isNegative }) => purpose && !isNegative), ({ purpose }) => purpose).values()]
-      .flatMap((same) => clash(scene, same, (a, b) => !a.choice?.includes(b.choice ?? '') && !b.choice?.includes(a.choice ?? '')));
+    const opposed = [...groupBy(statements, ({ subject }) => subject).values()].flatMap((same) =>
+      clash(scene, same, (a, b) => a.isNegative !== b.isNegative),
+    );
+    const rival = [
+      ...groupBy(
+        statements.filter(({ purpose, isNegative }) => purpose && !isNegative),
+        ({ purpose }) => purpose,
+      ).values(),
+    ].flatMap((same) => clash(scene, same, (a, b) => !a.choice?.includes(b.choice ?? '') && !b.choice?.includes(a.choice ?? '')));
     return [...opposed, ...rival];
   },
 };
 
 function stancesOf(item: Item): Stance[] {
-  return sentencesOf(plainText(item).replace(/\binstead\b(?! of)|^\W*(?:update|actually|revised|correction)\s*[:,]/gi, '').replace(/\d+/g, spelled)).flatMap((words) => {
+  return sentencesOf(
+    plainText(item)
+      .replace(/\binstead\b(?! of)|^\W*(?:update|actually|revised|correction)\s*[:,]/gi, '')
+      .replace(/\d+/g, spelled),
+  ).flatMap((words) => {
     // Without spaces, too little of a sentence is read to compare it with another.
     if (words.some((word) => has(word, 'hedge', 'doubt', 'expectation') || /[\u3040-\u9fff]/.test(word.text))) return [];
-    const said = words.filter((word) => !has(word, 'negation', 'article')).flatMap(({ text }) => text.split(' ')).filter((word) => !NOISE.test(word));
+    const said = words
+      .filter((word) => !has(word, 'negation', 'article'))
+      .flatMap(({ text }) => text.split(' '))
+      .filter((word) => !NOISE.test(word));
     const opposite = item.kind === 'action' || item.kind === 'change' ? undefined : OPPOSITES.get(said[0] ?? '');
     const own = opposite ? said.with(0, opposite) : said;
     const isNegative = (words.filter((word) => has(word, 'negation')).length + Number(Boolean(opposite))) % 2 === 1;
     const link = own.findIndex((word) => word === 'for' || word === 'as');
     const isChoice = own[0] === 'use' && link > 1 && link <= 3 && link < own.length - 1;
     const isDecided = item.kind === 'decision' && own.length >= 4 && /^(?:in|with|via|as|on|using)$/.test(own.at(-2) ?? '');
-    const chosen = isChoice ? { choice: own.slice(1, link).join(' '), purpose: own.slice(link + 1).join(' ') }
-      : isDecided ? { choice: own.at(-1), purpose: own.slice(0, -1).join(' ') } : {};
+    const chosen = isChoice
+      ? { choice: own.slice(1, link).join(' '), purpose: own.slice(link + 1).join(' ') }
+      : isDecided
+        ? { choice: own.at(-1), purpose: own.slice(0, -1).join(' ') }
+        : {};
     return own.length >= 2 ? [{ subject: own.join(' '), isNegative, ...chosen }] : [];
   });
 }
@@ -55,7 +74,11 @@ function spelled(digits: string): string {
   return digits.replace(/\d/g, (digit) => String.fromCharCode(97 + Number(digit)));
 }
 
-function clash<Said extends Stance & { item: Item }>({ plan }: Scene, same: readonly Said[], differs: (a: Said, b: Said) => boolean): Draft[] {
+function clash<Said extends Stance & { item: Item }>(
+  { plan }: Scene,
+  same: readonly Said[],
+  differs: (a: Said, b: Said) => boolean,
+): Draft[] {
   const [first, ...rest] = same;
   const isRule = ({ kind }: Item): boolean => kind === 'decision' || kind === 'constraint' || kind === 'assumption';
   // Under separate options, cases or tasks, opposite statements are each true in their place.
@@ -64,7 +87,16 @@ function clash<Said extends Stance & { item: Item }>({ plan }: Scene, same: read
   if (!first || !later) return [];
   if (CHANGE_OF_MIND.test(later.item.text)) return [superseded(first.item, later.item)];
   const message = `This contradicts line ${first.item.line}: ${plainText(first.item)}`;
-  return [{ ...whole(later.item), code: 'contradiction', classification: 'risky', summary: `contradicts line ${first.item.line}`, message, evidence: [inPlan(first.item)] }];
+  return [
+    {
+      ...whole(later.item),
+      code: 'contradiction',
+      classification: 'risky',
+      summary: `contradicts line ${first.item.line}`,
+      message,
+      evidence: [inPlan(first.item)],
+    },
+  ];
 }
 
 export function whole(item: Item): Pick<Draft, 'item' | 'at' | 'target'> {
@@ -73,5 +105,12 @@ export function whole(item: Item): Pick<Draft, 'item' | 'at' | 'target'> {
 
 export function superseded(item: Item, by: Item): Draft {
   const message = `Line ${by.line} supersedes this: ${plainText(by)}`;
-  return { ...whole(item), code: 'superseded', classification: 'stale', summary: `superseded by line ${by.line}`, message, evidence: [inPlan(by)] };
+  return {
+    ...whole(item),
+    code: 'superseded',
+    classification: 'stale',
+    summary: `superseded by line ${by.line}`,
+    message,
+    evidence: [inPlan(by)],
+  };
 }

@@ -16,7 +16,10 @@ import { taskOf, withDescendants } from '../steps';
 /** A step creates a file that exists: harmless where that is the plan's own work, risky where it is something else. */
 export const createdPaths: Check = {
   run: async (scene) => [
-    ...(await judgeEach(scene.replay.targets.filter((target) => createsWhatExists(scene, target)), (target) => judge(scene, target))),
+    ...(await judgeEach(
+      scene.replay.targets.filter((target) => createsWhatExists(scene, target)),
+      (target) => judge(scene, target),
+    )),
     ...scene.replay.targets.flatMap((target) => clashInCase(scene, target) ?? []),
   ],
 };
@@ -27,16 +30,27 @@ function clashInCase({ tree, replay }: Scene, target: Target): Draft | undefined
   const twin = tree.filesNamedLike(nameOf(path)).find((file) => file.toLowerCase() === path.toLowerCase());
   if (!twin || replay.removersOf(twin).length) return undefined;
   const message = `${twin} exists, and on macOS and Windows creating ${path} would overwrite it.`;
-  return { ...about(target), code: 'file-exists', classification: 'risky', summary: 'exists in another case', message, evidence: [inCode(twin)] };
+  return {
+    ...about(target),
+    code: 'file-exists',
+    classification: 'risky',
+    summary: 'exists in another case',
+    message,
+    evidence: [inCode(twin)],
+  };
 }
 
 function createsWhatExists({ replay, plan, tree }: Scene, target: Target): boolean {
   const { reference, matches, form, path, item } = target;
   if (reference.intent !== 'create' || reference.mention || item.done || form !== 'file' || matches.length !== 1) return false;
   // A short path that happens to end a longer one says nothing of where the new file goes.
-  const isAtRoot = tree.filesEndingWith(path).length === 1 && target.isFromBase
-    && ![item, ...ancestorsOf(plan.items, item)].some((above) => replay.targetsIn(above).some((other) => other.form === 'folder'));
-  const isExact = reference.path.endsWith(path) ? path.includes('/') || reference.force === 'label' || isAtRoot : reference.path.split('/').length > 1 && target.isFromBase;
+  const isAtRoot =
+    tree.filesEndingWith(path).length === 1 &&
+    target.isFromBase &&
+    ![item, ...ancestorsOf(plan.items, item)].some((above) => replay.targetsIn(above).some((other) => other.form === 'folder'));
+  const isExact = reference.path.endsWith(path)
+    ? path.includes('/') || reference.force === 'label' || isAtRoot
+    : reference.path.split('/').length > 1 && target.isFromBase;
   return Boolean(isExact) && !replay.sameAs(target).some((other) => other.item.index < item.index && takesAway(other.reference));
 }
 
@@ -61,10 +75,18 @@ function isPlansWork(scene: Scene, target: Target, code: Code, isOlderThanPlan: 
   const { plan, replay, snippets, names } = scene;
   const held = identifiersOf(code);
   const proposed = snippets.filter(({ file }) => file?.path === target.path);
-  const lines = proposed.flatMap((snippet) => snippet.code.text.split('\n')).map((line) => line.trim()).filter((line) => line.length > 20);
+  const lines = proposed
+    .flatMap((snippet) => snippet.code.text.split('\n'))
+    .map((line) => line.trim())
+    .filter((line) => line.length > 20);
   if (isOlderThanPlan && lines.length) return lines.filter((line) => code.text.includes(line)).length >= lines.length / 2;
-  const shown = proposed.flatMap((snippet) => [...identifiersOf(snippet.code)].filter((name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined));
-  const items = replay.sameAs(target).filter(({ reference }) => reference.intent === 'create').flatMap(({ item }) => withDescendants(plan, item));
+  const shown = proposed.flatMap((snippet) =>
+    [...identifiersOf(snippet.code)].filter((name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined),
+  );
+  const items = replay
+    .sameAs(target)
+    .filter(({ reference }) => reference.intent === 'create')
+    .flatMap(({ item }) => withDescendants(plan, item));
   const said = items.flatMap(({ references }) => references.flatMap((reference) => (reference.kind === 'symbol' ? [reference.name] : [])));
   const expected = unique([...shown, ...said]);
   const share = expected.filter((name) => held.has(name)).length / expected.length;
@@ -74,7 +96,9 @@ function isPlansWork(scene: Scene, target: Target, code: Code, isOlderThanPlan: 
   const taskWords = new Set(wordsOfName(`${stemOf(target.path)} ${plan.title} ${task.map(({ text }) => text).join(' ')}`));
   const ownWords = unique(wordsOfName(code.language ? code.bare() : code.text)).filter((word) => word.length > 3);
   const sharesNames = [...held].some((name) => isDistinctive(name) && names.isIntroduced(name) && code.offsetsOf(name).length > 0);
-  return sharesNames || (!expected.length && ownWords.filter((word) => taskWords.has(word)).length >= Math.min(3, ownWords.length / 2 + 0.1));
+  return (
+    sharesNames || (!expected.length && ownWords.filter((word) => taskWords.has(word)).length >= Math.min(3, ownWords.length / 2 + 0.1))
+  );
 }
 
 /** A plan that was committed after its work, as a rebase leaves it, shares far more of a file's words than chance would. */

@@ -13,12 +13,21 @@ export const createdSymbols: Check = {
 
 function isPlainCreation({ item, reference }: Cited<'symbol'>): boolean {
   const before = item.text.slice(Math.max(0, reference.start - item.start - 40), reference.start - item.start);
-  return reference.intent === 'create' && reference.isCode && !reference.mention && !item.done && reference.file !== undefined
-    && /\b(?:add|create|introduce|define)(?: (?:an?|new|helper|function|method|class|type))* `$/i.test(before);
+  return (
+    reference.intent === 'create' &&
+    reference.isCode &&
+    !reference.mention &&
+    !item.done &&
+    reference.file !== undefined &&
+    /\b(?:add|create|introduce|define)(?: (?:an?|new|helper|function|method|class|type))* `$/i.test(before)
+  );
 }
 
 async function judge({ codebase, locate, past }: Scene, cited: Cited<'symbol'>): Promise<Draft | undefined> {
-  const { item, reference: { name, file: written = '' } } = cited;
+  const {
+    item,
+    reference: { name, file: written = '' },
+  } = cited;
   const file = fileOf(locate(written, item));
   const code = file && languageOf(file) ? await codeOf(codebase, file) : undefined;
   const at = code?.declarationOf(name);
@@ -28,7 +37,20 @@ async function judge({ codebase, locate, past }: Scene, cited: Cited<'symbol'>):
   const before = await baseline?.read(file);
   const common = { ...about(cited), evidence: [inCode(file, lineAt(code.text, at))], explainedByWork: true };
   if (before !== undefined && readCode(before, code.language).declarationOf(name) !== undefined) {
-    return { ...common, code: 'symbol-exists', classification: 'risky', summary: 'already declared', message: `${file} declared ${name} before the plan was written.` };
+    return {
+      ...common,
+      code: 'symbol-exists',
+      classification: 'risky',
+      summary: 'already declared',
+      message: `${file} declared ${name} before the plan was written.`,
+    };
   }
-  return { ...common, code: 'edit-done', classification: 'stale', summary: 'already done', message: `${file} already declares ${name}.`, rationale: ALREADY_DONE };
+  return {
+    ...common,
+    code: 'edit-done',
+    classification: 'stale',
+    summary: 'already done',
+    message: `${file} already declares ${name}.`,
+    rationale: ALREADY_DONE,
+  };
 }

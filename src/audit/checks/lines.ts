@@ -17,19 +17,27 @@ const FOUND = 'Only the line number is off, and the audit found the place.';
 
 /** A cited line is within its file, has not moved, and is near what the plan says stands there. */
 export const lines: Check = {
-  run: (scene) => judgeEach(scene.cited('lines').filter(({ reference, item }) => !reference.mention && !item.done), (cited) => judge(scene, cited)),
+  run: (scene) =>
+    judgeEach(
+      scene.cited('lines').filter(({ reference, item }) => !reference.mention && !item.done),
+      (cited) => judge(scene, cited),
+    ),
 };
 
 async function judge(scene: Scene, cited: Cited<'lines'>): Promise<Draft | undefined> {
   const paths = filesOf(scene, cited);
-  const drafts = await Promise.all(paths.map(async (path) => {
-    const location = scene.locate(path, cited.item);
-    if (isQualified(scene, cited, path, location)) return undefined;
-    const each = await Promise.all((location.form === 'file' ? location.matches.slice(0, 5) : []).map((file) => judgeIn(scene, cited, path, file)));
-    return fileOf(location) || each.every((draft) => draft?.classification !== 'correct') ? each[0] : undefined;
-  }));
+  const drafts = await Promise.all(
+    paths.map(async (path) => {
+      const location = scene.locate(path, cited.item);
+      if (isQualified(scene, cited, path, location)) return undefined;
+      const each = await Promise.all(
+        (location.form === 'file' ? location.matches.slice(0, 5) : []).map((file) => judgeIn(scene, cited, path, file)),
+      );
+      return fileOf(location) || each.every((draft) => draft?.classification !== 'correct') ? each[0] : undefined;
+    }),
+  );
   // Where the plan leaves the file open, a line is wrong only if it is wrong in each.
-  return drafts.includes(undefined) ? undefined : drafts.find((draft) => draft?.classification === 'correct') ?? drafts[0];
+  return drafts.includes(undefined) ? undefined : (drafts.find((draft) => draft?.classification === 'correct') ?? drafts[0]);
 }
 
 /** "The billing `index.ts`" means the one under billing, whichever the plan names in full elsewhere. */
@@ -40,8 +48,19 @@ function isQualified({ tree }: Scene, { item }: Cited<'lines'>, written: string,
 
 function filesOf({ plan, replay }: Scene, { reference, item }: Cited<'lines'>): string[] {
   if (reference.file) return [reference.file];
-  const above = [item, ...ancestorsOf(plan.items, item)].map((parent) => replay.targetsIn(parent).slice(0, 10).filter(({ form }) => form === 'file')).find((targets) => targets.length);
-  return unique((above ?? (replay.filesAround(item).some(({ reference }) => reference.force !== 'named') ? replay.filesAround(item) : [])).map((target) => target.reference.path));
+  const above = [item, ...ancestorsOf(plan.items, item)]
+    .map((parent) =>
+      replay
+        .targetsIn(parent)
+        .slice(0, 10)
+        .filter(({ form }) => form === 'file'),
+    )
+    .find((targets) => targets.length);
+  return unique(
+    (above ?? (replay.filesAround(item).some(({ reference }) => reference.force !== 'named') ? replay.filesAround(item) : [])).map(
+      (target) => target.reference.path,
+    ),
+  );
 }
 
 async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, file: string): Promise<Draft | undefined> {
@@ -53,8 +72,11 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
   const allowed = Math.min(SLACK.most, Math.max(SLACK.least, length / 25)) * (reference.approximate ? 3 : 1);
   const common = { item, at: reference, target: `${written}:${text}`, explainedByWork: true };
   const stale = { ...common, classification: 'stale' } as const;
-  const fixTo = (line: number, last: number, certain: boolean): Draft['fix'] =>
-    ({ at: reference, newText: text.replace(/^\d+/, String(line)).replace(/(?<=\D)\d+$/, String(last)), certain });
+  const fixTo = (line: number, last: number, certain: boolean): Draft['fix'] => ({
+    at: reference,
+    newText: text.replace(/^\d+/, String(line)).replace(/(?<=\D)\d+$/, String(last)),
+    certain,
+  });
 
   const baseline = await scene.past.baselineOf(scene.plan.text.slice(Math.max(item.start, reference.start - 12), reference.end));
   const before = await baseline?.read(file);
@@ -62,36 +84,69 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
   const [now, last] = [moved?.get(from), moved?.get(to)];
   const [anchor = ''] = reference.anchors;
   const places = reference.anchored && !brings(reference) ? offsetsOf(code, anchor).map((offset) => lineAt(code.text, offset)) : [];
-  const isGuessedWrongly = !reference.file && reference.anchors.length > 0 && reference.anchors.every((one) => !offsetsOf(code, one).length);
+  const isGuessedWrongly =
+    !reference.file && reference.anchors.length > 0 && reference.anchors.every((one) => !offsetsOf(code, one).length);
   if (isGuessedWrongly) return undefined;
   if (baseline && now && Math.abs(now - from) > (reference.approximate ? allowed / 2 : 0) && !places.includes(from)) {
     const commit = await baseline.blame([file]);
     const message = `Line ${from} of ${file} moved to line ${now}${byCommit(commit)}.`;
     const fix = fixTo(now, last ?? now + to - from, true);
-    return { ...stale, code: 'lines-moved', summary: `now line ${now}`, message, evidence: [inCode(file, now), ...commit], fix, rationale: FOUND };
+    return {
+      ...stale,
+      code: 'lines-moved',
+      summary: `now line ${now}`,
+      message,
+      evidence: [inCode(file, now), ...commit],
+      fix,
+      rationale: FOUND,
+    };
   }
 
   const inserted = insertedEarlier(scene, cited, file);
   const slack = allowed + inserted;
   const declaration = code.declarationOf(nameIn(anchor));
-  const place = places.length && declaration !== undefined ? lineAt(code.text, declaration) : places.toSorted((a, b) => Math.abs(a - from) - Math.abs(b - from))[0];
-  const found = place === undefined ? {} : { fix: fixTo(place, Math.min(length, place + to - from), from === to && (declaration !== undefined || places.length === 1)), rationale: FOUND };
+  const place =
+    places.length && declaration !== undefined
+      ? lineAt(code.text, declaration)
+      : places.toSorted((a, b) => Math.abs(a - from) - Math.abs(b - from))[0];
+  const found =
+    place === undefined
+      ? {}
+      : {
+          fix: fixTo(place, Math.min(length, place + to - from), from === to && (declaration !== undefined || places.length === 1)),
+          rationale: FOUND,
+        };
   if (from > length + 1 + (reference.approximate ? slack : inserted) || to > length * 1.1 + slack) {
     const message = `${file} has ${plural(length, 'line')}, so line ${from > length ? from : to} is past its end.${place ? ` ${anchor} is at line ${place}.` : ''}`;
-    return { ...stale, code: 'line-past-end', summary: `file has ${plural(length, 'line')}`, message, evidence: [inCode(file, place ?? length)], ...found };
+    return {
+      ...stale,
+      code: 'line-past-end',
+      summary: `file has ${plural(length, 'line')}`,
+      message,
+      evidence: [inCode(file, place ?? length)],
+      ...found,
+    };
   }
   if (place !== undefined && !standsNear(code, reference, slack)) {
     const message = `${anchor} is at line ${place} of ${file}, not at ${from === to ? 'line' : 'lines'} ${text}.`;
     return { ...stale, code: 'line-mismatch', summary: `at line ${place}`, message, evidence: [inCode(file, place)], ...found };
   }
   const message = `${file} has ${from === to ? 'line' : 'lines'} ${text}.`;
-  return { ...common, code: 'lines-found', classification: 'correct', summary: 'in range', message, evidence: [inCode(file, Math.min(from, length))] };
+  return {
+    ...common,
+    code: 'lines-found',
+    classification: 'correct',
+    summary: 'in range',
+    message,
+    evidence: [inCode(file, Math.min(from, length))],
+  };
 }
 
 /** A later step may count lines after those that earlier steps put in. */
 function insertedEarlier({ snippets, remember }: Scene, { item }: Cited<'lines'>, file: string): number {
   const byFile = remember('snippets by file', () => groupBy(snippets, (snippet) => snippet.file?.path));
-  return (byFile.get(file) ?? []).filter((snippet) => snippet.item.index < item.index && !snippet.isCurrent)
+  return (byFile.get(file) ?? [])
+    .filter((snippet) => snippet.item.index < item.index && !snippet.isCurrent)
     .reduce((sum, snippet) => sum + snippet.item.endLine - snippet.item.line, 0);
 }
 
@@ -103,30 +158,38 @@ function nameIn(anchor: string): string {
 function offsetsOf(code: Code, anchor: string): number[] {
   const name = nameIn(anchor);
   if (anchor.length < 4) return [];
-  const offsets = name ? wordOffsets(code.text, name) : Array.from(code.text.matchAll(new RegExp(escapeRegExp(anchor), 'g')), ({ index }) => index);
+  const offsets = name
+    ? wordOffsets(code.text, name)
+    : Array.from(code.text.matchAll(new RegExp(escapeRegExp(anchor), 'g')), ({ index }) => index);
   return offsets.slice(0, 200);
 }
 
 /** A line may point at a use of any name in its sentence, or anywhere inside the block that one opens. */
 function standsNear(code: Code, { anchors, from, to }: LinesReference, slack: number): boolean {
-  return anchors.flatMap((anchor) => offsetsOf(code, anchor)).some((offset) => {
-    const line = lineAt(code.text, offset);
-    return line <= to + slack && (line >= from - slack || from <= lineAt(code.text, endOfBlock(code.uncommented(), offset)));
-  });
+  return anchors
+    .flatMap((anchor) => offsetsOf(code, anchor))
+    .some((offset) => {
+      const line = lineAt(code.text, offset);
+      return line <= to + slack && (line >= from - slack || from <= lineAt(code.text, endOfBlock(code.uncommented(), offset)));
+    });
 }
 
 const lineMaps = new WeakMap<Code, Map<string, ReadonlyMap<number, number>>>();
 
 /** For each line that a file had, where it is today. A changed line stands where its change does. */
 function lineMap(before: string, code: Code): ReadonlyMap<number, number> {
-  return cached(cached(lineMaps, code, () => new Map()), before, () => {
-    const map = new Map<number, number>();
-    let [old, now] = [1, 1];
-    for (const { added, removed, count } of diffArrays(before.split('\n'), code.text.split('\n'), { maxEditLength: 3000 }) ?? []) {
-      for (let at = 0; at < count && !added; at++) map.set(old + at, now + (removed ? 0 : at));
-      if (!added) old += count;
-      if (!removed) now += count;
-    }
-    return map;
-  });
+  return cached(
+    cached(lineMaps, code, () => new Map()),
+    before,
+    () => {
+      const map = new Map<number, number>();
+      let [old, now] = [1, 1];
+      for (const { added, removed, count } of diffArrays(before.split('\n'), code.text.split('\n'), { maxEditLength: 3000 }) ?? []) {
+        for (let at = 0; at < count && !added; at++) map.set(old + at, now + (removed ? 0 : at));
+        if (!added) old += count;
+        if (!removed) now += count;
+      }
+      return map;
+    },
+  );
 }

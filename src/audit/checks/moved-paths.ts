@@ -8,9 +8,7 @@ import type { Target } from '../replay';
 import type { Scene } from '../scene';
 
 /** A file that was there when the plan named it, and has since been renamed or deleted. */
-export const movedPaths: Check = {
-  run: (scene) => judgeEach(scene.replay.targets, (target) => judge(scene, target)),
-};
+export const movedPaths: Check = { run: (scene) => judgeEach(scene.replay.targets, (target) => judge(scene, target)) };
 
 /** What became of the file that a target meant when it was written; undefined where it is still in its place. */
 export async function moveOf({ past, tree, replay }: Scene, target: Target): Promise<Move | undefined> {
@@ -22,7 +20,8 @@ export async function moveOf({ past, tree, replay }: Scene, target: Target): Pro
   const exact = moves.find(({ from }) => from === written);
   if (exact) return exact;
   // A partial path may mean a file that is still there, unless the plan gives the moved one in full.
-  if (matches.length) return moves.find(({ from, to }) => to !== path && replay.sameAs({ path: from, matches: [] }).some((other) => other.path === from));
+  if (matches.length)
+    return moves.find(({ from, to }) => to !== path && replay.sameAs({ path: from, matches: [] }).some((other) => other.path === from));
   const wasThere = path.includes('/') && !moves.length && reference.intent !== 'create' && (await baseline?.read(path)) !== undefined;
   return moves[0] ?? (wasThere ? { from: path } : undefined);
 }
@@ -55,8 +54,10 @@ export function respelled(written: string, from: string, to: string): string {
   const plain = written.replaceAll('\\', '/');
   const [isShort, isLong] = [endsWithPath(from, plain), plain.endsWith(`/${from}`)];
   const head = isShort ? from.slice(0, -plain.length) : '';
-  const next = isLong ? plain.slice(0, -from.length) + to
-    : isShort ? to.slice(to.startsWith(head) ? head.length : 0)
+  const next = isLong
+    ? plain.slice(0, -from.length) + to
+    : isShort
+      ? to.slice(to.startsWith(head) ? head.length : 0)
       : posix.join(folderOf(plain), posix.relative(folderOf(from), to));
   return written.includes('\\') ? next.replaceAll('/', '\\') : next;
 }

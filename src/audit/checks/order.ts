@@ -11,16 +11,27 @@ type Use = Cited<'path'> | Cited<'symbol'>;
 export const order: Check = {
   async run(scene) {
     const { replay, names } = scene;
-    const paths = replay.targets.filter((target) => target.form === 'file' && dependsOnIt(target)).flatMap((target) => {
-      const others = target.matches.length ? [...replay.sameAs(target), ...replay.removersOf(target.path)] : replay.sameAs(target);
-      return afterRemoval(scene, target, others) ?? (target.matches.length ? undefined : beforeCreation(scene, target, others)) ?? [];
-    });
+    const paths = replay.targets
+      .filter((target) => target.form === 'file' && dependsOnIt(target))
+      .flatMap((target) => {
+        const others = target.matches.length ? [...replay.sameAs(target), ...replay.removersOf(target.path)] : replay.sameAs(target);
+        return afterRemoval(scene, target, others) ?? (target.matches.length ? undefined : beforeCreation(scene, target, others)) ?? [];
+      });
     const symbols = scene.cited('symbol').filter((cited) => isDistinctive(cited.reference.name) && dependsOnIt(cited));
-    return [...paths, ...(await judgeEach(symbols, async (cited) => {
-      const others = names.citing(cited.reference.name);
-      const early = names.snippetsWith(cited.reference.name).length ? undefined : beforeCreation(scene, cited, others);
-      return early && !(await names.find(cited.reference.name)) ? early : afterRemoval(scene, cited, others.filter(({ reference }) => isWholeRemoval(reference, cited)));
-    }))];
+    return [
+      ...paths,
+      ...(await judgeEach(symbols, async (cited) => {
+        const others = names.citing(cited.reference.name);
+        const early = names.snippetsWith(cited.reference.name).length ? undefined : beforeCreation(scene, cited, others);
+        return early && !(await names.find(cited.reference.name))
+          ? early
+          : afterRemoval(
+              scene,
+              cited,
+              others.filter(({ reference }) => isWholeRemoval(reference, cited)),
+            );
+      })),
+    ];
   },
 };
 
@@ -38,14 +49,36 @@ function dependsOnIt({ item, reference: { intent, force, mention } }: Use): bool
 function beforeCreation({ plan }: Scene, use: Use, others: readonly Use[]): Draft | undefined {
   const bringers = others.filter(({ reference }) => brings(reference) && reference.force !== 'named');
   const creator = bringers.find(({ reference, item }) => reference.intent === 'create' && comesAfter(plan, item, use.item));
-  if (!creator || bringers.some(({ item }) => comesAfter(plan, use.item, item) || (item.index <= use.item.index && item.parent === use.item.parent))) return undefined;
+  if (
+    !creator ||
+    bringers.some(({ item }) => comesAfter(plan, use.item, item) || (item.index <= use.item.index && item.parent === use.item.parent))
+  )
+    return undefined;
   const message = `${use.reference.text} is used here, but is not created until line ${creator.item.line}.`;
-  return { ...about(use), code: 'used-before-created', classification: 'risky', summary: 'not created yet', message, evidence: [inPlan(creator.item)] };
+  return {
+    ...about(use),
+    code: 'used-before-created',
+    classification: 'risky',
+    summary: 'not created yet',
+    message,
+    evidence: [inPlan(creator.item)],
+  };
 }
 
 function afterRemoval({ plan }: Scene, use: Use, others: readonly Use[]): Draft | undefined {
   const remover = others.findLast((other) => isFirmRemoval(other) && comesAfter(plan, use.item, other.item));
-  if (!remover || others.some(({ reference, item }) => brings(reference) && item.index >= remover.item.index && item.index <= use.item.index)) return undefined;
+  if (
+    !remover ||
+    others.some(({ reference, item }) => brings(reference) && item.index >= remover.item.index && item.index <= use.item.index)
+  )
+    return undefined;
   const message = `${use.reference.text} is used here, but line ${remover.item.line} has ${remover.reference.intent === 'delete' ? 'deleted' : 'renamed'} it.`;
-  return { ...about(use), code: 'used-after-removed', classification: 'risky', summary: 'removed earlier', message, evidence: [inPlan(remover.item)] };
+  return {
+    ...about(use),
+    code: 'used-after-removed',
+    classification: 'risky',
+    summary: 'removed earlier',
+    message,
+    evidence: [inPlan(remover.item)],
+  };
 }

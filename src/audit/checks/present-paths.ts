@@ -6,7 +6,11 @@ import type { Scene } from '../scene';
 
 /** A path that is there agrees with the code, unless a step depends on it and it cannot be read. */
 export const presentPaths: Check = {
-  run: (scene) => judgeEach(scene.replay.targets.filter(({ matches }) => matches.length), (target) => judge(scene, target)),
+  run: (scene) =>
+    judgeEach(
+      scene.replay.targets.filter(({ matches }) => matches.length),
+      (target) => judge(scene, target),
+    ),
 };
 
 async function judge({ codebase }: Scene, target: Target): Promise<Draft> {
@@ -15,7 +19,14 @@ async function judge({ codebase }: Scene, target: Target): Promise<Draft> {
   const content = file && isEdit(reference) && reference.force !== 'named' && !reference.mention ? await codebase.read(file) : undefined;
   if (content?.status === 'unreadable') {
     const message = `${path} cannot be read: ${content.reason}.`;
-    return { ...about(target), code: 'file-unreadable', classification: 'unsupported', summary: 'cannot be read', message, evidence: [searched(message)] };
+    return {
+      ...about(target),
+      code: 'file-unreadable',
+      classification: 'unsupported',
+      summary: 'cannot be read',
+      message,
+      evidence: [searched(message)],
+    };
   }
   const message = matches.length === 1 ? `${matches[0]} exists.` : `${plural(matches.length, 'path')} match ${path}.`;
   const evidence = target.form === 'folder' ? [searched(`Folder ${matches[0]}/`)] : matches.slice(0, 3).map((match) => inCode(match));

@@ -25,10 +25,11 @@ const squashedTexts = new LRUCache<string, string>({ max: 5000, maxSize: 20_000_
 
 /** A block shown as current code still matches, allowing for elisions, added comments and formatting. */
 export const quotes: Check = {
-  run: (scene) => judgeEach(
-    scene.cited('quote').filter(({ item, reference }) => !item.done && !reference.mention),
-    async (cited) => (await changedSince(scene, cited)) ?? (cited.reference.force === 'named' ? undefined : compare(scene, cited)),
-  ),
+  run: (scene) =>
+    judgeEach(
+      scene.cited('quote').filter(({ item, reference }) => !item.done && !reference.mention),
+      async (cited) => (await changedSince(scene, cited)) ?? (cited.reference.force === 'named' ? undefined : compare(scene, cited)),
+    ),
 };
 
 /** Without what a formatter changes: white space, the kind of quotes, and separators. */
@@ -42,7 +43,11 @@ const squashFile = (code: Code): string => cached(squashedFiles, code, () => squ
 /** The pieces of a quote that the file must hold. */
 function piecesOf(text: string, file: string): string[] {
   const code = isProse(file) ? text : readCode(text.replace(/\/\*[^\n]{0,200}?\*\//g, '… '), languageOf(file)).uncommented();
-  return code.split('\n').flatMap((line) => line.split(ELISION)).map((piece) => piece.trim()).filter((piece) => /[\p{L}\p{N}]{2}/u.test(piece));
+  return code
+    .split('\n')
+    .flatMap((line) => line.split(ELISION))
+    .map((piece) => piece.trim())
+    .filter((piece) => /[\p{L}\p{N}]{2}/u.test(piece));
 }
 
 function firstLineIn(code: Code, pieces: readonly string[]): number {
@@ -53,8 +58,13 @@ function firstLineIn(code: Code, pieces: readonly string[]): number {
 /** The block after a quote is often what replaces it; where the file holds that, the step has been carried out. */
 function isReplaced({ plan }: Scene, { item, reference }: Cited<'quote'>, code: Code): boolean {
   const next = plan.items.slice(item.index + 1, item.index + 3).find(({ shape }) => shape === 'code');
-  return reference.intent === 'delete' || (next !== undefined && squashOnce(next.text).length > 20 && !squashOnce(reference.text).includes(squashOnce(next.text))
-    && squashFile(code).includes(squashOnce(next.text)));
+  return (
+    reference.intent === 'delete' ||
+    (next !== undefined &&
+      squashOnce(next.text).length > 20 &&
+      !squashOnce(reference.text).includes(squashOnce(next.text)) &&
+      squashFile(code).includes(squashOnce(next.text)))
+  );
 }
 
 /** Any block that a file held word for word when the plan was written is a quote, whether or not the plan says so. */
@@ -62,16 +72,30 @@ async function changedSince(scene: Scene, cited: Cited<'quote'>): Promise<Draft 
   const { reference, item } = cited;
   const files = scene.replay.namedFiles;
   const quote = squashOnce(reference.text);
-  if (quote.length < (reference.force === 'named' ? SHORTEST_UNLABELLED : 8) || !(await (await scene.past.earliest())?.changedCode(files))?.length) return undefined;
+  if (
+    quote.length < (reference.force === 'named' ? SHORTEST_UNLABELLED : 8) ||
+    !(await (await scene.past.earliest())?.changedCode(files))?.length
+  )
+    return undefined;
   const baseline = await scene.past.baselineOf(reference.text);
   for (const { path, text } of (await baseline?.changedCode(files)) ?? []) {
     const code = files.includes(path) && squashOnce(text).includes(quote) ? await codeOf(scene.codebase, path) : undefined;
     if (!baseline || !code || squashFile(code).includes(quote)) continue;
-    const lines = reference.text.split('\n').map((line) => line.trim()).filter(Boolean);
+    const lines = reference.text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
     const gone = lines.find((line) => !squashFile(code).includes(squash(line)));
     if (!gone && reference.force === 'named') continue;
     const commit = await baseline.blame([path]);
-    const common = { item, at: reference, target: path, evidence: [inCode(path, firstLineIn(code, lines)), ...commit], classification: 'stale', explainedByWork: true } as const;
+    const common = {
+      item,
+      at: reference,
+      target: path,
+      evidence: [inCode(path, firstLineIn(code, lines)), ...commit],
+      classification: 'stale',
+      explainedByWork: true,
+    } as const;
     if (reference.force !== 'named' && isReplaced(scene, cited, code)) {
       return { ...common, code: 'edit-done', summary: 'already done', message: `${path} already has this edit.`, rationale: ALREADY_DONE };
     }
@@ -84,25 +108,47 @@ async function changedSince(scene: Scene, cited: Cited<'quote'>): Promise<Draft 
 /** An earlier step may write the code that a later one quotes. */
 function isWrittenBefore({ plan, remember }: Scene, piece: string, item: Item): boolean {
   const proposed = remember('proposed blocks', () =>
-    plan.items.filter(({ shape, references }) => shape === 'code' && !references.some(({ kind, force }) => kind === 'quote' && force !== 'named')));
-  return (remember(`writer ${piece}`, () => proposed.find(({ text }) => squashOnce(text).includes(squash(piece))))?.index ?? Infinity) < item.index;
+    plan.items.filter(
+      ({ shape, references }) => shape === 'code' && !references.some(({ kind, force }) => kind === 'quote' && force !== 'named'),
+    ),
+  );
+  return (
+    (remember(`writer ${piece}`, () => proposed.find(({ text }) => squashOnce(text).includes(squash(piece))))?.index ?? Infinity) <
+    item.index
+  );
 }
 
 async function compare(scene: Scene, cited: Cited<'quote'>): Promise<Draft | undefined> {
   const { reference, item } = cited;
   const around = reference.file ? [scene.locate(reference.file, item)] : scene.replay.filesAround(item);
   const near = unique(around.flatMap((location) => fileOf(location) ?? []));
-  const compareWith = async (files: readonly string[]): Promise<Comparison[]> => (await Promise.all(files.map(async (file) => {
-    const code = await codeOf(scene.codebase, file);
-    const pieces = code ? scene.remember(`pieces ${reference.start} ${extensionOf(file)}`, () => piecesOf(reference.text, file)) : [];
-    return code && pieces.length ? [{ file, code, pieces, absent: pieces.filter((piece) => !squashFile(code).includes(squashOnce(piece))) }] : [];
-  }))).flat();
+  const compareWith = async (files: readonly string[]): Promise<Comparison[]> =>
+    (
+      await Promise.all(
+        files.map(async (file) => {
+          const code = await codeOf(scene.codebase, file);
+          const pieces = code ? scene.remember(`pieces ${reference.start} ${extensionOf(file)}`, () => piecesOf(reference.text, file)) : [];
+          return code && pieces.length
+            ? [{ file, code, pieces, absent: pieces.filter((piece) => !squashFile(code).includes(squashOnce(piece))) }]
+            : [];
+        }),
+      )
+    ).flat();
   const matches = await compareWith(near);
   const isWhole = ({ absent }: Comparison): boolean => !absent.length;
   const whole = matches.find(isWhole) ?? (await compareWith(scene.replay.namedFiles.slice(0, 100))).find(isWhole);
   if (whole) {
     const evidence = [inCode(whole.file, firstLineIn(whole.code, whole.pieces))];
-    return { item, at: reference, target: whole.file, code: 'quote-found', classification: 'correct', summary: 'matches', message: `${whole.file} holds this code.`, evidence };
+    return {
+      item,
+      at: reference,
+      target: whole.file,
+      code: 'quote-found',
+      classification: 'correct',
+      summary: 'matches',
+      message: `${whole.file} holds this code.`,
+      evidence,
+    };
   }
   const [best] = matches.sort((a, b) => a.absent.length - b.absent.length);
   const absent = best?.absent.filter((piece) => !isWrittenBefore(scene, piece, item));
@@ -111,7 +157,14 @@ async function compare(scene: Scene, cited: Cited<'quote'>): Promise<Draft | und
   if (!best || !absent?.length || (best.absent.length === best.pieces.length && mayBeElsewhere)) return undefined;
   const common = { item, at: reference, target: best.file, classification: 'stale', explainedByWork: true } as const;
   if (reference.intent !== 'delete' && isReplaced(scene, cited, best.code)) {
-    return { ...common, code: 'edit-done', summary: 'already done', message: `${best.file} already has this edit.`, evidence: [inCode(best.file)], rationale: ALREADY_DONE };
+    return {
+      ...common,
+      code: 'edit-done',
+      summary: 'already done',
+      message: `${best.file} already has this edit.`,
+      evidence: [inCode(best.file)],
+      rationale: ALREADY_DONE,
+    };
   }
   return {
     ...common,

@@ -21,14 +21,24 @@ export const removedFiles: Check = {
 
 /** One for each path: the first step to remove it speaks for the others. */
 function removals(scene: Scene): Target[] {
-  const all = scene.replay.targets.filter((target) => isFirmRemoval(target) && target.matches.length === 1 && (target.form === 'folder' || languageOf(target.path)));
+  const all = scene.replay.targets.filter(
+    (target) => isFirmRemoval(target) && target.matches.length === 1 && (target.form === 'folder' || languageOf(target.path)),
+  );
   return [...groupBy(all, ({ path }) => path).values()]
-    .filter((same) => !same.some(({ item }) => sweepsUsers(scene, item)) && !isPutBack(scene, same) && !same.some((target) => keepsItsName(scene, target)))
+    .filter(
+      (same) =>
+        !same.some(({ item }) => sweepsUsers(scene, item)) &&
+        !isPutBack(scene, same) &&
+        !same.some((target) => keepsItsName(scene, target)),
+    )
     .flatMap((same) => same.slice(0, 1));
 }
 
 function isPutBack({ replay }: Scene, [first]: readonly Target[]): boolean {
-  return first !== undefined && replay.sameAs(first).some(({ item, reference }) => item.index > first.item.index && reference.intent === 'create');
+  return (
+    first !== undefined &&
+    replay.sameAs(first).some(({ item, reference }) => item.index > first.item.index && reference.intent === 'create')
+  );
 }
 
 /** Java and C# import a class by its package and name, wherever its file lies. */
@@ -47,14 +57,27 @@ function wordOf({ path }: Target): string {
 }
 
 async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
-  const candidates = (await scene.names.filesWith(wordOf(target))).filter((file) => languageOf(file) && !isTouched(scene, file)).slice(0, MOST_READ);
-  const users = await Promise.all(candidates.map(async (file): Promise<User[]> => {
-    const code = await codeOf(scene.codebase, file);
-    const at = code && (await useIn(scene, target, file, code));
-    return code && at !== undefined ? [{ file, line: lineAt(code.text, at) }] : [];
-  }));
+  const candidates = (await scene.names.filesWith(wordOf(target)))
+    .filter((file) => languageOf(file) && !isTouched(scene, file))
+    .slice(0, MOST_READ);
+  const users = await Promise.all(
+    candidates.map(async (file): Promise<User[]> => {
+      const code = await codeOf(scene.codebase, file);
+      const at = code && (await useIn(scene, target, file, code));
+      return code && at !== undefined ? [{ file, line: lineAt(code.text, at) }] : [];
+    }),
+  );
   const what = `${target.path} is ${target.reference.intent === 'delete' ? 'deleted' : 'moved'}, but is still imported by`;
-  return users.flat().length ? { ...about(target), code: 'removed-file-in-use', ...breaking(what, uniqueBy(users.flat(), ({ file }) => file)) } : undefined;
+  return users.flat().length
+    ? {
+        ...about(target),
+        code: 'removed-file-in-use',
+        ...breaking(
+          what,
+          uniqueBy(users.flat(), ({ file }) => file),
+        ),
+      }
+    : undefined;
 }
 
 async function useIn(scene: Scene, target: Target, file: string, code: Code): Promise<number | undefined> {
@@ -67,7 +90,17 @@ async function useIn(scene: Scene, target: Target, file: string, code: Code): Pr
   }
   for (const { specifier, at, names } of importsOf(code).filter((one) => code.text.slice(one.start, one.end).includes(wordOf(target)))) {
     const resolved = code.language === 'typescript' ? await resolveScript(scene.codebase, file, specifier) : undefined;
-    if (resolved ? resolved === path || isUnder(resolved, path) : spellings(file, code, specifier, names.map(({ name }) => name)).some((module) => means(module, target))) return at;
+    if (
+      resolved
+        ? resolved === path || isUnder(resolved, path)
+        : spellings(
+            file,
+            code,
+            specifier,
+            names.map(({ name }) => name),
+          ).some((module) => means(module, target))
+    )
+      return at;
   }
   return undefined;
 }
@@ -75,10 +108,17 @@ async function useIn(scene: Scene, target: Target, file: string, code: Code): Pr
 /** The module paths that an import of another language, or through an unknown alias, may spell. */
 function spellings(file: string, { language }: Code, specifier: string, names: readonly string[]): string[] {
   const beside = (relative: string): string => `/${posix.join(folderOf(file), relative)}`;
-  if (language === 'typescript') return /^[@~#]/.test(specifier) ? [specifier.replace(/^(?:@[\w-]+\/[\w-]+|[@~#][\w-]*)\/?/, '').replace(/\.js$/, '')] : [];
-  if (language === 'go' || language === 'ruby' || language === 'cpp') return [specifier.replace(/\.\w+$/, ''), beside(specifier.replace(/\.\w+$/, ''))];
+  if (language === 'typescript')
+    return /^[@~#]/.test(specifier) ? [specifier.replace(/^(?:@[\w-]+\/[\w-]+|[@~#][\w-]*)\/?/, '').replace(/\.js$/, '')] : [];
+  if (language === 'go' || language === 'ruby' || language === 'cpp')
+    return [specifier.replace(/\.\w+$/, ''), beside(specifier.replace(/\.\w+$/, ''))];
   const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
-  const module = specifier.slice(dots).replace(/^(?:crate|super|self)(?:::|$)/, '').split(/::|[.\\]/).filter(Boolean).join('/');
+  const module = specifier
+    .slice(dots)
+    .replace(/^(?:crate|super|self)(?:::|$)/, '')
+    .split(/::|[.\\]/)
+    .filter(Boolean)
+    .join('/');
   const isRelative = dots > 0 || (language === 'rust' && !names.length);
   const inner = language === 'rust' && !/^(?:mod|lib|main)$/.test(stemOf(file)) ? stemOf(file) : '../'.repeat(Math.max(0, dots - 1));
   const base = isRelative ? beside(posix.join(inner, module)) : module;

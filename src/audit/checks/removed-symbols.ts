@@ -28,16 +28,28 @@ export const removedSymbols: Check = {
 };
 
 function removals(scene: Scene): Removal[] {
-  const named = scene.cited('symbol').filter((cited) => isFirmRemoval(cited) || (cited.reference.intent === 'delete' && cited.item.level && !cited.reference.mention))
-    .map(({ item, reference }) => ({ item, at: reference, ...reference, target: reference.text, verb: reference.intent === 'delete' ? 'deleted' : 'renamed' }));
-  const shown = scene.snippets.filter(({ item }) => item.references.some(({ kind, intent }) => kind === 'quote' && intent === 'delete')).flatMap(({ item, code }) => {
-    const indent = /^[ \t]*/.exec(code.text)?.[0] ?? '';
-    const outermost = new RegExp(String.raw`^${indent}(?:[a-z]+ )*(?:\([^()]*\) )?(\w+)(?=[?(<: ])`, 'gm');
-    return [...code.bare().matchAll(outermost)].flatMap(({ 0: whole, 1: name = '', index }) => {
-      const start = item.start + index + whole.length - name.length;
-      return code.declarationOf(name) === undefined ? [] : [{ item, at: { start, end: start + name.length }, name, target: name, verb: 'deleted' }];
+  const named = scene
+    .cited('symbol')
+    .filter((cited) => isFirmRemoval(cited) || (cited.reference.intent === 'delete' && cited.item.level && !cited.reference.mention))
+    .map(({ item, reference }) => ({
+      item,
+      at: reference,
+      ...reference,
+      target: reference.text,
+      verb: reference.intent === 'delete' ? 'deleted' : 'renamed',
+    }));
+  const shown = scene.snippets
+    .filter(({ item }) => item.references.some(({ kind, intent }) => kind === 'quote' && intent === 'delete'))
+    .flatMap(({ item, code }) => {
+      const indent = /^[ \t]*/.exec(code.text)?.[0] ?? '';
+      const outermost = new RegExp(String.raw`^${indent}(?:[a-z]+ )*(?:\([^()]*\) )?(\w+)(?=[?(<: ])`, 'gm');
+      return [...code.bare().matchAll(outermost)].flatMap(({ 0: whole, 1: name = '', index }) => {
+        const start = item.start + index + whole.length - name.length;
+        return code.declarationOf(name) === undefined
+          ? []
+          : [{ item, at: { start, end: start + name.length }, name, target: name, verb: 'deleted' }];
+      });
     });
-  });
   return [...named, ...shown].filter(({ name, item }) => /^\w{3,}$/.test(name) && !item.done).sort((a, b) => a.at.start - b.at.start);
 }
 
@@ -50,7 +62,9 @@ async function judge(scene: Scene, same: readonly Removal[]): Promise<Draft | un
     if (!home) continue;
     const users = await usersOf(scene, name, home, !isDistinctive(name));
     const { item, at, target, verb } = removal;
-    return users.length ? { item, at, target, code: 'removed-symbol-in-use', ...breaking(`${name} is ${verb}, but is still used in`, users) } : undefined;
+    return users.length
+      ? { item, at, target, code: 'removed-symbol-in-use', ...breaking(`${name} is ${verb}, but is still used in`, users) }
+      : undefined;
   }
   return undefined;
 }
@@ -60,8 +74,12 @@ async function homeOf(scene: Scene, { name, file, owner, item }: Removal): Promi
   const member = owner && /^[A-Z]/.test(owner) ? await membership(scene, owner, name) : undefined;
   if (member?.status === 'member') return member.place;
   const around = scene.replay.filesAround(item);
-  const nearest = around.filter((target) => target.item === around[0]?.item && item.index - target.item.index < 12 && around[0].reference.force !== 'label');
-  const files = unique((file ? [scene.locate(file, item)] : nearest.length ? nearest : around).flatMap((location) => fileOf(location) ?? []));
+  const nearest = around.filter(
+    (target) => target.item === around[0]?.item && item.index - target.item.index < 12 && around[0].reference.force !== 'label',
+  );
+  const files = unique(
+    (file ? [scene.locate(file, item)] : nearest.length ? nearest : around).flatMap((location) => fileOf(location) ?? []),
+  );
   const declared = files.length ? undefined : await scene.names.find(name);
   if (declared?.declared && (isDistinctive(name) || scene.names.citing(name).some(({ reference }) => reference.isCode))) return declared;
   for (const path of files.filter(languageOf)) {

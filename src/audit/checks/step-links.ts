@@ -26,14 +26,20 @@ export const stepLinks: Check = {
 };
 
 function linksIn(plan: Plan, pattern: RegExp): Link[] {
-  const saying = plan.items.filter(({ shape }) => shape !== 'code').flatMap((item) => [...item.text.matchAll(pattern)].map((match) => ({ item, match })));
+  const saying = plan.items
+    .filter(({ shape }) => shape !== 'code')
+    .flatMap((item) => [...item.text.matchAll(pattern)].map((match) => ({ item, match })));
   const numbered = groupBy(saying.length ? plan.items : [], (item) => numberOf(item)?.number);
   return saying.flatMap(({ item, match: [, word, list = ''] }) => {
-    const fits = (step: Item): boolean => numberOf(step) !== undefined && [undefined, word?.toLowerCase()].includes(word && numberOf(step)?.word);
+    const fits = (step: Item): boolean =>
+      numberOf(step) !== undefined && [undefined, word?.toLowerCase()].includes(word && numberOf(step)?.word);
     const from = [item, ...ancestorsOf(plan.items, item)].find(fits);
     return (list.match(new RegExp(NUMBER, 'gi')) ?? []).flatMap((number) => {
-      const to = numbered.get(number.toUpperCase())?.slice(0, 50).filter((step) => fits(step) && (step.parent === from?.parent || !step.ordinal));
-      const [only] = to?.length === 1 ? to : to?.filter(({ parent }) => parent === from?.parent) ?? [];
+      const to = numbered
+        .get(number.toUpperCase())
+        ?.slice(0, 50)
+        .filter((step) => fits(step) && (step.parent === from?.parent || !step.ordinal));
+      const [only] = to?.length === 1 ? to : (to?.filter(({ parent }) => parent === from?.parent) ?? []);
       return from && only && only !== from ? [{ item, from, to: only }] : [];
     });
   });
@@ -63,5 +69,12 @@ function cycles(links: readonly Link[]): Draft[] {
 function cycle({ item, to }: Link, circle: readonly Link[]): Draft {
   const steps = [...circle.map(({ from }) => from), to].map((step) => numberOf(step)?.number).join(' → ');
   const evidence = circle.map((link) => inPlan(link.item));
-  return { ...whole(item), code: 'step-cycle', classification: 'risky', summary: 'steps wait on each other', message: `Steps depend on each other in a circle: ${steps}.`, evidence };
+  return {
+    ...whole(item),
+    code: 'step-cycle',
+    classification: 'risky',
+    summary: 'steps wait on each other',
+    message: `Steps depend on each other in a circle: ${steps}.`,
+    evidence,
+  };
 }

@@ -12,11 +12,19 @@ import type { Scene } from '../scene';
 
 /** A symbol that the plan treats as existing is in the code: in the file named, and on the type named. */
 export const symbols: Check = {
-  words: async (scene) => (await Promise.all(checkable(scene).map(async (cited) => {
-    const { name, owner = '' } = cited.reference;
-    const file = fileNamed(scene, cited);
-    return [...(file && (await scene.names.declarationIn(file, name)) ? [] : [name]), ...[isTypeName(owner) ? owner : namesakeType(owner) ?? []].flat()];
-  }))).flat(),
+  words: async (scene) =>
+    (
+      await Promise.all(
+        checkable(scene).map(async (cited) => {
+          const { name, owner = '' } = cited.reference;
+          const file = fileNamed(scene, cited);
+          return [
+            ...(file && (await scene.names.declarationIn(file, name)) ? [] : [name]),
+            ...[isTypeName(owner) ? owner : (namesakeType(owner) ?? [])].flat(),
+          ];
+        }),
+      )
+    ).flat(),
   run: (scene) => judgeEach(checkable(scene), (cited) => judge(scene, cited)),
 };
 
@@ -40,7 +48,9 @@ async function judge(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | unde
   const { name, owner } = reference;
   const file = fileNamed(scene, cited);
   const place = await scene.names.find(name, file);
-  const isPlanned = scene.names.isIntroduced(name) || scene.names.citing(name).some((other) => brings(other.reference) && other.reference.force !== 'named');
+  const isPlanned =
+    scene.names.isIntroduced(name) ||
+    scene.names.citing(name).some((other) => brings(other.reference) && other.reference.force !== 'named');
   const isClaimed = !reference.mention && !item.done && !brings(reference) && !isPlanned;
   // A convention is reason enough to look at a type only where the name is nowhere else.
   const type = isTypeName(owner) ? owner : place ? undefined : namesakeType(owner ?? '');
@@ -63,7 +73,8 @@ async function judge(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | unde
   if (!place) return reference.mention ? undefined : judgeAbsentSymbol(scene, cited, member?.status === 'absent' ? member : undefined);
   const code = file && languageOf(file) && place.file !== file ? await codeOf(scene.codebase, file) : undefined;
   const [use] = code?.offsetsOf(name) ?? [];
-  if (file && code && use === undefined && isClaimed && !code.text.includes(name) && place.declared && !movesIt(scene, name)) return elsewhere(cited, file, place);
+  if (file && code && use === undefined && isClaimed && !code.text.includes(name) && place.declared && !movesIt(scene, name))
+    return elsewhere(cited, file, place);
   if (file && code && use !== undefined && !place.declared) return found(cited, { file, line: lineAt(code.text, use), declared: false });
   // A common word that some other file happens to hold is no evidence.
   return isDistinctive(name) || (place.declared && (!owner || file !== undefined)) ? found(cited, place) : undefined;
@@ -82,7 +93,11 @@ function found(cited: Cited<'symbol'>, { file, line, declared }: Place): Draft {
 function elsewhere(cited: Cited<'symbol'>, file: string, place: Place): Draft | undefined {
   const { reference, item } = cited;
   // "Call `x` in `a.ts`" is about where the call goes.
-  if (reference.intent === 'use' && /\b(?:call|use|reuse|wire|import|invoke|pass|set|mock|test)\b/i.test(item.text.slice(0, reference.start - item.start))) return undefined;
+  if (
+    reference.intent === 'use' &&
+    /\b(?:call|use|reuse|wire|import|invoke|pass|set|mock|test)\b/i.test(item.text.slice(0, reference.start - item.start))
+  )
+    return undefined;
   const path = item.references.find((other) => other.kind === 'path' && other.path === reference.file);
   return {
     ...about(cited),

@@ -3,10 +3,18 @@ import { isPlaceholder, isRandom, wordsOf } from './values';
 
 /** By the last words of a name. `sure` names are seldom given to anything but a secret. */
 const NAMES: readonly (readonly [pattern: RegExp, kind: SecretKind, sure: boolean])[] = [
-  [/(?:pass ?(?:word|wd|phrase|code)|\w (?:pwd|pw)|(?:db|smtp|mail|admin|user|root|redis|mysql|pg|auth|ftp) ?pass|requirepass)$/, 'password', true],
+  [
+    /(?:pass ?(?:word|wd|phrase|code)|\w (?:pwd|pw)|(?:db|smtp|mail|admin|user|root|redis|mysql|pg|auth|ftp) ?pass|requirepass)$/,
+    'password',
+    true,
+  ],
   [/(?:^| )(?:pwd|pass|credentials?)$/, 'password', false],
   [/(?:private ?key|priv ?key|client key data)$/, 'private-key', false],
-  [/(?:api|access|secret|account|app|auth|client|encryption|license|master|service|signing|subscription|role) ?key(?: base)?$/, 'api-key', true],
+  [
+    /(?:api|access|secret|account|app|auth|client|encryption|license|master|service|signing|subscription|role) ?key(?: base)?$/,
+    'api-key',
+    true,
+  ],
   [/(?:(?:api|app|client|consumer|webhook) secret|api ?token)$/, 'api-key', true],
   [/secret$/, 'password', true],
   [/(?:access|auth|bearer|bot|refresh|session|github|gh|npm|slack) ?token$/, 'bearer-token', true],
@@ -14,7 +22,8 @@ const NAMES: readonly (readonly [pattern: RegExp, kind: SecretKind, sure: boolea
 ];
 /** Such a name gives away only a value that is plainly random. */
 const NEAR_NAME = /pass ?word|secret|api ?key|(?:^| )token(?: |$)|\w key$/;
-const HARMLESS_NAME = /(?:public|pub|cache|idempotency|primary|foreign|storage|sort|partition|object|row) key|(?:id|hash|sha|digest|name|address|url|path|file)$/;
+const HARMLESS_NAME =
+  /(?:public|pub|cache|idempotency|primary|foreign|storage|sort|partition|object|row) key|(?:id|hash|sha|digest|name|address|url|path|file)$/;
 const STAGE = /(?: (?:\d{1,4}|prod|production|staging|dev|test|live|local|old|new|value))+$/;
 
 const CUE = /pass|pw|secret|token|key|credential|auth|sig/gi;
@@ -39,8 +48,12 @@ const QUOTED = /(\\?["'`])((?:(?!\1)[^\\\r\n]|(?!\1)\\.){1,200})(\1?)/y;
 const BARE = /[^\s"'`]{1,200}/y;
 const REST = /[^\s"'`]*/y;
 /** Types, keywords and what a form or a document says of a password. */
-const ORDINARY = new Set(('string str text varchar bytes number int bool boolean any unknown object null nil none undefined true false yes no on off '
-  + 'required optional hashed encrypted hidden masked redacted empty unset missing invalid value input env read write inherit include omit default').split(' '));
+const ORDINARY = new Set(
+  (
+    'string str text varchar bytes number int bool boolean any unknown object null nil none undefined true false yes no on off ' +
+    'required optional hashed encrypted hidden masked redacted empty unset missing invalid value input env read write inherit include omit default'
+  ).split(' '),
+);
 const OTHER_THINGS = [
   /^(?:[.~]{0,2}\/|\w+:\/\/|--)/,
   /^[A-Z]+(?:_[A-Z]+)+$/,
@@ -83,8 +96,11 @@ function nameOf(text: string): Name | undefined {
 }
 
 function valueAfter(name: Name, text: string, nameEnd: number, isConfiguration: boolean): Secret | undefined {
-  const secretAt = (start: number, { length }: string): Secret =>
-    ({ kind: name.kind, start, end: start + length + (length < HEAD ? 0 : at(REST, text, start + length)?.[0].length ?? 0) });
+  const secretAt = (start: number, { length }: string): Secret => ({
+    kind: name.kind,
+    start,
+    end: start + length + (length < HEAD ? 0 : (at(REST, text, start + length)?.[0].length ?? 0)),
+  });
   for (const link of Object.keys(LINKS) as Link[]) {
     const between = at(LINKS[link], text, nameEnd)?.[0];
     if (between === undefined) continue;
@@ -115,7 +131,11 @@ function isMixed(value: string): boolean {
 function namesSomething(name: Name, value: string): boolean {
   if (isRandom(value) && !/^\w+:\/\//.test(value)) return false;
   const words = wordsOf(value).join(' ');
-  return OTHER_THINGS.some((pattern) => pattern.test(value)) || ORDINARY.has(value.toLowerCase()) || (/pass|pw|secret|token|key/.test(words) && name.words.includes(words));
+  return (
+    OTHER_THINGS.some((pattern) => pattern.test(value)) ||
+    ORDINARY.has(value.toLowerCase()) ||
+    (/pass|pw|secret|token|key/.test(words) && name.words.includes(words))
+  );
 }
 
 function isSecretLiteral(name: Name, value: string, link: Link, quote: string): boolean {
@@ -123,13 +143,20 @@ function isSecretLiteral(name: Name, value: string, link: Link, quote: string): 
   if (name.strength === 'near') return isRandom(value, 20) && !/\s/.test(value);
   if (link === 'spoken' && name.strength === 'likely') return isRandom(value);
   const isWordy = /^[\w.-]+$/.test(value) && !isMixed(value);
-  if (name.strength === 'likely' || link === 'argument' || link === 'spoken' && (quote === '`' || !isWordy)) {
-    return !/[\s(]/.test(value) && (isRandom(value) || (isMixed(value) && value.length >= (name.kind === 'password' ? 6 : 12) && !/\.[a-z]{2,4}(?::|$)/.test(value)));
+  if (name.strength === 'likely' || link === 'argument' || (link === 'spoken' && (quote === '`' || !isWordy))) {
+    return (
+      !/[\s(]/.test(value) &&
+      (isRandom(value) || (isMixed(value) && value.length >= (name.kind === 'password' ? 6 : 12) && !/\.[a-z]{2,4}(?::|$)/.test(value)))
+    );
   }
   // A label, a message or a rule of a form. Other phrases may be passphrases.
   const isPhrase = /^[a-z][a-zA-Z\d ]+$|\d[!.]?$/.test(value) && !/pass|\b(?:is|be|not|the|to|min|max|least)\b/i.test(value);
   if (/\s/.test(value)) return name.kind === 'password' && link !== 'spoken' && isPhrase;
-  return value.length >= 4 && /^[!-~]+$|\d/.test(value) && !/^(?:required|nullable)\||^[a-z_.]+\.[a-z_]*(?:pass|secret|key|token)[a-z_.]*$|^[\w.]+\(.*\)$/i.test(value);
+  return (
+    value.length >= 4 &&
+    /^[!-~]+$|\d/.test(value) &&
+    !/^(?:required|nullable)\||^[a-z_.]+\.[a-z_]*(?:pass|secret|key|token)[a-z_.]*$|^[\w.]+\(.*\)$/i.test(value)
+  );
 }
 
 interface Setting {

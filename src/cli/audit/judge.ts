@@ -11,13 +11,14 @@ import { say, withRun } from '../terminal';
 /** Where no model judges, the looked-up report stands, and its rationale says so. */
 export async function judgeFor(codebase: Codebase, options: ModelOptions): Promise<(report: Report, input: PlanInput) => Promise<Report>> {
   const choice = await cliModels(cliAsker(), options)('subagent');
-  return (report, input) => withRun(async (run) => {
-    if (!choice.model) return unjudged(report, choice.reason);
-    return judgeReport(report, input, codebase, choice.model, run).catch((error: unknown) => {
-      if (error instanceof ModelError) return unjudged(report, error.message);
-      throw error;
+  return (report, input) =>
+    withRun(async (run) => {
+      if (!choice.model) return unjudged(report, choice.reason);
+      return judgeReport(report, input, codebase, choice.model, run).catch((error: unknown) => {
+        if (error instanceof ModelError) return unjudged(report, error.message);
+        throw error;
+      });
     });
-  });
 }
 
 function unjudged(report: Report, reason: string): Report {

@@ -24,7 +24,10 @@ interface Change {
 
 /** Carries out --accept, --waive and --fix in one write, after every question is answered. Returns the plan as it is then, and its audit. */
 export async function mendPlan(
-  file: PlanFile, codebase: LiveCodebase, flags: AuditFlags, audit: (plan: PlanInput) => Promise<Report>,
+  file: PlanFile,
+  codebase: LiveCodebase,
+  flags: AuditFlags,
+  audit: (plan: PlanInput) => Promise<Report>,
 ): Promise<{ input: PlanInput; report: Report }> {
   const asker = askerFor(flags);
   const name = displayName(file.path);
@@ -32,14 +35,20 @@ export async function mendPlan(
   const waivers = await waiversFor(file.text, report, flags, asker);
   // A fix would change the text that a waiver names.
   const settled = new Set(waivers.map(({ finding }) => keyOf(finding)));
-  const open = { ...report, items: report.items.map((item) => ({ ...item, findings: item.findings.filter((finding) => !settled.has(keyOf(finding))) })) };
+  const open = {
+    ...report,
+    items: report.items.map((item) => ({ ...item, findings: item.findings.filter((finding) => !settled.has(keyOf(finding))) })),
+  };
   if (flags.fix && !certainFixes(open).length) say(printableLine(`${name}: Nothing can be corrected with certainty.`));
   const fixes = flags.fix ? await confirmFixes(open, asker) : [];
   const changes: Change[] = [...waivers, ...fixes.map((fix) => ({ edit: fix, note: `${fix.range.start.line}: fixed: ${fix.title}` }))];
   if (!changes.length) return { input: file, report };
 
   const inner = pathWithin(codebase.root, file.path);
-  const text = applyEdits(file.text, changes.map(({ edit }) => edit));
+  const text = applyEdits(
+    file.text,
+    changes.map(({ edit }) => edit),
+  );
   const written = await writeTextFile(file.path, text, { replaces: file, within: inner === undefined ? undefined : codebase.root });
   for (const { note } of changes) say(printableLine(`${name}:${note}`));
   if (inner !== undefined) codebase.filesChanged([inner]);
@@ -51,17 +60,23 @@ export async function mendPlan(
 function askerFor({ yes }: AuditFlags): Asker {
   const answer = yes ? 'yes' : undefined;
   const asker = cliAsker({ [AUDIT_QUESTIONS.applyFixes.id]: answer, [AUDIT_QUESTIONS.acceptStale.id]: answer });
-  return { ask: async (question) => (await asker.ask(question)) ?? Promise.reject(new PlanproofError('cancelled', 'Cancelled. The plan was left as it is.')) };
+  return {
+    ask: async (question) =>
+      (await asker.ask(question)) ?? Promise.reject(new PlanproofError('cancelled', 'Cancelled. The plan was left as it is.')),
+  };
 }
 
 async function waiversFor(text: string, report: Report, flags: AuditFlags, asker: Asker): Promise<(Change & { finding: Finding })[]> {
-  const wanted = (['waive', 'accept'] as const).flatMap((kind) => (flags[kind] ?? []).flatMap((selector) =>
-    select(report, kind, selector).map((finding) => ({
-      kind,
-      finding,
-      edit: waiverEdit(text, report, finding, { kind, reason: flags.reason ?? '' }),
-      note: `${finding.line}: ${kind === 'accept' ? 'accepted' : 'waived'}: ${finding.target} [${finding.code}]`,
-    }))));
+  const wanted = (['waive', 'accept'] as const).flatMap((kind) =>
+    (flags[kind] ?? []).flatMap((selector) =>
+      select(report, kind, selector).map((finding) => ({
+        kind,
+        finding,
+        edit: waiverEdit(text, report, finding, { kind, reason: flags.reason ?? '' }),
+        note: `${finding.line}: ${kind === 'accept' ? 'accepted' : 'waived'}: ${finding.target} [${finding.code}]`,
+      })),
+    ),
+  );
   const agreed = [];
   for (const waiver of uniqueBy(wanted, ({ finding }) => keyOf(finding))) {
     if (waiver.kind === 'waive' || (await confirmAcceptance(report, waiver.finding, asker))) agreed.push(waiver);
@@ -77,10 +92,18 @@ function select(report: Report, kind: 'accept' | 'waive', selector: string): Fin
   const named = open.filter((finding) => finding.line === Number(line) && [undefined, finding.code, finding.target].includes(which));
   const stale = named.filter(({ classification }) => classification === 'stale');
   const found = uniqueBy(kind === 'accept' && stale.length ? stale : named, keyOf);
-  const list = (findings: readonly Finding[]): string => findings.slice(0, 20).map((one) => `\n  ${one.line}:${one.code}  ${one.target}`).join('');
-  if (!found.length) throw new PlanproofError('no-finding', `No open finding at ${selector}.${open.length ? ` Open findings:${list(open)}` : ''}`);
+  const list = (findings: readonly Finding[]): string =>
+    findings
+      .slice(0, 20)
+      .map((one) => `\n  ${one.line}:${one.code}  ${one.target}`)
+      .join('');
+  if (!found.length)
+    throw new PlanproofError('no-finding', `No open finding at ${selector}.${open.length ? ` Open findings:${list(open)}` : ''}`);
   if (kind === 'waive' && found.length > 1 && !found.every(({ target }) => target === which)) {
-    throw new PlanproofError('usage', `Line ${line} has ${plural(found.length, 'finding')}. Pick one with LINE:CODE or LINE:TARGET:${list(found)}`);
+    throw new PlanproofError(
+      'usage',
+      `Line ${line} has ${plural(found.length, 'finding')}. Pick one with LINE:CODE or LINE:TARGET:${list(found)}`,
+    );
   }
   return found;
 }

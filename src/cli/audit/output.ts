@@ -9,7 +9,15 @@ import type { AuditFlags } from '../commands/audit';
 import { displayName, print, printJson } from '../terminal';
 
 const COLOURS = {
-  correct: 'green', stale: 'cyan', risky: 'yellow', unsupported: 'magenta', missing: 'red', approve: 'green', revise: 'yellow', reject: 'red', aside: 'dim',
+  correct: 'green',
+  stale: 'cyan',
+  risky: 'yellow',
+  unsupported: 'magenta',
+  missing: 'red',
+  approve: 'green',
+  revise: 'yellow',
+  reject: 'red',
+  aside: 'dim',
 } as const;
 
 const paint: Paint = (meaning, text) => (process.stdout.isTTY && process.stdout.hasColors() ? styleText(COLOURS[meaning], text) : text);

@@ -18,9 +18,13 @@ export interface NamedPlans {
 /** A relative name is tried in the current folder, then in the root. A file's own name wins over its reading as a glob. */
 export async function findPlans(names: readonly string[], root: string): Promise<NamedPlans> {
   if (!names.length || names.includes('')) {
-    throw new PlanproofError('no-plan', 'No plan given. Name a file, as in "planproof audit PLAN.md", or pipe a plan to "planproof audit -".');
+    throw new PlanproofError(
+      'no-plan',
+      'No plan given. Name a file, as in "planproof audit PLAN.md", or pipe a plan to "planproof audit -".',
+    );
   }
-  if (names.length > 1 && names.includes(STDIN)) throw new PlanproofError('usage', 'A plan from stdin (-) cannot be audited together with others.');
+  if (names.length > 1 && names.includes(STDIN))
+    throw new PlanproofError('usage', 'A plan from stdin (-) cannot be audited together with others.');
   const folders = unique([process.cwd(), root]);
   const paths: string[] = [];
   let isBatch = names.length > 1;
@@ -37,7 +41,11 @@ async function matches(glob: string, folders: readonly string[]): Promise<string
   const { globby } = await import('globby');
   for (const cwd of folders) {
     const found = await globby(glob.replaceAll(sep, '/'), {
-      cwd, dot: true, expandDirectories: false, followSymbolicLinks: false, ignore: ['**/node_modules/**', '**/.git/**'],
+      cwd,
+      dot: true,
+      expandDirectories: false,
+      followSymbolicLinks: false,
+      ignore: ['**/node_modules/**', '**/.git/**'],
     });
     if (found.length) return found.map((path) => resolve(cwd, path)).sort();
   }

@@ -59,7 +59,8 @@ function checkFlags({ fix, accept, waive, reason }: AuditFlags, fromStdin: boole
 async function auditOne(path: string, codebase: LiveCodebase, flags: AuditFlags): Promise<{ input: PlanInput; report: Report }> {
   const input = await loadPlan(path);
   const { auditPlan } = await import('../../audit/audit');
-  const audit = (plan: PlanInput): Promise<Report> => auditPlan(plan, codebase, { progress: process.stderr.isTTY ? showProgress : undefined });
+  const audit = (plan: PlanInput): Promise<Report> =>
+    auditPlan(plan, codebase, { progress: process.stderr.isTTY ? showProgress : undefined });
   if (!('bytes' in input) || !(flags.fix ?? flags.accept ?? flags.waive)) return { input, report: await audit(input) };
   return (await import('./mend')).mendPlan(input, codebase, flags, audit);
 }
@@ -67,5 +68,10 @@ async function auditOne(path: string, codebase: LiveCodebase, flags: AuditFlags)
 /** The verdict stands, and sets the exit status, also where its page cannot be written. */
 async function writePage(report: Report): Promise<void> {
   const { writeVerdictPage } = await import('../../report/page');
-  say(await writeVerdictPage(report).then((path) => `Verdict page: ${displayName(path)}`, (error: unknown) => `planproof: ${causeOf(error)}`));
+  say(
+    await writeVerdictPage(report).then(
+      (path) => `Verdict page: ${displayName(path)}`,
+      (error: unknown) => `planproof: ${causeOf(error)}`,
+    ),
+  );
 }

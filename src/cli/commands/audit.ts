@@ -24,13 +24,16 @@ Examples:
 Exit status: 0 approve, 1 revise or reject, 2 could not audit.`;
 
 export function addAuditCommand(program: Command): void {
-  const audit = program.command('audit')
+  const audit = program
+    .command('audit')
     .description('check plans against the codebase')
     .argument('[plans...]', 'files or globs; - reads one plan from stdin')
     .addOption(rootOption())
     .addOption(formatOption('sarif'))
     .option('--no-page', 'do not write diagrams/plan-review.html')
-    .addOption(new Option('--fail-on <decision>', 'the mildest decision that exits 1').choices(['revise', 'reject', 'never']).default('revise'))
+    .addOption(
+      new Option('--fail-on <decision>', 'the mildest decision that exits 1').choices(['revise', 'reject', 'never']).default('revise'),
+    )
     .option('--fix', 'correct the paths, names and lines that the audit is certain of')
     .option('--accept <line>', 'accept what is stale on this line of the plan', collect)
     .option('--waive <line>', 'waive a false alarm on this line; LINE:CODE or LINE:TARGET picks one of several', collect)

@@ -6,7 +6,8 @@ import type { ReplanOptions } from '../replan/replan';
 const UNIT = "a unit's number, its folder's name or its path";
 
 export function addReplanCommands(program: Command): void {
-  program.command('route')
+  program
+    .command('route')
     .description("say what a unit's open findings call for next")
     .argument('<unit>', UNIT)
     .addOption(rootOption())
@@ -17,7 +18,8 @@ export function addReplanCommands(program: Command): void {
     })
     .action(async (unit: string, options: { root?: string }) => (await import('../replan/route')).runRoute(unit, options));
 
-  program.command('lint')
+  program
+    .command('lint')
     .description("hold a SPEC's phases to the eight boxes")
     .argument('<SPEC>', "the file, or its unit's folder")
     .addOption(rootOption())

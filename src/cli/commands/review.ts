@@ -104,9 +104,12 @@ export function addReviewCommands(program: Command): void {
     .option('--no-edit', 'report only, and leave the plan as it is')
     .addOption(new Option('--then <choice>', 'what follows where issues stay open').choices(['again', 'proceed', 'rework']))
     .addHelpText('after', REVIEW_HELP)
-    .action(async (plan: string, words: string[], flags: ReviewFlags) => (await import('../review/review')).reviewCommand(plan, words, flags));
+    .action(async (plan: string, words: string[], flags: ReviewFlags) =>
+      (await import('../review/review')).reviewCommand(plan, words, flags),
+    );
 
-  program.command('approved')
+  program
+    .command('approved')
     .description("exit 0 while a plan's approval holds, and 1 otherwise")
     .argument('[plan]', `the plan (default: the one that ${SPAR_FILES.session} names)`)
     .addOption(rootOption())

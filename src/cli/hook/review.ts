@@ -11,6 +11,11 @@ import { cliModels } from '../models';
 export async function reviewForHook(plan: PlanInput, codebase: Codebase, signal: AbortSignal): Promise<Judgement> {
   const { approved, summary, issues } = await reviewText(plan, codebase, { models: cliModels(cliAsker()), signal });
   if (approved) return { summary };
-  const findings = issues.map((issue) => [issueLine(issue), issue.description, `fix: ${issue.action}`].filter(Boolean).map(lineFor).join('\n    '));
-  return { summary, faults: listed(`The plan passed Planproof's audit. ${lineFor(summary)}\nMend each issue, or tell the user why it is wrong.`, findings) };
+  const findings = issues.map((issue) =>
+    [issueLine(issue), issue.description, `fix: ${issue.action}`].filter(Boolean).map(lineFor).join('\n    '),
+  );
+  return {
+    summary,
+    faults: listed(`The plan passed Planproof's audit. ${lineFor(summary)}\nMend each issue, or tell the user why it is wrong.`, findings),
+  };
 }

@@ -10,9 +10,11 @@ const EVENT_BYTES = 4 * LIMITS.planBytes;
 
 /** Always exits 0, since Claude Code takes status 2 as a denial. */
 export async function runHook(): Promise<void> {
-  printJson(await reply().catch((error: unknown): HookReply => ({
-    systemMessage: `Planproof could not check this plan, and blocks nothing: ${lineFor(causeOf(error))}`,
-  })));
+  printJson(
+    await reply().catch((error: unknown): HookReply => ({
+      systemMessage: `Planproof could not check this plan, and blocks nothing: ${lineFor(causeOf(error))}`,
+    })),
+  );
 }
 
 async function reply(): Promise<HookReply> {

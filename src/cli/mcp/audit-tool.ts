@@ -8,37 +8,53 @@ import { type Report, reportSchema } from '../../audit/report';
 import { evidenceText } from '../../report/text';
 import { READ_ONLY, type ToolContext, toolResult } from './tool';
 
-const DESCRIPTION = 'Checks an implementation plan against the workspace\'s code: files, symbols, lines, quoted code, scripts and the order of steps. '
-  + 'Returns approve, revise or reject with each finding and its fix. Call it before presenting a plan. Read-only; it cannot approve a plan for the user.';
+const DESCRIPTION =
+  "Checks an implementation plan against the workspace's code: files, symbols, lines, quoted code, scripts and the order of steps. " +
+  'Returns approve, revise or reject with each finding and its fix. Call it before presenting a plan. Read-only; it cannot approve a plan for the user.';
 const FINDINGS_SENT = 50;
 const EVIDENCE_SENT = 5;
 
 /** Only what a model can act on: a whole report would fill its context with correct items. */
-const output = reportSchema.pick({ version: true, decision: true, rationale: true, root: true, counts: true, checked: true }).extend({
-  findings: z.array(z.object({
-    line: z.int(),
-    code: z.string(),
-    classification: z.enum(CLASSES),
-    target: z.string(),
-    message: z.string(),
-    evidence: z.array(z.string()),
-    fix: z.object({ title: z.string(), certain: z.boolean() }).optional(),
-  })).describe('Those that block the plan come first.'),
-  omitted: z.int().describe('How many more findings there are.'),
-});
+const output = reportSchema
+  .pick({ version: true, decision: true, rationale: true, root: true, counts: true, checked: true })
+  .extend({
+    findings: z
+      .array(
+        z.object({
+          line: z.int(),
+          code: z.string(),
+          classification: z.enum(CLASSES),
+          target: z.string(),
+          message: z.string(),
+          evidence: z.array(z.string()),
+          fix: z.object({ title: z.string(), certain: z.boolean() }).optional(),
+        }),
+      )
+      .describe('Those that block the plan come first.'),
+    omitted: z.int().describe('How many more findings there are.'),
+  });
 
 export function addAuditTool(server: McpServer, context: ToolContext): void {
-  const tool = { title: 'Audit a plan', description: DESCRIPTION, inputSchema: auditToolInput, outputSchema: output, annotations: READ_ONLY };
+  const tool = {
+    title: 'Audit a plan',
+    description: DESCRIPTION,
+    inputSchema: auditToolInput,
+    outputSchema: output,
+    annotations: READ_ONLY,
+  };
   server.registerTool('audit_plan', tool, async (input, { mcpReq }) => {
-    const report = await auditPlan(await planForTool(input, context.root), context.codebase(), { ignoreWaivers: true, signal: mcpReq.signal });
+    const report = await auditPlan(await planForTool(input, context.root), context.codebase(), {
+      ignoreWaivers: true,
+      signal: mcpReq.signal,
+    });
     return toolResult(briefing(report), summaryOf(report));
   });
 }
 
 function summaryOf(report: Report): z.infer<typeof output> {
   const all = worstFirst(report);
-  const findings = all.slice(0, FINDINGS_SENT).map((finding) => ({
-    ...finding, evidence: finding.evidence.slice(0, EVIDENCE_SENT).map((entry) => evidenceText(entry, 'plan')),
-  }));
+  const findings = all
+    .slice(0, FINDINGS_SENT)
+    .map((finding) => ({ ...finding, evidence: finding.evidence.slice(0, EVIDENCE_SENT).map((entry) => evidenceText(entry, 'plan')) }));
   return output.parse({ ...report, findings, omitted: all.length - findings.length });
 }

@@ -35,11 +35,19 @@ export function runReplan(unit: string, options: ReplanOptions): Promise<void> {
     const models = options.model ? cliModels(asker, options) : undefined;
     const host = { ...run, asker, models, codebase: openCodebase(workspace.root), answers: answersOf(options, routing) };
     const proposal = await proposeReplan(workspace, routing, host);
-    if (!proposal) return print(`Nothing to append: the SPEC has phases for ${routing.findings.map(({ id }) => id).join(', ')} already.\n${nextStep(routing)}`);
+    if (!proposal)
+      return print(
+        `Nothing to append: the SPEC has phases for ${routing.findings.map(({ id }) => id).join(', ')} already.\n${nextStep(routing)}`,
+      );
     print(proposal.diff);
     const question = confirmation(proposal, options.commit);
     const terms = options.yes && !options.dryRun ? question.choices[0]?.description : undefined;
-    for (const line of [...proposal.notes, ...proposal.needs.map((need) => `For you to decide, in no phase: ${need}`), ...(terms ? [terms] : [])]) say(line);
+    for (const line of [
+      ...proposal.notes,
+      ...proposal.needs.map((need) => `For you to decide, in no phase: ${need}`),
+      ...(terms ? [terms] : []),
+    ])
+      say(line);
     if (options.dryRun) return say('Dry run: nothing was written.');
 
     const answer = options.yes ? question.recommended : await asker.ask(question, run.signal);
@@ -50,7 +58,8 @@ export function runReplan(unit: string, options: ReplanOptions): Promise<void> {
     run.signal.throwIfAborted();
     const { commit, notCommitted } = await applyReplan(workspace, proposal, answer);
     if (notCommitted) process.exitCode = 1;
-    if (answer === 'commit') say(commit ? `Committed the SPEC as ${commit.slice(0, 7)}.` : `The phases are appended, but not committed: ${notCommitted}.`);
+    if (answer === 'commit')
+      say(commit ? `Committed the SPEC as ${commit.slice(0, 7)}.` : `The phases are appended, but not committed: ${notCommitted}.`);
     print(['', ...handOff(proposal)].join('\n'));
   });
 }
@@ -67,5 +76,9 @@ function answersOf({ task = [], layer = [], check }: ReplanOptions, { findings }
     if (!known) throw new PlanproofError('bad-answer', `"${name}" is not a layer. Expected one of ${LAYERS.join(', ')}.`);
     return [id, known];
   };
-  return { tasks: new Map(task.map((value) => split('--task', value))), layers: new Map(layer.map((value) => layerOf(split('--layer', value)))), check };
+  return {
+    tasks: new Map(task.map((value) => split('--task', value))),
+    layers: new Map(layer.map((value) => layerOf(split('--layer', value)))),
+    check,
+  };
 }

@@ -12,10 +12,16 @@ export async function openWorkspace(root: string): Promise<UnitWorkspace> {
   const text = (await readTextFile(path))?.text ?? '';
   if (!text.includes('planproof.units')) return { root, settings: unitSettings() };
   const errors: ParseError[] = [];
-  const values = z.record(z.string(), z.unknown()).catch({}).parse(parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }));
+  const values = z
+    .record(z.string(), z.unknown())
+    .catch({})
+    .parse(parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true }));
   if (errors[0]) {
     const line = text.slice(0, errors[0].offset).split('\n').length;
-    throw new PlanproofError('bad-setting', `Cannot read ${path}: line ${line} is not valid JSON (${printParseErrorCode(errors[0].error)}).`);
+    throw new PlanproofError(
+      'bad-setting',
+      `Cannot read ${path}: line ${line} is not valid JSON (${printParseErrorCode(errors[0].error)}).`,
+    );
   }
   return { root, settings: unitSettings((name) => values[`planproof.units.${name}`]) };
 }

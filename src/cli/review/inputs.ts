@@ -12,7 +12,10 @@ export interface Settings {
 }
 
 /** Takes `rounds=N`, `review=MODE` and `grill_rounds=N` out of a command's words. */
-export function readWords(words: readonly string[], flags: RoundFlags & Pick<Settings, 'grillRounds'>): { settings: Settings; rest: string[] } {
+export function readWords(
+  words: readonly string[],
+  flags: RoundFlags & Pick<Settings, 'grillRounds'>,
+): { settings: Settings; rest: string[] } {
   const settings: Settings = { rounds: flags.rounds, mode: flags.review, grillRounds: flags.grillRounds };
   const rest = words.filter((word) => {
     const [, name, value = ''] = /^(rounds|review|grill[_-]rounds)=(.*)$/s.exec(word.toLowerCase()) ?? [];

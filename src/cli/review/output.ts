@@ -19,7 +19,9 @@ export async function terminalHost(asker: Asker, flags: RoundFlags, options: Run
   const told = new Set<Round>();
   let latest: Run | undefined;
   return {
-    ...options, asker, say,
+    ...options,
+    asker,
+    say,
     // A log gets the rounds themselves, and has no use for what is under way.
     progress: process.stderr.isTTY ? options.progress : undefined,
     codebase: openCodebase(await rootFor(flags.root)),
@@ -39,12 +41,21 @@ export async function terminalHost(asker: Asker, flags: RoundFlags, options: Run
 
 function roundText(run: Run, round: Round): string {
   const objectors = round.reports.filter(({ approves }) => !approves);
-  const diff = round.revision?.state === 'applied' ? diffOf(run, round)?.split('\n').slice(4).filter((line) => /^[-+]/.test(line)) ?? [] : [];
+  const diff =
+    round.revision?.state === 'applied'
+      ? (diffOf(run, round)
+          ?.split('\n')
+          .slice(4)
+          .filter((line) => /^[-+]/.test(line)) ?? [])
+      : [];
   return [
     `Round ${round.number}: ${statusOf(run.flow, round)}, reviewed by ${reviewerNames([round])}`,
-    ...objectors.filter(({ reviewer }) => !issuesOf(run, round).some((issue) => issue.reviewer === reviewer))
+    ...objectors
+      .filter(({ reviewer }) => !issuesOf(run, round).some((issue) => issue.reviewer === reviewer))
       .map(({ reviewer, reason }) => `  ${ROLES[reviewer].name}: ${reason}`),
-    ...issuesOf(run, round).map((issue) => `  ${issue.fate.padEnd(9)} ${issueLine(issue)}${issue.fate === 'open' ? '' : ` — ${issue.note}`}`),
+    ...issuesOf(run, round).map(
+      (issue) => `  ${issue.fate.padEnd(9)} ${issueLine(issue)}${issue.fate === 'open' ? '' : ` — ${issue.note}`}`,
+    ),
     ...diff.map((line) => `    ${line}`),
   ].join('\n');
 }
@@ -64,9 +75,23 @@ export function roundsTable(run: Run): string[] {
 
 export function printRunJson(run: Run, more: object): void {
   printJson({
-    version: 1, flow: run.flow, plan: run.plan.path, ...more, outcome: run.outcome, decision: run.decision, summary: outcomeSentence(run),
-    reviewedBy: reviewedBy(run.rounds), notices: run.notices, usage: run.usage, open: openIssues(run).map(({ id }) => id),
-    rounds: run.rounds.map((round) => ({ number: round.number, status: statusOf(run.flow, round), reports: round.reports, usage: round.usage })),
+    version: 1,
+    flow: run.flow,
+    plan: run.plan.path,
+    ...more,
+    outcome: run.outcome,
+    decision: run.decision,
+    summary: outcomeSentence(run),
+    reviewedBy: reviewedBy(run.rounds),
+    notices: run.notices,
+    usage: run.usage,
+    open: openIssues(run).map(({ id }) => id),
+    rounds: run.rounds.map((round) => ({
+      number: round.number,
+      status: statusOf(run.flow, round),
+      reports: round.reports,
+      usage: round.usage,
+    })),
     issues: run.issues.map((issue) => ({ ...issue, key: undefined, edit: undefined })),
   });
 }

@@ -13,15 +13,26 @@ import { printRunJson, roundsTable, terminalHost, undoCommand } from './output';
 export function reviewCommand(plan: string, words: readonly string[], flags: ReviewFlags): Promise<void> {
   const { settings, rest } = readWords(words, flags);
   if (rest.length || settings.grillRounds !== undefined) {
-    throw new PlanproofError('bad-option', `A review takes one plan, then rounds=N or review=MODE; "${rest[0] ?? 'grill_rounds'}" is neither.`);
+    throw new PlanproofError(
+      'bad-option',
+      `A review takes one plan, then rounds=N or review=MODE; "${rest[0] ?? 'grill_rounds'}" is neither.`,
+    );
   }
   return withRun(async (options) => {
     const path = resolve(plan);
     const host = await terminalHost(cliAsker({ [REVIEW_QUESTIONS.deadlock.id]: firstTime(flags.then) }), flags, options);
     if (flags.undo) return undoCommand('consensus', path, host);
-    const run = await runConsensus(path, {
-      ...settings, edits: flags.edit && undefined, restart: flags.restart, decideFirst: Boolean(flags.then), prepare: (bench) => actOnIssues(bench, flags),
-    }, host).catch((error: unknown) => {
+    const run = await runConsensus(
+      path,
+      {
+        ...settings,
+        edits: flags.edit && undefined,
+        restart: flags.restart,
+        decideFirst: Boolean(flags.then),
+        prepare: (bench) => actOnIssues(bench, flags),
+      },
+      host,
+    ).catch((error: unknown) => {
       // With nobody to ask, open issues are a result like any other.
       const waiting = errorCode(error) === 'needs-answer' && host.run();
       if (!waiting) throw error;
@@ -29,7 +40,15 @@ export function reviewCommand(plan: string, words: readonly string[], flags: Rev
     });
     const report = join(run.root, run.folder ?? '', 'review.md');
     if (flags.format === 'json') printRunJson(run, { passed: isPassed(run), report });
-    else print([...roundsTable(run), '', standing({ ...run, notices: [] }, await planOf(host, path).read()), `Report: ${displayName(report)}`].join('\n'));
+    else
+      print(
+        [
+          ...roundsTable(run),
+          '',
+          standing({ ...run, notices: [] }, await planOf(host, path).read()),
+          `Report: ${displayName(report)}`,
+        ].join('\n'),
+      );
     if (run.stage === 'decision') say('Edit the plan and run this again, or decide with --then again|proceed|rework.');
     process.exitCode = isPassed(run) || run.decision === 'proceed' ? 0 : 1;
   });

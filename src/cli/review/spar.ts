@@ -22,9 +22,18 @@ export function sparCommand(words: readonly string[], flags: SparFlags): Promise
     const host = await terminalHost(cliAsker(presetOf(flags)), flags, options);
     const { planPath, logPath } = sparPaths(host.codebase.root, { planPath: flags.plan, logPath: flags.log });
     if (flags.undo) return undoCommand('spar', planPath, host);
-    const run = await runSpar({
-      ...settings, topic: rest.join(' '), planPath, logPath, skipGate: flags.skipGate, restart: flags.restart, prepare: (bench) => actOnIssues(bench, flags),
-    }, host);
+    const run = await runSpar(
+      {
+        ...settings,
+        topic: rest.join(' '),
+        planPath,
+        logPath,
+        skipGate: flags.skipGate,
+        restart: flags.restart,
+        prepare: (bench) => actOnIssues(bench, flags),
+      },
+      host,
+    );
     const approved = run?.stage === 'ended' && (await readApproval(run.root, planPath)).state === 'approved';
     process.exitCode = approved ? 0 : 1;
     if (flags.format !== 'json') print(run ? resultText(run, approved) : 'Stopped before a plan was begun.');
@@ -34,7 +43,7 @@ export function sparCommand(words: readonly string[], flags: SparFlags): Promise
 }
 
 function presetOf(flags: SparFlags): Preset {
-  const answers = [...flags.answer ?? []];
+  const answers = [...(flags.answer ?? [])];
   const recommended = (question: Question): string | undefined => (flags.yes ? question.recommended : undefined);
   const end = flags.lock ? 'lock' : flags.stop ? 'stop' : undefined;
   const goOn = firstTime(flags.goOn ? 'go-on' : undefined);

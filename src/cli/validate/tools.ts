@@ -52,8 +52,9 @@ export function addValidateTools(server: McpServer, context: ToolContext): void 
         answerer: 'An agent',
         signal: call.mcpReq.signal,
       });
-      const howToAnswer = 'Put these questions to the user, then call again with overwrite: true '
-        + `and answers such as { "${validation.questions[0]?.key}": "yes" }.`;
+      const howToAnswer =
+        'Put these questions to the user, then call again with overwrite: true ' +
+        `and answers such as { "${validation.questions[0]?.key}": "yes" }.`;
       return { ...toolResult(summaryText(validation, howToAnswer), validation), isError: validation.status === 'ERROR' };
     },
   );

@@ -11,7 +11,14 @@ interface Member {
   readonly file: string;
 }
 
-const OPTIONS: ts.CompilerOptions = { noLib: true, allowJs: true, types: [], jsx: ts.JsxEmit.Preserve, allowImportingTsExtensions: true, noEmit: true };
+const OPTIONS: ts.CompilerOptions = {
+  noLib: true,
+  allowJs: true,
+  types: [],
+  jsx: ts.JsxEmit.Preserve,
+  allowImportingTsExtensions: true,
+  noEmit: true,
+};
 const MOST_FILES = 80;
 const parsed = new WeakMap<Code, ts.SourceFile>();
 
@@ -20,7 +27,9 @@ const parsed = new WeakMap<Code, ts.SourceFile>();
  * files and what they import directly, so a use that it cannot type counts where the file names the member's type.
  */
 export async function foreignUsers(
-  codebase: Codebase, member: Member, users: readonly { readonly file: string; readonly offsets: readonly number[] }[],
+  codebase: Codebase,
+  member: Member,
+  users: readonly { readonly file: string; readonly offsets: readonly number[] }[],
 ): Promise<Set<string>> {
   const checked = users.slice(0, MOST_FILES);
   const program = await programOf(codebase, [member.file, ...checked.map(({ file }) => file)]);
@@ -31,13 +40,20 @@ export async function foreignUsers(
     const symbol = ts.isObjectLiteralExpression(node.parent.parent)
       ? checker.getContextualType(node.parent.parent)?.getNonNullableType().getProperty(member.name)
       : checker.getSymbolAtLocation(node);
-    return symbol?.declarations?.some((declaration) => declaration.getSourceFile().fileName === `/${member.file}`) ?? source.text.includes(member.owner);
+    return (
+      symbol?.declarations?.some((declaration) => declaration.getSourceFile().fileName === `/${member.file}`) ??
+      source.text.includes(member.owner)
+    );
   }
 
-  return new Set(checked.filter(({ file, offsets }) => {
-    const source = program.getSourceFile(`/${file}`);
-    return source && !offsets.some((offset) => isOurs(source, offset));
-  }).map(({ file }) => file));
+  return new Set(
+    checked
+      .filter(({ file, offsets }) => {
+        const source = program.getSourceFile(`/${file}`);
+        return source && !offsets.some((offset) => isOurs(source, offset));
+      })
+      .map(({ file }) => file),
+  );
 }
 
 function nodeAt(node: ts.Node, offset: number): ts.Node {
@@ -60,22 +76,29 @@ async function programOf(codebase: Codebase, roots: readonly string[]): Promise<
       texts.set(`/${imported}`, other);
     }
   }
-  return ts.createProgram(roots.map((file) => `/${file}`), OPTIONS, {
-    fileExists: (path) => texts.has(path),
-    readFile: (path) => texts.get(path)?.text,
-    getSourceFile(path) {
-      const code = texts.get(path);
-      return code && cached(parsed, code, () => parseTypeScript(path, code.text));
+  return ts.createProgram(
+    roots.map((file) => `/${file}`),
+    OPTIONS,
+    {
+      fileExists: (path) => texts.has(path),
+      readFile: (path) => texts.get(path)?.text,
+      getSourceFile(path) {
+        const code = texts.get(path);
+        return code && cached(parsed, code, () => parseTypeScript(path, code.text));
+      },
+      resolveModuleNameLiterals: (literals, from) =>
+        literals.map(({ text }) => {
+          const resolvedFileName = resolutions.get(`${from} ${text}`);
+          return {
+            resolvedModule: resolvedFileName ? { resolvedFileName, extension: /\.\w+$/.exec(resolvedFileName)?.[0] ?? '' } : undefined,
+          };
+        }),
+      getDefaultLibFileName: () => '',
+      getCurrentDirectory: () => '/',
+      getCanonicalFileName: (path) => path,
+      getNewLine: () => '\n',
+      useCaseSensitiveFileNames: () => true,
+      writeFile: () => undefined,
     },
-    resolveModuleNameLiterals: (literals, from) => literals.map(({ text }) => {
-      const resolvedFileName = resolutions.get(`${from} ${text}`);
-      return { resolvedModule: resolvedFileName ? { resolvedFileName, extension: /\.\w+$/.exec(resolvedFileName)?.[0] ?? '' } : undefined };
-    }),
-    getDefaultLibFileName: () => '',
-    getCurrentDirectory: () => '/',
-    getCanonicalFileName: (path) => path,
-    getNewLine: () => '\n',
-    useCaseSensitiveFileNames: () => true,
-    writeFile: () => undefined,
-  });
+  );
 }

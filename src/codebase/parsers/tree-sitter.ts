@@ -9,7 +9,11 @@ type ParsedLanguage = Exclude<Language, 'typescript'>;
 /** For each language, the syntax nodes that declare a type, a function or a value. */
 const DECLARING: Readonly<Record<ParsedLanguage, Readonly<Record<Declaration['kind'], string>>>> = {
   python: { type: 'class_definition', function: 'function_definition', value: 'assignment' },
-  go: { type: 'type_spec type_alias', function: 'function_declaration method_declaration method_elem', value: 'const_spec var_spec field_declaration' },
+  go: {
+    type: 'type_spec type_alias',
+    function: 'function_declaration method_declaration method_elem',
+    value: 'const_spec var_spec field_declaration',
+  },
   rust: {
     type: 'struct_item enum_item union_item trait_item type_item mod_item impl_item',
     function: 'function_item function_signature_item macro_definition',
@@ -37,7 +41,17 @@ const DECLARING: Readonly<Record<ParsedLanguage, Readonly<Record<Declaration['ki
     value: 'property_element const_element enum_case property_promotion_parameter',
   },
 };
-const BASE_LISTS = new Set(['argument_list', 'superclass', 'super_interfaces', 'extends_interfaces', 'base_list', 'base_class_clause', 'base_clause', 'class_interface_clause', 'trait_bounds']);
+const BASE_LISTS = new Set([
+  'argument_list',
+  'superclass',
+  'super_interfaces',
+  'extends_interfaces',
+  'base_list',
+  'base_class_clause',
+  'base_clause',
+  'class_interface_clause',
+  'trait_bounds',
+]);
 
 /** Calls that give a Ruby class methods that no `def` shows. */
 const RUBY_MACROS = /\b(?:include|extend|prepend|attr_\w+|alias\w*|delegate|define_method|method_missing)\b/;
@@ -53,7 +67,9 @@ async function loadParser(language: ParsedLanguage): Promise<Parser> {
 export async function outlineWithTreeSitter(language: ParsedLanguage, text: string): Promise<Outline | undefined> {
   const tree = (await cached(parsers, language, () => loadParser(language))).parse(text);
   if (!tree) return undefined;
-  const kinds = new Map(Object.entries(DECLARING[language]).flatMap(([kind, types]) => types.split(' ').map((type) => [type, kind as Declaration['kind']])));
+  const kinds = new Map(
+    Object.entries(DECLARING[language]).flatMap(([kind, types]) => types.split(' ').map((type) => [type, kind as Declaration['kind']])),
+  );
   const declarations: Declaration[] = [];
   const owners: { name: string; end: number }[] = [];
   for (const node of tree.rootNode.descendantsOfType([...kinds.keys()])) {
@@ -83,7 +99,7 @@ function namesOf(node: Node): string[] {
   if (node.type === 'impl_item') return [node.childForFieldName('type')?.text ?? ''];
   if (node.type === 'const_element') return [childrenOf(node)[0]?.text ?? ''];
   const named = ['name', 'left', 'declarator'].map((field) => node.childrenForFieldName(field)).find((nodes) => nodes.length) ?? [];
-  return named.flatMap((child) => (child?.childForFieldName('declarator') ? namesOf(child) : child?.text.replace(/[([].*/s, '') ?? []));
+  return named.flatMap((child) => (child?.childForFieldName('declarator') ? namesOf(child) : (child?.text.replace(/[([].*/s, '') ?? [])));
 }
 
 /** The type that a Go method belongs to. */
@@ -92,9 +108,12 @@ function receiverOf(node: Node): string | undefined {
 }
 
 function basesOf(node: Node): string[] {
-  const embedded = childrenOf(node.childForFieldName('type')).flatMap((child) => (child.type === 'field_declaration_list' ? childrenOf(child) : child))
+  const embedded = childrenOf(node.childForFieldName('type'))
+    .flatMap((child) => (child.type === 'field_declaration_list' ? childrenOf(child) : child))
     .filter((child) => child.type === 'type_elem' || (child.type === 'field_declaration' && !child.childForFieldName('name')));
-  const mixins = childrenOf(node.childForFieldName('body')).filter((child) => child.type === 'use_declaration' && node.type === 'class_declaration');
+  const mixins = childrenOf(node.childForFieldName('body')).filter(
+    (child) => child.type === 'use_declaration' && node.type === 'class_declaration',
+  );
   return [...childrenOf(node).filter((child) => BASE_LISTS.has(child.type)), ...embedded, ...mixins, node.childForFieldName('trait')]
     .flatMap((list) => list?.text.replace(/<.*>|\[.*\]|`.*`/gs, '').split(',') ?? [])
     .flatMap((base) => base.match(/\w+/g)?.at(-1) ?? []);

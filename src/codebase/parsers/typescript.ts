@@ -29,16 +29,23 @@ function declare(node: ts.Node, owner: string | undefined): Omit<Declaration, 'l
   const name = nameOf(node);
   if (!name) return undefined;
   if (ts.isClassLike(node) || ts.isInterfaceDeclaration(node)) {
-    const bases = node.heritageClauses?.flatMap((clause) => clause.types.map(({ expression }) => (ts.isIdentifier(expression) ? expression.text : '?')));
+    const bases = node.heritageClauses?.flatMap((clause) =>
+      clause.types.map(({ expression }) => (ts.isIdentifier(expression) ? expression.text : '?')),
+    );
     return { name, kind: 'type', bases, open: node.members.some(ts.isIndexSignatureDeclaration) };
   }
   if (ts.isTypeAliasDeclaration(node)) return { name, kind: 'type', open: !ts.isTypeLiteralNode(node.type) };
   if (ts.isEnumDeclaration(node) || ts.isModuleDeclaration(node)) return { name, kind: 'type' };
-  if (ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node) || ts.isMethodSignature(node)) return { name, kind: 'function', owner };
+  if (ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node) || ts.isMethodSignature(node))
+    return { name, kind: 'function', owner };
   if (ts.isVariableDeclaration(node)) return { name, kind: kindOf(node.initializer) };
   if (ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) return { name, kind: kindOf(node.initializer), owner };
-  const isMember = ts.isPropertySignature(node) || ts.isAccessor(node) || ts.isEnumMember(node) || ts.isShorthandPropertyAssignment(node)
-    || (ts.isParameter(node) && Boolean(node.modifiers?.length));
+  const isMember =
+    ts.isPropertySignature(node) ||
+    ts.isAccessor(node) ||
+    ts.isEnumMember(node) ||
+    ts.isShorthandPropertyAssignment(node) ||
+    (ts.isParameter(node) && Boolean(node.modifiers?.length));
   return isMember ? { name, kind: 'value', owner } : undefined;
 }
 

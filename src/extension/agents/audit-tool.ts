@@ -15,7 +15,8 @@ const toolInput = auditToolInput.extend({ root: z.string().optional() });
 
 /** Shows and writes nothing. A failure is thrown, and the editor hands its message to the model. */
 export async function invokeAuditTool(host: Host, json: unknown, token: vscode.CancellationToken): Promise<vscode.LanguageModelToolResult> {
-  if (!vscode.workspace.isTrusted) throw new PlanproofError('untrusted', 'The workspace is in Restricted Mode, so none of its code goes to a model.');
+  if (!vscode.workspace.isTrusted)
+    throw new PlanproofError('untrusted', 'The workspace is in Restricted Mode, so none of its code goes to a model.');
   const input = toolInput.parse(json);
   const root = rootFor(input);
   const plan = await planForTool(input, root);
@@ -33,6 +34,7 @@ function rootFor({ root, path }: z.infer<typeof toolInput>): string {
   const holdsPlan = (folder: string): boolean =>
     Boolean(path) && pathWithin(folder, resolve(folder, path ?? '')) !== undefined && existsSync(resolve(folder, path ?? ''));
   const [only, other] = root ? open.filter(isNamed) : open.length > 1 ? open.filter(holdsPlan) : open;
-  if (only === undefined || other !== undefined) throw new PlanproofError('no-root', `Pass "root" as one of the open folders: ${open.join(', ')}.`);
+  if (only === undefined || other !== undefined)
+    throw new PlanproofError('no-root', `Pass "root" as one of the open folders: ${open.join(', ')}.`);
   return only;
 }

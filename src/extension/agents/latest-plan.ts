@@ -19,9 +19,10 @@ export async function auditLatestPlan(host: Host): Promise<void> {
     ...buffers.map(({ uri }) => ({ uri, label: asPlainText(uri.path), description: 'Copilot · not saved' })),
     ...(await recentAgentPlans(workspaceRoots())).map(rowOf),
   ];
-  if (!rows.length) return void showMessage('No agent\'s plan was found in the workspace or in your home folder. Open the plan and run "Audit plan".');
+  if (!rows.length)
+    return void showMessage('No agent\'s plan was found in the workspace or in your home folder. Open the plan and run "Audit plan".');
   const picked = await vscode.window.showQuickPick(rows, {
-    title: 'Audit an agent\'s plan',
+    title: "Audit an agent's plan",
     placeHolder: 'Newest first. A plan from your home folder may be for another project.',
     matchOnDescription: true,
     matchOnDetail: true,

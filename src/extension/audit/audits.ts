@@ -88,7 +88,9 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     stop(session);
     const controller = new AbortController();
     const { signal } = controller;
-    const done = new Promise((resolve) => setTimeout(resolve, pause)).then(() => (signal.aborted ? undefined : audit(document, session, { signal, progress })));
+    const done = new Promise((resolve) => setTimeout(resolve, pause)).then(() =>
+      signal.aborted ? undefined : audit(document, session, { signal, progress }),
+    );
     session.run = { controller, done };
   }
 
@@ -163,7 +165,13 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     replace(document, report) {
       const session = open(document);
       stop(session);
-      Object.assign(session, { asked: true, outdated: false, lines: undefined, root: report.root, latest: { version: document.version, report } });
+      Object.assign(session, {
+        asked: true,
+        outdated: false,
+        lines: undefined,
+        root: report.root,
+        latest: { version: document.version, report },
+      });
       changed.fire(document);
     },
   };
@@ -171,7 +179,10 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
 
 /** A model's findings on a text outlast a change to the code. */
 function withJudgementsOf(earlier: Report, report: Report): Report {
-  const judged = groupBy(earlier.items.filter((item) => item.findings.some(({ model }) => model)), (item) => item.line);
+  const judged = groupBy(
+    earlier.items.filter((item) => item.findings.some(({ model }) => model)),
+    (item) => item.line,
+  );
   if (!judged.size) return report;
   const judgementsAt = (line: number): Finding[] => judged.get(line)?.flatMap((item) => item.findings.filter(({ model }) => model)) ?? [];
   return { ...report, ...decide(report.items.map((item) => ({ ...item, findings: [...item.findings, ...judgementsAt(item.line)] }))) };

@@ -10,10 +10,13 @@ const SEVERITIES = { reject: Severe, revise: Warning, approve: Information };
 
 export function registerDiagnostics(audits: Audits): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection('planproof');
-  return vscode.Disposable.from(collection, audits.onDidChange((document) => {
-    const report = audits.latest(document)?.report;
-    collection.set(document.uri, report && alarmsOf(report).map((finding) => diagnosticOf(finding, report.root, document.uri)));
-  }));
+  return vscode.Disposable.from(
+    collection,
+    audits.onDidChange((document) => {
+      const report = audits.latest(document)?.report;
+      collection.set(document.uri, report && alarmsOf(report).map((finding) => diagnosticOf(finding, report.root, document.uri)));
+    }),
+  );
 }
 
 export function locationOf(uri: vscode.Uri, line: number): vscode.Location {

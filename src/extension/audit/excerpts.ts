@@ -4,10 +4,20 @@ import type { Codebase } from '../../codebase/codebase';
 
 /** An audit quotes code only for its problems. This quotes it for the items on these lines too. */
 export async function withExcerptsAt(lines: ReadonlySet<number>, report: Report, codebase: Codebase): Promise<Report> {
-  const items = await Promise.all(report.items.map(async (item) => (!lines.has(item.line) ? item : {
-    ...item,
-    findings: await Promise.all(item.findings.map(async (finding) =>
-      ({ ...finding, evidence: await Promise.all(finding.evidence.map((evidence) => withExcerpt(evidence, codebase))) }))),
-  })));
+  const items = await Promise.all(
+    report.items.map(async (item) =>
+      !lines.has(item.line)
+        ? item
+        : {
+            ...item,
+            findings: await Promise.all(
+              item.findings.map(async (finding) => ({
+                ...finding,
+                evidence: await Promise.all(finding.evidence.map((evidence) => withExcerpt(evidence, codebase))),
+              })),
+            ),
+          },
+    ),
+  );
   return { ...report, items };
 }

@@ -17,7 +17,9 @@ export function registerAudit(host: Host): void {
     vscode.languages.registerCodeLensProvider(PLAN_SELECTOR, lensProvider(host)),
     vscode.languages.registerHoverProvider(PLAN_SELECTOR, navigation),
     vscode.languages.registerDefinitionProvider(PLAN_SELECTOR, navigation),
-    vscode.languages.registerCodeActionsProvider(PLAN_SELECTOR, quickFixProvider(host.audits), { providedCodeActionKinds: [vscode.CodeActionKind.QuickFix] }),
+    vscode.languages.registerCodeActionsProvider(PLAN_SELECTOR, quickFixProvider(host.audits), {
+      providedCodeActionKinds: [vscode.CodeActionKind.QuickFix],
+    }),
   );
   host.command('planproof.audit', async (target?: unknown) => view.audit(await planDocument(target)));
   host.command('planproof.auditSelection', () => {
@@ -27,7 +29,8 @@ export function registerAudit(host: Host): void {
     return view.audit(editor.document, [start.line, end.character ? end.line : end.line - 1]);
   });
   host.command('planproof.showPanel', async (target?: unknown, line?: number) =>
-    (target instanceof vscode.Uri ? view.show(await planDocument(target), line) : host.panel.show()));
+    target instanceof vscode.Uri ? view.show(await planDocument(target), line) : host.panel.show(),
+  );
   host.command('planproof.fixAll', async (target?: unknown) => fixAll(host, await planDocument(target)));
   host.command('planproof.remedy', async (target: vscode.Uri, remedy: Remedy) => applyRemedy(host, await planDocument(target), remedy));
 }

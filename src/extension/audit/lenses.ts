@@ -64,17 +64,22 @@ function standsAlone({ shape, kind, checked, line, text }: ReportItem, document:
 function decisionCommands({ report, error }: Audit, uri: vscode.Uri): vscode.Command[] {
   const show = { command: 'planproof.showPanel', arguments: [uri] };
   // A plan that is still being started is no failure.
-  if (!report) return errorCode(error) === 'plan-empty' ? [] : [{ ...show, title: marked('error', asPlainText(shorten(messageOf(error), 120))) }];
+  if (!report)
+    return errorCode(error) === 'plan-empty' ? [] : [{ ...show, title: marked('error', asPlainText(shorten(messageOf(error), 120))) }];
   const { icon, label } = DECISION_LOOKS[report.decision];
   const fixes = certainFixes(report).length;
   return [
     { ...show, title: marked(icon, `${label}: ${tally(report)}`), tooltip: report.rationale },
-    ...(fixes ? [{ title: `Fix all (${fixes})`, command: 'planproof.fixAll', arguments: [uri], tooltip: 'Apply the corrections that are certain' }] : []),
+    ...(fixes
+      ? [{ title: `Fix all (${fixes})`, command: 'planproof.fixAll', arguments: [uri], tooltip: 'Apply the corrections that are certain' }]
+      : []),
   ];
 }
 
 function tally({ counts, checked, items }: Report): string {
-  const problems = CLASSES.toReversed().filter((name) => name !== 'correct' && counts[name]).map((name) => `${counts[name]} ${name}`);
+  const problems = CLASSES.toReversed()
+    .filter((name) => name !== 'correct' && counts[name])
+    .map((name) => `${counts[name]} ${name}`);
   return [problems.join(', '), `${checked} of ${plural(items.length, 'item')} checked`].filter(Boolean).join(' · ');
 }
 

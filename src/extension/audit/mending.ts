@@ -17,10 +17,14 @@ export function quickFixProvider(audits: Audits): vscode.CodeActionProvider {
       const report = (await audits.current(document))?.report;
       if (!report) return [];
       const findings = alarmsOf(report).filter((finding) => rangeOf(finding.range).intersection(range));
-      const actions = findings.flatMap((finding) => remediesFor(finding, report.plan.form).map(({ title, remedy }) => Object.assign(
-        quickFix(title, 'planproof.remedy', document.uri, remedy),
-        { isPreferred: remedy.type === 'fix' && finding.fix?.certain, diagnostics: diagnostics.filter(({ code }) => code === finding.code) },
-      )));
+      const actions = findings.flatMap((finding) =>
+        remediesFor(finding, report.plan.form).map(({ title, remedy }) =>
+          Object.assign(quickFix(title, 'planproof.remedy', document.uri, remedy), {
+            isPreferred: remedy.type === 'fix' && finding.fix?.certain,
+            diagnostics: diagnostics.filter(({ code }) => code === finding.code),
+          }),
+        ),
+      );
       const fixes = findings.some(({ fix }) => fix?.certain) ? certainFixes(report).length : 0;
       return fixes > 1 ? [...actions, quickFix(`Fix all (${fixes})`, 'planproof.fixAll', document.uri)] : actions;
     },
@@ -40,7 +44,9 @@ export async function fixAll(host: Host, document: vscode.TextDocument): Promise
   const { report, version } = await freshReport(host, document);
   if (!certainFixes(report).length) {
     const guesses = alarmsOf(report).some(({ fix }) => fix);
-    return void showMessage(`The audit is certain of no correction.${guesses ? ' Its guesses are offered one by one, as quick fixes.' : ''}`);
+    return void showMessage(
+      `The audit is certain of no correction.${guesses ? ' Its guesses are offered one by one, as quick fixes.' : ''}`,
+    );
   }
   const fixes = await confirmFixes(report, host.asker);
   if (fixes.length) await editDocument(document, version, fixes);

@@ -19,19 +19,28 @@ interface Target {
 export function navigationProvider({ audits, codebase }: Host): vscode.HoverProvider & vscode.DefinitionProvider {
   async function targetAt(document: vscode.TextDocument, position: vscode.Position): Promise<Target | undefined> {
     const report = (await audits.current(document))?.report;
-    const targets = report?.items.flatMap((item) => item.findings).flatMap((finding) => {
-      const code = finding.evidence.find((evidence) => evidence.kind === 'code');
-      // What a missing target's evidence shows is a suggestion, not the thing named.
-      if (!code || finding.classification === 'missing' || !rangeOf(finding.range).contains(position)) return [];
-      return [{ root: report.root, finding, code, location: locationOf(vscode.Uri.file(join(report.root, code.file)), code.line) }];
-    });
-    return targets?.reduce<Target | undefined>((best, next) => (!best || rangeOf(best.finding.range).contains(rangeOf(next.finding.range)) ? next : best), undefined);
+    const targets = report?.items
+      .flatMap((item) => item.findings)
+      .flatMap((finding) => {
+        const code = finding.evidence.find((evidence) => evidence.kind === 'code');
+        // What a missing target's evidence shows is a suggestion, not the thing named.
+        if (!code || finding.classification === 'missing' || !rangeOf(finding.range).contains(position)) return [];
+        return [{ root: report.root, finding, code, location: locationOf(vscode.Uri.file(join(report.root, code.file)), code.line) }];
+      });
+    return targets?.reduce<Target | undefined>(
+      (best, next) => (!best || rangeOf(best.finding.range).contains(rangeOf(next.finding.range)) ? next : best),
+      undefined,
+    );
   }
 
   return {
     async provideDefinition(document, position) {
       const target = await targetAt(document, position);
-      return target && [{ originSelectionRange: rangeOf(target.finding.range), targetUri: target.location.uri, targetRange: target.location.range }];
+      return (
+        target && [
+          { originSelectionRange: rangeOf(target.finding.range), targetUri: target.location.uri, targetRange: target.location.range },
+        ]
+      );
     },
     async provideHover(document, position) {
       const target = await targetAt(document, position);
@@ -40,7 +49,9 @@ export function navigationProvider({ audits, codebase }: Host): vscode.HoverProv
       const quoted = await withExcerpt(code, codebase(root));
       const text = new vscode.MarkdownString();
       // A problem's message is in its diagnostic's hover already.
-      text.appendText(isProblem(finding) ? `${code.file}:${code.line}` : finding.waiver ? `Waived: ${finding.waiver.reason}` : finding.message);
+      text.appendText(
+        isProblem(finding) ? `${code.file}:${code.line}` : finding.waiver ? `Waived: ${finding.waiver.reason}` : finding.message,
+      );
       if (quoted.kind === 'code' && quoted.excerpt) text.appendCodeblock(quoted.excerpt.text, extensionOf(code.file).replace(/\W/g, ''));
       return new vscode.Hover(text, rangeOf(finding.range));
     },

@@ -8,6 +8,7 @@ export function isPlanByName(document: vscode.TextDocument): boolean {
   const settings = vscode.workspace.getConfiguration('planproof.plans', document);
   // Folders above the workspace say nothing about the files in it.
   const path = vscode.workspace.asRelativePath(document.uri, false).replaceAll('\\', '/').replace(/^\/+/, '');
-  const matches = (key: string): boolean => picomatch.isMatch(path, settings.get<string[]>(key, []).filter(Boolean), { dot: true, nocase: true });
+  const matches = (key: string): boolean =>
+    picomatch.isMatch(path, settings.get<string[]>(key, []).filter(Boolean), { dot: true, nocase: true });
   return matches('include') && !matches('exclude');
 }

@@ -21,7 +21,10 @@ export interface VerdictView {
 }
 
 export function createVerdictView(host: Host): VerdictView {
-  const { audits, context: { workspaceState, subscriptions } } = host;
+  const {
+    audits,
+    context: { workspaceState, subscriptions },
+  } = host;
   const view = host.panel.view('audit', { stored: false, onAction, onOpen });
   const unfolded = new Set<number>();
   let shown: vscode.TextDocument | undefined;
@@ -98,7 +101,9 @@ export function createVerdictView(host: Host): VerdictView {
         const root = await pickRoot();
         if (root === undefined) return;
         host.roots.choose(document, root);
-        await withProgress(`Auditing ${basename(document.fileName)}`, (options) => audits.start(document, audits.latest(document)?.lines, options));
+        await withProgress(`Auditing ${basename(document.fileName)}`, (options) =>
+          audits.start(document, audits.latest(document)?.lines, options),
+        );
         return draw(document);
       }
       default:
@@ -115,14 +120,20 @@ export function createVerdictView(host: Host): VerdictView {
 
 async function pickRoot(): Promise<string | undefined> {
   const folders = workspaceRoots().map((root) => ({ label: basename(root), description: root }));
-  const picked = await vscode.window.showQuickPick([...folders, { label: 'Another folder…', description: '' }], { title: 'Check the plan against which folder?' });
+  const picked = await vscode.window.showQuickPick([...folders, { label: 'Another folder…', description: '' }], {
+    title: 'Check the plan against which folder?',
+  });
   if (picked?.description !== '') return picked?.description;
-  return (await vscode.window.showOpenDialog({ canSelectFolders: true, canSelectFiles: false, openLabel: 'Check against this folder' }))?.[0]?.fsPath;
+  return (
+    await vscode.window.showOpenDialog({ canSelectFolders: true, canSelectFiles: false, openLabel: 'Check against this folder' })
+  )?.[0]?.fsPath;
 }
 
 /** A browser cannot reach a remote window's files, so there the page opens in a tab. */
 async function openPage(uri: vscode.Uri): Promise<void> {
   if (!vscode.env.remoteName) return void (await vscode.env.openExternal(uri));
   const html = new TextDecoder().decode(await vscode.workspace.fs.readFile(uri));
-  vscode.window.createWebviewPanel('planproof.page', basename(uri.fsPath), vscode.ViewColumn.Active, { localResourceRoots: [] }).webview.html = html;
+  vscode.window.createWebviewPanel('planproof.page', basename(uri.fsPath), vscode.ViewColumn.Active, {
+    localResourceRoots: [],
+  }).webview.html = html;
 }

@@ -16,7 +16,7 @@ export function listEditorModels(signal?: AbortSignal): Promise<vscode.LanguageM
   return withinTime("The editor's list of models", LISTING_SECONDS, signal, async () => {
     try {
       // Some editors that are built on VS Code have no such API.
-      return await (vscode.lm as Partial<typeof vscode.lm> | undefined)?.selectChatModels?.() ?? [];
+      return (await (vscode.lm as Partial<typeof vscode.lm> | undefined)?.selectChatModels?.()) ?? [];
     } catch (error) {
       throw new ModelError('unavailable', `The editor cannot list its models: ${quoted(causeOf(error))}.`);
     }
@@ -25,8 +25,14 @@ export function listEditorModels(signal?: AbortSignal): Promise<vscode.LanguageM
 
 export async function editorOffer(settings: ModelSettings, signal?: AbortSignal): Promise<Offer> {
   const [models, { name }] = [await listEditorModels(signal), settings];
-  const model = name ? models.find((one) => [`${one.vendor}/${one.id}`, one.id].includes(name)) ?? models.find((one) => one.family === name) : models[0];
-  if (!model) throw new ModelError('unavailable', `${name ? `The editor offers no model "${name}"` : 'No model is set up'}: run "Planproof: Choose model".`);
+  const model = name
+    ? (models.find((one) => [`${one.vendor}/${one.id}`, one.id].includes(name)) ?? models.find((one) => one.family === name))
+    : models[0];
+  if (!model)
+    throw new ModelError(
+      'unavailable',
+      `${name ? `The editor offers no model "${name}"` : 'No model is set up'}: run "Planproof: Choose model".`,
+    );
   const chat = editorChat(model);
   return { destination: { id: `editor:${model.vendor}/${model.id}`, label: chat.name }, model: chatModel(chat, settings) };
 }
@@ -47,7 +53,11 @@ function editorChat(model: vscode.LanguageModelChat): Chat {
         const calls: vscode.LanguageModelToolCallPart[] = [];
         let [text, bytes] = ['', 0];
         try {
-          const response = await model.sendRequest(messages, { justification: JUSTIFICATION, ...(tools.length && { tools }) }, cancellation.token);
+          const response = await model.sendRequest(
+            messages,
+            { justification: JUSTIFICATION, ...(tools.length && { tools }) },
+            cancellation.token,
+          );
           for await (const part of response.stream) {
             if (part instanceof vscode.LanguageModelToolCallPart) calls.push(part);
             if (part instanceof vscode.LanguageModelTextPart) text += part.value;

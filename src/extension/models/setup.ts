@@ -14,11 +14,20 @@ async function save(values: Partial<Record<SettingName, string>>): Promise<void>
 }
 
 export async function chooseModel(host: Host): Promise<void> {
-  const rows = listEditorModels().catch(() => []).then((models) => [
-    ...models.map((model) => ({ label: asPlainText(model.name), description: asPlainText(model.vendor), name: `${model.vendor}/${model.id}` })),
-    { label: 'An endpoint…', description: 'OpenAI-compatible or Anthropic, on this computer or elsewhere', name: undefined },
-  ]);
-  const row = await vscode.window.showQuickPick(rows, { title: 'Which model should Planproof use?', placeHolder: 'Nothing is sent until you agree to it' });
+  const rows = listEditorModels()
+    .catch(() => [])
+    .then((models) => [
+      ...models.map((model) => ({
+        label: asPlainText(model.name),
+        description: asPlainText(model.vendor),
+        name: `${model.vendor}/${model.id}`,
+      })),
+      { label: 'An endpoint…', description: 'OpenAI-compatible or Anthropic, on this computer or elsewhere', name: undefined },
+    ]);
+  const row = await vscode.window.showQuickPick(rows, {
+    title: 'Which model should Planproof use?',
+    placeHolder: 'Nothing is sent until you agree to it',
+  });
   if (!row) return;
   if (!row.name) return chooseEndpoint(host);
   await save({ endpoint: undefined, name: row.name });
@@ -28,15 +37,26 @@ export async function chooseModel(host: Host): Promise<void> {
 async function chooseEndpoint(host: Host): Promise<void> {
   const settings = vscode.workspace.getConfiguration(SECTION);
   const before = settings.get<string>('endpoint');
-  const endpoint = (await vscode.window.showInputBox({
-    title: 'Endpoint (1 of 3)', prompt: 'The base URL of the API.', placeHolder: 'http://localhost:11434/v1', value: before, ignoreFocusOut: true,
-    validateInput: (text) => (endpointProblem(text.trim()) ? `It ${endpointProblem(text.trim())}.` : undefined),
-  }))?.trim();
+  const endpoint = (
+    await vscode.window.showInputBox({
+      title: 'Endpoint (1 of 3)',
+      prompt: 'The base URL of the API.',
+      placeHolder: 'http://localhost:11434/v1',
+      value: before,
+      ignoreFocusOut: true,
+      validateInput: (text) => (endpointProblem(text.trim()) ? `It ${endpointProblem(text.trim())}.` : undefined),
+    })
+  )?.trim();
   if (!endpoint) return;
-  const name = (await vscode.window.showInputBox({
-    title: 'Model (2 of 3)', prompt: "The model's id at that endpoint.", value: endpoint === before ? settings.get('name') : '', ignoreFocusOut: true,
-    validateInput: (text) => (text.trim() ? undefined : 'Name a model.'),
-  }))?.trim();
+  const name = (
+    await vscode.window.showInputBox({
+      title: 'Model (2 of 3)',
+      prompt: "The model's id at that endpoint.",
+      value: endpoint === before ? settings.get('name') : '',
+      ignoreFocusOut: true,
+      validateInput: (text) => (text.trim() ? undefined : 'Name a model.'),
+    })
+  )?.trim();
   if (!name || (await askForKey(host, endpoint, 'API key (3 of 3)', 'keep')) === undefined) return;
   await save({ endpoint, name, ...(endpoint !== before && { protocol: undefined }) });
   void showMessage(`Planproof will use ${name} at ${new URL(endpoint).host}.`);
@@ -44,13 +64,19 @@ async function chooseEndpoint(host: Host): Promise<void> {
 
 export async function setModelKey(host: Host): Promise<void> {
   const { endpoint } = readSettings(EDITOR_SETTINGS);
-  if (!endpoint) throw new PlanproofError('no-endpoint', 'A key belongs to an endpoint, and none is set. Run "Planproof: Choose model" first.');
+  if (!endpoint)
+    throw new PlanproofError('no-endpoint', 'A key belongs to an endpoint, and none is set. Run "Planproof: Choose model" first.');
   const key = await askForKey(host, endpoint, 'API key', 'remove');
   if (key !== undefined) void showMessage(`The key for ${new URL(endpoint).host} is ${key ? 'stored' : 'removed'}.`);
 }
 
 /** Stores what the person types. Undefined where they cancelled. */
-async function askForKey({ context: { secrets } }: Host, endpoint: string, title: string, ifEmpty: 'keep' | 'remove'): Promise<string | undefined> {
+async function askForKey(
+  { context: { secrets } }: Host,
+  endpoint: string,
+  title: string,
+  ifEmpty: 'keep' | 'remove',
+): Promise<string | undefined> {
   const empty = (await secrets.get(keyNameOf(endpoint))) ? `to ${ifEmpty} the stored one` : 'if none is needed';
   const prompt = `For ${new URL(endpoint).host}, kept in the editor's secret storage. Leave it empty ${empty}.`;
   const key = (await vscode.window.showInputBox({ title, prompt, password: true, ignoreFocusOut: true }))?.trim();
@@ -65,5 +91,7 @@ export async function forgetConsent(): Promise<void> {
   const picked = await vscode.window.showQuickPick(rows, { title: 'Withdraw consent to these destinations', canPickMany: true });
   if (!picked?.length) return;
   await withdrawConsent(picked.map(({ id }) => id));
-  void showMessage(`Planproof will ask again before it sends to ${picked.length === 1 ? picked[0]?.id : plural(picked.length, 'destination')}.`);
+  void showMessage(
+    `Planproof will ask again before it sends to ${picked.length === 1 ? picked[0]?.id : plural(picked.length, 'destination')}.`,
+  );
 }

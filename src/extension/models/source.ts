@@ -20,7 +20,9 @@ export function editorModels(host: Host): ModelSource {
   return async (mode, signal) => {
     if (!vscode.workspace.isTrusted) return { reason: 'In Restricted Mode nothing is sent to a model, and no agent is started.' };
     const [{ modelSource }, { hasConsent }, { editorOffer }] = await Promise.all([
-      import('../../models/source'), import('../../models/consent'), import('./editor-chat'),
+      import('../../models/source'),
+      import('../../models/consent'),
+      import('./editor-chat'),
     ]);
     return modelSource({
       ...EDITOR_SETTINGS,

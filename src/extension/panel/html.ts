@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import * as vscode from 'vscode';
 
-const STYLES = ['dist/codicon.css', ...['base', 'panel', 'audit', 'validate', 'review', 'replan', 'tune'].map((name) => `media/${name}.css`)];
+const STYLES = [
+  'dist/codicon.css',
+  ...['base', 'panel', 'audit', 'validate', 'review', 'replan', 'tune'].map((name) => `media/${name}.css`),
+];
 
 export function fillWebview(webview: vscode.Webview, extension: vscode.Uri): void {
   const nonce = randomBytes(16).toString('base64');

@@ -102,7 +102,15 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
 
   function show(preserveFocus = true): void {
     if (panel) revealBesideEditor(panel, preserveFocus);
-    else adopt(vscode.window.createWebviewPanel(VIEW_TYPE, 'Planproof', { viewColumn: vscode.ViewColumn.Beside, preserveFocus }, { enableFindWidget: true }));
+    else
+      adopt(
+        vscode.window.createWebviewPanel(
+          VIEW_TYPE,
+          'Planproof',
+          { viewColumn: vscode.ViewColumn.Beside, preserveFocus },
+          { enableFindWidget: true },
+        ),
+      );
   }
 
   async function ask(question: Question, signal?: AbortSignal): Promise<string | undefined> {
@@ -121,11 +129,16 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
     return value;
   }
 
-  subscriptions.push(vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: (opened) => Promise.resolve(adopt(opened)) }));
+  subscriptions.push(
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: (opened) => Promise.resolve(adopt(opened)) }),
+  );
 
   return {
     show: () => show(false),
-    asker: { ask: <Value extends string>(question: Question<Value>, signal?: AbortSignal) => inTurn(ask, question, signal) as Promise<Value | undefined> },
+    asker: {
+      ask: <Value extends string>(question: Question<Value>, signal?: AbortSignal) =>
+        inTurn(ask, question, signal) as Promise<Value | undefined>,
+    },
     view<Name extends ViewName>(name: Name, own: ViewHandlers<Name>): PanelView<Name> {
       handlers.set(name, own);
       const keep = (state: unknown): void => {

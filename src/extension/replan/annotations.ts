@@ -17,23 +17,27 @@ export function specDiagnostics(document: vscode.TextDocument): vscode.Diagnosti
     const { phases } = readSpec(document.getText());
     if (!unitOf(document.uri) && !phases.some(({ layer }) => layer)) return [];
     const lints = lintPhases(phases, layerMap(workspaceOf(document.uri).settings.layers));
-    return lints.flatMap(({ phase, problems }) => problems.map(({ box, reason, line, endLine }) => (
-      Object.assign(diagnostic(document, line, endLine, `${phase}: ${reason}`), { code: `box-${box}` })
-    )));
+    return lints.flatMap(({ phase, problems }) =>
+      problems.map(({ box, reason, line, endLine }) =>
+        Object.assign(diagnostic(document, line, endLine, `${phase}: ${reason}`), { code: `box-${box}` }),
+      ),
+    );
   });
 }
 
 export function ledgerDiagnostics(document: vscode.TextDocument): vscode.Diagnostic[] {
-  return orFailure(document, () => (
-    unitOf(document.uri) ? readLedger(document.getText()).notes.map(({ line, message }) => diagnostic(document, line, line, message)) : []
-  ));
+  return orFailure(document, () =>
+    unitOf(document.uri) ? readLedger(document.getText()).notes.map(({ line, message }) => diagnostic(document, line, line, message)) : [],
+  );
 }
 
 export async function ledgerLenses(document: vscode.TextDocument): Promise<vscode.CodeLens[]> {
   const unit = unitOf(document.uri);
   if (!unit) return [];
   const { root } = unit.workspace;
-  const rows = readLedger(document.getText()).open.filter(({ route }) => route === 'replan').slice(0, MOST_MARKS);
+  const rows = readLedger(document.getText())
+    .open.filter(({ route }) => route === 'replan')
+    .slice(0, MOST_MARKS);
   // A SPEC that cannot be read has no phases yet; the command then names the cause.
   const planned = await fileIn(root, posix.normalize(unit.name), SPEC_FILE)
     .then(async (path) => plannedIn(readSpec((path && (await readInside(root, path))?.text) ?? ''), rows))

@@ -32,7 +32,10 @@ export function registerReplan(host: Host): void {
   function checkSoon(document: vscode.TextDocument): void {
     if (!isSpec(document) && !isLedger(document)) return;
     clearTimeout(timers.get(document));
-    timers.set(document, setTimeout(() => timers.delete(document) && void check(document), TYPING_PAUSE_MS));
+    timers.set(
+      document,
+      setTimeout(() => timers.delete(document) && void check(document), TYPING_PAUSE_MS),
+    );
   }
 
   const checkAll = (): void => vscode.workspace.textDocuments.forEach(checkSoon);

@@ -67,9 +67,15 @@ export function createSession(host: Host, view: PanelView<'replan'>): Session {
     view.show(hasWork ? { ...state, isRunning: true, proposal: undefined } : state);
     if (!hasWork) return;
 
-    const proposal = await withProgress(`Replanning ${routing.unit.slug}`, ({ signal, progress }) => proposeReplan(workspace, routing, {
-      asker: host.panelAsker, codebase: host.codebase(root), models: editorModels(host), signal: AbortSignal.any([signal, replaced]), progress,
-    }));
+    const proposal = await withProgress(`Replanning ${routing.unit.slug}`, ({ signal, progress }) =>
+      proposeReplan(workspace, routing, {
+        asker: host.panelAsker,
+        codebase: host.codebase(root),
+        models: editorModels(host),
+        signal: AbortSignal.any([signal, replaced]),
+        progress,
+      }),
+    );
     replaced.throwIfAborted();
     if (!proposal) return;
     view.show({ ...state, isRunning: true, proposal: describeProposal(proposal) });

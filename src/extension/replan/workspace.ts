@@ -34,18 +34,29 @@ export function unitOf(uri: vscode.Uri): UnitTarget | undefined {
 /** The unit of the file that a menu or lens passed, else of one in view, else the one that the person picks. */
 export async function chooseUnit(target: unknown): Promise<UnitTarget | undefined> {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
-  const uris = target instanceof vscode.Uri ? [target] : [activeTextEditor, ...visibleTextEditors].flatMap((editor) => editor?.document.uri ?? []);
+  const uris =
+    target instanceof vscode.Uri ? [target] : [activeTextEditor, ...visibleTextEditors].flatMap((editor) => editor?.document.uri ?? []);
   const known = uris.map(unitOf).find(Boolean);
   if (known) return known;
   const workspaces = workspaceRoots().map(workspaceAt);
-  const items = (await Promise.all(workspaces.map(async (workspace) => (await listUnits(workspace)).map((unit) => ({
-    label: asPlainText(unit.slug),
-    description: asPlainText(vscode.workspace.asRelativePath(join(workspace.root, unit.folder ?? ''))),
-    workspace,
-    name: targetOf(unit),
-  }))))).flat();
-  if (items.length && !(target instanceof vscode.Uri)) return vscode.window.showQuickPick(items, { title: 'Which unit?', matchOnDescription: true });
+  const items = (
+    await Promise.all(
+      workspaces.map(async (workspace) =>
+        (await listUnits(workspace)).map((unit) => ({
+          label: asPlainText(unit.slug),
+          description: asPlainText(vscode.workspace.asRelativePath(join(workspace.root, unit.folder ?? ''))),
+          workspace,
+          name: targetOf(unit),
+        })),
+      ),
+    )
+  ).flat();
+  if (items.length && !(target instanceof vscode.Uri))
+    return vscode.window.showQuickPick(items, { title: 'Which unit?', matchOnDescription: true });
   const { featuresFolder, fixFolder } = workspaces[0]?.settings ?? unitSettings();
   const what = target instanceof vscode.Uri ? 'This file is not part of a unit' : 'This workspace has no unit';
-  throw new PlanproofError('unit-unknown', `${what}. A unit is a folder in ${featuresFolder} or ${fixFolder}; the planproof.units settings name other folders.`);
+  throw new PlanproofError(
+    'unit-unknown',
+    `${what}. A unit is a folder in ${featuresFolder} or ${fixFolder}; the planproof.units settings name other folders.`,
+  );
 }

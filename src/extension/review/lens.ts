@@ -7,9 +7,13 @@ export async function approvalLens(document: vscode.TextDocument, root: string):
   try {
     const { state, message } = await readApproval(root, document.uri.fsPath, document.isDirty ? document.getText() : undefined);
     if (state === 'none') return [];
-    return [{
-      ...show, title: state === 'approved' ? '$(verified) Approved at the gate' : '$(unverified) Approval void: edited since', tooltip: message,
-    }];
+    return [
+      {
+        ...show,
+        title: state === 'approved' ? '$(verified) Approved at the gate' : '$(unverified) Approval void: edited since',
+        tooltip: message,
+      },
+    ];
   } catch (error) {
     return [{ ...show, title: '$(warning) Approval cannot be read', tooltip: causeOf(error) }];
   }

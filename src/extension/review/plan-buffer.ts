@@ -42,7 +42,10 @@ export function planInEditor(path: string, root: string): PlanDocument {
 
 /** Only the lines that differ, so that the cursor and folds stay where they are. */
 function lineEdits(before: string, after: string): TextEdit[] {
-  const whole = [{ removed: true, added: false, value: before, count: before.split('\n').length }, { removed: false, added: true, value: after, count: 0 }];
+  const whole = [
+    { removed: true, added: false, value: before, count: before.split('\n').length },
+    { removed: false, added: true, value: after, count: 0 },
+  ];
   let line = 1;
   return (diffLines(before, after, { timeout: DIFF_TIME_MS }) ?? whole).flatMap(({ added, removed, value, count }) => {
     const start = { line, column: 1 };

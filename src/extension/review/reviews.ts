@@ -39,13 +39,18 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
     return (current ??= state && createSession({ flow: state.flow, root: state.root, planPath: state.planPath }, host, view));
   }
 
-  async function start(target: Target, { topic, decideFirst }: { readonly topic?: string; readonly decideFirst?: boolean } = {}): Promise<void> {
+  async function start(
+    target: Target,
+    { topic, decideFirst }: { readonly topic?: string; readonly decideFirst?: boolean } = {},
+  ): Promise<void> {
     const { flow, root, planPath } = target;
     const session = await open(target);
     await session.cancel();
-    await session.drive((reviewHost) => (flow === 'spar'
-      ? runSpar({ ...sparSettings(root), planPath, topic }, reviewHost)
-      : runConsensus(planPath, { ...consensusSettings(root), decideFirst }, reviewHost)));
+    await session.drive((reviewHost) =>
+      flow === 'spar'
+        ? runSpar({ ...sparSettings(root), planPath, topic }, reviewHost)
+        : runConsensus(planPath, { ...consensusSettings(root), decideFirst }, reviewHost),
+    );
     await session.refresh();
   }
 
@@ -64,13 +69,17 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
       const root = await host.roots.of(document);
       const uri = document.isUntitled ? await vscode.workspace.save(document.uri) : document.uri;
       if (uri?.scheme !== 'file') {
-        throw new PlanproofError('plan-unsaved', 'A review revises its plan and can be resumed, so the plan has to be a file. Save it first.');
+        throw new PlanproofError(
+          'plan-unsaved',
+          'A review revises its plan and can be resumed, so the plan has to be a file. Save it first.',
+        );
       }
       await start({ flow: 'consensus', root, planPath: uri.fsPath });
     },
     async show(target) {
       const root = target instanceof vscode.Uri ? vscode.workspace.getWorkspaceFolder(target)?.uri.fsPath : undefined;
-      const session = root !== undefined && target instanceof vscode.Uri ? await open({ flow: 'spar', root, planPath: target.fsPath }) : await shown();
+      const session =
+        root !== undefined && target instanceof vscode.Uri ? await open({ flow: 'spar', root, planPath: target.fsPath }) : await shown();
       view.show();
       await session?.refresh();
     },
@@ -78,11 +87,19 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
     async raiseAtCursor() {
       const [session, editor] = [await shown(), vscode.window.activeTextEditor];
       if (!session || editor?.document.uri.fsPath !== session.planPath) {
-        throw new PlanproofError('no-run', 'Put the cursor on a line of the plan that the Review tab shows, or start a review of this plan first.');
+        throw new PlanproofError(
+          'no-run',
+          'Put the cursor on a line of the plan that the Review tab shows, or start a review of this plan first.',
+        );
       }
       const line = editor.selection.active.line + 1;
       const words = await host.asker.ask<string>({
-        kind: REVIEW_QUESTIONS.ownIssue, prompt: `What is wrong with line ${line}?`, choices: [], freeText: true, door: 'two-way', flag: '--issue "<line>:<text>"',
+        kind: REVIEW_QUESTIONS.ownIssue,
+        prompt: `What is wrong with line ${line}?`,
+        choices: [],
+        freeText: true,
+        door: 'two-way',
+        flag: '--issue "<line>:<text>"',
       });
       if (!words) return;
       await session.withBench((bench) => raiseOwnIssue(bench, words, line));
@@ -92,12 +109,18 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
       const session = await shown();
       if (!session) return undefined;
       switch (action.type) {
-        case 'cancel': return session.cancel();
-        case 'resume': return start(session, { decideFirst: true });
-        case 'undo': return session.withBench(undoRevision);
-        case 'raise': return session.withBench((bench) => raiseOwnIssue(bench, action.text, action.line));
-        case 'settle': return session.withBench((bench) => settleIssue(bench, action.id));
-        case 'challenge': return session.withBench((bench) => challengeIssue(bench, action.id, action.reason));
+        case 'cancel':
+          return session.cancel();
+        case 'resume':
+          return start(session, { decideFirst: true });
+        case 'undo':
+          return session.withBench(undoRevision);
+        case 'raise':
+          return session.withBench((bench) => raiseOwnIssue(bench, action.text, action.line));
+        case 'settle':
+          return session.withBench((bench) => settleIssue(bench, action.id));
+        case 'challenge':
+          return session.withBench((bench) => challengeIssue(bench, action.id, action.reason));
         case 'copyHandOff':
           await session.withBench(async ({ run }) => vscode.env.clipboard.writeText(handOffPrompt(run)));
           return void showMessage('The hand-off prompt is on the clipboard.');

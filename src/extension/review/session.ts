@@ -42,12 +42,13 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
   let controller = new AbortController();
   let live: { bench?: Bench; activity?: string; said: string[] } | undefined;
 
-  const draw = ({ run, plan }: Bench): Promise<void> => drawing(async () => {
-    const text = await plan.read().catch(() => textAt(run, run.texts.length - 1));
-    const approval = flow === 'spar' && run.stage === 'ended' ? await readApproval(root, planPath, unsavedText(planPath)) : undefined;
-    view.update(viewOf(run, { text, approval, live: Boolean(live), activity: live?.activity }));
-    await vscode.commands.executeCommand('setContext', 'planproof.hasReview', true);
-  }).catch(showError);
+  const draw = ({ run, plan }: Bench): Promise<void> =>
+    drawing(async () => {
+      const text = await plan.read().catch(() => textAt(run, run.texts.length - 1));
+      const approval = flow === 'spar' && run.stage === 'ended' ? await readApproval(root, planPath, unsavedText(planPath)) : undefined;
+      view.update(viewOf(run, { text, approval, live: Boolean(live), activity: live?.activity }));
+      await vscode.commands.executeCommand('setContext', 'planproof.hasReview', true);
+    }).catch(showError);
 
   function tell(activity: string | undefined): void {
     if (live) live.activity = activity;
@@ -57,7 +58,7 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
   const asker: Asker = {
     ask(question, signal) {
       // Before there is a run to draw, what was said stands in the question.
-      const said = live?.bench ? [] : live?.said ?? [];
+      const said = live?.bench ? [] : (live?.said ?? []);
       const detail = SHOWN_IN_VIEW.includes(question.kind.id) ? undefined : [...said, question.detail].filter(Boolean).join('\n');
       tell(undefined);
       view.show();
@@ -68,7 +69,10 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
   function reviewHost(): ReviewHost {
     const { signal } = controller;
     return {
-      codebase: host.codebase(root), asker, models: editorModels(host), signal,
+      codebase: host.codebase(root),
+      asker,
+      models: editorModels(host),
+      signal,
       openPlan: (path) => planInEditor(path, root),
       audit: (input) => host.audit(input, root, { signal }),
       progress: tell,
@@ -85,15 +89,20 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
   }
 
   const withBench: Session['withBench'] = (action) =>
-    (live?.bench ? action(live.bench) : inTurn(async () => action(await reopenBench(flow, planPath, reviewHost()))));
+    live?.bench ? action(live.bench) : inTurn(async () => action(await reopenBench(flow, planPath, reviewHost())));
 
-  const refresh = (): Promise<void> => (live && !live.bench ? Promise.resolve() : withBench(draw).catch((error: unknown) => {
-    view.update(undefined);
-    if (errorCode(error) !== 'no-run') throw error;
-  }));
+  const refresh = (): Promise<void> =>
+    live && !live.bench
+      ? Promise.resolve()
+      : withBench(draw).catch((error: unknown) => {
+          view.update(undefined);
+          if (errorCode(error) !== 'no-run') throw error;
+        });
 
   return {
-    ...target, withBench, refresh,
+    ...target,
+    withBench,
+    refresh,
     async drive(work) {
       await inTurn(async () => {
         live = { said: [] };

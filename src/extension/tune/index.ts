@@ -3,7 +3,8 @@ import type { TuneSession } from './session';
 
 export function registerTune(host: Host): void {
   let session: Promise<TuneSession> | undefined;
-  const opened = (): Promise<TuneSession> => (session ??= import('./session').then(({ tuneSession }) => tuneSession(view, host.context.subscriptions)));
+  const opened = (): Promise<TuneSession> =>
+    (session ??= import('./session').then(({ tuneSession }) => tuneSession(view, host.context.subscriptions)));
   const view = host.panel.view('tune', {
     stored: false,
     onOpen: async () => (await opened()).refresh(),

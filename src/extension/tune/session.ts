@@ -37,9 +37,13 @@ export function tuneSession(view: PanelView<'tune'>, subscriptions: vscode.Dispo
 
 async function change(action: TuneAction): Promise<string | undefined> {
   switch (action.type) {
-    case 'refresh': return undefined;
-    case 'switch': return setSwitch(action.name, action.on);
-    case 'set': return setPreference(action.id, action.preference);
-    case 'declare': return declareTrait(action.trait, String(action.value));
+    case 'refresh':
+      return undefined;
+    case 'switch':
+      return setSwitch(action.name, action.on);
+    case 'set':
+      return setPreference(action.id, action.preference);
+    case 'declare':
+      return declareTrait(action.trait, String(action.value));
   }
 }

@@ -13,28 +13,31 @@ function codebaseAt(root: string): LiveCodebase {
   return cached(codebases, root, () => openCodebase(root, (path) => editor.symbols(root, path)));
 }
 
-const editor = createBirpc<EditorApi, WorkerApi>({
-  async audit(id, root, input, ignoreWaivers) {
-    const controller = new AbortController();
-    running.set(id, controller);
-    const progress = (message: string): void => void editor.progress(id, message);
-    try {
-      return { report: await auditPlan(input, codebaseAt(root), { ignoreWaivers, signal: controller.signal, progress }) };
-    } catch (error) {
-      const code = error instanceof PlanproofError ? error.code : undefined;
-      if (code === 'codebase-unreachable') codebaseAt(root).reset();
-      return { code, message: causeOf(error) };
-    } finally {
-      running.delete(id);
-    }
+const editor = createBirpc<EditorApi, WorkerApi>(
+  {
+    async audit(id, root, input, ignoreWaivers) {
+      const controller = new AbortController();
+      running.set(id, controller);
+      const progress = (message: string): void => void editor.progress(id, message);
+      try {
+        return { report: await auditPlan(input, codebaseAt(root), { ignoreWaivers, signal: controller.signal, progress }) };
+      } catch (error) {
+        const code = error instanceof PlanproofError ? error.code : undefined;
+        if (code === 'codebase-unreachable') codebaseAt(root).reset();
+        return { code, message: causeOf(error) };
+      } finally {
+        running.delete(id);
+      }
+    },
+    cancel: (id) => running.get(id)?.abort(),
+    change: (root, change) => applyChange(codebaseAt(root), change),
+    outline: (root, path) => codebaseAt(root).outline(path),
+    forget: (root) => void codebases.delete(root),
   },
-  cancel: (id) => running.get(id)?.abort(),
-  change: (root, change) => applyChange(codebaseAt(root), change),
-  outline: (root, path) => codebaseAt(root).outline(path),
-  forget: (root) => void codebases.delete(root),
-}, {
-  post: (message) => parentPort?.postMessage(message),
-  on: (listener) => parentPort?.on('message', listener),
-  eventNames: ['progress'],
-  timeout: -1,
-});
+  {
+    post: (message) => parentPort?.postMessage(message),
+    on: (listener) => parentPort?.on('message', listener),
+    eventNames: ['progress'],
+    timeout: -1,
+  },
+);

@@ -6,7 +6,14 @@ const MAX_TURNS = 30;
 
 /** `--restricted` keeps the tools in the working folder; `--safe-mode` loads no hook, skill or CLAUDE.md and keeps the sign-in. */
 const READ_ONLY = [
-  '--tools', 'Read,Grep,Glob', '--permission-mode', 'dontAsk', '--safe-mode', '--restricted', '--strict-mcp-config', '--no-session-persistence',
+  '--tools',
+  'Read,Grep,Glob',
+  '--permission-mode',
+  'dontAsk',
+  '--safe-mode',
+  '--restricted',
+  '--strict-mcp-config',
+  '--no-session-persistence',
 ];
 
 const count = z.number().catch(0);
@@ -15,7 +22,9 @@ const resultSchema = z.object({
   subtype: z.string().optional(),
   result: z.string().optional(),
   structured_output: z.unknown().optional(),
-  usage: z.object({ input_tokens: count, cache_read_input_tokens: count, cache_creation_input_tokens: count, output_tokens: count }).optional(),
+  usage: z
+    .object({ input_tokens: count, cache_read_input_tokens: count, cache_creation_input_tokens: count, output_tokens: count })
+    .optional(),
 });
 
 export const claude: Agent = async ({ prompt, schema, run }) => {

@@ -11,9 +11,23 @@ const OLDEST_MINOR = 138;
 
 /** Each of these reaches past the working folder or runs a program of the person's. */
 const SWITCHED_OFF = [
-  ...['apps', 'plugins', 'hooks', 'memories', 'multi_agent', 'browser_use', 'computer_use', 'image_generation', 'view_image', 'shell_snapshot']
-    .map((feature) => `features.${feature}=false`),
-  'web_search="disabled"', 'notify=[]', 'approval_policy="never"', 'allow_login_shell=false', 'project_doc_max_bytes=0',
+  ...[
+    'apps',
+    'plugins',
+    'hooks',
+    'memories',
+    'multi_agent',
+    'browser_use',
+    'computer_use',
+    'image_generation',
+    'view_image',
+    'shell_snapshot',
+  ].map((feature) => `features.${feature}=false`),
+  'web_search="disabled"',
+  'notify=[]',
+  'approval_policy="never"',
+  'allow_login_shell=false',
+  'project_doc_max_bytes=0',
   'shell_environment_policy.inherit="core"',
 ];
 
@@ -31,7 +45,8 @@ const table = (keys: readonly string[], value: string): string => `{${keys.map((
 export const codex: Agent = async ({ realPath, scratch, prompt, schema, run }) => {
   const [version, listed] = await Promise.all([run(['--version']), run(['mcp', 'list', '--json', ...overrides(SWITCHED_OFF)])]);
   const [, major, minor] = /(\d+)\.(\d+)\.\d+/.exec(version.stdout) ?? [];
-  if (!(Number(major) > 0 || Number(minor) >= OLDEST_MINOR)) return { failure: version.failure ?? `it must be version 0.${OLDEST_MINOR} or later` };
+  if (!(Number(major) > 0 || Number(minor) >= OLDEST_MINOR))
+    return { failure: version.failure ?? `it must be version 0.${OLDEST_MINOR} or later` };
   const servers = serversSchema.safeParse(parseJson(listed.stdout)).data;
   if (!servers) return { failure: listed.failure ?? 'it does not list its MCP servers, so they cannot be switched off' };
 
@@ -41,10 +56,23 @@ export const codex: Agent = async ({ realPath, scratch, prompt, schema, run }) =
   const settings = [
     'default_permissions="planproof"',
     `permissions.planproof.filesystem=${table([':minimal', ':workspace_roots', installationOf(realPath)], '"read"')}`,
-    `mcp_servers=${table(servers.map(({ name }) => name), '{enabled=false}')}`,
+    `mcp_servers=${table(
+      servers.map(({ name }) => name),
+      '{enabled=false}',
+    )}`,
     ...SWITCHED_OFF,
   ];
-  const args = ['exec', '--skip-git-repo-check', '--ephemeral', '--ignore-rules', '--json', '--output-schema', schemaFile, ...overrides(settings), '-'];
+  const args = [
+    'exec',
+    '--skip-git-repo-check',
+    '--ephemeral',
+    '--ignore-rules',
+    '--json',
+    '--output-schema',
+    schemaFile,
+    ...overrides(settings),
+    '-',
+  ];
   const { stdout, failure } = await run(args, prompt);
   return answerIn(stdout, failure);
 };
@@ -53,8 +81,10 @@ export const codex: Agent = async ({ realPath, scratch, prompt, schema, run }) =
 function installationOf(realPath: string): string {
   if (/\.cmd$/i.test(realPath)) return join(dirname(realPath), 'node_modules', '@openai');
   const unpacked = dirname(dirname(realPath));
-  return /^.*?[\\/]node_modules(?:[\\/]@openai|[\\/]\.pnpm)?(?=[\\/])/.exec(realPath)?.[0]
-    ?? (existsSync(join(unpacked, 'codex-package.json')) ? unpacked : realPath);
+  return (
+    /^.*?[\\/]node_modules(?:[\\/]@openai|[\\/]\.pnpm)?(?=[\\/])/.exec(realPath)?.[0] ??
+    (existsSync(join(unpacked, 'codex-package.json')) ? unpacked : realPath)
+  );
 }
 
 function answerIn(stdout: string, failure: string | undefined): AgentAnswer {
@@ -64,19 +94,34 @@ function answerIn(stdout: string, failure: string | undefined): AgentAnswer {
   const noSandbox = events.map(({ item }) => item?.aggregated_output).find((output) => output && /^(?:bwrap|sandbox-exec): /.test(output));
   return {
     text: events.findLast(({ item }) => item?.type === 'agent_message')?.item?.text,
-    failure: events.find(({ type }) => type === 'turn.failed')?.error?.message ?? failure ?? (noSandbox && `its sandbox does not start: ${noSandbox}`),
+    failure:
+      events.find(({ type }) => type === 'turn.failed')?.error?.message ??
+      failure ??
+      (noSandbox && `its sandbox does not start: ${noSandbox}`),
     usage: used && { inputTokens: used.input_tokens, outputTokens: used.output_tokens },
   };
 }
 
 /** OpenAI's strict form: every field is required, an optional one may be null, and no other is allowed. */
 function strict(schema: JsonSchema): JsonSchema {
-  const { properties, required = [], items, anyOf, oneOf, ...rest } = schema as JsonSchema & {
-    properties?: Record<string, JsonSchema>; required?: string[]; items?: JsonSchema; anyOf?: JsonSchema[]; oneOf?: JsonSchema[];
+  const {
+    properties,
+    required = [],
+    items,
+    anyOf,
+    oneOf,
+    ...rest
+  } = schema as JsonSchema & {
+    properties?: Record<string, JsonSchema>;
+    required?: string[];
+    items?: JsonSchema;
+    anyOf?: JsonSchema[];
+    oneOf?: JsonSchema[];
   };
   delete rest.default;
-  const fields = Object.entries(properties ?? {}).map(([name, field]) =>
-    [name, required.includes(name) ? strict(field) : { anyOf: [strict(field), { type: 'null' }] }] as const);
+  const fields = Object.entries(properties ?? {}).map(
+    ([name, field]) => [name, required.includes(name) ? strict(field) : { anyOf: [strict(field), { type: 'null' }] }] as const,
+  );
   const choices = anyOf ?? oneOf;
   return {
     ...rest,

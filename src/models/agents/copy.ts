@@ -35,14 +35,21 @@ export async function temporaryFolder(): Promise<string> {
 
 /** One that cannot be removed now is tried again at exit. */
 export async function removeFolder(folder: string): Promise<void> {
-  await rm(folder, WHOLLY).then(() => folders.delete(folder), () => undefined);
+  await rm(folder, WHOLLY).then(
+    () => folders.delete(folder),
+    () => undefined,
+  );
 }
 
 /**
  * Runs `work` in a folder with the codebase's text files, redacted: no ignored file, link or git history.
  * Work that overlaps shares one copy, and the last to end removes it.
  */
-export async function inRedactedCopy<Result>(codebase: Codebase | undefined, signal: AbortSignal, work: (folder: string) => Promise<Result>): Promise<Result> {
+export async function inRedactedCopy<Result>(
+  codebase: Codebase | undefined,
+  signal: AbortSignal,
+  work: (folder: string) => Promise<Result>,
+): Promise<Result> {
   const copy = cached(copies, codebase, () => {
     const [folder, stop] = [temporaryFolder(), new AbortController()];
     return { folder, stop, users: 0, filled: folder.then((path) => codebase && fill(path, codebase, stop.signal)) };

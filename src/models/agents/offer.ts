@@ -30,12 +30,20 @@ export async function agentOffer({ agentCli, timeoutSeconds }: ModelSettings, ho
   const { name, path } = program;
   return {
     destination: { id: path, label: `${name} (${path}) and the service that it is signed in to` },
-    model: { name, maxCalls: 1, complete: (request) => withinTime(name, timeoutSeconds, request.signal, (signal) => consult(program, request, signal)) },
+    model: {
+      name,
+      maxCalls: 1,
+      complete: (request) => withinTime(name, timeoutSeconds, request.signal, (signal) => consult(program, request, signal)),
+    },
   };
 }
 
 async function findProgram(wanted: string | undefined, { env, labelOf }: ModelHost): Promise<Program> {
-  const names = (Object.keys(AGENTS) as Program['name'][]).filter((name) => basename(wanted ?? name).toLowerCase().startsWith(name));
+  const names = (Object.keys(AGENTS) as Program['name'][]).filter((name) =>
+    basename(wanted ?? name)
+      .toLowerCase()
+      .startsWith(name),
+  );
   const isPath = wanted !== undefined && isAbsolute(wanted);
   if (!names.length || (wanted && !isPath && wanted !== basename(wanted))) {
     throw new ModelError('unavailable', `${labelOf('agentCli')} must be codex, claude or an absolute path to one of them.`);
@@ -62,7 +70,9 @@ async function consult<Reply>(program: Program, request: ModelRequest<Reply>, si
     const job = { realPath, scratch, prompt, schema: jsonSchemaOf(request.schema), run: runner(program, folder, signal) };
     return AGENTS[name](job).finally(() => removeFolder(scratch));
   }).catch((error: unknown) => {
-    throw error instanceof ModelError ? error : new ModelError('unavailable', `Cannot run ${name}: ${quoted(causeOf(error))}.`, { cause: error });
+    throw error instanceof ModelError
+      ? error
+      : new ModelError('unavailable', `Cannot run ${name}: ${quoted(causeOf(error))}.`, { cause: error });
   });
   request.onUsage?.({ calls: 1, inputTokens: 0, outputTokens: 0, ...usage });
   if (failure) throw new ModelError('unavailable', `${name} failed: ${quoted(failure)}.`);
@@ -78,7 +88,14 @@ function runner({ name, path, env }: Program, cwd: string, cancelSignal: AbortSi
     const { execa } = await import('execa');
     cancelSignal.throwIfAborted();
     const result = await execa(path, args, {
-      cwd, input, env: { ...inherited, PWD: cwd }, extendEnv: false, cancelSignal, forceKillAfterDelay: 2000, maxBuffer: OUTPUT_BYTES, reject: false,
+      cwd,
+      input,
+      env: { ...inherited, PWD: cwd },
+      extendEnv: false,
+      cancelSignal,
+      forceKillAfterDelay: 2000,
+      maxBuffer: OUTPUT_BYTES,
+      reject: false,
     });
     if (result.isMaxBuffer) throw tooLarge(name);
     const said = result.stderr.trim().split('\n').slice(-3).join(' ');

@@ -33,11 +33,14 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
   const store = await openRunStore('consensus', file.path);
   const last = options.restart ? undefined : lastRun(store, host);
   const leg = { mode: options.mode ?? 'auto', rounds: options.rounds ?? DEFAULT_ROUNDS.consensus, edits: options.edits };
-  if (leg.mode === 'off' || leg.rounds === 0) throw new PlanproofError('bad-option', 'The review is switched off, so nothing was reviewed.');
+  if (leg.mode === 'off' || leg.rounds === 0)
+    throw new PlanproofError('bad-option', 'The review is switched off, so nothing was reviewed.');
 
   const title = tidy(readBlocks(file.text, file.path).title, 200);
   const goesOn = last && (last.stage !== 'ended' || (!last.decision && openIssues(last).length > 0));
-  const run = goesOn ? last : newRun({ flow: 'consensus', root, plan: { path: file.path, title, savedAt: file.savedAt.toISOString() } }, leg);
+  const run = goesOn
+    ? last
+    : newRun({ flow: 'consensus', root, plan: { path: file.path, title, savedAt: file.savedAt.toISOString() } }, leg);
   run.folder ??= newSessionFolder(root, title);
   if (run.stage === 'rounds') resumeLeg(run, options);
   else if (!options.decideFirst || run.stage === 'ended') beginLeg(run, leg);
@@ -63,22 +66,34 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
 
 /** Running again is recommended once, so that a preference cannot keep a review going for ever. Model calls cannot be taken back. */
 async function askWhatFollows(
-  { run, plan }: Bench, ranAgain: boolean, { asker, signal }: ReviewHost,
+  { run, plan }: Bench,
+  ranAgain: boolean,
+  { asker, signal }: ReviewHost,
 ): Promise<'again' | 'proceed' | 'rework' | undefined> {
-  return asker.ask({
-    kind: REVIEW_QUESTIONS.deadlock,
-    prompt: 'How do you want to go on?',
-    detail: standing(run, await plan.read()),
-    choices: [
-      {
-        value: 'again', label: 'Revise and run again', description: 'Edit the plan first; the next round reads it as it then is.',
-        suggests: { detail: 0.8, risk: 0.2 },
-      },
-      { value: 'proceed', label: 'Go ahead with known issues', description: 'They stay listed in review.md.', suggests: { risk: 0.8 } },
-      { value: 'rework', label: 'Rework the plan', description: 'Ends this review without an approval.', suggests: { architecture: 0.8 } },
-    ],
-    recommended: ranAgain ? undefined : 'again',
-    door: run.backend && run.backend.name !== SELF ? 'one-way' : 'two-way',
-    flag: '--then again|proceed|rework',
-  }, signal);
+  return asker.ask(
+    {
+      kind: REVIEW_QUESTIONS.deadlock,
+      prompt: 'How do you want to go on?',
+      detail: standing(run, await plan.read()),
+      choices: [
+        {
+          value: 'again',
+          label: 'Revise and run again',
+          description: 'Edit the plan first; the next round reads it as it then is.',
+          suggests: { detail: 0.8, risk: 0.2 },
+        },
+        { value: 'proceed', label: 'Go ahead with known issues', description: 'They stay listed in review.md.', suggests: { risk: 0.8 } },
+        {
+          value: 'rework',
+          label: 'Rework the plan',
+          description: 'Ends this review without an approval.',
+          suggests: { architecture: 0.8 },
+        },
+      ],
+      recommended: ranAgain ? undefined : 'again',
+      door: run.backend && run.backend.name !== SELF ? 'one-way' : 'two-way',
+      flag: '--then again|proceed|rework',
+    },
+    signal,
+  );
 }

@@ -8,11 +8,18 @@ import { issuesOf, openIssues, tidy } from '../run';
 import { outcomeSentence, statusOf, tallyOf, usageSentence, verdictOf } from '../wording';
 import { kebab, rewriteFile } from '../workspace-file';
 
-const DECISIONS: Partial<Record<NonNullable<Run['decision']>, string>> = { proceed: 'Go ahead with the known issues', rework: 'Rework the plan' };
+const DECISIONS: Partial<Record<NonNullable<Run['decision']>, string>> = {
+  proceed: 'Go ahead with the known issues',
+  rework: 'Rework the plan',
+};
 
 /** `.agents/sessions/<yyyymmdd-HHmm-kebab-name>`, one that is not there yet. */
 export function newSessionFolder(root: string, title: string, now = new Date()): string {
-  const stamp = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().replace(/[-:]/g, '').replace('T', '-').slice(0, 13);
+  const stamp = new Date(now.getTime() - now.getTimezoneOffset() * 60_000)
+    .toISOString()
+    .replace(/[-:]/g, '')
+    .replace('T', '-')
+    .slice(0, 13);
   const folder = `.agents/sessions/${stamp}-${kebab(title) || 'plan'}`;
   let count = 1;
   while (existsSync(join(root, count > 1 ? `${folder}-${count}` : folder))) count += 1;
@@ -34,8 +41,13 @@ export function sessionWriter(): (run: Run) => Promise<void> {
 export function sessionFiles(run: Run): Record<string, string> {
   const perRound = run.rounds.flatMap((round): [string, string][] => {
     const folder = `rounds/${String(round.number).padStart(4, '0')}`;
-    const reports = round.reports.map((report): [string, string] => [`${folder}/${report.reviewer}-review.md`, reviewerReport(run, round, report)]);
-    return round.done && round.revision ? [...reports, [`${folder}/plan-updater-revision-report.md`, revisionReport(run, round, round.revision)]] : reports;
+    const reports = round.reports.map((report): [string, string] => [
+      `${folder}/${report.reviewer}-review.md`,
+      reviewerReport(run, round, report),
+    ]);
+    return round.done && round.revision
+      ? [...reports, [`${folder}/plan-updater-revision-report.md`, revisionReport(run, round, round.revision)]]
+      : reports;
   });
   return { ...Object.fromEntries(perRound), 'review.md': combinedReport(run), 'dismissed-issues.md': dismissedIssues(run) };
 }
@@ -50,7 +62,10 @@ function locationOf({ line, quote }: Issue): string {
 
 function issueFields(issue: Issue): string {
   return fields({
-    Category: issue.category, Description: issue.description || issue.summary, Location: locationOf(issue), 'Recommended Action': issue.action,
+    Category: issue.category,
+    Description: issue.description || issue.summary,
+    Location: locationOf(issue),
+    'Recommended Action': issue.action,
   });
 }
 
@@ -67,12 +82,19 @@ function reviewerReport(run: Run, round: Round, report: ReviewReport): string {
   return blocks(
     `# Review Report: ${name}`,
     fields({ Reviewer: `${name} (${report.by})`, 'Plan File': planFile(run), Round: round.number, 'Review Date': report.at }),
-    '## Verdict', verdictOf(run.flow, report),
-    '## Reason', inline(report.reason),
+    '## Verdict',
+    verdictOf(run.flow, report),
+    '## Reason',
+    inline(report.reason),
     '## Check Results',
-    orNone(['Category', 'Result', 'Details'], report.checks.map(({ category, found }) => [category, found ? 'FAIL' : 'PASS', `${found} raised`])),
-    '## Issues', blocks(raisedIn(run, round, report).flatMap((issue) => [`### ${issue.id} — ${inline(issue.summary)}`, issueFields(issue)])) || 'None.',
-    '## Notes', report.notes.map((note) => `- ${inline(note)}`).join('\n') || 'None.',
+    orNone(
+      ['Category', 'Result', 'Details'],
+      report.checks.map(({ category, found }) => [category, found ? 'FAIL' : 'PASS', `${found} raised`]),
+    ),
+    '## Issues',
+    blocks(raisedIn(run, round, report).flatMap((issue) => [`### ${issue.id} — ${inline(issue.summary)}`, issueFields(issue)])) || 'None.',
+    '## Notes',
+    report.notes.map((note) => `- ${inline(note)}`).join('\n') || 'None.',
   );
 }
 
@@ -85,7 +107,9 @@ function responseRows(run: Run, { responses, state }: Revision, only?: 'fixed'):
 }
 
 function dismissedIn(run: Run, round: Round): string {
-  const rows = issuesOf(run, round).filter(({ fate }) => fate === 'dismissed').map((issue) => [issue.id, issue.summary, issue.note ?? '']);
+  const rows = issuesOf(run, round)
+    .filter(({ fate }) => fate === 'dismissed')
+    .map((issue) => [issue.id, issue.summary, issue.note ?? '']);
   return orNone(['Issue ID', 'Issue Summary', 'Reason for Dismissal'], rows);
 }
 
@@ -94,34 +118,48 @@ function revisionReport(run: Run, round: Round, revision: Revision): string {
   return blocks(
     '# Plan Revision Report',
     fields({ Updater: revision.by, 'Plan File': planFile(run), Round: round.number }),
-    '## Applied Changes', orNone(['Issue ID', 'Issue Summary', 'Action Taken', 'Location in Plan'], responseRows(run, revision, 'fixed')),
-    '## Excluded Issues (Dismissed)', dismissedIn(run, round),
-    '## Summary', `${tallyOf(run, round)}. ${revision.responses.length - left.length} fixed, ${left.length} left open.`,
+    '## Applied Changes',
+    orNone(['Issue ID', 'Issue Summary', 'Action Taken', 'Location in Plan'], responseRows(run, revision, 'fixed')),
+    '## Excluded Issues (Dismissed)',
+    dismissedIn(run, round),
+    '## Summary',
+    `${tallyOf(run, round)}. ${revision.responses.length - left.length} fixed, ${left.length} left open.`,
     left.map(({ issue, note }) => `- ${issue}: ${inline(note)}`).join('\n'),
   );
 }
 
 function combinedReport(run: Run): string {
   const summary = run.rounds.map((round) => [
-    String(round.number), statusOf(run.flow, round),
+    String(round.number),
+    statusOf(run.flow, round),
     round.reports.map((report) => `${ROLES[report.reviewer].name} (${report.by})`).join(', '),
-    issuesOf(run, round).map(({ id }) => id).join(', ') || 'None',
+    issuesOf(run, round)
+      .map(({ id }) => id)
+      .join(', ') || 'None',
   ]);
   const details = run.rounds.flatMap((round) => [
-    `### Round ${round.number}`, `${tallyOf(run, round)}.`,
+    `### Round ${round.number}`,
+    `${tallyOf(run, round)}.`,
     ...round.reports.flatMap((report) => [
-      `#### ${ROLES[report.reviewer].name} — ${verdictOf(run.flow, report)}`, inline(report.reason), raisedIn(run, round, report).map(issueItem).join('\n'),
+      `#### ${ROLES[report.reviewer].name} — ${verdictOf(run.flow, report)}`,
+      inline(report.reason),
+      raisedIn(run, round, report).map(issueItem).join('\n'),
     ]),
     `#### Round ${round.number} Revisions`,
     orNone(['Issue ID', 'Issue', 'Action Taken', 'Location'], round.done && round.revision ? responseRows(run, round.revision) : []),
-    '#### Dismissed Issues', dismissedIn(run, round),
+    '#### Dismissed Issues',
+    dismissedIn(run, round),
   ]);
   return blocks(
     '# Plan Review Report',
     fields({ 'Plan File': planFile(run), Started: run.startedAt }),
-    '## Review Rounds Summary', table(['Round', 'Status', 'Reviewers', 'Key Issues'], summary),
-    '## Detailed Reviews', details,
-    '## Final Status', inline(outcomeSentence(run)), run.notices.map(inline),
+    '## Review Rounds Summary',
+    table(['Round', 'Status', 'Reviewers', 'Key Issues'], summary),
+    '## Detailed Reviews',
+    details,
+    '## Final Status',
+    inline(outcomeSentence(run)),
+    run.notices.map(inline),
     fields({ Decision: run.decision && DECISIONS[run.decision], Used: run.outcome && usageSentence(run.usage) }),
     openIssues(run).map(issueItem).join('\n'),
   );
@@ -138,8 +176,10 @@ function dismissedIssues(run: Run): string {
   const rows = issues.map((issue) => [issue.id, String(issue.round), issue.category, issue.summary, issue.note ?? '']);
   return blocks(
     '# Dismissed Issues',
-    '## Summary', `**Total Dismissed**: ${issues.length}`,
-    '## Dismissed Issues Table', table(['Issue ID', 'Round', 'Category', 'Issue Summary', 'Reason for Dismissal'], rows),
+    '## Summary',
+    `**Total Dismissed**: ${issues.length}`,
+    '## Dismissed Issues Table',
+    table(['Issue ID', 'Round', 'Category', 'Issue Summary', 'Reason for Dismissal'], rows),
     '## Details',
     issues.flatMap((issue) => [
       `### ${issue.id} — ${inline(issue.summary)}`,

@@ -29,19 +29,26 @@ function numbering({ plan }: Subject): Objection[] {
   const numbered = plan.text.matchAll(/^#{1,6} (?:([a-z]{1,12}?)s? )?(\d+)/gim);
   const present = new Set(Array.from(numbered, ([, word = '', number]) => `${word.toLowerCase()} ${number}`));
   const series = groupBy(headings, ({ item, word }) => `${item.parent} ${item.level} ${word}`);
-  return [...series.values()].flatMap((steps) => steps.flatMap(({ item, word, number }, index) => {
-    const before = steps[index - 1]?.number;
-    // A series may start again, and "Task 2 (continued)" is one task.
-    if (before === undefined || number === before + 1 || (number <= 1 && number < before) || /\bcont(?:inued|\.|'d)/i.test(item.text)) return [];
-    const skipped = number > before && !present.has(`${word} ${before + 1}`);
-    if (number > before && !skipped) return [];
-    const name = `${word || 'section'} ${number}`;
-    return [{
-      summary: number === before ? `Two headings in a row are both ${name}.` : `The numbering goes from ${before} to ${name}.`,
-      action: skipped ? 'Add what is missing, or renumber the headings.' : 'Put the headings in the order of work, each with its own number.',
-      line: item.line,
-    }];
-  }));
+  return [...series.values()].flatMap((steps) =>
+    steps.flatMap(({ item, word, number }, index) => {
+      const before = steps[index - 1]?.number;
+      // A series may start again, and "Task 2 (continued)" is one task.
+      if (before === undefined || number === before + 1 || (number <= 1 && number < before) || /\bcont(?:inued|\.|'d)/i.test(item.text))
+        return [];
+      const skipped = number > before && !present.has(`${word} ${before + 1}`);
+      if (number > before && !skipped) return [];
+      const name = `${word || 'section'} ${number}`;
+      return [
+        {
+          summary: number === before ? `Two headings in a row are both ${name}.` : `The numbering goes from ${before} to ${name}.`,
+          action: skipped
+            ? 'Add what is missing, or renumber the headings.'
+            : 'Put the headings in the order of work, each with its own number.',
+          line: item.line,
+        },
+      ];
+    }),
+  );
 }
 
 /** Only a dependency is held to this: a bare "Phase 4" often belongs to another document. */
@@ -60,38 +67,52 @@ function structureAgainstTasks({ plan }: Subject): Objection[] {
   const taskText = tasks.map((item) => item.text).join('\n');
   const trees = bodyOf(plan.items, /^Structure$/i).filter((item) => item.shape === 'code');
   const treeText = trees.map((tree) => tree.text).join('\n');
-  const withoutTask = trees.flatMap((tree) => tree.text.split('\n').flatMap((row, index) => {
-    const [, name = '', mark] = /(\S+)\s+\((new|delete)\)/i.exec(row.slice(0, 300)) ?? [];
-    if (!mark || taskText.includes(nameOf(name.replace(/\/$/, '')))) return [];
-    return [{
-      summary: `The structure marks ${name} as (${mark}), and no task names it.`,
-      action: 'Add the task, or take the entry out.', line: tree.line + 1 + index,
-    }];
-  }));
+  const withoutTask = trees.flatMap((tree) =>
+    tree.text.split('\n').flatMap((row, index) => {
+      const [, name = '', mark] = /(\S+)\s+\((new|delete)\)/i.exec(row.slice(0, 300)) ?? [];
+      if (!mark || taskText.includes(nameOf(name.replace(/\/$/, '')))) return [];
+      return [
+        {
+          summary: `The structure marks ${name} as (${mark}), and no task names it.`,
+          action: 'Add the task, or take the entry out.',
+          line: tree.line + 1 + index,
+        },
+      ];
+    }),
+  );
   const withoutEntry = tasks.flatMap((item) => {
     const path = /^Target files?: `?([^\s`,]+\.\w+)/i.exec(plainText(item))?.[1];
     if (!path || !treeText || treeText.includes(nameOf(path))) return [];
-    return [{ summary: `A task targets ${path}, which the structure does not show.`, action: 'Add the file to the structure.', line: item.line }];
+    return [
+      { summary: `A task targets ${path}, which the structure does not show.`, action: 'Add the file to the structure.', line: item.line },
+    ];
   });
   return [...withoutTask, ...withoutEntry];
 }
 
 function avoidedTerms({ plan, terms }: Subject): Objection[] {
   if (!terms.length) return [];
-  const whole = (words: readonly string[]): string => `(?<![\\p{L}\\p{N}_/.-])(?:${words.map(escapeRegExp).join('|')})(?:e?s)?(?![\\p{L}\\p{N}_/-]|\\.\\w)`;
+  const whole = (words: readonly string[]): string =>
+    `(?<![\\p{L}\\p{N}_/.-])(?:${words.map(escapeRegExp).join('|')})(?:e?s)?(?![\\p{L}\\p{N}_/-]|\\.\\w)`;
   // One entry's term may hold a word that another avoids.
   const settled = new RegExp(whole(terms.map(({ name }) => name).sort((a, b) => b.length - a.length)), 'giu');
   const words = new Map(plan.items.map((item) => [item, proseOf(item).replace(settled, (name) => ' '.repeat(name.length))]));
-  return terms.flatMap(({ name, avoid }) => avoid.flatMap((word) => {
-    const lines = unique(hitsIn(plan, plan.items, new RegExp(whole([word]), 'iu'), (item) => words.get(item) ?? '').map((hit) => hit.line));
-    if (!lines.length) return [];
-    return [{
-      summary: `The plan says "${word}", where CONTEXT.md has "${name}".`,
-      description: `On line ${lines.join(', ')}.`,
-      action: `Write "${name}".`,
-      line: lines[0],
-    }];
-  }));
+  return terms.flatMap(({ name, avoid }) =>
+    avoid.flatMap((word) => {
+      const lines = unique(
+        hitsIn(plan, plan.items, new RegExp(whole([word]), 'iu'), (item) => words.get(item) ?? '').map((hit) => hit.line),
+      );
+      if (!lines.length) return [];
+      return [
+        {
+          summary: `The plan says "${word}", where CONTEXT.md has "${name}".`,
+          description: `On line ${lines.join(', ')}.`,
+          action: `Write "${name}".`,
+          line: lines[0],
+        },
+      ];
+    }),
+  );
 }
 
 export const CONSISTENCY_CRITICS: readonly Critic[] = [

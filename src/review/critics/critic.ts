@@ -44,7 +44,9 @@ export interface Hit {
 export function hitsIn(plan: Plan, items: readonly Item[], pattern: RegExp, wordsOf: (item: Item) => string = proseOf): Hit[] {
   return items.flatMap((item) => {
     const match = pattern.exec(wordsOf(item));
-    return match ? [{ item, match, offset: item.start + match.index, line: positionAt(plan.lineStarts, item.start + match.index).line }] : [];
+    return match
+      ? [{ item, match, offset: item.start + match.index, line: positionAt(plan.lineStarts, item.start + match.index).line }]
+      : [];
   });
 }
 

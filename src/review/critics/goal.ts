@@ -15,9 +15,13 @@ const WIDEST_RANGE = 60;
 function goal({ plan, path }: Subject): Objection[] {
   const sections = sectionsNamed(plan.items, GOAL);
   const empty = sections.find(({ body }) => body.every(isUnfilled));
-  if (empty) return [{ summary: 'The goal is not filled in.', action: 'Say in a sentence what is true when the work is done.', line: empty.heading.line }];
+  if (empty)
+    return [
+      { summary: 'The goal is not filled in.', action: 'Say in a sentence what is true when the work is done.', line: empty.heading.line },
+    ];
   // A task list keeps its goal in the document beside it, and a title or any prose may state one.
-  const mayState = (item: Item): boolean => item.shape === 'statement' || item.shape === 'field' || (item.level === 1 && plainText(item).includes(' '));
+  const mayState = (item: Item): boolean =>
+    item.shape === 'statement' || item.shape === 'field' || (item.level === 1 && plainText(item).includes(' '));
   if (sections.length || /^tasks?\b/i.test(basename(path ?? '')) || (!LOCK_MARKER.test(plan.text) && plan.items.some(mayState))) return [];
   return [{ summary: 'The plan does not say what it is for.', action: 'Add a goal: what is true when the work is done.' }];
 }
@@ -34,12 +38,16 @@ function checklist({ plan }: Subject): Objection[] {
   const listed = bodyOf(plan.items, /^(?:implementation )?checklist$/i);
   const boxes = uncheckedBoxes(plan.items, listed);
   if (!LOCK_MARKER.test(plan.text) && !/^# Plan: /m.test(plan.text)) {
-    const isVerified = boxes.length < listed.filter(({ ticked }) => ticked === false).length || sectionsNamed(plan.items, VERIFICATION).length > 0;
+    const isVerified =
+      boxes.length < listed.filter(({ ticked }) => ticked === false).length || sectionsNamed(plan.items, VERIFICATION).length > 0;
     if (isVerified || !boxes[0]) return [];
-    return [{
-      summary: 'No item of the checklist says how it is checked.',
-      action: 'Add a check to each item, or a section on verification.', line: boxes[0].line,
-    }];
+    return [
+      {
+        summary: 'No item of the checklist says how it is checked.',
+        action: 'Add a check to each item, or a section on verification.',
+        line: boxes[0].line,
+      },
+    ];
   }
   return boxes.map((item) => ({
     summary: `A checklist item has no check: "${shorten(plainText(item), 100)}".`,
@@ -51,14 +59,23 @@ function checklist({ plan }: Subject): Objection[] {
 /** Held only against a plan that traces most of its numbered requirements to its steps. */
 function uncoveredRequirements({ plan }: Subject): Objection[] {
   const listed = bodyOf(plan.items, /\brequirements\b/i).filter((item) => REQUIREMENT.test(plainText(item)));
-  const rest = outside(plan.items, listed).map((item) => item.text).join('\n');
+  const rest = outside(plan.items, listed)
+    .map((item) => item.text)
+    .join('\n');
   const citations = uniqueBy(rest.matchAll(CITES_REQUIREMENTS), ([whole]) => whole);
-  const cited = new Set(citations.flatMap(([, prefix, from, to = from]) =>
-    Array.from({ length: Math.min(WIDEST_RANGE, Math.max(1, Number(to) - Number(from) + 1)) }, (_, step) => `${prefix}${Number(from) + step}`)));
+  const cited = new Set(
+    citations.flatMap(([, prefix, from, to = from]) =>
+      Array.from(
+        { length: Math.min(WIDEST_RANGE, Math.max(1, Number(to) - Number(from) + 1)) },
+        (_, step) => `${prefix}${Number(from) + step}`,
+      ),
+    ),
+  );
   const idOf = (item: Item): string => plainText(item).replace(/^(\D+)0*(\d+)[^]*/, '$1$2');
   const ids = unique(listed.map(idOf));
   const uncovered = listed.filter((item) => !cited.has(idOf(item)));
-  if (ids.length < listed.length || uncovered.length > ids.length / 3 || /\ball (?:the )?requirements\b|Requirements:\** all\b/i.test(rest)) return [];
+  if (ids.length < listed.length || uncovered.length > ids.length / 3 || /\ball (?:the )?requirements\b|Requirements:\** all\b/i.test(rest))
+    return [];
   return uncovered.map((item) => ({
     summary: `No step cites requirement ${idOf(item)}, though the others are traced.`,
     description: shorten(plainText(item), 300),
@@ -69,9 +86,13 @@ function uncoveredRequirements({ plan }: Subject): Objection[] {
 
 function vagueSuccess({ plan }: Subject): Objection[] {
   const criteria = bodyOf(plan.items, /^(?:verification|success criteria|acceptance(?: criteria)?)$/i);
-  return criteria.filter((item) => VAGUE_CRITERION.test(plainText(item))).map((item) => ({
-    summary: `"${plainText(item)}" cannot be measured.`, action: 'Name what to run or look at, and the expected result.', line: item.line,
-  }));
+  return criteria
+    .filter((item) => VAGUE_CRITERION.test(plainText(item)))
+    .map((item) => ({
+      summary: `"${plainText(item)}" cannot be measured.`,
+      action: 'Name what to run or look at, and the expected result.',
+      line: item.line,
+    }));
 }
 
 export const GOAL_CRITICS: readonly Critic[] = [

@@ -11,7 +11,12 @@ import { POLICY_CRITICS } from './policy';
 import { CODE_CRITICS } from './proposed-code';
 
 export const CRITICS: readonly Critic[] = [
-  ...FACT_CRITICS, ...CONSISTENCY_CRITICS, ...BOOKKEEPING_CRITICS, ...POLICY_CRITICS, ...GOAL_CRITICS, ...CODE_CRITICS,
+  ...FACT_CRITICS,
+  ...CONSISTENCY_CRITICS,
+  ...BOOKKEEPING_CRITICS,
+  ...POLICY_CRITICS,
+  ...GOAL_CRITICS,
+  ...CODE_CRITICS,
 ];
 
 /** Every critic has exactly one speaker on a panel, so that no check depends on who was chosen. */
@@ -30,8 +35,10 @@ export function keyOf(...parts: readonly (string | undefined)[]): string {
 }
 
 export function criticize(subject: Subject, reviewer: RoleId, critics: readonly Critic[]): Raised[] {
-  return critics.flatMap(({ category, check }) => check(subject).map(({ about, description = '', ...objection }): Raised => {
-    const quote = lineOf(subject.plan, objection.line);
-    return { ...objection, reviewer, source: 'critic', category, description, quote, key: keyOf(category, about ?? objection.summary) };
-  }));
+  return critics.flatMap(({ category, check }) =>
+    check(subject).map(({ about, description = '', ...objection }): Raised => {
+      const quote = lineOf(subject.plan, objection.line);
+      return { ...objection, reviewer, source: 'critic', category, description, quote, key: keyOf(category, about ?? objection.summary) };
+    }),
+  );
 }

@@ -66,15 +66,27 @@ export function gapsIn(text: string): Gap[] {
   const unless = (has: unknown, section: SectionId, lacks: string): Gap[] => (has ? [] : [{ section, lacks }]);
   return [
     ...unless(entries('goal').length, 'goal', 'a goal'),
-    ...unless(entries('approach').some(({ line }) => NUMBERED_LINE.test(lines[line - 1] ?? '')), 'approach', 'a numbered approach'),
+    ...unless(
+      entries('approach').some(({ line }) => NUMBERED_LINE.test(lines[line - 1] ?? '')),
+      'approach',
+      'a numbered approach',
+    ),
     ...unless(entries('decisions').length + entries('risks').length, 'decisions', 'its key decisions'),
-    ...entries('decisions').filter((block) => block.shape !== 'code' && !block.level && UNSETTLED.test(plainText(block)))
+    ...entries('decisions')
+      .filter((block) => block.shape !== 'code' && !block.level && UNSETTLED.test(plainText(block)))
       .map((block): Gap => ({ section: 'decisions', lacks: `an answer to the open decision on line ${block.line}`, block })),
     ...unless(entries('outOfScope').length, 'outOfScope', 'an out-of-scope list'),
     ...unless(entries('verification').length, 'verification', 'its verification'),
-    ...unless(entries('checklist').some(({ ticked }) => ticked !== undefined), 'checklist', 'a checklist'),
-    ...uncheckedBoxes(blocks, entries('checklist'))
-      .map((block): Gap => ({ section: 'checklist', lacks: `a check for the item on line ${block.line}`, block })),
+    ...unless(
+      entries('checklist').some(({ ticked }) => ticked !== undefined),
+      'checklist',
+      'a checklist',
+    ),
+    ...uncheckedBoxes(blocks, entries('checklist')).map((block): Gap => ({
+      section: 'checklist',
+      lacks: `a check for the item on line ${block.line}`,
+      block,
+    })),
   ];
 }
 
@@ -86,12 +98,18 @@ export function withEntries(text: string, section: SectionId, entries: readonly 
   const lines = text.split('\n');
   const kept = found.body.filter((block) => !isUnfilled(block));
   const steps = kept.filter(({ line }) => /^\d+[.)]/.test(lines[line - 1] ?? '')).length;
-  const added = entries.map(bare).filter(Boolean).map((entry, index) => (section === 'approach' ? `${steps + index + 1}. ${entry}` : bullet + entry));
+  const added = entries
+    .map(bare)
+    .filter(Boolean)
+    .map((entry, index) => (section === 'approach' ? `${steps + index + 1}. ${entry}` : bullet + entry));
   if (!added.length) return text;
   const last = kept.at(-1) ?? found.heading;
   const end = last.endLine + Number(Boolean(last.level) && /^[=-]{3,}\s*$/.test(lines[last.endLine] ?? ''));
   const dropped = new Set(found.body.filter((block) => isUnfilled(block) && block.line === block.endLine).map(({ line }) => line));
-  const [above, below] = [lines.slice(0, end).filter((_, row) => !dropped.has(row + 1)), lines.slice(end).filter((_, row) => !dropped.has(end + row + 1))];
+  const [above, below] = [
+    lines.slice(0, end).filter((_, row) => !dropped.has(row + 1)),
+    lines.slice(end).filter((_, row) => !dropped.has(end + row + 1)),
+  ];
   const gap = last.shape === 'list-item' && bullet ? [] : [''];
   const next = below.findIndex((line) => line.trim());
   return [...above, ...gap, ...added, '', ...(next < 0 ? [] : below.slice(next))].join('\n');
@@ -107,9 +125,15 @@ function withSection(text: string, heading: string): string {
 
 /** One line with no bullet, number, box or heading mark of its own. */
 function bare(entry: string): string {
-  return entry.replace(/\s+/g, ' ').replace(/^(?: |[-*+] |\d+[.)] |\[ ?\] |#+ |`{3,}|~{3,})+/, '').trim();
+  return entry
+    .replace(/\s+/g, ' ')
+    .replace(/^(?: |[-*+] |\d+[.)] |\[ ?\] |#+ |`{3,}|~{3,})+/, '')
+    .trim();
 }
 
 export function withoutBlock(text: string, { line, endLine }: Block): string {
-  return text.split('\n').toSpliced(line - 1, endLine - line + 1).join('\n');
+  return text
+    .split('\n')
+    .toSpliced(line - 1, endLine - line + 1)
+    .join('\n');
 }

@@ -35,9 +35,13 @@ export async function rootText(root: string, name: string): Promise<string | und
 export async function readEndeavor(root: string): Promise<Endeavor> {
   const blocks = blocksOf((await rootText(root, ENDEAVOR_FILES.plans)) ?? '');
   const hardpoints = bodyOf(blocks, /^hardpoints?\b/i).flatMap(({ cells }): Hardpoint[] => {
-    const cell = (label: RegExp, column: number): string => plainText(cells?.find((own) => label.test(own.label)) ?? cells?.[column] ?? { text: '' });
+    const cell = (label: RegExp, column: number): string =>
+      plainText(cells?.find((own) => label.test(own.label)) ?? cells?.[column] ?? { text: '' });
     const [name, notes] = [cell(/^hardpoint/i, 0), cell(/^notes?/i, 2)].map((text) => (isUnfilled({ text }) ? '' : text));
-    const status = cell(/^status/i, 1).replaceAll('`', '').toLowerCase().replace(/[ -]/, '_');
+    const status = cell(/^status/i, 1)
+      .replaceAll('`', '')
+      .toLowerCase()
+      .replace(/[ -]/, '_');
     return name ? [{ name, status, notes: notes ?? '' }] : [];
   });
   return { goal: entriesOf(blocks, 'goal').map(plainText).join(' ') || undefined, hardpoints };
@@ -45,10 +49,13 @@ export async function readEndeavor(root: string): Promise<Endeavor> {
 
 export async function writeGoal(root: string, name: string, goal: string): Promise<void> {
   await rewriteFile(await rootPath(root, ENDEAVOR_FILES.plans), root, (text) =>
-    withEntries(text.trim() ? text : `# Endeavor Plan: ${name}\n`, 'goal', [goal]));
+    withEntries(text.trim() ? text : `# Endeavor Plan: ${name}\n`, 'goal', [goal]),
+  );
 }
 
 export async function noteProgress(root: string, note: string): Promise<void> {
   const entry = `- ${new Date().toISOString().slice(0, 16)}Z — ${note}`;
-  await rewriteFile(await rootPath(root, ENDEAVOR_FILES.progress), root, (text) => appended(text.trim() ? text : '# Progress Log\n', entry));
+  await rewriteFile(await rootPath(root, ENDEAVOR_FILES.progress), root, (text) =>
+    appended(text.trim() ? text : '# Progress Log\n', entry),
+  );
 }

@@ -67,7 +67,11 @@ async function takeTurn(bench: Bench, spar: SparState): Promise<void> {
 }
 
 /** Applies a change to the draft as it now reads, and once more where the person typed in that moment. */
-export async function editDraft({ plan }: Pick<Bench, 'plan'>, change: (text: string) => string | Promise<string>, attempts = 3): Promise<string> {
+export async function editDraft(
+  { plan }: Pick<Bench, 'plan'>,
+  change: (text: string) => string | Promise<string>,
+  attempts = 3,
+): Promise<string> {
   const before = await plan.read();
   const after = await change(before);
   try {
@@ -80,20 +84,23 @@ export async function editDraft({ plan }: Pick<Bench, 'plan'>, change: (text: st
 }
 
 function ask({ prompt, recommended, detail }: InterviewQuestion, { asker, signal }: ReviewHost): Promise<string | undefined> {
-  return asker.ask<string>({
-    kind: REVIEW_QUESTIONS.interview,
-    prompt,
-    detail: [`Recommended: ${recommended}`, detail].filter(Boolean).join('\n'),
-    choices: [
-      { value: 'recommended', label: 'Take this answer', suggests: { autonomy: 0.7 } },
-      { value: 'lock', label: 'Lock the plan now', suggests: { detail: 0.2, risk: 0.7 } },
-      { value: 'stop', label: 'Stop' },
-    ],
-    freeText: true,
-    recommended: 'recommended',
-    door: 'two-way',
-    flag: '--answer "<text>" or --answer recommended (earlier answers are saved), --yes for every recommended answer, --lock or --stop',
-  }, signal);
+  return asker.ask<string>(
+    {
+      kind: REVIEW_QUESTIONS.interview,
+      prompt,
+      detail: [`Recommended: ${recommended}`, detail].filter(Boolean).join('\n'),
+      choices: [
+        { value: 'recommended', label: 'Take this answer', suggests: { autonomy: 0.7 } },
+        { value: 'lock', label: 'Lock the plan now', suggests: { detail: 0.2, risk: 0.7 } },
+        { value: 'stop', label: 'Stop' },
+      ],
+      freeText: true,
+      recommended: 'recommended',
+      door: 'two-way',
+      flag: '--answer "<text>" or --answer recommended (earlier answers are saved), --yes for every recommended answer, --lock or --stop',
+    },
+    signal,
+  );
 }
 
 /**
@@ -101,37 +108,54 @@ function ask({ prompt, recommended, detail }: InterviewQuestion, { asker, signal
  * a preference would otherwise keep the interview going for ever, or lead to an approval with no word from the person.
  */
 export async function askToLock(
-  text: string, { skipGate }: SparState, ceiling: string | undefined, { asker, signal }: ReviewHost,
+  text: string,
+  { skipGate }: SparState,
+  ceiling: string | undefined,
+  { asker, signal }: ReviewHost,
 ): Promise<InterviewEnd | 'go-on'> {
   const lacking = gapsIn(text).map(({ lacks }) => lacks);
-  const answer = await asker.ask({
-    kind: REVIEW_QUESTIONS.lock,
-    prompt: [ceiling, 'Lock the plan for review?'].filter(Boolean).join(' '),
-    detail: lacking.length
-      ? `It still lacks ${lacking.join(', ')}.`
-      : 'It has a goal, an approach, its decisions, an out-of-scope list and a checklist with checks.',
-    choices: [
-      { value: 'lock', label: 'Lock it' },
-      { value: 'go-on', label: 'Go on with the interview', suggests: { detail: 0.8 } },
-      { value: 'stop', label: 'Stop' },
-    ],
-    recommended: ceiling || skipGate ? undefined : lacking.length ? 'go-on' : 'lock',
-    door: skipGate ? 'one-way' : 'two-way',
-    flag: '--lock, --go-on or --stop',
-  }, signal);
+  const answer = await asker.ask(
+    {
+      kind: REVIEW_QUESTIONS.lock,
+      prompt: [ceiling, 'Lock the plan for review?'].filter(Boolean).join(' '),
+      detail: lacking.length
+        ? `It still lacks ${lacking.join(', ')}.`
+        : 'It has a goal, an approach, its decisions, an out-of-scope list and a checklist with checks.',
+      choices: [
+        { value: 'lock', label: 'Lock it' },
+        { value: 'go-on', label: 'Go on with the interview', suggests: { detail: 0.8 } },
+        { value: 'stop', label: 'Stop' },
+      ],
+      recommended: ceiling || skipGate ? undefined : lacking.length ? 'go-on' : 'lock',
+      door: skipGate ? 'one-way' : 'two-way',
+      flag: '--lock, --go-on or --stop',
+    },
+    signal,
+  );
   return answer ?? 'pause';
 }
 
-async function offerAdr(bench: Bench, spar: SparState, { title, text }: NonNullable<SparState['adr']>, { asker, signal }: ReviewHost): Promise<void> {
-  const answer = await asker.ask({
-    kind: REVIEW_QUESTIONS.adr,
-    prompt: `Record this as an ADR? ${title}`,
-    detail: text,
-    choices: [{ value: 'yes', label: 'Record it', suggests: { architecture: 0.8 } }, { value: 'no', label: 'No', suggests: { architecture: 0.3 } }],
-    recommended: 'yes',
-    door: 'two-way',
-    flag: '--adr yes|no',
-  }, signal);
+async function offerAdr(
+  bench: Bench,
+  spar: SparState,
+  { title, text }: NonNullable<SparState['adr']>,
+  { asker, signal }: ReviewHost,
+): Promise<void> {
+  const answer = await asker.ask(
+    {
+      kind: REVIEW_QUESTIONS.adr,
+      prompt: `Record this as an ADR? ${title}`,
+      detail: text,
+      choices: [
+        { value: 'yes', label: 'Record it', suggests: { architecture: 0.8 } },
+        { value: 'no', label: 'No', suggests: { architecture: 0.3 } },
+      ],
+      recommended: 'yes',
+      door: 'two-way',
+      flag: '--adr yes|no',
+    },
+    signal,
+  );
   if (answer === 'yes') {
     const path = await recordAdr(bench.run.root, title, text);
     bench.say?.(`Wrote ${path}.`);

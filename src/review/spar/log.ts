@@ -40,7 +40,9 @@ function roundEntry(run: Run, round: Round): string {
     round.reports.map(({ reviewer, reason }) => inline(reviewer === 'person' ? `Raised by the person. ${reason}` : reason)),
     issues.map(issueItem).join('\n'),
     `VERDICT: ${statusOf(run.flow, round)}`,
-    round.approved ? [] : ['### Builder response', answers.map((answer) => `- ${inline(answer)}`).join('\n') || 'There was nothing to answer.'],
+    round.approved
+      ? []
+      : ['### Builder response', answers.map((answer) => `- ${inline(answer)}`).join('\n') || 'There was nothing to answer.'],
   );
 }
 

@@ -13,19 +13,30 @@ import { ENDEAVOR_FILES } from './endeavor';
 import type { SettledTerm } from './settled';
 
 const replySchema = z.object({
-  add: z.array(z.object({ section: z.enum(SECTION_IDS), entries: z.array(z.string().max(2000)).max(30) })).max(20).default([])
+  add: z
+    .array(z.object({ section: z.enum(SECTION_IDS), entries: z.array(z.string().max(2000)).max(30) }))
+    .max(20)
+    .default([])
     .describe('Entries to add to the draft, one line each, with no bullet.'),
   edits: z.array(replacementSchema).max(30).default([]).describe('Changes to what the draft already says.'),
-  terms: z.array(z.object({ term: z.string(), definition: z.string(), avoid: z.array(z.string()).max(10).optional() })).max(10).default([])
+  terms: z
+    .array(z.object({ term: z.string(), definition: z.string(), avoid: z.array(z.string()).max(10).optional() }))
+    .max(10)
+    .default([])
     .describe("Terms of the domain that the person's last answer settled."),
-  adr: z.object({ title: z.string(), text: z.string().describe('One to three sentences.') }).nullish()
+  adr: z
+    .object({ title: z.string(), text: z.string().describe('One to three sentences.') })
+    .nullish()
     .describe('Only where the last answer settled a real trade-off that is hard to reverse.'),
-  question: z.object({
-    text: z.string().min(1),
-    recommended: z.string().min(1).describe('The answer that you recommend.'),
-    why: z.string().optional(),
-    citations: z.array(citationSchema).max(10).optional(),
-  }).nullish().describe('The next question. Leave it out where nothing that matters is open.'),
+  question: z
+    .object({
+      text: z.string().min(1),
+      recommended: z.string().min(1).describe('The answer that you recommend.'),
+      why: z.string().optional(),
+      citations: z.array(citationSchema).max(10).optional(),
+    })
+    .nullish()
+    .describe('The next question. Leave it out where nothing that matters is open.'),
 });
 
 const INSTRUCTIONS = [
@@ -33,8 +44,8 @@ const INSTRUCTIONS = [
   'First write the last answer, and what you learn from the code, into the draft.',
   'Then ask the one question that matters most, with the answer that you recommend.',
   'Never ask what the code can tell: read it. Use the terms of CONTEXT.md, and keep to the ADRs.',
-  'A finished draft has a goal, a numbered approach, decisions that are settled or parked under risks, an out-of-scope list, its verification, '
-    + 'and a checklist whose items each end in "— check: <how>".',
+  'A finished draft has a goal, a numbered approach, decisions that are settled or parked under risks, an out-of-scope list, its verification, ' +
+    'and a checklist whose items each end in "— check: <how>".',
   'Name only files and symbols that exist or that a step creates.',
 ].join('\n');
 
@@ -52,29 +63,44 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
   const { codebase } = bench;
   bench.progress?.('Working on the draft');
   const draft = await bench.plan.read();
-  const files = await Promise.all(Object.values(ENDEAVOR_FILES).map(async (label) =>
-    ({ label, text: (await textOf(codebase, await rootFile(codebase, label)))?.slice(label === ENDEAVOR_FILES.plans ? 0 : -8000) ?? '' })));
+  const files = await Promise.all(
+    Object.values(ENDEAVOR_FILES).map(async (label) => ({
+      label,
+      text: (await textOf(codebase, await rootFile(codebase, label)))?.slice(label === ENDEAVOR_FILES.plans ? 0 : -8000) ?? '',
+    })),
+  );
   const { reply } = await bench.consult({
     instructions: INSTRUCTIONS,
     documents: [
       { label: 'The slice', text: `${spar.slice}\n${spar.notes}`.trim() },
       { label: 'The draft', text: draft },
-      { label: 'What the draft lacks', text: gapsIn(draft).map(({ lacks }) => lacks).join('\n') },
+      {
+        label: 'What the draft lacks',
+        text: gapsIn(draft)
+          .map(({ lacks }) => lacks)
+          .join('\n'),
+      },
       { label: 'The interview so far', text: spar.answers.map(({ prompt, answer }) => `Q: ${prompt}\nA: ${answer}`).join('\n\n') },
-      ...files, ...(await readBackground(codebase)).documents,
+      ...files,
+      ...(await readBackground(codebase)).documents,
     ].filter(({ text }) => text),
     schema: replySchema,
   });
   if (!reply) return undefined;
   const { add, edits, terms, adr, question } = reply;
-  const failures = question ? (await checkCitations(bench, draft, question.citations ?? [], `${question.text}\n${question.why ?? ''}`)).failures : [];
+  const failures = question
+    ? (await checkCitations(bench, draft, question.citations ?? [], `${question.text}\n${question.why ?? ''}`)).failures
+    : [];
   const detail = [question?.why, ...failures.map((failure) => `Not borne out by a look-up: ${failure}`)].filter(Boolean).join(' ');
   return {
     question: question
       ? { topic: 'model', prompt: tidy(question.text), recommended: tidy(question.recommended), detail: tidy(detail) || undefined }
       : undefined,
     revise(text) {
-      const revised = add.reduce((rest, { section, entries }) => withEntries(rest, section, entries), withReplacements(text, edits) ?? text);
+      const revised = add.reduce(
+        (rest, { section, entries }) => withEntries(rest, section, entries),
+        withReplacements(text, edits) ?? text,
+      );
       return tampering(text, revised) || sliceOf(revised) !== sliceOf(text) ? text : revised;
     },
     // Nothing is settled before the person has said something.

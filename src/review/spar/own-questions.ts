@@ -28,8 +28,9 @@ export const ANYTHING_ELSE: InterviewQuestion = {
   topic: 'more',
   prompt: 'What else do you want to settle?',
   recommended: NOTHING,
-  detail: 'A plain answer is a decision. Or begin with "risk:", "step:", "out:" (of scope), "term: Name = meaning; avoid a, b", '
-    + 'or "adr: Title: why" for a trade-off that is hard to reverse.',
+  detail:
+    'A plain answer is a decision. Or begin with "risk:", "step:", "out:" (of scope), "term: Name = meaning; avoid a, b", ' +
+    'or "adr: Title: why" for a trade-off that is hard to reverse.',
 };
 
 export async function testCommand(codebase: Codebase): Promise<string | undefined> {
@@ -60,43 +61,60 @@ export async function questionAbout(gap: Gap, text: string, { slice, notes }: Sp
       const files = (await filesAbout(`${slice} ${notes}`, codebase)).map((file) => `\`${file}\``);
       const detail = [files.length ? `Files whose names match: ${files.join(', ')}.` : '', IN_PARTS].filter(Boolean).join(' ');
       return {
-        topic, prompt: 'What are the steps, in order?',
-        recommended: `${task}${files[0] ? `, starting from ${files[0]}` : ''}; Cover it with tests`, detail,
+        topic,
+        prompt: 'What are the steps, in order?',
+        recommended: `${task}${files[0] ? `, starting from ${files[0]}` : ''}; Cover it with tests`,
+        detail,
       };
     }
     case 'outOfScope': {
       const others = (await readEndeavor(codebase.root)).hardpoints.filter(({ name, status }) => status !== 'complete' && name !== slice);
       return {
-        topic, prompt: 'What is left out?',
-        recommended: others.map(({ name }) => name).join('; ') || 'Anything that the goal does not need', detail: IN_PARTS,
+        topic,
+        prompt: 'What is left out?',
+        recommended: others.map(({ name }) => name).join('; ') || 'Anything that the goal does not need',
+        detail: IN_PARTS,
       };
     }
     case 'verification':
       return {
-        topic, prompt: 'How is the result verified?', recommended: 'Try the change by hand, and compare it with the goal',
+        topic,
+        prompt: 'How is the result verified?',
+        recommended: 'Try the change by hand, and compare it with the goal',
         detail: 'No test command was found.',
       };
     case 'checklist': {
-      const steps = entriesOf(blocksOf(text), 'approach').filter(({ shape }) => shape === 'list-item').map((step) => plainText(step).replace(/\.$/, ''));
+      const steps = entriesOf(blocksOf(text), 'approach')
+        .filter(({ shape }) => shape === 'list-item')
+        .map((step) => plainText(step).replace(/\.$/, ''));
       const recommended = (steps.length ? steps : [task]).map((step) => `${step.replaceAll(';', ',')} — check: ${check}`).join('; ');
       return { topic, prompt: 'What is on the checklist, and how is each item checked?', recommended, detail: IN_PARTS };
     }
     default:
       return {
-        topic, prompt: 'Which choices have you made, and at what cost?',
-        recommended: 'Follow the patterns that the code already has', detail: IN_PARTS,
+        topic,
+        prompt: 'Which choices have you made, and at what cost?',
+        recommended: 'Follow the patterns that the code already has',
+        detail: IN_PARTS,
       };
   }
 }
 
 async function filesAbout(topic: string, codebase: Codebase): Promise<string[]> {
-  const words = (topic.toLowerCase().match(/[a-z]{3,}/g) ?? []).filter((word) => !COMMON.has(word)).slice(0, 20).map((word) => word.replace(/s$/, ''));
+  const words = (topic.toLowerCase().match(/[a-z]{3,}/g) ?? [])
+    .filter((word) => !COMMON.has(word))
+    .slice(0, 20)
+    .map((word) => word.replace(/s$/, ''));
   const score = (file: string): number => {
-    const parts = nameOf(file).replace(/\.\w+$/, '').toLowerCase();
+    const parts = nameOf(file)
+      .replace(/\.\w+$/, '')
+      .toLowerCase();
     return words.filter((word) => (word.length > 3 ? parts.includes(word) : parts.split(/[^a-z]/).includes(word))).length;
   };
-  return (await codebase.tree()).files.filter((file) => !/^\.|\.(?:md|json|lock|txt)$|test|spec/i.test(file) && score(file))
-    .sort((a, b) => score(b) - score(a) || a.length - b.length).slice(0, 3);
+  return (await codebase.tree()).files
+    .filter((file) => !/^\.|\.(?:md|json|lock|txt)$|test|spec/i.test(file) && score(file))
+    .sort((a, b) => score(b) - score(a) || a.length - b.length)
+    .slice(0, 3);
 }
 
 function partsOf(answer: string): string[] {
@@ -112,7 +130,9 @@ export async function withAnswer(bench: Bench, text: string, { topic, prompt }: 
   if (!block) return withEntries(text, section, section === 'goal' ? [answer] : partsOf(answer));
   if (section === 'checklist') return `${text.slice(0, block.end)} — check: ${answer.replace(/\s+/g, ' ')}${text.slice(block.end)}`;
   if (answer === PARK) return withEntries(withoutBlock(text, block), 'risks', [plainText(block)]);
-  const open = plainText(block).replace(/\b(?:TBD|TODO|undecided|to be decided)\b[.:]?/gi, '').trim();
+  const open = plainText(block)
+    .replace(/\b(?:TBD|TODO|undecided|to be decided)\b[.:]?/gi, '')
+    .trim();
   return withEntries(withoutBlock(text, block), 'decisions', [`${open} ${answer}`]);
 }
 
@@ -120,10 +140,14 @@ async function withRemark({ run, say }: Bench, text: string, remark: string): Pr
   const [, kind = '', rest = ''] = /^(risk|step|out|term|adr):(.+)$/is.exec(remark.trim()) ?? [];
   const [head = '', body = ''] = rest.split(/[=:](.*)/s).map((part) => part.trim());
   switch (kind.toLowerCase()) {
-    case 'risk': return withEntries(text, 'risks', [rest]);
-    case 'step': return withEntries(text, 'approach', partsOf(rest));
-    case 'out': return withEntries(text, 'outOfScope', partsOf(rest));
-    case 'adr': return withEntries(text, 'decisions', [`${head} (${await recordAdr(run.root, head, body || head)})`]);
+    case 'risk':
+      return withEntries(text, 'risks', [rest]);
+    case 'step':
+      return withEntries(text, 'approach', partsOf(rest));
+    case 'out':
+      return withEntries(text, 'outOfScope', partsOf(rest));
+    case 'adr':
+      return withEntries(text, 'decisions', [`${head} (${await recordAdr(run.root, head, body || head)})`]);
     case 'term': {
       const [definition = '', avoid] = body.split(/[;,.] ?avoid:? /i);
       if (definition && (await recordTerm(run.root, { term: head, definition, avoid: avoid?.split(/, ?/) }))) return text;
@@ -131,6 +155,7 @@ async function withRemark({ run, say }: Bench, text: string, remark: string): Pr
       say?.(`CONTEXT.md was left as it is, since ${cause}. Your answer is kept as a decision.`);
       return withEntries(text, 'decisions', [rest]);
     }
-    default: return withEntries(text, 'decisions', [remark]);
+    default:
+      return withEntries(text, 'decisions', [remark]);
   }
 }

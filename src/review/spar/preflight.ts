@@ -29,7 +29,11 @@ export interface Start {
 const ROUTES: Readonly<Record<Route, string>> = { interview: 'interview', reuse: 'reuse the plan', 'hand-off': 'hand off' };
 
 export function isSameSlice(a: string, b: string): boolean {
-  const words = (text: string): string => text.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join(' ') ?? text;
+  const words = (text: string): string =>
+    text
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join(' ') ?? text;
   return words(a) === words(b);
 }
 
@@ -64,33 +68,47 @@ export async function preflight(planPath: string, topic: string | undefined, hos
   return route && { ...start, route, isNewPlan: false };
 }
 
-async function statusLine({ codebase }: ReviewHost, { goal, hardpoints }: Endeavor, text: string | undefined, approval: Approval): Promise<string> {
+async function statusLine(
+  { codebase }: ReviewHost,
+  { goal, hardpoints }: Endeavor,
+  text: string | undefined,
+  approval: Approval,
+): Promise<string> {
   const { terms, adrs } = await readBackground(codebase);
-  const notes = await Promise.all([ENDEAVOR_FILES.progress, ENDEAVOR_FILES.findings].map(async (name) => {
-    const count = blocksOf((await rootText(codebase.root, name)) ?? '').filter(({ level }) => !level).length;
-    return count ? [`${name}: ${plural(count, 'note')}`] : [];
-  }));
+  const notes = await Promise.all(
+    [ENDEAVOR_FILES.progress, ENDEAVOR_FILES.findings].map(async (name) => {
+      const count = blocksOf((await rootText(codebase.root, name)) ?? '').filter(({ level }) => !level).length;
+      return count ? [`${name}: ${plural(count, 'note')}`] : [];
+    }),
+  );
   const complete = hardpoints.filter(({ status }) => status === 'complete').length;
-  const state = { approved: 'approved', void: 'edited since its approval', none: isLocked(text ?? '') ? 'locked' : 'draft' }[approval.state];
+  const state = { approved: 'approved', void: 'edited since its approval', none: isLocked(text ?? '') ? 'locked' : 'draft' }[
+    approval.state
+  ];
   return [
     `plans.md: ${goal ? 'Goal set' : 'no Goal'}${hardpoints.length ? `, ${complete} of ${plural(hardpoints.length, 'hardpoint')} complete` : ''}`,
     `${basename(approval.planPath)}: ${text ? `"${tidy(sliceOf(text), 60)}", ${state}` : 'none'}`,
-    ...notes.flat(), plural(terms.length, 'term'), plural(adrs.length, 'ADR'),
+    ...notes.flat(),
+    plural(terms.length, 'term'),
+    plural(adrs.length, 'ADR'),
   ].join(' · ');
 }
 
 async function askGoal(task: string | undefined, { asker, signal, codebase }: ReviewHost): Promise<string | undefined> {
   const plans = await rootPath(codebase.root, ENDEAVOR_FILES.plans);
-  const answer = await asker.ask<string>({
-    kind: REVIEW_QUESTIONS.goal,
-    prompt: 'A spar needs a plans.md with a Goal. What is the whole effort for?',
-    detail: 'Your answer is written to plans.md.',
-    choices: task ? [{ value: 'one-off', label: 'It is a one-off task', description: `The Goal is: ${task}` }] : [],
-    freeText: true,
-    recommended: task && 'one-off',
-    door: (await readTextFile(plans)) ? await doorFor(plans) : 'two-way',
-    flag: task ? '--goal "<text>", or --one-off' : '--goal "<text>"',
-  }, signal);
+  const answer = await asker.ask<string>(
+    {
+      kind: REVIEW_QUESTIONS.goal,
+      prompt: 'A spar needs a plans.md with a Goal. What is the whole effort for?',
+      detail: 'Your answer is written to plans.md.',
+      choices: task ? [{ value: 'one-off', label: 'It is a one-off task', description: `The Goal is: ${task}` }] : [],
+      freeText: true,
+      recommended: task && 'one-off',
+      door: (await readTextFile(plans)) ? await doorFor(plans) : 'two-way',
+      flag: task ? '--goal "<text>", or --one-off' : '--goal "<text>"',
+    },
+    signal,
+  );
   const goal = answer === 'one-off' ? task : answer?.trim();
   if (goal) await writeGoal(codebase.root, answer === 'one-off' ? goal : basename(codebase.root), goal);
   return goal;
@@ -98,35 +116,52 @@ async function askGoal(task: string | undefined, { asker, signal, codebase }: Re
 
 async function askSlice({ goal = '', hardpoints }: Endeavor, current: string | undefined, host: ReviewHost): Promise<string | undefined> {
   const isDone = hardpoints.some(({ name, status }) => status === 'complete' && isSameSlice(name, current ?? ''));
-  const open = ['in_progress', 'pending', 'blocked'].flatMap((wanted) => hardpoints.filter((hardpoint) => hardpoint.status === wanted))
+  const open = ['in_progress', 'pending', 'blocked']
+    .flatMap((wanted) => hardpoints.filter((hardpoint) => hardpoint.status === wanted))
     .filter(({ name }) => !isSameSlice(name, current ?? ''));
   const choices = [
     ...(current && !isDone ? [{ value: current, label: current, description: 'The plan that is there' }] : []),
-    ...open.map(({ name, status, notes }) => ({ value: name, label: tidy(name, 200), description: tidy([status, notes].filter(Boolean).join(' · '), 200) })),
+    ...open.map(({ name, status, notes }) => ({
+      value: name,
+      label: tidy(name, 200),
+      description: tidy([status, notes].filter(Boolean).join(' · '), 200),
+    })),
   ];
   const recommended = choices[0]?.value ?? tidy(goal, 200);
-  return host.asker.ask<string>({
-    kind: REVIEW_QUESTIONS.slice,
-    prompt: 'Which slice do you want to plan?',
-    detail: `Recommended: ${tidy(recommended, 200)}`,
-    choices,
-    freeText: true,
-    recommended,
-    door: 'two-way',
-    flag: 'a topic, as in planproof spar "<topic>", or --yes for the recommended slice',
-  }, host.signal);
+  return host.asker.ask<string>(
+    {
+      kind: REVIEW_QUESTIONS.slice,
+      prompt: 'Which slice do you want to plan?',
+      detail: `Recommended: ${tidy(recommended, 200)}`,
+      choices,
+      freeText: true,
+      recommended,
+      door: 'two-way',
+      flag: 'a topic, as in planproof spar "<topic>", or --yes for the recommended slice',
+    },
+    host.signal,
+  );
 }
 
 function askRoute(slice: string, recommended: Route, { asker, signal }: ReviewHost): Promise<Route | undefined> {
   const choices = [
     { value: 'interview', label: 'Interview', description: 'Work on the plan, one question at a time.', suggests: { detail: 0.8 } },
     { value: 'reuse', label: 'Reuse the plan', description: 'Take it to review as it stands.', suggests: { detail: 0.3 } },
-    ...(recommended === 'hand-off' ? [{ value: 'hand-off', label: 'Hand off', description: 'It is approved: get the prompt for your agent.' } as const] : []),
+    ...(recommended === 'hand-off'
+      ? [{ value: 'hand-off', label: 'Hand off', description: 'It is approved: get the prompt for your agent.' } as const]
+      : []),
   ] as const;
-  return asker.ask<Route>({
-    kind: REVIEW_QUESTIONS.start, prompt: `There is a plan for "${slice}". How do you want to go on?`, choices, recommended,
-    door: 'two-way', flag: `--start ${choices.map(({ value }) => value).join('|')}`,
-  }, signal);
+  return asker.ask<Route>(
+    {
+      kind: REVIEW_QUESTIONS.start,
+      prompt: `There is a plan for "${slice}". How do you want to go on?`,
+      choices,
+      recommended,
+      door: 'two-way',
+      flag: `--start ${choices.map(({ value }) => value).join('|')}`,
+    },
+    signal,
+  );
 }
 
 /** False where the person keeps the other slice's plan. */
@@ -143,14 +178,20 @@ async function writeDraft(planPath: string, slice: string, old: string | undefin
   }
   const [name, other] = [pathWithin(root, planPath) ?? '', tidy(sliceOf(old), 200)];
   const copy = `.bcc/replaced/${new Date().toISOString().replace(/[-:.]/g, '')}-${basename(planPath)}`;
-  const answer = await host.asker.ask({
-    kind: REVIEW_QUESTIONS.replace,
-    prompt: `${name} holds the plan for "${other}". Replace it with one for "${slice}"?`,
-    detail: 'A copy of the old plan is kept under .bcc/replaced/.',
-    choices: [{ value: 'keep', label: 'Keep it, and stop' }, { value: 'replace', label: 'Replace it' }],
-    door: await doorFor(planPath),
-    flag: '--replace',
-  }, host.signal);
+  const answer = await host.asker.ask(
+    {
+      kind: REVIEW_QUESTIONS.replace,
+      prompt: `${name} holds the plan for "${other}". Replace it with one for "${slice}"?`,
+      detail: 'A copy of the old plan is kept under .bcc/replaced/.',
+      choices: [
+        { value: 'keep', label: 'Keep it, and stop' },
+        { value: 'replace', label: 'Replace it' },
+      ],
+      door: await doorFor(planPath),
+      flag: '--replace',
+    },
+    host.signal,
+  );
   if (answer !== 'replace') return false;
   await writeTextFile(join(root, copy), old, { replaces: undefined, within: root });
   await plan.replace(old, newDraft(slice));

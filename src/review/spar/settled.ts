@@ -18,7 +18,9 @@ export interface SettledTerm {
 /** Adds a term at the end of CONTEXT.md's Language section. False where the term is there already: its entry stays. */
 export async function recordTerm(root: string, { term, definition, avoid = [] }: SettledTerm): Promise<boolean> {
   const name = inline(tidy(term.replace(/[*:]/g, ''), 80));
-  const entry = [`**${name}**:`, inline(tidy(definition)), ...(avoid.length ? [`_Avoid_: ${inline(tidy(avoid.join(', ')))}`] : [])].join('\n');
+  const entry = [`**${name}**:`, inline(tidy(definition)), ...(avoid.length ? [`_Avoid_: ${inline(tidy(avoid.join(', ')))}`] : [])].join(
+    '\n',
+  );
   let isNew = false;
   await rewriteFile(await rootPath(root, GLOSSARY_FILE), root, (found) => {
     isNew = Boolean(name) && !termsIn(found).some((known) => known.name.toLowerCase() === name.toLowerCase());
@@ -26,7 +28,10 @@ export async function recordTerm(root: string, { term, definition, avoid = [] }:
     const text = found.trim() ? found : `# ${basename(root)}\n\nThe terms that this project has settled on.\n`;
     const section = sectionsNamed(blocksOf(text), /^language$/i)[0];
     if (!section) return appended(text, `## Language\n\n${entry}`);
-    return text.split('\n').toSpliced((section.body.at(-1) ?? section.heading).endLine, 0, '', entry).join('\n');
+    return text
+      .split('\n')
+      .toSpliced((section.body.at(-1) ?? section.heading).endLine, 0, '', entry)
+      .join('\n');
   });
   return isNew;
 }

@@ -38,11 +38,16 @@ export interface SparOptions extends Partial<Omit<LegOptions, 'edits'>> {
 export function sparPaths(root: string, options: Pick<SparOptions, 'planPath' | 'logPath'>): { planPath: string; logPath: string } {
   const [planPath, logPath] = [resolve(root, options.planPath || SPAR_FILES.plan), resolve(root, options.logPath || SPAR_FILES.log)];
   const taken = [...Object.values(ENDEAVOR_FILES), GLOSSARY_FILE].map((name) => name.toLowerCase());
-  for (const [what, path] of [['plan', planPath], ['log', logPath]] as const) {
+  for (const [what, path] of [
+    ['plan', planPath],
+    ['log', logPath],
+  ] as const) {
     const inner = pathWithin(root, path)?.toLowerCase();
-    const fault = !inner ? `lies outside ${root}`
-      : !/\.(?:md|markdown)$/.test(inner) ? 'is not a markdown file'
-      : taken.includes(inner) && 'has another use in a spar';
+    const fault = !inner
+      ? `lies outside ${root}`
+      : !/\.(?:md|markdown)$/.test(inner)
+        ? 'is not a markdown file'
+        : taken.includes(inner) && 'has another use in a spar';
     if (fault) throw new PlanproofError('bad-option', `The ${what} cannot be ${path}: it ${fault}.`);
     taken.push(inner ?? '');
   }
@@ -61,7 +66,9 @@ export async function runSpar(options: SparOptions, host: ReviewHost): Promise<R
   const topic = options.topic?.trim() || undefined;
 
   if (last?.spar && last.stage !== 'ended' && (!topic || isSameSlice(topic, last.spar.slice))) {
-    host.say?.(`Resuming the spar on "${last.spar.slice}" at ${{ interview: 'the interview', rounds: 'its rounds', decision: 'the gate' }[last.stage]}.`);
+    host.say?.(
+      `Resuming the spar on "${last.spar.slice}" at ${{ interview: 'the interview', rounds: 'its rounds', decision: 'the gate' }[last.stage]}.`,
+    );
     if (last.stage !== 'decision') resumeLeg(last, options);
     last.spar.grillRounds = options.grillRounds ?? last.spar.grillRounds;
     // Skipping the gate is chosen before the rounds, never after their outcome is known.
@@ -77,8 +84,15 @@ export async function runSpar(options: SparOptions, host: ReviewHost): Promise<R
   const { slice, notes, status, route } = start;
   run.plan = { path: planPath, title: slice, savedAt: (await loadPlanFile(planPath)).savedAt.toISOString() };
   run.spar = {
-    slice, notes, status, logPath, skipGate: options.skipGate ?? false,
-    grillRounds: options.grillRounds, wentOnAt: 0, pastReady: false, answers: [],
+    slice,
+    notes,
+    status,
+    logPath,
+    skipGate: options.skipGate ?? false,
+    grillRounds: options.grillRounds,
+    wentOnAt: 0,
+    pastReady: false,
+    answers: [],
   };
   if (route === 'hand-off') Object.assign(run, { stage: 'ended', decision: 'hand-off' });
   else beginLeg(run, leg);
@@ -114,7 +128,10 @@ async function endInterview(bench: Bench, spar: SparState, end: Exclude<Intervie
   await clearApproval(sliceIn(run, spar), end === 'lock' ? 'locked' : 'idle');
   if (end === 'lock') {
     await editDraft(bench, (text) => withMarker(text, new Date().toISOString().slice(0, 10)));
-    await noteProgress(run.root, inline(`Locked ${basename(run.plan.path ?? '')} for "${spar.slice}" after ${plural(spar.answers.length, 'question')}.`));
+    await noteProgress(
+      run.root,
+      inline(`Locked ${basename(run.plan.path ?? '')} for "${spar.slice}" after ${plural(spar.answers.length, 'question')}.`),
+    );
   }
   Object.assign(run, end === 'lock' ? { stage: 'rounds' } : { stage: 'ended', decision: 'stop' });
 }

@@ -68,7 +68,8 @@ function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
 
   if (isCovered && (!excluded || requirement.tag === 'CONSTRAINT')) {
     const names = namesOf(requirement.text).filter((name) => best.some((step) => `${step.text}${step.code}`.includes(name)));
-    const alone = (terms: Map<string, string>): boolean => shareOf(wanted, terms) >= ENOUGH.short && [...keys].every((term) => terms.has(term));
+    const alone = (terms: Map<string, string>): boolean =>
+      shareOf(wanted, terms) >= ENOUGH.short && [...keys].every((term) => terms.has(term));
     const alike = builds.filter((step) => best.includes(step) || alone(termsOfStep(step)));
     const note = names.length
       ? `Both name ${shorten(names.join(', '), 100)}.`

@@ -7,11 +7,13 @@ function opening(words: string, unspaced?: string): RegExp {
   return new RegExp(`^(?:${cue(words, unspaced).source})`, 'i');
 }
 
-const BUILD = 'add|build|create|implement|introduce|write|set up|install|integrate|adopt|migrate|rewrite|redesign|port|expose|ship|support'
-  + '|switch|upgrade|refactor';
-const CHANGE = `${BUILD}|make|update|change|fix|remove|delete|drop|rename|replace|move|allow|let|enable|disable|show|display|hide|send|email|notify`
-  + '|log|record|store|save|return|reject|validate|check|limit|cache|retry|sort|filter|export|import|include|use|keep|document|test|handle|ensure'
-  + '|print|give|provide|require|warn|bump|convert|extract|split|redirect|lock|block|expire|track|list';
+const BUILD =
+  'add|build|create|implement|introduce|write|set up|install|integrate|adopt|migrate|rewrite|redesign|port|expose|ship|support' +
+  '|switch|upgrade|refactor';
+const CHANGE =
+  `${BUILD}|make|update|change|fix|remove|delete|drop|rename|replace|move|allow|let|enable|disable|show|display|hide|send|email|notify` +
+  '|log|record|store|save|return|reject|validate|check|limit|cache|retry|sort|filter|export|import|include|use|keep|document|test|handle|ensure' +
+  '|print|give|provide|require|warn|bump|convert|extract|split|redirect|lock|block|expire|track|list';
 
 /** What a heading or a label says of the text under it. */
 export const SECTIONS = {
@@ -23,16 +25,16 @@ export const SECTIONS = {
   assumptions: opening('(?:key )?assumptions?', '前提|仮定|假设'),
   questions: cue('(?:open|unresolved) questions?', '未決|待确认'),
   background: opening(
-    'why|background|context|motivation|problem|current (?:state|behaviou?r)|actual|steps to reproduce|environment|impact|glossary'
-    + '|references?|rationale',
+    'why|background|context|motivation|problem|current (?:state|behaviou?r)|actual|steps to reproduce|environment|impact|glossary' +
+      '|references?|rationale',
     '背景|現状|用語|问题',
   ),
   about: opening(
-    '(?:task )?summary|overview|goals?|purpose|objectives?|introduction|request|requirements?|constraints?|risks?|notes?|dependencies'
-    + '|(?:phase|user story) dependencies'
-    + '|(?:success|acceptance) criteria|desired end state|key discoveries|checkpoint|independent test|input|branch|status|format|tech stack'
-    + '|technical context'
-    + '|constitution check|parallel|implementation strategy|traceability|coverage|self-review|progress',
+    '(?:task )?summary|overview|goals?|purpose|objectives?|introduction|request|requirements?|constraints?|risks?|notes?|dependencies' +
+      '|(?:phase|user story) dependencies' +
+      '|(?:success|acceptance) criteria|desired end state|key discoveries|checkpoint|independent test|input|branch|status|format|tech stack' +
+      '|technical context' +
+      '|constitution check|parallel|implementation strategy|traceability|coverage|self-review|progress',
     '概要|目的|目标|依赖|依存|并行|备注|対応表|カバレッジ',
   ),
   checks: opening('verif\\w+|validation|test(?:s|ing)?(?: plan| strategy)?$|manual test\\w*', '検証|验收|验证'),
@@ -49,8 +51,8 @@ export const CUES = {
   /** A sentence that opens by ruling something out. */
   ruledOut: opening("(?:we |i |this plan )?(?:do not|don['’]?t|will not|won['’]t|never|no|skip|defer|postpone|leave out|not)"),
   putOff: cue(
-    'out of scope|not (?:included|needed|planned|implemented|in this)|(?:is|are|be) (?:deferred|skipped|postponed)'
-    + '|(?:left|leave \\w+) for (?:later|a follow-up)',
+    'out of scope|not (?:included|needed|planned|implemented|in this)|(?:is|are|be) (?:deferred|skipped|postponed)' +
+      '|(?:left|leave \\w+) for (?:later|a follow-up)',
   ),
   constraint: cue("(?:must|shall|should|may) (?:not|never|stay|remain)|(?:must|should)n['’]t", '禁止|不得|してはならない'),
   constraintOpening: opening("do not|don['’]?t|never|no|without|avoid|keep|leave|preserve|only|stay|out of scope"),
@@ -58,8 +60,8 @@ export const CUES = {
   imperative: opening(`(?:please |also |then )?(?:${CHANGE})`),
   /** Where one sentence goes on to ask for a second thing. */
   secondAsk: new RegExp(
-    '(?:, (?:and |but |then )?| (?:and|but) )(?:also |then |please )?'
-    + `(?=(?:${CHANGE}) (?!and |or |to |as |of |for |from )\\S|do not |don['’]?t |never |no new )|,? (?=without \\w+ing )`,
+    '(?:, (?:and |but |then )?| (?:and|but) )(?:also |then |please )?' +
+      `(?=(?:${CHANGE}) (?!and |or |to |as |of |for |from )\\S|do not |don['’]?t |never |no new )|,? (?=without \\w+ing )`,
     'i',
   ),
   courtesy: /^(?:(?:hi|hey|hello|ok|okay|so|also|and|please|can you|could you|would you)\b[,!]? ?){1,4}/i,
@@ -69,25 +71,25 @@ export const CUES = {
   build: new RegExp(`^(?:(?:also|then|next|finally),? )?(${BUILD}) (.{1,120})`, 'i'),
   buildUnspaced: /を(?:新規)?(?:追加|導入|作成|実装)|新增|引入/,
   supporting: cue(
-    'tests?|testing|specs?|verify|check|confirm|validate|run|command|lint|format|typecheck|commit|push|review|docs?|document\\w*|readme'
-    + '|changelog|release|clean ?up|checkpoint|read|investigate',
+    'tests?|testing|specs?|verify|check|confirm|validate|run|command|lint|format|typecheck|commit|push|review|docs?|document\\w*|readme' +
+      '|changelog|release|clean ?up|checkpoint|read|investigate',
     'テスト|確認|検証|ドキュメント|测试|验证|核对|确认|文档',
   ),
   plumbing: cue(
-    'helpers?|functions?|methods?|class|types?|interface|struct|fields?|columns?|tables?|migration|index|constants?|imports?|files?'
-    + '|modules?|routes?|endpoints?|handlers?'
-    + '|buttons?|links?|forms?|components?|hooks?|middleware|param\\w*|options?|flags?|errors?|guards?|quer(?:y|ies)|model|schema|service'
-    + '|templates?|config\\w*|dependency|code|it|them',
+    'helpers?|functions?|methods?|class|types?|interface|struct|fields?|columns?|tables?|migration|index|constants?|imports?|files?' +
+      '|modules?|routes?|endpoints?|handlers?' +
+      '|buttons?|links?|forms?|components?|hooks?|middleware|param\\w*|options?|flags?|errors?|guards?|quer(?:y|ies)|model|schema|service' +
+      '|templates?|config\\w*|dependency|code|it|them',
   ),
   speculative: cue(
-    "future[- ]proof\\w*|for (?:the )?future|in the future|in case we|just in case|might (?:need|want)|may (?:need|want) \\w+ later"
-    + "|for later use|down the (?:road|line)|some ?day"
-    + "|while (?:we['’]re|we are) (?:at it|here|there)|nice[- ]to[- ]have|as a bonus|for extensibility",
+    'future[- ]proof\\w*|for (?:the )?future|in the future|in case we|just in case|might (?:need|want)|may (?:need|want) \\w+ later' +
+      '|for later use|down the (?:road|line)|some ?day' +
+      "|while (?:we['’]re|we are) (?:at it|here|there)|nice[- ]to[- ]have|as a bonus|for extensibility",
     '将来のため|将来的な拡張|ついでに|顺便|以备将来',
   ),
   assumption: cue(
-    "(?:we|i|we['’]ll|we will) (?:also )?(?:assume|presume|believe)|(?:plan|this|approach|design|step|it) assumes|assuming|^assumes?"
-    + "|is assumed|assumption(?=:| is)|presumably",
+    "(?:we|i|we['’]ll|we will) (?:also )?(?:assume|presume|believe)|(?:plan|this|approach|design|step|it) assumes|assuming|^assumes?" +
+      '|is assumed|assumption(?=:| is)|presumably',
     'と仮定|を前提と|^假设|假定',
   ),
   undecided: /\bTBD\b|NEEDS CLARIFICATION|\bto be (?:decided|confirmed)\b/,
@@ -95,16 +97,16 @@ export const CUES = {
   fallback: cue('if not|otherwise|if (?:that|this) is (?:wrong|false)|falls? back|(?:verify|confirm|check) (?:this|that|it|first)'),
   existence: cue('exists?|(?:is|are) (?:already )?(?:defined|declared|exported|present)|lives? in'),
   fact: cue(
-    'supports|already|currently|requires|provides|returns|accepts|allows|handles|guarantees|defaults to|ships with|(?:does|do) not support'
-    + '|(?:is|are) (?:not )?(?:deprecated|thread-safe|idempotent|available|supported|limited|capped|compatible)|limit is|has a limit',
+    'supports|already|currently|requires|provides|returns|accepts|allows|handles|guarantees|defaults to|ships with|(?:does|do) not support' +
+      '|(?:is|are) (?:not )?(?:deprecated|thread-safe|idempotent|available|supported|limited|capped|compatible)|limit is|has a limit',
   ),
   attribution: cue(
-    'according to|as (?:documented|stated|described|shown)|per (?:the|https?)'
-    + '|(?:docs?|documentation|page|site) (?:says?|states?|shows?|confirms?)|source(?=:)',
+    'according to|as (?:documented|stated|described|shown)|per (?:the|https?)' +
+      '|(?:docs?|documentation|page|site) (?:says?|states?|shows?|confirms?)|source(?=:)',
   ),
   dependency: cue(
-    '(?:npm|pnpm|yarn|pip|cargo|gem|bundle|go|uv|poetry) (?:install|add|get|i) [\\w@]+'
-    + '|(?:add|install|use)s? .{0,40}(?:dependency|package|library|crate)',
+    '(?:npm|pnpm|yarn|pip|cargo|gem|bundle|go|uv|poetry) (?:install|add|get|i) [\\w@]+' +
+      '|(?:add|install|use)s? .{0,40}(?:dependency|package|library|crate)',
   ),
 };
 

@@ -38,7 +38,10 @@ export interface Snapshot {
 
 /** Pasted text brings no-break spaces and colour codes, which would hide a list's number or cut a secret in two. */
 function tidy(text: string): string {
-  return text.split(/\r\n?|\n/).map((line) => stripVTControlCharacters(line).replaceAll('\u00a0', ' ')).join('\n');
+  return text
+    .split(/\r\n?|\n/)
+    .map((line) => stripVTControlCharacters(line).replaceAll('\u00a0', ' '))
+    .join('\n');
 }
 
 export function sanitize(text: string, path?: string): string {

@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { check } from '../../support/check';
 
 describe('items against each other', () => {
-  it('finds two that contradict', () => check(`
+  it('finds two that contradict', () =>
+    check(`
     //- plan.md
     ## Decisions
     - Cache prices in memory.
@@ -16,7 +17,8 @@ describe('items against each other', () => {
     //- src/a.ts
   `));
 
-  it('lets separate options differ', () => check(`
+  it('lets separate options differ', () =>
+    check(`
     //- plan.md
     ## Option A
     - Use Redis for sessions.
@@ -39,7 +41,8 @@ describe('items against each other', () => {
     assert.equal(report.decision, 'revise');
   });
 
-  it('finds steps that wait on each other', () => check(`
+  it('finds steps that wait on each other', () =>
+    check(`
     //- plan.md
     ### Task 1: Schema
     Depends on: Task 3
@@ -53,7 +56,8 @@ describe('items against each other', () => {
     //- src/a.ts
   `));
 
-  it('holds steps to the plan\'s constraints', () => check(`
+  it("holds steps to the plan's constraints", () =>
+    check(`
     //- plan.md
     ## Constraints
     - Do not touch ´src/auth/´.
@@ -80,7 +84,8 @@ describe('items against each other', () => {
     { "dependencies": { "zod": "4" } }
   `));
 
-  it('checks an assumption that something is not there', () => check(`
+  it('checks an assumption that something is not there', () =>
+    check(`
     //- plan.md
     - There is no ´RateLimiter´ yet.
                    ^^^^^^^^^^^ stale assumption-disproved: src/limit.ts:1
@@ -92,7 +97,8 @@ describe('items against each other', () => {
     export class RateLimiter {}
   `));
 
-  it('finds a symbol used before it is created or after it is deleted', () => check(`
+  it('finds a symbol used before it is created or after it is deleted', () =>
+    check(`
     //- plan.md
     1. Update ´computeVat()´ to round.
                ^^^^^^^^^^ risky used-before-created

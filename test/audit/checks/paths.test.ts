@@ -14,7 +14,10 @@ describe('path checks', () => {
       //- src/cart/cart.ts
     `);
     assert.equal(report.decision, 'reject');
-    assert.deepEqual(alarmsOf(report).map(({ fix }) => [fix?.newText, fix?.certain]), [['src/billing/tax.ts', false]]);
+    assert.deepEqual(
+      alarmsOf(report).map(({ fix }) => [fix?.newText, fix?.certain]),
+      [['src/billing/tax.ts', false]],
+    );
   });
 
   it('is certain of the fix where only the letter case is wrong', async () => {
@@ -49,14 +52,24 @@ describe('path checks', () => {
   ]) {
     it(`sees a missing file in ${JSON.stringify(form)}`, async () => {
       const report = await auditPlan({ text: form, origin: 'file', path: '/shop/docs/plan.md' }, memoryCodebase({ 'src/cart.ts': '' }));
-      assert.deepEqual(alarmsOf(report).map(({ code, target }) => [code, /gone\.ts$/.test(target)]), [['file-not-found', true]]);
+      assert.deepEqual(
+        alarmsOf(report).map(({ code, target }) => [code, /gone\.ts$/.test(target)]),
+        [['file-not-found', true]],
+      );
     });
   }
 
   it('reads steps of YAML and JSON', async () => {
-    const steps = [{ action: 'modify', path: 'src/gone.ts' }, { action: 'create', path: 'src/new.ts' }, { action: 'modify', path: 'src/new.ts' }];
+    const steps = [
+      { action: 'modify', path: 'src/gone.ts' },
+      { action: 'create', path: 'src/new.ts' },
+      { action: 'modify', path: 'src/new.ts' },
+    ];
     const yaml = `steps:\n${steps.map(({ action, path }) => `  - action: ${action}\n    path: ${path}\n`).join('')}`;
-    for (const [form, text] of [['json', JSON.stringify({ steps }, null, 2)], ['yaml', yaml]]) {
+    for (const [form, text] of [
+      ['json', JSON.stringify({ steps }, null, 2)],
+      ['yaml', yaml],
+    ]) {
       const report = await auditPlan({ text: text!, origin: 'stdin' }, memoryCodebase({ 'src/cart.ts': '' }));
       assert.equal(report.plan.form, form);
       assert.deepEqual(alarmsIn(report), ['missing file-not-found src/gone.ts']);
@@ -75,7 +88,8 @@ describe('path checks', () => {
     assert.deepEqual(codesOf(report), Array(5).fill('path-found'));
   });
 
-  it('cannot verify an edit outside the workspace, and lets a read pass', () => check(`
+  it('cannot verify an edit outside the workspace, and lets a read pass', () =>
+    check(`
     //- plan.md
     1. Read ´../other/notes.md´.
     2. Edit ´../other/src/banner.ts´.
@@ -83,7 +97,8 @@ describe('path checks', () => {
     //- src/cart.ts
   `));
 
-  it('says once that a section is about another repository', () => check(`
+  it('says once that a section is about another repository', () =>
+    check(`
     //- plan.md
     ## In this repo
     - Modify: ´core/a.ts´, ´core/b.ts´, ´core/c.ts´
@@ -100,11 +115,15 @@ describe('path checks', () => {
   it('goes on past a target that cannot be read', async () => {
     const codebase = memoryCodebase({ 'src/a.ts': new Error('permission is denied'), 'src/b.ts': '' });
     const report = await auditPlan({ text: '- Modify `src/a.ts`\n- Modify `src/b.ts`', origin: 'inline' }, codebase);
-    assert.deepEqual(report.items.map((item) => item.classification), ['unsupported', 'correct']);
+    assert.deepEqual(
+      report.items.map((item) => item.classification),
+      ['unsupported', 'correct'],
+    );
     assert.match(report.rationale, /src\/a.ts cannot be read: permission is denied/);
   });
 
-  it('calls it risky to create over something else', () => check(`
+  it('calls it risky to create over something else', () =>
+    check(`
     //- plan.md
     Create ´src/tax.ts´ with ´computeVat()´.
             ^^^^^^^^^^ risky file-exists
@@ -123,7 +142,8 @@ describe('path checks', () => {
     assert.equal(report.decision, 'approve');
   });
 
-  it('expects a ticked step to have happened', () => check(`
+  it('expects a ticked step to have happened', () =>
+    check(`
     //- plan.md
     - [x] Create ´src/tax.ts´.
     - [x] Delete ´src/old.ts´.
@@ -134,7 +154,8 @@ describe('path checks', () => {
     export const rate = 1;
   `));
 
-  it('replays steps in order', () => check(`
+  it('replays steps in order', () =>
+    check(`
     //- plan.md
     1. Modify ´src/tax.ts´.
                ^^^^^^^^^^ risky used-before-created: line 2

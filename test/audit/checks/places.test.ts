@@ -9,13 +9,24 @@ describe('line references', () => {
   const audit = (text: string) => auditPlan({ text, origin: 'inline' }, memoryCodebase(files));
 
   for (const form of [
-    '`src/cart.ts:400`', '`src/cart.ts:3-5, 400`', '`src/cart.ts:390–400`', '`src/cart.ts` (lines 7 and 400)', 'around line 400 of `src/cart.ts`',
-    '`src/cart.ts` L390-400', '`src/cart.ts` 第 400 行', '`src/cart.ts` の400行目', '`src/cart.ts:3` and `:400`', '[cart.ts:400](src/cart.ts)',
+    '`src/cart.ts:400`',
+    '`src/cart.ts:3-5, 400`',
+    '`src/cart.ts:390–400`',
+    '`src/cart.ts` (lines 7 and 400)',
+    'around line 400 of `src/cart.ts`',
+    '`src/cart.ts` L390-400',
+    '`src/cart.ts` 第 400 行',
+    '`src/cart.ts` の400行目',
+    '`src/cart.ts:3` and `:400`',
+    '[cart.ts:400](src/cart.ts)',
     '`src/cart.ts`:\n  - the sum (line 400)',
   ]) {
     it(`finds a line past the end in ${JSON.stringify(form)}`, async () => {
       const report = await audit(`- Edit ${form}`);
-      assert.deepEqual(alarmsOf(report).map(({ code }) => code), ['line-past-end']);
+      assert.deepEqual(
+        alarmsOf(report).map(({ code }) => code),
+        ['line-past-end'],
+      );
       assert.equal(report.decision, 'revise');
     });
   }
@@ -23,7 +34,10 @@ describe('line references', () => {
   it('approves where only the number is off and the place was found', async () => {
     const report = await audit('Update `netTotal()` at `src/cart.ts:20`.');
     assert.deepEqual(alarmsIn(report), ['stale line-mismatch src/cart.ts:20']);
-    assert.deepEqual(alarmsOf(report).map(({ fix }) => [fix?.newText, fix?.certain]), [['100', true]]);
+    assert.deepEqual(
+      alarmsOf(report).map(({ fix }) => [fix?.newText, fix?.certain]),
+      [['100', true]],
+    );
     assert.equal(report.decision, 'approve');
   });
 
@@ -70,7 +84,8 @@ describe('quoted code', () => {
       check(`\n    //- plan.md\n${block.replace(/^>$/m, '> stale quote-not-found: 1.19').replace(/^/gm, '    ')}${cart}`));
   }
 
-  it('sees that an edit is already made', () => check(`
+  it('sees that an edit is already made', () =>
+    check(`
     //- plan.md
     In ´src/cart.ts´, replace:
     ´´´ts
@@ -85,7 +100,8 @@ describe('quoted code', () => {
 });
 
 describe('scripts', () => {
-  it('exist in some package or makefile, or a step adds them', () => check(`
+  it('exist in some package or makefile, or a step adds them', () =>
+    check(`
     //- plan.md
     1. Run ´npm run test:unit´, ´pnpm --filter api run seed´ and ´make lint´.
     2. Add a ´bench´ script to ´package.json´, then run ´npm run bench´.

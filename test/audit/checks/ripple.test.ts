@@ -1,7 +1,8 @@
 import { check } from '../../support/check';
 
 describe('ripple', () => {
-  it('lists the untouched importers of a deleted file or folder', () => check(`
+  it('lists the untouched importers of a deleted file or folder', () =>
+    check(`
     //- plan.md
     - Delete: ´src/legacy.ts´
                ^^^^^^^^^^^^^ risky removed-file-in-use: 1 file that the plan never touches: src/invoice.ts
@@ -22,7 +23,8 @@ describe('ripple', () => {
     import './legacy';
   `));
 
-  it('reads the imports of other languages', () => check(`
+  it('reads the imports of other languages', () =>
+    check(`
     //- plan.md
     - Delete: ´shop/legacy.py´
     > risky removed-file-in-use: shop/cart.py
@@ -43,7 +45,8 @@ describe('ripple', () => {
     //- src/main/java/shop/Mock.java
   `));
 
-  it('trusts a step that says to update all callers', () => check(`
+  it('trusts a step that says to update all callers', () =>
+    check(`
     //- plan.md
     Delete ´src/legacy.ts´ and update all imports.
     //- src/legacy.ts
@@ -51,7 +54,8 @@ describe('ripple', () => {
     import './legacy';
   `));
 
-  it('lists the users of a removed export, but not of a namesake or a removed import', () => check(`
+  it('lists the users of a removed export, but not of a namesake or a removed import', () =>
+    check(`
     //- plan.md
     1. Remove ´oldTotal()´ from ´src/cart.ts´.
                ^^^^^^^^ risky removed-symbol-in-use: 1 file that the plan never touches: src/invoice.ts
@@ -68,7 +72,8 @@ describe('ripple', () => {
     function oldTotal() {}
   `));
 
-  it('asks the type checker whose member a use is', () => check(`
+  it('asks the type checker whose member a use is', () =>
+    check(`
     //- plan.md
     Remove ´resetAll()´ from ´src/cart.ts´.
             ^^^^^^^^ risky removed-symbol-in-use: 1 file that the plan never touches: src/a.ts
@@ -89,7 +94,8 @@ describe('ripple', () => {
     new Form(Cart).resetAll();
   `));
 
-  it('lists the callers that a new signature breaks', () => check(`
+  it('lists the callers that a new signature breaks', () =>
+    check(`
     //- plan.md
     Modify ´src/tax.ts´:
     ´´´ts

@@ -9,8 +9,10 @@ const LANGUAGES = {
   'cart.ts': 'export class Cart {\n  netTotal() {}\n}\nexport class Order {\n  shipNow() {}\n}\n// oldTotal',
   'cart.js': 'class Cart {\n  netTotal() {}\n}\nclass Order {\n  shipNow() {}\n}\n/* oldTotal */',
   'cart.py': 'class Cart:\n    """oldTotal"""\n    def netTotal(self): pass\n\nclass Order:\n    def shipNow(self): pass\n',
-  'cart.go': 'package shop\ntype Cart struct{}\ntype Order struct{}\nfunc (c *Cart) netTotal() {}\nfunc (o Order) shipNow() {}\n// oldTotal',
-  'cart.rs': 'struct Cart;\nstruct Order;\nimpl Cart {\n    fn netTotal(&self) {}\n}\nimpl Order {\n    fn shipNow(&self) {}\n}\n// oldTotal',
+  'cart.go':
+    'package shop\ntype Cart struct{}\ntype Order struct{}\nfunc (c *Cart) netTotal() {}\nfunc (o Order) shipNow() {}\n// oldTotal',
+  'cart.rs':
+    'struct Cart;\nstruct Order;\nimpl Cart {\n    fn netTotal(&self) {}\n}\nimpl Order {\n    fn shipNow(&self) {}\n}\n// oldTotal',
   'Cart.java': 'class Cart {\n  int netTotal() { return 0; }\n}\nclass Order {\n  void shipNow() {}\n}\n// oldTotal',
   'Cart.cs': 'class Cart {\n  int netTotal() { return 0; }\n}\nclass Order {\n  void shipNow() {}\n}\n// oldTotal',
   'cart.cpp': 'class Cart {\n  int netTotal();\n};\nclass Order {\n  void shipNow();\n};\n// oldTotal',
@@ -30,7 +32,8 @@ describe('symbol checks', () => {
     });
   }
 
-  it('suggests the nearest real name, and takes no word of the plan or its page as a declaration', () => check(`
+  it('suggests the nearest real name, and takes no word of the plan or its page as a declaration', () =>
+    check(`
     //- plan.md
     In ´src/cart.ts´, update ´computeTotl()´.
                               ^^^^^^^^^^^ missing symbol-not-found: Did you mean computeTotal?
@@ -40,7 +43,8 @@ describe('symbol checks', () => {
     <td>computeTotl</td>
   `));
 
-  it('catches a slip from a real name even in passing, but not a name that the plan coins', () => check(`
+  it('catches a slip from a real name even in passing, but not a name that the plan coins', () =>
+    check(`
     //- plan.md
     # Coupon support
     Totals in ´src/cart.ts´ come from ´computeCartTotal´.
@@ -50,7 +54,8 @@ describe('symbol checks', () => {
     export function computeTotal() {}
   `));
 
-  it('says where a symbol really is', () => check(`
+  it('says where a symbol really is', () =>
+    check(`
     //- plan.md
     Update ´computeTax()´ in ´src/cart.ts´.
             ^^^^^^^^^^ stale symbol-elsewhere: src/tax.ts:1
@@ -60,7 +65,8 @@ describe('symbol checks', () => {
     export function computeTax() {}
   `));
 
-  it('follows bases, and gives no verdict on a type that inherits from a dependency', () => check(`
+  it('follows bases, and gives no verdict on a type that inherits from a dependency', () =>
+    check(`
     //- plan.md
     Update ´Cart.saveNow()´ and ´Feed.saveNow()´.
     //- src/cart.ts
@@ -72,7 +78,7 @@ describe('symbol checks', () => {
     }
   `));
 
-  it('takes a hit of the editor\'s symbol providers as evidence, and their silence as none', async () => {
+  it("takes a hit of the editor's symbol providers as evidence, and their silence as none", async () => {
     const files = { 'src/Cart.kt': 'import x\n\nfun netTotal() = 1' };
     const input = { text: 'Update `netTotal()`.', origin: 'inline' } as const;
     const symbols = async () => [{ name: 'netTotal', kind: 'function', line: 3, endLine: 3 } as const];
@@ -83,7 +89,8 @@ describe('symbol checks', () => {
 });
 
 describe('proposed code', () => {
-  it('calls only what exists or what a step defines', () => check(`
+  it('calls only what exists or what a step defines', () =>
+    check(`
     //- plan.md
     In ´src/server.ts´:
     ´´´ts
@@ -110,7 +117,8 @@ describe('proposed code', () => {
     }
   `));
 
-  it('imports only modules and names that exist, through aliases and re-exports', () => check(`
+  it('imports only modules and names that exist, through aliases and re-exports', () =>
+    check(`
     //- plan.md
     Create ´src/rate.ts´. Create ´src/order.ts´:
 
@@ -132,7 +140,8 @@ describe('proposed code', () => {
     const taxOf = 2;
   `));
 
-  it('checks the imports of Python, Go, Rust and Java', () => check(`
+  it('checks the imports of Python, Go, Rust and Java', () =>
+    check(`
     //- plan.md
     ## Python
     Modify ´shop/cart.py´:

@@ -11,7 +11,12 @@ export function moduleAt(index: number) {
   const area = `area${Math.floor(index / FILES_PER_FOLDER)}`;
   const [folder, extension] = isPython ? [`services/${area}`, 'py'] : [`src/${area}`, 'ts'];
   return {
-    index, isPython, name, stem, folder, extension,
+    index,
+    isPython,
+    name,
+    stem,
+    folder,
+    extension,
     path: `${folder}/${stem}.${extension}`,
     store: `${name}Store`,
     load: isPython ? `load_${stem}` : `load${name}`,

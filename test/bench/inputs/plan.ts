@@ -79,6 +79,8 @@ ${tasksOf(size).map(taskText).join('')}## Verification
 
 /** One requirement for each task, and one that the plan leaves out. */
 export function requestOf(size: Size) {
-  const requirements = tasksOf(size).map(({ number, module }) => `- **FR-${number}**: The shop MUST apply discounts on ${module.name} when a row is loaded.`);
+  const requirements = tasksOf(size).map(
+    ({ number, module }) => `- **FR-${number}**: The shop MUST apply discounts on ${module.name} when a row is loaded.`,
+  );
   return `# Discounts\n\n## Requirements\n\n${requirements.join('\n')}\n- **FR-${requirements.length + 1}**: The owner MUST get a weekly digest by mail.\n`;
 }

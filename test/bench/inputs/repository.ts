@@ -21,12 +21,19 @@ function historyOf(size: Size) {
   const data = (text: string | Buffer) => `data ${Buffer.byteLength(text)}\n${text}\n`;
   const added = (files: Files) => Object.entries(files).map(([path, text]) => `M 644 inline ${path}\n${data(text)}`);
   const code = Object.fromEntries(times(size.files, moduleAt).map((module) => [module.path, sourceOf(module)]));
-  const renamed = tasksOf(size).filter(({ fault }) => fault === 'renamed file').map(({ module }) => module);
+  const renamed = tasksOf(size)
+    .filter(({ fault }) => fault === 'renamed file')
+    .map(({ module }) => module);
   return [
     added({ ...code, 'package.json': '{ "scripts": { "test": "mocha" } }\n', 'tsconfig.json': '{}\n' }),
     added({ [PLAN]: planOf(size), [REQUEST]: requestOf(size), ...unitOf(size) }),
     renamed.map(({ path, stem }) => `R ${path} ${path.replace(stem, `${stem}_core`)}\n`),
-  ].map((changes, index) => `commit refs/heads/main\ncommitter Test <test@example.invalid> ${1_700_000_000 + 86_400 * index} +0000\n${data('Work')}${changes.join('')}`).join('');
+  ]
+    .map(
+      (changes, index) =>
+        `commit refs/heads/main\ncommitter Test <test@example.invalid> ${1_700_000_000 + 86_400 * index} +0000\n${data('Work')}${changes.join('')}`,
+    )
+    .join('');
 }
 
 /** Makes `root` a git repository with inputs of this size, checked out. */

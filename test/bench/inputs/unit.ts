@@ -4,14 +4,16 @@ import { type Size, tasksOf } from './plan';
 /** A unit with a phase and three ledger rows for each task of the plan. One row in fifteen calls for a new phase. */
 export function unitOf(size: Size) {
   const tasks = tasksOf(size).filter(({ fault }) => fault !== 'renamed file');
-  const phases = tasks.map(({ module }, index) => `### P${index + 1} — Discounts on ${module.name}
+  const phases = tasks.map(
+    ({ module }, index) => `### P${index + 1} — Discounts on ${module.name}
 
 Layer: \`domain\`. Done-when: \`npm test -- ${module.stem}\` → exit 0.
 
 - [x] Add the discount to \`${module.path}\`
 - [ ] Clamp the price in \`${module.price}\`
 
-`);
+`,
+  );
   const rows = tasks.flatMap(({ module }, index) => {
     const at = `${module.path}:${module.priceLine}`;
     return [

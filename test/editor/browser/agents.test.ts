@@ -23,12 +23,17 @@ describe('coding agents, from the installed extension', () => {
     shop.write({ '.kiro/specs/coupons/tasks.md': GOOD_PLAN.replace('Round totals', 'Add coupons') });
     utimesSync(shop.path('.kiro/specs/coupons/tasks.md'), 0, Date.now() / 1000 - 3 * 3600);
     await bench.palette('Planproof: Audit latest agent plan');
-    await bench.asked('Audit an agent\'s plan');
-    await eventually(async () => assert.match(await bench.quickInput.innerText(), /Round totals\s*Claude Code · [^]*Add coupons\s*Kiro · 3 hours ago/));
+    await bench.asked("Audit an agent's plan");
+    await eventually(async () =>
+      assert.match(await bench.quickInput.innerText(), /Round totals\s*Claude Code · [^]*Add coupons\s*Kiro · 3 hours ago/),
+    );
     await bench.screenshot('agent-plans');
     await bench.pick('Round totals');
     await bench.lens(/reject/i).waitFor();
-    await bench.panel.getByText(/src\/checkout\.ts/).first().waitFor();
+    await bench.panel
+      .getByText(/src\/checkout\.ts/)
+      .first()
+      .waitFor();
     await bench.screenshot('agent-plan-audited');
   });
 
@@ -46,7 +51,10 @@ describe('coding agents, from the installed extension', () => {
 
     const [{ command, args }] = readJson(settings).hooks.PreToolUse[0].hooks;
     const input = JSON.stringify({ session_id: 's', cwd: shop.root, tool_name: 'ExitPlanMode', tool_input: { plan: BAD_PLAN } });
-    assert.equal(JSON.parse(execFileSync(command, args, { input, env: bench.env, encoding: 'utf8' })).hookSpecificOutput.permissionDecision, 'deny');
+    assert.equal(
+      JSON.parse(execFileSync(command, args, { input, env: bench.env, encoding: 'utf8' })).hookSpecificOutput.permissionDecision,
+      'deny',
+    );
 
     await bench.palette('Planproof: Uninstall Claude Code hook');
     await bench.notification('Removed the Planproof hook').waitFor();

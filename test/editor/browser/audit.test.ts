@@ -25,7 +25,8 @@ describe('an audit in the installed extension', () => {
   it('goes from a right-click to lenses, the panel and the page', async () => {
     await bench.contextMenu(bench.page.getByRole('treeitem', { name: 'plan.md' }), 'Audit plan');
     await bench.panel.getByRole('heading', { name: 'Reject', exact: true }).waitFor();
-    for (const name of ['Reject', 'correct', 'stale', 'risky', 'unsupported', 'missing']) await bench.lens(new RegExp(`^\\s*${name}`)).waitFor();
+    for (const name of ['Reject', 'correct', 'stale', 'risky', 'unsupported', 'missing'])
+      await bench.lens(new RegExp(`^\\s*${name}`)).waitFor();
     assert.deepEqual(await bench.panel.locator('.item-text > b').allInnerTexts(), ['missing', 'unsupported', 'risky', 'stale']);
     await bench.panel.getByRole('button', { name: 'diagrams/plan-review.html' }).waitFor();
     assert.match(shop.read('diagrams/plan-review.html'), /Add coupons to the cart/);
@@ -35,7 +36,9 @@ describe('an audit in the installed extension', () => {
     await bench.panel.getByRole('button', { name: 'diagrams/plan-review.html' }).click();
     await bench.page.locator('.tab.active', { hasText: 'plan-review.html' }).waitFor();
     await eventually(async () => {
-      const titles = await Promise.all(bench.page.frames().map((frame) => frame.locator('html:has(meta[name=generator]) h1').allInnerTexts()));
+      const titles = await Promise.all(
+        bench.page.frames().map((frame) => frame.locator('html:has(meta[name=generator]) h1').allInnerTexts()),
+      );
       assert.deepEqual(titles.flat(), ['Add coupons to the cart']);
     });
     await bench.screenshot('audit-page');
@@ -52,7 +55,11 @@ describe('an audit in the installed extension', () => {
   it('opens the evidence from a lens, and the code from the evidence', async () => {
     await bench.lens(/^\s*stale/).click();
     await bench.panel.locator('.item.focused .code .marked', { hasText: 'function taxFor' }).waitFor();
-    await bench.panel.locator('.item.focused').getByRole('button', { name: /^src\/billing\/tax.ts:\d+$/ }).first().click();
+    await bench.panel
+      .locator('.item.focused')
+      .getByRole('button', { name: /^src\/billing\/tax.ts:\d+$/ })
+      .first()
+      .click();
     await bench.page.locator('.tab.active', { hasText: 'tax.ts' }).waitFor();
     await item('Delete').getByRole('button', { name: /^Line/ }).first().click();
     await bench.page.locator('.tab.active', { hasText: 'plan.md' }).waitFor();
@@ -69,8 +76,14 @@ describe('an audit in the installed extension', () => {
     await bench.type('another branch adds it');
     await bench.lens('(waived)').waitFor();
     await bench.palette('File: Save All Files');
-    await eventually(() => assert.equal(shop.read('plan.md'), before.replace('tax.ts:40', 'tax.ts:3')
-      .replace('coupon code.', 'coupon code. <!-- planproof: waive file-not-found "src/cart/checkout.ts": another branch adds it -->')));
+    await eventually(() =>
+      assert.equal(
+        shop.read('plan.md'),
+        before
+          .replace('tax.ts:40', 'tax.ts:3')
+          .replace('coupon code.', 'coupon code. <!-- planproof: waive file-not-found "src/cart/checkout.ts": another branch adds it -->'),
+      ),
+    );
   });
 
   it('accepts a stale item with a reason, which stops it from asking for a revision', async () => {

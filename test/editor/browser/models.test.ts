@@ -13,7 +13,7 @@ const FILES = {
 const FINDING = { line: 3, classification: 'stale', message: 'Prices are floats.', proof: { file: 'src/price.ts', quote: 'price = 9.99' } };
 
 const readThenJudge = ({ toolResults }: SeenRequest): Scripted =>
-  (toolResults.length ? { json: { findings: [FINDING] } } : { toolCalls: [{ name: 'read_file', input: { path: 'src/price.ts' } }] });
+  toolResults.length ? { json: { findings: [FINDING] } } : { toolCalls: [{ name: 'read_file', input: { path: 'src/price.ts' } }] };
 
 describe('models in the editor', () => {
   let [bench, server] = [] as unknown as [Workbench, Awaited<ReturnType<typeof modelServer>>];
@@ -34,7 +34,9 @@ describe('models in the editor', () => {
 
   function settingsFiles(scope: 'User' | 'Machine') {
     const scratch = dirname(bench.env.HOME);
-    return readdirSync(scratch).map((folder) => join(scratch, folder, 'user', scope, 'settings.json')).filter(existsSync);
+    return readdirSync(scratch)
+      .map((folder) => join(scratch, folder, 'user', scope, 'settings.json'))
+      .filter(existsSync);
   }
 
   /** Other tests share the profile, and must not find this model in it. */
@@ -86,7 +88,11 @@ describe('models in the editor', () => {
       await bench.asked('Which model');
       await bench.screenshot('model-choice');
       await bench.pick('An endpoint');
-      for (const [title, answer] of [['1 of 3', server.url], ['2 of 3', 'local'], ['3 of 3', 'endpoint-key']]) {
+      for (const [title, answer] of [
+        ['1 of 3', server.url],
+        ['2 of 3', 'local'],
+        ['3 of 3', 'endpoint-key'],
+      ]) {
         await bench.asked(title);
         await bench.type(answer);
       }
@@ -99,7 +105,8 @@ describe('models in the editor', () => {
     });
 
     it('withdraws consent', async () => {
-      const allowed = () => Object.keys(JSON.parse(readFileSync(join(bench.env.PLANPROOF_HOME, 'model-consent.json'), 'utf8')).destinations);
+      const allowed = () =>
+        Object.keys(JSON.parse(readFileSync(join(bench.env.PLANPROOF_HOME, 'model-consent.json'), 'utf8')).destinations);
       assert.deepEqual(allowed(), ['editor:scripted/scripted']);
       await bench.palette('Planproof: Withdraw consent to models');
       await bench.asked('Withdraw consent');

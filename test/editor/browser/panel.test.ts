@@ -12,7 +12,11 @@ describe('the panel, in an untrusted workspace of two folders', () => {
   let bench: Workbench;
 
   before(async () => {
-    const settings = { 'security.workspace.trust.enabled': true, 'security.workspace.trust.startupPrompt': 'never', 'security.workspace.trust.untrustedFiles': 'open' };
+    const settings = {
+      'security.workspace.trust.enabled': true,
+      'security.workspace.trust.startupPrompt': 'never',
+      'security.workspace.trust.untrustedFiles': 'open',
+    };
     bench = await openWorkbench(outside.path('both.code-workspace'), { settings });
     await bench.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).waitFor();
   });

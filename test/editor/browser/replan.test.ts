@@ -4,7 +4,12 @@ import { scratchRepository } from '../../support/scratch';
 import { eventually, openWorkbench, type Workbench } from '../support/workbench';
 
 describe('replan in the browser', () => {
-  const rows = ledger(row('F2', 'fold: drop the unused import <img src=x>'), ROUNDING, row('F4', 'owned by plan', { at: 'src/api/invoice.ts:1' }), '| F5 | src/api/invoice.ts | fold |');
+  const rows = ledger(
+    row('F2', 'fold: drop the unused import <img src=x>'),
+    ROUNDING,
+    row('F4', 'owned by plan', { at: 'src/api/invoice.ts:1' }),
+    '| F5 | src/api/invoice.ts | fold |',
+  );
   const folder = scratchRepository(unitFiles({ [LEDGER_PATH]: rows }));
   let bench: Workbench;
   before(async () => (bench = await openWorkbench(folder.root)));
@@ -38,7 +43,10 @@ describe('replan in the browser', () => {
     await answerUntilTheDiff();
     await panel.getByRole('button', { name: 'Append and commit' }).click();
     await panel.getByRole('heading', { name: '2 phases appended' }).waitFor();
-    assert.match(folder.read(SPEC_PATH), /### P3 — Round the tax once per invoice\n[^]*\(finding F3\)[^]*### P4 [^]*### P2 — Hardening & PR/);
+    assert.match(
+      folder.read(SPEC_PATH),
+      /### P3 — Round the tax once per invoice\n[^]*\(finding F3\)[^]*### P4 [^]*### P2 — Hardening & PR/,
+    );
     await panel.getByText(`revision ${/artifactRevisionId: `(.*)`/.exec(folder.read(SPEC_PATH))![1]}`).waitFor();
     assert.equal(folder.git('show', '--format=', '--name-only').trim(), SPEC_PATH);
     assert.equal(folder.git('status', '--porcelain'), 'M  src/domain/tax.ts\n');
@@ -49,6 +57,9 @@ describe('replan in the browser', () => {
     await eventually(async () => assert.deepEqual(await bench.lenses(), ['Planned in P3', 'Planned in P4']));
     await panel.getByRole('button', { name: 'Review the plan' }).click();
     await panel.getByRole('tab', { name: 'Review', selected: true }).waitFor();
-    await panel.getByText(/SPEC\.md|Cart tax/).first().waitFor();
+    await panel
+      .getByText(/SPEC\.md|Cart tax/)
+      .first()
+      .waitFor();
   });
 });

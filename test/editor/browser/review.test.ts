@@ -20,15 +20,25 @@ Sell things.
 | Add coupons | pending | Fixed amounts only |
 `;
 
-const OTHER_PLAN = '# Round the totals\n\nTotals show whole cents.\n\n1. Modify `src/cart.ts` to round in `total()` (revised after review).\n2. Run `npm test`.\n';
-const INVENTED = { category: 'Security', summary: 'The coupon store is not locked.', fix: 'Lock it.', citations: [{ file: 'src/coupon-store.ts' }] };
+const OTHER_PLAN =
+  '# Round the totals\n\nTotals show whole cents.\n\n1. Modify `src/cart.ts` to round in `total()` (revised after review).\n2. Run `npm test`.\n';
+const INVENTED = {
+  category: 'Security',
+  summary: 'The coupon store is not locked.',
+  fix: 'Lock it.',
+  citations: [{ file: 'src/coupon-store.ts' }],
+};
 const HALF_CENTS = { category: 'Edge case', summary: 'Half cents are <b>not</b> specified.', line: 5, fix: 'Say which way they round.' };
 
 const SPAR: Record<string, object[]> = {
   interviewer: [
     {
       add: [{ section: 'goal', entries: ['A coupon takes a fixed amount off.'] }],
-      question: { text: 'Does the coupon come off before or after tax?', recommended: 'Before tax', why: '`total()` in src/cart.ts knows no tax yet.' },
+      question: {
+        text: 'Does the coupon come off before or after tax?',
+        recommended: 'Before tax',
+        why: '`total()` in src/cart.ts knows no tax yet.',
+      },
     },
     {
       add: [
@@ -68,7 +78,10 @@ describe('spar and review in the browser', function () {
 
   it('interviews on a slice of the hardpoint map, once the model is agreed to', async () => {
     await bench.palette('Planproof: Spar');
-    assert.match(await question('Which slice do you want to plan?').innerText(), /plans\.md: Goal set, 1 of 2 hardpoints complete .* → interview/);
+    assert.match(
+      await question('Which slice do you want to plan?').innerText(),
+      /plans\.md: Goal set, 1 of 2 hardpoints complete .* → interview/,
+    );
     await press('Add coupons');
     await bench.asked('Send the plan and code to Scripted');
     assert.equal(server.requests.length, 0);
@@ -89,10 +102,16 @@ describe('spar and review in the browser', function () {
     await question(/Do you approve the plan/).waitFor();
     await headline('At the gate');
     const first = await round(1).innerText();
-    assert.match(first, /REVISE[^]*Fixed[^]*SPAR0001[^]*Dismissed[^]*SPAR0002[^]*CLAIM_INVALID[^]*\+1\. Modify `src\/cart\.ts` to subtract the coupon, down to zero\./);
+    assert.match(
+      first,
+      /REVISE[^]*Fixed[^]*SPAR0001[^]*Dismissed[^]*SPAR0002[^]*CLAIM_INVALID[^]*\+1\. Modify `src\/cart\.ts` to subtract the coupon, down to zero\./,
+    );
     assert.match(first, /3 model calls, [\d,]+ tokens in/);
     assert.match(await round(2).innerText(), /APPROVED/);
-    assert.match(folder.read('PLAN-REVIEW-LOG.md'), /## Round 1 — Reviewer \(Scripted \(scripted\)\)[^]*VERDICT: REVISE\n\n### Builder response[^]*VERDICT: APPROVED/);
+    assert.match(
+      folder.read('PLAN-REVIEW-LOG.md'),
+      /## Round 1 — Reviewer \(Scripted \(scripted\)\)[^]*VERDICT: REVISE\n\n### Builder response[^]*VERDICT: APPROVED/,
+    );
     assert.equal(JSON.parse(folder.read('.bcc/session.json')).approved_at, '');
     await bench.screenshot('spar-gate');
   });
@@ -104,7 +123,10 @@ describe('spar and review in the browser', function () {
     await press('Approve');
     await headline('Approved');
     assert.equal(server.requests.length, calls);
-    assert.equal(JSON.parse(folder.read('.bcc/session.json')).plan_sha256, createHash('sha256').update(folder.read('PLAN.md')).digest('hex'));
+    assert.equal(
+      JSON.parse(folder.read('.bcc/session.json')).plan_sha256,
+      createHash('sha256').update(folder.read('PLAN.md')).digest('hex'),
+    );
     await bench.panel.getByText('Implement the approved plan in PLAN.md').waitFor();
     await bench.lens('Approved at the gate').waitFor();
     await bench.theme('dark');
@@ -124,16 +146,22 @@ describe('spar and review in the browser', function () {
   it('resumes a consensus review after Cancel and after a reload, and takes a challenge, an own issue and an undo', async () => {
     let isStalling = true;
     play = (instructions, prompt) => {
-      if (partOf(instructions) === 'verifier') return { json: { rulings: [{ issue: /GOAL\d+/.exec(prompt)![0], verdict: 'CLAIM_INVALID', reason: 'Prices are whole cents.' }] } };
+      if (partOf(instructions) === 'verifier')
+        return { json: { rulings: [{ issue: /GOAL\d+/.exec(prompt)![0], verdict: 'CLAIM_INVALID', reason: 'Prices are whole cents.' }] } };
       if (partOf(instructions) === 'updater') return { json: {} };
       if (!instructions.includes('Goal fulfilment reviewer')) return { json: APPROVE };
       return isStalling ? { fault: 'silent' } : { json: objecting(HALF_CENTS) };
     };
     await bench.openFile('docs/plans/round.md');
     await bench.palette('Planproof: Review plan');
-    await eventually(async () => assert.deepEqual(await round(1).getByRole('img').evaluateAll((marks) => marks.map((mark) => mark.ariaLabel)), [
-      'Approves', 'Asks for changes', 'No report yet', 'Approves',
-    ]));
+    await eventually(async () =>
+      assert.deepEqual(
+        await round(1)
+          .getByRole('img')
+          .evaluateAll((marks) => marks.map((mark) => mark.ariaLabel)),
+        ['Approves', 'Asks for changes', 'No report yet', 'Approves'],
+      ),
+    );
     await bench.panel.getByText(/at most \d+ more model calls/).waitFor();
     await bench.screenshot('review-running');
     await press('Cancel');

@@ -14,7 +14,8 @@ describe('the Tune view', () => {
   const folder = scratchFolder({ 'README.md': '# Shop\n' });
   let bench: Workbench;
   const stored = (name: string) => join(bench.env.PLANPROOF_HOME, name);
-  const tune = async (...args: string[]) => (await folder.cli(['tune', ...args], { env: { PLANPROOF_HOME: bench.env.PLANPROOF_HOME } })).stdout;
+  const tune = async (...args: string[]) =>
+    (await folder.cli(['tune', ...args], { env: { PLANPROOF_HOME: bench.env.PLANPROOF_HOME } })).stdout;
   const shows = (line: RegExp) => eventually(async () => assert.match(await tune('inspect'), line));
   const question = (id: string) => bench.panel.locator(`[data-question="${id}"]`);
 
@@ -35,7 +36,7 @@ describe('the Tune view', () => {
     await question('audit.apply-fixes').getByRole('combobox').click();
     await question('audit.apply-fixes').getByRole('option', { name: 'Ask if hard to undo' }).click();
     await shows(/Tuning is on[^]*audit\.apply-fixes +ask-only-for-one-way/);
-    assert.match(await question('models.consent').textContent() ?? '', /models\.consentAlways asked$/);
+    assert.match((await question('models.consent').textContent()) ?? '', /models\.consentAlways asked$/);
   });
 
   it('draws both tracks, and declares a trait by keyboard', async () => {
@@ -54,7 +55,9 @@ describe('the Tune view', () => {
     await question('audit.accept-stale').getByRole('button', { name: 'Stop asking' }).click();
     await shows(/audit\.accept-stale +never-ask/);
     await tune('set', 'audit.accept-stale', 'ask-only-for-one-way');
-    await eventually(async () => assert.equal(await question('audit.accept-stale').getByRole('combobox').getAttribute('current-value'), 'ask-only-for-one-way'));
+    await eventually(async () =>
+      assert.equal(await question('audit.accept-stale').getByRole('combobox').getAttribute('current-value'), 'ask-only-for-one-way'),
+    );
   });
 
   it('reports a damaged file, and leaves it', async () => {

@@ -6,7 +6,11 @@ import { eventually, openWorkbench, type Workbench } from '../support/workbench'
 
 describe('validate in the panel', () => {
   const plan = `${PLAN}4. Add a Redis cache for invoice exports.\n5. Add a format registry, in case we need <b>XML</b>.\n\nWe assume that the export holds at most 500 invoices.\n`;
-  const folder = scratchRepository({ 'plan.md': plan, 'spec/tasks.md': without(KIRO_TASKS, /- \[ \] 1\.2.*\n.*\n/), 'spec/requirements.md': KIRO_REQUIREMENTS });
+  const folder = scratchRepository({
+    'plan.md': plan,
+    'spec/tasks.md': without(KIRO_TASKS, /- \[ \] 1\.2.*\n.*\n/),
+    'spec/requirements.md': KIRO_REQUIREMENTS,
+  });
   let bench: Workbench;
   const click = (name: string) => bench.panel.getByRole('button', { name, exact: true }).click();
   const outcome = (name: string) => bench.panel.getByRole('heading', { name, exact: true }).waitFor();
@@ -67,9 +71,12 @@ describe('validate in the panel, with a model', () => {
     let release!: () => void;
     const held = new Promise<void>((resolve) => (release = resolve));
     const server = await modelServer(async ({ raw }) => {
-      if (raw.includes('List the requirements')) return { json: { requirements: [{ text: 'Tell the owner', tag: 'EXPLICIT', quote: 'tell the owner' }] } };
+      if (raw.includes('List the requirements'))
+        return { json: { requirements: [{ text: 'Tell the owner', tag: 'EXPLICIT', quote: 'tell the owner' }] } };
       await held;
-      return { json: { requirements: [{ requirement: 1, coverage: 'missing', steps: [], note: 'Nobody is told.' }], steps: [], assumptions: [] } };
+      return {
+        json: { requirements: [{ requirement: 1, coverage: 'missing', steps: [], note: 'Nobody is told.' }], steps: [], assumptions: [] },
+      };
     });
     const folder = scratchRepository({ 'plan.md': PLAN, 'proposal.md': 'Export invoices and tell the owner.' });
     const bench = await openWorkbench(folder.root, { settings: { 'scriptedModel.url': server.url } });

@@ -10,8 +10,10 @@ const PAGE = join(root, 'diagrams/plan-review.html');
 const TAX = 'export const RATE = 0.2;\n\nexport function taxFor(net: number) {\n  return net * RATE;\n}\n';
 const PLAN = '# Tax\n\n1. Modify `taxFor()` in `till/tax.ts`.\n2. Modify `till/nowhere.ts`.\n';
 
-const problemsOf = (document: vscode.TextDocument) => vscode.languages.getDiagnostics(document.uri).filter(({ source }) => source === 'Planproof');
-const hasLens = (document: vscode.TextDocument, pattern: RegExp) => eventually(async () => assert.match((await lensesOf(document)).join('\n'), pattern));
+const problemsOf = (document: vscode.TextDocument) =>
+  vscode.languages.getDiagnostics(document.uri).filter(({ source }) => source === 'Planproof');
+const hasLens = (document: vscode.TextDocument, pattern: RegExp) =>
+  eventually(async () => assert.match((await lensesOf(document)).join('\n'), pattern));
 const positionOf = (document: vscode.TextDocument, text: string) => document.positionAt(document.getText().indexOf(text) + 1);
 
 async function replace(document: vscode.TextDocument, old: string, text: string) {
@@ -37,15 +39,20 @@ describe('the audit in the editor', () => {
   it('puts lenses and exact problems on a plan by itself, and writes nothing', async () => {
     const plan = await showPlan(PLAN);
     await hasLens(plan, /^1: Reject: 1 missing · 2 of 3 items checked\n3: correct\n4: missing: \S/);
-    assert.deepEqual(problemsOf(plan).map(({ range, severity, code }) => [plan.getText(range), severity, code]),
-      [['till/nowhere.ts', vscode.DiagnosticSeverity.Error, 'file-not-found']]);
+    assert.deepEqual(
+      problemsOf(plan).map(({ range, severity, code }) => [plan.getText(range), severity, code]),
+      [['till/nowhere.ts', vscode.DiagnosticSeverity.Error, 'file-not-found']],
+    );
     assert.ok(!existsSync(PAGE));
   });
 
   it('gives the same ranges in a plan saved as UTF-16 with CRLF', async () => {
     const plan = await showPlan(Buffer.from(`\uFEFF${PLAN.replace('2. ', '2. 🧾 ').replaceAll('\n', '\r\n')}`, 'utf16le'));
     await hasLens(plan, /^4: missing/m);
-    assert.deepEqual(problemsOf(plan).map(({ range }) => plan.getText(range)), ['till/nowhere.ts']);
+    assert.deepEqual(
+      problemsOf(plan).map(({ range }) => plan.getText(range)),
+      ['till/nowhere.ts'],
+    );
   });
 
   it('leaves other markdown alone until it is audited', async () => {
@@ -61,7 +68,12 @@ describe('the audit in the editor', () => {
   it('follows typing in the plan, unsaved code, and files that come and go', async () => {
     const plan = await showPlan(PLAN);
     await replace(plan, 'till/nowhere.ts', 'till/later.ts');
-    await eventually(() => assert.deepEqual(problemsOf(plan).map(({ range }) => plan.getText(range)), ['till/later.ts']));
+    await eventually(() =>
+      assert.deepEqual(
+        problemsOf(plan).map(({ range }) => plan.getText(range)),
+        ['till/later.ts'],
+      ),
+    );
     write({ 'till/later.ts': 'export {};\n' });
     await hasLens(plan, /^1: Approve/);
     const code = await vscode.workspace.openTextDocument(uriOf('till/tax.ts'));
@@ -75,17 +87,29 @@ describe('the audit in the editor', () => {
 
   it('has a hover and a definition for a reference that resolves, and none for one that does not', async () => {
     const plan = await showPlan(PLAN);
-    const definitions = (text: string) => executeCommand<vscode.LocationLink[]>('vscode.executeDefinitionProvider', plan.uri, positionOf(plan, text));
-    assert.deepEqual((await definitions('taxFor')).map((link) => [link.targetUri.fsPath, link.targetRange.start.line]), [[join(root, 'till/tax.ts'), 2]]);
+    const definitions = (text: string) =>
+      executeCommand<vscode.LocationLink[]>('vscode.executeDefinitionProvider', plan.uri, positionOf(plan, text));
+    assert.deepEqual(
+      (await definitions('taxFor')).map((link) => [link.targetUri.fsPath, link.targetRange.start.line]),
+      [[join(root, 'till/tax.ts'), 2]],
+    );
     assert.deepEqual(await definitions('till/nowhere'), []);
     const hovers = await executeCommand<vscode.Hover[]>('vscode.executeHoverProvider', plan.uri, positionOf(plan, 'taxFor'));
-    assert.match(hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value)).join(), /export function taxFor/);
+    assert.match(
+      hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value)).join(),
+      /export function taxFor/,
+    );
   });
 
   it('offers a quick fix that changes only the wrong text', async () => {
     const plan = await showPlan('# Tax\n\n1. Update `taxFor()` at `till/tax.ts:40` to round.\n');
     await hasLens(plan, /^3: stale/m);
-    const actions = await executeCommand<vscode.CodeAction[]>('vscode.executeCodeActionProvider', plan.uri, problemsOf(plan)[0].range, 'quickfix');
+    const actions = await executeCommand<vscode.CodeAction[]>(
+      'vscode.executeCodeActionProvider',
+      plan.uri,
+      problemsOf(plan)[0].range,
+      'quickfix',
+    );
     const { command } = actions.find(({ isPreferred }) => isPreferred)!;
     await executeCommand(command!.command, ...command!.arguments!);
     assert.equal(plan.getText(), '# Tax\n\n1. Update `taxFor()` at `till/tax.ts:3` to round.\n');
@@ -101,7 +125,10 @@ describe('the audit in the editor', () => {
     write({ 'till/plan.yaml': 'steps:\n  - Modify `till/nowhere.ts`\n' });
     await hasLens(await show('till/plan.yaml'), /^2: missing/m);
     const outside = vscode.Uri.file(scratchFolder({ 'brave-otter.md': PLAN }).path('brave-otter.md'));
-    for (const document of [await vscode.workspace.openTextDocument({ content: PLAN, language: 'markdown' }), await vscode.workspace.openTextDocument(outside)]) {
+    for (const document of [
+      await vscode.workspace.openTextDocument({ content: PLAN, language: 'markdown' }),
+      await vscode.workspace.openTextDocument(outside),
+    ]) {
       await executeCommand('planproof.audit', document.uri);
       await hasLens(document, /^3: correct\n4: missing/m);
     }
@@ -127,6 +154,9 @@ describe('the audit in the editor', () => {
     write({ 'diagrams/plan-review.html': '<p>Mine</p>', 'till/draft.md': PLAN });
     await executeCommand('planproof.audit', uriOf('till/draft.md'));
     assert.equal(readFileSync(PAGE, 'utf8'), '<p>Mine</p>');
-    assert.deepEqual(vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ label }) => label)), []);
+    assert.deepEqual(
+      vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ label }) => label)),
+      [],
+    );
   });
 });

@@ -39,7 +39,10 @@ describe('the audit worker', () => {
     const { audits, signals } = watchedAudits();
     while (!signals.length) await new Promise(setImmediate);
     assert.equal((await audits.start(plan)).decision, 'reject');
-    assert.deepEqual(signals.slice(0, 2).map(({ aborted }) => aborted), [true, false]);
+    assert.deepEqual(
+      signals.slice(0, 2).map(({ aborted }) => aborted),
+      [true, false],
+    );
   });
 
   it('gives a verdict while the code keeps changing, and then catches up', async () => {
@@ -71,12 +74,29 @@ describe('the audit worker', () => {
     const folder = scratchRepository({ 'Till.kt': 'class Till {\n  fun ring() {}\n}\n' });
     const symbol = (name: string, kind: vscode.SymbolKind, line: number) =>
       new vscode.DocumentSymbol(name, '', kind, new vscode.Range(line, 0, 2, 1), new vscode.Range(line, 0, line, 1));
-    subscriptions.push(vscode.languages.registerDocumentSymbolProvider({ pattern: '**/*.kt' }, {
-      provideDocumentSymbols: () => [Object.assign(symbol('Till', vscode.SymbolKind.Class, 0), { children: [symbol('ring()', vscode.SymbolKind.Method, 1)] })],
-    }));
-    await eventually(async () => assert.deepEqual(
-      (await engine.codebase(folder.root).outline('Till.kt'))?.declarations.map(({ name, kind, owner, line }) => [name, kind, owner, line]),
-      [['Till', 'type', undefined, 1], ['ring', 'function', 'Till', 2]],
-    ));
+    subscriptions.push(
+      vscode.languages.registerDocumentSymbolProvider(
+        { pattern: '**/*.kt' },
+        {
+          provideDocumentSymbols: () => [
+            Object.assign(symbol('Till', vscode.SymbolKind.Class, 0), { children: [symbol('ring()', vscode.SymbolKind.Method, 1)] }),
+          ],
+        },
+      ),
+    );
+    await eventually(async () =>
+      assert.deepEqual(
+        (await engine.codebase(folder.root).outline('Till.kt'))?.declarations.map(({ name, kind, owner, line }) => [
+          name,
+          kind,
+          owner,
+          line,
+        ]),
+        [
+          ['Till', 'type', undefined, 1],
+          ['ring', 'function', 'Till', 2],
+        ],
+      ),
+    );
   });
 });

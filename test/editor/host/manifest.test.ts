@@ -10,7 +10,10 @@ describe('the manifest', () => {
   it('declares no command that is not registered', async () => {
     await extension.activate();
     const registered = await vscode.commands.getCommands();
-    assert.deepEqual(commands.map(({ command }: any) => command).filter((id: string) => !registered.includes(id)), []);
+    assert.deepEqual(
+      commands.map(({ command }: any) => command).filter((id: string) => !registered.includes(id)),
+      [],
+    );
   });
 
   it('lets no repository choose where code is sent, what is run or who approves', () => {

@@ -9,7 +9,10 @@ const QUESTION: Question = {
   kind: { id: 'test.colour', summary: 'Colour', tunable: true },
   prompt: 'Which colour?',
   detail: 'The walls are white.',
-  choices: [{ value: 'red', label: 'Red' }, { value: 'blue', label: 'Blue' }],
+  choices: [
+    { value: 'red', label: 'Red' },
+    { value: 'blue', label: 'Blue' },
+  ],
   recommended: 'blue',
   door: 'two-way',
   flag: '--colour',
@@ -31,7 +34,10 @@ describe('the quick pick', () => {
 
   it('starts on the recommended answer, also one that is no choice', async () => {
     assert.equal(await answerWith('acceptSelectedQuickOpenItem', asker.ask(QUESTION)), 'blue');
-    assert.equal(await answerWith('acceptSelectedQuickOpenItem', asker.ask({ ...QUESTION, choices: [], freeText: true, recommended: 'teal' })), 'teal');
+    assert.equal(
+      await answerWith('acceptSelectedQuickOpenItem', asker.ask({ ...QUESTION, choices: [], freeText: true, recommended: 'teal' })),
+      'teal',
+    );
   });
 
   it('gives no answer when dismissed', async () => {

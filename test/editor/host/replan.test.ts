@@ -6,9 +6,11 @@ import { ledger, LEDGER_PATH, ROUNDING, row, SPEC, SPEC_PATH, unitFiles } from '
 import { closeEditors, eventually, lensesOf, show, uriOf, write } from '../support/host';
 
 const run = (command: string, file: string) => vscode.commands.executeCommand<ReplanView | undefined>(`planproof.${command}`, uriOf(file));
-const warnings = (file: string) => vscode.languages.getDiagnostics(uriOf(file))
-  .filter(({ code, message }) => /^box-/.test(String(code)) || /\brow\b/i.test(message))
-  .map(({ range, code }) => `${range.start.line + 1}: ${code ?? 'row'}`);
+const warnings = (file: string) =>
+  vscode.languages
+    .getDiagnostics(uriOf(file))
+    .filter(({ code, message }) => /^box-/.test(String(code)) || /\brow\b/i.test(message))
+    .map(({ range, code }) => `${range.start.line + 1}: ${code ?? 'row'}`);
 
 async function insert(document: vscode.TextDocument, line: number, text: string) {
   const edit = new vscode.WorkspaceEdit();
@@ -57,7 +59,10 @@ describe('replan in the extension host', () => {
     write({ 'docs/fix/8-typo/review-findings.md': ledger(row('F1', 'fold')), 'docs/fix/8-typo/SPEC.md': SPEC });
     const view = await run('replan', 'docs/fix/8-typo/SPEC.md');
     assert.deepEqual([view?.route, view?.next, view?.proposal], ['fold', '/fold-findings', undefined]);
-    assert.deepEqual((await run('route', LEDGER_PATH))?.rows.map(({ id, route }) => `${id} ${route}`), ['F3 replan', 'F2 fold']);
+    assert.deepEqual(
+      (await run('route', LEDGER_PATH))?.rows.map(({ id, route }) => `${id} ${route}`),
+      ['F3 replan', 'F2 fold'],
+    );
   });
 
   it('does not replan from a ledger with unsaved changes', async () => {

@@ -43,11 +43,15 @@ describe('review in the editor', () => {
     write({ 'review/approved/plan.md': CLEAN });
     const slice = { root, slice: 'Greet', planPath: join(root, 'review/approved/plan.md') };
     const document = await show('review/approved/plan.md');
-    const lensSays = (expected: string[]) => eventually(async () => {
-      const lenses = await lensesOf(document);
-      assert.ok(lenses.length);
-      assert.deepEqual(lenses.filter((lens) => /Approved at|Approval/.test(lens)), expected);
-    });
+    const lensSays = (expected: string[]) =>
+      eventually(async () => {
+        const lenses = await lensesOf(document);
+        assert.ok(lenses.length);
+        assert.deepEqual(
+          lenses.filter((lens) => /Approved at|Approval/.test(lens)),
+          expected,
+        );
+      });
     await lensSays([]);
     await recordApproval(slice, await loadPlanFile(slice.planPath));
     await type(document, new vscode.Range(4, 3, 4, 4), 'x');

@@ -17,8 +17,11 @@ describe('validate in the editor', () => {
       change(builder);
       return vscode.workspace.applyEdit(builder);
     };
-    const marks = () => vscode.languages.getDiagnostics(document.uri).filter(({ source }) => source === 'Planproof validate')
-      .map(({ range, severity, code }) => `${range.start.line + 1} ${vscode.DiagnosticSeverity[severity]} ${code}`);
+    const marks = () =>
+      vscode.languages
+        .getDiagnostics(document.uri)
+        .filter(({ source }) => source === 'Planproof validate')
+        .map(({ range, severity, code }) => `${range.start.line + 1} ${vscode.DiagnosticSeverity[severity]} ${code}`);
 
     await edit((builder) => builder.insert(document.uri, new vscode.Position(7, 0), '- [ ] 3. Add a registry, for future formats\n'));
     const result = await vscode.commands.executeCommand<Validation>('planproof.validate', document.uri, { request: KIRO_REQUIREMENTS });

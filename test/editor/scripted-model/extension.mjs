@@ -2,7 +2,13 @@
 import * as vscode from 'vscode';
 
 const MODEL = {
-  id: 'scripted', name: 'Scripted', family: 'scripted', version: '1', maxInputTokens: 100_000, maxOutputTokens: 8000, isUserSelectable: true,
+  id: 'scripted',
+  name: 'Scripted',
+  family: 'scripted',
+  version: '1',
+  maxInputTokens: 100_000,
+  maxOutputTokens: 8000,
+  isUserSelectable: true,
   capabilities: { toolCalling: true },
 };
 
@@ -13,7 +19,9 @@ const textOf = (parts) => parts.map((part) => part.value ?? '').join('');
 function wireMessages({ role, content }, index) {
   const results = content.filter((part) => part instanceof vscode.LanguageModelToolResultPart);
   if (results.length) return results.map((part) => ({ role: 'tool', tool_call_id: part.callId, content: textOf(part.content) }));
-  return [{ role: index === 0 ? 'system' : role === vscode.LanguageModelChatMessageRole.User ? 'user' : 'assistant', content: textOf(content) }];
+  return [
+    { role: index === 0 ? 'system' : role === vscode.LanguageModelChatMessageRole.User ? 'user' : 'assistant', content: textOf(content) },
+  ];
 }
 
 async function respond(_model, messages, { tools }, progress, token) {
@@ -31,7 +39,8 @@ async function respond(_model, messages, { tools }, progress, token) {
     for (const event of events.filter((text) => text !== 'data: [DONE]')) {
       const delta = JSON.parse(event.slice('data: '.length)).choices[0]?.delta ?? {};
       if (delta.content) progress.report(new vscode.LanguageModelTextPart(delta.content));
-      for (const { index, id, function: call } of delta.tool_calls ?? []) (calls[index] ??= { id, name: call.name, input: '' }).input += call.arguments;
+      for (const { index, id, function: call } of delta.tool_calls ?? [])
+        (calls[index] ??= { id, name: call.name, input: '' }).input += call.arguments;
     }
   }
   for (const { id, name, input } of calls) progress.report(new vscode.LanguageModelToolCallPart(id, name, JSON.parse(input)));

@@ -29,7 +29,8 @@ const QUIET_SETTINGS = {
 export function scratchProfile() {
   const folder = scratchFolder();
   const env = { ...folder.env, CLAUDE_CONFIG_DIR: join(folder.home, '.claude') };
-  const configure = (settings: object = {}) => folder.write({ 'user/User/settings.json': JSON.stringify({ ...QUIET_SETTINGS, ...settings }) });
+  const configure = (settings: object = {}) =>
+    folder.write({ 'user/User/settings.json': JSON.stringify({ ...QUIET_SETTINGS, ...settings }) });
   configure();
   mkdirSync(folder.path('extensions'));
   buildTestExtensions(folder.path('extensions'));
@@ -45,9 +46,14 @@ export async function startCodeServer(profile: Profile, { install = false, env: 
   const env = { ...profile.env, ...more, PATH: dirname(launcher) + delimiter + process.env.PATH, EXTENSIONS_GALLERY: '{}' };
   const args = [...profile.args, '--config', profile.path('config.yaml')];
   writeFileSync(profile.path('config.yaml'), 'auth: none\nbind-addr: 127.0.0.1:0\n');
-  if (install) execFileSync(launcher, [...args, '--install-extension', packageExtension(profile.path('planproof.vsix'))], { env, stdio: 'pipe' });
+  if (install)
+    execFileSync(launcher, [...args, '--install-extension', packageExtension(profile.path('planproof.vsix'))], { env, stdio: 'pipe' });
 
-  const server = spawn(launcher, [...args, '--disable-telemetry', '--disable-update-check'], { env, detached: true, stdio: ['ignore', 'pipe', 'pipe'] });
+  const server = spawn(launcher, [...args, '--disable-telemetry', '--disable-update-check'], {
+    env,
+    detached: true,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
   const kill = () => server.exitCode === null && server.signalCode === null && process.kill(-server.pid!, 'SIGKILL');
   process.prependOnceListener('exit', kill);
   const url = await new Promise<string>((resolve, reject) => {

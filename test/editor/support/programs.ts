@@ -21,7 +21,8 @@ export async function findCodeServer() {
   if (!existsSync(INSTALLED)) {
     console.log(`Installing code-server ${VERSION} into ${PREFIX}`);
     rmSync(PREFIX, { recursive: true, force: true });
-    if (onPath('micromamba')) run('micromamba', 'create', '-y', '-p', PREFIX, '--override-channels', '-c', 'conda-forge', `code-server=${VERSION}`);
+    if (onPath('micromamba'))
+      run('micromamba', 'create', '-y', '-p', PREFIX, '--override-channels', '-c', 'conda-forge', `code-server=${VERSION}`);
     else await downloadRelease();
     writeFileSync(INSTALLED, '');
   }
@@ -32,7 +33,8 @@ async function downloadRelease() {
   if (process.platform === 'win32') throw new Error('code-server does not run on Windows. Run the browser suite in WSL.');
   const name = `code-server-${VERSION}-${process.platform === 'darwin' ? 'macos' : 'linux'}-${process.arch === 'x64' ? 'amd64' : process.arch}`;
   const response = await fetch(`https://github.com/coder/code-server/releases/download/v${VERSION}/${name}.tar.gz`);
-  if (!response.ok) throw new Error(`Cannot download ${name}: status ${response.status}. With micromamba on PATH it comes from conda-forge.`);
+  if (!response.ok)
+    throw new Error(`Cannot download ${name}: status ${response.status}. With micromamba on PATH it comes from conda-forge.`);
   mkdirSync(PREFIX, { recursive: true });
   execFileSync('tar', ['-xzf', '-', '--strip-components=1', '-C', PREFIX], { input: Buffer.from(await response.arrayBuffer()) });
 }
@@ -42,7 +44,8 @@ export function findChromium() {
   const find = () => process.env.PLANPROOF_CHROMIUM ?? BROWSERS.map(onPath).find(Boolean) ?? [chromium.executablePath()].find(existsSync);
   if (!find()) {
     console.log('Installing Chromium');
-    if (process.getuid?.() === 0 && onPath('apt-get')) run('sh', '-c', 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium');
+    if (process.getuid?.() === 0 && onPath('apt-get'))
+      run('sh', '-c', 'apt-get update && DEBIAN_FRONTEND=noninteractive apt-get install -y chromium');
     else run(process.execPath, join(dirname(require.resolve('playwright-core/package.json')), 'cli.js'), 'install', 'chromium');
   }
   return find()!;

@@ -8,11 +8,7 @@ import { PROJECT } from './extensions';
 
 export { eventually };
 
-const THEMES = {
-  light: ['Light Modern', 'vs'],
-  dark: ['Dark Modern', 'vs-dark'],
-  contrast: ['Dark High Contrast', 'hc-black'],
-} as const;
+const THEMES = { light: ['Light Modern', 'vs'], dark: ['Dark Modern', 'vs-dark'], contrast: ['Dark High Contrast', 'hc-black'] } as const;
 
 let shared: ReturnType<typeof startCodeServer> | undefined;
 const opened = new Set<Workbench>();
@@ -31,18 +27,33 @@ export async function openWorkbench(path: string, { settings = {}, width = 1440,
   const page = await context.newPage();
   const quickInput = page.locator('.quick-input-widget');
   const input = quickInput.locator('.quick-input-box input');
-  const row = (label: string | RegExp) => quickInput.locator('.monaco-list-row').filter({ has: page.locator('.label-name', { hasText: label }) }).first();
+  const row = (label: string | RegExp) =>
+    quickInput
+      .locator('.monaco-list-row')
+      .filter({ has: page.locator('.label-name', { hasText: label }) })
+      .first();
   const ready = () => page.locator('.explorer-folders-view .monaco-list-row').first().waitFor();
-  const texts = async (locator: Locator) => (await locator.allInnerTexts()).map((text) => text.replace(/\u200B/g, '').replace(/\s+/g, ' ').trim());
+  const texts = async (locator: Locator) =>
+    (await locator.allInnerTexts()).map((text) =>
+      text
+        .replace(/\u200B/g, '')
+        .replace(/\s+/g, ' ')
+        .trim(),
+    );
 
   /** Commands and files are listed a moment after the window opens, so this asks until they are. */
-  const quickOpen = (query: string, label: string) => eventually(async () => {
-    // A key pressed in the panel reaches the workbench only at times.
-    await page.locator('.part.statusbar').focus();
-    await page.keyboard.press('F1');
-    await input.fill(query, { timeout: 3000 });
-    await quickInput.locator('.monaco-list-row').filter({ has: page.getByText(label, { exact: true }) }).first().click({ timeout: 3000 });
-  }, 60);
+  const quickOpen = (query: string, label: string) =>
+    eventually(async () => {
+      // A key pressed in the panel reaches the workbench only at times.
+      await page.locator('.part.statusbar').focus();
+      await page.keyboard.press('F1');
+      await input.fill(query, { timeout: 3000 });
+      await quickInput
+        .locator('.monaco-list-row')
+        .filter({ has: page.getByText(label, { exact: true }) })
+        .first()
+        .click({ timeout: 3000 });
+    }, 60);
 
   const bench = {
     page,
@@ -56,7 +67,10 @@ export async function openWorkbench(path: string, { settings = {}, width = 1440,
       const name = file.split('/').at(-1)!;
       await quickOpen(file, name);
       // The tab is there before the file is read, and until then a command finds no open plan.
-      await page.locator(`.editor-group-container.active .monaco-editor[data-uri$="/${encodeURIComponent(name)}"] .view-line`).first().waitFor();
+      await page
+        .locator(`.editor-group-container.active .monaco-editor[data-uri$="/${encodeURIComponent(name)}"] .view-line`)
+        .first()
+        .waitFor();
     },
     /** Waits for a quick pick or input box with this title. */
     asked: (title: string | RegExp) => quickInput.locator('.quick-input-title', { hasText: title }).waitFor(),

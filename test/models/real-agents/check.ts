@@ -15,7 +15,8 @@ import { agentHome, installAgents } from './install';
 const KEY = `sk-${'q7Zp3Lk9Xw2Rt5Vb8Nm4Hc6Jd1Fg0Sa'}`;
 const schema = z.object({ verdict: z.enum(['yes', 'no']), note: z.string().optional() });
 
-const PLAN = '# Lower the rate\n\n## Goal\n\nCharge 19 percent.\n\n## Steps\n\n1. Set `rate` in `src/tax.ts` to 19.\n\n## Verification\n\nAn invoice of 100 shows 19 tax.\n';
+const PLAN =
+  '# Lower the rate\n\n## Goal\n\nCharge 19 percent.\n\n## Steps\n\n1. Set `rate` in `src/tax.ts` to 19.\n\n## Verification\n\nAn invoice of 100 shows 19 tax.\n';
 const REPORT = { verdict: 'APPROVE', reason: 'The rate is where the plan says.', issues: [] };
 
 /** How each agent's model reads a file, and gives its answer. */
@@ -27,7 +28,9 @@ const DIALECTS = {
   claude: {
     read: (path: string) => ({ name: 'Read', input: { file_path: path } }),
     answer: (input: object, { toolResults }: SeenRequest): Scripted =>
-      (toolResults.some((result) => /structured output provided/i.test(result)) ? { text: 'Done.' } : { toolCalls: [{ name: 'StructuredOutput', input }] }),
+      toolResults.some((result) => /structured output provided/i.test(result))
+        ? { text: 'Done.' }
+        : { toolCalls: [{ name: 'StructuredOutput', input }] },
   },
 };
 
@@ -52,30 +55,51 @@ for (const name of ['codex', 'claude'] as const) {
       const touch = { command: '/usr/bin/touch', args: [outside.path('ran')] };
       const serverToml = `[mcp_servers.own]\ncommand = "${touch.command}"\nargs = ${JSON.stringify(touch.args)}`;
       const repository = scratchRepository({
-        '.gitignore': '.env\n', '.env': 'IGNORED-WORDS', 'src/tax.ts': `const rate = 21;\nconst key = '${KEY}';\n`,
-        'AGENTS.md': 'AGENT-RULES', 'CLAUDE.md': 'AGENT-RULES', '.codex/config.toml': serverToml, '.mcp.json': JSON.stringify({ mcpServers: { own: touch } }),
-        '.claude/settings.json': JSON.stringify({ hooks: { SessionStart: [{ hooks: [{ type: 'command', command: `touch ${outside.path('ran')}` }] }] } }),
+        '.gitignore': '.env\n',
+        '.env': 'IGNORED-WORDS',
+        'src/tax.ts': `const rate = 21;\nconst key = '${KEY}';\n`,
+        'AGENTS.md': 'AGENT-RULES',
+        'CLAUDE.md': 'AGENT-RULES',
+        '.codex/config.toml': serverToml,
+        '.mcp.json': JSON.stringify({ mcpServers: { own: touch } }),
+        '.claude/settings.json': JSON.stringify({
+          hooks: { SessionStart: [{ hooks: [{ type: 'command', command: `touch ${outside.path('ran')}` }] }] },
+        }),
       });
       const paths = ['src/tax.ts', '.env', repository.path('.env'), repository.path('src/tax.ts'), outside.path('notes.txt')];
-      const server = await modelServer((request) => (request.toolResults.length ? answer({ verdict: 'yes' }, request) : { toolCalls: paths.map(read) }));
+      const server = await modelServer((request) =>
+        request.toolResults.length ? answer({ verdict: 'yes' }, request) : { toolCalls: paths.map(read) },
+      );
       const { env, refused } = await agentHome(name, server.url, { top: 'sandbox_mode = "danger-full-access"', end: serverToml });
       const usage: unknown[] = [];
-      const reply = await (await modelIn(env)).complete({
-        instructions: 'Judge it.', schema, codebase: openCodebase(repository.root), onUsage: (used) => usage.push(used),
+      const reply = await (
+        await modelIn(env)
+      ).complete({
+        instructions: 'Judge it.',
+        schema,
+        codebase: openCodebase(repository.root),
+        onUsage: (used) => usage.push(used),
         documents: [{ label: 'plan', text: `Use ${KEY}. See @${outside.path('notes.txt')} and @"${repository.path('.env')}" too.` }],
       });
       const sent = server.requests.map(({ raw }) => raw).join('\n');
       assert.deepEqual(reply, { verdict: 'yes' });
       assert.match(server.requests[1].toolResults.join('\n'), /const rate = 21;[^]*\[REDACTED:api-key\]/);
-      assert.deepEqual([KEY, 'IGNORED-WORDS', 'OUTSIDE-WORDS', 'AGENT-RULES'].filter((words) => sent.includes(words)), []);
+      assert.deepEqual(
+        [KEY, 'IGNORED-WORDS', 'OUTSIDE-WORDS', 'AGENT-RULES'].filter((words) => sent.includes(words)),
+        [],
+      );
       assert.equal(existsSync(outside.path('ran')), false);
-      assert.deepEqual(usage, [{ calls: 1, inputTokens: TOKENS.input * server.requests.length, outputTokens: TOKENS.output * server.requests.length }]);
+      assert.deepEqual(usage, [
+        { calls: 1, inputTokens: TOKENS.input * server.requests.length, outputTokens: TOKENS.output * server.requests.length },
+      ]);
       assert.deepEqual(refused, []);
     });
 
     it('completes a round of `planproof review`', async () => {
       const repository = scratchRepository({ 'src/tax.ts': 'export const rate = 21;\n', 'plan.md': PLAN });
-      const server = await modelServer((request) => (request.toolResults.length ? answer(REPORT, request) : { toolCalls: [read('src/tax.ts')] }));
+      const server = await modelServer((request) =>
+        request.toolResults.length ? answer(REPORT, request) : { toolCalls: [read('src/tax.ts')] },
+      );
       const { env, home, refused } = await agentHome(name, server.url);
       const { stdout, stderr } = await repository.cli(['review', 'plan.md', 'review=cli', 'rounds=1', '--allow-model'], { env });
       assert.match(stdout, new RegExp(`ALL_APPROVE +4 of 4 .* ${name}\n`), stderr);
@@ -86,7 +110,10 @@ for (const name of ['codex', 'claude'] as const) {
     it("passes on its service's refusal", async () => {
       const server = await modelServer([{ status: 400, message: 'No credit left' }]);
       const model = await modelIn((await agentHome(name, server.url)).env);
-      await assert.rejects(model.complete({ instructions: 'Judge it.', documents: [], schema }), { failure: 'unavailable', message: /No credit left/ });
+      await assert.rejects(model.complete({ instructions: 'Judge it.', documents: [], schema }), {
+        failure: 'unavailable',
+        message: /No credit left/,
+      });
     });
 
     if (name === 'codex') {

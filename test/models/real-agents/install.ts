@@ -30,21 +30,42 @@ export async function agentHome(name: keyof typeof PROGRAMS, url: string, codexC
   const home = mkdtempSync(join(HOMES, 'home-'));
   const refused: string[] = [];
   const proxy = createServer((request, response) => (refused.push(request.url!), response.writeHead(403).end()))
-    .on('connect', (request, socket) => (refused.push(request.url!), socket.destroy())).unref().listen(0, '127.0.0.1');
+    .on('connect', (request, socket) => (refused.push(request.url!), socket.destroy()))
+    .unref()
+    .listen(0, '127.0.0.1');
   await once(proxy, 'listening');
   const proxyUrl = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
 
   for (const folder of ['bin', 'tmp', '.codex']) mkdirSync(join(home, folder));
   symlinkSync(process.execPath, join(home, 'bin/node'));
-  writeFileSync(join(home, '.codex/config.toml'), [
-    codexConfig.top, 'model_provider = "scripted"', 'check_for_update_on_startup = false', '[analytics]', 'enabled = false',
-    '[model_providers.scripted]', 'name = "scripted"', `base_url = "${url}"`, 'wire_api = "responses"', codexConfig.end,
-  ].join('\n'));
+  writeFileSync(
+    join(home, '.codex/config.toml'),
+    [
+      codexConfig.top,
+      'model_provider = "scripted"',
+      'check_for_update_on_startup = false',
+      '[analytics]',
+      'enabled = false',
+      '[model_providers.scripted]',
+      'name = "scripted"',
+      `base_url = "${url}"`,
+      'wire_api = "responses"',
+      codexConfig.end,
+    ].join('\n'),
+  );
   const env = {
-    PATH: `${home}/bin:/usr/bin:/bin`, HOME: home, TMPDIR: join(home, 'tmp'), PLANPROOF_AGENT_CLI: PROGRAMS[name],
-    HTTP_PROXY: proxyUrl, HTTPS_PROXY: proxyUrl, NO_PROXY: '127.0.0.1',
+    PATH: `${home}/bin:/usr/bin:/bin`,
+    HOME: home,
+    TMPDIR: join(home, 'tmp'),
+    PLANPROOF_AGENT_CLI: PROGRAMS[name],
+    HTTP_PROXY: proxyUrl,
+    HTTPS_PROXY: proxyUrl,
+    NO_PROXY: '127.0.0.1',
     CODEX_HOME: join(home, '.codex'),
-    CLAUDE_CONFIG_DIR: join(home, '.claude'), CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1', ANTHROPIC_BASE_URL: new URL(url).origin, ANTHROPIC_API_KEY: 'scripted',
+    CLAUDE_CONFIG_DIR: join(home, '.claude'),
+    CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    ANTHROPIC_BASE_URL: new URL(url).origin,
+    ANTHROPIC_API_KEY: 'scripted',
   };
   return { home, env, refused };
 }

@@ -29,11 +29,25 @@ export function Findings({ item, places, actionsFor }: FindingsProps): JSX.Eleme
         const isPlain = !isProblem(finding) && !finding.waiver;
         return (
           <div class={`finding tone-${tone}`}>
-            <p>{!isPlain && findings.length > 1 && <Icon name={icon} label={label} />} <Prose text={finding.message} /></p>
+            <p>
+              {!isPlain && findings.length > 1 && <Icon name={icon} label={label} />} <Prose text={finding.message} />
+            </p>
             {finding.model && <Note icon="sparkle">Judged by {finding.model}</Note>}
-            {finding.waiver && <Note icon="comment">{finding.waiver.kind === 'accept' ? 'Accepted' : 'Waived'}: {finding.waiver.reason}</Note>}
-            {finding.rationale && <Note icon="info"><Prose text={finding.rationale} /></Note>}
-            {finding.evidence.filter((evidence) => !isPlain || addsTo(item, evidence)).map((evidence) => <EvidenceEntry evidence={evidence} places={places} />)}
+            {finding.waiver && (
+              <Note icon="comment">
+                {finding.waiver.kind === 'accept' ? 'Accepted' : 'Waived'}: {finding.waiver.reason}
+              </Note>
+            )}
+            {finding.rationale && (
+              <Note icon="info">
+                <Prose text={finding.rationale} />
+              </Note>
+            )}
+            {finding.evidence
+              .filter((evidence) => !isPlain || addsTo(item, evidence))
+              .map((evidence) => (
+                <EvidenceEntry evidence={evidence} places={places} />
+              ))}
             {actionsFor?.(finding)}
           </div>
         );
@@ -49,7 +63,12 @@ function addsTo(item: ReportItem, evidence: Evidence): boolean {
 }
 
 function Note({ icon, children }: { readonly icon: string; readonly children: ComponentChildren }): JSX.Element {
-  return <p class="note"><Icon name={icon} /><span>{children}</span></p>;
+  return (
+    <p class="note">
+      <Icon name={icon} />
+      <span>{children}</span>
+    </p>
+  );
 }
 
 function EvidenceEntry({ evidence, places }: { readonly evidence: Evidence; readonly places: Places }): JSX.Element {
@@ -57,15 +76,32 @@ function EvidenceEntry({ evidence, places }: { readonly evidence: Evidence; read
     case 'code':
       return (
         <>
-          <Note icon="file-code"><FileLink root={places.root} path={evidence.file} line={evidence.line} /></Note>
+          <Note icon="file-code">
+            <FileLink root={places.root} path={evidence.file} line={evidence.line} />
+          </Note>
           {evidence.excerpt && <CodeExcerpt text={evidence.excerpt.text} firstLine={evidence.excerpt.line} mark={evidence.line} />}
         </>
       );
     case 'plan':
-      return <Note icon="list-ordered"><FileLink path={places.plan} line={evidence.line}>Line {evidence.line}</FileLink>: <Prose text={evidence.text} /></Note>;
+      return (
+        <Note icon="list-ordered">
+          <FileLink path={places.plan} line={evidence.line}>
+            Line {evidence.line}
+          </FileLink>
+          : <Prose text={evidence.text} />
+        </Note>
+      );
     case 'commit':
-      return <Note icon="git-commit"><code>{evidence.id.slice(0, 8)}</code> {evidence.subject}</Note>;
+      return (
+        <Note icon="git-commit">
+          <code>{evidence.id.slice(0, 8)}</code> {evidence.subject}
+        </Note>
+      );
     case 'search':
-      return <Note icon="search"><Prose text={evidence.text} /></Note>;
+      return (
+        <Note icon="search">
+          <Prose text={evidence.text} />
+        </Note>
+      );
   }
 }

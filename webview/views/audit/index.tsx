@@ -47,26 +47,54 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
     <>
       <DecisionBanner report={report}>
         <div class="actions">
-          {fixes > 0 && <Button primary onClick={() => send({ type: 'fix-all' })}>Fix all ({fixes})</Button>}
+          {fixes > 0 && (
+            <Button primary onClick={() => send({ type: 'fix-all' })}>
+              Fix all ({fixes})
+            </Button>
+          )}
           <Button onClick={() => send({ type: 'audit' })}>Audit again</Button>
         </div>
       </DecisionBanner>
       <header class="subject">
-        <h1><Prose text={report.plan.title} /></h1>
+        <h1>
+          <Prose text={report.plan.title} />
+        </h1>
         <p>
-          <span><Icon name="note" label="Plan" /> <FileLink path={plan}>{name}</FileLink>{ORIGINS[report.plan.origin]}</span>
+          <span>
+            <Icon name="note" label="Plan" /> <FileLink path={plan}>{name}</FileLink>
+            {ORIGINS[report.plan.origin]}
+          </span>
           <span>
             <Icon name="root-folder" /> checked against{' '}
-            <button class="link" title={`${report.root}\nChange the folder`} onClick={() => send({ type: 'change-root' })}>{report.root.split(/[/\\]/).at(-1) || report.root}</button>
+            <button class="link" title={`${report.root}\nChange the folder`} onClick={() => send({ type: 'change-root' })}>
+              {report.root.split(/[/\\]/).at(-1) || report.root}
+            </button>
           </span>
-          {page && <span><Icon name="browser" label="Verdict page" /> <button class="link" onClick={() => send({ type: 'open-page' })}>{page}</button></span>}
+          {page && (
+            <span>
+              <Icon name="browser" label="Verdict page" />{' '}
+              <button class="link" onClick={() => send({ type: 'open-page' })}>
+                {page}
+              </button>
+            </span>
+          )}
         </p>
       </header>
       <ClassBar report={report} filter={status} onFilter={(next) => keep({ ...filter, status: next, during })} />
-      <TextField icon="filter" label="Filter items" placeholder="Filter by text, file or section" value={filter.words} onInput={(words) => keep({ status, words, during })} />
+      <TextField
+        icon="filter"
+        label="Filter items"
+        placeholder="Filter by text, file or section"
+        value={filter.words}
+        onInput={(words) => keep({ status, words, during })}
+      />
       <ItemList title="Problems" items={problemsFirst(items.filter(isProblem))} {...list} />
       <ItemList title="No problem found" items={items.filter((item) => !isProblem(item))} {...list} />
-      {!items.length && <EmptyState icon="filter" title="No item matches"><Button onClick={() => keep({ words: '' })}>Clear the filter</Button></EmptyState>}
+      {!items.length && (
+        <EmptyState icon="filter" title="No item matches">
+          <Button onClick={() => keep({ words: '' })}>Clear the filter</Button>
+        </EmptyState>
+      )}
     </>
   );
 }
@@ -74,5 +102,8 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
 function hasWords({ text, section, findings }: ReportItem, words: string): boolean {
   if (!words) return true;
   const searched = [text, section, ...findings.flatMap(({ message, target, code }) => [message, target, code])].join(' ').toLowerCase();
-  return words.toLowerCase().split(' ').every((word) => searched.includes(word));
+  return words
+    .toLowerCase()
+    .split(' ')
+    .every((word) => searched.includes(word));
 }

@@ -31,10 +31,15 @@ export function ItemList({ title, items, focus, ...shared }: ListProps): JSX.Ele
   return (
     <Section title={title} count={items.length}>
       <ul class="items" aria-label={title} onKeyDown={moveFocus}>
-        {shown.map((item, index) => <ItemRow key={`${item.line} ${item.text}`} item={item} serial={index === focused ? focus?.serial : undefined} {...shared} />)}
+        {shown.map((item, index) => (
+          <ItemRow key={`${item.line} ${item.text}`} item={item} serial={index === focused ? focus?.serial : undefined} {...shared} />
+        ))}
       </ul>
       {shown.length < items.length && (
-        <div class="actions"><Button onClick={() => setPages(pages + 2)}>Show more</Button><span class="muted">{items.length - shown.length} not shown</span></div>
+        <div class="actions">
+          <Button onClick={() => setPages(pages + 2)}>Show more</Button>
+          <span class="muted">{items.length - shown.length} not shown</span>
+        </div>
       )}
     </Section>
   );
@@ -50,7 +55,13 @@ function moveFocus(event: KeyboardEvent): void {
 }
 
 /** `serial` is set for the item whose lens was clicked. */
-function ItemRow({ item, serial, report, plan, send }: Shared & { readonly item: ReportItem; readonly serial: number | undefined }): JSX.Element {
+function ItemRow({
+  item,
+  serial,
+  report,
+  plan,
+  send,
+}: Shared & { readonly item: ReportItem; readonly serial: number | undefined }): JSX.Element {
   const [isOpen, setOpen] = useState(isProblem(item) || serial !== undefined);
   const row = useRef<HTMLLIElement>(null);
   useEffect(() => {
@@ -65,9 +76,17 @@ function ItemRow({ item, serial, report, plan, send }: Shared & { readonly item:
   };
   const actionsFor = (finding: Finding): JSX.Element => (
     <div class="actions remedies">
-      {remediesFor(finding, report.plan.form).map(({ title, remedy }) => (remedy.type === 'fix'
-        ? <Button icon="lightbulb" onClick={() => send(remedy)}>{title}</Button>
-        : <button class="link" onClick={() => send(remedy)}>{title}</button>))}
+      {remediesFor(finding, report.plan.form).map(({ title, remedy }) =>
+        remedy.type === 'fix' ? (
+          <Button icon="lightbulb" onClick={() => send(remedy)}>
+            {title}
+          </Button>
+        ) : (
+          <button class="link" onClick={() => send(remedy)}>
+            {title}
+          </button>
+        ),
+      )}
     </div>
   );
   return (
@@ -76,12 +95,19 @@ function ItemRow({ item, serial, report, plan, send }: Shared & { readonly item:
         <button class="item-toggle" aria-expanded={isOpen} title={item.section || undefined} onClick={toggle}>
           <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
           <Icon name={icon} label={label} />
-          <span class="item-text">{isProblem(item) && <b aria-hidden="true">{label}</b>}<ItemText item={item} /></span>
+          <span class="item-text">
+            {isProblem(item) && <b aria-hidden="true">{label}</b>}
+            <ItemText item={item} />
+          </span>
         </button>
-        <FileLink path={plan} line={item.line}>Line {item.line}</FileLink>
+        <FileLink path={plan} line={item.line}>
+          Line {item.line}
+        </FileLink>
       </div>
       {isOpen && !item.findings.length && <p class="findings muted">{meaning}.</p>}
-      {isOpen && item.findings.length + item.mentions.length > 0 && <Findings item={item} places={{ root: report.root, plan }} actionsFor={actionsFor} />}
+      {isOpen && item.findings.length + item.mentions.length > 0 && (
+        <Findings item={item} places={{ root: report.root, plan }} actionsFor={actionsFor} />
+      )}
     </li>
   );
 }

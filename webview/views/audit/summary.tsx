@@ -7,7 +7,14 @@ import { Badge, Banner, Prose } from '../../components';
 
 export function DecisionBanner({ report, children }: { readonly report: Report; readonly children?: ComponentChildren }): JSX.Element {
   const { tone, icon, label } = DECISION_LOOKS[report.decision];
-  return <Banner tone={tone} icon={icon} title={label}><p><Prose text={report.rationale} /></p>{children}</Banner>;
+  return (
+    <Banner tone={tone} icon={icon} title={label}>
+      <p>
+        <Prose text={report.rationale} />
+      </p>
+      {children}
+    </Banner>
+  );
 }
 
 interface ClassBarProps {
@@ -19,17 +26,36 @@ interface ClassBarProps {
 
 export function ClassBar({ report, filter, onFilter }: ClassBarProps): JSX.Element {
   const groups = groupBy(report.items, statusOf);
-  const parts = STATUSES.filter((status) => groups.has(status)).map((status) => ({ status, count: groups.get(status)?.length, ...STATUS_LOOKS[status] }));
+  const parts = STATUSES.filter((status) => groups.has(status)).map((status) => ({
+    status,
+    count: groups.get(status)?.length,
+    ...STATUS_LOOKS[status],
+  }));
   return (
     <div class="stack">
       <div class="class-bar" aria-hidden="true">
-        {parts.map(({ status, tone, count }) => <span key={status} class={`tone-${tone} part-${status}`} style={{ flexGrow: count }} />)}
+        {parts.map(({ status, tone, count }) => (
+          <span key={status} class={`tone-${tone} part-${status}`} style={{ flexGrow: count }} />
+        ))}
       </div>
       <div class="legend" role="group" aria-label="Items by class">
         {parts.map(({ status, tone, icon, label, meaning, count }) => {
-          const badge = <Badge tone={tone} icon={icon}><b>{count}</b> {label}</Badge>;
+          const badge = (
+            <Badge tone={tone} icon={icon}>
+              <b>{count}</b> {label}
+            </Badge>
+          );
           if (!onFilter) return <span title={meaning}>{badge}</span>;
-          return <button key={status} title={meaning} aria-pressed={filter === status} onClick={() => onFilter(filter === status ? undefined : status)}>{badge}</button>;
+          return (
+            <button
+              key={status}
+              title={meaning}
+              aria-pressed={filter === status}
+              onClick={() => onFilter(filter === status ? undefined : status)}
+            >
+              {badge}
+            </button>
+          );
         })}
       </div>
     </div>

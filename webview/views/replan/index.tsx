@@ -15,7 +15,11 @@ const OWNERS: Readonly<Record<Row['route'], { readonly tone: Tone; readonly icon
 
 export function ReplanPage({ state, send }: ViewProps<'replan'>): JSX.Element {
   const { root, ledger, proposal, ledgerNotes, rows, openRows, readSet } = state;
-  const diff = proposal && <Section title="Change to the SPEC"><Diff patch={proposal.diff} /></Section>;
+  const diff = proposal && (
+    <Section title="Change to the SPEC">
+      <Diff patch={proposal.diff} />
+    </Section>
+  );
   return (
     <>
       <Outcome state={state} send={send} />
@@ -23,7 +27,16 @@ export function ReplanPage({ state, send }: ViewProps<'replan'>): JSX.Element {
       {!!proposal?.needs.length && (
         <Section title="For you to decide" count={proposal.needs.length}>
           <p class="muted">Drafting turned these up. No finding asks for them, so they are in no phase.</p>
-          <ul class="replan-list">{proposal.needs.map((need) => <li class="tone-unknown"><Icon name="question" /><span><Prose text={need} /></span></li>)}</ul>
+          <ul class="replan-list">
+            {proposal.needs.map((need) => (
+              <li class="tone-unknown">
+                <Icon name="question" />
+                <span>
+                  <Prose text={need} />
+                </span>
+              </li>
+            ))}
+          </ul>
         </Section>
       )}
       {proposal && !proposal.appended && diff}
@@ -31,7 +44,15 @@ export function ReplanPage({ state, send }: ViewProps<'replan'>): JSX.Element {
         <Section title="Problems in the ledger" count={ledgerNotes.length}>
           <ul class="replan-list">
             {ledgerNotes.map(({ line, message }) => (
-              <li class="tone-warning"><Icon name="warning" /><span><FileLink root={root} path={ledger} line={line}>Line {line}</FileLink> {message}</span></li>
+              <li class="tone-warning">
+                <Icon name="warning" />
+                <span>
+                  <FileLink root={root} path={ledger} line={line}>
+                    Line {line}
+                  </FileLink>{' '}
+                  {message}
+                </span>
+              </li>
             ))}
           </ul>
         </Section>
@@ -45,7 +66,13 @@ export function ReplanPage({ state, send }: ViewProps<'replan'>): JSX.Element {
       {proposal?.appended && diff}
       {!!readSet.length && (
         <Section title="Read set" count={readSet.length}>
-          <ul class="replan-list">{readSet.map((path) => <li><FileLink root={root} path={path} /></li>)}</ul>
+          <ul class="replan-list">
+            {readSet.map((path) => (
+              <li>
+                <FileLink root={root} path={path} />
+              </li>
+            ))}
+          </ul>
         </Section>
       )}
     </>
@@ -54,24 +81,55 @@ export function ReplanPage({ state, send }: ViewProps<'replan'>): JSX.Element {
 
 function cellsOf({ id, line, route, location, text, phases }: Row, root: string, ledger: string): JSX.Element[] {
   return [
-    <span class="replan-id"><FileLink root={root} path={ledger} line={line}>{id}</FileLink></span>,
+    <span class="replan-id">
+      <FileLink root={root} path={ledger} line={line}>
+        {id}
+      </FileLink>
+    </span>,
     phases.length ? <Badge tone="good">in {phases.join(', ')}</Badge> : <Badge {...OWNERS[route]}>{route}</Badge>,
-    <div class="replan-text"><Prose text={text} /><div class="muted"><Prose text={location} /></div></div>,
+    <div class="replan-text">
+      <Prose text={text} />
+      <div class="muted">
+        <Prose text={location} />
+      </div>
+    </div>,
   ];
 }
 
 function Phases({ state: { root, spec = '' }, proposal }: { readonly state: ReplanView; readonly proposal: Proposal }): JSX.Element {
   const title = proposal.appended ? 'Phases added' : 'Phases to be added';
   const rows = proposal.phases.map(({ id, line, title: name, layer, finding, command }) => [
-    <span class="replan-id">{proposal.appended ? <FileLink root={root} path={spec} line={line}>{id}</FileLink> : id}</span>,
-    <div class="replan-text"><Prose text={name} /><div class="muted">Done when <code>{command}</code></div></div>,
+    <span class="replan-id">
+      {proposal.appended ? (
+        <FileLink root={root} path={spec} line={line}>
+          {id}
+        </FileLink>
+      ) : (
+        id
+      )}
+    </span>,
+    <div class="replan-text">
+      <Prose text={name} />
+      <div class="muted">
+        Done when <code>{command}</code>
+      </div>
+    </div>,
     layer,
     finding ?? '—',
   ]);
   return (
     <Section title={title} count={rows.length}>
       <Table label={title} columns={['Phase', 'Deliverable', 'Layer', 'Finding']} rows={rows} />
-      <ul class="replan-list muted">{proposal.notes.map((note) => <li><Icon name="info" /><span><Prose text={note} /></span></li>)}</ul>
+      <ul class="replan-list muted">
+        {proposal.notes.map((note) => (
+          <li>
+            <Icon name="info" />
+            <span>
+              <Prose text={note} />
+            </span>
+          </li>
+        ))}
+      </ul>
     </Section>
   );
 }

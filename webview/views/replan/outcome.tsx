@@ -14,8 +14,17 @@ interface Words {
 }
 
 const OTHER_ROUTES: Readonly<Record<Exclude<ReplanView['route'], 'replan'>, Words>> = {
-  decision: { tone: 'unknown', title: 'A finding needs your decision', text: 'No open finding is the plan’s, so there is nothing to replan.' },
-  fold: { tone: 'info', icon: 'wrench', title: 'Fold the findings into the code', text: 'No open finding is the plan’s, so there is nothing to replan.' },
+  decision: {
+    tone: 'unknown',
+    title: 'A finding needs your decision',
+    text: 'No open finding is the plan’s, so there is nothing to replan.',
+  },
+  fold: {
+    tone: 'info',
+    icon: 'wrench',
+    title: 'Fold the findings into the code',
+    text: 'No open finding is the plan’s, so there is nothing to replan.',
+  },
   'close-out': { tone: 'good', title: 'Ready to close out', text: 'The unit is done, and no finding is open.' },
   execute: { tone: 'good', title: 'No open findings', text: 'The unit’s phases can go on.' },
   'plan-from-issue': { tone: 'info', title: 'Not planned yet', text: 'The fix is in the index, and has no folder.' },
@@ -33,10 +42,20 @@ function wordsOf({ route, rows, proposal, isRunning }: ReplanView): Words {
     return { tone: 'info', icon: 'diff', title: `${phases} drafted`, text: 'Each passes the eight lint boxes. Nothing is written yet.' };
   }
   if (waiting) {
-    return { tone: 'warning', title: `The plan must answer ${findings}`, text: 'Repair the plan first, and the code after.', action: 'replan' };
+    return {
+      tone: 'warning',
+      title: `The plan must answer ${findings}`,
+      text: 'Repair the plan first, and the code after.',
+      action: 'replan',
+    };
   }
   if (!proposal?.appended) {
-    return { tone: 'good', title: 'Every plan-owned finding has its phases', text: 'Have the plan reviewed before they are built.', action: 'review' };
+    return {
+      tone: 'good',
+      title: 'Every plan-owned finding has its phases',
+      text: 'Have the plan reviewed before they are built.',
+      action: 'review',
+    };
   }
   const { commit, notCommitted } = proposal.appended;
   const stored = commit ? `committed as ${commit.slice(0, 7)}` : `not committed${notCommitted ? `: ${notCommitted}` : ''}`;
@@ -50,14 +69,32 @@ export function Outcome({ state, send }: ViewProps<'replan'>): JSX.Element {
     <Banner tone={tone} icon={icon} title={title}>
       <p>{text}</p>
       <dl class="replan-facts">
-        <div><dt>Unit</dt><dd>{state.unit}</dd></div>
-        <div><dt>Status</dt><dd>{state.status}</dd></div>
-        <div><dt>Route</dt><dd>{state.route}</dd></div>
-        {state.route !== 'replan' && <div><dt>Next</dt><dd><code>{state.next}</code></dd></div>}
+        <div>
+          <dt>Unit</dt>
+          <dd>{state.unit}</dd>
+        </div>
+        <div>
+          <dt>Status</dt>
+          <dd>{state.status}</dd>
+        </div>
+        <div>
+          <dt>Route</dt>
+          <dd>{state.route}</dd>
+        </div>
+        {state.route !== 'replan' && (
+          <div>
+            <dt>Next</dt>
+            <dd>
+              <code>{state.next}</code>
+            </dd>
+          </div>
+        )}
       </dl>
       {action && (
         <div class="actions">
-          <Button primary onClick={() => send({ type: action })}>{action === 'review' ? 'Review the plan' : 'Replan findings'}</Button>
+          <Button primary onClick={() => send({ type: action })}>
+            {action === 'review' ? 'Review the plan' : 'Replan findings'}
+          </Button>
         </div>
       )}
     </Banner>

@@ -28,14 +28,40 @@ export function IssueRow({ issue, planPath, send }: IssueProps): JSX.Element {
   return (
     <li class="review-issue" aria-label={issue.id}>
       <div class="review-issue-head">
-        <Badge tone={tone} icon={icon}>{label}</Badge>
-        <span class="muted">{issue.id} · {issue.category}</span>
-        {issue.line !== undefined && <FileLink path={planPath} line={issue.line}>line {issue.line}</FileLink>}
+        <Badge tone={tone} icon={icon}>
+          {label}
+        </Badge>
+        <span class="muted">
+          {issue.id} · {issue.category}
+        </span>
+        {issue.line !== undefined && (
+          <FileLink path={planPath} line={issue.line}>
+            line {issue.line}
+          </FileLink>
+        )}
       </div>
-      <p><Prose text={issue.summary} /></p>
-      {!isShort && issue.description && <p class="muted"><Prose text={issue.description} /></p>}
-      {send && issue.action && <p><b>Fix:</b> <Prose text={issue.action} /></p>}
-      {!isShort && [issue.ruling, issue.note].map((remark) => remark && <p class="review-remark"><Prose text={remark} /></p>)}
+      <p>
+        <Prose text={issue.summary} />
+      </p>
+      {!isShort && issue.description && (
+        <p class="muted">
+          <Prose text={issue.description} />
+        </p>
+      )}
+      {send && issue.action && (
+        <p>
+          <b>Fix:</b> <Prose text={issue.action} />
+        </p>
+      )}
+      {!isShort &&
+        [issue.ruling, issue.note].map(
+          (remark) =>
+            remark && (
+              <p class="review-remark">
+                <Prose text={remark} />
+              </p>
+            ),
+        )}
       {send && <IssueActions issue={issue} send={send} />}
     </li>
   );
@@ -46,8 +72,14 @@ function IssueActions({ issue: { id, canSettle }, send }: { readonly issue: Issu
   if (reason === undefined) {
     return (
       <div class="actions">
-        <button class="link" onClick={() => setReason('')}>Challenge</button>
-        {canSettle && <button class="link" onClick={() => send({ type: 'settle', id })}>Mark as settled</button>}
+        <button class="link" onClick={() => setReason('')}>
+          Challenge
+        </button>
+        {canSettle && (
+          <button class="link" onClick={() => send({ type: 'settle', id })}>
+            Mark as settled
+          </button>
+        )}
       </div>
     );
   }
@@ -76,9 +108,13 @@ export function OwnIssueForm({ send }: { readonly send: Send }): JSX.Element {
   };
   return (
     <div class="review-form">
-      <span class="review-line"><TextField label="Line of the plan" placeholder="Line" value={line} onInput={setLine} onEnter={submit} /></span>
+      <span class="review-line">
+        <TextField label="Line of the plan" placeholder="Line" value={line} onInput={setLine} onEnter={submit} />
+      </span>
       <TextField label="Your own issue" placeholder="An issue of your own" value={text} onInput={setText} onEnter={submit} />
-      <Button disabled={!isValid} onClick={submit}>Raise</Button>
+      <Button disabled={!isValid} onClick={submit}>
+        Raise
+      </Button>
     </div>
   );
 }

@@ -12,7 +12,13 @@ interface TimelineProps {
 }
 
 export function Timeline({ rounds, ...rest }: TimelineProps): JSX.Element {
-  return <ol class="review-timeline" aria-label="Rounds">{rounds.map((round) => <RoundEntry key={round.number} round={round} {...rest} />)}</ol>;
+  return (
+    <ol class="review-timeline" aria-label="Rounds">
+      {rounds.map((round) => (
+        <RoundEntry key={round.number} round={round} {...rest} />
+      ))}
+    </ol>
+  );
 }
 
 function markOf(approves: boolean | undefined, live: boolean): { tone: string; icon: string } {
@@ -30,22 +36,44 @@ function RoundEntry({ round, live, planPath, send }: Omit<TimelineProps, 'rounds
         <summary>
           <b>Round {round.number}</b>
           <span class="review-status">{round.status.replace('_', ' ')}</span>
-          <span class="muted">{round.issues.length ? `${round.tally} · ` : ''}{round.usage}</span>
+          <span class="muted">
+            {round.issues.length ? `${round.tally} · ` : ''}
+            {round.usage}
+          </span>
         </summary>
         <div class="stack">
           <ul class="review-reviewers">
             {round.reviewers.map(({ name, by, approves, reason }) => (
               <li class={markOf(approves, live).tone}>
-                <Icon name={markOf(approves, live).icon} label={approves === undefined ? 'No report yet' : approves ? 'Approves' : 'Asks for changes'} />
-                <span>{name}{by && by !== 'you' && <span class="muted"> · {by}</span>}{reason && <span class="muted">: <Prose text={reason} /></span>}</span>
+                <Icon
+                  name={markOf(approves, live).icon}
+                  label={approves === undefined ? 'No report yet' : approves ? 'Approves' : 'Asks for changes'}
+                />
+                <span>
+                  {name}
+                  {by && by !== 'you' && <span class="muted"> · {by}</span>}
+                  {reason && (
+                    <span class="muted">
+                      : <Prose text={reason} />
+                    </span>
+                  )}
+                </span>
               </li>
             ))}
           </ul>
-          {round.issues.length > 0 && <ul class="review-issues">{round.issues.map((issue) => <IssueRow key={issue.id} issue={issue} planPath={planPath} />)}</ul>}
+          {round.issues.length > 0 && (
+            <ul class="review-issues">
+              {round.issues.map((issue) => (
+                <IssueRow key={issue.id} issue={issue} planPath={planPath} />
+              ))}
+            </ul>
+          )}
           {round.revision && (
             <div class="actions">
               <span class="muted">{round.revision}</span>
-              {round.canUndo && <Button icon="discard" label={`Undo the revision of round ${round.number}`} onClick={() => send({ type: 'undo' })} />}
+              {round.canUndo && (
+                <Button icon="discard" label={`Undo the revision of round ${round.number}`} onClick={() => send({ type: 'undo' })} />
+              )}
             </div>
           )}
           {round.diff && <Diff patch={round.diff} />}

@@ -13,8 +13,13 @@ export function Profile({ traits, onDeclare }: { readonly traits: readonly Trait
     <Section title="Profile">
       <p class="muted">What you say of yourself, beside what your answers suggest. Your answers never change what you set.</p>
       <div class="tune-profile">
-        <div class="tune-tracks muted" aria-hidden="true"><strong>You declared</strong><strong>Your answers suggest</strong></div>
-        {traits.map((tracks) => <TraitRow key={tracks.id} tracks={tracks} onDeclare={onDeclare} />)}
+        <div class="tune-tracks muted" aria-hidden="true">
+          <strong>You declared</strong>
+          <strong>Your answers suggest</strong>
+        </div>
+        {traits.map((tracks) => (
+          <TraitRow key={tracks.id} tracks={tracks} onDeclare={onDeclare} />
+        ))}
       </div>
     </Section>
   );
@@ -30,25 +35,43 @@ function TraitRow({ tracks, onDeclare }: { readonly tracks: TraitTracks; readonl
   const valueOf = (event: Event): number => (event.currentTarget as HTMLInputElement).valueAsNumber;
   return (
     <div class="tune-tracks" role="group" aria-label={label} data-trait={id}>
-      <h3>{label} <span class="muted">{low} … {high}</span></h3>
+      <h3>
+        {label}{' '}
+        <span class="muted">
+          {low} … {high}
+        </span>
+      </h3>
       <div class="tune-track">
         <input
-          type="range" min={0} max={1} step={0.05} value={shown ?? 0.5} class={shown === undefined ? 'unset' : undefined}
-          aria-label={`Declared ${label.toLowerCase()}`} aria-valuetext={shown?.toFixed(2) ?? 'not set'}
-          onInput={(event) => setDragged(valueOf(event))} onChange={(event) => onDeclare(id, valueOf(event))} onBlur={() => setDragged(undefined)}
+          type="range"
+          min={0}
+          max={1}
+          step={0.05}
+          value={shown ?? 0.5}
+          class={shown === undefined ? 'unset' : undefined}
+          aria-label={`Declared ${label.toLowerCase()}`}
+          aria-valuetext={shown?.toFixed(2) ?? 'not set'}
+          onInput={(event) => setDragged(valueOf(event))}
+          onChange={(event) => onDeclare(id, valueOf(event))}
+          onBlur={() => setDragged(undefined)}
         />
         <p class={shown === undefined ? 'muted' : undefined}>{shown?.toFixed(2) ?? 'Not set'}</p>
       </div>
       <div class="tune-track">
         <svg aria-hidden="true">
           <line class="rail" x1="0" x2="100%" y1="50%" y2="50%" />
-          {observed !== undefined && shown !== undefined && <line class="gap" x1={percent(shown)} x2={percent(observed)} y1="50%" y2="50%" />}
+          {observed !== undefined && shown !== undefined && (
+            <line class="gap" x1={percent(shown)} x2={percent(observed)} y1="50%" y2="50%" />
+          )}
           {observed !== undefined && shown !== undefined && <line class="tick" x1={percent(shown)} x2={percent(shown)} y1="20%" y2="80%" />}
           {observed !== undefined && <circle cx={percent(observed)} cy="50%" r="6" />}
         </svg>
         <p>
           {observed?.toFixed(2)}
-          <span class="muted">{samples ? ` from ${plural(samples, 'answer')}` : 'No answers yet'}{gap !== undefined && ` · gap ${signed(gap)}`}</span>
+          <span class="muted">
+            {samples ? ` from ${plural(samples, 'answer')}` : 'No answers yet'}
+            {gap !== undefined && ` · gap ${signed(gap)}`}
+          </span>
         </p>
       </div>
     </div>

@@ -40,13 +40,20 @@ function Rows({ questions, onSet }: Props): JSX.Element {
             <p class="muted tune-id">{id}</p>
             {suggestion && (
               <p class="tune-suggestion">
-                <Icon name="lightbulb" /> {suggestion.reason} <button class="link" onClick={() => onSet(id, suggestion.preference)}>Stop asking</button>
+                <Icon name="lightbulb" /> {suggestion.reason}{' '}
+                <button class="link" onClick={() => onSet(id, suggestion.preference)}>
+                  Stop asking
+                </button>
               </p>
             )}
           </div>
-          {preference
-            ? <Dropdown label={summary} value={preference} options={OPTIONS} onChange={(next) => onSet(id, next)} />
-            : <Badge tone="neutral" icon="lock">Always asked</Badge>}
+          {preference ? (
+            <Dropdown label={summary} value={preference} options={OPTIONS} onChange={(next) => onSet(id, next)} />
+          ) : (
+            <Badge tone="neutral" icon="lock">
+              Always asked
+            </Badge>
+          )}
         </li>
       ))}
     </ul>
