@@ -4,8 +4,6 @@ import { writeTextFile } from '../base/safe-write';
 import { lineEndingOf, withNewlines } from '../base/text-file';
 import { loadPlanFile } from '../plan/input';
 
-export { withNewlines };
-
 /** The plan under review: a file, or an editor's buffer. Its text has `\n` line endings here, whatever the file has. */
 export interface PlanDocument {
   read(): Promise<string>;

@@ -5,20 +5,12 @@ import {
   vsCodeCheckbox,
   vsCodeDropdown,
   vsCodeOption,
-  vsCodeTextArea,
   vsCodeTextField,
 } from '@vscode/webview-ui-toolkit';
 import { type ComponentChildren, h, type JSX } from 'preact';
 import { Icon } from './basics';
 
-provideVSCodeDesignSystem().register(
-  vsCodeButton(),
-  vsCodeCheckbox(),
-  vsCodeDropdown(),
-  vsCodeOption(),
-  vsCodeTextArea(),
-  vsCodeTextField(),
-);
+provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeCheckbox(), vsCodeDropdown(), vsCodeOption(), vsCodeTextField());
 
 function element(tag: string, props: Record<string, unknown>, ...children: ComponentChildren[]): JSX.Element {
   return h(`vscode-${tag}`, props, ...children);
@@ -109,14 +101,6 @@ export function TextField({
         <Icon name={icon} />
       </span>
     ),
-  );
-}
-
-export function TextArea({ label, value, onInput, placeholder, rows = 3 }: TextProps & { readonly rows?: number }): JSX.Element {
-  return element(
-    'text-area',
-    { value, placeholder, rows, resize: 'vertical', onInput: (event: Event) => onInput(inputOf(event).value) },
-    <span class="unseen">{label}</span>,
   );
 }
 

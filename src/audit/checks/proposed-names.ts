@@ -1,10 +1,11 @@
-import { cached, uniqueBy } from '../../base/collections';
+import { uniqueBy } from '../../base/collections';
 import { codeOf } from '../../codebase/codebase';
 import { folderOf } from '../../codebase/file-tree';
 import { type Code, lineBefore } from '../../codebase/lexical';
 import { importsOf } from '../../codebase/modules';
 import { brings } from '../../plan/reference';
 import { type Check, type Draft, inCode, judgeEach, searched } from '../check';
+import { CONSTANT, receiverType, type Use, usesIn } from '../code-uses';
 import { didYouMean, isDistinctive, nearestName } from '../likeness';
 import { goPackageFiles, membership, namesakeType } from '../members';
 import { identifiersOf } from '../names';
@@ -12,13 +13,6 @@ import { isPlatformName } from '../platform-names';
 import { fileOf } from '../replay';
 import type { Scene } from '../scene';
 import type { Snippet } from '../snippets';
-
-/** A name that code calls or reads from, alone or as a member of `receiver`. */
-interface Use {
-  readonly name: string;
-  readonly at: number;
-  readonly receiver?: string;
-}
 
 interface Suspect extends Use {
   readonly snippet: Snippet;
@@ -28,32 +22,11 @@ interface Suspect extends Use {
   readonly isGuessed: boolean;
 }
 
-const CONSTANT = /^[A-Z][A-Z\d]+(?:_[A-Z\d]+)+$/;
-const uses = new WeakMap<Code, readonly Use[]>();
-
 /** What proposed code calls is in the project or defined by some step. Local, platform and dependency names raise nothing. */
 export const proposedNames: Check = {
   words: async (scene) => (await suspectsIn(scene)).flatMap(({ name, type }) => (type ? [name, type] : [name])),
   run: async (scene) => judgeEach(await suspectsIn(scene), (suspect) => judge(scene, suspect)),
 };
-
-function usesIn(code: Code): readonly Use[] {
-  return cached(uses, code, () => {
-    const bare = code.bare();
-    return [...bare.matchAll(/(?<![\w$@#])[A-Za-z]\w{3,}/g)].flatMap(({ 0: name, index: at }): Use[] => {
-      const [before, next] = [bare.slice(Math.max(0, at - 60), at), bare.slice(at + name.length, at + name.length + 2)];
-      const isMember = /(?:[^.]\.|->|::)$/.test(before);
-      const receiver = isMember ? /(\w+)[?!]?(?:\.|->|::)$/.exec(before)?.[1] : undefined;
-      const isUse = isMember
-        ? receiver &&
-          (next[0] === '(' ||
-            /^[A-Z]/.test(receiver) ||
-            (isDistinctive(name) && !/^ ?=[^=]/.test(bare.slice(at + name.length, at + name.length + 3))))
-        : next[0] === '(' || CONSTANT.test(name) || (isDistinctive(name) && /^\??\.\w?$/.test(next));
-      return isUse ? [{ name, at, receiver }] : [];
-    });
-  });
-}
 
 /** Most names are settled by the file that the code is for, and need no search. */
 function suspectsIn(scene: Scene): Promise<readonly Suspect[]> {
@@ -109,40 +82,6 @@ function isOwnPackage({ tree }: Scene, { name, receiver = '' }: Use, code: Code,
   const folders = goPackageFiles(tree, receiver).map(folderOf);
   return [code, home].some(
     (one) => one && importsOf(one).some(({ specifier }) => folders.some((folder) => specifier.endsWith(`/${folder}`))),
-  );
-}
-
-/** `this` in a fragment is the class of the file that it goes into, where that has only one. */
-function receiverType(receiver: string, code: Code, home: Code | undefined): string | undefined {
-  if (receiver !== 'this' && receiver !== 'self') return typeOf(receiver, code) ?? (home && typeOf(receiver, home));
-  const classes = home && !/\bclass |\bimpl\b/.test(code.bare()) ? [...home.bare().matchAll(/\bclass (\w+)/g)] : [];
-  return classes.length === 1 ? classes[0]?.[1] : undefined;
-}
-
-const types = new WeakMap<Code, Map<string, string | undefined>>();
-
-/** The one type that the code gives a name, by annotation or construction. A capitalised receiver is a type itself. */
-function typeOf(receiver: string, code: Code): string | undefined {
-  if (/^[A-Z]\w*[a-z]/.test(receiver)) return receiver;
-  return cached(
-    cached(types, code, () => new Map()),
-    receiver,
-    () => {
-      const bare = code.bare();
-      const found = new Set(
-        code.offsetsOf(receiver).flatMap((at) => {
-          const after = bare.slice(at + receiver.length, at + receiver.length + 80);
-          const declared =
-            /^(?:[?!]?: (?:&(?:mut )?)?([A-Z]\w+)(?=[,;)\n]| [={])| :?= (?:new |&)([A-Z]\w+)[({])/.exec(after) ??
-            (code.language === 'go' ? /^ \*?([A-Z]\w+)(?=[,)\n])/.exec(after) : undefined) ??
-            (/^(?:java|c-sharp)$/.test(code.language ?? '') ? /\b([A-Z]\w+) $/.exec(lineBefore(bare, at)) : undefined) ??
-            (code.language === 'python' ? /^ = ([A-Z]\w+)\(/.exec(after) : undefined);
-          const isOther = /^ :?= /.test(after) && /(?:const|let|var) $/.test(lineBefore(bare, at));
-          return declared?.[1] ?? declared?.[2] ?? (isOther ? '?' : []);
-        }),
-      );
-      return found.size === 1 && !found.has('?') ? [...found][0] : undefined;
-    },
   );
 }
 

@@ -2,7 +2,8 @@ import { diffLines } from 'diff';
 import * as vscode from 'vscode';
 import { pathWithin, realLocation } from '../../base/paths';
 import type { TextEdit } from '../../base/text-edit';
-import { changedMeanwhile, type PlanDocument, planOnDisk, withNewlines } from '../../review/plan-document';
+import { withNewlines } from '../../base/text-file';
+import { changedMeanwhile, type PlanDocument, planOnDisk } from '../../review/plan-document';
 import { editDocument } from '../documents';
 
 const DIFF_TIME_MS = 500;
