@@ -89,7 +89,8 @@ function isCountedOn(
   const isStated = all.some(
     ({ force, intent, file }) => (force !== 'named' && intent !== 'touch') || (file !== undefined && intent === 'use'),
   );
-  const mayBeNew = all.some(brings) || names.mayNameNewFile(name);
+  const mayBeNew =
+    names.citing(name).some((other) => brings(other.reference) && other.reference.mention !== 'negated') || names.mayNameNewFile(name);
   if (isSlip) return isStated || !all.some(({ intent, force }) => intent === 'touch' && force !== 'named');
   // A name that the plan first gives beside a file that it has yet to write is likely a part of that file.
   const isInNewFile = names

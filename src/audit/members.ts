@@ -22,6 +22,9 @@ const UNIVERSAL = new Set(
 );
 const GO_STANDARD =
   /^(?:bytes|cmd|context|errors|exec|filepath|flag|fmt|http|io|json|log|math|net|os|path|signal|slices|sort|sql|strings|sync|template|testing|time|url)$/;
+const MAKES_MEMBERS = /@(?:Data|Getter|Setter|Value|Builder)\b|__getattr__|__call\b/;
+/** Any other derive, such as clap's `Parser`, may bring methods of its own. */
+const PLAIN_DERIVES = /^(?:Debug|Clone|Copy|Default|Hash|Error|(?:Partial)?(?:Eq|Ord)|Serialize|Deserialize)$/;
 const UNKNOWN: Membership = { status: 'unknown' };
 const MOST_FILES = 25;
 
@@ -66,7 +69,8 @@ export async function membership(scene: Scene, type: string, member: string, dep
   const own = members.find(({ name }) => name === member);
   if (own) return { status: 'member', place: { file: own.file, line: own.line, declared: true } };
   const types = outlines.flat().filter(({ name, kind }) => name === type && kind === 'type');
-  const isGenerated = /@(?:Data|Getter|Setter|Value|Builder)\b|__getattr__|__call\b/.test(code.text);
+  const derived = [...code.text.matchAll(/#\[derive\(([^)]*)\)/g)].flatMap(([, list = '']) => list.match(/\w+(?!\w|::)/g) ?? []);
+  const isGenerated = MAKES_MEMBERS.test(code.text) || derived.some((name) => !PLAIN_DERIVES.test(name));
   if (!types.length || isGenerated || types.some(({ open }) => open)) return UNKNOWN;
   const inherited = await Promise.all(types.flatMap(({ bases = [] }) => bases).map((base) => membership(scene, base, member, depth + 1)));
   return (

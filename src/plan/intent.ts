@@ -230,7 +230,8 @@ function mentionOf(words: Sentence, index: number, role: Role, { force }: Readin
     ) ||
     (clause.at(-1)?.text === 'no' && after.some((word) => /^(?:exists?|yet)$/.test(word.text)))
   ) {
-    return words.slice(0, index).some((word) => has(word, 'doubt', 'clause')) ? 'hedged' : 'denied';
+    const isCondition = words.slice(0, index).some((word) => has(word, 'doubt', 'clause')) || after.some((word) => word.text === '場合');
+    return isCondition ? 'hedged' : 'denied';
   }
   if (clause.some((word) => has(word, 'negation', 'denial')) || after.slice(0, 4).some((word) => has(word, 'frozen'))) return 'negated';
   if (role.verb !== undefined && role.verb > index && words.slice(role.verb + 1, role.verb + 4).some((word) => has(word, 'negationAfter')))

@@ -118,7 +118,7 @@ function readSymbol(text: string, at: number): SymbolName | undefined {
   const { keywords = '', chain, rest = '' } = SYMBOL.exec(text)?.groups ?? {};
   if (!chain) return undefined;
   const [name = '', owner] = chain.split(/\??\.|::|#|->/).reverse();
-  if (rest.startsWith(' ') && !/[a-z][A-Z]|_/.test(name)) return undefined;
+  if (rest.startsWith(' ') && !owner && !/[a-z][A-Z]|_/.test(name)) return undefined;
   const end = at + keywords.length + chain.length;
   const spelledOut = /^\??: |^ |^\(.*\).|^\([^)]*\w(?::| [\w*[])/s.test(rest) || (keywords !== '' && !/new|await/.test(keywords));
   return { start: end - name.length, end, name, owner, called: rest.startsWith('('), spelledOut };
