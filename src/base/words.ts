@@ -11,3 +11,8 @@ export function shorten(text: string, length: number): string {
 export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
+
+/** Spaces in place of all but the line breaks, so that every offset stays. */
+export function blank(text: string): string {
+  return text.includes('\n') ? text.replace(/.+/g, (line) => ' '.repeat(line.length)) : ' '.repeat(text.length);
+}

@@ -1,5 +1,6 @@
 import { cached, once } from '../base/collections';
 import type { Language } from '../base/languages';
+import { blank } from '../base/words';
 
 /**
  * Code read without a parser: quick, and as good on a plan's fragments as on whole files.
@@ -63,10 +64,6 @@ export function readCode(text: string, language: Language | undefined): Code {
       return real.find((at) => DECLARING_WORD.test(lineBefore(text, at))) ?? real[0];
     });
   return { text, language, uncommented, bare, offsetsOf, declarationOf };
-}
-
-function blank(text: string): string {
-  return text.includes('\n') ? text.replace(/.+/g, (line) => ' '.repeat(line.length)) : ' '.repeat(text.length);
 }
 
 export function wordOffsets(text: string, word: string): number[] {

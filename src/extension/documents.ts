@@ -4,7 +4,7 @@ import { causeOf, PlanproofError } from '../base/errors';
 import type { Range, TextEdit } from '../base/text-edit';
 import { loadPlanFile, type PlanInput } from '../plan/input';
 
-export const PLAN_LANGUAGES = ['markdown', 'plaintext', 'yaml', 'json', 'prompt', 'instructions', 'chatagent'];
+const PLAN_LANGUAGES = ['markdown', 'plaintext', 'yaml', 'json', 'prompt', 'instructions', 'chatagent'];
 
 export const PLAN_SELECTOR: vscode.DocumentSelector = PLAN_LANGUAGES.flatMap((language) =>
   ['file', 'untitled'].map((scheme) => ({ language, scheme })),
@@ -44,7 +44,7 @@ export function rangeOf({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line - 1, start.column - 1, end.line - 1, end.column - 1);
 }
 
-export function workspaceEditOf(uri: vscode.Uri, edits: readonly TextEdit[]): vscode.WorkspaceEdit {
+function workspaceEditOf(uri: vscode.Uri, edits: readonly TextEdit[]): vscode.WorkspaceEdit {
   const edit = new vscode.WorkspaceEdit();
   edit.set(
     uri,

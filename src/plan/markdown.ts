@@ -1,3 +1,4 @@
+import { blank } from '../base/words';
 import { findFences } from './fences';
 import { layOut } from './layout';
 import type { Block } from './plan';
@@ -38,10 +39,6 @@ export function readMarkdown(text: string, lineStarts: readonly number[], firstL
             .slice(block.start - from, block.end - from);
     if (own.trim()) blocks.push({ ...block, text: own, parent: parentOf({ ...block, text: own }, depth, blocks.length) });
   }
-}
-
-function blank(text: string): string {
-  return ' '.repeat(text.length);
 }
 
 /** Blanks HTML comments, keeping every offset. A comment that never closes is text. */

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import type { Client } from '@modelcontextprotocol/client';
 import { UNIT } from '../replan/fixtures';
+import { mcpClient } from '../support/mcp';
 import { CLI, scratchFolder } from '../support/scratch';
 import { planOf, type Size } from './inputs/plan';
 import { fillRepository, PLAN, REQUEST } from './inputs/repository';
@@ -66,13 +66,7 @@ async function timeJobs(size: Size) {
   fillRepository(root, size);
   const generated = git('rev-parse', 'HEAD').trim();
   const restore = () => (git('reset', '-q', '--hard', generated), git('clean', '-qfdx'));
-  const connect = async () => {
-    const client = new Client({ name: 'bench', version: '1' });
-    await client.connect(
-      new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: root, env: env as Record<string, string> }),
-    );
-    return client;
-  };
+  const connect = () => mcpClient(root, env);
   const times = new Map<string, number>();
   const clients: Client[] = [];
   try {

@@ -1,20 +1,16 @@
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import type { Client } from '@modelcontextprotocol/client';
 import { BAD_PLAN, GOOD_PLAN, shopRepository, WAIVED_PLAN } from '../agents/shop';
-import { CLI, scratchFolder } from '../support/scratch';
+import { mcpClient } from '../support/mcp';
+import { scratchFolder } from '../support/scratch';
 
 describe('planproof mcp, called by the official client', () => {
   const shop = shopRepository();
-  const client = new Client({ name: 'test', version: '1' });
+  let client: Client;
   const audit = (input: Record<string, unknown>): Promise<any> => client.callTool({ name: 'audit_plan', arguments: input });
 
-  before(() =>
-    client.connect(
-      new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd: shop.path('src'), env: shop.env as any }),
-    ),
-  );
+  before(async () => (client = await mcpClient(shop.path('src'), shop.env)));
   after(() => client.close());
 
   it('offers a read-only audit, and no tool that approves', async () => {

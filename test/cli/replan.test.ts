@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { ledger, LEDGER_PATH, ROUNDING, row, SPEC, SPEC_PATH, UNIT, unitFiles } from '../replan/fixtures';
 import { modelServer } from '../support/model-server';
-import { CLI, scratchFolder, scratchRepository } from '../support/scratch';
+import { mcpClient } from '../support/mcp';
+import { scratchFolder, scratchRepository } from '../support/scratch';
 
 describe('planproof route', () => {
   it('exits 0 with the block on stdout and diagnostics on stderr, and writes nothing', async () => {
@@ -128,15 +127,7 @@ describe('planproof replan', () => {
 describe('the MCP tools of replan', () => {
   it('route and lint, inside the workspace only', async () => {
     const folder = scratchFolder(unitFiles());
-    const client = new Client({ name: 'test', version: '1' });
-    await client.connect(
-      new StdioClientTransport({
-        command: process.execPath,
-        args: [CLI, 'mcp'],
-        cwd: folder.root,
-        env: folder.env as Record<string, string>,
-      }),
-    );
+    const client = await mcpClient(folder.root, folder.env);
     const call = (name: string, args: Record<string, string>): Promise<any> => client.callTool({ name, arguments: args });
     try {
       const routed = await call('route_unit', { unit: '12' });

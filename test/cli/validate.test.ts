@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
-import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { validationSchema } from '../../src/validate/result';
 import { modelServer } from '../support/model-server';
-import { CLI, scratchFolder } from '../support/scratch';
+import { mcpClient } from '../support/mcp';
+import { scratchFolder } from '../support/scratch';
 import { KIRO_REQUIREMENTS, KIRO_TASKS, PLAN, REQUEST, without } from '../validate/fixtures';
 
 describe('planproof validate', () => {
@@ -68,15 +67,7 @@ describe('planproof validate', () => {
 
   it('is an MCP tool that stays in the workspace and says who answered', async () => {
     const folder = scratchFolder({ 'plan.md': PLAN });
-    const client = new Client({ name: 'test', version: '1' });
-    await client.connect(
-      new StdioClientTransport({
-        command: process.execPath,
-        args: [CLI, 'mcp'],
-        cwd: folder.root,
-        env: folder.env as Record<string, string>,
-      }),
-    );
+    const client = await mcpClient(folder.root, folder.env);
     const call = (args: object): Promise<any> =>
       client.callTool({ name: 'validate_plan', arguments: { path: 'plan.md', request: `${REQUEST} Mail the owner.`, ...args } });
     try {

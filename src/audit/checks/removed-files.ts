@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy, unique, uniqueBy } from '../../base/collections';
+import { groupBy, unique } from '../../base/collections';
 import { languageOf } from '../../base/languages';
 import { codeOf } from '../../codebase/codebase';
 import { endsWithPath, folderOf, isUnder, nameOf } from '../../codebase/file-tree';
@@ -19,8 +19,12 @@ export const removedFiles: Check = {
   run: (scene) => judgeEach(removals(scene), (target) => judge(scene, target)),
 };
 
-/** One for each path: the first step to remove it speaks for the others. */
 function removals(scene: Scene): Target[] {
+  return scene.remember('removed files', () => findRemovals(scene));
+}
+
+/** One for each path: the first step to remove it speaks for the others. */
+function findRemovals(scene: Scene): Target[] {
   const all = scene.replay.targets.filter(
     (target) => isFirmRemoval(target) && target.matches.length === 1 && (target.form === 'folder' || languageOf(target.path)),
   );
@@ -60,7 +64,7 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   const candidates = (await scene.names.filesWith(wordOf(target)))
     .filter((file) => languageOf(file) && !isTouched(scene, file))
     .slice(0, MOST_READ);
-  const users = await Promise.all(
+  const found = await Promise.all(
     candidates.map(async (file): Promise<User[]> => {
       const code = await codeOf(scene.codebase, file);
       const at = code && (await useIn(scene, target, file, code));
@@ -68,16 +72,8 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
     }),
   );
   const what = `${target.path} is ${target.reference.intent === 'delete' ? 'deleted' : 'moved'}, but is still imported by`;
-  return users.flat().length
-    ? {
-        ...about(target),
-        code: 'removed-file-in-use',
-        ...breaking(
-          what,
-          uniqueBy(users.flat(), ({ file }) => file),
-        ),
-      }
-    : undefined;
+  const users = found.flat();
+  return users.length ? { ...about(target), code: 'removed-file-in-use', ...breaking(what, users) } : undefined;
 }
 
 async function useIn(scene: Scene, target: Target, file: string, code: Code): Promise<number | undefined> {

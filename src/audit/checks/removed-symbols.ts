@@ -1,7 +1,5 @@
 import { groupBy, unique } from '../../base/collections';
 import { languageOf } from '../../base/languages';
-import { codeOf } from '../../codebase/codebase';
-import { lineAt } from '../../codebase/lexical';
 import type { Item, Span } from '../../plan/plan';
 import { type Check, type Draft, judgeEach } from '../check';
 import { isDistinctive } from '../likeness';
@@ -28,6 +26,10 @@ export const removedSymbols: Check = {
 };
 
 function removals(scene: Scene): Removal[] {
+  return scene.remember('removed symbols', () => findRemovals(scene));
+}
+
+function findRemovals(scene: Scene): Removal[] {
   const named = scene
     .cited('symbol')
     .filter((cited) => isFirmRemoval(cited) || (cited.reference.intent === 'delete' && cited.item.level && !cited.reference.mention))
@@ -83,9 +85,8 @@ async function homeOf(scene: Scene, { name, file, owner, item }: Removal): Promi
   const declared = files.length ? undefined : await scene.names.find(name);
   if (declared?.declared && (isDistinctive(name) || scene.names.citing(name).some(({ reference }) => reference.isCode))) return declared;
   for (const path of files.filter(languageOf)) {
-    const code = await codeOf(scene.codebase, path);
-    const at = code?.declarationOf(name);
-    if (code && at !== undefined) return { file: path, line: lineAt(code.text, at) };
+    const place = await scene.names.declarationIn(path, name);
+    if (place) return place;
   }
   return undefined;
 }

@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import * as vscode from 'vscode';
-import { pathWithin, realLocation } from '../../base/paths';
+import { leadsOutside, pathWithin } from '../../base/paths';
 import type { TextEdit } from '../../base/text-edit';
 import { withNewlines } from '../../base/text-file';
 import { changedMeanwhile, type PlanDocument, planOnDisk } from '../../review/plan-document';
@@ -24,7 +24,7 @@ export function planInEditor(path: string, root: string): PlanDocument {
   return {
     read,
     async replace(expected, text) {
-      const leaves = pathWithin(root, path) !== undefined && pathWithin(await realLocation(root), await realLocation(path)) === undefined;
+      const leaves = pathWithin(root, path) !== undefined && (await leadsOutside(root, path));
       if ((await read()) !== expected) throw changedMeanwhile(path);
       const document = opened(path);
       const isCurrent = document && withNewlines(document.getText()) === expected;
