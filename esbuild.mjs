@@ -15,14 +15,18 @@ const trimLibraries = {
       contents: readFileSync(path, 'utf8').replace(/.*\bcreateRequire\b.*/g, ''),
     }));
     // Messages in fifty languages are half of zod.
-    builder.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: "export { default as en } from './en.js';" }));
+    builder.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    }));
   },
 };
 
 function copyAssets() {
   const grammars = ['tree-sitter', ...GRAMMARS.map((grammar) => `tree-sitter-${grammar}`)];
-  for (const name of grammars) cpSync(`node_modules/@vscode/tree-sitter-wasm/wasm/${name}.wasm`, `dist/grammars/${name}.wasm`);
-  for (const file of ['codicon.css', 'codicon.ttf']) cpSync(`node_modules/@vscode/codicons/dist/${file}`, `dist/${file}`);
+  for (const name of grammars)
+    cpSync(`node_modules/@vscode/tree-sitter-wasm/wasm/${name}.wasm`, `dist/grammars/${name}.wasm`);
+  for (const file of ['codicon.css', 'codicon.ttf'])
+    cpSync(`node_modules/@vscode/codicons/dist/${file}`, `dist/${file}`);
 }
 
 /**
@@ -32,7 +36,11 @@ function copyAssets() {
 async function buildHosts() {
   const { outputFiles, metafile } = await build({
     ...node,
-    entryPoints: { main: 'src/cli/main.ts', extension: 'src/extension/activate.ts', worker: 'src/extension/worker/main.ts' },
+    entryPoints: {
+      main: 'src/cli/main.ts',
+      extension: 'src/extension/activate.ts',
+      worker: 'src/extension/worker/main.ts',
+    },
     format: 'esm',
     splitting: true,
     write: false,
@@ -41,7 +49,9 @@ async function buildHosts() {
     plugins: [trimLibraries],
     // Its ES build leaves out what is not used; the CommonJS one cannot.
     alias: { yaml: './node_modules/yaml/browser/index.js' },
-    define: { 'process.env.PLANPROOF_VERSION': JSON.stringify(JSON.parse(readFileSync('package.json', 'utf8')).version) },
+    define: {
+      'process.env.PLANPROOF_VERSION': JSON.stringify(JSON.parse(readFileSync('package.json', 'utf8')).version),
+    },
   });
   await Promise.all(
     outputFiles.map(async ({ path, text }) => {
@@ -89,7 +99,9 @@ function saveBytecode() {
       '--format',
       format,
     ];
-    execFileSync(process.execPath, ['--import', './scripts/save-bytecode.mjs', ...audit], { stdio: ['ignore', 'ignore', 'inherit'] });
+    execFileSync(process.execPath, ['--import', './scripts/save-bytecode.mjs', ...audit], {
+      stdio: ['ignore', 'ignore', 'inherit'],
+    });
   }
 }
 

@@ -14,7 +14,9 @@ function layer(folders, forbidden, { vscode = false } = {}) {
         'error',
         {
           paths: vscode ? [] : [{ name: 'vscode', message: 'Only src/extension imports vscode.' }],
-          patterns: [{ regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: 'See the layers in docs/architecture.md.' }],
+          patterns: [
+            { regex: `^(\\.\\./)+(${forbidden.join('|')})/`, message: 'See the layers in docs/architecture.md.' },
+          ],
         },
       ],
     },
@@ -26,7 +28,10 @@ export default defineConfig(
   js.configs.recommended,
   ts.configs.strict,
   { files: ['**/*.mjs'], languageOptions: { globals: { process: 'readonly', console: 'readonly' } } },
-  { files: ['test/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off', '@typescript-eslint/no-explicit-any': 'off' } },
+  {
+    files: ['test/**'],
+    rules: { '@typescript-eslint/no-non-null-assertion': 'off', '@typescript-eslint/no-explicit-any': 'off' },
+  },
   {
     files: ['src/**', 'webview/**'],
     languageOptions: { parserOptions: { projectService: true } },

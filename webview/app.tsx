@@ -106,7 +106,8 @@ function CurrentView({ name, state }: { readonly name: ViewName; readonly state:
         {String(error)}
       </EmptyState>
     );
-  if (state !== undefined) return <Page state={state as never} send={(action) => post({ type: 'action', view: name, action })} />;
+  if (state !== undefined)
+    return <Page state={state as never} send={(action) => post({ type: 'action', view: name, action })} />;
   return (
     <EmptyState icon={icon} title={question}>
       <p>

@@ -41,7 +41,9 @@ export function QuestionCard({ question }: { readonly question: PanelQuestion })
             <Button primary={value === recommended} onClick={() => answer(value)}>
               {label}
             </Button>
-            <span class="muted">{[value === recommended && 'Recommended', description].filter(Boolean).join(' · ')}</span>
+            <span class="muted">
+              {[value === recommended && 'Recommended', description].filter(Boolean).join(' · ')}
+            </span>
           </div>
         ))}
       </div>

@@ -14,7 +14,10 @@ export const auditToolInput = z.object({
 export async function pathInside(root: string, path: string): Promise<string> {
   const absolute = resolve(root, path);
   if (!(await leadsOutside(root, absolute))) return absolute;
-  throw new PlanproofError('outside-workspace', `${path} lies outside the workspace ${root}, and this tool reads nothing there.`);
+  throw new PlanproofError(
+    'outside-workspace',
+    `${path} lies outside the workspace ${root}, and this tool reads nothing there.`,
+  );
 }
 
 export async function planForTool({ plan, path }: z.infer<typeof auditToolInput>, root: string): Promise<PlanInput> {

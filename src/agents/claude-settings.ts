@@ -54,9 +54,12 @@ export async function removeEntry(): Promise<boolean> {
     const groups = hooks.PreToolUse ?? [];
     if (!groups.some(holdsOwn)) return [];
     const isOnlyOwn = (entry: unknown): boolean => holdsOwn(entry) && handlersOf(entry).every(isOwn);
-    if (groups.every(isOnlyOwn)) return [[Object.keys(hooks).length > 1 ? ['hooks', 'PreToolUse'] : ['hooks'], undefined]];
+    if (groups.every(isOnlyOwn))
+      return [[Object.keys(hooks).length > 1 ? ['hooks', 'PreToolUse'] : ['hooks'], undefined]];
     const paths = groups.flatMap((entry, index) =>
-      isOnlyOwn(entry) ? [[index]] : handlersOf(entry).flatMap((handler, inner) => (isOwn(handler) ? [[index, 'hooks', inner]] : [])),
+      isOnlyOwn(entry)
+        ? [[index]]
+        : handlersOf(entry).flatMap((handler, inner) => (isOwn(handler) ? [[index, 'hooks', inner]] : [])),
     );
     return paths.reverse().map((path) => [['hooks', 'PreToolUse', ...path], undefined]);
   });

@@ -42,15 +42,23 @@ export interface HookReply {
   readonly systemMessage?: string;
   readonly hookSpecificOutput?:
     | { readonly hookEventName: 'PreToolUse'; readonly additionalContext: string }
-    | { readonly hookEventName: 'PreToolUse'; readonly permissionDecision: 'deny'; readonly permissionDecisionReason: string }
-    | { readonly hookEventName: 'PermissionRequest'; readonly decision: { readonly behavior: 'deny'; readonly message: string } };
+    | {
+        readonly hookEventName: 'PreToolUse';
+        readonly permissionDecision: 'deny';
+        readonly permissionDecisionReason: string;
+      }
+    | {
+        readonly hookEventName: 'PermissionRequest';
+        readonly decision: { readonly behavior: 'deny'; readonly message: string };
+      };
 }
 
 /** Answers one hook event of Claude Code. A failure is thrown, and must block nothing. */
 export async function gatePlan(json: unknown, host: GateHost): Promise<HookReply> {
   const { data: event } = hookEvent.safeParse(json);
   if (!event) throw new PlanproofError('bad-event', 'its input is not a hook event of Claude Code');
-  if (event.tool_name !== 'ExitPlanMode' || !['PreToolUse', 'PermissionRequest'].includes(event.hook_event_name)) return {};
+  if (event.tool_name !== 'ExitPlanMode' || !['PreToolUse', 'PermissionRequest'].includes(event.hook_event_name))
+    return {};
 
   const codebase = openCodebase(await rootOf(event, host.projectFolder));
   const plan = await planOf(event, codebase.root);
@@ -65,7 +73,9 @@ export async function gatePlan(json: unknown, host: GateHost): Promise<HookReply
   if (passes && tuning.switches?.review) {
     const signal = AbortSignal.timeout((HOOK_SECONDS - 2 * AUDIT_SECONDS) * 1000);
     judgements.push(
-      await host.review(plan, codebase, signal).catch((error: unknown) => ({ summary: `The review did not run: ${causeOf(error)}` })),
+      await host
+        .review(plan, codebase, signal)
+        .catch((error: unknown) => ({ summary: `The review did not run: ${causeOf(error)}` })),
     );
   }
 
@@ -79,11 +89,15 @@ export async function gatePlan(json: unknown, host: GateHost): Promise<HookReply
     };
   }
   const warning = `Warning: Planproof sent this plan back ${MOST_DENIALS} times and now lets it through with its findings open.`;
-  const additionalContext = [faults && `${warning} Tell the user of them.\n${faults}`, note].filter(Boolean).join('\n\n');
+  const additionalContext = [faults && `${warning} Tell the user of them.\n${faults}`, note]
+    .filter(Boolean)
+    .join('\n\n');
   return {
     systemMessage: `${faults ? warning : 'Planproof checked the plan; the decision is yours.'} ${summary}`,
     hookSpecificOutput:
-      additionalContext && event.hook_event_name === 'PreToolUse' ? { hookEventName: 'PreToolUse', additionalContext } : undefined,
+      additionalContext && event.hook_event_name === 'PreToolUse'
+        ? { hookEventName: 'PreToolUse', additionalContext }
+        : undefined,
   };
 }
 
@@ -104,7 +118,8 @@ async function planOf({ tool_input: input }: HookEvent, root: string): Promise<P
 async function rootOf({ cwd }: HookEvent, projectFolder: string | undefined): Promise<string> {
   const folders = await Promise.all([projectFolder, cwd].flatMap((folder) => (folder ? [codebaseAround(folder)] : [])));
   const [project, current = project] = folders.filter((folder) => !isHomeOrTop(folder));
-  if (!project || !current) throw new PlanproofError('no-project', 'the session has no project folder to check it against');
+  if (!project || !current)
+    throw new PlanproofError('no-project', 'the session has no project folder to check it against');
   if (current === project) return project;
   const [one, other] = await Promise.all(
     [project, current].map((folder) => gitOutput(folder, ['rev-parse', '--path-format=absolute', '--git-common-dir'])),

@@ -32,7 +32,11 @@ const copy = z.object({
     .optional(),
 });
 
-const copyFile = (): JsonFile<z.infer<typeof copy>> => ({ path: homePath('hook', 'copy.json'), schema: copy, version: 1 });
+const copyFile = (): JsonFile<z.infer<typeof copy>> => ({
+  path: homePath('hook', 'copy.json'),
+  schema: copy,
+  version: 1,
+});
 
 /** Copies the running Planproof, and switches to the copy only once it is whole. Returns the launcher's path. */
 export async function installCopy(): Promise<string> {
@@ -57,9 +61,11 @@ export async function installCopy(): Promise<string> {
     return launcher;
   } catch (error) {
     if (error instanceof PlanproofError) throw error;
-    throw new PlanproofError('unwritable', `Cannot copy Planproof to ${homePath('hook')}: ${causeOf(error)}. The hook was left as it is.`, {
-      cause: error,
-    });
+    throw new PlanproofError(
+      'unwritable',
+      `Cannot copy Planproof to ${homePath('hook')}: ${causeOf(error)}. The hook was left as it is.`,
+      { cause: error },
+    );
   } finally {
     // The copy that is not in use: the old one, or the new one after a failure.
     if (folder) await rm(folder, { recursive: true, force: true }).catch(() => undefined);

@@ -32,5 +32,8 @@ async function requireNode(): Promise<void> {
   );
   if (version && version.localeCompare(OLDEST_NODE, 'en', { numeric: true }) >= 0) return;
   const seen = version ? `the node on PATH is ${version}` : 'there is no node on PATH';
-  throw new PlanproofError('no-node', `Claude Code runs the hook with Node.js ${OLDEST_NODE} or later, and ${seen}. Nothing was changed.`);
+  throw new PlanproofError(
+    'no-node',
+    `Claude Code runs the hook with Node.js ${OLDEST_NODE} or later, and ${seen}. Nothing was changed.`,
+  );
 }

@@ -40,7 +40,13 @@ const IN_WORKSPACE: Places = [
   ['GSD', '.planning/**/*-PLAN.md'],
   ['HumanLayer', 'thoughts/shared/plans/*.md'],
 ];
-const LISTING = { objectMode: true as const, stats: true, suppressErrors: true, followSymbolicLinks: false, ignore: ['**/README.md'] };
+const LISTING = {
+  objectMode: true as const,
+  stats: true,
+  suppressErrors: true,
+  followSymbolicLinks: false,
+  ignore: ['**/README.md'],
+};
 const HEAD_LENGTH = 8000;
 
 /** The newest plans that coding agents keep in the home folder and in these workspace folders, newest first. */
@@ -55,7 +61,9 @@ export async function recentAgentPlans(roots: readonly string[], limit = 30): Pr
   const found = await Promise.all(
     places.map(async ({ agent, root, folder, glob }) => {
       const entries = await globby(glob, { ...LISTING, cwd: folder }).catch(() => []);
-      return entries.flatMap(({ path, stats }) => (stats ? [{ agent, root, path: join(folder, path), savedAt: stats.mtime }] : []));
+      return entries.flatMap(({ path, stats }) =>
+        stats ? [{ agent, root, path: join(folder, path), savedAt: stats.mtime }] : [],
+      );
     }),
   );
   const newest = uniqueBy(found.flat(), ({ path }) => path)

@@ -37,7 +37,13 @@ export interface Check {
 const KEPT_AT_EACH_END = 4;
 
 /** The start of a draft about a reference. */
-export function about({ item, reference }: { readonly item: Item; readonly reference: Reference }): Pick<Draft, 'item' | 'at' | 'target'> {
+export function about({
+  item,
+  reference,
+}: {
+  readonly item: Item;
+  readonly reference: Reference;
+}): Pick<Draft, 'item' | 'at' | 'target'> {
   return { item, at: reference, target: reference.text };
 }
 
@@ -50,7 +56,9 @@ export function representatives<One extends Cited<'path'> | Cited<'symbol'>>(all
   const sorts = groupBy(all, ({ item, reference }) =>
     [reference.text, reference.intent, reference.force, reference.mention, item.done, item.shape === 'code'].join(),
   );
-  const kept = new Set([...sorts.values()].flatMap((same) => [...same.slice(0, KEPT_AT_EACH_END), ...same.slice(-KEPT_AT_EACH_END)]));
+  const kept = new Set(
+    [...sorts.values()].flatMap((same) => [...same.slice(0, KEPT_AT_EACH_END), ...same.slice(-KEPT_AT_EACH_END)]),
+  );
   return all.filter((one) => kept.has(one));
 }
 

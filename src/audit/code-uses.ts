@@ -16,7 +16,10 @@ export function usesIn(code: Code): readonly Use[] {
   return cached(uses, code, () => {
     const bare = code.bare();
     return [...bare.matchAll(/(?<![\w$@#])[A-Za-z]\w{3,}/g)].flatMap(({ 0: name, index: at }): Use[] => {
-      const [before, after] = [bare.slice(Math.max(0, at - 60), at), bare.slice(at + name.length, at + name.length + 3)];
+      const [before, after] = [
+        bare.slice(Math.max(0, at - 60), at),
+        bare.slice(at + name.length, at + name.length + 3),
+      ];
       const isCalled = after.startsWith('(');
       if (!/(?:[^.]\.|->|::)$/.test(before)) {
         return isCalled || CONSTANT.test(name) || (isDistinctive(name) && /^\??\.\w/.test(after)) ? [{ name, at }] : [];
@@ -51,7 +54,9 @@ function typeOf(receiver: string, code: Code): string | undefined {
           const declared =
             /^(?:[?!]?: (?:&(?:mut )?)?([A-Z]\w+)(?=[,;)\n]| [={])| :?= (?:new |&)([A-Z]\w+)[({])/.exec(after) ??
             (code.language === 'go' ? /^ \*?([A-Z]\w+)(?=[,)\n])/.exec(after) : undefined) ??
-            (/^(?:java|c-sharp)$/.test(code.language ?? '') ? /\b([A-Z]\w+) $/.exec(lineBefore(bare, at)) : undefined) ??
+            (/^(?:java|c-sharp)$/.test(code.language ?? '')
+              ? /\b([A-Z]\w+) $/.exec(lineBefore(bare, at))
+              : undefined) ??
             (code.language === 'python' ? /^ = ([A-Z]\w+)\(/.exec(after) : undefined);
           const isOther = /^ :?= /.test(after) && /(?:const|let|var) $/.test(lineBefore(bare, at));
           return declared?.[1] ?? declared?.[2] ?? (isOther ? '?' : []);

@@ -16,10 +16,17 @@ const PART_OF_A_SET = /^(?:tasks|plan|design|spec)\.md$/;
 const MOST = 30;
 
 /** The documents whose work a plan builds on: the plans that it depends on, theirs in turn, and its own design. */
-export async function readCompanions(codebase: Codebase, tree: FileTree, plan: Plan, planPath: string | undefined): Promise<Companion[]> {
+export async function readCompanions(
+  codebase: Codebase,
+  tree: FileTree,
+  plan: Plan,
+  planPath: string | undefined,
+): Promise<Companion[]> {
   const siblings =
     planPath?.includes('/') && PART_OF_A_SET.test(nameOf(planPath))
-      ? tree.filesIn(folderOf(planPath)).filter((file) => /^(?:tasks|plan|design|data-model|proposal)\.md$/.test(nameOf(file)))
+      ? tree
+          .filesIn(folderOf(planPath))
+          .filter((file) => /^(?:tasks|plan|design|data-model|proposal)\.md$/.test(nameOf(file)))
       : [];
   const queue = new Set([...siblings, ...dependenciesOf(tree, plan, planPath)]);
   const companions: Companion[] = [];
@@ -48,12 +55,20 @@ function dependenciesOf(tree: FileTree, plan: Plan, planPath: string | undefined
     if (item.label === 'depends_on') {
       const id = new RegExp(`(?:^|-)0*${item.text.replace(/^0+|[^\w-]/g, '')}-plan\\.md$`, 'i');
       const beside = tree.filesIn(folder).filter((file) => id.test(nameOf(file)));
-      return beside.length ? beside : [...tree.filesNamedLike(`${item.text}-plan.md`), ...tree.filesEndingWith(item.text)];
+      return beside.length
+        ? beside
+        : [...tree.filesNamedLike(`${item.text}-plan.md`), ...tree.filesEndingWith(item.text)];
     }
     const documents = item.references.flatMap((reference) =>
       reference.kind === 'path' && isProse(reference.path) ? [reference.path] : [],
     );
-    if (!documents.length || ![item, plan.items[item.parent ?? -1]].some((piece) => says(piece?.text ?? '', 'dependsOn'))) return [];
-    return documents.flatMap((path) => (tree.hasFile(posix.join(folder, path)) ? posix.join(folder, path) : tree.filesEndingWith(path)));
+    if (
+      !documents.length ||
+      ![item, plan.items[item.parent ?? -1]].some((piece) => says(piece?.text ?? '', 'dependsOn'))
+    )
+      return [];
+    return documents.flatMap((path) =>
+      tree.hasFile(posix.join(folder, path)) ? posix.join(folder, path) : tree.filesEndingWith(path),
+    );
   });
 }

@@ -17,11 +17,16 @@ export function decisionFor({ classification, rationale, waiver }: Finding): Dec
 
 /** Gives each item the worst class of its findings, and the plan its decision. */
 export function decide(unclassified: readonly Omit<ReportItem, 'classification'>[]): Verdict {
-  const items = unclassified.map((item) => ({ ...item, classification: worstOf(item.findings)?.classification ?? 'correct' }));
+  const items = unclassified.map((item) => ({
+    ...item,
+    classification: worstOf(item.findings)?.classification ?? 'correct',
+  }));
   const alarms = alarmsOf({ items });
   const decisive = worstOf(alarms.filter((finding) => decisionFor(finding) !== 'approve'));
   const checked = items.filter((item) => item.checked).length;
-  const counts = Object.fromEntries(CLASSES.map((name) => [name, items.filter((item) => item.classification === name).length]));
+  const counts = Object.fromEntries(
+    CLASSES.map((name) => [name, items.filter((item) => item.classification === name).length]),
+  );
   const reason = decisive
     ? `Line ${decisive.line}${decisive.model ? `, as ${decisive.model} judges` : ''}: ${decisive.message}`
     : approval(checked, alarms.length);

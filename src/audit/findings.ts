@@ -20,9 +20,13 @@ export async function reportItems(
   applyWaiver: (finding: Finding) => Finding,
 ): Promise<Omit<ReportItem, 'classification'>[]> {
   // Where checks disagree about one reference, the worst stands.
-  const ranked = drafts.toSorted((a, b) => a.at.start - b.at.start || severityOf(b.classification) - severityOf(a.classification));
+  const ranked = drafts.toSorted(
+    (a, b) => a.at.start - b.at.start || severityOf(b.classification) - severityOf(a.classification),
+  );
   const kept = uniqueBy(ranked, ({ at }) => `${at.start} ${at.end}`);
-  const findings = await Promise.all(kept.map(async (draft) => ({ draft, finding: applyWaiver(await findingOf(plan, draft, codebase)) })));
+  const findings = await Promise.all(
+    kept.map(async (draft) => ({ draft, finding: applyWaiver(await findingOf(plan, draft, codebase)) })),
+  );
   const byItem = groupBy(findings, ({ draft }) => draft.item);
   return plan.items.map((item) => {
     const own = byItem.get(item) ?? [];
@@ -55,7 +59,10 @@ function textOf(item: Item): string {
 
 async function findingOf(plan: Plan, draft: Draft, codebase: Codebase): Promise<Finding> {
   const { code, classification, rationale, fix } = draft;
-  const rangeOf = ({ start, end }: Span): Range => ({ start: positionAt(plan.lineStarts, start), end: positionAt(plan.lineStarts, end) });
+  const rangeOf = ({ start, end }: Span): Range => ({
+    start: positionAt(plan.lineStarts, start),
+    end: positionAt(plan.lineStarts, end),
+  });
   const range = rangeOf(draft.at);
   return {
     code,
@@ -65,7 +72,9 @@ async function findingOf(plan: Plan, draft: Draft, codebase: Codebase): Promise<
     range,
     summary: safe(draft.summary),
     message: safe(draft.message, 1000),
-    evidence: await Promise.all(draft.evidence.map((evidence) => completed(evidence, codebase, classification !== 'correct'))),
+    evidence: await Promise.all(
+      draft.evidence.map((evidence) => completed(evidence, codebase, classification !== 'correct')),
+    ),
     rationale,
     fix: fix && {
       title: `Change ${safe(plan.text.slice(fix.at.start, fix.at.end))} to ${fix.newText}`,

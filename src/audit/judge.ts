@@ -32,7 +32,8 @@ type Objection = z.infer<typeof objectionSchema>;
 /** The items that the audit had no way to check and that are still to be done. */
 export function itemsToJudge(report: Report): ReportItem[] {
   return report.items.filter(
-    ({ checked, done, shape, findings }) => !checked && !done && !findings.length && shape !== 'heading' && shape !== 'code',
+    ({ checked, done, shape, findings }) =>
+      !checked && !done && !findings.length && shape !== 'heading' && shape !== 'code',
   );
 }
 
@@ -46,7 +47,9 @@ export async function judgeReport(
 ): Promise<Report> {
   const open = itemsToJudge(report);
   if (!open.length) return { ...report, rationale: `${report.rationale} No item was left for a model to judge.` };
-  options.progress?.(`${model.name} judges ${plural(open.length, 'item')}, in at most ${plural(model.maxCalls, 'call')}`);
+  options.progress?.(
+    `${model.name} judges ${plural(open.length, 'item')}, in at most ${plural(model.maxCalls, 'call')}`,
+  );
   const { findings: objections } = await model.complete({
     instructions: `${INSTRUCTIONS}\nLines to judge: ${open.map(({ line }) => line).join(', ')}`,
     documents: [{ label: 'The plan', text: input.text, numbered: true }],
@@ -66,14 +69,21 @@ export async function judgeReport(
   }
   const verdict = decide(report.items.map((item) => ({ ...item, findings: added.get(item) ?? item.findings })));
   const kept = [...added.values()].flat().length;
-  const dropped = kept < objections.length ? `, and ${objections.length - kept} more that did not pass the look-up` : '';
+  const dropped =
+    kept < objections.length ? `, and ${objections.length - kept} more that did not pass the look-up` : '';
   const rationale = `${verdict.rationale} ${model.name} judged ${plural(open.length, 'other item')}: ${plural(kept, 'finding')}${dropped}.`;
   return { ...report, ...verdict, rationale };
 }
 
 /** Undefined unless the words are really there, and somewhere else than in the item itself. */
-async function proofOf({ proof }: Objection, item: ReportItem, plan: PlanInput, codebase: Codebase): Promise<Evidence | undefined> {
-  const place = proof.quote?.trim() || proof.symbol?.trim() ? await lookUpCitation(proof, { codebase, plan }) : undefined;
+async function proofOf(
+  { proof }: Objection,
+  item: ReportItem,
+  plan: PlanInput,
+  codebase: Codebase,
+): Promise<Evidence | undefined> {
+  const place =
+    proof.quote?.trim() || proof.symbol?.trim() ? await lookUpCitation(proof, { codebase, plan }) : undefined;
   if (!place?.found || !place.line) return undefined;
   const { file, line } = place;
   if (file) return withExcerpt({ kind: 'code', file, line }, codebase);
@@ -81,13 +91,20 @@ async function proofOf({ proof }: Objection, item: ReportItem, plan: PlanInput, 
   return line < item.line || line > item.endLine ? { kind: 'plan', line, text } : undefined;
 }
 
-function findingOf({ classification, message }: Objection, { line, text }: ReportItem, source: string): Omit<Finding, 'evidence'> {
+function findingOf(
+  { classification, message }: Objection,
+  { line, text }: ReportItem,
+  source: string,
+): Omit<Finding, 'evidence'> {
   return {
     code: 'model-judgement',
     classification,
     target: shorten(text, 60),
     line,
-    range: { start: { line, column: source.length - source.trimStart().length + 1 }, end: { line, column: source.trimEnd().length + 1 } },
+    range: {
+      start: { line, column: source.length - source.trimStart().length + 1 },
+      end: { line, column: source.trimEnd().length + 1 },
+    },
     summary: shorten(redact(message), 60).replace(/\.$/, ''),
     message: shorten(redact(message), 400).replace(/(?<![.!?…])$/, '.'),
   };

@@ -21,12 +21,19 @@ export function slipBetween(written: string, real: string): number | undefined {
   if (written === real) return undefined;
   // `cartTotal`, `CartTotal` and `cart_total` are a value, its type and its key, and each may stand without the others.
   if (own.join() === other.join()) return 2;
-  if (ownLetters === otherLetters || (ownLetters.length >= 8 && !/\d/.test(written) && distance(ownLetters, otherLetters) === 1)) return 0;
-  const without = (words: readonly string[]): string[] => words.map((_, skipped) => words.toSpliced(skipped, 1).join(' '));
+  if (
+    ownLetters === otherLetters ||
+    (ownLetters.length >= 8 && !/\d/.test(written) && distance(ownLetters, otherLetters) === 1)
+  )
+    return 0;
+  const without = (words: readonly string[]): string[] =>
+    words.map((_, skipped) => words.toSpliced(skipped, 1).join(' '));
   const extra = other.length >= 2 ? without(own).indexOf(other.join(' ')) : -1;
   if (extra > 0 && extra < other.length) return 1;
   if (extra >= 0 || (own.length >= 2 && without(other).includes(own.join(' ')))) return 2;
-  return own.length >= 3 && own.length === other.length && own.filter((word, at) => word !== other[at]).length === 1 ? 3 : undefined;
+  return own.length >= 3 && own.length === other.length && own.filter((word, at) => word !== other[at]).length === 1
+    ? 3
+    : undefined;
 }
 
 /** The real name that was most likely meant. */
@@ -36,7 +43,8 @@ export function nearestName(written: string, real: readonly string[]): string | 
     return slip === undefined ? [] : [{ name, rank: slip * 100 + distance(written, name) }];
   });
   const others = real.filter((name) => name !== written);
-  const nearest = slips.sort((a, b) => a.rank - b.rank)[0]?.name ?? (others.length ? closest(written, others) : undefined);
+  const nearest =
+    slips.sort((a, b) => a.rank - b.rank)[0]?.name ?? (others.length ? closest(written, others) : undefined);
   return nearest && (slips.length || distance(written, nearest) <= written.length * 0.4) ? nearest : undefined;
 }
 

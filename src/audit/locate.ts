@@ -25,7 +25,10 @@ export function locator(
   written: readonly string[],
 ): (path: string) => Location {
   const paths = unique(written);
-  const roots = unique([`${root.replaceAll('\\', '/')}/`, ...paths.flatMap((path) => foreignRoot(tree, nameOf(root), path) ?? [])]);
+  const roots = unique([
+    `${root.replaceAll('\\', '/')}/`,
+    ...paths.flatMap((path) => foreignRoot(tree, nameOf(root), path) ?? []),
+  ]);
   const ownName = repositoryName(tree, paths);
   const relatives = paths.flatMap((path) => relativeTo(path) ?? []);
   const certain = relatives.flatMap((path) => {
@@ -45,7 +48,8 @@ export function locator(
     if (path.startsWith('../')) {
       const joined = posix.join(planFolder ?? '', path);
       // Seen from the plan's folder it may stay inside, and still be meant from the root.
-      return joined.startsWith('../') || !(tree.hasFile(joined) || tree.hasFolder(folderOf(joined)) || !folderOf(joined))
+      return joined.startsWith('../') ||
+        !(tree.hasFile(joined) || tree.hasFolder(folderOf(joined)) || !folderOf(joined))
         ? undefined
         : joined;
     }
@@ -63,7 +67,8 @@ export function locator(
   function likeliest(path: string, matches: readonly string[]): readonly string[] {
     const beside = posix.join(planFolder ?? '', path);
     const tests = [
-      (match: string): boolean => Boolean(base) && match === base + path && (path.includes('/') || !matches.includes(path)),
+      (match: string): boolean =>
+        Boolean(base) && match === base + path && (path.includes('/') || !matches.includes(path)),
       (match: string): boolean => match === path && path.includes('/'),
       (match: string): boolean => match === path || named.has(match),
       (match: string): boolean => match === beside,
@@ -89,7 +94,12 @@ export function locator(
     const folders = files.length ? [] : tree.foldersEndingWith(path);
     const form = files.length || (!folders.length && namesFile(relative)) ? 'file' : 'folder';
     const matches = likeliest(path, files.length ? files : folders.length ? folders : otherSpellings(path));
-    return { path: matches.length > 1 ? path : (matches[0] ?? placed(path)), form, matches, isFromBase: matches[0] === base + path };
+    return {
+      path: matches.length > 1 ? path : (matches[0] ?? placed(path)),
+      form,
+      matches,
+      isFromBase: matches[0] === base + path,
+    };
   }
 
   /** A path that is not there starts in the base under which most of its folders exist. */
@@ -105,7 +115,10 @@ export function locator(
   function otherSpellings(path: string): readonly string[] {
     const [first = '', ...rest] = path.split('/');
     const tail = rest.join('/');
-    const source = /\.m?jsx?$/.test(path) && !path.includes('/src/') && !path.startsWith('src/') ? [path.replace(/js(x?)$/, 'ts$1')] : [];
+    const source =
+      /\.m?jsx?$/.test(path) && !path.includes('/src/') && !path.startsWith('src/')
+        ? [path.replace(/js(x?)$/, 'ts$1')]
+        : [];
     const unprefixed = tail && (first === nameOf(root) || /^[@~]/.test(first)) ? [tail] : [];
     return [...source, ...unprefixed].flatMap((other) => tree.filesEndingWith(other));
   }
@@ -115,9 +128,13 @@ export function locator(
 
 /** A first folder that is not in the repository, though several paths are right without it. */
 function repositoryName(tree: FileTree, paths: readonly string[]): string | undefined {
-  const prefixed = paths.filter((path) => /^\w[^/]*\/.*\//.test(path) && tree.hasFile(path.slice(path.indexOf('/') + 1)));
+  const prefixed = paths.filter(
+    (path) => /^\w[^/]*\/.*\//.test(path) && tree.hasFile(path.slice(path.indexOf('/') + 1)),
+  );
   const byPrefix = groupBy(prefixed, (path) => path.slice(0, path.indexOf('/') + 1));
-  return [...byPrefix].find(([prefix, same]) => same.length > 1 && !tree.foldersEndingWith(prefix.slice(0, -1)).length)?.[0];
+  return [...byPrefix].find(
+    ([prefix, same]) => same.length > 1 && !tree.foldersEndingWith(prefix.slice(0, -1)).length,
+  )?.[0];
 }
 
 /** Where the repository lay on the author's machine, if this absolute path shows it. */

@@ -62,28 +62,45 @@ export async function membership(scene: Scene, type: string, member: string, dep
   const outlines = await Promise.all(
     [home.file, ...sharing].map(
       async (file) =>
-        (await codebase.outline(file))?.declarations.map((declaration): Declaration & { file: string } => ({ ...declaration, file })) ?? [],
+        (await codebase.outline(file))?.declarations.map((declaration): Declaration & { file: string } => ({
+          ...declaration,
+          file,
+        })) ?? [],
     ),
   );
   const members = outlines.flat().filter(({ owner }) => owner === type);
   const own = members.find(({ name }) => name === member);
   if (own) return { status: 'member', place: { file: own.file, line: own.line, declared: true } };
   const types = outlines.flat().filter(({ name, kind }) => name === type && kind === 'type');
-  const derived = [...code.text.matchAll(/#\[derive\(([^)]*)\)/g)].flatMap(([, list = '']) => list.match(/\w+(?!\w|::)/g) ?? []);
+  const derived = [...code.text.matchAll(/#\[derive\(([^)]*)\)/g)].flatMap(
+    ([, list = '']) => list.match(/\w+(?!\w|::)/g) ?? [],
+  );
   const isGenerated = MAKES_MEMBERS.test(code.text) || derived.some((name) => !PLAIN_DERIVES.test(name));
   if (!types.length || isGenerated || types.some(({ open }) => open)) return UNKNOWN;
-  const inherited = await Promise.all(types.flatMap(({ bases = [] }) => bases).map((base) => membership(scene, base, member, depth + 1)));
+  const inherited = await Promise.all(
+    types.flatMap(({ bases = [] }) => bases).map((base) => membership(scene, base, member, depth + 1)),
+  );
   return (
     inherited.find(({ status }) => status === 'member') ??
-    inherited.find(({ status }) => status === 'unknown') ?? { status: 'absent', type: home, members: members.map(({ name }) => name) }
+    inherited.find(({ status }) => status === 'unknown') ?? {
+      status: 'absent',
+      type: home,
+      members: members.map(({ name }) => name),
+    }
   );
 }
 
-async function plainMember({ codebase }: Scene, files: readonly string[], type: string, member: string): Promise<Membership | undefined> {
+async function plainMember(
+  { codebase }: Scene,
+  files: readonly string[],
+  type: string,
+  member: string,
+): Promise<Membership | undefined> {
   for (const file of files) {
     const code = await codeOf(codebase, file);
     const at = code && memberDeclaration(code, type, member);
-    if (code && at !== undefined) return { status: 'member', place: { file, line: lineAt(code.text, at), declared: true } };
+    if (code && at !== undefined)
+      return { status: 'member', place: { file, line: lineAt(code.text, at), declared: true } };
   }
   return undefined;
 }

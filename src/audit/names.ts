@@ -59,7 +59,10 @@ function lettersOf(name: string): string {
 export function openNames(scene: Omit<Scene, 'names'>): Names {
   const { codebase, replay } = scene;
   const symbols = new Map(
-    [...groupBy(scene.cited('symbol'), ({ reference }) => reference.name)].map(([name, all]) => [name, representatives(all)]),
+    [...groupBy(scene.cited('symbol'), ({ reference }) => reference.name)].map(([name, all]) => [
+      name,
+      representatives(all),
+    ]),
   );
   const inSnippets = once(() => {
     const index = new Map<string, Snippet[]>();
@@ -103,7 +106,9 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
   async function find(name: string): Promise<Place | undefined> {
     const letters = lettersOf(name);
     const rank = (file: string): number =>
-      (lettersOf(stemOf(file)) === letters ? 1 : named.has(file) ? 2 : 4) + (languageOf(file) ? 0 : 4) + Number(/test|spec/i.test(file));
+      (lettersOf(stemOf(file)) === letters ? 1 : named.has(file) ? 2 : 4) +
+      (languageOf(file) ? 0 : 4) +
+      Number(/test|spec/i.test(file));
     const files = (await filesWith(name))
       .filter((file, index) => index < FILES_RANKED || named.has(file) || file.includes(name))
       .map((file) => ({ file, rank: rank(file) }))
@@ -135,9 +140,14 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
         introduced,
         name,
         () =>
-          Boolean(symbols.get(name)?.some(({ reference }) => reference.intent === 'create' && reference.mention !== 'negated')) ||
+          Boolean(
+            symbols
+              .get(name)
+              ?.some(({ reference }) => reference.intent === 'create' && reference.mention !== 'negated'),
+          ) ||
           snippetsWith(name).some(
-            ({ code, isCurrent, item }) => code.declarationOf(name) !== undefined && (!isCurrent || /^\W*after\b/im.test(item.text)),
+            ({ code, isCurrent, item }) =>
+              code.declarationOf(name) !== undefined && (!isCurrent || /^\W*after\b/im.test(item.text)),
           ) ||
           Boolean(
             newFiles()
@@ -153,7 +163,11 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
       const ends = endsOf(like);
       return unique(
         codes.flatMap((code) =>
-          code ? ends.flatMap((end) => byEnds(code).get(end) ?? []).filter((name) => code.declarationOf(name) !== undefined) : [],
+          code
+            ? ends
+                .flatMap((end) => byEnds(code).get(end) ?? [])
+                .filter((name) => code.declarationOf(name) !== undefined)
+            : [],
         ),
       );
     },

@@ -23,19 +23,31 @@ export function markOtherRepository(plan: Plan, tree: FileTree, targets: readonl
     matches.length > 0 && path.includes('/') && reference.path.startsWith(path);
   const created = new Set(targets.filter(({ reference }) => reference.intent === 'create').map(({ path }) => path));
   const strangers = new Set(targets.filter((target) => isStrange(target) && !created.has(target.path)));
-  if (strangers.size < FEWEST || targets.filter(isAtHome).length < FEWEST || !/\brepo(?:s|sitory|sitories)?\b/i.test(plan.text))
+  if (
+    strangers.size < FEWEST ||
+    targets.filter(isAtHome).length < FEWEST ||
+    !/\brepo(?:s|sitory|sitories)?\b/i.test(plan.text)
+  )
     return targets;
-  const sections = [...groupBy(targets, ({ item }) => ancestorsOf(plan.items, item).find(({ level }) => level)).values()].filter(
-    (section) => !section.some((target) => isAtHome(target) && isEdit(target.reference)),
-  );
+  const sections = [
+    ...groupBy(targets, ({ item }) => ancestorsOf(plan.items, item).find(({ level }) => level)).values(),
+  ].filter((section) => !section.some((target) => isAtHome(target) && isEdit(target.reference)));
   const seeds = sections
-    .filter((section) => new Set(section.filter((target) => strangers.has(target)).map(({ path }) => path)).size >= FEWEST)
+    .filter(
+      (section) => new Set(section.filter((target) => strangers.has(target)).map(({ path }) => path)).size >= FEWEST,
+    )
     .flat();
   const paths = new Set(
-    seeds.filter((target) => !isAtHome(target) && target.reference.path.includes('/')).map(({ reference }) => reference.path),
+    seeds
+      .filter((target) => !isAtHome(target) && target.reference.path.includes('/'))
+      .map(({ reference }) => reference.path),
   );
-  const foreign = new Set(sections.filter((section) => section.some(({ reference }) => paths.has(reference.path))).flat());
+  const foreign = new Set(
+    sections.filter((section) => section.some(({ reference }) => paths.has(reference.path))).flat(),
+  );
   return targets.map((target) =>
-    foreign.has(target) && !isAtHome(target) ? { ...target, path: target.reference.path, form: 'other-repository', matches: [] } : target,
+    foreign.has(target) && !isAtHome(target)
+      ? { ...target, path: target.reference.path, form: 'other-repository', matches: [] }
+      : target,
   );
 }

@@ -52,7 +52,9 @@ export function openPast(codebase: Codebase, planPath: string | undefined, saved
   const history = codebase.history();
   if (!history) return NO_PAST;
   const versions = planPath === undefined ? Promise.resolve([]) : history.versionsOf(planPath);
-  const uncommitted = once(async () => (savedAt && !(await versions).length ? history.lastCommitBefore(savedAt) : 'HEAD'));
+  const uncommitted = once(async () =>
+    savedAt && !(await versions).length ? history.lastCommitBefore(savedAt) : 'HEAD',
+  );
   const baselines = new Map<string, Promise<Baseline>>();
   const byText = new Map<string, Promise<Baseline | undefined>>();
   const at = async (commit: string | undefined): Promise<Baseline | undefined> =>
@@ -88,12 +90,16 @@ async function baselineAt(codebase: Codebase, history: History, commit: string):
     changes,
     read: (path) => history.read(commit, earlierPaths.get(path) ?? path),
     removals: groupBy(
-      [...changes].flatMap(([from, { status, to }]) => (status === 'deleted' || status === 'renamed' ? [{ from, to }] : [])),
+      [...changes].flatMap(([from, { status, to }]) =>
+        status === 'deleted' || status === 'renamed' ? [{ from, to }] : [],
+      ),
       ({ from }) => nameOf(from),
     ),
     changedCode: (named) =>
       cached(changed, named, async () => {
-        const committed = [...changes].filter(([path, { status }]) => status !== 'added' && languageOf(path)).map(([path]) => path);
+        const committed = [...changes]
+          .filter(([path, { status }]) => status !== 'added' && languageOf(path))
+          .map(([path]) => path);
         const pairs = await Promise.all(
           unique([...named, ...committed])
             .slice(0, MOST_COMPARED)
@@ -109,7 +115,12 @@ async function baselineAt(codebase: Codebase, history: History, commit: string):
   };
 }
 
-async function commitEvidence(history: History, since: string | undefined, paths: readonly string[], word?: string): Promise<Evidence[]> {
+async function commitEvidence(
+  history: History,
+  since: string | undefined,
+  paths: readonly string[],
+  word?: string,
+): Promise<Evidence[]> {
   const commit = await history.lastChange(since, paths, word);
   return commit ? [{ kind: 'commit', ...commit }] : [];
 }

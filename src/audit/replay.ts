@@ -42,7 +42,9 @@ export function fileOf({ form, matches }: Location): string | undefined {
 
 export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
   const byItem = groupBy(targets, ({ item }) => item);
-  const byPath = new Map([...groupBy(targets, ({ path }) => path)].map(([path, same]) => [path, representatives(same)]));
+  const byPath = new Map(
+    [...groupBy(targets, ({ path }) => path)].map(([path, same]) => [path, representatives(same)]),
+  );
   const byName = groupBy(
     [...byPath.values()]
       .flat()
@@ -55,7 +57,9 @@ export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
   const bringers = sample.filter(
     ({ reference }) => brings(reference) && (!reference.mention || /hedged|placeholder/.test(reference.mention)),
   );
-  const folders = bringers.filter(({ form, matches, reference }) => form === 'folder' && reference.force !== 'named' && !matches.length);
+  const folders = bringers.filter(
+    ({ form, matches, reference }) => form === 'folder' && reference.force !== 'named' && !matches.length,
+  );
   const patterns = once(() =>
     bringers
       .filter(({ form, path }) => form === 'glob' && path.includes('/'))
@@ -73,7 +77,9 @@ export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
     matches.length
       ? (byPath.get(path) ?? [])
       : cached(absent, path, () =>
-          (byName.get(nameOf(path)) ?? []).filter((other) => endsWithPath(path, other.path) || endsWithPath(other.path, path)),
+          (byName.get(nameOf(path)) ?? []).filter(
+            (other) => endsWithPath(path, other.path) || endsWithPath(other.path, path),
+          ),
         );
 
   function filesAround(item: Item): Target[] {
@@ -86,7 +92,8 @@ export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
           .slice(0, MOST_AROUND)
           .filter(
             ({ form, reference }) =>
-              (form === 'file' || form === 'other-repository') && (earlier.shape !== 'code' || reference.intent === 'touch'),
+              (form === 'file' || form === 'other-repository') &&
+              (earlier.shape !== 'code' || reference.intent === 'touch'),
           ),
       );
       if (earlier.level && (earlier.level <= 2 || (numberOf(earlier) && numberOf(earlier)?.word !== 'step'))) break;
@@ -102,21 +109,30 @@ export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
       cached(brought, path, () => [
         ...sameAs({ path, matches: [] }).filter((target) => bringing.has(target)),
         ...folders.filter((folder) => `/${path}`.includes(`/${folder.path}/`)),
-        ...(namesFile(path) ? [] : bringers.filter((target) => target.path.includes(path) && isUnder(target.path, path))),
+        ...(namesFile(path)
+          ? []
+          : bringers.filter((target) => target.path.includes(path) && isUnder(target.path, path))),
         ...patterns()
           .filter(({ isMatch }) => isMatch(path))
           .map(({ target }) => target),
       ]),
-    removersOf: (file) => file.split('/').flatMap((_, depth, parts) => removers.get(parts.slice(0, depth + 1).join('/')) ?? []),
+    removersOf: (file) =>
+      file.split('/').flatMap((_, depth, parts) => removers.get(parts.slice(0, depth + 1).join('/')) ?? []),
     looseEdits: once(() =>
       sample.filter(
         ({ reference, form, matches }) =>
           isEdit(reference) &&
           !reference.mention &&
-          (form === 'folder' ? reference.intent === 'modify' && reference.force === 'label' : form === 'glob' || matches.length > 1),
+          (form === 'folder'
+            ? reference.intent === 'modify' && reference.force === 'label'
+            : form === 'glob' || matches.length > 1),
       ),
     ),
     filesAround: (item) => cached(around, item, () => filesAround(item)),
-    namedFiles: [...new Set(targets.flatMap((target) => (target.form === 'file' && target.matches.length <= 3 ? target.matches : [])))],
+    namedFiles: [
+      ...new Set(
+        targets.flatMap((target) => (target.form === 'file' && target.matches.length <= 3 ? target.matches : [])),
+      ),
+    ],
   };
 }

@@ -7,7 +7,12 @@ const range = z.object({ start: position, end: position });
 
 const evidence = z.discriminatedUnion('kind', [
   /** A place in the codebase, relative to the report's root. An excerpt is redacted and starts at `excerpt.line`. */
-  z.object({ kind: z.literal('code'), file: z.string(), line, excerpt: z.object({ line, text: z.string() }).optional() }),
+  z.object({
+    kind: z.literal('code'),
+    file: z.string(),
+    line,
+    excerpt: z.object({ line, text: z.string() }).optional(),
+  }),
   z.object({ kind: z.literal('plan'), line, text: z.string() }),
   z.object({ kind: z.literal('commit'), id: z.string(), subject: z.string() }),
   /** What was looked for, or looked at, where there is nothing to open. */

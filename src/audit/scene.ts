@@ -41,7 +41,8 @@ export function setScene(setting: Setting): Scene {
     plan.items.flatMap((item) => item.references.map((reference) => ({ item, reference }))),
     ({ reference }) => reference.kind,
   );
-  const cited = <Kind extends Reference['kind']>(kind: Kind): Cited<Kind>[] => (byKind.get(kind) ?? []) as Cited<Kind>[];
+  const cited = <Kind extends Reference['kind']>(kind: Kind): Cited<Kind>[] =>
+    (byKind.get(kind) ?? []) as Cited<Kind>[];
   const locate = locator(
     tree,
     codebase.root,
@@ -56,7 +57,8 @@ export function setScene(setting: Setting): Scene {
       cited('path').map((path) => ({ ...path, ...locate(path.reference.path) })),
     ),
   );
-  const placed: Scene['locate'] = (path, item) => replay.filesAround(item).find(({ reference }) => reference.path === path) ?? locate(path);
+  const placed: Scene['locate'] = (path, item) =>
+    replay.filesAround(item).find(({ reference }) => reference.path === path) ?? locate(path);
   const memory = new Map<string, unknown>();
   const scene: Omit<Scene, 'names'> = {
     ...setting,

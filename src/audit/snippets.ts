@@ -24,9 +24,15 @@ export function snippetsOf(plan: Plan, replay: Replay): Snippet[] {
   return plan.items.flatMap((item): Snippet[] => {
     if (item.shape !== 'code') return [];
     const tag = fenceLanguage(item.label);
-    const language = tag ? languageNamed(tag) : /[;{]$/m.test(item.text) ? languageOf(replay.filesAround(item)[0]?.path ?? '') : undefined;
+    const language = tag
+      ? languageNamed(tag)
+      : /[;{]$/m.test(item.text)
+        ? languageOf(replay.filesAround(item)[0]?.path ?? '')
+        : undefined;
     if (!language) return [];
-    const candidates = replay.filesAround(item).filter(({ path, reference }) => languageOf(path) === language && !reference.mention);
+    const candidates = replay
+      .filesAround(item)
+      .filter(({ path, reference }) => languageOf(path) === language && !reference.mention);
     const files = uniqueBy(candidates, ({ path }) => path);
     const near = candidates.filter((target) => target.item === item || target.item.index === item.index - 1);
     const edited = uniqueBy(
@@ -42,6 +48,14 @@ export function snippetsOf(plan: Plan, replay: Replay): Snippet[] {
             ? files[0]
             : undefined;
     const isCurrent = item.references.some(({ kind, force }) => kind === 'quote' && force !== 'named');
-    return [{ item, code: cached(codes, `${language} ${item.text}`, () => readCode(item.text, language)), isCurrent, files, file }];
+    return [
+      {
+        item,
+        code: cached(codes, `${language} ${item.text}`, () => readCode(item.text, language)),
+        isCurrent,
+        files,
+        file,
+      },
+    ];
   });
 }

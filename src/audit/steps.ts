@@ -7,7 +7,8 @@ const NUMBERED =
 export function numberOf(item: Item): { readonly word?: string; readonly number: string } | undefined {
   if (item.shape === 'code') return undefined;
   const [, word, number] = NUMBERED.exec(item.text.slice(0, 40)) ?? [];
-  if (number && (word || item.level || item.ticked !== undefined)) return { word: word?.toLowerCase(), number: number.toUpperCase() };
+  if (number && (word || item.level || item.ticked !== undefined))
+    return { word: word?.toLowerCase(), number: number.toUpperCase() };
   return item.ordinal ? { number: String(item.ordinal) } : undefined;
 }
 
@@ -31,7 +32,9 @@ export function taskOf(plan: Plan, item: Item): Item | undefined {
 export function comesAfter(plan: Plan, item: Item, other: Item): boolean {
   const [own, others] = [taskOf(plan, item), taskOf(plan, other)];
   if (!own && !others)
-    return item.index > other.index && item.parent === other.parent && [item, other].every((one) => isBulletStep(plan, one));
+    return (
+      item.index > other.index && item.parent === other.parent && [item, other].every((one) => isBulletStep(plan, one))
+    );
   // Two numbered lists in different sections are not one sequence.
   return (
     own !== undefined &&

@@ -18,11 +18,19 @@ export async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Ba
   const old = (await baseline.changedCode(scene.replay.namedFiles))
     .filter(({ path, text }) => !isProse(path) && text.includes(name))
     .map(({ path, text }) => ({ path, code: readCode(text, languageOf(path)) }));
-  const home = old.find(({ code }) => code.declarationOf(name) !== undefined) ?? old.find(({ code }) => code.offsetsOf(name).length);
+  const home =
+    old.find(({ code }) => code.declarationOf(name) !== undefined) ??
+    old.find(({ code }) => code.offsetsOf(name).length);
   if (!home) return undefined;
   const commit = await baseline.blame([home.path], name);
   const today = baseline.changes.get(home.path)?.to ?? home.path;
-  const renamed = await successorOf(scene, name, home.code.text, home.code.declarationOf(name) ?? home.code.offsetsOf(name)[0] ?? 0, today);
+  const renamed = await successorOf(
+    scene,
+    name,
+    home.code.text,
+    home.code.declarationOf(name) ?? home.code.offsetsOf(name)[0] ?? 0,
+    today,
+  );
   const common = { ...about(cited), explainedByWork: true };
   const isRemovedByPlan = scene.names.citing(name).some((other) => takesAway(other.reference));
   if ((renamed && scene.names.isInPlan(renamed.name)) || (isRemovedByPlan && !renamed?.certain)) {
@@ -84,7 +92,13 @@ async function successorOf(
 /** A rebase can put a plan's commit after changes that its author never saw. */
 export function removedEarlier(cited: Cited<'symbol'>, removal: readonly Evidence[], isIntended: boolean): Draft {
   const message = `${cited.reference.name} was removed${byCommit(removal)}.`;
-  const common = { ...about(cited), classification: 'stale', message, evidence: removal, explainedByWork: true } as const;
+  const common = {
+    ...about(cited),
+    classification: 'stale',
+    message,
+    evidence: removal,
+    explainedByWork: true,
+  } as const;
   return isIntended
     ? { ...common, code: 'edit-done', summary: 'already done', rationale: ALREADY_DONE }
     : { ...common, code: 'symbol-deleted', summary: 'removed' };

@@ -16,7 +16,9 @@ const MOST_READ = 200;
 
 /** The untouched files that use what `home` declares under `name`, and not something else of that name. */
 export async function usersOf(scene: Scene, name: string, home: User, isCommon: boolean): Promise<SymbolUser[]> {
-  const holders = (await scene.names.filesWith(name)).filter((file) => languageOf(file) === languageOf(home.file) && file !== home.file);
+  const holders = (await scene.names.filesWith(name)).filter(
+    (file) => languageOf(file) === languageOf(home.file) && file !== home.file,
+  );
   const untouched = holders.filter((file) => !isTouched(scene, file)).slice(0, MOST_READ);
   const users = (
     await Promise.all(
@@ -65,7 +67,10 @@ async function refersTo(
     );
     for (const { taker, source } of sources) {
       const other = source && source !== home ? await codeOf(scene.codebase, source) : undefined;
-      if (source === home || (taker.names.length && other?.declarationOf(name) === undefined && (source || /^[@~#]/.test(taker.specifier))))
+      if (
+        source === home ||
+        (taker.names.length && other?.declarationOf(name) === undefined && (source || /^[@~#]/.test(taker.specifier)))
+      )
         return true;
     }
     return false;
@@ -73,7 +78,11 @@ async function refersTo(
   const isNeighbour = folderOf(file) === folderOf(home);
   const words = [stemOf(home), folderOf(home).split('/').at(-1) ?? ''];
   return (
-    isMember || isNeighbour || words.some((word) => code.offsetsOf(word).length > 0) || code.language === 'cpp' || code.language === 'ruby'
+    isMember ||
+    isNeighbour ||
+    words.some((word) => code.offsetsOf(word).length > 0) ||
+    code.language === 'cpp' ||
+    code.language === 'ruby'
   );
 }
 

@@ -19,7 +19,9 @@ export function isTouched({ replay }: Scene, file: string): boolean {
       .sameAs({ path: file, matches: [file] })
       .some(({ reference, item }) => !reference.mention && (isEdit(reference) || item.shape !== 'code')) ||
     replay.removersOf(file).length > 0 ||
-    replay.looseEdits().some(({ form, matches }) => matches.some((match) => (form === 'folder' ? isUnder(file, match) : match === file)))
+    replay
+      .looseEdits()
+      .some(({ form, matches }) => matches.some((match) => (form === 'folder' ? isUnder(file, match) : match === file)))
   );
 }
 
@@ -32,7 +34,10 @@ export function sweepsUsers({ plan }: Scene, item: Item): boolean {
 }
 
 /** The part of a finding that lists who would break. */
-export function breaking(what: string, users: readonly User[]): Pick<Draft, 'classification' | 'summary' | 'message' | 'evidence'> {
+export function breaking(
+  what: string,
+  users: readonly User[],
+): Pick<Draft, 'classification' | 'summary' | 'message' | 'evidence'> {
   const listed = users
     .slice(0, LISTED)
     .map(({ file }) => file)

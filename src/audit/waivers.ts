@@ -45,15 +45,22 @@ export function waiverEdit(text: string, report: Report, finding: Finding, { kin
     );
   }
   if (report.plan.form === 'json')
-    throw new PlanproofError('no-comments', 'A JSON plan cannot hold a comment. Fix the finding, or keep the plan as YAML.');
+    throw new PlanproofError(
+      'no-comments',
+      'A JSON plan cannot hold a comment. Fix the finding, or keep the plan as YAML.',
+    );
   const note = `planproof: ${kind} ${keyOf(finding.code, finding.target).replace(' ', ' "')}": ${asCommentText(reason)}`;
   const lines = text.split(/\r\n?|\n/);
   const item = report.items.findLast(({ line, endLine }) => line <= finding.line && finding.line <= endLine);
-  const inProse = item && report.plan.form !== 'yaml' && item.shape !== 'field' && item.shape !== 'code' && item.shape !== 'row';
+  const inProse =
+    item && report.plan.form !== 'yaml' && item.shape !== 'field' && item.shape !== 'code' && item.shape !== 'row';
   // A comment inside code, a table or structured data would change what those say, so it goes to the plan's end.
   const line = inProse ? item.endLine : lines.length;
   const end = { line, column: (lines[line - 1] ?? '').length + 1 };
   const comment = report.plan.form === 'yaml' ? `# ${note}` : `<!-- ${note} -->`;
   const newLine = lineEndingOf(text);
-  return { range: { start: end, end }, newText: inProse ? ` ${comment}` : `${end.column > 1 ? newLine : ''}${comment}${newLine}` };
+  return {
+    range: { start: end, end },
+    newText: inProse ? ` ${comment}` : `${end.column > 1 ? newLine : ''}${comment}${newLine}`,
+  };
 }

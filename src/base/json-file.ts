@@ -21,7 +21,11 @@ export type JsonEdit = readonly [path: readonly (string | number)[], value: unkn
 
 const ATTEMPTS = 3;
 /** The lock of a killed process is taken over once it is `stale`. */
-const LOCK = { realpath: false, stale: 5000, retries: { retries: 200, minTimeout: 10, maxTimeout: 150, randomize: true } };
+const LOCK = {
+  realpath: false,
+  stale: 5000,
+  retries: { retries: 200, minTimeout: 10, maxTimeout: 150, randomize: true },
+};
 
 /** Writes nothing. Fails with the code `unreadable`, `damaged` or `newer-version`. */
 export async function readJsonFile<State>(file: JsonFile<State>): Promise<State> {
@@ -32,7 +36,10 @@ export async function readJsonFile<State>(file: JsonFile<State>): Promise<State>
  * Applies the edits that `change` wants for the current state, and confirms them by reading the file back. All other text stays as it is.
  * `change` runs again where another process wrote meanwhile. Returns the state that the edits were applied to.
  */
-export async function updateJsonFile<State>(file: JsonFile<State>, change: (state: State) => readonly JsonEdit[]): Promise<State> {
+export async function updateJsonFile<State>(
+  file: JsonFile<State>,
+  change: (state: State) => readonly JsonEdit[],
+): Promise<State> {
   const current = await readJsonFile(file);
   if (!change(current).length) return current;
   const release = await lock(file.path);
@@ -40,7 +47,11 @@ export async function updateJsonFile<State>(file: JsonFile<State>, change: (stat
     for (let attempt = 1; ; attempt += 1) {
       const before = await readTextFile(file.path);
       const state = stateOf(file, before);
-      const wanted = edited(textOf(before), [...(file.version ? [[['version'], file.version] as const] : []), ...change(state)], file.path);
+      const wanted = edited(
+        textOf(before),
+        [...(file.version ? [[['version'], file.version] as const] : []), ...change(state)],
+        file.path,
+      );
       const written = await writeTextFile(file.path, wanted, { replaces: before }).catch((error: unknown) => {
         if (errorCode(error) !== 'changed-meanwhile') throw error;
       });
@@ -48,7 +59,10 @@ export async function updateJsonFile<State>(file: JsonFile<State>, change: (stat
       if (written && found === wanted) return state;
       if (attempt === ATTEMPTS) {
         const states = `Wanted:\n${wanted.trim()}\nFound:\n${found.trim()}`;
-        throw new PlanproofError('conflict', `Another program keeps changing ${file.path}, so the change was not made.\n${states}`);
+        throw new PlanproofError(
+          'conflict',
+          `Another program keeps changing ${file.path}, so the change was not made.\n${states}`,
+        );
       }
     }
   } finally {
@@ -63,9 +77,11 @@ async function lock(path: string): Promise<() => Promise<void>> {
     const target = await realLocation(path);
     await mkdir(dirname(target), { recursive: true });
     // A lost lock is no reason to stop: the write still refuses to replace a change that it has not read.
-    const take = (): Promise<() => Promise<void>> => lockfile.lock(target, { ...LOCK, retries: 0, onCompromised: () => undefined });
+    const take = (): Promise<() => Promise<void>> =>
+      lockfile.lock(target, { ...LOCK, retries: 0, onCompromised: () => undefined });
     return await retry(
-      () => take().catch((error: Error) => Promise.reject(errorCode(error) === 'ELOCKED' ? error : new AbortError(error))),
+      () =>
+        take().catch((error: Error) => Promise.reject(errorCode(error) === 'ELOCKED' ? error : new AbortError(error))),
       LOCK.retries,
     );
   } catch (error) {
@@ -93,7 +109,11 @@ function stateOf<State>({ path, schema, version }: JsonFile<State>, file: TextFi
     );
   }
   const { data, error } = schema.safeParse(json);
-  if (error) throw damaged(path, error.issues.map((issue) => `${issue.path.join('.') || 'the top level'}: ${issue.message}`).join('; '));
+  if (error)
+    throw damaged(
+      path,
+      error.issues.map((issue) => `${issue.path.join('.') || 'the top level'}: ${issue.message}`).join('; '),
+    );
   return data;
 }
 
@@ -106,7 +126,10 @@ function edited(text: string, edits: readonly JsonEdit[], file: string): string 
       (value === undefined && removalAfterSibling(rest, path)) || modify(rest, [...path], value, { formattingOptions }),
     );
     // Of two equal keys the edit reaches the first, and a reader takes the last.
-    const read = path.reduce<unknown>((inner, key) => (inner as Record<string | number, unknown> | undefined)?.[key], JSON.parse(next));
+    const read = path.reduce<unknown>(
+      (inner, key) => (inner as Record<string | number, unknown> | undefined)?.[key],
+      JSON.parse(next),
+    );
     if (value !== undefined && !isDeepStrictEqual(read, JSON.parse(JSON.stringify(value))))
       throw damaged(file, `a key of ${path.join('.')} stands twice`);
     return next;
@@ -117,7 +140,9 @@ function edited(text: string, edits: readonly JsonEdit[], file: string): string 
 function removalAfterSibling(text: string, path: JsonEdit[0]): Edit[] | undefined {
   const [tree, index] = [parseTree(text), path.at(-1)];
   const [previous, node] =
-    tree && typeof index === 'number' && index > 0 ? (findNodeAtLocation(tree, path.slice(0, -1))?.children?.slice(index - 1) ?? []) : [];
+    tree && typeof index === 'number' && index > 0
+      ? (findNodeAtLocation(tree, path.slice(0, -1))?.children?.slice(index - 1) ?? [])
+      : [];
   if (!previous || !node) return undefined;
   const offset = previous.offset + previous.length;
   return [{ offset, length: node.offset + node.length - offset, content: '' }];

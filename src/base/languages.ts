@@ -12,7 +12,9 @@ const NAMES: Readonly<Record<Language, string>> = {
   ruby: 'rb rake ruby',
   php: 'php',
 };
-const BY_NAME = new Map(Object.entries(NAMES).flatMap(([language, names]) => names.split(' ').map((name) => [name, language as Language])));
+const BY_NAME = new Map(
+  Object.entries(NAMES).flatMap(([language, names]) => names.split(' ').map((name) => [name, language as Language])),
+);
 
 export function extensionOf(path: string): string {
   return /\.([^./]+)$/.exec(path)?.[1]?.toLowerCase() ?? '';

@@ -55,7 +55,8 @@ function findSecrets(text: string, options: RedactOptions = {}): Secret[] {
     const last = secrets.at(-1);
     if (!last || secret.start >= last.end) secrets.push(secret);
     // The end of `user:password@host` only looks like an e-mail address.
-    else if (secret.kind !== 'personal-data') secrets[secrets.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
+    else if (secret.kind !== 'personal-data')
+      secrets[secrets.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
   }
   return secrets;
 }

@@ -33,7 +33,9 @@ export async function writeTextFile(path: string, text: string, { replaces, with
     return { path, text, bytes, savedAt: new Date() };
   } catch (error) {
     if (error instanceof PlanproofError) throw error;
-    throw new PlanproofError('unwritable', `Cannot write ${path}: ${causeOf(error)}. Nothing was changed.`, { cause: error });
+    throw new PlanproofError('unwritable', `Cannot write ${path}: ${causeOf(error)}. Nothing was changed.`, {
+      cause: error,
+    });
   }
 }
 

@@ -19,7 +19,10 @@ export function cliAsker(preset: Preset = {}): Asker {
       if (answer === undefined) return person.ask(question, signal);
       const values = question.choices.map(({ value }) => value);
       if (question.freeText || values.includes(answer as Value)) return answer as Value;
-      throw new PlanproofError('bad-answer', `"${answer}" does not answer "${question.prompt}" Valid answers: ${values.join(', ')}.`);
+      throw new PlanproofError(
+        'bad-answer',
+        `"${answer}" does not answer "${question.prompt}" Valid answers: ${values.join(', ')}.`,
+      );
     },
   };
 }
@@ -28,7 +31,10 @@ function hasTerminal(): boolean {
   return Boolean(process.stdin.isTTY && process.stderr.isTTY);
 }
 
-async function prompt<Value extends string>(question: Question<Value>, signal?: AbortSignal): Promise<Value | undefined> {
+async function prompt<Value extends string>(
+  question: Question<Value>,
+  signal?: AbortSignal,
+): Promise<Value | undefined> {
   const { choices, detail, flag, freeText, recommended } = question;
   if (!hasTerminal()) {
     const lines = [question.prompt, detail, `There is no terminal to ask in. Answer with ${flag}.`];
@@ -41,11 +47,16 @@ async function prompt<Value extends string>(question: Question<Value>, signal?: 
   if (detail) say(detail);
   try {
     const picked = choices.length
-      ? await select<Value | typeof OWN_ANSWER>({ message, default: recommended, choices: optionsOf(question) }, context)
+      ? await select<Value | typeof OWN_ANSWER>(
+          { message, default: recommended, choices: optionsOf(question) },
+          context,
+        )
       : OWN_ANSWER;
     if (picked !== OWN_ANSWER) return picked;
     const offered = freeText && !choices.length && recommended !== undefined ? printableLine(recommended) : undefined;
-    const typed = (await input({ message: choices.length ? 'Your answer' : message, default: offered }, context)).trim();
+    const typed = (
+      await input({ message: choices.length ? 'Your answer' : message, default: offered }, context)
+    ).trim();
     return typed === offered ? recommended : (typed as Value) || undefined;
   } catch (error) {
     signal?.throwIfAborted();

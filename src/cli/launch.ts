@@ -18,10 +18,10 @@ function load(specifier: string): unknown {
   const module = { exports: {} };
   const filename = join(__dirname, specifier);
   const cachedData = existsSync(`${filename}.bytecode`) ? readFileSync(`${filename}.bytecode`) : undefined;
-  const script = new Script(`(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`, {
-    filename,
-    cachedData,
-  });
+  const script = new Script(
+    `(function(module,exports,require,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`,
+    { filename, cachedData },
+  );
   modules.set(specifier, module);
   script.runInThisContext()(module, module.exports, load, filename, __dirname);
   return module.exports;

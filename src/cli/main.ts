@@ -14,7 +14,14 @@ const program = new Command('planproof')
   .version(process.env.PLANPROOF_VERSION ?? '')
   .showHelpAfterError('Run it with --help for usage.')
   .exitOverride();
-for (const add of [addAuditCommand, addValidateCommand, addReviewCommands, addReplanCommands, addTuneCommand, addAgentCommands])
+for (const add of [
+  addAuditCommand,
+  addValidateCommand,
+  addReviewCommands,
+  addReplanCommands,
+  addTuneCommand,
+  addAgentCommands,
+])
   add(program);
 
 // A reader such as `head` may close the pipe early.
@@ -27,6 +34,8 @@ program.parseAsync().catch((error: unknown) => {
     process.exitCode ??= error.exitCode && COULD_NOT_RUN;
     return;
   }
-  process.stderr.write(`planproof: ${error instanceof PlanproofError ? error.message : `Unexpected error: ${causeOf(error)}`}\n`);
+  process.stderr.write(
+    `planproof: ${error instanceof PlanproofError ? error.message : `Unexpected error: ${causeOf(error)}`}\n`,
+  );
   process.exitCode ??= COULD_NOT_RUN;
 });

@@ -15,13 +15,20 @@ const VARIABLES: Readonly<Record<SettingName, string>> = {
 };
 
 /** The models that the environment sets up. No file of a repository can, and there is no default endpoint. */
-export function cliModels(asker: Asker, { allowModel }: ModelOptions = {}, env: NodeJS.ProcessEnv = process.env): ModelSource {
+export function cliModels(
+  asker: Asker,
+  { allowModel }: ModelOptions = {},
+  env: NodeJS.ProcessEnv = process.env,
+): ModelSource {
   return modelSource({
     env,
     valueOf: (setting) => env[VARIABLES[setting]],
     labelOf: (setting) => VARIABLES[setting],
     apiKey: () => env.PLANPROOF_API_KEY,
     consent: async (destination, signal) => allowModel || hasConsent(destination, asker, signal),
-    ownModel: () => Promise.reject(new ModelError('unavailable', `No model is set up: set ${VARIABLES.endpoint} and ${VARIABLES.name}.`)),
+    ownModel: () =>
+      Promise.reject(
+        new ModelError('unavailable', `No model is set up: set ${VARIABLES.endpoint} and ${VARIABLES.name}.`),
+      ),
   });
 }

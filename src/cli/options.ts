@@ -15,7 +15,9 @@ export function rootOption(): Option {
 }
 
 export function formatOption(...further: readonly string[]): Option {
-  return new Option('--format <format>', 'how to print the result').choices(['text', 'json', ...further]).default('text');
+  return new Option('--format <format>', 'how to print the result')
+    .choices(['text', 'json', ...further])
+    .default('text');
 }
 
 /** The parser of an option that can be repeated. */

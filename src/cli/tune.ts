@@ -4,7 +4,8 @@ import { signed, TRAITS } from '../tune/terms';
 import type { TraitTracks, TunedQuestion } from '../tune/view';
 import { columns, print, printJson, say } from './terminal';
 
-const TUNING_IS_OFF = 'Tuning is off: every question is asked, and no answer is noted. Turn it on with: planproof tune enable';
+const TUNING_IS_OFF =
+  'Tuning is off: every question is asked, and no answer is noted. Turn it on with: planproof tune enable';
 
 export const turn = (name: 'tuning' | 'review', on: boolean): Promise<void> => setSwitch(name, on).then(print);
 export const set = (id: string, preference: string): Promise<void> => setPreference(id, preference).then(print);
@@ -55,7 +56,9 @@ function traitTable(traits: readonly TraitTracks[]): string {
 function suggestions(questions: readonly TunedQuestion[]): string {
   return questions
     .flatMap(({ id, suggestion }) =>
-      suggestion ? [`${id}: ${suggestion.reason} To stop being asked: planproof tune set ${id} ${suggestion.preference}`] : [],
+      suggestion
+        ? [`${id}: ${suggestion.reason} To stop being asked: planproof tune set ${id} ${suggestion.preference}`]
+        : [],
     )
     .join('\n');
 }

@@ -90,9 +90,14 @@ export function createCodebase(source: Source): LiveCodebase {
   async function load(path: string): Promise<Content> {
     if (!(await tree()).hasFile(path)) return { status: 'absent' };
     const buffer = buffers.get(path);
-    const content = buffer === undefined ? await source.read(spellings.get(path) ?? path) : ({ status: 'text', text: buffer } as const);
+    const content =
+      buffer === undefined
+        ? await source.read(spellings.get(path) ?? path)
+        : ({ status: 'text', text: buffer } as const);
     if (content.status === 'link') {
-      return (await tree()).hasFile(content.to) ? load(content.to) : { status: 'unreadable', reason: 'it is a link to an ignored file' };
+      return (await tree()).hasFile(content.to)
+        ? load(content.to)
+        : { status: 'unreadable', reason: 'it is a link to an ignored file' };
     }
     return content.status === 'text' ? { status: 'text', text: withNewlines(content.text) } : content;
   }
@@ -148,7 +153,10 @@ export function createCodebase(source: Source): LiveCodebase {
       );
       const holding = (word: string, files: readonly string[] = []): readonly string[] =>
         current.length
-          ? [...files.filter((file) => !edited.has(file)), ...current.filter((file) => file.words.has(word)).map((file) => file.path)]
+          ? [
+              ...files.filter((file) => !edited.has(file)),
+              ...current.filter((file) => file.words.has(word)).map((file) => file.path),
+            ]
           : files;
       return new Map(words.map((word) => [word, holding(word, known.get(word))]));
     },

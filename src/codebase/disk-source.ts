@@ -29,7 +29,9 @@ export function diskSource(folder: string): Source {
         await (await opendir(root)).close();
         return (await listing)?.files ?? (await listWithoutGit(root));
       } catch (error) {
-        throw new PlanproofError('codebase-unreachable', `Cannot read the codebase at ${root}: ${causeOf(error)}.`, { cause: error });
+        throw new PlanproofError('codebase-unreachable', `Cannot read the codebase at ${root}: ${causeOf(error)}.`, {
+          cause: error,
+        });
       }
     },
     read: (path) => Promise.resolve(readContent(realRoot(), path)),
@@ -50,7 +52,8 @@ function readContent(realRoot: string, path: string): Content | Link {
     if (inner === undefined) return { status: 'unreadable', reason: 'it is a link that leaves the workspace' };
     const info = statSync(real);
     if (!info.isFile()) return { status: 'binary' };
-    if (inner.toLowerCase().normalize() !== path.toLowerCase().normalize()) return { status: 'link', to: inner.normalize() };
+    if (inner.toLowerCase().normalize() !== path.toLowerCase().normalize())
+      return { status: 'link', to: inner.normalize() };
     if (info.size > LIMITS.sourceBytes)
       return { status: 'unreadable', reason: `it is larger than the limit of ${megabytes(LIMITS.sourceBytes)}` };
     const text = decodeText(readFileSync(real));
@@ -122,7 +125,11 @@ async function searchWithGit(
   ];
   for (const prefix of repositories) {
     for (const pattern of patterns) {
-      const { status, stdout } = await runGit(join(root, prefix), args, { input: `${pattern}\n`, signal, env: { LC_ALL: 'C' } });
+      const { status, stdout } = await runGit(join(root, prefix), args, {
+        input: `${pattern}\n`,
+        signal,
+        env: { LC_ALL: 'C' },
+      });
       // Some builds of git have no -P.
       if (status !== 0 && status !== 1) return undefined;
       for (const hit of new Set(stdout.toString().split('\n'))) {

@@ -37,7 +37,8 @@ export function fileTree(files: readonly string[]): FileTree {
   const byFolder = once(() => groupBy(files, folderOf));
   const folders = once(() => {
     const found = new Set<string>();
-    for (let folder of byFolder().keys()) for (; folder && !found.has(folder); folder = folderOf(folder)) found.add(folder);
+    for (let folder of byFolder().keys())
+      for (; folder && !found.has(folder); folder = folderOf(folder)) found.add(folder);
     return found;
   });
   const foldersByName = once(() => groupBy(folders(), nameOf));
@@ -48,8 +49,10 @@ export function fileTree(files: readonly string[]): FileTree {
     hasFile: (path) => all.has(path),
     hasFolder: (path) => folders().has(path),
     filesEndingWith: (tail) => filesNamedLike(nameOf(tail)).filter((file) => endsWithPath(file, tail)),
-    foldersEndingWith: (tail) => (foldersByName().get(nameOf(tail)) ?? []).filter((folder) => endsWithPath(folder, tail)),
-    filesUnder: (folder) => [...byFolder()].flatMap(([inner, own]) => (inner === folder || isUnder(inner, folder) ? own : [])),
+    foldersEndingWith: (tail) =>
+      (foldersByName().get(nameOf(tail)) ?? []).filter((folder) => endsWithPath(folder, tail)),
+    filesUnder: (folder) =>
+      [...byFolder()].flatMap(([inner, own]) => (inner === folder || isUnder(inner, folder) ? own : [])),
     filesIn: (folder) => byFolder().get(folder) ?? [],
   };
 }

@@ -34,7 +34,11 @@ export interface GitResult {
 }
 
 /** Runs git with no hook, monitor or network. Commands that filter the work tree (`add`, `diff`, `status`) are not safe here. */
-export function runGit(folder: string, args: readonly string[], { input, signal, env, until }: GitOptions = {}): Promise<GitResult> {
+export function runGit(
+  folder: string,
+  args: readonly string[],
+  { input, signal, env, until }: GitOptions = {},
+): Promise<GitResult> {
   return new Promise((resolve, reject) => {
     const child = spawn('git', [...SETTINGS, '-C', folder, ...args], {
       env: { ...process.env, ...ENVIRONMENT, ...env },
@@ -59,7 +63,11 @@ export function runGit(folder: string, args: readonly string[], { input, signal,
 }
 
 /** What git printed, or undefined where it failed. */
-export async function gitOutput(folder: string, args: readonly string[], options?: GitOptions): Promise<string | undefined> {
+export async function gitOutput(
+  folder: string,
+  args: readonly string[],
+  options?: GitOptions,
+): Promise<string | undefined> {
   const { status, stdout } = await runGit(folder, args, options);
   return status === 0 ? stdout.toString() : undefined;
 }

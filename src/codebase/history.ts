@@ -55,15 +55,37 @@ export function gitHistory(root: string): History {
   }
 
   async function versionsFrom(start: string, path: string, signal?: AbortSignal): Promise<FileVersion[]> {
-    const args = ['--literal-pathspecs', 'log', `-${MOST_VERSIONS}`, '--format=%x01%H', '--name-status', '--no-renames', start, '--', path];
+    const args = [
+      '--literal-pathspecs',
+      'log',
+      `-${MOST_VERSIONS}`,
+      '--format=%x01%H',
+      '--name-status',
+      '--no-renames',
+      start,
+      '--',
+      path,
+    ];
     const log = (await gitOutput(root, args, { signal, until: (output) => /^A\t/m.test(output) })) ?? '';
     const entries = log.split('\x01').slice(1);
     const added = entries.findIndex((entry) => /^A\t/m.test(entry));
-    const versions = entries.slice(0, added < 0 ? undefined : added + 1).map((entry) => ({ commit: entry.split('\n', 1)[0] ?? '', path }));
+    const versions = entries
+      .slice(0, added < 0 ? undefined : added + 1)
+      .map((entry) => ({ commit: entry.split('\n', 1)[0] ?? '', path }));
     const first = versions[added];
     if (!first) return versions;
     const changes = parseChanges(
-      await git('diff-tree', '-r', '-z', '-M', '--relative', '--name-status', '--no-commit-id', '--diff-filter=R', first.commit),
+      await git(
+        'diff-tree',
+        '-r',
+        '-z',
+        '-M',
+        '--relative',
+        '--name-status',
+        '--no-commit-id',
+        '--diff-filter=R',
+        first.commit,
+      ),
     );
     const earlier = [...changes].find(([, change]) => change.to === path)?.[0];
     return earlier ? [...versions, ...(await versionsFrom(`${first.commit}^`, earlier))] : versions;
@@ -72,7 +94,9 @@ export function gitHistory(root: string): History {
   return {
     versionsOf: (path) => remembered(['versions', path], () => versionsOf(path)),
     lastCommitBefore: async (time) =>
-      (await git('rev-list', '-1', '--first-parent', `--min-age=${Math.floor(time.getTime() / 1000)}`, 'HEAD')).trim() || undefined,
+      (
+        await git('rev-list', '-1', '--first-parent', `--min-age=${Math.floor(time.getTime() / 1000)}`, 'HEAD')
+      ).trim() || undefined,
     read: (commit, path) => remembered(['read', commit, path], () => readBlob(`${commit}:./${path}`)),
     changesSince: (commit) =>
       remembered(['changes', commit], async () =>
@@ -104,7 +128,9 @@ async function readBlobs(root: string, names: readonly string[]): Promise<(strin
     const start = stdout.indexOf('\n', at) + 1 || stdout.length;
     const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(stdout.toString('utf8', at, start)) ?? [];
     at = size ? start + Number(size) + 1 : start;
-    return type === 'blob' && Number(size) <= LIMITS.sourceBytes ? withNewlines(decodeText(stdout.subarray(start, at - 1))) : undefined;
+    return type === 'blob' && Number(size) <= LIMITS.sourceBytes
+      ? withNewlines(decodeText(stdout.subarray(start, at - 1)))
+      : undefined;
   });
 }
 

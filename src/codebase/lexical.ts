@@ -27,7 +27,10 @@ const REGULAR_EXPRESSION = String.raw`/(?<=[=(,:!&|?] ?/)(?:[^/\\\n[]|\\.|\[[^\]
 
 /** For each language, a pattern for comments and one for strings. Python's docstrings count as comments. */
 const SYNTAX: Readonly<Record<Language | 'other', readonly [string, string]>> = {
-  typescript: [SLASH_COMMENTS, String.raw`${QUOTED}|${SINGLE_QUOTED}|\x60(?:[^\x60\\]|\\[^])*\x60|${REGULAR_EXPRESSION}`],
+  typescript: [
+    SLASH_COMMENTS,
+    String.raw`${QUOTED}|${SINGLE_QUOTED}|\x60(?:[^\x60\\]|\\[^])*\x60|${REGULAR_EXPRESSION}`,
+  ],
   python: [String.raw`#.*|(?:"""[^]*?"""|'''[^]*?''')`, `${QUOTED}|${SINGLE_QUOTED}`],
   go: [SLASH_COMMENTS, String.raw`${QUOTED}|${CHARACTER}|\x60[^\x60]*\x60`],
   rust: [SLASH_COMMENTS, String.raw`r#"[^]*?"#|"(?:[^"\\]|\\[^])*"|${CHARACTER}`],
@@ -44,14 +47,17 @@ const DECLARING_WORD =
   /\b(?:function\*?|class|def(?: self\.)?|func(?: \([^()]*\))?|fn|interface|type|struct|enum|trait|union|record|module|mod|namespace|const|let(?: mut)?|var|val|static|define|macro_rules!|attr_\w+ :)[ \t*&$]*$/;
 const USING_WORD =
   /(?:^|\W)(?:return|new|await|throw|throws|else|case|in|of|is|as|not|and|or|if|while|yield|go|defer|assert|extends|implements|instanceof|typeof|import|from|use|impl|for|dyn|mut|raise|with|match|default|do|range|echo|print|puts)[ \t]+$/;
-const MODIFIERS = /^\s*(?:(?:export|async|static|public|private|protected|readonly|override|abstract|get|set|pub(?:\(\w+\))?)\s+)*[*#]?$/;
+const MODIFIERS =
+  /^\s*(?:(?:export|async|static|public|private|protected|readonly|override|abstract|get|set|pub(?:\(\w+\))?)\s+)*[*#]?$/;
 const TYPED: ReadonlySet<Language | undefined> = new Set(['java', 'c-sharp', 'cpp']);
 
 export function readCode(text: string, language: Language | undefined): Code {
   const [comments, strings] = SYNTAX[language ?? 'other'];
   const scanner = cached(scanners, language ?? '', () => new RegExp(`(${comments})|${strings}`, 'g'));
   const uncommented = once(() => text.replace(scanner, (found, comment) => (comment ? blank(found) : found)));
-  const bare = once(() => text.replace(scanner, (found, comment) => (comment ? blank(found) : `"${blank(found.slice(2))}"`)));
+  const bare = once(() =>
+    text.replace(scanner, (found, comment) => (comment ? blank(found) : `"${blank(found.slice(2))}"`)),
+  );
   const offsets = new Map<string, readonly number[]>();
   const declarations = new Map<string, number | undefined>();
   const offsetsOf = (name: string): readonly number[] =>
@@ -88,14 +94,17 @@ export function lineAt(text: string, offset: number): number {
 function isDeclaredAt(text: string, at: number, name: string, language: Language | undefined): boolean {
   const before = lineBefore(text, at);
   const after = text.slice(at + name.length, at + name.length + 200);
-  if (DECLARING_WORD.test(before)) return !/^\s*import\b/.test(before) && !(language === 'typescript' && /^\s*[,}]/.test(after));
+  if (DECLARING_WORD.test(before))
+    return !/^\s*import\b/.test(before) && !(language === 'typescript' && /^\s*[,}]/.test(after));
   if (TYPED.has(language) && /[\w>\]][ \t]+[*&]*$|\w::$/.test(before) && !/->\s*$/.test(before))
     return !USING_WORD.test(before) && /^\s*[(=;,){:]/.test(after);
   if (/(?:this|self|exports)\.$/.test(before)) return /^(?:: [^=\n]+)? ?=[^=]/.test(after);
   if (!MODIFIERS.test(before)) return false;
   if (/^[?!]?:(?!:)|^[ \t]*:?=[^=>]/.test(after) || (language === 'go' && /^[ \t]+[\w*[]/.test(after))) return true;
   const list = /^\??(?:<[^()]*>)?\(/.exec(after) && argumentsAt(text, text.indexOf('(', at));
-  return Boolean(list) && (language === 'go' ? /^ [\w(*[]/ : /^ ?[:{]/).test(text.slice(list?.end, (list?.end ?? 0) + 3));
+  return (
+    Boolean(list) && (language === 'go' ? /^ [\w(*[]/ : /^ ?[:{]/).test(text.slice(list?.end, (list?.end ?? 0) + 3))
+  );
 }
 
 /** Where code declares a member directly under a line that names its type, or for Go, on such a line. */
@@ -103,15 +112,22 @@ export function memberDeclaration(code: Code, type: string, member: string): num
   const heads = code
     .offsetsOf(type)
     .filter((at) =>
-      /\b(?:class|interface|struct|enum|trait|type|impl(?:<.*>)?|impl.* for|module|func \(\w+) \*?$/.test(lineBefore(code.text, at)),
+      /\b(?:class|interface|struct|enum|trait|type|impl(?:<.*>)?|impl.* for|module|func \(\w+) \*?$/.test(
+        lineBefore(code.text, at),
+      ),
     );
   const blocks = heads.map((start) => ({
     start,
-    end: lineBefore(code.text, start).startsWith('func') ? start + type.length + 3 : endOfBlock(code.uncommented(), start),
+    end: lineBefore(code.text, start).startsWith('func')
+      ? start + type.length + 3
+      : endOfBlock(code.uncommented(), start),
   }));
   return code
     .offsetsOf(member)
-    .find((at) => blocks.some(({ start, end }) => start < at && at < end) && isDeclaredAt(code.text, at, member, code.language));
+    .find(
+      (at) =>
+        blocks.some(({ start, end }) => start < at && at < end) && isDeclaredAt(code.text, at, member, code.language),
+    );
 }
 
 /** The comma-separated parts of the list that opens at `open`, and the offset past its end. */

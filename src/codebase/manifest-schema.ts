@@ -5,7 +5,9 @@ import * as z from 'zod/mini';
 const manifestSchema = z.object({
   scripts: z.optional(z.record(z.string(), z.unknown())),
   extends: z.optional(z.union([z.string(), z.array(z.string())])),
-  compilerOptions: z.optional(z.object({ baseUrl: z.optional(z.string()), paths: z.optional(z.record(z.string(), z.array(z.string()))) })),
+  compilerOptions: z.optional(
+    z.object({ baseUrl: z.optional(z.string()), paths: z.optional(z.record(z.string(), z.array(z.string()))) }),
+  ),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;

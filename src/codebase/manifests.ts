@@ -29,7 +29,11 @@ export async function packageScripts(codebase: Codebase): Promise<Script[] | und
     files.map(async (file) => {
       const text = (await textOf(codebase, file)) ?? '';
       const names = Object.keys((await readManifest(codebase, file))?.scripts ?? {});
-      return names.map((name) => ({ name, file, line: lineAt(text, text.indexOf(JSON.stringify(name), text.indexOf('"scripts"'))) }));
+      return names.map((name) => ({
+        name,
+        file,
+        line: lineAt(text, text.indexOf(JSON.stringify(name), text.indexOf('"scripts"'))),
+      }));
     }),
   );
   return files.length ? scripts.flat() : undefined;
@@ -49,7 +53,9 @@ export async function makeTargets(codebase: Codebase): Promise<Script[] | undefi
       );
     }),
   );
-  return files.length && !targets.flat().some(({ name }) => name === '%' || name === '.DEFAULT') ? targets.flat() : undefined;
+  return files.length && !targets.flat().some(({ name }) => name === '%' || name === '.DEFAULT')
+    ? targets.flat()
+    : undefined;
 }
 
 export async function isDependency(codebase: Codebase, name: string): Promise<boolean> {
@@ -69,9 +75,16 @@ export async function pathAliases(codebase: Codebase, importer: string, specifie
     if (options?.paths) {
       return Object.entries(options.paths).flatMap(([pattern, targets]) => {
         const [head = '', tail] = pattern.split('*');
-        const matches = tail === undefined ? specifier === head : head !== '' && specifier.startsWith(head) && specifier.endsWith(tail);
+        const matches =
+          tail === undefined
+            ? specifier === head
+            : head !== '' && specifier.startsWith(head) && specifier.endsWith(tail);
         const middle = specifier.slice(head.length, specifier.length - (tail?.length ?? 0));
-        return matches ? targets.map((target) => posix.join(folderOf(config), options.baseUrl ?? '.', target.split('*').join(middle))) : [];
+        return matches
+          ? targets.map((target) =>
+              posix.join(folderOf(config), options.baseUrl ?? '.', target.split('*').join(middle)),
+            )
+          : [];
       });
     }
     configs.push(

@@ -40,7 +40,8 @@ export function importsOf(code: Code): readonly Import[] {
       .map((match): Import => {
         const { module, whole, names = '' } = match.groups ?? {};
         const spans = match.indices?.groups ?? {};
-        const listed = code.language === 'typescript' ? names.replace(/^[^{]*/, (head) => ' '.repeat(head.length)) : names;
+        const listed =
+          code.language === 'typescript' ? names.replace(/^[^{]*/, (head) => ' '.repeat(head.length)) : names;
         return {
           specifier: module ?? whole ?? '',
           at: (spans.module ?? spans.whole)?.[0] ?? match.index,
@@ -67,7 +68,9 @@ function isStatement(code: Code, match: RegExpExecArray): boolean {
 
 /** The paths that a TypeScript or JavaScript import may mean. None where it names a dependency. */
 export async function scriptCandidates(codebase: Codebase, importer: string, specifier: string): Promise<string[]> {
-  const bases = specifier.startsWith('.') ? [posix.join(folderOf(importer), specifier)] : await pathAliases(codebase, importer, specifier);
+  const bases = specifier.startsWith('.')
+    ? [posix.join(folderOf(importer), specifier)]
+    : await pathAliases(codebase, importer, specifier);
   return bases.flatMap((written) => {
     const base = written.replace(/\/$|\?.*/, '');
     const stem = base.replace(/\.[cm]?[jt]sx?$/, '');
@@ -75,23 +78,34 @@ export async function scriptCandidates(codebase: Codebase, importer: string, spe
   });
 }
 
-export async function resolveScript(codebase: Codebase, importer: string, specifier: string): Promise<string | undefined> {
+export async function resolveScript(
+  codebase: Codebase,
+  importer: string,
+  specifier: string,
+): Promise<string | undefined> {
   const tree = await codebase.tree();
   return (await scriptCandidates(codebase, importer, specifier)).find((path) => tree.hasFile(path));
 }
 
 /** Whether a module exports a name, through `export *` too. Undefined where that cannot be told. */
-export async function exportsName(codebase: Codebase, file: string, name: string, seen = new Set<string>()): Promise<boolean | undefined> {
+export async function exportsName(
+  codebase: Codebase,
+  file: string,
+  name: string,
+  seen = new Set<string>(),
+): Promise<boolean | undefined> {
   const code = await codeOf(codebase, file);
   if (code?.language !== 'typescript') return undefined;
-  if (code.offsetsOf(name).some((at) => /\bexport (?:[a-z*]+ )+$/.test(code.text.slice(Math.max(0, at - 40), at)))) return true;
+  if (code.offsetsOf(name).some((at) => /\bexport (?:[a-z*]+ )+$/.test(code.text.slice(Math.max(0, at - 40), at))))
+    return true;
   const exports = (await codebase.outline(file))?.exports;
   if (!exports || exports.names.includes(name)) return exports && true;
   let answer: false | undefined = false;
   seen.add(file);
   for (const star of exports.stars) {
     const inner = await resolveScript(codebase, file, star);
-    const found = inner === undefined ? undefined : !seen.has(inner) && (await exportsName(codebase, inner, name, seen));
+    const found =
+      inner === undefined ? undefined : !seen.has(inner) && (await exportsName(codebase, inner, name, seen));
     if (found) return true;
     if (found === undefined) answer = undefined;
   }

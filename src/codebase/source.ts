@@ -22,7 +22,10 @@ export interface Source {
   /** Whether anything is at this path, ignored or not. */
   exists(path: string): Promise<boolean>;
   /** For each text that one of these regular expressions matches, the files that hold it. Undefined where the source has no search. */
-  search(patterns: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, readonly string[]> | undefined>;
+  search(
+    patterns: readonly string[],
+    signal?: AbortSignal,
+  ): Promise<ReadonlyMap<string, readonly string[]> | undefined>;
   /** A fresh view of the history; undefined without git. */
   history(): History | undefined;
   /** Declarations for a language with no built-in parser. A hit is evidence; an empty answer is not. */

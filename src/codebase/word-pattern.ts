@@ -12,6 +12,10 @@ export function wordPattern(words: readonly string[], asPrefixes: boolean): stri
 function branches(tails: readonly string[]): string {
   if (tails.length === 1) return escapeRegExp(tails[0] ?? '');
   const byLetter = groupBy(tails.filter(Boolean), (tail) => tail.charAt(0));
-  const choices = [...byLetter].map(([letter, same]) => escapeRegExp(letter) + branches(same.map((tail) => tail.slice(1))));
-  return choices.length === 1 && !tails.includes('') ? choices.join('') : `(?:${choices.join('|')})${tails.includes('') ? '?' : ''}`;
+  const choices = [...byLetter].map(
+    ([letter, same]) => escapeRegExp(letter) + branches(same.map((tail) => tail.slice(1))),
+  );
+  return choices.length === 1 && !tails.includes('')
+    ? choices.join('')
+    : `(?:${choices.join('|')})${tails.includes('') ? '?' : ''}`;
 }

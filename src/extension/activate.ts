@@ -10,7 +10,15 @@ import { registerValidate } from './validate';
 
 export function activate(context: vscode.ExtensionContext): void {
   const host = createHost(context);
-  for (const register of [registerAudit, registerTune, registerAgents, registerModels, registerReview, registerValidate, registerReplan]) {
+  for (const register of [
+    registerAudit,
+    registerTune,
+    registerAgents,
+    registerModels,
+    registerReview,
+    registerValidate,
+    registerReplan,
+  ]) {
     register(host);
   }
 }

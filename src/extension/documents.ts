@@ -14,7 +14,9 @@ export const PLAN_SELECTOR: vscode.DocumentSelector = PLAN_LANGUAGES.flatMap((la
 export async function planDocument(target?: unknown): Promise<vscode.TextDocument> {
   if (target instanceof vscode.Uri) return openPlan(target);
   const { activeTextEditor, visibleTextEditors } = vscode.window;
-  const editor = [activeTextEditor, ...visibleTextEditors].find((one) => one && vscode.languages.match(PLAN_SELECTOR, one.document));
+  const editor = [activeTextEditor, ...visibleTextEditors].find(
+    (one) => one && vscode.languages.match(PLAN_SELECTOR, one.document),
+  );
   if (!editor) throw new PlanproofError('no-plan', 'No plan is open. Open one, or right-click it in the explorer.');
   return editor.document;
 }
@@ -25,7 +27,9 @@ async function openPlan(uri: vscode.Uri): Promise<vscode.TextDocument> {
   } catch (error) {
     // The core's reader names the cause more plainly than the editor does.
     if (uri.scheme === 'file') await loadPlanFile(uri.fsPath);
-    throw new PlanproofError('plan-unreadable', `Cannot read the plan ${uri.fsPath}: ${causeOf(error)}.`, { cause: error });
+    throw new PlanproofError('plan-unreadable', `Cannot read the plan ${uri.fsPath}: ${causeOf(error)}.`, {
+      cause: error,
+    });
   }
 }
 
@@ -54,14 +58,25 @@ function workspaceEditOf(uri: vscode.Uri, edits: readonly TextEdit[]): vscode.Wo
 }
 
 /** One undoable edit, refused with the code `changed-meanwhile` unless the document is still at `version`. */
-export async function editDocument(document: vscode.TextDocument, version: number, edits: readonly TextEdit[]): Promise<void> {
+export async function editDocument(
+  document: vscode.TextDocument,
+  version: number,
+  edits: readonly TextEdit[],
+): Promise<void> {
   if (document.version !== version || !(await vscode.workspace.applyEdit(workspaceEditOf(document.uri, edits)))) {
-    throw new PlanproofError('changed-meanwhile', 'The plan changed in the meantime, so it was left as it is. Try again.');
+    throw new PlanproofError(
+      'changed-meanwhile',
+      'The plan changed in the meantime, so it was left as it is. Try again.',
+    );
   }
 }
 
 /** Shows a file, at a 1-based line if one is given, and never on top of the panel. */
-export async function reveal(uri: vscode.Uri, line?: number, options: vscode.TextDocumentShowOptions = {}): Promise<void> {
+export async function reveal(
+  uri: vscode.Uri,
+  line?: number,
+  options: vscode.TextDocumentShowOptions = {},
+): Promise<void> {
   const shown = vscode.window.visibleTextEditors.find((editor) => editor.document.uri.toString() === uri.toString());
   const { all, activeTabGroup } = vscode.window.tabGroups;
   const free = [activeTabGroup, ...all].find((group) => !(group.activeTab?.input instanceof vscode.TabInputWebview));

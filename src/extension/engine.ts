@@ -113,7 +113,9 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
         const outcome = await rpc.audit(id, root, { text, origin, path, savedAt }, ignoreWaivers);
         signal?.throwIfAborted();
         if (outcome.report) return outcome.report;
-        throw outcome.code === undefined ? new Error(outcome.message) : new PlanproofError(outcome.code, outcome.message);
+        throw outcome.code === undefined
+          ? new Error(outcome.message)
+          : new PlanproofError(outcome.code, outcome.message);
       } finally {
         signal?.removeEventListener('abort', cancel);
         listeners.delete(id);

@@ -24,11 +24,16 @@ export function showError(error: unknown): void {
 }
 
 /** Resolves with the button that was pressed. It may never resolve, so a command does not wait for it. */
-export async function showMessage<Button extends string>(message: string, ...buttons: Button[]): Promise<Button | undefined> {
+export async function showMessage<Button extends string>(
+  message: string,
+  ...buttons: Button[]
+): Promise<Button | undefined> {
   return vscode.window.showInformationMessage(asPlainText(message), ...buttons);
 }
 
-export function reportingErrors<Args extends unknown[]>(run: (...args: Args) => unknown): (...args: Args) => Promise<unknown> {
+export function reportingErrors<Args extends unknown[]>(
+  run: (...args: Args) => unknown,
+): (...args: Args) => Promise<unknown> {
   return async (...args) => {
     try {
       return await run(...args);
@@ -46,7 +51,10 @@ export function signalOf(token: vscode.CancellationToken): AbortSignal {
 }
 
 /** Runs work, under a notification with a Cancel button once it has taken more than a moment. */
-export async function withProgress<Result>(title: string, work: (options: Required<RunOptions>) => Promise<Result>): Promise<Result> {
+export async function withProgress<Result>(
+  title: string,
+  work: (options: Required<RunOptions>) => Promise<Result>,
+): Promise<Result> {
   const controller = new AbortController();
   let message: string | undefined;
   let bar: vscode.Progress<{ message?: string }> | undefined;

@@ -18,7 +18,9 @@ export function quickPickAsker(subscriptions: vscode.Disposable[]): Asker {
   const details = new Map<string, string>();
   let asked = 0;
   subscriptions.push(
-    vscode.workspace.registerTextDocumentContentProvider(SCHEME, { provideTextDocumentContent: (uri) => details.get(uri.query) }),
+    vscode.workspace.registerTextDocumentContentProvider(SCHEME, {
+      provideTextDocumentContent: (uri) => details.get(uri.query),
+    }),
   );
 
   return {
@@ -31,7 +33,11 @@ export function quickPickAsker(subscriptions: vscode.Disposable[]): Asker {
           query: `${++asked}`,
         });
         details.set(uri.query, question.detail ?? question.prompt);
-        const answer = await pick(question, () => void vscode.window.showTextDocument(uri, { preserveFocus: true }), signal);
+        const answer = await pick(
+          question,
+          () => void vscode.window.showTextDocument(uri, { preserveFocus: true }),
+          signal,
+        );
         details.clear();
         const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
         await vscode.window.tabGroups.close(
@@ -53,10 +59,15 @@ function pick(question: Question, showDetail: () => void, signal?: AbortSignal):
       ? [{ label: `$(edit) ${asPlainText(typed)}`, description: 'Your answer', answer: typed, alwaysShow: true }]
       : [];
     box.items = [...own, ...choices, ...detail];
-    if (question.freeText || !box.value) box.activeItems = own.length ? own : choices.filter((row) => row.answer === question.recommended);
+    if (question.freeText || !box.value)
+      box.activeItems = own.length ? own : choices.filter((row) => row.answer === question.recommended);
   };
   box.title = question.prompt;
-  box.placeholder = !question.freeText ? 'Pick an answer' : choices.length ? 'Pick an answer, or type your own' : 'Type your answer';
+  box.placeholder = !question.freeText
+    ? 'Pick an answer'
+    : choices.length
+      ? 'Pick an answer, or type your own'
+      : 'Type your answer';
   box.ignoreFocusOut = true;
   fill();
   const hide = (): void => box.hide();
@@ -81,12 +92,14 @@ function pick(question: Question, showDetail: () => void, signal?: AbortSignal):
 
 function choiceRows({ choices, recommended }: Question): Row[] {
   const isOffered = recommended === undefined || choices.some(({ value }) => value === recommended);
-  return [...(isOffered ? [] : [{ value: recommended, label: recommended, description: undefined }]), ...choices].map((choice) => ({
-    label: asPlainText(choice.label),
-    description: choice.value === recommended ? 'Recommended' : undefined,
-    detail: choice.description && asPlainText(choice.description),
-    answer: choice.value,
-  }));
+  return [...(isOffered ? [] : [{ value: recommended, label: recommended, description: undefined }]), ...choices].map(
+    (choice) => ({
+      label: asPlainText(choice.label),
+      description: choice.value === recommended ? 'Recommended' : undefined,
+      detail: choice.description && asPlainText(choice.description),
+      answer: choice.value,
+    }),
+  );
 }
 
 /** A quick pick has no body, so a long prompt and the detail stand under the choices. */
@@ -94,7 +107,10 @@ function detailRows({ prompt, detail }: Question): Row[] {
   const text = [prompt.length > ROW_WIDTH ? prompt : '', detail ?? ''].join('\n');
   const lines = text.match(new RegExp(`\\S.{0,${ROW_WIDTH}}(?=\\s|$)|\\S{1,${ROW_WIDTH}}`, 'g')) ?? [];
   if (!lines.length) return [];
-  const rows: Row[] = lines.slice(0, DETAIL_ROWS).map((line) => ({ label: '', description: asPlainText(line), alwaysShow: true }));
-  if (lines.length > DETAIL_ROWS) rows.push({ label: `$(open-preview) Show all ${lines.length} lines`, alwaysShow: true });
+  const rows: Row[] = lines
+    .slice(0, DETAIL_ROWS)
+    .map((line) => ({ label: '', description: asPlainText(line), alwaysShow: true }));
+  if (lines.length > DETAIL_ROWS)
+    rows.push({ label: `$(open-preview) Show all ${lines.length} lines`, alwaysShow: true });
   return [{ label: '', kind: vscode.QuickPickItemKind.Separator }, ...rows];
 }

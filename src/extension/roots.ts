@@ -15,7 +15,9 @@ export interface Roots {
 }
 
 export function workspaceRoots(): string[] {
-  return (vscode.workspace.workspaceFolders ?? []).filter(({ uri }) => uri.scheme === 'file').map(({ uri }) => uri.fsPath);
+  return (vscode.workspace.workspaceFolders ?? [])
+    .filter(({ uri }) => uri.scheme === 'file')
+    .map(({ uri }) => uri.fsPath);
 }
 
 export function createRoots(engine: Engine): Roots {
@@ -28,7 +30,9 @@ export function createRoots(engine: Engine): Roots {
       roots.map((root) =>
         engine.audit(input, root).then(
           (report) =>
-            report.items.flatMap((item) => item.findings).filter((one) => one.evidence.some(({ kind }) => kind === 'code')).length,
+            report.items
+              .flatMap((item) => item.findings)
+              .filter((one) => one.evidence.some(({ kind }) => kind === 'code')).length,
           () => 0,
         ),
       ),

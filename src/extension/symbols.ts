@@ -25,6 +25,9 @@ function declarationsOf(symbols: readonly vscode.DocumentSymbol[], owner?: strin
     const name = symbol.name.split(/[(<]/, 1)[0]?.trim() ?? '';
     const kind = TYPES.has(symbol.kind) ? 'type' : FUNCTIONS.has(symbol.kind) ? 'function' : 'value';
     const lines = { line: symbol.selectionRange.start.line + 1, endLine: symbol.range.end.line + 1 };
-    return [{ name, kind, owner, ...lines, open: kind === 'type' }, ...declarationsOf(symbol.children, kind === 'type' ? name : undefined)];
+    return [
+      { name, kind, owner, ...lines, open: kind === 'type' },
+      ...declarationsOf(symbol.children, kind === 'type' ? name : undefined),
+    ];
   });
 }

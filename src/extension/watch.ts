@@ -33,7 +33,8 @@ export function watchRoot(root: string, report: (change: Change) => void): vscod
     const input = [...batch.keys()].filter((path) => !GIT_MOVED.test(path)).join('\0');
     const ignored = await gitOutput(root, ['check-ignore', '-z', '--stdin'], { input });
     for (const path of ignored?.split('\0') ?? []) batch.delete(path);
-    if (batch.size) report([...batch.values()].includes(true) ? { kind: 'listing' } : { kind: 'contents', paths: [...batch.keys()] });
+    if (batch.size)
+      report([...batch.values()].includes(true) ? { kind: 'listing' } : { kind: 'contents', paths: [...batch.keys()] });
   }
 
   function onDisk(uri: vscode.Uri, cameOrWent: boolean): void {

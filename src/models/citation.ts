@@ -22,7 +22,8 @@ export interface CitationSources {
 
 /** Where the cited thing really is: without `file`, in the plan. A quote or symbol corrects a line that is off. */
 export type CitationResult =
-  { readonly found: true; readonly file?: string; readonly line?: number } | { readonly found: false; readonly reason: string };
+  | { readonly found: true; readonly file?: string; readonly line?: number }
+  | { readonly found: false; readonly reason: string };
 
 const FILES_TRIED = 20;
 
@@ -30,7 +31,8 @@ const FILES_TRIED = 20;
 export async function lookUpCitation(cited: Citation, { codebase, plan }: CitationSources): Promise<CitationResult> {
   const citation = tidy(cited, codebase?.root);
   const { file, symbol } = citation;
-  const inPlan = (parts: Citation): CitationResult => (plan ? locate(parts, plan.text) : { found: false, reason: 'It names no file.' });
+  const inPlan = (parts: Citation): CitationResult =>
+    plan ? locate(parts, plan.text) : { found: false, reason: 'It names no file.' };
   if (file && !(await isPlan(file, plan?.path, codebase))) {
     const result = await inCodebase(citation, file, codebase);
     if (result) return result;
@@ -49,7 +51,8 @@ export async function lookUpCitation(cited: Citation, { codebase, plan }: Citati
 
 /** Models write `./a.ts:12`, backticks and absolute paths too. */
 function tidy({ file, line, symbol, quote }: Citation, root: string | undefined): Citation {
-  const [, path = '', suffix] = /^(.*?)(?:(?::|#L)(\d{1,7})(?:[-:]L?\d{1,7})?)?$/s.exec(file?.replaceAll('`', '').trim() ?? '') ?? [];
+  const [, path = '', suffix] =
+    /^(.*?)(?:(?::|#L)(\d{1,7})(?:[-:]L?\d{1,7})?)?$/s.exec(file?.replaceAll('`', '').trim() ?? '') ?? [];
   return {
     file: path ? relativePath(path, root) : undefined,
     line: line || (suffix ? Number(suffix) : undefined),
@@ -74,7 +77,11 @@ async function isPlan(file: string, planPath: string | undefined, codebase: Code
 }
 
 /** Undefined where the codebase has nothing at that path. */
-async function inCodebase(citation: Citation, file: string, codebase: Codebase | undefined): Promise<CitationResult | undefined> {
+async function inCodebase(
+  citation: Citation,
+  file: string,
+  codebase: Codebase | undefined,
+): Promise<CitationResult | undefined> {
   if (!codebase) return undefined;
   const tree = await codebase.tree();
   const [path, other] = tree.hasFile(file) ? [file] : tree.filesEndingWith(file);
@@ -82,7 +89,9 @@ async function inCodebase(citation: Citation, file: string, codebase: Codebase |
   if (!path || other) return tree.hasFolder(file) && bare ? { found: true, file } : undefined;
   const text = await textOf(codebase, path);
   if (text !== undefined) return locate(citation, text, path);
-  return bare && !citation.line ? { found: true, file: path } : { found: false, reason: `${shown(path)} cannot be read as text.` };
+  return bare && !citation.line
+    ? { found: true, file: path }
+    : { found: false, reason: `${shown(path)} cannot be read as text.` };
 }
 
 /** The files that hold every word of `text`. */
@@ -105,7 +114,10 @@ function locate({ line, symbol, quote }: Citation, text: string, file?: string):
   const lines = redact(text, { path: file })
     .replace(/(?:\r\n?|\n)$/, '')
     .split(/\r\n?|\n/);
-  const fail = (what: string): CitationResult => ({ found: false, reason: `${file ? shown(file) : 'The plan'} ${what}.` });
+  const fail = (what: string): CitationResult => ({
+    found: false,
+    reason: `${file ? shown(file) : 'The plan'} ${what}.`,
+  });
   let places: number[] | undefined;
   for (const part of symbol?.split(/::|->|[.#]/).filter(Boolean) ?? []) {
     const whole = new RegExp(`(?<![\\w$])${escapeRegExp(part)}(?![\\w$])`);

@@ -47,6 +47,7 @@ export async function hasConsent({ id, label }: Destination, asker: Asker, signa
     },
     signal,
   );
-  if (answer === 'always') await updateJsonFile(consentFile(), () => [[['destinations', id], { agreedAt: new Date().toISOString() }]]);
+  if (answer === 'always')
+    await updateJsonFile(consentFile(), () => [[['destinations', id], { agreedAt: new Date().toISOString() }]]);
   return answer === 'always' || answer === 'once';
 }

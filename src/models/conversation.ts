@@ -65,7 +65,12 @@ export function chatModel(chat: Chat, limits: ModelLimits): Model {
   };
 }
 
-async function converse<Reply>(chat: Chat, request: ModelRequest<Reply>, budget: number, signal: AbortSignal): Promise<Reply> {
+async function converse<Reply>(
+  chat: Chat,
+  request: ModelRequest<Reply>,
+  budget: number,
+  signal: AbortSignal,
+): Promise<Reply> {
   const fence = newFence();
   const tools = request.codebase ? TOOLS : [];
   const instructions = [

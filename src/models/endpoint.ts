@@ -40,7 +40,10 @@ export function endpointChat(endpoint: Endpoint): Chat {
             onError: () => undefined,
             maxOutputTokens: endpoint.protocol === 'anthropic' ? ANTHROPIC_OUTPUT_TOKENS : undefined,
             tools: Object.fromEntries(
-              offered.map((tool) => [tool.name, { description: tool.description, inputSchema: jsonSchema(tool.inputSchema) }]),
+              offered.map((tool) => [
+                tool.name,
+                { description: tool.description, inputSchema: jsonSchema(tool.inputSchema) },
+              ]),
             ),
           });
           let bytes = 0;
@@ -55,8 +58,17 @@ export function endpointChat(endpoint: Endpoint): Chat {
           if (step.finishReason === 'length')
             throw new ModelError('malformed', `The reply of ${name} was cut off at the model's own limit.`);
           history = [...messages, ...step.response.messages.filter(({ role }) => role === 'assistant')];
-          const toolCalls = step.toolCalls.map((call) => ({ id: call.toolCallId, name: call.toolName, input: call.input }));
-          return { text: step.text, toolCalls, inputTokens: step.usage.inputTokens, outputTokens: step.usage.outputTokens };
+          const toolCalls = step.toolCalls.map((call) => ({
+            id: call.toolCallId,
+            name: call.toolName,
+            input: call.input,
+          }));
+          return {
+            text: step.text,
+            toolCalls,
+            inputTokens: step.usage.inputTokens,
+            outputTokens: step.usage.outputTokens,
+          };
         } catch (error) {
           throw failureOf(error, name, endpoint.apiKey);
         }
@@ -65,7 +77,10 @@ export function endpointChat(endpoint: Endpoint): Chat {
   };
 }
 
-async function languageModel({ url: baseURL, protocol, model, apiKey }: Endpoint, name: string): Promise<LanguageModel> {
+async function languageModel(
+  { url: baseURL, protocol, model, apiKey }: Endpoint,
+  name: string,
+): Promise<LanguageModel> {
   const fetch = guardedFetch(name);
   // Given no key, the library would take ANTHROPIC_API_KEY from the environment and send it to this address.
   if (protocol === 'anthropic')
@@ -103,9 +118,13 @@ function guardedFetch(name: string): typeof fetch {
 
 function messagesOf({ results, text }: Message): ModelMessage[] {
   const content = results.map(
-    ({ id, name, output }) => ({ type: 'tool-result', toolCallId: id, toolName: name, output: { type: 'text', value: output } }) as const,
+    ({ id, name, output }) =>
+      ({ type: 'tool-result', toolCallId: id, toolName: name, output: { type: 'text', value: output } }) as const,
   );
-  return [...(content.length ? [{ role: 'tool', content } as const] : []), ...(text ? [{ role: 'user', content: text } as const] : [])];
+  return [
+    ...(content.length ? [{ role: 'tool', content } as const] : []),
+    ...(text ? [{ role: 'user', content: text } as const] : []),
+  ];
 }
 
 interface CallFailure {
@@ -116,7 +135,8 @@ interface CallFailure {
 
 function failureOf(error: unknown, name: string, apiKey: string | undefined): ModelError {
   const chain = [error];
-  for (let inner = error; inner instanceof Error && inner.cause && chain.length < 10; inner = inner.cause) chain.push(inner.cause);
+  for (let inner = error; inner instanceof Error && inner.cause && chain.length < 10; inner = inner.cause)
+    chain.push(inner.cause);
   const own = chain.find((inner) => inner instanceof ModelError);
   if (own) return own;
   const { message = causeOf(error), statusCode: status = 200, responseHeaders } = (error ?? {}) as CallFailure;
@@ -129,10 +149,15 @@ function failureOf(error: unknown, name: string, apiKey: string | undefined): Mo
     return passing ? new PassingError(text, wait >= 0 ? wait * 1000 : undefined) : new ModelError('unavailable', text);
   }
   if (status >= 300)
-    return new ModelError('unavailable', `${name} redirects to another address, which is not followed. Set that one as the endpoint.`);
+    return new ModelError(
+      'unavailable',
+      `${name} redirects to another address, which is not followed. Set that one as the endpoint.`,
+    );
   const root = chain.at(-1);
   if (/^(?:ECONNREFUSED|ENOTFOUND)$|CERT|SSL/.test(errorCode(root) ?? '')) {
     return new ModelError('unavailable', `Cannot reach ${name}: ${said(causeOf(root) || errorCode(root) || message)}.`);
   }
-  return new PassingError(`The reply of ${name} could not be read: ${said(root instanceof Error ? root.message : message)}.`);
+  return new PassingError(
+    `The reply of ${name} could not be read: ${said(root instanceof Error ? root.message : message)}.`,
+  );
 }

@@ -12,7 +12,9 @@ export function readReply<Reply>(text: string, schema: z.ZodType<Reply>): Checke
   const fenced = answer.split(/^```(?:json)?[ \t\r]*$/im).filter((_, index) => index % 2);
   const braced = answer.slice(answer.indexOf('{'), answer.lastIndexOf('}') + 1);
   // Of several objects none is chosen: one of them may be an echo of the data.
-  const value = [answer, braced, ...(fenced.length === 1 ? fenced : [])].map(parseJson).find((parsed) => parsed !== undefined);
+  const value = [answer, braced, ...(fenced.length === 1 ? fenced : [])]
+    .map(parseJson)
+    .find((parsed) => parsed !== undefined);
   return value === undefined ? { problem: 'it is not one JSON value' } : checkReply(value, schema);
 }
 
@@ -20,7 +22,9 @@ export function checkReply<Reply>(value: unknown, schema: z.ZodType<Reply>): Che
   const first = schema.safeParse(value);
   // Models write null for a field that they mean to leave out.
   const result = first.success ? first : schema.safeParse(withoutNulls(value));
-  return result.success ? { reply: result.data } : { problem: quoted(z.prettifyError(result.error).replaceAll('✖ ', '')) };
+  return result.success
+    ? { reply: result.data }
+    : { problem: quoted(z.prettifyError(result.error).replaceAll('✖ ', '')) };
 }
 
 export function parseJson(text: string): unknown {
@@ -47,7 +51,10 @@ export function quoted(text: string): string {
 }
 
 export function tooLarge(name: string): ModelError {
-  return new ModelError('malformed', `The reply of ${name} is larger than the limit of ${megabytes(LIMITS.modelReplyBytes)}.`);
+  return new ModelError(
+    'malformed',
+    `The reply of ${name} is larger than the limit of ${megabytes(LIMITS.modelReplyBytes)}.`,
+  );
 }
 
 export function misfit(name: string, problem: string): ModelError {

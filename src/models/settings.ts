@@ -47,5 +47,7 @@ export function readSettings(store: SettingsStore): ModelSettings {
 export function endpointProblem(text: string): string | undefined {
   if (!URL.canParse(text)) return NOT_A_URL;
   const url = new URL(text);
-  return /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search && !url.hash ? undefined : NOT_A_URL;
+  return /^https?:$/.test(url.protocol) && !url.username && !url.password && !url.search && !url.hash
+    ? undefined
+    : NOT_A_URL;
 }

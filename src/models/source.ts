@@ -53,10 +53,19 @@ function baseUrlOf(endpoint: string): string {
 
 async function endpointOffer(endpoint: string, settings: ModelSettings, host: ModelHost): Promise<Offer> {
   if (!settings.name)
-    throw new ModelError('unavailable', `${host.labelOf('endpoint')} is set, but ${host.labelOf('name')} names no model.`);
+    throw new ModelError(
+      'unavailable',
+      `${host.labelOf('endpoint')} is set, but ${host.labelOf('name')} names no model.`,
+    );
   const url = baseUrlOf(endpoint);
-  const guessed = new URL(url).hostname === 'api.anthropic.com' || /\/messages\/?$/.test(endpoint) ? 'anthropic' : 'openai';
+  const guessed =
+    new URL(url).hostname === 'api.anthropic.com' || /\/messages\/?$/.test(endpoint) ? 'anthropic' : 'openai';
   const protocol = settings.protocol === 'auto' ? guessed : settings.protocol;
-  const chat = endpointChat({ url, protocol, model: settings.name, apiKey: (await host.apiKey(url))?.trim() || undefined });
+  const chat = endpointChat({
+    url,
+    protocol,
+    model: settings.name,
+    apiKey: (await host.apiKey(url))?.trim() || undefined,
+  });
   return { destination: { id: url, label: url }, model: chatModel(chat, settings) };
 }

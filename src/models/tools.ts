@@ -51,7 +51,9 @@ export const TOOLS: readonly Tool[] = [
       const content = await codebase.read(file);
       if (content.status === 'unreadable') return `The file cannot be read: ${content.reason}.`;
       if (content.status !== 'text')
-        return content.status === 'binary' ? 'That is not a text file.' : 'The workspace has no such file, or git ignores it.';
+        return content.status === 'binary'
+          ? 'That is not a text file.'
+          : 'The workspace has no such file, or git ignores it.';
       const lines = safeLines(content.text, file);
       const shown = lines.slice(input.startLine - 1, input.startLine - 1 + LINES_PER_READ);
       return `The file has ${lines.length} lines.\n${withLineNumbers(shown.map(clip), input.startLine)}`;
@@ -60,10 +62,15 @@ export const TOOLS: readonly Tool[] = [
   tool(
     'search',
     'Finds the lines of the workspace that hold a name or phrase. It matches whole words with their letter case, and takes no pattern.',
-    z.object({ text: z.string().max(200).regex(/\w/, 'needs a word'), folder: path.default('').describe('Search only here.') }),
+    z.object({
+      text: z.string().max(200).regex(/\w/, 'needs a word'),
+      folder: path.default('').describe('Search only here.'),
+    }),
     async ({ text, folder }, codebase, signal) => {
       const within = folderNamed(folder, codebase);
-      const files = (await filesHolding(text, codebase, signal)).filter((file) => file === within || isUnder(file, within));
+      const files = (await filesHolding(text, codebase, signal)).filter(
+        (file) => file === within || isUnder(file, within),
+      );
       const matches: string[] = [];
       for (const file of files.slice(0, FILES_SEARCHED)) {
         if (matches.length > MATCHES) break;
@@ -72,7 +79,8 @@ export const TOOLS: readonly Tool[] = [
           if (line.includes(text)) matches.push(`${file}:${index + 1}: ${clip(line.trim())}`);
         }
       }
-      const more = matches.length > MATCHES || files.length > FILES_SEARCHED ? ['There may be more: narrow the search.'] : [];
+      const more =
+        matches.length > MATCHES || files.length > FILES_SEARCHED ? ['There may be more: narrow the search.'] : [];
       return [...matches.slice(0, MATCHES), ...more].join('\n') || 'No line holds that.';
     },
   ),
@@ -83,9 +91,13 @@ export const TOOLS: readonly Tool[] = [
     async (input, codebase) => {
       const folder = folderNamed(input.folder, codebase);
       const files = (await codebase.tree()).filesUnder(folder);
-      const entries = unique(files.map((file) => file.slice(0, file.indexOf('/', folder.length + 1) + 1) || file)).sort();
+      const entries = unique(
+        files.map((file) => file.slice(0, file.indexOf('/', folder.length + 1) + 1) || file),
+      ).sort();
       const more = entries.length > ENTRIES ? [`… and ${entries.length - ENTRIES} more`] : [];
-      return [...entries.slice(0, ENTRIES), ...more].join('\n') || 'The workspace has no such folder, or git ignores it.';
+      return (
+        [...entries.slice(0, ENTRIES), ...more].join('\n') || 'The workspace has no such folder, or git ignores it.'
+      );
     },
   ),
 ];

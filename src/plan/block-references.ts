@@ -11,7 +11,8 @@ import { readLocated, scanTokens } from './tokens';
 const SHELLS = /^(?:bash|sh|shell|zsh|console|powershell|pwsh|cmd|fish)$/i;
 const COMMAND = /^\s*(?:\$ )?(?:npm|pnpm|yarn|bun|make|git|cd|go|cargo) /;
 const BRANCH = /^([ │|\t]*)[├└][─-]+ ?(\S+)(.*)/;
-const PART_LABEL = /^[ \t]*(?:\/\/|#|\/\*|<!--)[ \t]*(before|old|current|from|after|new|to)\b[ \t]*(?:[:(].{0,60}|\*\/|-->|code:?)?$/gim;
+const PART_LABEL =
+  /^[ \t]*(?:\/\/|#|\/\*|<!--)[ \t]*(before|old|current|from|after|new|to)\b[ \t]*(?:[:(].{0,60}|\*\/|-->|code:?)?$/gim;
 
 export function fenceLanguage(info: string | undefined): string {
   return /^[\w#+]*/.exec(info ?? '')?.[0] ?? '';
@@ -24,9 +25,17 @@ export function blockReferences(code: string, info: string, lead: string, trail:
   const cited = /^\d+:\d+:(.+)$/.exec(info)?.[1];
   const claim = cited ? CURRENT : quoteClaim(lead, trail);
   const header = headerPath(code);
-  const quotes = quotedParts(code, tag, claim).map((part): Reference => ({ kind: 'quote', ...part, file: cited ?? header?.path }));
+  const quotes = quotedParts(code, tag, claim).map((part): Reference => ({
+    kind: 'quote',
+    ...part,
+    file: cited ?? header?.path,
+  }));
   const isShell = SHELLS.test(tag) || (!tag && COMMAND.test(code));
-  return [...(header ? [header] : []), ...quotes, ...(isShell && claim.force === 'named' ? commandReferences(code, 0) : [])];
+  return [
+    ...(header ? [header] : []),
+    ...quotes,
+    ...(isShell && claim.force === 'named' ? commandReferences(code, 0) : []),
+  ];
 }
 
 const CURRENT: Claim = { intent: 'use', force: 'sentence' };
@@ -36,21 +45,38 @@ const UNSAID: Claim = { intent: 'use', force: 'named' };
 function quoteClaim(lead: string, trail: string): Claim {
   const words = sentencesOf(lead, scanTokens(lead)).at(-1) ?? [];
   const outside = words.filter(
-    (_, at) => words.slice(0, at + 1).findLast((word) => /^[()]$/.test(word.text))?.text !== '(' && !/^[():]$/.test(words[at]?.text ?? ''),
+    (_, at) =>
+      words.slice(0, at + 1).findLast((word) => /^[()]$/.test(word.text))?.text !== '(' &&
+      !/^[():]$/.test(words[at]?.text ?? ''),
   );
   const verb = outside.findLastIndex(
-    (word) => isVerb(word) && !has(word, 'call') && !/^(?:following|export|build|copy|record|store|output)$/.test(word.text),
+    (word) =>
+      isVerb(word) && !has(word, 'call') && !/^(?:following|export|build|copy|record|store|output)$/.test(word.text),
   );
   const rest = outside.slice(verb + 1);
-  if (words.some((word) => has(word, 'hedge', 'negation', 'expectation')) || /\b(?:like|something|each|every)\b/i.test(lead.slice(-50)))
+  if (
+    words.some((word) => has(word, 'hedge', 'negation', 'expectation')) ||
+    /\b(?:like|something|each|every)\b/i.test(lead.slice(-50))
+  )
     return UNSAID;
-  if (rest.some((word) => has(word, 'after', 'arrow', 'created', 'added') || /^(?:so|as|by|into|and|using)$/.test(word.text)))
+  if (
+    rest.some(
+      (word) => has(word, 'after', 'arrow', 'created', 'added') || /^(?:so|as|by|into|and|using)$/.test(word.text),
+    )
+  )
     return UNSAID;
   const opensBlock = /[:：]\W{0,3}$/.test(lead);
   if (has(outside[verb], 'delete') && opensBlock) return { intent: 'delete', force: 'sentence' };
-  if (opensBlock && (/^(?:find|locate)$/.test(outside[verb]?.text ?? '') || (outside.at(-1)?.text === 'from' && verb >= 0))) return CURRENT;
+  if (
+    opensBlock &&
+    (/^(?:find|locate)$/.test(outside[verb]?.text ?? '') || (outside.at(-1)?.text === 'from' && verb >= 0))
+  )
+    return CURRENT;
   // "Replace:" leads to the new code as often as to the old; what follows the block tells which.
-  if (has(outside[verb], 'modify', 'replace') && /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b/i.test(trail))
+  if (
+    has(outside[verb], 'modify', 'replace') &&
+    /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b/i.test(trail)
+  )
     return CURRENT;
   const isLabel = verb < 0 && outside.length <= (outside[0]?.text === 'from' ? 1 : 3) && has(outside[0], 'before');
   const said = outside
@@ -58,7 +84,9 @@ function quoteClaim(lead: string, trail: string): Claim {
     .map((word) => word.text)
     .join(' ');
   const isShown =
-    /^(?:(?:current|existing) (?:code|implementation|version|function|method)|.{0,30}currently (?:reads|is|has|contains))$/.test(said);
+    /^(?:(?:current|existing) (?:code|implementation|version|function|method)|.{0,30}currently (?:reads|is|has|contains))$/.test(
+      said,
+    );
   return isLabel || (opensBlock && isShown) ? CURRENT : UNSAID;
 }
 
@@ -68,8 +96,12 @@ function quotedParts(code: string, tag: string, claim: Claim): (Span & Claim & {
     const text = code.replace(/^[ \t]*(?:\+|---|@@|diff |index ).*|^[ \t]*-/gm, (mark) => ' '.repeat(mark.length));
     return [{ start: 0, end: code.length, text, ...CURRENT }];
   }
-  const labels = [...code.matchAll(PART_LABEL)].map((match) => ({ match, isOld: /^(?:before|old|current|from)$/i.test(match[1] ?? '') }));
-  if (!labels[0]?.isOld || labels.every(({ isOld }) => isOld)) return [{ start: 0, end: code.length, text: code, ...claim }];
+  const labels = [...code.matchAll(PART_LABEL)].map((match) => ({
+    match,
+    isOld: /^(?:before|old|current|from)$/i.test(match[1] ?? ''),
+  }));
+  if (!labels[0]?.isOld || labels.every(({ isOld }) => isOld))
+    return [{ start: 0, end: code.length, text: code, ...claim }];
   return labels.flatMap(({ match, isOld }, index) => {
     const [start, end] = [match.index + match[0].length, labels[index + 1]?.match.index ?? code.length];
     return isOld ? [{ start, end, text: code.slice(start, end), ...CURRENT }] : [];
@@ -79,7 +111,9 @@ function quotedParts(code: string, tag: string, claim: Claim): (Span & Claim & {
 /** A first-line comment such as `// src/a.ts`. */
 function headerPath(code: string): Extract<Reference, { kind: 'path' }> | undefined {
   const [, opening = '', text = ''] =
-    /^(\s*(?:\/\/|#|\/\*|<!--|--) ?(?:(?:File|In|Path):? )?)(\S+?)(?=:?(?: [(—-]| \*\/| -->|[ \t]*\n))/i.exec(code.slice(0, 400)) ?? [];
+    /^(\s*(?:\/\/|#|\/\*|<!--|--) ?(?:(?:File|In|Path):? )?)(\S+?)(?=:?(?: [(—-]| \*\/| -->|[ \t]*\n))/i.exec(
+      code.slice(0, 400),
+    ) ?? [];
   const path = readLocated(text, opening.length)?.path;
   if (!path || !namesFile(path.path) || isPlaceholder(path.path)) return undefined;
   return { kind: 'path', ...path, text: code.slice(path.start, path.end), intent: 'touch', force: 'named' };
@@ -91,7 +125,8 @@ function treeReferences(code: string): Reference[] {
   return [...code.matchAll(/^.+/gm)].flatMap(({ 0: line, index }): Reference[] => {
     const [, indent, text = '', note = ''] = BRANCH.exec(line) ?? [];
     if (indent === undefined) {
-      if (/^\s*[\w.][\w./-]*\/(?:\s|$)/.test(line)) folders.splice(0, Infinity, { indent: -1, name: line.trim().split(/\s/)[0] ?? '' });
+      if (/^\s*[\w.][\w./-]*\/(?:\s|$)/.test(line))
+        folders.splice(0, Infinity, { indent: -1, name: line.trim().split(/\s/)[0] ?? '' });
       return [];
     }
     while ((folders.at(-1)?.indent ?? -2) >= indent.length) folders.pop();

@@ -15,6 +15,7 @@ export function splitCells(line: string): Span[] {
     const start = from + raw.length - raw.trimStart().length;
     return { start, end: start + raw.trim().length };
   });
-  const isEdge = (cell: Span, index: number): boolean => cell.start === cell.end && (index === 0 || index === cells.length - 1);
+  const isEdge = (cell: Span, index: number): boolean =>
+    cell.start === cell.end && (index === 0 || index === cells.length - 1);
   return cells.filter((cell, index) => !isEdge(cell, index));
 }

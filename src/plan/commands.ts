@@ -10,7 +10,8 @@ interface Argument {
 
 const PACKAGE_MANAGERS = /^(?:npm|pnpm|yarn|bun)$/;
 const USUAL_SCRIPTS = /:|^(?:lint|build|dev|start|format|typecheck)$/;
-const INSTALLS = /^(?:(?:npm|pnpm|yarn|bun) (?:install|i|add)|pip3? install|(?:uv|poetry|cargo|bundle) add|go get|composer require)$/;
+const INSTALLS =
+  /^(?:(?:npm|pnpm|yarn|bun) (?:install|i|add)|pip3? install|(?:uv|poetry|cargo|bundle) add|go get|composer require)$/;
 const TAKES_VALUE = /^(?:-[CfFwj]|--(?:filter|workspace|prefix|cwd|dir|directory|features))$/;
 /** What a command does to its paths: to all but the last, and to the last. */
 const FILE_COMMANDS = new Map(
@@ -34,7 +35,8 @@ export function commandReferences(script: string, at: number): Reference[] {
   )) {
     const [text] = match;
     if (/^[\n;|&()]$/.test(text)) commands.push([]);
-    else if (!/^[\\#]|^<</.test(text)) commands.at(-1)?.push({ text, start: at + match.index, end: at + match.index + text.length });
+    else if (!/^[\\#]|^<</.test(text))
+      commands.at(-1)?.push({ text, start: at + match.index, end: at + match.index + text.length });
   }
   return commands.flatMap((command) =>
     readCommand(
@@ -49,7 +51,9 @@ export function commandReferences(script: string, at: number): Reference[] {
 }
 
 function readCommand(command: readonly Argument[]): Reference[] {
-  const words = command.filter(({ text }, index) => !text.startsWith('-') && !TAKES_VALUE.test(command[index - 1]?.text ?? ''));
+  const words = command.filter(
+    ({ text }, index) => !text.startsWith('-') && !TAKES_VALUE.test(command[index - 1]?.text ?? ''),
+  );
   const [program = '', action = ''] = words.map(({ text }) => text);
   const used: Claim = { intent: 'use', force: 'sentence' };
   const isName = ({ text }: Argument): boolean => /^\w[\w:.-]*$/.test(text) && !namesFile(text);
@@ -77,15 +81,20 @@ function readCommand(command: readonly Argument[]): Reference[] {
       ? [{ kind: 'script', runner: 'package', ...script, ...used }]
       : [];
   const effect = FILE_COMMANDS.get(program === 'git' ? `git ${action}` : program);
-  const runsTests = words.slice(0, 3).some(({ text }) => /^(?:pytest|vitest|jest|mocha|rspec|phpunit|test)$/.test(text));
+  const runsTests = words
+    .slice(0, 3)
+    .some(({ text }) => /^(?:pytest|vitest|jest|mocha|rspec|phpunit|test)$/.test(text));
   const operands = words.slice(program === 'git' ? 2 : Number(Boolean(effect)));
   return [
     ...scripts,
     ...operands.flatMap(({ text, start }, index): Reference[] => {
       const path = readLocated(text, start)?.path;
       if (!path || (!effect && !namesFile(path.path))) return [];
-      const intent = /^>/.test(operands[index - 1]?.text ?? '') ? 'touch' : (effect?.[Number(index === operands.length - 1)] ?? 'use');
-      const force = (program === 'git' && /^(?:rm|mv)$/.test(action)) || (runsTests && intent === 'use') ? 'sentence' : 'named';
+      const intent = /^>/.test(operands[index - 1]?.text ?? '')
+        ? 'touch'
+        : (effect?.[Number(index === operands.length - 1)] ?? 'use');
+      const force =
+        (program === 'git' && /^(?:rm|mv)$/.test(action)) || (runsTests && intent === 'use') ? 'sentence' : 'named';
       return [
         {
           kind: 'path',

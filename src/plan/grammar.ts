@@ -74,7 +74,8 @@ export function isImperative(words: Sentence, verb: number): boolean {
 }
 
 function nextVerb(words: Sentence, from: number): number | undefined {
-  for (let at = step(words, from, 1); words[at] && words[at]?.text !== ')'; at = step(words, at, 1)) if (isVerb(words[at])) return at;
+  for (let at = step(words, from, 1); words[at] && words[at]?.text !== ')'; at = step(words, at, 1))
+    if (isVerb(words[at])) return at;
   return undefined;
 }
 
@@ -88,7 +89,8 @@ function roleAfterVerb(words: Sentence, head: number): Omit<Role, 'head'> {
     if (/^[(—:.]$/.test(word.text) || has(word, 'clause')) break;
     if (part !== 'object' || has(word, 'article')) continue;
     if (has(word, 'place')) [part, marker] = ['place', word.text];
-    else if (word.token || has(word, 'means', 'joint', 'arrow') || ++fillers > MOST_FILLERS) [part, marker] = ['other', word.text];
+    else if (word.token || has(word, 'means', 'joint', 'arrow') || ++fillers > MOST_FILLERS)
+      [part, marker] = ['other', word.text];
   }
   // "In X, add …", and Chinese 在 X 中新增, put the verb after the place.
   return part === 'place' ? { part, marker, verb: nextVerb(words, head) } : { part: 'other', marker };

@@ -17,7 +17,9 @@ export type PlanFile = PlanInput & TextFile;
 /** Fails with the code `plan-unreadable`. */
 export async function loadPlanFile(path: string): Promise<PlanFile> {
   const file = await readTextFile(resolve(path)).catch((error: Error) => {
-    throw new PlanproofError('plan-unreadable', error.message.replace('Cannot read', 'Cannot read the plan'), { cause: error });
+    throw new PlanproofError('plan-unreadable', error.message.replace('Cannot read', 'Cannot read the plan'), {
+      cause: error,
+    });
   });
   if (!file) throw new PlanproofError('plan-unreadable', `Cannot read the plan ${resolve(path)}: it does not exist.`);
   return { ...file, origin: 'file' };

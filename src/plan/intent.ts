@@ -26,7 +26,8 @@ export function claimOf(words: Sentence, index: number, { label: inherited, assu
     byLabel(words, index, role, inherited) ??
     (isPath ? pathByVerb(words, index, role) : symbolByVerb(words, index, role));
   const mention = mentionOf(words, index, role, reading);
-  const isFrozen = mention === 'negated' && following(words, lastInList(words, index), 4).some((word) => has(word, 'frozen'));
+  const isFrozen =
+    mention === 'negated' && following(words, lastInList(words, index), 4).some((word) => has(word, 'frozen'));
   return isFrozen ? { ...said('modify'), mention } : { ...reading, mention };
 }
 
@@ -60,18 +61,26 @@ function byArrow(words: Sentence, index: number, role: Role): Reading | undefine
 function byMarker(words: Sentence, index: number): Reading | undefined {
   if (!/^[(—:]$/.test(words[index + 1]?.text ?? '')) return undefined;
   const rest = words.slice(index + 2, index + 8);
-  if (words[index]?.token?.path && /^(?:replac|overwrit|rewrit)/.test(rest[0]?.text ?? '') && has(rest[1], 'existing', 'article'))
+  if (
+    words[index]?.token?.path &&
+    /^(?:replac|overwrit|rewrit)/.test(rest[0]?.text ?? '') &&
+    has(rest[1], 'existing', 'article')
+  )
     return said('modify');
   const stop = rest.findIndex((word) => /^[),—:.，、]$/.test(word.text));
   const marker = stop < 0 ? rest : rest.slice(0, stop);
   // In "(new file: `b.ts`)" the label is that of what follows.
   if (rest[stop]?.text === ':' && rest[stop + 1]?.token) return undefined;
   const intent =
-    marker.length <= 3 && marker.some((word) => isVerb(word) || has(word, 'created', 'modified', 'deleted')) && labelIntent(marker);
+    marker.length <= 3 &&
+    marker.some((word) => isVerb(word) || has(word, 'created', 'modified', 'deleted')) &&
+    labelIntent(marker);
   // After a symbol, ": remove task" tells what it does.
   const isDescription = !words[index]?.token?.path && words[index + 1]?.text !== '(' && marker.length > 1;
   if (intent && intent !== 'touch' && intent !== 'use' && !isDescription) return { intent, force: 'label' };
-  return has(marker[0], 'created', 'create') && !words.slice(0, index).some((word) => has(word, 'modify')) ? said('touch') : undefined;
+  return has(marker[0], 'created', 'create') && !words.slice(0, index).some((word) => has(word, 'modify'))
+    ? said('touch')
+    : undefined;
 }
 
 /** "Modify: `a.ts`", or a name that opens an item under such a label. */
@@ -81,12 +90,17 @@ function byLabel(words: Sentence, index: number, { head }: Role, inherited: Inte
   const own = words[colon]?.text === ':' ? labelIntent(words.slice(opening, head)) : undefined;
   const leads = words
     .slice(0, head)
-    .every((word) => has(word, 'article', 'existing') || word.text === '(' || word.text === ')' || word.text.length === 1);
+    .every(
+      (word) => has(word, 'article', 'existing') || word.text === '(' || word.text === ')' || word.text.length === 1,
+    );
   const intent = own ?? (leads && !words.slice(0, head).some((word) => word.token) ? inherited : undefined);
   if (!intent) return undefined;
   if (!words[index]?.token?.path) {
     if (intent === 'use') return NAMED;
-    return { intent: intent === 'delete' && isAboutPart(words, index) ? 'use' : intent, force: intent === 'touch' ? 'named' : 'sentence' };
+    return {
+      intent: intent === 'delete' && isAboutPart(words, index) ? 'use' : intent,
+      force: intent === 'touch' ? 'named' : 'sentence',
+    };
   }
   const edit = following(words, index, 2).find((word) => has(word, 'modify', 'delete', 'replace'));
   return (intent === 'touch' || (intent === 'delete' && !own)) && edit && words[index + 1] !== edit
@@ -107,7 +121,9 @@ function isSaidToExist(words: Sentence, { head }: Role): boolean {
   const cue = before.findLastIndex((word) => has(word, 'existing'));
   return (
     cue >= 0 &&
-    !before.slice(cue + 1).some((word) => word.token || isVerb(word) || has(word, 'means', 'place', 'joint', 'created', 'clause'))
+    !before
+      .slice(cue + 1)
+      .some((word) => word.token || isVerb(word) || has(word, 'means', 'place', 'joint', 'created', 'clause'))
   );
 }
 
@@ -129,7 +145,8 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   if (isSaidToBeNew(words, index, role) && !has(verb, 'create'))
     return said(second?.text === 'new' && first?.text === 'file' ? 'create' : 'touch');
   // "No changes to X", and "the logic lives in X".
-  if (first?.text === 'to' && has(second, 'modified') && has(words[role.head - 3], 'negation') && role.head <= 4) return said('modify');
+  if (first?.text === 'to' && has(second, 'modified') && has(words[role.head - 3], 'negation') && role.head <= 4)
+    return said('modify');
   const isImported = first?.text === 'from' && words.slice(0, role.head).some((word) => word.text === 'import');
   if (
     (first?.text === 'in' && has(second, 'exists')) ||
@@ -138,7 +155,8 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   )
     return said('use');
   // "Add a flag to update `config.yaml`" tells what the program will do.
-  const isPurpose = words[(role.verb ?? 0) - 1]?.text === 'to' && words.slice(0, role.verb).some((word) => has(word, 'add', 'create'));
+  const isPurpose =
+    words[(role.verb ?? 0) - 1]?.text === 'to' && words.slice(0, role.verb).some((word) => has(word, 'add', 'create'));
   if (isPurpose && !has(verb, 'add', 'create')) return NAMED;
   if (role.part === 'object') {
     const next = words[step(words, lastInList(words, index), 1)];
@@ -160,7 +178,9 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
     const opensSentence = role.head === 1 && role.marker === 'in';
     if (verb && role.marker === (has(verb, 'create', 'add') ? 'from' : 'at')) return NAMED;
     if (has(verb, 'create', 'add'))
-      return said(opensSentence || (role.marker === 'to' && /^(?:add|append)$/.test(verb?.text ?? '')) ? 'modify' : 'touch');
+      return said(
+        opensSentence || (role.marker === 'to' && /^(?:add|append)$/.test(verb?.text ?? '')) ? 'modify' : 'touch',
+      );
     if (has(verb, 'modify', 'replace', 'delete') && role.marker !== 'to') return said('modify');
     if (opensSentence) return said(verb ? 'use' : 'modify');
   }
@@ -186,7 +206,8 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   if (isSaidToBeNew(words, index, role)) return said('create');
   if (role.part === 'object') {
     if (has(verb, 'delete')) return isAboutPart(words, index) ? said('use') : said('delete');
-    if (has(verb, 'rename')) return said(verb?.text === 'move' || verb?.text === '移動' || verb?.text === '移动' ? 'modify' : 'rename');
+    if (has(verb, 'rename'))
+      return said(verb?.text === 'move' || verb?.text === '移動' || verb?.text === '移动' ? 'modify' : 'rename');
     if (has(verb, 'modify', 'replace')) return said('modify');
     if (isSaidToExist(words, role)) return said('use');
     if (has(verb, 'create', 'add')) return said('create');
@@ -194,15 +215,23 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   }
   if (index === 0 && /^[:—=]$/.test(words[1]?.text ?? '')) return { intent: 'touch', force: 'named' };
   if (isSaidToExist(words, role)) return said('use');
-  if (words.slice(Math.max(0, index - 2), index).some((word) => /^an?$/.test(word.text)) && has(words[index + 1], 'code'))
+  if (
+    words.slice(Math.max(0, index - 2), index).some((word) => /^an?$/.test(word.text)) &&
+    has(words[index + 1], 'code')
+  )
     return said('touch');
   const isOutcome = /^(?:to|with|as|into|に|へ|为|到)$/.test(role.marker ?? '');
-  if (isOutcome && (has(verb, 'rename', 'replace', 'modify') || /^(?:as|into)$/.test(role.marker ?? '') || verb?.text === 'extract'))
+  if (
+    isOutcome &&
+    (has(verb, 'rename', 'replace', 'modify') || /^(?:as|into)$/.test(role.marker ?? '') || verb?.text === 'extract')
+  )
     return { intent: 'touch', force: 'named' };
   if (
     role.part === 'place' &&
     role.marker !== 'from' &&
-    (role.head === 1 || isWithinFile(words, role) || (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))
+    (role.head === 1 ||
+      isWithinFile(words, role) ||
+      (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))
   )
     return said('use');
   return has(verb, 'create', 'add') && role.part === 'other' && !/^(?:using|via|like|用|按)$/.test(role.marker ?? '')
@@ -212,7 +241,8 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
 
 function mentionOf(words: Sentence, index: number, role: Role, { force }: Reading): Mention | undefined {
   const last = lastInList(words, index);
-  const clauseStart = words.slice(0, role.head).findLastIndex((word) => /^[(—:,.，、]$|^(?:but|so|and|then)$/.test(word.text)) + 1;
+  const clauseStart =
+    words.slice(0, role.head).findLastIndex((word) => /^[(—:,.，、]$|^(?:but|so|and|then)$/.test(word.text)) + 1;
   const clause = words.slice(
     Math.min(clauseStart, role.part === 'other' ? clauseStart : Math.max(0, (role.verb ?? Infinity) - 2)),
     role.head,
@@ -230,14 +260,21 @@ function mentionOf(words: Sentence, index: number, role: Role, { force }: Readin
     ) ||
     (clause.at(-1)?.text === 'no' && after.some((word) => /^(?:exists?|yet)$/.test(word.text)))
   ) {
-    const isCondition = words.slice(0, index).some((word) => has(word, 'doubt', 'clause')) || after.some((word) => word.text === '場合');
+    const isCondition =
+      words.slice(0, index).some((word) => has(word, 'doubt', 'clause')) || after.some((word) => word.text === '場合');
     return isCondition ? 'hedged' : 'denied';
   }
-  if (clause.some((word) => has(word, 'negation', 'denial')) || after.slice(0, 4).some((word) => has(word, 'frozen'))) return 'negated';
-  if (role.verb !== undefined && role.verb > index && words.slice(role.verb + 1, role.verb + 4).some((word) => has(word, 'negationAfter')))
+  if (clause.some((word) => has(word, 'negation', 'denial')) || after.slice(0, 4).some((word) => has(word, 'frozen')))
+    return 'negated';
+  if (
+    role.verb !== undefined &&
+    role.verb > index &&
+    words.slice(role.verb + 1, role.verb + 4).some((word) => has(word, 'negationAfter'))
+  )
     return 'negated';
   const before = words.slice(0, index);
-  const aside = next?.text === '(' || has(next, 'hedge', 'doubt') ? words.slice(last + 1, last + (force === 'label' ? 4 : 6)) : [];
+  const aside =
+    next?.text === '(' || has(next, 'hedge', 'doubt') ? words.slice(last + 1, last + (force === 'label' ? 4 : 6)) : [];
   const isConditional =
     words[0]?.text === 'if' ||
     has(words[role.head - 1], 'doubt') ||

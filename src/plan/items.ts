@@ -48,12 +48,20 @@ function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
   const colon = words.findIndex((word) => word.text === ':');
   const isTitle = block.level !== undefined || (colon < 0 && block.text.endsWith('**'));
   const title =
-    block.level === 1 || TASK.test(block.text) ? [] : isTitle ? words.slice(0, 8) : words.slice(0, colon <= 4 ? Math.max(0, colon) : 0);
+    block.level === 1 || TASK.test(block.text)
+      ? []
+      : isTitle
+        ? words.slice(0, 8)
+        : words.slice(0, colon <= 4 ? Math.max(0, colon) : 0);
   const isOut = title.some((word) => has(word, 'outOfScope'));
   const isAside = !isVerb(title[0]) && title.some((word) => has(word, 'aside'));
   const lastVerb = words.findLast(isVerb);
   const leadsList = /[:：]\W{0,3}$/.test(block.text.slice(-5));
-  const byVerb = has(lastVerb, 'add', 'create') ? 'touch' : has(lastVerb, 'delete') && words.at(-2) === lastVerb ? 'delete' : undefined;
+  const byVerb = has(lastVerb, 'add', 'create')
+    ? 'touch'
+    : has(lastVerb, 'delete') && words.at(-2) === lastVerb
+      ? 'delete'
+      : undefined;
   return {
     label: labelIntentOf(block.text) ?? (leadsList ? byVerb : undefined),
     mention: isOut ? 'out-of-scope' : isAside ? 'aside' : undefined,
@@ -63,7 +71,9 @@ function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
 }
 
 function kindOf(references: readonly Reference[]): ItemKind | undefined {
-  const edits = references.filter((reference) => isEdit(reference) && !reference.mention && reference.force !== 'named');
+  const edits = references.filter(
+    (reference) => isEdit(reference) && !reference.mention && reference.force !== 'named',
+  );
   if (edits.length) return edits[0]?.force === 'label' ? 'file-target' : 'change';
   return references.some(({ mention }) => mention === 'denied') ? 'assumption' : undefined;
 }
@@ -100,5 +110,9 @@ function readProse({ start, text }: Pick<Block, 'start' | 'text'>, standing: Sta
 }
 
 function placed(offset: number, key: string, read: () => readonly Reference[]): Reference[] {
-  return cached(readings, key, read).map((reference) => ({ ...reference, start: reference.start + offset, end: reference.end + offset }));
+  return cached(readings, key, read).map((reference) => ({
+    ...reference,
+    start: reference.start + offset,
+    end: reference.end + offset,
+  }));
 }

@@ -18,14 +18,18 @@ export function labelIntent(words: Sentence): Intent | undefined {
   const own = words.filter((word) => !/^[():—|]$/.test(word.text));
   if (own[0]?.text === 'already') return 'use';
   if (own.length <= 3 && own.some((word) => word.text === 'touch')) return 'touch';
-  const isKnown = (word: Sentence[number]): boolean => has(word, ...FILLERS) || LABELS.some(([, cues]) => has(word, ...cues));
-  if (own.length > 6 || own.some((word) => word.token) || own.filter((word) => !isKnown(word)).length > 1) return undefined;
+  const isKnown = (word: Sentence[number]): boolean =>
+    has(word, ...FILLERS) || LABELS.some(([, cues]) => has(word, ...cues));
+  if (own.length > 6 || own.some((word) => word.token) || own.filter((word) => !isKnown(word)).length > 1)
+    return undefined;
   const intents = LABELS.filter(([, cues]) => own.some((word) => has(word, ...cues))).map(([intent]) => intent);
   const edits = intents.filter((intent) => intent !== 'use' && intent !== 'touch');
   // "Files to create or modify" leaves it open, and "New tests" or "Remove imports" is not about whole files.
   if (edits.length > 1 || (edits.length && own.some((word) => has(word, 'add')))) return 'touch';
   const isAboutParts = own.some(
-    (word) => (!isKnown(word) || has(word, 'consumed')) && !/^(?:folders?|director(?:y|ies)|modules?|source|step|task|be)$/.test(word.text),
+    (word) =>
+      (!isKnown(word) || has(word, 'consumed')) &&
+      !/^(?:folders?|director(?:y|ies)|modules?|source|step|task|be)$/.test(word.text),
   );
   return isAboutParts && edits.length ? 'touch' : intents[0];
 }

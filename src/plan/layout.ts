@@ -16,7 +16,8 @@ export interface Leaf {
   readonly opensItem: boolean;
 }
 
-const PREFIX = /^(?:[ \t>\u00a0\u3000]|[-*+–](?=[ \t\u00a0]|$)|[•‣◦▪●○・]|\d{1,9}[.)](?=[ \t]|$))*(?:#{1,6}(?=[ \t])[ \t]*)?/;
+const PREFIX =
+  /^(?:[ \t>\u00a0\u3000]|[-*+–](?=[ \t\u00a0]|$)|[•‣◦▪●○・]|\d{1,9}[.)](?=[ \t]|$))*(?:#{1,6}(?=[ \t])[ \t]*)?/;
 const RULE = /^[ \t]*(?:[-*_][-*_ \t]{2,}|={3,}[ \t]*)$/;
 const LONGEST_CHUNK = 500;
 
@@ -89,5 +90,7 @@ function leavesOf(node: Nodes, depth: number, opensItem: boolean): Leaf[] {
   }
   if (!('children' in node)) return [];
   const isItem = node.type === 'listItem';
-  return node.children.flatMap((child, index) => leavesOf(child, depth + Number(isItem), index === 0 && (isItem || opensItem)));
+  return node.children.flatMap((child, index) =>
+    leavesOf(child, depth + Number(isItem), index === 0 && (isItem || opensItem)),
+  );
 }

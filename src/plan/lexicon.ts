@@ -28,12 +28,15 @@ const LEXICON = {
   existing: 'existing|current|currently|already|today|legacy|old|既存|現在|现有|既有|已有|当前',
 
   // How the parts of a sentence hang together.
-  place: 'in|inside|within|into|to|from|of|on|at|under|after|before|near|above|below|alongside|beside|next to|around|在|到|从|向|于',
+  place:
+    'in|inside|within|into|to|from|of|on|at|under|after|before|near|above|below|alongside|beside|next to|around|在|到|从|向|于',
   means: 'with|using|via|for|by|as|like|than|through|per|against|instead of|用|为|按|与',
-  clause: 'that|which|when|where|while|so|because|but|until|unless|since|whether|once|is|are|was|were|has|have|returns|if',
+  clause:
+    'that|which|when|where|while|so|because|but|until|unless|since|whether|once|is|are|was|were|has|have|returns|if',
   joint: ',|and|or|/|&|+|plus|、|和|及|と|および|・|，',
   article: 'the|a|an|this|these|its|our|all|both|entire|whole',
-  opener: "and|then|also|to|will|must|should|we|first|now|finally|next|just|simply|please|possibly|not|do not|never|don't|or",
+  opener:
+    "and|then|also|to|will|must|should|we|first|now|finally|next|just|simply|please|possibly|not|do not|never|don't|or",
   arrow: '→|->|=>|⇒|-->',
   objectMark: 'を',
   placeMark: 'に|へ|の|から|内|で|的|中|里',
@@ -68,13 +71,15 @@ const LEXICON = {
   approximate: 'around|about|near|approx|approximately|roughly|circa|付近|あたり|附近|左右|约',
 
   // What a section or statement is.
-  outOfScope: 'out of scope|out-of-scope|non-goals|non-goal|non goals|not doing|not in scope|対象外|スコープ外|非目标|不在范围',
+  outOfScope:
+    'out of scope|out-of-scope|non-goals|non-goal|non goals|not doing|not in scope|対象外|スコープ外|非目标|不在范围',
   aside: 'alternatives|alternative|rejected|deferred|future|follow-up|follow-ups|open questions|代替案|备选',
   decision: 'decision|decisions|decided|we will use|we chose|tradeoffs|決定|决策|决定',
   assumption: 'assumption|assumptions|assume|assumes|assuming|前提|仮定|假设',
   constraint: "constraint|constraints|must|never|do not|don't|invariant|invariants|guardrails|制約|禁止|约束|必须|不得",
   dependency: 'dependency|dependencies|package|packages|library|libraries|deps|依存|依赖',
-  dependsOn: 'depends on|depends_on|depend on|blocked by|requires|dependencies|prerequisite|prerequisites|builds on|依存|依赖',
+  dependsOn:
+    'depends on|depends_on|depend on|blocked by|requires|dependencies|prerequisite|prerequisites|builds on|依存|依赖',
   supersedes: 'supersedes|replaces|overrides|obsoletes|instead of|取代',
 } as const;
 

@@ -5,7 +5,13 @@ import type { Block } from './plan';
 import { type LooseBlock, statementReader } from './statements';
 
 /** The blocks of markdown or plain text from line `firstLine` (zero-based) on, appended to `blocks`. */
-export function readMarkdown(text: string, lineStarts: readonly number[], firstLine: number, plain: boolean, blocks: Block[]): void {
+export function readMarkdown(
+  text: string,
+  lineStarts: readonly number[],
+  firstLine: number,
+  plain: boolean,
+  blocks: Block[],
+): void {
   const source = text.split('\n').fill('', 0, firstLine);
   const fences = findFences(source);
   for (const { open, close } of fences) source.fill('', open, close + 1);
@@ -37,7 +43,8 @@ export function readMarkdown(text: string, lineStarts: readonly number[], firstL
             .map((line, row) => (row ? line.replace(/^[ \t>]+/, blank) : line))
             .join('\n')
             .slice(block.start - from, block.end - from);
-    if (own.trim()) blocks.push({ ...block, text: own, parent: parentOf({ ...block, text: own }, depth, blocks.length) });
+    if (own.trim())
+      blocks.push({ ...block, text: own, parent: parentOf({ ...block, text: own }, depth, blocks.length) });
   }
 }
 
@@ -66,7 +73,10 @@ function nesting(): (block: Block, depth: number, index: number) => number | und
   // Headings rank 1 to 6. Below them: a bold step, a lead-in, and then two ranks for each level of list.
   const [STEP, LEAD_IN] = [7, 8];
   return (block, depth, index) => {
-    const isStep = depth <= 1 && (block.ticked !== undefined || block.shape === 'statement') && /^\*\*(?:Step|Task)\b/i.test(block.text);
+    const isStep =
+      depth <= 1 &&
+      (block.ticked !== undefined || block.shape === 'statement') &&
+      /^\*\*(?:Step|Task)\b/i.test(block.text);
     const rank = block.level ?? (isStep ? STEP : LEAD_IN + 2 * depth - Number(block.shape === 'list-item'));
     const isContent = block.shape === 'code' || block.shape === 'row';
     while ((open.at(-1)?.rank ?? 0) >= rank + Number(isContent)) open.pop();

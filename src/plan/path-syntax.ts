@@ -33,7 +33,12 @@ export function namesFile(path: string): boolean {
 }
 
 export function looksLikePath(path: string): boolean {
-  if (path.length > 400 || !PATH_CHARACTERS.test(path) || !/[\p{L}*]/u.test(path) || /^www\.|^[\w-]+\.(?:com|org|io|dev|net)\//.test(path))
+  if (
+    path.length > 400 ||
+    !PATH_CHARACTERS.test(path) ||
+    !/[\p{L}*]/u.test(path) ||
+    /^www\.|^[\w-]+\.(?:com|org|io|dev|net)\//.test(path)
+  )
     return false;
   if (path.includes(' ')) return /^[^ /]+\/\S/.test(path) && !/ [-/]|\/ |\.\w+ |,/.test(path) && namesFile(path);
   if (/\((?![\w.-]+\)\/)/.test(path) || /,(?![^{]*\})/.test(path)) return false;

@@ -15,10 +15,14 @@ const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w
 export function proseReferences(text: string, standing: Standing): Reference[] {
   const tokens = scanTokens(text);
   const outsideCode = text.replace(/`[^`]*`/g, (code) => 'x'.repeat(code.length));
-  const references = [...outsideCode.matchAll(BARE_SCRIPT)].flatMap(({ 0: command, index }) => commandReferences(command, index));
+  const references = [...outsideCode.matchAll(BARE_SCRIPT)].flatMap(({ 0: command, index }) =>
+    commandReferences(command, index),
+  );
   if (!tokens.length) return references;
   // Words in quotation marks are someone else's: a message, a prompt, an example.
-  const sayings = outsideCode.replace(/["“][^"“”]{1,400}["”]/g, (quoted) => (quoted.includes(' ') ? '\0'.repeat(quoted.length) : quoted));
+  const sayings = outsideCode.replace(/["“][^"“”]{1,400}["”]/g, (quoted) =>
+    quoted.includes(' ') ? '\0'.repeat(quoted.length) : quoted,
+  );
   let lastFile: string | undefined;
   for (const [number, words] of sentencesOf(
     text.replace(STEP_NUMBER, (number) => ' '.repeat(number.length)),
@@ -34,7 +38,11 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
         // With a line or a symbol after it, the verb is about that, and the file must be there.
         const own: Claim =
           lines || symbol
-            ? { ...claim, intent: claim.intent === 'use' ? 'use' : 'modify', force: claim.force === 'named' ? 'sentence' : claim.force }
+            ? {
+                ...claim,
+                intent: claim.intent === 'use' ? 'use' : 'modify',
+                force: claim.force === 'named' ? 'sentence' : claim.force,
+              }
             : claim;
         references.push({
           kind: 'path',
@@ -52,31 +60,56 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
             ? { ...claim, intent: 'touch', force: 'named' }
             : { ...claim, ...(isBare && { force: 'named' }) };
         const written =
-          code && !spelledOut && code.text.length < 80 ? code.text.replace(/\(.+/s, '()') : text.slice(symbol.start, symbol.end);
+          code && !spelledOut && code.text.length < 80
+            ? code.text.replace(/\(.+/s, '()')
+            : text.slice(symbol.start, symbol.end);
         const isHolder =
-          /^[A-Z][a-z]/.test(symbol.name) && /^(?:to|on)$/.test(words[index - 1]?.text ?? '') && has(words[index - 2], 'code');
+          /^[A-Z][a-z]/.test(symbol.name) &&
+          /^(?:to|on)$/.test(words[index - 1]?.text ?? '') &&
+          has(words[index - 2], 'code');
         const isCode =
           symbol.called ||
           isHolder ||
           (has(words[index + 1], 'code') && !has(words[index + 2], 'part')) ||
           (has(words[index - 1], 'code') && words[index - 1]?.text !== 'type');
         const mention = /Xxx|XXX|_xxx/.test(symbol.name) ? 'placeholder' : own.mention;
-        references.push({ kind: 'symbol', ...named, text: written, ...own, mention, isCode, file: path?.path ?? placeOf(words, index) });
+        references.push({
+          kind: 'symbol',
+          ...named,
+          text: written,
+          ...own,
+          mention,
+          isCode,
+          file: path?.path ?? placeOf(words, index),
+        });
       }
       for (const range of lines ?? []) {
         const file = path?.path ?? fileOfLines(words, index) ?? (text[token.start] === '`' ? lastFile : undefined);
         const approximate =
-          Boolean(token.approximate) || words.slice(Math.max(0, index - 2), index + 2).some((word) => has(word, 'approximate'));
+          Boolean(token.approximate) ||
+          words.slice(Math.max(0, index - 2), index + 2).some((word) => has(word, 'approximate'));
         const written = text.slice(range.start, range.end);
-        references.push({ kind: 'lines', ...range, text: written, ...claim, file, approximate, ...anchorsOf(words, index, approximate) });
+        references.push({
+          kind: 'lines',
+          ...range,
+          text: written,
+          ...claim,
+          file,
+          approximate,
+          ...anchorsOf(words, index, approximate),
+        });
       }
       if (code?.text.includes(' '))
         references.push(
-          ...commandReferences(code.text, code.start).map((reference) => ({ ...reference, mention: claim.mention ?? reference.mention })),
+          ...commandReferences(code.text, code.start).map((reference) => ({
+            ...reference,
+            mention: claim.mention ?? reference.mention,
+          })),
         );
       if (code && isQuotation(words, index, claim))
         references.push({ kind: 'quote', ...code, ...claim, file: placeOf(words, index) ?? lastFile });
-      if (code && isNewPackage(words, index, claim)) references.push({ kind: 'package', ...code, ...claim, intent: 'create' });
+      if (code && isNewPackage(words, index, claim))
+        references.push({ kind: 'package', ...code, ...claim, intent: 'create' });
     }
   }
   return references;
@@ -124,7 +157,9 @@ function placeOf(words: Sentence, index: number): string | undefined {
 function fileOfLines(words: Sentence, index: number): string | undefined {
   const at = words[index + 1]?.text === ')' ? index + 2 : index + 1;
   const named = /^(?:in|of|from)$/.test(words[at]?.text ?? '') ? words[at + 1]?.token?.path : undefined;
-  const earlier = words.slice(0, index).flatMap((word, position) => (word.token?.path ? [{ path: word.token.path, position }] : []));
+  const earlier = words
+    .slice(0, index)
+    .flatMap((word, position) => (word.token?.path ? [{ path: word.token.path, position }] : []));
   const last = earlier.at(-1);
   return (named ?? (last && (earlier.length === 1 || index - last.position <= NEAR) ? last.path : undefined))?.path;
 }
@@ -156,5 +191,8 @@ function anchorsOf(words: Sentence, index: number, approximate: boolean): { anch
     .flatMap((word) => anchorOf(word.token) ?? [])
     .filter((anchor) => anchor !== stated)
     .slice(0, 12);
-  return { anchors: stated ? [stated, ...others] : others, anchored: stated !== undefined && words[index]?.token?.lines?.length === 1 };
+  return {
+    anchors: stated ? [stated, ...others] : others,
+    anchored: stated !== undefined && words[index]?.token?.lines?.length === 1,
+  };
 }

@@ -11,14 +11,24 @@ import { type Block, type Plan, type PlanForm, plainText } from './plan';
 import { readStructured } from './structured';
 
 const FORMS = new Map(
-  Object.entries<PlanForm>({ md: 'markdown', markdown: 'markdown', mdc: 'markdown', yaml: 'yaml', yml: 'yaml', json: 'json' }),
+  Object.entries<PlanForm>({
+    md: 'markdown',
+    markdown: 'markdown',
+    mdc: 'markdown',
+    yaml: 'yaml',
+    yml: 'yaml',
+    json: 'json',
+  }),
 );
 const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'#])(?=[^]{0,400}?^[\w-]+:)[^]*?^(?=---[ \t]*$)/my;
 
 /** Reads a plan in any of its forms. `path` only tells the form and stands in for a missing title. */
 export function readPlan(source: string, path?: string): Plan {
   const { blocks, ...plan } = readBlocks(source, path);
-  return { ...plan, items: readItems(blocks.map((block) => ({ ...detached(block), cells: block.cells?.map(detached) }))) };
+  return {
+    ...plan,
+    items: readItems(blocks.map((block) => ({ ...detached(block), cells: block.cells?.map(detached) }))),
+  };
 }
 
 /** A slice of a string keeps the whole alive, so caches of slices would hold every version of a plan that was ever typed. */
@@ -48,12 +58,19 @@ export function readBlocks(source: string, path?: string): Omit<Plan, 'items'> &
     blocks.find((block) => block.level === 1) ??
     blocks.find((block) => /^(?:title|name)$/.test(block.label ?? '') && block.shape === 'field') ??
     blocks.find((block) => block.level && !block.label);
-  return { title: titled ? shorten(plainText(titled), 200) : basename(path ?? 'Untitled plan'), form, text, lineStarts, blocks };
+  return {
+    title: titled ? shorten(plainText(titled), 200) : basename(path ?? 'Untitled plan'),
+    form,
+    text,
+    lineStarts,
+    blocks,
+  };
 }
 
 function formOf(text: string): PlanForm {
   if (/^\s*(?:\{\s*"|\[\s*[{"])/.test(text)) return 'json';
-  const isYaml = /^(?:steps|tasks|todos|plan):[ \t]*\n[ \t]*(?:- |\w+:)/m.test(text) && !/^(?![\w-]+:|[\s#-]|$)/m.test(text);
+  const isYaml =
+    /^(?:steps|tasks|todos|plan):[ \t]*\n[ \t]*(?:- |\w+:)/m.test(text) && !/^(?![\w-]+:|[\s#-]|$)/m.test(text);
   if (isYaml && !/^---[ \t]*$/m.test(text.slice(3))) return 'yaml';
   return /^(?:#{1,6} |[ \t]*(?:[-*+] |\d+[.)] |\||```))|`|\*\*/m.test(text) ? 'markdown' : 'text';
 }

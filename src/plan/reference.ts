@@ -67,7 +67,8 @@ export interface PackageReference extends Written {
   readonly kind: 'package';
 }
 
-export type Reference = PathReference | SymbolReference | LinesReference | QuoteReference | ScriptReference | PackageReference;
+export type Reference =
+  PathReference | SymbolReference | LinesReference | QuoteReference | ScriptReference | PackageReference;
 
 export type ReferenceOf<Kind extends Reference['kind']> = Extract<Reference, { kind: Kind }>;
 

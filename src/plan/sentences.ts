@@ -14,7 +14,19 @@ const LATIN = String.raw`e\.g\b|i\.e\b|'s\b|[a-z][a-z-]*(?:'(?!s\b)[a-z]+|(?<=th
 const SPACED = new RegExp(LATIN, 'g');
 const UNSPACED = new RegExp(`${UNSPACED_PHRASES.join('|')}|${LATIN}|[（）：，、。；・]|[\\u3040-\\u9fff]`, 'g');
 const PLAIN_MARKS = new Map(
-  Object.entries({ '（': '(', '）': ')', '：': ':', '。': '.', '；': '.', ';': '.', '!': '.', '?': '.', '–': '—', '-': '—', '--': '—' }),
+  Object.entries({
+    '（': '(',
+    '）': ')',
+    '：': ':',
+    '。': '.',
+    '；': '.',
+    ';': '.',
+    '!': '.',
+    '?': '.',
+    '–': '—',
+    '-': '—',
+    '--': '—',
+  }),
 );
 const LONGEST_SENTENCE = 200;
 

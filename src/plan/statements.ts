@@ -13,7 +13,11 @@ const OPENS_STATEMENT =
   /^(?:\*\*[^*]{1,60}(?::\*\*|\*\*:|:\*\*|\*\*$)|[A-Z][A-Za-z -]{1,24}:(?:\s|$)|@[\w.~]|(?:Step|Task|Phase) \d+[:.]|[│├└])/;
 
 /** Cuts paragraphs into the statements and table rows that they hold. It remembers open tags and table headers. */
-export function statementReader(lines: readonly string[], lineStarts: readonly number[], plain: boolean): (leaf: Leaf) => LooseBlock[] {
+export function statementReader(
+  lines: readonly string[],
+  lineStarts: readonly number[],
+  plain: boolean,
+): (leaf: Leaf) => LooseBlock[] {
   const tags: string[] = [];
   let headers: readonly string[] = [];
 
@@ -28,7 +32,9 @@ export function statementReader(lines: readonly string[], lineStarts: readonly n
     }));
     if (isTableDivider(lines[row + 1] ?? '')) headers = cells.map((cell) => cell.text.replace(/[*_`]/g, ''));
     else if (!isTableDivider(line) && cells.some((cell) => cell.text)) {
-      return [{ shape: 'row', start, end: start + line.trimEnd().length, line: row + 1, endLine: row + 1, cells, depth }];
+      return [
+        { shape: 'row', start, end: start + line.trimEnd().length, line: row + 1, endLine: row + 1, cells, depth },
+      ];
     }
     return [];
   }

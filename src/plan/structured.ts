@@ -10,7 +10,12 @@ const DONE = /^(?:completed?|done|finished)$/i;
  * The blocks of YAML or JSON in `text` up to `end`, appended to `blocks`: a row for each step that has fields, and a
  * field for any other text. Gives the first syntax error, if any; what could be read is kept.
  */
-export function readStructured(text: string, lineStarts: readonly number[], end: number, blocks: Block[]): string | undefined {
+export function readStructured(
+  text: string,
+  lineStarts: readonly number[],
+  end: number,
+  blocks: Block[],
+): string | undefined {
   const document = parseDocument(text.slice(0, end), { uniqueKeys: false, prettyErrors: false });
 
   function cellOf(node: unknown, label: string): Cell | undefined {
@@ -19,7 +24,9 @@ export function readStructured(text: string, lineStarts: readonly number[], end:
     const quote = Number(node.type === 'QUOTE_DOUBLE' || node.type === 'QUOTE_SINGLE');
     const header = node.type?.startsWith('BLOCK') ? (/^.*\s*/.exec(text.slice(from, to))?.[0].length ?? 0) : 0;
     const own = text.slice(from + quote + header, to - quote).trimEnd();
-    return own ? { label, text: own, start: from + quote + header, end: from + quote + header + own.length } : undefined;
+    return own
+      ? { label, text: own, start: from + quote + header, end: from + quote + header + own.length }
+      : undefined;
   }
 
   function add(block: Omit<Block, 'line' | 'endLine' | 'text'>): number {
@@ -32,17 +39,23 @@ export function readStructured(text: string, lineStarts: readonly number[], end:
     const [first, last] = [cells[0], cells.at(-1)];
     const state = cells.find((cell) => /^(?:status|done)$/i.test(cell.label));
     const ticked = state && (DONE.test(state.text) || state.text === 'true');
-    return first && last ? add({ shape: 'row', start: first.start, end: last.end, cells, label, parent, ticked }) : parent;
+    return first && last
+      ? add({ shape: 'row', start: first.start, end: last.end, cells, label, parent, ticked })
+      : parent;
   }
 
   function visit(node: unknown, label: string, parent: number | undefined, depth: number, inList: boolean): void {
     if (depth > LIMITS.planNesting) {
-      throw new PlanproofError('plan-too-deep', `The plan is nested deeper than the limit of ${LIMITS.planNesting} levels.`);
+      throw new PlanproofError(
+        'plan-too-deep',
+        `The plan is nested deeper than the limit of ${LIMITS.planNesting} levels.`,
+      );
     }
     if (isSeq(node)) for (const child of node.items) visit(child, label, parent, depth + 1, true);
     else if (isMap(node)) {
       const step = inList ? addStep(node, label, parent) : parent;
-      for (const { key, value } of node.items) if (!inList || !isScalar(value)) visit(value, String(key), step, depth + 1, false);
+      for (const { key, value } of node.items)
+        if (!inList || !isScalar(value)) visit(value, String(key), step, depth + 1, false);
     } else {
       const cell = cellOf(node, label);
       if (cell && (inList || label === 'title' || /[\s/]|\.[a-z]/i.test(cell.text)))

@@ -57,10 +57,17 @@ export function scanTokens(text: string): Token[] {
       const found = readBare(bare, suffix, span.start);
       if (found) tokens.push({ ...span, ...found });
     } else if (code && ticks)
-      tokens.push({ ...span, ...readCode(code.trim(), span.start + ticks.length + code.length - code.trimStart().length) });
+      tokens.push({
+        ...span,
+        ...readCode(code.trim(), span.start + ticks.length + code.length - code.trimStart().length),
+      });
     else if (label && href) tokens.push({ ...span, ...readLink(label, href, span.start) });
     else if (numbers)
-      tokens.push({ ...span, lines: readLines(numbers, span.start + match[0].indexOf(numbers)), approximate: match[0].includes('~') });
+      tokens.push({
+        ...span,
+        lines: readLines(numbers, span.start + match[0].indexOf(numbers)),
+        approximate: match[0].includes('~'),
+      });
     else if (url) tokens.push(span);
   }
   return tokens;
@@ -71,25 +78,40 @@ type Parts = Omit<Token, keyof Span>;
 function readBare(word: string, suffix: string, at: number): Parts | undefined {
   if (suffix === '()') return { symbol: readSymbol(word + suffix, at) };
   if (!/[./\\]/.test(word))
-    return /^[A-Za-z][a-z]+[A-Z][a-z]|^[a-z]+_[a-z]/.test(word) && !suffix ? { symbol: readSymbol(word, at) } : undefined;
+    return /^[A-Za-z][a-z]+[A-Z][a-z]|^[a-z]+_[a-z]/.test(word) && !suffix
+      ? { symbol: readSymbol(word, at) }
+      : undefined;
   const include = Number(/^@|^~[^/\\]/.test(word));
   const written = word.slice(include).replace(/\.+$/, '');
   const isPath =
-    namesFile(normalizePath(written)) || written.endsWith('/') || /^(?:src|lib|app|apps|packages|pkg|cmd|internal)\//.test(written);
+    namesFile(normalizePath(written)) ||
+    written.endsWith('/') ||
+    /^(?:src|lib|app|apps|packages|pkg|cmd|internal)\//.test(written);
   return isPath ? readLocated(written + suffix, at + include) : undefined;
 }
 
 function readCode(text: string, at: number): Parts {
-  const located = readLocated(text.includes('/') ? text.replace(/(?<=[/-])\n\s*/, (gap) => '\0'.repeat(gap.length)) : text, at);
+  const located = readLocated(
+    text.includes('/') ? text.replace(/(?<=[/-])\n\s*/, (gap) => '\0'.repeat(gap.length)) : text,
+    at,
+  );
   return located ?? { symbol: readSymbol(text, at), code: { start: at, end: at + text.length, text } };
 }
 
 function readLink(label: string, href: string, at: number): Parts {
   const inner = scanTokens(label)[0];
-  const shift = <Part extends Span>(part: Part): Part => ({ ...part, start: part.start + at + 1, end: part.end + at + 1 });
-  const target = /^[a-z]+:\/\/|^#|^mailto:/.test(href) ? undefined : readLocated(href.replace(/#(?!L\d).*/, ''), at + label.length + 3);
+  const shift = <Part extends Span>(part: Part): Part => ({
+    ...part,
+    start: part.start + at + 1,
+    end: part.end + at + 1,
+  });
+  const target = /^[a-z]+:\/\/|^#|^mailto:/.test(href)
+    ? undefined
+    : readLocated(href.replace(/#(?!L\d).*/, ''), at + label.length + 3);
   const path = target?.path && { ...target.path, path: target.path.path.replaceAll('%20', ' ') };
-  return path ? { path, lines: target.lines ?? inner?.lines?.map(shift), symbol: inner?.symbol && shift(inner.symbol) } : {};
+  return path
+    ? { path, lines: target.lines ?? inner?.lines?.map(shift), symbol: inner?.symbol && shift(inner.symbol) }
+    : {};
 }
 
 /** A path with an optional line suffix and symbol, or an orphan suffix such as `:88`. A NUL stands for a wrapped line's gap. */
@@ -110,7 +132,12 @@ export function readLocated(text: string, at: number): Parts | undefined {
 function readLines(text: string, at: number): LineSpan[] {
   return Array.from(text.matchAll(/(\d+)(?: ?[-–—~〜] ?L?(\d+))?/g), (match) => {
     const from = Number(match[1]);
-    return { start: at + match.index, end: at + match.index + match[0].length, from, to: Math.max(from, Number(match[2] ?? from)) };
+    return {
+      start: at + match.index,
+      end: at + match.index + match[0].length,
+      from,
+      to: Math.max(from, Number(match[2] ?? from)),
+    };
   }).filter(({ from }) => from > 0);
 }
 
@@ -120,6 +147,7 @@ function readSymbol(text: string, at: number): SymbolName | undefined {
   const [name = '', owner] = chain.split(/\??\.|::|#|->/).reverse();
   if (rest.startsWith(' ') && !owner && !/[a-z][A-Z]|_/.test(name)) return undefined;
   const end = at + keywords.length + chain.length;
-  const spelledOut = /^\??: |^ |^\(.*\).|^\([^)]*\w(?::| [\w*[])/s.test(rest) || (keywords !== '' && !/new|await/.test(keywords));
+  const spelledOut =
+    /^\??: |^ |^\(.*\).|^\([^)]*\w(?::| [\w*[])/s.test(rest) || (keywords !== '' && !/new|await/.test(keywords));
   return { start: end - name.length, end, name, owner, called: rest.startsWith('('), spelledOut };
 }

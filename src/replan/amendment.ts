@@ -16,14 +16,24 @@ const REVISION_FIELD =
   /(?:^[\s>|]{0,8}(?:[-*+] )?| · )[*_`]{0,3}artifactRevisionId[*_`]{0,3} {0,40}[:=|][*_]{0,2} {0,40}[`"']?([\w-]+(?:\.[\w-]+)*)/di;
 
 /** The row for `## Amendments`, in the order of that table's own columns. The table and its heading are added where they are missing. */
-export function amendmentLines(text: string, spec: Spec, amendment: Amendment, lastWritten: (line: number) => number): Insertion {
+export function amendmentLines(
+  text: string,
+  spec: Spec,
+  amendment: Amendment,
+  lastWritten: (line: number) => number,
+): Insertion {
   const section = spec.amendmentsSection;
-  const rows = tableLines(text).filter(({ line, isQuoted }) => section && !isQuoted && line > section.line && line <= section.endLine);
+  const rows = tableLines(text).filter(
+    ({ line, isQuoted }) => section && !isQuoted && line > section.line && line <= section.endLine,
+  );
   const header = rows.findLast((row) => row.isHeader);
   const cells = header && cellsFor(header.cells, amendment);
   if (header && cells) return { after: Math.max(header.line + 1, rows.at(-1)?.line ?? 0), lines: [tableRow(cells)] };
   const table = tableRows(HEADER, [cellsFor(HEADER, amendment) ?? []]);
-  return { after: lastWritten(section?.endLine ?? spec.lineCount), lines: [...(section ? [] : ['', '## Amendments']), '', ...table] };
+  return {
+    after: lastWritten(section?.endLine ?? spec.lineCount),
+    lines: [...(section ? [] : ['', '## Amendments']), '', ...table],
+  };
 }
 
 /** Undefined for a table that has no column for the change. */
@@ -50,7 +60,12 @@ export function revisionEdit(lines: readonly string[], spec: Spec, revision: str
   for (const [index, text] of open.entries()) {
     const [from, to] = REVISION_FIELD.exec(text)?.indices?.[1] ?? [];
     if (from === undefined || to === undefined) continue;
-    return [{ range: { start: { line: index + 1, column: from + 1 }, end: { line: index + 1, column: to + 1 } }, newText: revision }];
+    return [
+      {
+        range: { start: { line: index + 1, column: from + 1 }, end: { line: index + 1, column: to + 1 } },
+        newText: revision,
+      },
+    ];
   }
   return [];
 }

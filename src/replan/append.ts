@@ -42,12 +42,18 @@ export function pendingHardening({ phases }: Spec): Phase | undefined {
  * The SPEC with the drafts as its next phases. Nothing is taken away or changed but the value of `artifactRevisionId`.
  * Fails with the code `cannot-append` unless the result reads back as the earlier phases and the new ones, and the new ones pass the lint.
  */
-export function appendPhases(text: string, drafts: readonly Draft[], amendment: Omit<Amendment, 'change'>, layers: LayerMap): Appended {
+export function appendPhases(
+  text: string,
+  drafts: readonly Draft[],
+  amendment: Omit<Amendment, 'change'>,
+  layers: LayerMap,
+): Appended {
   const spec = readSpec(text);
   const lines = text.split(/\r\n?|\n/);
   const hardening = pendingHardening(spec);
   const last: Section | undefined = spec.phases.at(-1) ?? spec.phasesSection;
-  if (!last) throw new PlanproofError('cannot-append', 'The SPEC has no "## Phases" heading. Add one where the phases belong.');
+  if (!last)
+    throw new PlanproofError('cannot-append', 'The SPEC has no "## Phases" heading. Add one where the phases belong.');
   const level = (hardening ?? spec.phases.at(-1))?.level ?? Math.min(6, last.level + 1);
   const first = highestNumber(spec, text) + 1;
   const rendered = drafts.map((draft, index) => renderPhase(draft, first + index, level));
@@ -57,7 +63,11 @@ export function appendPhases(text: string, drafts: readonly Draft[], amendment: 
   const { lintSection } = spec;
   const hasOwnLintSection =
     lintSection && !spec.phases.some((phase) => phase.line <= lintSection.endLine && lintSection.line <= phase.endLine);
-  const phaseLines = rendered.flatMap((phase, index) => ['', ...phase, ...(hasOwnLintSection ? [] : ['', records[index] ?? ''])]);
+  const phaseLines = rendered.flatMap((phase, index) => [
+    '',
+    ...phase,
+    ...(hasOwnLintSection ? [] : ['', records[index] ?? '']),
+  ]);
   const insertions: Insertion[] = [];
   if (hasOwnLintSection) {
     const after = lastWritten(lines, lintSection.endLine);
@@ -67,8 +77,14 @@ export function appendPhases(text: string, drafts: readonly Draft[], amendment: 
     });
   }
   insertions.push({ after: lastWritten(lines, hardening ? hardening.line - 1 : last.endLine), lines: phaseLines });
-  const added = drafts.map(({ finding }, index) => `P${first + index} (${finding ? `finding ${finding}` : 'hardening'})`);
-  insertions.push(amendmentLines(text, spec, { ...amendment, change: `Added ${added.join(', ')}.` }, (line) => lastWritten(lines, line)));
+  const added = drafts.map(
+    ({ finding }, index) => `P${first + index} (${finding ? `finding ${finding}` : 'hardening'})`,
+  );
+  insertions.push(
+    amendmentLines(text, spec, { ...amendment, change: `Added ${added.join(', ')}.` }, (line) =>
+      lastWritten(lines, line),
+    ),
+  );
 
   const result = inserted(applyEdits(text, revisionEdit(lines, spec, amendment.revision)), insertions);
   return { text: result, ...readBack(spec, result, drafts, first, layers) };
@@ -86,7 +102,8 @@ function highestNumber({ phases }: Spec, text: string): number {
 function lastWritten(lines: readonly string[], line: number): number {
   const isBlank = (at: number): boolean => !lines[at - 1]?.trim();
   let at = line;
-  while (at > 0 && (isBlank(at) || (/^(?:-{3,}|\*{3,}|_{3,})$/.test(lines[at - 1]?.trim() ?? '') && isBlank(at - 1)))) at--;
+  while (at > 0 && (isBlank(at) || (/^(?:-{3,}|\*{3,}|_{3,})$/.test(lines[at - 1]?.trim() ?? '') && isBlank(at - 1))))
+    at--;
   return at;
 }
 
@@ -103,7 +120,13 @@ function inserted(text: string, insertions: readonly Insertion[]): string {
   return applyEdits(text, edits);
 }
 
-function readBack(before: Spec, text: string, drafts: readonly Draft[], first: number, layers: LayerMap): Omit<Appended, 'text'> {
+function readBack(
+  before: Spec,
+  text: string,
+  drafts: readonly Draft[],
+  first: number,
+  layers: LayerMap,
+): Omit<Appended, 'text'> {
   const { phases, amendmentsSection } = readSpec(text);
   const lints = lintPhases(phases, layers);
   const start = phases.findIndex((phase) => phase.number === first);
@@ -117,7 +140,8 @@ function readBack(before: Spec, text: string, drafts: readonly Draft[], first: n
     );
   }
   const failed = added.find(({ problems }) => problems.length);
-  if (failed) throw new PlanproofError('cannot-append', `${failed.phase} would not pass in this SPEC. ${failed.record}`);
+  if (failed)
+    throw new PlanproofError('cannot-append', `${failed.phase} would not pass in this SPEC. ${failed.record}`);
   return {
     phases: drafts.map((draft, index) => ({
       ...draft,

@@ -22,13 +22,20 @@ export interface Applied {
 /** The one confirmation, for the append and the commit alike. */
 export function confirmation({ phases, routing, commit }: Proposal, mayCommit = true): Question<Confirmation> {
   const commits = mayCommit && commit.obstacle === undefined;
-  const earlier = commits && commit.hasOtherChanges ? ' It also holds your earlier, uncommitted changes to the SPEC.' : '';
+  const earlier =
+    commits && commit.hasOtherChanges ? ' It also holds your earlier, uncommitted changes to the SPEC.' : '';
   return {
     kind: REPLAN_QUESTIONS.append,
     prompt: `Append ${plural(phases.length, 'phase')} to ${routing.spec}?`,
     choices: [
       ...(commits
-        ? [{ value: 'commit' as const, label: 'Append and commit', description: `The commit holds the SPEC alone.${earlier}` }]
+        ? [
+            {
+              value: 'commit' as const,
+              label: 'Append and commit',
+              description: `The commit holds the SPEC alone.${earlier}`,
+            },
+          ]
         : []),
       {
         value: 'append',
@@ -45,7 +52,11 @@ export function confirmation({ phases, routing, commit }: Proposal, mayCommit = 
 }
 
 /** Writes the SPEC and nothing else. Fails with the code `inputs-changed` unless the unit routes and reads as it did for the proposal. */
-export async function applyReplan(workspace: UnitWorkspace, proposal: Proposal, answer: Exclude<Confirmation, 'cancel'>): Promise<Applied> {
+export async function applyReplan(
+  workspace: UnitWorkspace,
+  proposal: Proposal,
+  answer: Exclude<Confirmation, 'cancel'>,
+): Promise<Applied> {
   const { routing, spec, text, revision } = proposal;
   const now = await routeUnit(workspace, targetOf(routing.unit));
   if ((await digestOf(workspace.root, now)) !== proposal.inputs) {

@@ -54,14 +54,19 @@ export const JOINER = /(?<=[^\s+]) ?[+,&/] ?(?=[^\s+])|(?<= )[+&/](?= )|,|(?<![\
 const oneDeliverable: Box = ({ id, title }) => {
   if (id === UNNUMBERED) return [{ reason: 'the heading has no phase number; expected "P<n> — <title>"' }];
   if (!title) return [{ reason: 'the phase has no title' }];
-  const joiner = isHardeningTitle(title) ? undefined : JOINER.exec(proseOf(title).replace(/(?<=\d),(?=\d{3})/g, ''))?.[0].trim();
+  const joiner = isHardeningTitle(title)
+    ? undefined
+    : JOINER.exec(proseOf(title).replace(/(?<=\d),(?=\d{3})/g, ''))?.[0].trim();
   return joiner ? [{ reason: `the title joins deliverables with "${joiner}"; give each its own phase` }] : [];
 };
 
 const oneLayer: Box = (phase, { layers }) => {
   const { layer, layerField } = phase;
   if (!layerField) return [{ reason: `no "Layer:" line; expected one of ${LAYERS.join(', ')}` }];
-  if (!layer) return [{ reason: `"${flatten(layerName(layerField), 60)}" is not exactly one of ${LAYERS.join(', ')}`, at: layerField }];
+  if (!layer)
+    return [
+      { reason: `"${flatten(layerName(layerField), 60)}" is not exactly one of ${LAYERS.join(', ')}`, at: layerField },
+    ];
   return eachTask(phase, (_, task) => {
     const path = pathsIn(task.text).find((candidate) => !leavesWorkspace(candidate));
     const place = path && layers(path);
@@ -80,7 +85,11 @@ const fewTasks: Box = (phase, { isFinal }) => {
 const smallTasks: Box = (phase) =>
   eachTask(phase, (words, task) => {
     if ((words.match(/→|->/g)?.length ?? 0) >= 2) return 'chains steps with two arrows';
-    const cases = Math.max(task.bullets, unique(words.match(/(?<!\w)\(?(?:\d|[a-h])\)(?= )/g) ?? []).length, longestList(words));
+    const cases = Math.max(
+      task.bullets,
+      unique(words.match(/(?<!\w)\(?(?:\d|[a-h])\)(?= )/g) ?? []).length,
+      longestList(words),
+    );
     if (cases > 3) return `lists ${cases} cases; expected at most 3`;
     const created = newFiles(task.text);
     return created > 1 ? `creates ${created} files; expected at most 1` : undefined;
@@ -110,7 +119,12 @@ function newFiles(task: string): number {
     .split(/\b(?:creat(?:e|es|ing)|scaffold|new (?:files?|modules?))\b/i)
     .slice(1)
     .flatMap((rest) =>
-      pathsIn(rest.split(/[.;] |\s(?:from|in|for|to|that|which|with|by|using|like|then|under|beside|and (?=[a-z]+ ))\b/i, 1)[0] ?? ''),
+      pathsIn(
+        rest.split(
+          /[.;] |\s(?:from|in|for|to|that|which|with|by|using|like|then|under|beside|and (?=[a-z]+ ))\b/i,
+          1,
+        )[0] ?? '',
+      ),
     );
   const marked = task
     .split(/\(new\)/i)
@@ -128,7 +142,8 @@ const noOpenDecision: Box = (phase) =>
   });
 
 function movedTo(words: string, own: number): string | undefined {
-  const verb = /\b(?:mov(?:e[sd]?|ing)|defer(?:s|red|ring)?|postpon(?:e[sd]?|ing)|push(?:es|ed)?|leaves?|left|carr(?:y|ied))\b/i;
+  const verb =
+    /\b(?:mov(?:e[sd]?|ing)|defer(?:s|red|ring)?|postpon(?:e[sd]?|ing)|push(?:es|ed)?|leaves?|left|carr(?:y|ied))\b/i;
   const target = new RegExp(`\\b(?:to|into|until|for) (?:phase )?(P(?!0*${own}\\b)\\d+)\\b(?! latency)`, 'i');
   return words
     .split('. ')
@@ -140,7 +155,12 @@ const nothingDeferred: Box = (phase) =>
   [...phase.tasks, ...phase.prose].flatMap((passage, index) => {
     const target = movedTo(proseOf(passage.text), phase.number);
     return target
-      ? [{ reason: `${index < phase.tasks.length ? `task ${index + 1}` : 'the phase'} hands work to ${flatten(target, 20)}`, at: passage }]
+      ? [
+          {
+            reason: `${index < phase.tasks.length ? `task ${index + 1}` : 'the phase'} hands work to ${flatten(target, 20)}`,
+            at: passage,
+          },
+        ]
       : [];
   });
 
@@ -148,7 +168,9 @@ const noHandWork: Box = (phase, { isLastClosing }) =>
   hasRun(phase)
     ? []
     : eachTask(phase, (words, task) => {
-        const byHand = closes(phase) ? undefined : /(?<![\w/])(?:manual(?:ly)?|ask the user)(?![\w/]|\.\w)/i.exec(words)?.[0];
+        const byHand = closes(phase)
+          ? undefined
+          : /(?<![\w/])(?:manual(?:ly)?|ask the user)(?![\w/]|\.\w)/i.exec(words)?.[0];
         if (byHand) return `needs a person ("${byHand}"), which only a hardening or close-out phase may`;
         return /\bgh pr\b/.test(task.text) && !isLastClosing
           ? 'uses "gh pr", which only the last hardening or close-out phase may'

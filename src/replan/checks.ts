@@ -29,7 +29,10 @@ export function checksIn(spec: Spec, acceptance?: Spec): Check[] {
     const text = phase.doneWhen?.text ?? '';
     const commands = codeSpans(text).filter(({ code }) => isCommand(code));
     return commands
-      .filter(({ code, end }, index) => !ONE_OFF.test(code) && !EXPECTS_FAILURE.test(text.slice(end, commands[index + 1]?.end)))
+      .filter(
+        ({ code, end }, index) =>
+          !ONE_OFF.test(code) && !EXPECTS_FAILURE.test(text.slice(end, commands[index + 1]?.end)),
+      )
       .map(({ code }) => ({ command: code, phase }));
   });
   const elsewhere = [...spec.blocks, ...(acceptance?.blocks ?? [])]
@@ -43,7 +46,8 @@ export function checksIn(spec: Spec, acceptance?: Spec): Check[] {
 
 /** The check nearest to the work: that of the latest phase on the same file, else on the same layer, else the unit's broadest. */
 export function checkFor(checks: readonly Check[], layer: Layer, files: readonly string[] = []): string | undefined {
-  const names = ({ tasks }: Phase): boolean => tasks.some((task) => pathsIn(task.text).some((path) => files.includes(path)));
+  const names = ({ tasks }: Phase): boolean =>
+    tasks.some((task) => pathsIn(task.text).some((path) => files.includes(path)));
   const nearest =
     checks.findLast(({ phase }) => phase && !closes(phase) && names(phase))?.phase ??
     checks.findLast(({ phase }) => phase?.layer === layer)?.phase ??

@@ -23,7 +23,10 @@ export async function withCitedFiles(
 ): Promise<{ findings: RoutedFinding[]; notes: LedgerNote[] }> {
   const cited = rows.map((row) => ({ row, paths: citedPaths(row.location) }));
   if (unique(cited.flatMap(({ paths }) => paths)).length > MOST_PATHS) {
-    throw new PlanproofError('ledger-too-large', `The open rows of the ledger cite more than the limit of ${MOST_PATHS} paths.`);
+    throw new PlanproofError(
+      'ledger-too-large',
+      `The open rows of the ledger cite more than the limit of ${MOST_PATHS} paths.`,
+    );
   }
   const kinds = new Map<string, ReturnType<typeof kindOf>>();
   const kindAt = (path: string): ReturnType<typeof kindOf> => cached(kinds, path, () => kindOf(root, path));
@@ -56,5 +59,7 @@ function citedPaths(location: string): string[] {
   const spaced = [location, ...codeSpans(location).map(({ code }) => code)].filter(
     (text) => /^[^`]{1,300}$/.test(text) && text.includes(' '),
   );
-  return unique([...pathWords(location), ...spaced.map(asPath)]).filter((path) => path && !/(?:^|\/)\.git\//i.test(path));
+  return unique([...pathWords(location), ...spaced.map(asPath)]).filter(
+    (path) => path && !/(?:^|\/)\.git\//i.test(path),
+  );
 }

@@ -1,6 +1,8 @@
 import { codeSpans, isPlaceholder, looksLikeFile, proseOf } from './wording';
 
-const PROGRAMS = new Set('make pytest tox nox mypy tsc eslint jest vitest mocha rspec rake phpunit ctest just'.split(' '));
+const PROGRAMS = new Set(
+  'make pytest tox nox mypy tsc eslint jest vitest mocha rspec rake phpunit ctest just'.split(' '),
+);
 const OUTCOME = new RegExp(
   `\\b(?:${[
     'exit(?:s|ed)?',
@@ -50,6 +52,8 @@ export function readDoneWhen(text: string): { command?: string; hasOutcome: bool
   if (!command) return { hasOutcome: false };
   const rest = text.slice(command.end);
   const arrow = /→|->|=>|⇒/.exec(rest);
-  const hasOutcome = arrow ? !isPlaceholder(rest.slice(arrow.index + arrow[0].length).replaceAll('`', '')) : OUTCOME.test(proseOf(text));
+  const hasOutcome = arrow
+    ? !isPlaceholder(rest.slice(arrow.index + arrow[0].length).replaceAll('`', ''))
+    : OUTCOME.test(proseOf(text));
   return { command: command.code, hasOutcome };
 }

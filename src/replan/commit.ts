@@ -7,7 +7,8 @@ import { type GitOptions, gitOutput, runGit } from '../codebase/git';
 import { flatten } from './wording';
 
 /** Whether a file can be committed alone, found out before the person is asked. */
-export type Committability = { readonly obstacle: string } | { readonly obstacle?: undefined; readonly hasOtherChanges: boolean };
+export type Committability =
+  { readonly obstacle: string } | { readonly obstacle?: undefined; readonly hasOtherChanges: boolean };
 
 type Git = (args: readonly string[], options?: GitOptions) => Promise<string | undefined>;
 
@@ -25,18 +26,22 @@ export async function committability(path: string): Promise<Committability> {
   if (gitFolder === undefined) return { obstacle: 'the SPEC is not in a git repository' };
   const unfinished = Object.entries(UNFINISHED).find(([marker]) => existsSync(join(gitFolder, marker)))?.[1];
   if (unfinished) return { obstacle: `a ${unfinished} is under way` };
-  if ((await git(['var', 'GIT_AUTHOR_IDENT'])) === undefined) return { obstacle: 'git has no user.name and user.email' };
+  if ((await git(['var', 'GIT_AUTHOR_IDENT'])) === undefined)
+    return { obstacle: 'git has no user.name and user.email' };
   if (await git(['check-ignore', '--', name])) return { obstacle: 'git ignores the SPEC' };
   // Without its filter, a file that is meant to be stored encrypted would be committed in the clear.
   const filter = (await git(['check-attr', '-z', 'filter', '--', name]))?.split('\0')[2] ?? '';
   if (filters.has(filter))
-    return { obstacle: `git stores the SPEC through the filter "${flatten(filter, 40)}", which Planproof does not run` };
+    return {
+      obstacle: `git stores the SPEC through the filter "${flatten(filter, 40)}", which Planproof does not run`,
+    };
   const [committed, staged, saved] = await Promise.all([
     git(['rev-parse', '-q', '--verify', `HEAD:./${name}`]),
     git(['rev-parse', '-q', '--verify', `:./${name}`]),
     git(['hash-object', '--', name]),
   ]);
-  if (staged !== committed && staged !== saved) return { obstacle: 'another version of the SPEC is staged, and a commit would replace it' };
+  if (staged !== committed && staged !== saved)
+    return { obstacle: 'another version of the SPEC is staged, and a commit would replace it' };
   return { hasOtherChanges: saved !== committed };
 }
 
@@ -56,9 +61,10 @@ export async function commitAlone(path: string, message: string): Promise<string
     const parent = await git(['rev-parse', '-q', '--verify', 'HEAD']);
     await apart('read-tree', parent ?? '--empty');
     await apart('update-index', '--add', '--', name);
-    const commit = await must(['commit-tree', '--no-gpg-sign', ...(parent ? ['-p', parent] : []), await apart('write-tree')], {
-      input: `${message}\n`,
-    });
+    const commit = await must(
+      ['commit-tree', '--no-gpg-sign', ...(parent ? ['-p', parent] : []), await apart('write-tree')],
+      { input: `${message}\n` },
+    );
     await must(['update-index', '--add', '--', name]);
     await must(['update-ref', '-m', `commit: ${message.split('\n')[0]}`, 'HEAD', commit, parent ?? '']);
     return commit;
@@ -79,12 +85,18 @@ interface Repository {
 async function repositoryOf(path: string): Promise<Repository> {
   const real = await realpath(path);
   const folder = dirname(real);
-  const keys = (await gitOutput(folder, ['config', '-z', '--name-only', '--get-regexp', '^(filter|hook)\\..*\\.']))?.split('\0') ?? [];
+  const keys =
+    (await gitOutput(folder, ['config', '-z', '--name-only', '--get-regexp', '^(filter|hook)\\..*\\.']))?.split('\0') ??
+    [];
   const named = (section: string): Set<string> =>
-    new Set(keys.filter((key) => key.startsWith(section)).map((key) => key.slice(section.length, key.lastIndexOf('.'))));
+    new Set(
+      keys.filter((key) => key.startsWith(section)).map((key) => key.slice(section.length, key.lastIndexOf('.'))),
+    );
   const filters = named('filter.');
   const off = [
-    ...[...filters].flatMap((filter) => ['clean', 'smudge', 'process', 'required'].map((key) => `filter.${filter}.${key}`)),
+    ...[...filters].flatMap((filter) =>
+      ['clean', 'smudge', 'process', 'required'].map((key) => `filter.${filter}.${key}`),
+    ),
     ...[...named('hook.')].map((hook) => `hook.${hook}.enabled`),
   ];
   // Unlike `-c`, this takes any name, also one that holds "=". A git too old to know it fails, and so runs nothing.
@@ -97,7 +109,8 @@ async function repositoryOf(path: string): Promise<Repository> {
     git: (...call) => run(...call).then(({ status, stdout }) => (status === 0 ? stdout.toString().trim() : undefined)),
     async must(...call) {
       const { status, stdout, stderr } = await run(...call);
-      if (status !== 0) throw new PlanproofError('not-committed', `git said "${flatten(stderr.trim().split('\n')[0] ?? '', 300)}"`);
+      if (status !== 0)
+        throw new PlanproofError('not-committed', `git said "${flatten(stderr.trim().split('\n')[0] ?? '', 300)}"`);
       return stdout.toString().trim();
     },
   };

@@ -11,7 +11,11 @@ import { flatten } from './wording';
 const SHOWN_ROWS = 200;
 
 /** A unit as the panel shows it. An earlier proposal stays in view while the SPEC holds its revision. */
-export async function describeUnit(root: string, routing: Routing, earlier?: ReplanView['proposal']): Promise<ReplanView> {
+export async function describeUnit(
+  root: string,
+  routing: Routing,
+  earlier?: ReplanView['proposal'],
+): Promise<ReplanView> {
   const { unit, status, route, next, ledger, spec, readSet, open, notes } = routing;
   const text = (spec && route === 'replan' && (await readInside(root, spec))?.text) || '';
   const planned = plannedIn(readSpec(text), open);
@@ -43,7 +47,10 @@ export async function describeUnit(root: string, routing: Routing, earlier?: Rep
   };
 }
 
-export function describeProposal({ revision, phases, diff, notes, needs }: Proposal, appended?: Applied): ReplanView['proposal'] {
+export function describeProposal(
+  { revision, phases, diff, notes, needs }: Proposal,
+  appended?: Applied,
+): ReplanView['proposal'] {
   return {
     revision,
     diff,

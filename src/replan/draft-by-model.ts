@@ -35,7 +35,16 @@ const CHARACTERS_OF_FILES = 120_000;
 const line = z.string().max(1000);
 const schema = z.object({
   phases: z
-    .array(z.object({ finding: line, title: line, layer: z.enum(LAYERS), tasks: z.array(line).max(40), command: line, outcome: line }))
+    .array(
+      z.object({
+        finding: line,
+        title: line,
+        layer: z.enum(LAYERS),
+        tasks: z.array(line).max(40),
+        command: line,
+        outcome: line,
+      }),
+    )
     .max(200),
   uncovered: z.array(z.object({ finding: line, needs: line })).max(50),
   newNeeds: z.array(line).max(50),
@@ -82,14 +91,24 @@ export async function draftByModel(findings: readonly RoutedFinding[], drafting:
         { label: 'Check commands', text: unique(checks.map(({ command }) => command)).join('\n') },
         ...sources,
         ...(refused.length
-          ? [{ label: 'Your earlier drafts, and why the lint refused them', text: JSON.stringify(refused, undefined, 1) }]
+          ? [
+              {
+                label: 'Your earlier drafts, and why the lint refused them',
+                text: JSON.stringify(refused, undefined, 1),
+              },
+            ]
           : []),
       ];
       const reply = await model.complete({ instructions: INSTRUCTIONS, documents, schema, signal });
       const isAsked = (id: string): boolean => findings.some((finding) => finding.id === id);
-      needs.push(...reply.newNeeds, ...reply.phases.filter((phase) => !isAsked(phase.finding)).map((phase) => phase.title));
+      needs.push(
+        ...reply.newNeeds,
+        ...reply.phases.filter((phase) => !isAsked(phase.finding)).map((phase) => phase.title),
+      );
       notes.push(
-        ...reply.uncovered.map((gap) => `${flatten(gap.finding, 40)} needs more than the read set covers: ${flatten(gap.needs, 400)}`),
+        ...reply.uncovered.map(
+          (gap) => `${flatten(gap.finding, 40)} needs more than the read set covers: ${flatten(gap.needs, 400)}`,
+        ),
       );
       refused = waiting.flatMap(({ id }) => {
         const phases = reply.phases
@@ -102,17 +121,31 @@ export async function draftByModel(findings: readonly RoutedFinding[], drafting:
       waiting = waiting.filter(({ id }) => !drafts.has(id));
     }
     notes.push(
-      ...refused.map(({ id, objections }) => `The model's draft for ${id} was refused (${objections[0]}), so it is drafted from its row.`),
+      ...refused.map(
+        ({ id, objections }) =>
+          `The model's draft for ${id} was refused (${objections[0]}), so it is drafted from its row.`,
+      ),
     );
   } catch (error) {
     if (!(error instanceof ModelError)) throw error;
-    notes.push(`The model failed, so ${waiting.map(({ id }) => id).join(', ')} is drafted from the ledger: ${flatten(error.message, 400)}`);
+    notes.push(
+      `The model failed, so ${waiting.map(({ id }) => id).join(', ')} is drafted from the ledger: ${flatten(error.message, 400)}`,
+    );
   }
   for (const [id, phases] of drafts) {
-    const paths = unique(phases.flatMap(({ tasks }) => tasks.flatMap(pathsIn))).filter((path) => !routing.readSet.includes(path));
-    const commands = unique(phases.map(({ command }) => command)).filter((command) => !checks.some((check) => check.command === command));
-    if (paths.length) notes.push(`${id} needs more than the read set covers: its tasks name ${flatten(paths.join(', '), 400)}.`);
-    notes.push(...commands.map((command) => `The model wrote a check for ${id} that the SPEC does not use: ${flatten(command, 400)}`));
+    const paths = unique(phases.flatMap(({ tasks }) => tasks.flatMap(pathsIn))).filter(
+      (path) => !routing.readSet.includes(path),
+    );
+    const commands = unique(phases.map(({ command }) => command)).filter(
+      (command) => !checks.some((check) => check.command === command),
+    );
+    if (paths.length)
+      notes.push(`${id} needs more than the read set covers: its tasks name ${flatten(paths.join(', '), 400)}.`);
+    notes.push(
+      ...commands.map(
+        (command) => `The model wrote a check for ${id} that the SPEC does not use: ${flatten(command, 400)}`,
+      ),
+    );
   }
   return { drafts, notes: unique(notes), needs: unique(needs.map((need) => flatten(need, 400)).filter(Boolean)) };
 }
@@ -131,13 +164,17 @@ async function readSet(
   for (const path of paths) {
     const text = await textOf(codebase, path);
     const label = flatten(path, 160);
-    if (text === undefined) notes.push(`${label} was not sent to the model: it is ignored by git, or is not readable text.`);
+    if (text === undefined)
+      notes.push(`${label} was not sent to the model: it is ignored by git, or is not readable text.`);
     else if (text.length <= room) documents.push({ label, text: redact(text, { path }) });
     else {
       const location = findings.find(({ files }) => files.includes(path))?.location ?? '';
       const cited = Number(/^[:#]L?(\d{1,7})/.exec(location.slice(location.indexOf(path) + path.length))?.[1] ?? 1);
       const from = Math.max(0, text.split('\n', cited).join('\n').length - Math.floor(room / 2));
-      documents.push({ label: `${label} (the part around line ${cited})`, text: redact(text, { path }).slice(from, from + room) });
+      documents.push({
+        label: `${label} (the part around line ${cited})`,
+        text: redact(text, { path }).slice(from, from + room),
+      });
       notes.push(`The model saw only the part of ${label} around line ${cited}.`);
     }
   }

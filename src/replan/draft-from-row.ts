@@ -38,7 +38,9 @@ const TESTED: readonly Layer[] = ['schema/db', 'domain', 'api', 'ui'];
 export async function draftFromRow(finding: RoutedFinding, drafting: Drafting): Promise<Draft[]> {
   const given = drafting.answers.tasks?.get(finding.id);
   let work = given ?? (finding.instruction ? '' : workIn(finding));
-  let why = finding.instruction ? 'The row holds an instruction, so its words are not used.' : 'The row does not say what must change.';
+  let why = finding.instruction
+    ? 'The row holds an instruction, so its words are not used.'
+    : 'The row does not say what must change.';
   let groups: [Layer, string[]][] | undefined;
   for (;;) {
     if (!namesNoWork(work) && /\S \S|\P{ASCII}/u.test(work)) {
@@ -99,7 +101,12 @@ async function filesByLayer(finding: RoutedFinding, work: string, drafting: Draf
   return [[layer as Layer, []]];
 }
 
-async function draftsOf(finding: RoutedFinding, work: string, groups: [Layer, string[]][], drafting: Drafting): Promise<Draft[]> {
+async function draftsOf(
+  finding: RoutedFinding,
+  work: string,
+  groups: [Layer, string[]][],
+  drafting: Drafting,
+): Promise<Draft[]> {
   const parts = groups.flatMap(([layer, files]) =>
     Array.from({ length: Math.ceil(files.length / FILES_PER_PHASE) || 1 }, (_, part) => ({
       layer,
@@ -142,10 +149,9 @@ export async function commandFor(layer: Layer, files: readonly string[], draftin
     if (command !== undefined) detail = `"${flatten(redact(command), 60)}" is not a command that a phase can hold.`;
     if (drafting.answers.check !== undefined) throw new PlanproofError('bad-answer', detail);
     const prompt = 'Which command must exit 0 when a new phase is done?';
-    command = (await ask(drafting, { kind: REPLAN_QUESTIONS.check, prompt, detail, flag: '--check "<command>"' })).replace(
-      /^`(.*)`$/,
-      '$1',
-    );
+    command = (
+      await ask(drafting, { kind: REPLAN_QUESTIONS.check, prompt, detail, flag: '--check "<command>"' })
+    ).replace(/^`(.*)`$/, '$1');
   }
   if (!drafting.checks.length) drafting.checks.push({ command });
   return command;

@@ -28,7 +28,10 @@ export function isCitable(id: string): boolean {
 export function plannedIn({ phases }: Spec, findings: readonly Finding[]): Map<string, string[]> {
   const texts = phases
     .filter(({ title }) => !isHardeningTitle(title))
-    .map(({ id, title, tasks }) => ({ id, text: [title, ...tasks.map((task) => task.text)].join('\n').replace(/[*`]/g, '') }));
+    .map(({ id, title, tasks }) => ({
+      id,
+      text: [title, ...tasks.map((task) => task.text)].join('\n').replace(/[*`]/g, ''),
+    }));
   return new Map(
     findings
       .filter(({ route }) => route === 'replan')
@@ -48,9 +51,14 @@ function citationOf(id: string): RegExp {
   return new RegExp(`(?<![\\w-])(?=${escapeRegExp(id)}(?![\\w-]|[./#]\\w))(?<=${lead})`, 'im');
 }
 
-export function renderPhase({ finding, title, layer, tasks, command, outcome }: Draft, number: number, level: number): string[] {
+export function renderPhase(
+  { finding, title, layer, tasks, command, outcome }: Draft,
+  number: number,
+  level: number,
+): string[] {
   const code = flatten(command);
-  const cited = (task: string): string => (finding ? `${inert(task).replace(/\.$/, '')} (finding ${finding})` : inert(task));
+  const cited = (task: string): string =>
+    finding ? `${inert(task).replace(/\.$/, '')} (finding ${finding})` : inert(task);
   return [
     `${'#'.repeat(level)} P${number} — ${inert(title)}`,
     '',
@@ -72,7 +80,10 @@ function inert(text: string): string {
 
 /** Why a draft may not be appended: the eight boxes, read from the very lines that would be written, and any placeholder. */
 export function objectionsTo(draft: Draft, layers: LayerMap): string[] {
-  const gaps = [...[draft.title, draft.command, draft.outcome].filter(isPlaceholder), ...draft.tasks.filter(namesNoWork)];
+  const gaps = [
+    ...[draft.title, draft.command, draft.outcome].filter(isPlaceholder),
+    ...draft.tasks.filter(namesNoWork),
+  ];
   const rendered = (one: Draft, number: number): string => renderPhase(one, number, 3).join('\n');
   // A finding's phase is never the last: a hardening phase always follows it.
   const following = isClosing(draft.layer) ? rendered(draft, 0) : '';

@@ -21,7 +21,9 @@ const CLOSING: readonly Layer[] = ['hardening', 'close-out'];
 const words = (list: string): ReadonlySet<string> => new Set(list.split(' '));
 const TEST_NAMES = words('test tests __tests__ spec specs e2e fixtures testdata conftest');
 const UNIT_FILES = words('spec.md acceptance.md progress.md review-findings.md');
-const CONFIG_FILES = words('makefile gemfile justfile go.mod go.sum cmakelists.txt pom.xml package.json package-lock.json');
+const CONFIG_FILES = words(
+  'makefile gemfile justfile go.mod go.sum cmakelists.txt pom.xml package.json package-lock.json',
+);
 const CONFIG_NAMES = /^(?:\.|dockerfile|[tj]sconfig|requirements[\w-]*\.txt$)|\.config\.\w+$/;
 const EXTENSIONS: readonly (readonly [Layer, ReadonlySet<string>])[] = [
   ['schema/db', words('sql prisma')],
@@ -32,7 +34,10 @@ const EXTENSIONS: readonly (readonly [Layer, ReadonlySet<string>])[] = [
 const FOLDERS: readonly (readonly [Layer, ReadonlySet<string>])[] = [
   ['schema/db', words('db database migration migrations migrate schema schemas prisma seeds models')],
   ['domain', words('domain core entities models services usecases')],
-  ['api', words('api routes router routers controller controllers handlers endpoints resolvers middleware server openapi')],
+  [
+    'api',
+    words('api routes router routers controller controllers handlers endpoints resolvers middleware server openapi'),
+  ],
   ['ui', words('ui components pages views screens styles templates frontend webview')],
   ['config/infra', words('config configs infra deploy scripts ci .github .circleci terraform k8s helm docker')],
   ['docs', words('docs doc')],
@@ -54,7 +59,10 @@ export function isClosing(layer: Layer | undefined): boolean {
 
 /** The person's globs decide first; any other path is placed by its name. */
 export function layerMap(globs: Partial<Record<Layer, string[]>>): LayerMap {
-  const matchers = LAYERS.map((layer) => ({ layer, matches: picomatch(globs[layer] ?? [], { dot: true, nocase: true }) }));
+  const matchers = LAYERS.map((layer) => ({
+    layer,
+    matches: picomatch(globs[layer] ?? [], { dot: true, nocase: true }),
+  }));
   return (path) => {
     const fits = matchers.filter(({ matches }) => matches(path)).map(({ layer }) => layer);
     return fits[0] ? { layer: fits[0], fits } : placeByName(path.toLowerCase());

@@ -51,7 +51,8 @@ export function readLedger(text: string): Ledger {
     const note = (message: string): number => notes.push({ line: row.line, message });
     const header = columnsOf(row);
     if (row.isQuoted) {
-      if (!header && row.cells.length >= COLUMNS.length) note('This row stands in a code block or comment, so it is not counted.');
+      if (!header && row.cells.length >= COLUMNS.length)
+        note('This row stands in a code block or comment, so it is not counted.');
       continue;
     }
     if (header) {
@@ -68,7 +69,8 @@ export function readLedger(text: string): Ledger {
     const finding = findingOf(row, columns);
     if (!finding) continue;
     if (finding.unreadable) note(`Cannot read row ${finding.id}: ${finding.unreadable}. It counts as open.`);
-    if (finding.instruction) note(`Row ${finding.id} holds an instruction, which is not followed: "${finding.instruction}".`);
+    if (finding.instruction)
+      note(`Row ${finding.id} holds an instruction, which is not followed: "${finding.instruction}".`);
     if (!finding.isOpen) continue;
     const earlier = lineOfId.get(finding.id);
     if (earlier) note(`The id ${finding.id} is also that of the open row on line ${earlier}.`);
@@ -90,7 +92,8 @@ function columnsOf({ cells }: TableLine): string[] | undefined {
   );
   const known = COLUMNS.filter((column) => names.includes(column));
   if (known.length < 3) return undefined;
-  const inPlace = names.length === COLUMNS.length && known.every((column) => names.indexOf(column) === COLUMNS.indexOf(column));
+  const inPlace =
+    names.length === COLUMNS.length && known.every((column) => names.indexOf(column) === COLUMNS.indexOf(column));
   return inPlace ? [...COLUMNS] : names;
 }
 
@@ -101,7 +104,8 @@ function findingOf(row: TableLine, columns: readonly string[]): (Finding & { isO
   if (/^(?:VF-\d+|REVIEW-RAN)$/i.test(id)) return undefined;
   const absent = NEEDED.find((name) => !columns.includes(name));
   const isFolded =
-    /^(?:yes|n\/a|[—–-]+)?(?:$|[\s.,;:!(·—–])/i.test(unmarked(cell('folded'))) && !/^[.,;:!(·]/.test(unmarked(cell('folded')));
+    /^(?:yes|n\/a|[—–-]+)?(?:$|[\s.,;:!(·—–])/i.test(unmarked(cell('folded'))) &&
+    !/^[.,;:!(·]/.test(unmarked(cell('folded')));
   const unreadable = absent
     ? `its table has no "${absent}" column`
     : cells.length > columns.length
@@ -142,5 +146,9 @@ function fitted(cells: readonly string[], count: number): readonly string[] {
 
 function routeOf(cells: readonly string[]): RowRoute {
   const texts = cells.map(unmarked);
-  return texts.some((text) => PLAN_OWNED.test(text)) ? 'replan' : texts.some((text) => DECISION.test(text)) ? 'decision' : 'fold';
+  return texts.some((text) => PLAN_OWNED.test(text))
+    ? 'replan'
+    : texts.some((text) => DECISION.test(text))
+      ? 'decision'
+      : 'fold';
 }

@@ -54,13 +54,18 @@ export function lintPhases(phases: readonly Phase[], layers: LayerMap): PhaseLin
 export function lintSpec(text: string, settings: UnitSettings): LintReport {
   const phases = lintPhases(readSpec(text).phases, layerMap(settings.layers));
   if (!phases.length)
-    throw new PlanproofError('no-phases', 'There is no phase to lint: expected headings such as "### P1 — Title" under "## Phases".');
+    throw new PlanproofError(
+      'no-phases',
+      'There is no phase to lint: expected headings such as "### P1 — Title" under "## Phases".',
+    );
   return { version: 1, verdict: phases.some(({ problems }) => problems.length) ? 'BLOCKED' : 'PASS', phases };
 }
 
 export function lintText({ verdict, phases }: LintReport, path: string): string {
   const lines = phases.flatMap(({ phase, problems, record }) =>
-    problems.length ? problems.map((problem) => `${phase} ${blocked(problem)} (${path}:${problem.line})`) : [`${phase} ${record}`],
+    problems.length
+      ? problems.map((problem) => `${phase} ${blocked(problem)} (${path}:${problem.line})`)
+      : [`${phase} ${record}`],
   );
   return [...lines, `verdict ${verdict}`].join('\n');
 }

@@ -49,22 +49,32 @@ export interface Proposal {
 }
 
 /** For a unit whose route is `replan`. Undefined where every plan-owned finding has its phases already. */
-export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, host: ReplanHost): Promise<Proposal | undefined> {
+export async function proposeReplan(
+  workspace: UnitWorkspace,
+  routing: Routing,
+  host: ReplanHost,
+): Promise<Proposal | undefined> {
   const { root, settings } = workspace;
   refuseUnclearRows(routing);
   const inputs = await digestOf(root, routing);
   const file = routing.spec && (await readInside(root, routing.spec));
-  if (!routing.spec || !file) throw new PlanproofError('cannot-append', `${routing.unit.folder} has no ${SPEC_FILE} to append to.`);
+  if (!routing.spec || !file)
+    throw new PlanproofError('cannot-append', `${routing.unit.folder} has no ${SPEC_FILE} to append to.`);
   const spec = readSpec(file.text);
   const planned = plannedIn(spec, routing.findings);
   const findings = routing.findings.filter(({ id }) => !planned.get(id)?.length);
   if (!findings.length) return undefined;
   if (!spec.phasesSection && !spec.phases.length) {
-    throw new PlanproofError('cannot-append', `${routing.spec} has no "## Phases" heading. Add one where the phases belong.`);
+    throw new PlanproofError(
+      'cannot-append',
+      `${routing.spec} has no "## Phases" heading. Add one where the phases belong.`,
+    );
   }
 
   const acceptance =
-    routing.acceptance && routing.readSet.includes(routing.acceptance) ? await readInside(root, routing.acceptance) : undefined;
+    routing.acceptance && routing.readSet.includes(routing.acceptance)
+      ? await readInside(root, routing.acceptance)
+      : undefined;
   const checks = checksIn(spec, acceptance && readSpec(acceptance.text));
   const drafting: Drafting = {
     asker: host.asker,
@@ -75,7 +85,8 @@ export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, 
   };
   const byModel = await modelDrafts(findings, routing, file.text, drafting, host);
   const drafts: Draft[] = [];
-  for (const finding of findings) drafts.push(...(byModel.drafts.get(finding.id) ?? (await draftFromRow(finding, drafting))));
+  for (const finding of findings)
+    drafts.push(...(byModel.drafts.get(finding.id) ?? (await draftFromRow(finding, drafting))));
   if (!pendingHardening(spec)) drafts.push(await freshHardening(routing, drafts, drafting));
 
   const revision = `${routing.unit.number ?? 'unit'}-plan-${randomBytes(4).toString('hex')}`;
@@ -90,7 +101,8 @@ export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, 
     ...findings
       .filter(({ unread }) => unread.length)
       .map(
-        ({ id, unread }) => `${id} needs more than the read set covers: the workspace does not hold ${flatten(unread.join(', '), 400)}.`,
+        ({ id, unread }) =>
+          `${id} needs more than the read set covers: the workspace does not hold ${flatten(unread.join(', '), 400)}.`,
       ),
     ...(blocked.length ? [`The lint blocks earlier phases, which are left as they are: ${blocked.join(', ')}.`] : []),
   ];
@@ -100,15 +112,23 @@ export async function proposeReplan(workspace: UnitWorkspace, routing: Routing, 
 
 function diffOf(path: string, before: string, after: string): string {
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(`a/${path}`, `b/${path}`, withNewlines(before), withNewlines(after), undefined, undefined, options).replace(
-    /\n$/,
-    '',
-  );
+  return createTwoFilesPatch(
+    `a/${path}`,
+    `b/${path}`,
+    withNewlines(before),
+    withNewlines(after),
+    undefined,
+    undefined,
+    options,
+  ).replace(/\n$/, '');
 }
 
 function refuseUnclearRows({ findings, ledger }: Routing): void {
   const refuse = (finding: RoutedFinding, cause: string): never => {
-    throw new PlanproofError('ledger-unclear', `Cannot replan ${finding.id} (${ledger}:${finding.line}): ${cause}. Mend the row first.`);
+    throw new PlanproofError(
+      'ledger-unclear',
+      `Cannot replan ${finding.id} (${ledger}:${finding.line}): ${cause}. Mend the row first.`,
+    );
   };
   if (findings.length > MOST_FINDINGS) {
     throw new PlanproofError(
@@ -135,10 +155,16 @@ async function modelDrafts(
   const wanted = findings.filter(({ id, instruction }) => !instruction && !tasks?.has(id) && !layers?.has(id));
   const choice = wanted.length ? await host.models?.('auto', host.signal) : undefined;
   if (!choice?.model)
-    return { drafts: new Map(), needs: [], notes: [`Drafted from the ledger, without a model.${choice ? ` ${choice.reason}` : ''}`] };
+    return {
+      drafts: new Map(),
+      needs: [],
+      notes: [`Drafted from the ledger, without a model.${choice ? ` ${choice.reason}` : ''}`],
+    };
   const checks = check ? [{ command: check }] : drafting.checks;
   const result = await draftByModel(wanted, { ...host, ...drafting, checks, model: choice.model, routing, specText });
-  const credit = result.drafts.size ? [`${choice.model.name} drafted the phases for ${[...result.drafts.keys()].join(', ')}.`] : [];
+  const credit = result.drafts.size
+    ? [`${choice.model.name} drafted the phases for ${[...result.drafts.keys()].join(', ')}.`]
+    : [];
   return { ...result, notes: [...credit, ...result.notes] };
 }
 

@@ -2,7 +2,17 @@ import { unique } from '../base/collections';
 import { sha256 } from '../base/sha256';
 import { type RoutedFinding, withCitedFiles } from './cited-files';
 import { ECHO_LENGTH, type Finding, type LedgerNote, readLedger, type RowRoute } from './ledger';
-import { fileIn, findUnit, kindOf, LEDGER_FILE, readInside, SPEC_FILE, statusOf, type Unit, type UnitWorkspace } from './units';
+import {
+  fileIn,
+  findUnit,
+  kindOf,
+  LEDGER_FILE,
+  readInside,
+  SPEC_FILE,
+  statusOf,
+  type Unit,
+  type UnitWorkspace,
+} from './units';
 import { flatten } from './wording';
 
 export type Route = RowRoute | 'close-out' | 'execute' | 'plan-from-issue';
@@ -32,7 +42,9 @@ export async function routeUnit(workspace: UnitWorkspace, name: string): Promise
   const unit = await findUnit(workspace, name);
   const status = (await statusOf(workspace, unit)) || 'absent';
   const [ledger, spec, acceptance, progress] = await Promise.all(
-    [LEDGER_FILE, SPEC_FILE, 'ACCEPTANCE.md', 'progress.md'].map((file) => unit.folder && fileIn(root, unit.folder, file)),
+    [LEDGER_FILE, SPEC_FILE, 'ACCEPTANCE.md', 'progress.md'].map(
+      (file) => unit.folder && fileIn(root, unit.folder, file),
+    ),
   );
   const { open, notes: ledgerNotes } = readLedger((ledger && (await readInside(root, ledger))?.text) ?? '');
   const route =
@@ -46,12 +58,27 @@ export async function routeUnit(workspace: UnitWorkspace, name: string): Promise
   );
 
   const readSet: string[] = [];
-  const wanted = open.length ? [ledger, spec, acceptance, ...findings.flatMap((finding) => finding.files)] : [spec, progress];
+  const wanted = open.length
+    ? [ledger, spec, acceptance, ...findings.flatMap((finding) => finding.files)]
+    : [spec, progress];
   for (const path of unique(wanted).sort()) if (path && (await kindOf(root, path)) === 'file') readSet.push(path);
   const facts = { unit: unit.slug, status, route, rows: open.map((row) => row.id), readSet };
   const fingerprint = sha256(JSON.stringify(facts));
   const notes = [...ledgerNotes, ...pathNotes].sort((a, b) => a.line - b.line);
-  return { unit, status, route, next: nextCommand(route, unit), open, findings, readSet, fingerprint, ledger, spec, acceptance, notes };
+  return {
+    unit,
+    status,
+    route,
+    next: nextCommand(route, unit),
+    open,
+    findings,
+    readSet,
+    fingerprint,
+    ledger,
+    spec,
+    acceptance,
+    notes,
+  };
 }
 
 function nextCommand(route: Route, { kind, slug, number }: Unit): string {

@@ -8,7 +8,10 @@ const folder = z
   .trim()
   .min(1)
   .transform((path) => posix.normalize(path.replaceAll('\\', '/')).replace(/\/$/, ''))
-  .refine((path) => path !== '' && !win32.isAbsolute(path) && path.split('/')[0] !== '..', 'expected a relative path inside the workspace');
+  .refine(
+    (path) => path !== '' && !win32.isAbsolute(path) && path.split('/')[0] !== '..',
+    'expected a relative path inside the workspace',
+  );
 
 const schema = z.object({
   featuresFolder: folder.default('docs/features'),

@@ -51,7 +51,10 @@ const PHASE_HEADING = /^[^\p{L}\p{N}]{0,4}(?:P|Phase )(\d{1,9})([a-z]?)(?:$| ?([
 const FIELD = /(?<![\w-])(?:\*\*|__)?(layer|done[- ]when)(?:\*\*|__)? ?:(?:\*\*|__)?/gi;
 
 export function readSpec(text: string): Spec {
-  const { blocks, lineStarts } = readBlocks(text.replaceAll('\u00a0', ' ').replace(/^#{2,6}(?=P\d)/gm, '$& '), 'SPEC.md');
+  const { blocks, lineStarts } = readBlocks(
+    text.replaceAll('\u00a0', ' ').replace(/^#{2,6}(?=P\d)/gm, '$& '),
+    'SPEC.md',
+  );
   const headings = headingsOf(blocks, lineStarts.length);
   const named = (name: RegExp): Heading[] => headings.filter(({ title }) => name.test(title.replace(/^\d+[.)]? /, '')));
   const sections = named(/^phases(?:$| ?[(:—–-])/i);
@@ -61,14 +64,25 @@ export function readSpec(text: string): Spec {
   for (const heading of headings) {
     const [prefix, number = '', letter = '', separator] = PHASE_HEADING.exec(heading.title) ?? [];
     // A phase at the rank of `## Phases` itself, or in a document with no such heading, needs its dash to count.
-    const isInSection = phasesSection !== undefined && heading.line > phasesSection.line && heading.line <= phasesSection.endLine;
-    const isLoose = separator !== undefined && (!phasesSection || heading.line === (phases.at(-1) ?? phasesSection).endLine + 1);
-    if (!(isInSection || isLoose) || heading.line <= (phases.at(-1)?.endLine ?? 0) || (!prefix && heading.firstChild)) continue;
+    const isInSection =
+      phasesSection !== undefined && heading.line > phasesSection.line && heading.line <= phasesSection.endLine;
+    const isLoose =
+      separator !== undefined && (!phasesSection || heading.line === (phases.at(-1) ?? phasesSection).endLine + 1);
+    if (!(isInSection || isLoose) || heading.line <= (phases.at(-1)?.endLine ?? 0) || (!prefix && heading.firstChild))
+      continue;
     const body = bodyOf(blocks, heading);
     if (!prefix && !body.layer) continue;
     const { level, line, endLine } = heading;
     const title = flatten(heading.source.replaceAll('**', '').normalize()).replace(PHASE_HEADING, '');
-    phases.push({ id: prefix ? `P${number}${letter}` : UNNUMBERED, number: Number(number), title, level, line, endLine, ...body });
+    phases.push({
+      id: prefix ? `P${number}${letter}` : UNNUMBERED,
+      number: Number(number),
+      title,
+      level,
+      line,
+      endLine,
+      ...body,
+    });
   }
   const [[lintSection], [amendmentsSection]] = [named(/^phase[- ]lint\b/i), named(/^amendments\b/i)];
   return { blocks, lineCount: lineStarts.length, phases, phasesSection, lintSection, amendmentsSection };
@@ -92,7 +106,15 @@ function headingsOf(blocks: readonly Block[], lineCount: number): Heading[] {
   for (const [index, { level, line, text }] of blocks.entries()) {
     if (!level) continue;
     while ((open.at(-1)?.level ?? 0) >= level) Object.assign(open.pop() ?? {}, { endLine: line - 1, endIndex: index });
-    const heading: Heading = { level, line, source: text, title: unmarked(text), index, endLine: lineCount, endIndex: blocks.length };
+    const heading: Heading = {
+      level,
+      line,
+      source: text,
+      title: unmarked(text),
+      index,
+      endLine: lineCount,
+      endIndex: blocks.length,
+    };
     if (PHASE_HEADING.test(heading.title)) for (const parent of open) parent.firstChild ??= heading.title;
     open.push(heading);
     headings.push(heading);
@@ -113,7 +135,8 @@ function bodyOf(
     const passage = { text: flatten(block.text), line: block.line, endLine: block.endLine };
     const owner = tasks.get(block.parent ?? -1);
     if (block.ticked !== undefined) tasks.set(at, { ...passage, ticked: block.ticked, bullets: 0 });
-    else if (owner && block.shape === 'list-item') tasks.set(block.parent ?? -1, { ...owner, bullets: owner.bullets + 1 });
+    else if (owner && block.shape === 'list-item')
+      tasks.set(block.parent ?? -1, { ...owner, bullets: owner.bullets + 1 });
     if (block.ticked !== undefined) continue;
     prose.push(passage);
     const labels = [...passage.text.matchAll(FIELD)];
@@ -125,7 +148,13 @@ function bodyOf(
     }
   }
   const layerField = fields.get('layer');
-  return { layerField, layer: layerNamed(layerName(layerField)), doneWhen: fields.get('done-when'), tasks: [...tasks.values()], prose };
+  return {
+    layerField,
+    layer: layerNamed(layerName(layerField)),
+    doneWhen: fields.get('done-when'),
+    tasks: [...tasks.values()],
+    prose,
+  };
 }
 
 /** The value of a label that ends its line: the bullet or the fenced command below it. */

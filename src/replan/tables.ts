@@ -31,7 +31,8 @@ export function tableLines(text: string): TableLine[] {
     if (isDivider(line)) continue;
     const cells = cellsOf(line);
     const isHeader = isDivider(bare[index + 1] ?? '');
-    const isRow: boolean = line.startsWith('|') || cells.length >= CELLS_OF_A_LOOSE_ROW || (line.includes('|') && (inTable || isHeader));
+    const isRow: boolean =
+      line.startsWith('|') || cells.length >= CELLS_OF_A_LOOSE_ROW || (line.includes('|') && (inTable || isHeader));
     if (isRow && cells.some(Boolean))
       found.push({ line: index + 1, cells, isHeader, opensTable: !inTable, isQuoted: quoted[index] ?? false });
     inTable = isRow;

@@ -49,7 +49,9 @@ export async function findUnit(workspace: UnitWorkspace, name: string): Promise<
   const path = /[\\/]/.test(name) ? pathWithin(root, resolve(root, name.replaceAll('\\', '/'))) : undefined;
   const matching = (fold: (text: string) => string): Unit[] =>
     units.filter(({ number, slug, folder = '' }) =>
-      isNumber ? number === name : fold(slug) === fold(path ?? name) || fold(`${path ?? ''}/`).startsWith(fold(`${folder}/`)),
+      isNumber
+        ? number === name
+        : fold(slug) === fold(path ?? name) || fold(`${path ?? ''}/`).startsWith(fold(`${folder}/`)),
     );
   const exact = matching((text) => text);
   const [unit, ...others] = exact.length ? exact : matching((text) => text.normalize().toLowerCase());
@@ -63,7 +65,10 @@ export async function findUnit(workspace: UnitWorkspace, name: string): Promise<
   if (isNumber && (await statusOf(workspace, issue)) !== undefined) return issue;
   const near = isNumber && units.find(({ number }) => number && Number(number) === Number(name));
   const hint = near ? ` Did you mean ${flatten(near.slug, ECHO_LENGTH)}? A number must match digit for digit.` : '';
-  throw new PlanproofError('unit-unknown', `No unit "${echo}" in ${settings.featuresFolder} or ${settings.fixFolder}.${hint}`);
+  throw new PlanproofError(
+    'unit-unknown',
+    `No unit "${echo}" in ${settings.featuresFolder} or ${settings.fixFolder}.${hint}`,
+  );
 }
 
 /** A name under which `findUnit` finds this unit and no other. */
@@ -72,7 +77,10 @@ export function targetOf({ folder, slug }: Unit): string {
 }
 
 /** The status in the roadmap or the fix index; undefined where the unit has no row. */
-export async function statusOf({ root, settings }: UnitWorkspace, { kind, slug, number }: Unit): Promise<string | undefined> {
+export async function statusOf(
+  { root, settings }: UnitWorkspace,
+  { kind, slug, number }: Unit,
+): Promise<string | undefined> {
   const index = await (kind === 'feature'
     ? fileIn(root, settings.featuresFolder, 'ROADMAP.md')
     : fileIn(root, settings.fixFolder, 'README.md'));
@@ -81,7 +89,9 @@ export async function statusOf({ root, settings }: UnitWorkspace, { kind, slug, 
     .filter((row) => !row.isQuoted)
     .map(({ cells }) => cells.slice(0, 3).map(unmarked));
   const isNamed = ([, topic]: string[]): boolean => topic === slug || `${number}-${topic}` === slug;
-  const numbered = rows.filter(([first = '']) => number !== undefined && /(?:^\[?|#|issues\/)(\d+)(?![\w.])/.exec(first)?.[1] === number);
+  const numbered = rows.filter(
+    ([first = '']) => number !== undefined && /(?:^\[?|#|issues\/)(\d+)(?![\w.])/.exec(first)?.[1] === number,
+  );
   const row = numbered.find(isNamed) ?? numbered[0] ?? (number === undefined ? rows.find(isNamed) : undefined);
   return row && flatten(row[2]?.split('·')[0] ?? '', ECHO_LENGTH).toLowerCase();
 }

@@ -69,7 +69,10 @@ export function asPath(word: string): string {
 
 export function looksLikeFile(path: string): boolean {
   if (/(?:^|\/)(?:Dockerfile|Makefile)$/.test(path)) return true;
-  return /[^./]\.\w+$/.test(path) && (isProse(path) || languageOf(path) !== undefined || OTHER_EXTENSIONS.has(extensionOf(path)));
+  return (
+    /[^./]\.\w+$/.test(path) &&
+    (isProse(path) || languageOf(path) !== undefined || OTHER_EXTENSIONS.has(extensionOf(path)))
+  );
 }
 
 /** The files and folders that a task names. A command's arguments, URLs and names such as Node.js are not among them. */

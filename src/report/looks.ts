@@ -16,7 +16,12 @@ export type Status = Classification | 'done' | 'unchecked';
 export const STATUS_LOOKS: Readonly<Record<Status, Look & { readonly meaning: string }>> = {
   missing: { label: 'missing', tone: 'bad', icon: 'error', meaning: 'A target that must exist does not' },
   unsupported: { label: 'unsupported', tone: 'unknown', icon: 'question', meaning: 'A target cannot be verified' },
-  risky: { label: 'risky', tone: 'warning', icon: 'warning', meaning: 'Would break code, or conflicts with the plan itself' },
+  risky: {
+    label: 'risky',
+    tone: 'warning',
+    icon: 'warning',
+    meaning: 'Would break code, or conflicts with the plan itself',
+  },
   stale: { label: 'stale', tone: 'info', icon: 'history', meaning: 'The code, or a later item, has moved on' },
   correct: { label: 'correct', tone: 'good', icon: 'check', meaning: 'Agrees with the code' },
   done: { label: 'done', tone: 'good', icon: 'check-all', meaning: 'Ticked off, and nothing contradicts it' },

@@ -44,8 +44,8 @@ export function renderPage(report: Report, styles: string, now: Date): string {
             </h1>
             <p>
               <span>
-                {path === undefined ? ORIGINS[origin] : (pathWithin(root, path) ?? basename(path))} ({form}), checked against{' '}
-                {basename(root)}
+                {path === undefined ? ORIGINS[origin] : (pathWithin(root, path) ?? basename(path))} ({form}), checked
+                against {basename(root)}
               </span>
               <time dateTime={now.toISOString()}>{now.toISOString().slice(0, 16).replace('T', ' ')} UTC</time>
             </p>

@@ -18,7 +18,9 @@ const PAGE_BYTES = 256 * 1024 * 1024;
  */
 export async function writeVerdictPage(report: Report): Promise<string> {
   const path = join(report.root, VERDICT_PAGE);
-  const styles = await Promise.all(['base', 'audit', 'page'].map((name) => readFile(assetPath('media', `${name}.css`), 'utf8')));
+  const styles = await Promise.all(
+    ['base', 'audit', 'page'].map((name) => readFile(assetPath('media', `${name}.css`), 'utf8')),
+  );
   try {
     const replaces = await readTextFile(path, PAGE_BYTES);
     if (replaces && !OUR_MARK.test(replaces.text.slice(0, 400)))
@@ -27,7 +29,9 @@ export async function writeVerdictPage(report: Report): Promise<string> {
     return path;
   } catch (error) {
     const cause =
-      errorCode(error) === 'changed-meanwhile' ? 'something else wrote it at the same time' : causeOf((error as Error).cause ?? error);
+      errorCode(error) === 'changed-meanwhile'
+        ? 'something else wrote it at the same time'
+        : causeOf((error as Error).cause ?? error);
     throw new PlanproofError('page-unwritable', `Cannot write the verdict page ${path}: ${cause}.`, { cause: error });
   }
 }

@@ -17,7 +17,10 @@ export function sarifLog({ reports, failures }: Batch, base: string): Log {
   const results = reports.flatMap((report) => shownFindings(report).map((finding) => resultOf(finding, report, base)));
   const rules = unique(results.map((result) => result.ruleId ?? ''))
     .sort()
-    .map((id) => ({ id, shortDescription: { text: id.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase()) } }));
+    .map((id) => ({
+      id,
+      shortDescription: { text: id.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase()) },
+    }));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -55,7 +58,8 @@ function resultOf(finding: Finding, report: Report, base: string): Result {
       ? [
           {
             physicalLocation: {
-              artifactLocation: evidence.kind === 'code' ? artifact(join(report.root, evidence.file), base) : artifactLocation,
+              artifactLocation:
+                evidence.kind === 'code' ? artifact(join(report.root, evidence.file), base) : artifactLocation,
               region: { startLine: evidence.line },
             },
             message: plain(evidenceText(evidence, 'plan')),
@@ -75,7 +79,10 @@ function resultOf(finding: Finding, report: Report, base: string): Result {
             {
               description: plain(fix.title),
               artifactChanges: [
-                { artifactLocation, replacements: [{ deletedRegion: region(fix.range), insertedContent: { text: fix.newText } }] },
+                {
+                  artifactLocation,
+                  replacements: [{ deletedRegion: region(fix.range), insertedContent: { text: fix.newText } }],
+                },
               ],
             },
           ]

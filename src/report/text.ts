@@ -11,7 +11,9 @@ const EVIDENCE_SHOWN = 5;
 
 /** What a report shows: every alarm, and what a person waived. */
 export function shownFindings(report: Report): Finding[] {
-  return report.items.flatMap((item) => item.findings.filter(({ classification, waiver }) => classification !== 'correct' || waiver));
+  return report.items.flatMap((item) =>
+    item.findings.filter(({ classification, waiver }) => classification !== 'correct' || waiver),
+  );
 }
 
 /** A report as a compiler would print it. `name` stands for the plan in each `name:line`. */

@@ -69,8 +69,17 @@ export async function readApproval(root: string, path?: string, unsaved?: string
   const file = await readTextFile(planPath);
   const text = unsaved ?? file?.text ?? '';
   const holds =
-    file && [text, withoutNewTicks(text, session.ticked_at_approval ?? [])].some((own) => sha256(encodeText(own, file.bytes)) === hash);
-  if (holds) return { state: 'approved', planPath, approvedAt, message: `${name} was approved at ${approvedAt}, and the approval holds.` };
+    file &&
+    [text, withoutNewTicks(text, session.ticked_at_approval ?? [])].some(
+      (own) => sha256(encodeText(own, file.bytes)) === hash,
+    );
+  if (holds)
+    return {
+      state: 'approved',
+      planPath,
+      approvedAt,
+      message: `${name} was approved at ${approvedAt}, and the approval holds.`,
+    };
   return {
     state: 'void',
     planPath,
@@ -91,10 +100,19 @@ export function recordApproval(slice: Slice, plan: TextFile): Promise<void> {
 }
 
 export function clearApproval(slice: Slice, status: 'idle' | 'planning' | 'locked'): Promise<void> {
-  return writeSession(slice, { plan_sha256: '', approved_at: '', approved_for: 'none', status, ticked_at_approval: undefined });
+  return writeSession(slice, {
+    plan_sha256: '',
+    approved_at: '',
+    approved_for: 'none',
+    status,
+    ticked_at_approval: undefined,
+  });
 }
 
-async function writeSession({ root, slice, planPath }: Slice, fields: Readonly<Record<string, unknown>>): Promise<void> {
+async function writeSession(
+  { root, slice, planPath }: Slice,
+  fields: Readonly<Record<string, unknown>>,
+): Promise<void> {
   const file = sessionFile(root);
   if (await leadsOutside(root, file.path)) {
     throw new PlanproofError('unwritable', `Cannot write ${file.path}: it leads outside ${root}. Nothing was changed.`);

@@ -57,7 +57,10 @@ export async function readBackground(codebase: Codebase): Promise<Background> {
     .filter((path) => /\/\d+-[^/]*\.md$/i.test(path))
     .toSorted();
   const files = await Promise.all(
-    [glossary, ...adrs.slice(-MOST_ADRS_SENT)].map(async (label) => ({ label, text: (await textOf(codebase, label)) ?? '' })),
+    [glossary, ...adrs.slice(-MOST_ADRS_SENT)].map(async (label) => ({
+      label,
+      text: (await textOf(codebase, label)) ?? '',
+    })),
   );
   return { terms: termsIn(files[0]?.text ?? ''), adrs, documents: files.filter(({ text }) => text) };
 }

@@ -8,7 +8,14 @@ import { pathWithin } from '../base/paths';
 import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import { type FileTree, fileTree } from '../codebase/file-tree';
-import { type Model, type ModelChoice, ModelError, type ModelMode, type ModelRequest, type ModelSource } from '../models/model';
+import {
+  type Model,
+  type ModelChoice,
+  ModelError,
+  type ModelMode,
+  type ModelRequest,
+  type ModelSource,
+} from '../models/model';
 import type { PlanInput } from '../plan/input';
 import type { Journal } from './journal';
 import type { PlanDocument } from './plan-document';
@@ -31,7 +38,8 @@ export interface ReviewHost extends RunOptions {
   readonly onChange?: (bench: Bench) => void;
 }
 
-export type Consulted<Reply> = { readonly reply: Reply; readonly by: string } | { readonly reply?: undefined; readonly malformed: boolean };
+export type Consulted<Reply> =
+  { readonly reply: Reply; readonly by: string } | { readonly reply?: undefined; readonly malformed: boolean };
 
 /** A run with all that its steps work on. */
 export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'> {
@@ -44,7 +52,9 @@ export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'> {
   /** Undefined before `engage`, and after the model has failed. */
   model(): Model | undefined;
   /** One conversation. A model that is unreachable or too slow is not tried again until the next `engage`. */
-  consult<Reply>(request: Pick<ModelRequest<Reply>, 'instructions' | 'documents' | 'schema'>): Promise<Consulted<Reply>>;
+  consult<Reply>(
+    request: Pick<ModelRequest<Reply>, 'instructions' | 'documents' | 'schema'>,
+  ): Promise<Consulted<Reply>>;
   /** Runs steps that decide issues' fates one after another, since a person acts while the engine does. */
   inTurn<Result>(step: () => Promise<Result>): Promise<Result>;
 }
@@ -86,7 +96,10 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
     async engage() {
       const { mode } = run.leg;
       reports.clear();
-      const choice = mode === 'self' || mode === 'off' ? undefined : await cached(choices, mode, () => host.models(mode, host.signal));
+      const choice =
+        mode === 'self' || mode === 'off'
+          ? undefined
+          : await cached(choices, mode, () => host.models(mode, host.signal));
       model = choice?.model;
       run.backend = { name: model?.name ?? SELF, maxCalls: run.backend?.maxCalls ?? 0, fellBack: false };
       if (choice && !choice.model) {
@@ -126,7 +139,12 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
 }
 
 function inputOf({ plan }: Run, text: string): PlanInput {
-  return { text, path: plan.path, origin: plan.path ? 'file' : 'inline', savedAt: plan.savedAt ? new Date(plan.savedAt) : undefined };
+  return {
+    text,
+    path: plan.path,
+    origin: plan.path ? 'file' : 'inline',
+    savedAt: plan.savedAt ? new Date(plan.savedAt) : undefined,
+  };
 }
 
 /** Reviewers can read the workspace, and must not find earlier rounds in it. */
@@ -140,6 +158,7 @@ function without(codebase: Codebase, isHidden: (path: string) => boolean): Codeb
       return cached(trees, tree, () => (tree.files.some(isHidden) ? fileTree(shown(tree.files)) : tree));
     },
     read: (path) => (isHidden(path) ? Promise.resolve({ status: 'absent' }) : codebase.read(path)),
-    search: async (words, signal) => new Map([...(await codebase.search(words, signal))].map(([word, paths]) => [word, shown(paths)])),
+    search: async (words, signal) =>
+      new Map([...(await codebase.search(words, signal))].map(([word, paths]) => [word, shown(paths)])),
   };
 }

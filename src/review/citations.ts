@@ -13,7 +13,12 @@ const SOURCE_PATH = /^[\w.@-]+(?:\/[\w.@-]+)+\.[a-z]{1,5}$/;
 const SAYS_ABSENT = /\b(?:no|not|missing|absent|lacks?|new|add|create)\b|n't\b/i;
 
 /** Looks up a model's citations, and the paths that its `words` name as existing without citing them. */
-export async function checkCitations(bench: Bench, text: string, citations: readonly Citation[], words = ''): Promise<Cited> {
+export async function checkCitations(
+  bench: Bench,
+  text: string,
+  citations: readonly Citation[],
+  words = '',
+): Promise<Cited> {
   const named = words
     .slice(0, 4000)
     .split(/\.\s|\n/)

@@ -20,7 +20,8 @@ const OTHER_CONVERSATIONS = 2;
 export async function playRounds(bench: Bench): Promise<Outcome> {
   const { run } = bench;
   const first = await bench.plan.read();
-  const panel = legRounds(run)[0]?.reviewers ?? (run.flow === 'spar' ? ['spar' as const] : consensusPanel({ text: first }));
+  const panel =
+    legRounds(run)[0]?.reviewers ?? (run.flow === 'spar' ? ['spar' as const] : consensusPanel({ text: first }));
   if (run.leg.cap) await announce(bench, panel);
   for (;;) {
     bench.signal?.throwIfAborted();
@@ -146,14 +147,16 @@ async function applyRevision(bench: Bench, round: Round, revision: Revision): Pr
   const issueOf = (id: string): Issue | undefined => run.issues.find((issue) => issue.id === id);
   const withhold = (note: string): void => {
     revision.state = 'withheld';
-    for (const response of revision.responses) if (response.fate === 'fixed') Object.assign(response, { fate: 'open', note });
+    for (const response of revision.responses)
+      if (response.fate === 'fixed') Object.assign(response, { fate: 'open', note });
   };
   if (revision.state === 'proposed') {
     const [before, after] = [textAt(run, round.text), textAt(run, revision.text)];
     const dropped = revision.responses.find(({ issue, fate }) => fate === 'fixed' && issueOf(issue)?.fate !== 'open');
     try {
       const isWritten = (await bench.plan.read()) === after;
-      if (dropped && !isWritten) withhold(`The revision was not applied, since ${dropped.issue} was settled meanwhile.`);
+      if (dropped && !isWritten)
+        withhold(`The revision was not applied, since ${dropped.issue} was settled meanwhile.`);
       else {
         bench.signal?.throwIfAborted();
         if (!isWritten) await bench.plan.replace(before, after);
@@ -173,9 +176,14 @@ async function applyRevision(bench: Bench, round: Round, revision: Revision): Pr
 /** Rejections that no model reviewer has seen since, at a deadlock or after a fallback, are the person's to decide. */
 function reopenDisputes(run: Run): void {
   const lastJudged = run.rounds.findLastIndex(({ reports }) => reports.some(({ judged }) => judged));
-  for (const { issue: id } of run.rounds.slice(Math.max(0, lastJudged)).flatMap(({ revision }) => revision?.responses ?? [])) {
+  for (const { issue: id } of run.rounds
+    .slice(Math.max(0, lastJudged))
+    .flatMap(({ revision }) => revision?.responses ?? [])) {
     const issue = run.issues.find((other) => other.id === id);
     if (issue?.fate === 'rejected')
-      Object.assign(issue, { fate: 'open', note: `The builder rejected it, and no reviewer has agreed: ${issue.note}` });
+      Object.assign(issue, {
+        fate: 'open',
+        note: `The builder rejected it, and no reviewer has agreed: ${issue.note}`,
+      });
   }
 }

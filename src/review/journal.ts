@@ -37,7 +37,10 @@ export async function openRunStore(flow: Run['flow'], planPath: string): Promise
     await mkdir(dirname(path), { recursive: true, mode: 0o700 }).catch(() => undefined);
     file = await writeTextFile(path, JSON.stringify(run), { replaces: file }).catch((error: unknown) => {
       if (errorCode(error) !== 'changed-meanwhile') throw error;
-      throw new PlanproofError('taken-over', 'Another Planproof took over the review of this plan, so this one stopped.');
+      throw new PlanproofError(
+        'taken-over',
+        'Another Planproof took over the review of this plan, so this one stopped.',
+      );
     });
   }
 

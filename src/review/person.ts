@@ -59,7 +59,10 @@ export function settleIssue(bench: Bench, id: string): Promise<void> {
   return bench.inTurn(() => {
     const issue = openIssue(bench.run, id);
     if (issue.source === 'critic') {
-      throw new PlanproofError('looked-up', `${issue.id} was found by look-up. Edit the plan and run again, and it settles itself.`);
+      throw new PlanproofError(
+        'looked-up',
+        `${issue.id} was found by look-up. Edit the plan and run again, and it settles itself.`,
+      );
     }
     Object.assign(issue, { fate: 'resolved', note: 'You marked it as settled.' });
     return bench.save();
@@ -88,7 +91,8 @@ export function undoRevision(bench: Bench): Promise<Round> {
     round.revision.state = 'undone';
     const fixed = new Set(round.revision.responses.filter(({ fate }) => fate === 'fixed').map(({ issue }) => issue));
     for (const issue of run.issues)
-      if (issue.fate === 'fixed' && fixed.has(issue.id)) Object.assign(issue, { fate: 'open', note: 'You undid its fix.' });
+      if (issue.fate === 'fixed' && fixed.has(issue.id))
+        Object.assign(issue, { fate: 'open', note: 'You undid its fix.' });
     await bench.save();
     return round;
   });

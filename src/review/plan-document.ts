@@ -24,7 +24,10 @@ export function planOnDisk(path: string, root: string): PlanDocument {
     async replace(expected, text) {
       const file = await loadPlanFile(path);
       if (withNewlines(file.text) !== expected) throw changedMeanwhile(path);
-      await writeTextFile(path, text.replaceAll('\n', lineEndingOf(file.text)), { replaces: file, within: pathWithin(root, path) && root });
+      await writeTextFile(path, text.replaceAll('\n', lineEndingOf(file.text)), {
+        replaces: file,
+        within: pathWithin(root, path) && root,
+      });
     },
   };
 }

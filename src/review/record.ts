@@ -4,7 +4,12 @@ import { FATES, OUTCOMES, REVIEW_MODES, ROLE_IDS } from './terms';
 export const RECORD_VERSION = 1;
 
 const position = z.object({ line: z.int(), column: z.int() });
-const usage = z.object({ calls: z.number(), inputTokens: z.number(), outputTokens: z.number(), milliseconds: z.number() });
+const usage = z.object({
+  calls: z.number(),
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  milliseconds: z.number(),
+});
 
 const issue = z.object({
   /** Unique over all rounds. */
@@ -27,7 +32,12 @@ const issue = z.object({
   /** Why it goes to the claim verifier. `groundless`: nothing that it cites is there. */
   doubt: z.object({ reason: z.string(), groundless: z.boolean() }).optional(),
   ruling: z
-    .object({ verdict: z.enum(['CLAIM_VALID', 'CLAIM_INVALID', 'INCONCLUSIVE']), by: z.string(), reason: z.string(), order: z.int() })
+    .object({
+      verdict: z.enum(['CLAIM_VALID', 'CLAIM_INVALID', 'INCONCLUSIVE']),
+      by: z.string(),
+      reason: z.string(),
+      order: z.int(),
+    })
     .optional(),
   fate: z.enum(FATES),
   /** What was done about it, or why nothing was. */
@@ -71,7 +81,12 @@ const round = z.object({
   usage,
 });
 
-const interviewQuestion = z.object({ topic: z.string(), prompt: z.string(), recommended: z.string(), detail: z.string().optional() });
+const interviewQuestion = z.object({
+  topic: z.string(),
+  prompt: z.string(),
+  recommended: z.string(),
+  detail: z.string().optional(),
+});
 
 const spar = z.object({
   slice: z.string(),
@@ -102,7 +117,13 @@ export const runSchema = z.object({
   startedAt: z.string(),
   stage: z.enum(['interview', 'rounds', 'decision', 'ended']),
   /** The latest series of rounds; "run again" starts another. */
-  leg: z.object({ mode: z.enum(REVIEW_MODES), firstRound: z.int(), cap: z.int(), edits: z.boolean(), startedAt: z.string() }),
+  leg: z.object({
+    mode: z.enum(REVIEW_MODES),
+    firstRound: z.int(),
+    cap: z.int(),
+    edits: z.boolean(),
+    startedAt: z.string(),
+  }),
   /** Who was meant to review, and the most calls that the leg can take. */
   backend: z.object({ name: z.string(), maxCalls: z.int(), fellBack: z.boolean() }).optional(),
   notices: z.array(z.string()),

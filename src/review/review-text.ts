@@ -33,7 +33,10 @@ export async function reviewText(
   const text = withNewlines(input.text.replace(/^\uFEFF/, ''));
   const leg = { mode: options.models ? 'auto' : 'self', rounds: 1, edits: false } as const;
   const run = newRun({ flow: 'consensus', root: codebase.root, plan: { path: input.path, title: '' } }, leg);
-  const plan: PlanDocument = { read: () => Promise.resolve(text), replace: () => Promise.reject(new Error('This review edits nothing.')) };
+  const plan: PlanDocument = {
+    read: () => Promise.resolve(text),
+    replace: () => Promise.reject(new Error('This review edits nothing.')),
+  };
   const bench = createBench({ run, save: () => Promise.resolve() }, plan, {
     codebase,
     models,
@@ -44,6 +47,13 @@ export async function reviewText(
   await bench.engage();
   await playRounds(bench);
   const approved = isPassed(run);
-  const summary = approved ? outcomeSentence(run) : `The review asks for changes. Reviewed by ${reviewedBy(run.rounds).join(' and ')}.`;
-  return { approved, summary: [summary, ...run.notices].join(' '), issues: openIssues(run), reviewedBy: reviewedBy(run.rounds) };
+  const summary = approved
+    ? outcomeSentence(run)
+    : `The review asks for changes. Reviewed by ${reviewedBy(run.rounds).join(' and ')}.`;
+  return {
+    approved,
+    summary: [summary, ...run.notices].join(' '),
+    issues: openIssues(run),
+    reviewedBy: reviewedBy(run.rounds),
+  };
 }

@@ -35,7 +35,11 @@ const replySchema = z.object({
         description: z.string().optional().describe('What would go wrong, and when.'),
         line: z.int().nullish().describe('The line of the plan that it is about.'),
         fix: z.string().describe('The fix, in one line.'),
-        citations: z.array(citationSchema).max(20).optional().describe('Every file, symbol or quote that the issue rests on.'),
+        citations: z
+          .array(citationSchema)
+          .max(20)
+          .optional()
+          .describe('Every file, symbol or quote that the issue rests on.'),
       }),
     )
     .max(50)
@@ -51,24 +55,46 @@ export async function openDossier(bench: Bench, text: string): Promise<Dossier> 
 }
 
 /** The built-in critics always speak, since facts are looked up. A model, where there is one, adds its judgement. */
-export async function review(bench: Bench, dossier: Dossier, reviewer: RoleId, panel: readonly RoleId[]): Promise<Review> {
+export async function review(
+  bench: Bench,
+  dossier: Dossier,
+  reviewer: RoleId,
+  panel: readonly RoleId[],
+): Promise<Review> {
   const critics = criticsFor(reviewer, panel);
   const dismissed = bench.run.issues.filter(({ fate }) => fate === 'dismissed');
-  const byCritic = critics.map((critic) => listed(criticize(dossier, reviewer, [critic]).filter((raised) => !sameAs(dismissed, raised))));
+  const byCritic = critics.map((critic) =>
+    listed(criticize(dossier, reviewer, [critic]).filter((raised) => !sameAs(dismissed, raised))),
+  );
   const found = byCritic.flat();
   const checks = critics.map(({ category }, index) => ({ category, found: byCritic[index]?.length ?? 0 }));
-  const own = found.length ? `The built-in checks raise ${plural(found.length, 'issue')}.` : 'The built-in checks raise no issue.';
+  const own = found.length
+    ? `The built-in checks raise ${plural(found.length, 'issue')}.`
+    : 'The built-in checks raise no issue.';
   const base = { reviewer, checks, at: new Date().toISOString() };
 
-  const request = { instructions: instructionsFor(reviewer), documents: documentsFor(bench.run, dossier, found), schema: replySchema };
+  const request = {
+    instructions: instructionsFor(reviewer),
+    documents: documentsFor(bench.run, dossier, found),
+    schema: replySchema,
+  };
   const asked = bench.model()?.name ?? SELF;
   const first = await bench.consult(request);
   const malformed = !first.reply && first.malformed;
   const answer = malformed ? await bench.consult(request) : first;
   if (!answer.reply) {
-    const reason = malformed ? `The report of ${asked} was malformed, and asking again brought no better one. ${own}` : own;
+    const reason = malformed
+      ? `The report of ${asked} was malformed, and asking again brought no better one. ${own}`
+      : own;
     return {
-      report: { ...base, by: answer.malformed ? asked : SELF, judged: false, approves: !malformed && !found.length, reason, notes: [] },
+      report: {
+        ...base,
+        by: answer.malformed ? asked : SELF,
+        judged: false,
+        approves: !malformed && !found.length,
+        reason,
+        notes: [],
+      },
       raised: found,
     };
   }
@@ -99,11 +125,20 @@ export async function review(bench: Bench, dossier: Dossier, reviewer: RoleId, p
 function issuesIn({ verdict, reason, issues }: Reply): Reply['issues'] {
   if (issues.length || verdict === 'APPROVE') return issues;
   return [
-    { category: 'General', summary: reason.trim() || 'The reviewer asks for changes and names none.', fix: 'The reviewer gave no fix.' },
+    {
+      category: 'General',
+      summary: reason.trim() || 'The reviewer asks for changes and names none.',
+      fix: 'The reviewer gave no fix.',
+    },
   ];
 }
 
-async function fromModel(bench: Bench, { plan }: Dossier, reviewer: RoleId, issue: Reply['issues'][number]): Promise<Raised> {
+async function fromModel(
+  bench: Bench,
+  { plan }: Dossier,
+  reviewer: RoleId,
+  issue: Reply['issues'][number],
+): Promise<Raised> {
   const { category, summary, description = '', fix } = issue;
   const cited = await checkCitations(bench, plan.text, issue.citations ?? [], `${summary}\n${description}`);
   const line = [issue.line ?? undefined, cited.planLine].find((number) => lineOf(plan, number) !== undefined);
@@ -119,12 +154,17 @@ async function fromModel(bench: Bench, { plan }: Dossier, reviewer: RoleId, issu
     description: [description, cited.places.length ? `See ${cited.places.join(', ')}.` : ''].filter(Boolean).join(' '),
   };
   if (cited.failures.length)
-    return { ...raised, doubt: { reason: tidy(cited.failures.join(' ')), groundless: !cited.places.length && !cited.planLine } };
+    return {
+      ...raised,
+      doubt: { reason: tidy(cited.failures.join(' ')), groundless: !cited.places.length && !cited.planLine },
+    };
   const earlier = sameAs(
     bench.run.issues.filter(({ fate }) => fate === 'dismissed'),
     raised,
   );
-  return earlier ? { ...raised, doubt: { reason: `It was dismissed before, as ${earlier.id}.`, groundless: false } } : raised;
+  return earlier
+    ? { ...raised, doubt: { reason: `It was dismissed before, as ${earlier.id}.`, groundless: false } }
+    : raised;
 }
 
 /** One issue stands for those past the limit, and later rounds list them as the first are settled. */

@@ -34,7 +34,9 @@ export async function objectionTo(bench: Bench, before: string, after: string): 
   if (tampered) return tampered;
   try {
     const [known, found] = await Promise.all(
-      [before, after].map(async (text) => groupBy(blockers(await bench.audit(text)), ({ code, target }) => `${code} ${target}`)),
+      [before, after].map(async (text) =>
+        groupBy(blockers(await bench.audit(text)), ({ code, target }) => `${code} ${target}`),
+      ),
     );
     const added = [...(found ?? [])].find(([key]) => !known?.has(key))?.[1][0];
     return added && `the audit finds a new fault in it: ${added.message.replace(/\.$/, '')}`;

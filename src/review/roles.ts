@@ -35,7 +35,8 @@ export const ROLES: Readonly<Record<RoleId, Role>> = {
   architecture: {
     name: 'Architecture',
     prefix: 'ARCH',
-    brief: 'boundaries and dependencies between modules, schema conflicts, races, security holes, and simpler ways to the same goal',
+    brief:
+      'boundaries and dependencies between modules, schema conflicts, races, security holes, and simpler ways to the same goal',
     cues: /\b(?:architectur\w*|modules?|layers?|services?|schemas?|migrations?|dependenc(?:y|ies)|protocols?|queues?|databases?|endpoints?)\b/gi,
   },
   'code-quality': {
@@ -48,19 +49,22 @@ export const ROLES: Readonly<Record<RoleId, Role>> = {
   'type-safety': {
     name: 'Type safety',
     prefix: 'TYPE',
-    brief: 'the types that the plan adds or changes: unchecked casts, values that may be absent, unvalidated input and broken signatures',
+    brief:
+      'the types that the plan adds or changes: unchecked casts, values that may be absent, unvalidated input and broken signatures',
     cues: /\b(?:typescript|interface|generics?|typecheck|tsc|mypy|zod|nullable|enum)\b|\.tsx?\b/gi,
   },
   design: {
     name: 'Design',
     prefix: 'DSGN',
-    brief: 'what a person sees and does: loading, empty and error states, accessibility, and agreement with the interface that exists',
+    brief:
+      'what a person sees and does: loading, empty and error states, accessibility, and agreement with the interface that exists',
     cues: /\b(?:UI|UX|css|buttons?|dialogs?|modals?|screens?|layout|accessib\w*|tailwind|tooltips?)\b|\.(?:tsx|jsx|vue|svelte)\b/gi,
   },
   'goal-validation': {
     name: 'Goal validation',
     prefix: 'GVAL',
-    brief: 'whether this is the right thing to build: wrong assumptions behind the goal, success that cannot be measured, and simpler ways',
+    brief:
+      'whether this is the right thing to build: wrong assumptions behind the goal, success that cannot be measured, and simpler ways',
   },
   spar: {
     name: 'Reviewer',

@@ -98,7 +98,10 @@ function roundView(run: Run, round: Round, issueView: (issue: Issue) => IssueVie
     status: statusOf(run.flow, round),
     approved: round.approved,
     done: round.done,
-    reviewers: [...round.reviewers, ...reports.flatMap(({ reviewer }) => (reviewer === 'person' ? [reviewer] : []))].map((reviewer) => {
+    reviewers: [
+      ...round.reviewers,
+      ...reports.flatMap(({ reviewer }) => (reviewer === 'person' ? [reviewer] : [])),
+    ].map((reviewer) => {
       const report = reports.find((own) => own.reviewer === reviewer);
       return { name: ROLES[reviewer].name, by: report?.by, approves: report?.approves, reason: report?.reason };
     }),
@@ -111,7 +114,10 @@ function roundView(run: Run, round: Round, issueView: (issue: Issue) => IssueVie
   };
 }
 
-function headlineOf(run: Run, { text, live, approval }: Circumstances): Pick<ReviewView, 'headline' | 'tone' | 'summary'> {
+function headlineOf(
+  run: Run,
+  { text, live, approval }: Circumstances,
+): Pick<ReviewView, 'headline' | 'tone' | 'summary'> {
   const summary = outcomeSentence(run, text);
   if (run.stage === 'interview') {
     return {
@@ -122,7 +128,12 @@ function headlineOf(run: Run, { text, live, approval }: Circumstances): Pick<Rev
   }
   if (run.stage === 'rounds') {
     const streak = `${approvalStreak(run, text)} of the ${APPROVALS_NEEDED.consensus} approving rounds in a row that a consensus takes.`;
-    if (!live) return { headline: 'The review was interrupted', tone: 'neutral', summary: `${summary} It goes on from where it stopped.` };
+    if (!live)
+      return {
+        headline: 'The review was interrupted',
+        tone: 'neutral',
+        summary: `${summary} It goes on from where it stopped.`,
+      };
     return {
       headline: `Round ${Math.max(run.leg.firstRound, run.rounds.length)}`,
       tone: 'info',
@@ -132,7 +143,8 @@ function headlineOf(run: Run, { text, live, approval }: Circumstances): Pick<Rev
   const isApproved = isPassed(run);
   if (run.flow === 'consensus') {
     const decided = run.decision && (run.decision === 'proceed' ? 'Going ahead with known issues' : 'To be reworked');
-    const [passed, failed] = run.outcome === 'approved' ? ['Consensus', 'Consensus, with open issues'] : ['No objection', 'No consensus'];
+    const [passed, failed] =
+      run.outcome === 'approved' ? ['Consensus', 'Consensus, with open issues'] : ['No objection', 'No consensus'];
     const ending = isApproved ? passed : failed;
     const isCurrent = textAt(run, run.rounds.at(-1)?.text ?? 0) === text;
     const headline = decided ?? (isApproved && !isCurrent ? `${ending} on an earlier text` : ending);

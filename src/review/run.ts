@@ -47,13 +47,19 @@ export function beginLeg(run: Run, options: LegOptions): void {
 }
 
 /** An interrupted series keeps its options, but for those that are given anew. */
-export function resumeLeg(run: Run, { mode = run.leg.mode, rounds = run.leg.cap, edits = run.leg.edits }: Partial<LegOptions>): void {
+export function resumeLeg(
+  run: Run,
+  { mode = run.leg.mode, rounds = run.leg.cap, edits = run.leg.edits }: Partial<LegOptions>,
+): void {
   run.leg = { ...legFrom(run.leg.firstRound, { mode, rounds, edits }), startedAt: run.leg.startedAt };
 }
 
 function legFrom(firstRound: number, { mode, rounds, edits = true }: LegOptions): Run['leg'] {
   if (!Number.isInteger(rounds) || rounds < 0 || rounds > MAX_ROUNDS) {
-    throw new PlanproofError('bad-option', `The number of rounds must be a whole number from 0 to ${MAX_ROUNDS}, and is ${rounds}.`);
+    throw new PlanproofError(
+      'bad-option',
+      `The number of rounds must be a whole number from 0 to ${MAX_ROUNDS}, and is ${rounds}.`,
+    );
   }
   return { mode, firstRound, cap: mode === 'off' ? 0 : rounds, edits, startedAt: new Date().toISOString() };
 }
@@ -79,7 +85,11 @@ export function issuesOf(run: Run, round: Pick<Round, 'number'>): Issue[] {
 }
 
 export function reviewedBy(rounds: readonly Round[]): string[] {
-  return unique(rounds.flatMap((round) => round.reports.filter((report) => report.reviewer !== 'person').map((report) => report.by)));
+  return unique(
+    rounds.flatMap((round) =>
+      round.reports.filter((report) => report.reviewer !== 'person').map((report) => report.by),
+    ),
+  );
 }
 
 /** Text from a plan, a model or a person as the record keeps it: redacted, on one line and of bounded length. */
@@ -90,7 +100,8 @@ export function tidy(text: string, length = 1000): string {
 /** Gives an issue its id. An open one with the same key, from an earlier round, lives on in it. */
 export function raise(run: Run, round: number, raised: Raised): Issue {
   const { prefix } = ROLES[raised.reviewer];
-  const id = prefix + String(run.issues.filter((issue) => issue.reviewer === raised.reviewer).length + 1).padStart(4, '0');
+  const id =
+    prefix + String(run.issues.filter((issue) => issue.reviewer === raised.reviewer).length + 1).padStart(4, '0');
   const earlier = run.issues.find((issue) => issue.fate === 'open' && issue.key === raised.key && issue.round < round);
   if (earlier) Object.assign(earlier, { fate: 'repeated', note: `Raised again as ${id}.` });
   const issue: Issue = {

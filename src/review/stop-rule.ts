@@ -20,7 +20,13 @@ export function outcomeOf(run: Run, text: string): Outcome | undefined {
   if (streak >= APPROVALS_NEEDED[run.flow]) return 'approved';
 
   const [before, last] = [rounds.at(-2), rounds.at(-1)];
-  const repeats = before && last && !before.approved && !last.approved && before.signature === last.signature && before.text === last.text;
+  const repeats =
+    before &&
+    last &&
+    !before.approved &&
+    !last.approved &&
+    before.signature === last.signature &&
+    before.text === last.text;
   if (repeats && textAt(run, last.text) === text && open.every((issue) => issue.round <= last.number)) return 'stalled';
   if (rounds.length < run.leg.cap) return undefined;
   return streak === rounds.length && !open.length ? 'clean' : 'capped';

@@ -38,7 +38,10 @@ const replySchema = z.object({
 });
 
 /** Undefined where a text to find does not stand there exactly once. */
-export function withReplacements(text: string, edits: readonly z.infer<typeof replacementSchema>[]): string | undefined {
+export function withReplacements(
+  text: string,
+  edits: readonly z.infer<typeof replacementSchema>[],
+): string | undefined {
   for (const edit of edits) {
     const find = withNewlines(edit.find);
     const at = text.indexOf(find);
@@ -61,7 +64,10 @@ export async function proposeRevision(bench: Bench, round: Round, dossier: Dossi
   const rest = issues.filter(({ id }) => draft.responses.get(id)?.fate !== 'fixed');
   const by = rest.length ? await fixByModel(bench, draft, rest, dossier) : SELF;
   if (draft.text !== before) await reopenWhatRemains(bench, draft, issues, dossier);
-  const left: Response = { fate: 'open', note: by === SELF ? 'No fix is certain, so it is left to you.' : 'The model did not answer it.' };
+  const left: Response = {
+    fate: 'open',
+    note: by === SELF ? 'No fix is certain, so it is left to you.' : 'The model did not answer it.',
+  };
   return {
     by,
     text: keepText(bench.run, draft.text),
@@ -94,7 +100,12 @@ async function fixMechanically(bench: Bench, draft: Draft, issues: readonly Issu
 }
 
 /** Returns who answered. */
-async function fixByModel(bench: Bench, draft: Draft, issues: readonly Issue[], { plan, documents }: Dossier): Promise<string> {
+async function fixByModel(
+  bench: Bench,
+  draft: Draft,
+  issues: readonly Issue[],
+  { plan, documents }: Dossier,
+): Promise<string> {
   const isSpar = bench.run.flow === 'spar';
   const answer = await bench.consult({
     instructions: [
@@ -137,19 +148,27 @@ async function fixByModel(bench: Bench, draft: Draft, issues: readonly Issue[], 
     }
   }
   if (draft.text === plan.text) {
-    for (const [id, { fate }] of draft.responses) if (fate === 'fixed') draft.responses.set(id, heldBack('a later change undid it'));
+    for (const [id, { fate }] of draft.responses)
+      if (fate === 'fixed') draft.responses.set(id, heldBack('a later change undid it'));
   }
   return answer.by;
 }
 
 /** A fix is not taken on trust where a built-in critic can check it. */
-async function reopenWhatRemains(bench: Bench, draft: Draft, issues: readonly Issue[], dossier: Dossier): Promise<void> {
-  const faultsIn = (subject: Dossier): Map<string, unknown[]> => groupBy(criticize(subject, 'spar', CRITICS), ({ key }) => key);
+async function reopenWhatRemains(
+  bench: Bench,
+  draft: Draft,
+  issues: readonly Issue[],
+  dossier: Dossier,
+): Promise<void> {
+  const faultsIn = (subject: Dossier): Map<string, unknown[]> =>
+    groupBy(criticize(subject, 'spar', CRITICS), ({ key }) => key);
   const [before, after] = [faultsIn(dossier), faultsIn(await openDossier(bench, draft.text))];
   const claimed = issues.filter(({ id, source }) => source === 'critic' && draft.responses.get(id)?.fate === 'fixed');
   for (const [key, alike] of groupBy(claimed, (issue) => issue.key)) {
     const gone = Math.max(0, (before.get(key)?.length ?? 0) - (after.get(key)?.length ?? 0));
-    for (const { id } of alike.slice(gone)) draft.responses.set(id, { fate: 'open', note: 'The revision does not settle it.' });
+    for (const { id } of alike.slice(gone))
+      draft.responses.set(id, { fate: 'open', note: 'The revision does not settle it.' });
   }
 }
 

@@ -27,7 +27,9 @@ const INSTRUCTIONS = [
 ].join('\n');
 
 export function describeIssue(issue: Issue): string {
-  return [issueLine(issue), issue.description, issue.action && `Proposed fix: ${issue.action}`].filter(Boolean).join('\n');
+  return [issueLine(issue), issue.description, issue.action && `Proposed fix: ${issue.action}`]
+    .filter(Boolean)
+    .join('\n');
 }
 
 /** Rules on every open issue that is in doubt, in one conversation. Only a CLAIM_INVALID dismisses one. */
@@ -44,7 +46,9 @@ export function verifyDoubts(bench: Bench): Promise<void> {
         { label: 'The plan', text, numbered: true },
         {
           label: 'Issues in doubt',
-          text: doubted.map((issue) => `${describeIssue(issue)}\nIn doubt because: ${issue.doubt?.reason}`).join('\n\n'),
+          text: doubted
+            .map((issue) => `${describeIssue(issue)}\nIn doubt because: ${issue.doubt?.reason}`)
+            .join('\n\n'),
         },
       ],
       schema: replySchema,
@@ -59,15 +63,29 @@ export function verifyDoubts(bench: Bench): Promise<void> {
   });
 }
 
-async function checked(bench: Bench, text: string, given: z.infer<typeof replySchema>['rulings'][number], by: string): Promise<Ruling> {
+async function checked(
+  bench: Bench,
+  text: string,
+  given: z.infer<typeof replySchema>['rulings'][number],
+  by: string,
+): Promise<Ruling> {
   const { failures } = await checkCitations(bench, text, given.citations ?? []);
   if (!failures.length) return { verdict: given.verdict, by, reason: tidy(given.reason) };
-  return { verdict: 'INCONCLUSIVE', by, reason: tidy(`The verifier's own evidence failed its look-up. ${failures.join(' ')}`) };
+  return {
+    verdict: 'INCONCLUSIVE',
+    by,
+    reason: tidy(`The verifier's own evidence failed its look-up. ${failures.join(' ')}`),
+  };
 }
 
 function byLookUp({ source, doubt }: Issue): Ruling {
-  if (doubt?.groundless) return { verdict: 'CLAIM_INVALID', by: SELF, reason: `What it rests on is not there. ${doubt.reason}` };
+  if (doubt?.groundless)
+    return { verdict: 'CLAIM_INVALID', by: SELF, reason: `What it rests on is not there. ${doubt.reason}` };
   if (source === 'critic')
-    return { verdict: 'CLAIM_VALID', by: SELF, reason: 'A built-in check finds it in the plan, and no model weighed the challenge.' };
+    return {
+      verdict: 'CLAIM_VALID',
+      by: SELF,
+      reason: 'A built-in check finds it in the plan, and no model weighed the challenge.',
+    };
   return { verdict: 'INCONCLUSIVE', by: SELF, reason: 'A look-up cannot decide it, and no model ruled on it.' };
 }

@@ -23,7 +23,12 @@ const round = z.object({
   approved: z.boolean().optional(),
   done: z.boolean(),
   reviewers: z.array(
-    z.object({ name: z.string(), by: z.string().optional(), approves: z.boolean().optional(), reason: z.string().optional() }),
+    z.object({
+      name: z.string(),
+      by: z.string().optional(),
+      approves: z.boolean().optional(),
+      reason: z.string().optional(),
+    }),
   ),
   issues: z.array(issue),
   tally: z.string(),

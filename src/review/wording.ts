@@ -62,7 +62,9 @@ export function budgetSentence({ backend, leg, usage }: Run): string {
 }
 
 export function usageSentence({ calls, inputTokens, outputTokens, milliseconds }: RunUsage): string {
-  const tokens = calls ? `, ${inputTokens.toLocaleString('en')} tokens in and ${outputTokens.toLocaleString('en')} out` : '';
+  const tokens = calls
+    ? `, ${inputTokens.toLocaleString('en')} tokens in and ${outputTokens.toLocaleString('en')} out`
+    : '';
   return `${plural(calls, 'model call')}${tokens}, ${(milliseconds / 1000).toFixed(1)} s`;
 }
 
@@ -72,7 +74,11 @@ export function issueLine({ id, line, summary }: Issue): string {
 
 function openIssueLines(run: Run): string[] {
   return openIssues(run)
-    .flatMap((issue) => [issueLine(issue), issue.action && `  Fix: ${issue.action}`, issue.note ? `  ${issue.note}` : ''])
+    .flatMap((issue) => [
+      issueLine(issue),
+      issue.action && `  Fix: ${issue.action}`,
+      issue.note ? `  ${issue.note}` : '',
+    ])
     .filter(Boolean);
 }
 

@@ -40,8 +40,13 @@ export async function declareTrait(name: string, text: string): Promise<string> 
   const { label, low, high } = TRAITS[trait];
   const value = /^(?:\d+(?:\.\d*)?|\.\d+)$/.test(text) ? Number(text) : NaN;
   if (!(value <= 1))
-    throw new PlanproofError('unknown-value', `"${shorten(text, 40)}" is not a number from 0 (${low}) to 1 (${high}), such as 0.7.`);
-  const before = await updateJsonFile(profileFile(), ({ declared }) => (declared[trait] === value ? [] : [[['declared', trait], value]]));
+    throw new PlanproofError(
+      'unknown-value',
+      `"${shorten(text, 40)}" is not a number from 0 (${low}) to 1 (${high}), such as 0.7.`,
+    );
+  const before = await updateJsonFile(profileFile(), ({ declared }) =>
+    declared[trait] === value ? [] : [[['declared', trait], value]],
+  );
   return changeLine(`Declared ${label.toLowerCase()}`, before.declared[trait] ?? 'not set', value);
 }
 
@@ -51,6 +56,10 @@ function changeLine(subject: string, before: string | number, after: string | nu
 
 function oneOf<Value extends string>(noun: string, given: string, valid: readonly Value[]): Value {
   const found = valid.find((value) => value === given);
-  if (!found) throw new PlanproofError('unknown-value', `Unknown ${noun} "${shorten(given, 80)}". Valid ${noun}s: ${valid.join(', ')}.`);
+  if (!found)
+    throw new PlanproofError(
+      'unknown-value',
+      `Unknown ${noun} "${shorten(given, 80)}". Valid ${noun}s: ${valid.join(', ')}.`,
+    );
   return found;
 }

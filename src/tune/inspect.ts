@@ -15,7 +15,11 @@ export async function inspectTuning(): Promise<Tuning> {
   const problems: string[] = [];
   const read = <State>(file: JsonFile<State>): Promise<State | undefined> =>
     readJsonFile(file).catch((error: unknown) => void problems.push(causeOf(error)));
-  const [switches, registry, profile] = [await read(switchesFile()), await read(registryFile()), await read(profileFile())];
+  const [switches, registry, profile] = [
+    await read(switchesFile()),
+    await read(registryFile()),
+    await read(profileFile()),
+  ];
   return {
     version: 1,
     folder: homePath(),
@@ -26,7 +30,11 @@ export async function inspectTuning(): Promise<Tuning> {
   };
 }
 
-function tuned({ id, summary, tunable }: QuestionKind, registry: Registry, profile: Profile | undefined): TunedQuestion {
+function tuned(
+  { id, summary, tunable }: QuestionKind,
+  registry: Registry,
+  profile: Profile | undefined,
+): TunedQuestion {
   if (!tunable) return { id, summary };
   const preference = registry.questions[id]?.preference ?? 'always-ask';
   const { answered = 0, followed = 0 } = profile?.answers[id] ?? {};

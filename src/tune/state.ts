@@ -10,7 +10,10 @@ const share = z.number().min(0).max(1);
 
 /** Only the five traits are read, so that a field of someone else's beside them damages nothing. */
 function byTrait<Value>(value: z.ZodType<Value>): z.ZodType<Partial<Record<string, Value>>> {
-  return z.object({ scope: value, risk: value, detail: value, autonomy: value, architecture: value }).partial().default({});
+  return z
+    .object({ scope: value, risk: value, detail: value, autonomy: value, architecture: value })
+    .partial()
+    .default({});
 }
 
 const switches = z.object({ version, tuning: z.boolean().default(false), review: z.boolean().default(false) });
@@ -32,6 +35,18 @@ export type Switches = z.infer<typeof switches>;
 export type Registry = z.infer<typeof registry>;
 export type Profile = z.infer<typeof profile>;
 
-export const switchesFile = (): JsonFile<Switches> => ({ path: homePath('hooks.json'), schema: switches, version: VERSION });
-export const registryFile = (): JsonFile<Registry> => ({ path: homePath('question-registry.json'), schema: registry, version: VERSION });
-export const profileFile = (): JsonFile<Profile> => ({ path: homePath('developer-profile.json'), schema: profile, version: VERSION });
+export const switchesFile = (): JsonFile<Switches> => ({
+  path: homePath('hooks.json'),
+  schema: switches,
+  version: VERSION,
+});
+export const registryFile = (): JsonFile<Registry> => ({
+  path: homePath('question-registry.json'),
+  schema: registry,
+  version: VERSION,
+});
+export const profileFile = (): JsonFile<Profile> => ({
+  path: homePath('developer-profile.json'),
+  schema: profile,
+  version: VERSION,
+});

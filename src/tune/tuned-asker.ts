@@ -21,8 +21,8 @@ export function tunedAsker(inner: Asker, say: (line: string) => void): Asker {
       }
       const answer = await inner.ask(question, signal);
       if (preference && answer !== undefined) {
-        await updateJsonFile(profileFile(), (profile) => observation(profile, question, answer)).catch((error: unknown) =>
-          say(`Your answer stands, but was not added to your profile. ${causeOf(error)}`),
+        await updateJsonFile(profileFile(), (profile) => observation(profile, question, answer)).catch(
+          (error: unknown) => say(`Your answer stands, but was not added to your profile. ${causeOf(error)}`),
         );
       }
       return answer;

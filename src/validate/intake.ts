@@ -29,7 +29,10 @@ type IntakeStage = 'gate' | 'request' | 'context' | 'snapshot' | 'ask-request';
 const ELSEWHERE = 'elsewhere';
 
 /** The stages that admit the plan, the request and the context. */
-export function intakeStages({ input, host, update, note, nameOf }: Run): { handlers: Pick<Handlers, IntakeStage>; intake: () => Intake } {
+export function intakeStages({ input, host, update, note, nameOf }: Run): {
+  handlers: Pick<Handlers, IntakeStage>;
+  intake: () => Intake;
+} {
   const planPath = resolve(input.plan);
   const contextPaths = unique((input.context ?? []).map((path) => (isUrl(path) ? path : resolve(path))));
   let rawPlan = '';
@@ -54,7 +57,9 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
   async function settleOutputs(paths: Record<keyof Outputs, string>): Promise<Outputs> {
     const inputs = [...contextPaths, ...(input.requestFile ? [input.requestFile] : await requestsBeside(planPath))];
     const claimed = await claimOutputs(paths, planPath, inputs, host.codebase.root);
-    const existing = [claimed.snapshot, claimed.report].filter((output) => output.replaces).map((output) => nameOf(output.path));
+    const existing = [claimed.snapshot, claimed.report]
+      .filter((output) => output.replaces)
+      .map((output) => nameOf(output.path));
     if (!existing.length || input.overwrite) return claimed;
     const exist = `${existing.join(' and ')} already ${existing.length > 1 ? 'exist' : 'exists'}.`;
     const question = { kind: VALIDATE_QUESTIONS.overwrite, door: 'one-way', flag: host.hints.overwrite } as const;
@@ -78,7 +83,9 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
         freeText: true,
       }));
     if (!name) throw new Refusal(`${exist} ${host.hints.overwrite}`);
-    return settleOutputs(defaultOutputs(join(dirname(claimed.report.path), `${basename(name).replace(/(?:\.audit)?\.md$/i, '')}.md`)));
+    return settleOutputs(
+      defaultOutputs(join(dirname(claimed.report.path), `${basename(name).replace(/(?:\.audit)?\.md$/i, '')}.md`)),
+    );
   }
 
   const handlers: Pick<Handlers, IntakeStage> = {
@@ -86,12 +93,17 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
       const file = await loadPlanFile(planPath).catch(refuse);
       rawPlan = input.planText ?? file.text;
       const defaults = defaultOutputs(planPath);
-      outputs = await settleOutputs({ snapshot: input.snapshot ?? defaults.snapshot, report: input.output ?? defaults.report });
+      outputs = await settleOutputs({
+        snapshot: input.snapshot ?? defaults.snapshot,
+        report: input.output ?? defaults.report,
+      });
       return 'clear';
     },
     async request() {
       if (input.requestFile && isUrl(input.requestFile)) throw new Refusal(website(input.requestFile));
-      const file = input.requestFile ? [await requestFile(resolve(input.requestFile), nameOf(input.requestFile), planPath)] : [];
+      const file = input.requestFile
+        ? [await requestFile(resolve(input.requestFile), nameOf(input.requestFile), planPath)]
+        : [];
       setRequest([...(input.request?.trim() ? [typedRequest(input.request)] : []), ...file]);
       return isThin(request) ? 'deferred' : 'given';
     },
@@ -101,7 +113,9 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
       const url = contextPaths.find(isUrl);
       if (url) throw new Refusal(website(url));
       const others = await Promise.all(
-        contextPaths.map(async (path) => (input.requestFile && (await isSameFile(path, input.requestFile)) ? [] : [path])),
+        contextPaths.map(async (path) =>
+          input.requestFile && (await isSameFile(path, input.requestFile)) ? [] : [path],
+        ),
       );
       context = await Promise.all(others.flat().map((path) => readContext(path, nameOf(path), planPath)));
       update({ context: context.map(({ file, role, reason }) => ({ file, role, reason })) });
@@ -113,8 +127,12 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
         .catch(refuse);
       const { title, steps, sections, passages, prompts } = snapshot;
       if (!steps.length && !passages.length) throw new Refusal('The plan is empty.');
-      if (steps.length > VALIDATE_LIMITS.steps) throw new Refusal(`The plan has more steps than the limit of ${VALIDATE_LIMITS.steps}.`);
-      if (/^plan\.md$/i.test(basename(planPath)) && (await host.codebase.exists(nameOf(join(dirname(planPath), 'tasks.md'))))) {
+      if (steps.length > VALIDATE_LIMITS.steps)
+        throw new Refusal(`The plan has more steps than the limit of ${VALIDATE_LIMITS.steps}.`);
+      if (
+        /^plan\.md$/i.test(basename(planPath)) &&
+        (await host.codebase.exists(nameOf(join(dirname(planPath), 'tasks.md'))))
+      ) {
         note('tasks.md lies beside this plan. Spec Kit keeps the steps there, so validating it settles more.');
       }
       dropped = await droppedSteps(snapshot, host.codebase);
@@ -138,7 +156,8 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): { hand
           `${wasThin ? 'The request says too little to hold a plan to.' : 'There is no request to validate against.'} ${hint}`,
         );
       if (beside.includes(answer)) setRequest([await requestFile(answer, nameOf(answer), planPath)]);
-      else setRequest([answer === USER_PROMPTS && prompts ? { name: USER_PROMPTS, text: prompts } : typedRequest(answer)]);
+      else
+        setRequest([answer === USER_PROMPTS && prompts ? { name: USER_PROMPTS, text: prompts } : typedRequest(answer)]);
       if (isThin(request)) throw new Refusal(`The request says too little to hold a plan to. ${hint}`);
       return 'given';
     },

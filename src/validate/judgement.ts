@@ -41,7 +41,8 @@ export function judgementStages(
     ...intake().context.filter(({ role }) => role === 'baseline-context' || role === 'mixed'),
   ];
 
-  const audit: Brief['audit'] = (plan) => (host.audit ?? auditPlan)(plan, host.codebase, { signal, ignoreWaivers: true });
+  const audit: Brief['audit'] = (plan) =>
+    (host.audit ?? auditPlan)(plan, host.codebase, { signal, ignoreWaivers: true });
 
   async function chooseJudge(): Promise<Judge | undefined> {
     const chosen = await host.models?.('auto', signal);
@@ -74,7 +75,9 @@ export function judgementStages(
       const read =
         judge && prose.length
           ? await judgeRequirements(judge, prose)
-          : prose.flatMap((source) => proseRequirements(source).filter(({ text }) => !isMixed(source) || isDemand(text)));
+          : prose.flatMap((source) =>
+              proseRequirements(source).filter(({ text }) => !isMixed(source) || isDemand(text)),
+            );
       requirements = numbered([...sources.flatMap(({ identified }) => identified), ...read]);
       if (!requirements.length) throw new Obstacle('The request holds no credible requirement.');
       if (requirements.length > VALIDATE_LIMITS.requirements)
@@ -85,7 +88,10 @@ export function judgementStages(
     async evidence() {
       const { context, snapshot } = intake();
       const files = context.filter(isEvidence);
-      const [first, rest] = [snapshot.claims.slice(0, VALIDATE_LIMITS.claims), snapshot.claims.slice(VALIDATE_LIMITS.claims)];
+      const [first, rest] = [
+        snapshot.claims.slice(0, VALIDATE_LIMITS.claims),
+        snapshot.claims.slice(VALIDATE_LIMITS.claims),
+      ];
       try {
         const claims = reviewClaims(first, files);
         update({ claims: [...(choice?.judge ? await judgeClaims(choice.judge, claims, files) : claims), ...rest] });
@@ -155,12 +161,20 @@ export function judgementStages(
   };
 }
 
-function conclude({ findings, questions, requirements }: Validation): { status: Exclude<Status, 'ERROR'>; reason: string } {
+function conclude({ findings, questions, requirements }: Validation): {
+  status: Exclude<Status, 'ERROR'>;
+  reason: string;
+} {
   const critical = findings.filter((finding) => finding.severity === 'critical');
   const [first] = critical;
-  const worst = first && `${plural(critical.length, 'critical finding')}. ${first.line ? `Line ${first.line}: ` : ''}${first.message}`;
+  const worst =
+    first &&
+    `${plural(critical.length, 'critical finding')}. ${first.line ? `Line ${first.line}: ` : ''}${first.message}`;
   if (questions.length)
-    return { status: 'BLOCKED', reason: `${plural(questions.length, 'question')} left open${worst ? `, and ${worst}` : '.'}` };
+    return {
+      status: 'BLOCKED',
+      reason: `${plural(questions.length, 'question')} left open${worst ? `, and ${worst}` : '.'}`,
+    };
   if (worst) return { status: 'FAIL', reason: worst };
   const covered = requirements.filter(({ coverage }) => coverage === 'covered');
   const byWords = covered.filter(({ basis }) => basis === 'terms').length;

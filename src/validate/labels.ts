@@ -55,7 +55,17 @@ export type Answer = (typeof ANSWERS)[number];
 
 /** `no` makes a critical finding and `unsure` a warning; `skip` says that the question was misplaced. */
 export const ANSWER_LABELS: Readonly<Record<OpenQuestion['topic'], Readonly<Record<Answer, string>>>> = {
-  coverage: { yes: 'Yes, it does', no: 'No, it does not', unsure: 'Partly, or not sure', skip: 'That is not a requirement' },
-  scope: { yes: 'Yes, it is wanted', no: 'No, nobody wants it', unsure: 'Extra, but harmless', skip: 'It only supports other steps' },
+  coverage: {
+    yes: 'Yes, it does',
+    no: 'No, it does not',
+    unsure: 'Partly, or not sure',
+    skip: 'That is not a requirement',
+  },
+  scope: {
+    yes: 'Yes, it is wanted',
+    no: 'No, nobody wants it',
+    unsure: 'Extra, but harmless',
+    skip: 'It only supports other steps',
+  },
   assumption: { yes: 'Yes, it holds', no: 'No, it is false', unsure: 'Not sure', skip: 'That is not an assumption' },
 };

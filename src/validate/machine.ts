@@ -25,7 +25,13 @@ export const TRANSITIONS = {
   gate: { clear: 'request', refused: 'BLOCKED', failed: 'gate', broken: 'ERROR' },
   request: { given: 'context', deferred: 'context', refused: 'BLOCKED', failed: 'request', broken: 'ERROR' },
   context: { classified: 'snapshot', refused: 'BLOCKED', failed: 'context', broken: 'ERROR' },
-  snapshot: { taken: 'requirements', 'no-request': 'ask-request', refused: 'BLOCKED', failed: 'snapshot', broken: 'ERROR' },
+  snapshot: {
+    taken: 'requirements',
+    'no-request': 'ask-request',
+    refused: 'BLOCKED',
+    failed: 'snapshot',
+    broken: 'ERROR',
+  },
   'ask-request': { given: 'requirements', refused: 'BLOCKED', failed: 'ask-request', broken: 'ERROR' },
   requirements: {
     extracted: 'evidence',
@@ -43,7 +49,10 @@ export const TRANSITIONS = {
 
 export const MAX_RETRIES = 3;
 
-export type Outcome<Name extends Stage> = Exclude<keyof (typeof TRANSITIONS)[Name], 'refused' | 'failed' | 'obstacle' | 'broken'>;
+export type Outcome<Name extends Stage> = Exclude<
+  keyof (typeof TRANSITIONS)[Name],
+  'refused' | 'failed' | 'obstacle' | 'broken'
+>;
 export type Handlers = { readonly [Name in Stage]: () => Promise<Outcome<Name>> };
 
 /** A closed gate: trying again cannot open it. */

@@ -19,7 +19,9 @@ export const USER_PROMPTS = 'User Prompts';
 
 /** It names nothing that a plan could be held to: "fix it", or only a link. */
 export function isThin(sources: readonly Source[]): boolean {
-  return sources.every(({ text }) => [...termsOf(text.replace(/https?:\/\/\S+|#\d+/g, '')).keys()].every((term) => VAGUE.has(term)));
+  return sources.every(({ text }) =>
+    [...termsOf(text.replace(/https?:\/\/\S+|#\d+/g, '')).keys()].every((term) => VAGUE.has(term)),
+  );
 }
 
 export function typedRequest(text: string): Source {
@@ -48,8 +50,18 @@ export async function requestsBeside(planPath: string): Promise<string[]> {
 export function requestQuestion(files: readonly string[], prompts: string, wasThin: boolean, flag: string): Question {
   const choices: Choice[] = [
     ...files.map((file) => ({ value: file, label: basename(file), description: 'Lies beside the plan' })),
-    ...(prompts ? [{ value: USER_PROMPTS, label: 'The User Prompts in the plan', description: shorten(prompts, 160) }] : []),
+    ...(prompts
+      ? [{ value: USER_PROMPTS, label: 'The User Prompts in the plan', description: shorten(prompts, 160) }]
+      : []),
   ];
   const prompt = wasThin ? 'The request says too little to hold a plan to. What was asked for?' : 'What was asked for?';
-  return { kind: VALIDATE_QUESTIONS.request, prompt, choices, freeText: true, recommended: choices[0]?.value, door: 'two-way', flag };
+  return {
+    kind: VALIDATE_QUESTIONS.request,
+    prompt,
+    choices,
+    freeText: true,
+    recommended: choices[0]?.value,
+    door: 'two-way',
+    flag,
+  };
 }

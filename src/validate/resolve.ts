@@ -41,7 +41,10 @@ export function openQuestions({ traces, scopes, assumptions }: Verdicts, steps: 
         key: traceKey(trace),
         topic: 'coverage',
         prompt: `Does the plan ${trace.tag === 'CONSTRAINT' ? 'keep to' : 'cover'} ${cite(trace)} ${quoted(trace.text, 200)}?`,
-        detail: [trace.note, ...trace.steps.slice(0, 3).map((line) => `Line ${line}: ${shorten(titles.get(line) ?? '', 100)}`)].join('\n'),
+        detail: [
+          trace.note,
+          ...trace.steps.slice(0, 3).map((line) => `Line ${line}: ${shorten(titles.get(line) ?? '', 100)}`),
+        ].join('\n'),
       })),
     ...scopes
       .filter((scope) => scope.state === 'open')
@@ -77,7 +80,11 @@ export async function collectAnswers(
     detail: string,
     choices: Choice<Value>[],
   ): Promise<Value | undefined> =>
-    askOrLeave(asker, { kind: VALIDATE_QUESTIONS[topic], prompt, detail, choices, door: 'two-way', flag: '--answer' }, signal);
+    askOrLeave(
+      asker,
+      { kind: VALIDATE_QUESTIONS[topic], prompt, detail, choices, door: 'two-way', flag: '--answer' },
+      signal,
+    );
   for (const [topic, group] of groupBy(
     questions.filter(({ key }) => !answers.has(key)),
     (question) => question.topic,
@@ -100,16 +107,28 @@ export async function collectAnswers(
 }
 
 /** `who` opens a sentence: "The person". */
-export function foldAnswers({ traces, scopes, assumptions }: Verdicts, answers: ReadonlyMap<string, Answer>, who: string): Verdicts {
-  const noteOf = (topic: OpenQuestion['topic'], answer: Answer): string => `${who} answered: ${ANSWER_LABELS[topic][answer]}.`;
+export function foldAnswers(
+  { traces, scopes, assumptions }: Verdicts,
+  answers: ReadonlyMap<string, Answer>,
+  who: string,
+): Verdicts {
+  const noteOf = (topic: OpenQuestion['topic'], answer: Answer): string =>
+    `${who} answered: ${ANSWER_LABELS[topic][answer]}.`;
   return {
     traces: traces.map((trace) => {
       const answer = trace.coverage === 'open' && answers.get(traceKey(trace));
       if (!answer) return trace;
       const coverage = ({ yes: 'covered', no: 'gap', unsure: 'partial', skip: 'dismissed' } as const)[answer];
       // The nearest steps were a guess: they count where the person says that work is there, or that a constraint is broken.
-      const keepsSteps = trace.tag === 'CONSTRAINT' ? answer === 'no' || answer === 'unsure' : answer === 'yes' || answer === 'unsure';
-      return { ...trace, coverage, basis: 'answer', steps: keepsSteps ? trace.steps : [], note: noteOf('coverage', answer) };
+      const keepsSteps =
+        trace.tag === 'CONSTRAINT' ? answer === 'no' || answer === 'unsure' : answer === 'yes' || answer === 'unsure';
+      return {
+        ...trace,
+        coverage,
+        basis: 'answer',
+        steps: keepsSteps ? trace.steps : [],
+        note: noteOf('coverage', answer),
+      };
     }),
     scopes: scopes.map((scope) => {
       const answer = scope.state === 'open' && answers.get(scopeKey(scope));

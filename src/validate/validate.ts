@@ -11,7 +11,10 @@ import type { StageProgress, Validation } from './result';
 import type { Run, ValidateHost, ValidateInput } from './run';
 
 /** Checks a plan against its request. Every failure ends in a status; it throws only where `host.signal` aborts. */
-export async function validatePlan(input: ValidateInput, host: ValidateHost): Promise<Validation & { readonly status: Status }> {
+export async function validatePlan(
+  input: ValidateInput,
+  host: ValidateHost,
+): Promise<Validation & { readonly status: Status }> {
   let validation: Validation = {
     version: 1,
     reason: '',
@@ -54,7 +57,10 @@ export async function validatePlan(input: ValidateInput, host: ValidateHost): Pr
     }
     mark(from, { state: error || outcome === 'left-open' ? 'stopped' : 'done' });
     if (isStatus(to)) {
-      if (error) run.update({ reason: to === 'ERROR' ? `"${STAGE_LABELS[from]}" failed after ${MAX_RETRIES} retries: ${cause}` : cause });
+      if (error)
+        run.update({
+          reason: to === 'ERROR' ? `"${STAGE_LABELS[from]}" failed after ${MAX_RETRIES} retries: ${cause}` : cause,
+        });
       return;
     }
     if (error) run.note(`Evidence gap: the plan's claims were not reviewed. ${cause}`);

@@ -15,7 +15,8 @@ const PERSON_SAID = 'The person declined.';
 function installClaudeCode() {
   const folder = resolve(process.argv[2] ?? scratchFolder().root);
   const claude = join(folder, 'node_modules/.bin/claude');
-  if (!existsSync(claude)) execFileSync('npm', ['install', '--prefix', folder, '@anthropic-ai/claude-code'], { stdio: 'inherit' });
+  if (!existsSync(claude))
+    execFileSync('npm', ['install', '--prefix', folder, '@anthropic-ai/claude-code'], { stdio: 'inherit' });
   return claude;
 }
 
@@ -31,10 +32,15 @@ async function session(claude: string, plans: string[]) {
     if (!tools.includes('ExitPlanMode') || plan === undefined) return { text: 'Done.' };
     const file_path = /\/[\w./-]+\/plans\/[\w-]+\.md/.exec(raw)![0];
     return {
-      toolCalls: [toolResults.length % 2 ? { name: 'ExitPlanMode', input: {} } : { name: 'Write', input: { file_path, content: plan } }],
+      toolCalls: [
+        toolResults.length % 2
+          ? { name: 'ExitPlanMode', input: {} }
+          : { name: 'Write', input: { file_path, content: plan } },
+      ],
     };
   });
-  const flags = '-p --verbose --permission-mode plan --input-format stream-json --output-format stream-json --permission-prompt-tool stdio';
+  const flags =
+    '-p --verbose --permission-mode plan --input-format stream-json --output-format stream-json --permission-prompt-tool stdio';
   const child = spawn(claude, flags.split(' '), {
     cwd: shop.root,
     timeout: 180_000,
@@ -61,7 +67,10 @@ async function session(claude: string, plans: string[]) {
     if (type === 'result') child.stdin.end();
     if (type !== 'control_request') continue;
     if (request.tool_name === 'ExitPlanMode') shownToPerson.push(request.input.plan);
-    send({ type: 'control_response', response: { subtype: 'success', request_id, response: { behavior: 'deny', message: PERSON_SAID } } });
+    send({
+      type: 'control_response',
+      response: { subtype: 'success', request_id, response: { behavior: 'deny', message: PERSON_SAID } },
+    });
   }
   await closed;
   await server.close();
@@ -81,7 +90,11 @@ async function main() {
   assert.match(mended.replies[0]!, /reject[^]*plan:4: missing: .*\[file-not-found\][^]*audit\.apply-fixes/);
   assert.deepEqual(mended.shownToPerson, [GOOD_PLAN]);
   assert.ok(mended.replies[1]!.includes(PERSON_SAID));
-  assert.equal(mended.sent.split('never wants to be asked').length - 1, 2, 'the note on tuning comes with a denial and with a pass');
+  assert.equal(
+    mended.sent.split('never wants to be asked').length - 1,
+    2,
+    'the note on tuning comes with a denial and with a pass',
+  );
   console.log("ok: the bad plan was denied with its findings, and the mended one reached the person's own prompt");
 
   const stubborn = await session(claude, Array(4).fill(BAD_PLAN));

@@ -6,7 +6,10 @@ import { BAD_PLAN, GOOD_PLAN, shopRepository, STALE_PLAN, WAIVED_PLAN } from './
 function session() {
   const shop = shopRepository();
   async function send(input: string, env: Record<string, string> = {}, args: string[] = []) {
-    const { stdout, status } = await shop.cli(['hook', 'run', ...args], { input, env: { CLAUDE_PROJECT_DIR: shop.root, ...env } });
+    const { stdout, status } = await shop.cli(['hook', 'run', ...args], {
+      input,
+      env: { CLAUDE_PROJECT_DIR: shop.root, ...env },
+    });
     assert.equal(status, 0);
     assert.doesNotMatch(stdout, /"allow"/);
     const { systemMessage, hookSpecificOutput: output } = JSON.parse(stdout);

@@ -28,25 +28,34 @@ describe("the hook's entry in Claude Code's settings", () => {
       { requiredKeys: ['model'] },
     );
     await fc.assert(
-      fc.asyncProperty(settings, fc.constantFrom(0, 2, 4, '\t'), fc.constantFrom('\n', '\r\n'), async (value, indent, newLine) => {
-        const text = JSON.stringify(value, undefined, indent).replaceAll('\n', newLine);
-        home.write({ [SETTINGS]: text });
-        await writeEntry('/old/planproof-hook.cjs');
-        await writeEntry('/new/planproof-hook.cjs');
-        assert.deepEqual(home.read(SETTINGS).match(/\w+\/planproof-hook/g), ['new/planproof-hook']);
-        assert.ok(await removeEntry());
-        assert.deepEqual(JSON.parse(home.read(SETTINGS)), JSON.parse(text));
-        if (indent) assert.equal(home.read(SETTINGS), text);
-      }),
+      fc.asyncProperty(
+        settings,
+        fc.constantFrom(0, 2, 4, '\t'),
+        fc.constantFrom('\n', '\r\n'),
+        async (value, indent, newLine) => {
+          const text = JSON.stringify(value, undefined, indent).replaceAll('\n', newLine);
+          home.write({ [SETTINGS]: text });
+          await writeEntry('/old/planproof-hook.cjs');
+          await writeEntry('/new/planproof-hook.cjs');
+          assert.deepEqual(home.read(SETTINGS).match(/\w+\/planproof-hook/g), ['new/planproof-hook']);
+          assert.ok(await removeEntry());
+          assert.deepEqual(JSON.parse(home.read(SETTINGS)), JSON.parse(text));
+          if (indent) assert.equal(home.read(SETTINGS), text);
+        },
+      ),
       { seed: 4, numRuns: 40 },
     );
   });
 
   it('leaves a hook that someone put beside it', async () => {
     const own = { type: 'command', command: 'node', args: ['/a/planproof-hook.cjs', 'hook', 'run'] };
-    home.write({ [SETTINGS]: JSON.stringify({ hooks: { PreToolUse: [{ matcher: 'ExitPlanMode', hooks: [THEIRS, own] }] } }) });
+    home.write({
+      [SETTINGS]: JSON.stringify({ hooks: { PreToolUse: [{ matcher: 'ExitPlanMode', hooks: [THEIRS, own] }] } }),
+    });
     await removeEntry();
-    assert.deepEqual(JSON.parse(home.read(SETTINGS)), { hooks: { PreToolUse: [{ matcher: 'ExitPlanMode', hooks: [THEIRS] }] } });
+    assert.deepEqual(JSON.parse(home.read(SETTINGS)), {
+      hooks: { PreToolUse: [{ matcher: 'ExitPlanMode', hooks: [THEIRS] }] },
+    });
     assert.equal((await readEntry()).installed, false);
   });
 });
@@ -62,7 +71,9 @@ describe('planproof hook install', () => {
     const [{ home, env }, shop] = [machine(), shopRepository()];
     const extension = home.path('planproof-0.1.0');
     cpSync(dirname(CLI), join(extension, 'dist'), { recursive: true });
-    execFileSync(process.execPath, [join(extension, 'dist/cli.js'), 'hook', 'install'], { env: { ...home.env, ...env } });
+    execFileSync(process.execPath, [join(extension, 'dist/cli.js'), 'hook', 'install'], {
+      env: { ...home.env, ...env },
+    });
     rmSync(extension, { recursive: true });
 
     const [{ command, args }] = JSON.parse(home.read(SETTINGS)).hooks.PreToolUse[0].hooks;
@@ -76,7 +87,9 @@ describe('planproof hook install', () => {
       tool_input: { plan },
     });
     const run = () =>
-      JSON.parse(execFileSync(command, args, { input, env: { PATH: process.env.PATH, HOME: home.root }, encoding: 'utf8' }));
+      JSON.parse(
+        execFileSync(command, args, { input, env: { PATH: process.env.PATH, HOME: home.root }, encoding: 'utf8' }),
+      );
     assert.match(run().hookSpecificOutput.permissionDecisionReason, /file-not-found[^]*app\.py:2: def serve/);
     assert.ok(existsSync(home.path('my config/hook/denials.json')));
 

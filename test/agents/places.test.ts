@@ -38,7 +38,12 @@ describe("agents' plans", () => {
     }
     assert.deepEqual(
       (await recentAgentPlans([shop.root])).map(({ path, agent, title, root }) => [path, agent, title, root]),
-      places.map(([folder, file, agent], index) => [folder.path(file), agent, `Plan ${index}`, folder === shop ? shop.root : undefined]),
+      places.map(([folder, file, agent], index) => [
+        folder.path(file),
+        agent,
+        `Plan ${index}`,
+        folder === shop ? shop.root : undefined,
+      ]),
     );
     assert.equal((await recentAgentPlans([shop.root], 2)).length, 2);
   });
@@ -70,6 +75,10 @@ describe('the codebase around a folder', () => {
     home.write({ 'project/a.ts': '' });
     home.git('init', '-q');
     const folders = [shop.path('src/deep'), shop.path('scratch'), home.path('project')];
-    assert.deepEqual(await Promise.all(folders.map(codebaseAround)), [shop.root, shop.path('scratch'), home.path('project')]);
+    assert.deepEqual(await Promise.all(folders.map(codebaseAround)), [
+      shop.root,
+      shop.path('scratch'),
+      home.path('project'),
+    ]);
   });
 });

@@ -8,13 +8,20 @@ export const WAIVED_PLAN = `${BAD_PLAN.trimEnd()} <!-- planproof: waive file-not
 export const STALE_PLAN = '# Round tax\n\n1. Modify `src/vat.ts` to round to whole cents.\n';
 
 export const SHOP = {
-  'src/cart.ts': 'export function total(prices: number[]): number {\n  return prices.reduce((sum, price) => sum + price, 0);\n}\n',
-  'src/vat.ts': 'export const RATE = 0.2;\n\nexport function taxFor(amount: number): number {\n  return amount * RATE;\n}\n',
+  'src/cart.ts':
+    'export function total(prices: number[]): number {\n  return prices.reduce((sum, price) => sum + price, 0);\n}\n',
+  'src/vat.ts':
+    'export const RATE = 0.2;\n\nexport function taxFor(amount: number): number {\n  return amount * RATE;\n}\n',
 };
 
 /** A repository with an approved, a rejected and a stale plan. */
 export function shopRepository() {
-  const shop = scratchRepository({ ...SHOP, 'plans/good.md': GOOD_PLAN, 'plans/bad.md': BAD_PLAN, 'plans/stale.md': STALE_PLAN });
+  const shop = scratchRepository({
+    ...SHOP,
+    'plans/good.md': GOOD_PLAN,
+    'plans/bad.md': BAD_PLAN,
+    'plans/stale.md': STALE_PLAN,
+  });
   shop.git('mv', 'src/vat.ts', 'src/tax.ts');
   shop.commit('Rename vat to tax');
   return shop;

@@ -14,7 +14,8 @@ import { memoryCodebase } from '../support/memory';
 import { scratchFolder } from '../support/scratch';
 
 const FILES = { 'src/cart.ts': numberedLines(60, { 40: 'export function netTotal() {}' }), 'src/café.ts': '' };
-const audit = (plan: string, options = {}) => auditPlan({ text: plan, origin: 'inline' }, memoryCodebase(FILES), options);
+const audit = (plan: string, options = {}) =>
+  auditPlan({ text: plan, origin: 'inline' }, memoryCodebase(FILES), options);
 
 describe('an audit', () => {
   it('shows all five classes on the bundled example, in a report that fits its schema', async () => {
@@ -105,7 +106,11 @@ describe('a plan as people save it', () => {
   };
   const verdicts = async (plan: string | Buffer) => {
     const report = await auditOnDisk(scratchFolder({ ...FILES, 'plan.md': plan }).root);
-    return report.items.map(({ line, classification, findings }) => [line, classification, findings.map(({ code }) => code)]);
+    return report.items.map(({ line, classification, findings }) => [
+      line,
+      classification,
+      findings.map(({ code }) => code),
+    ]);
   };
 
   it('has the expected verdicts when clean', async () => {
@@ -117,7 +122,8 @@ describe('a plan as people save it', () => {
   for (const [name, plan] of Object.entries(variants)) {
     it(`has the same verdicts with ${name}`, async () => assert.deepEqual(await verdicts(plan), await verdicts(clean)));
   }
-  it('names the cause where its encoding cannot be told', () => assert.rejects(verdicts(Buffer.from(clean, 'latin1')), /save it as UTF-8/));
+  it('names the cause where its encoding cannot be told', () =>
+    assert.rejects(verdicts(Buffer.from(clean, 'latin1')), /save it as UTF-8/));
 });
 
 describe('mending', () => {
@@ -143,7 +149,9 @@ describe('mending', () => {
   it('changes only the wrong text, whatever stands around it', () =>
     fc.assert(
       fc.asyncProperty(
-        fc.array(fc.constantFrom('', '# Título 😀', '- step', '> quote', '| a | b |', '\tindented', '<!-- note -->'), { maxLength: 6 }),
+        fc.array(fc.constantFrom('', '# Título 😀', '- step', '> quote', '| a | b |', '\tindented', '<!-- note -->'), {
+          maxLength: 6,
+        }),
         fc.constantFrom('\n', '\r\n', '\r'),
         fc.constantFrom('- ', '1. ', '> ', '😀 ', '\t* [ ] '),
         async (around, ending, bullet) => {

@@ -6,7 +6,11 @@ import { applyEdits } from '../../src/base/text-edit';
 import { alarmsIn, auditOnDisk, numberedLines, text } from '../support/check';
 import { scratchFolder, scratchRepository } from '../support/scratch';
 
-const CART = numberedLines(40, { 20: 'export function netTotal(items) {', 21: '  return items.reduce(addPrices, 0);', 22: '}' });
+const CART = numberedLines(40, {
+  20: 'export function netTotal(items) {',
+  21: '  return items.reduce(addPrices, 0);',
+  22: '}',
+});
 
 function repository(plan: string) {
   const repo = scratchRepository({ 'src/cart.ts': CART });
@@ -86,7 +90,9 @@ describe('drift, through git', () => {
   });
 
   it("takes no older file for the plan's work just because it has the same names", async () => {
-    const repo = repository('Create ´src/cart.ts´:\n´´´ts\nexport function netTotal(order: Order) {\n  return order.netAmount;\n}\n´´´');
+    const repo = repository(
+      'Create ´src/cart.ts´:\n´´´ts\nexport function netTotal(order: Order) {\n  return order.netAmount;\n}\n´´´',
+    );
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['risky file-exists src/cart.ts']);
   });
 

@@ -80,7 +80,9 @@ describe('judgeReport', () => {
 
   it("honours a person's waiver of a model's finding", async () => {
     const { report } = await judge([FLOATS]);
-    const waived = applyEdits(PLAN, [waiverEdit(PLAN, report, alarmsOf(report)[0], { kind: 'waive', reason: 'That is test data' })]);
+    const waived = applyEdits(PLAN, [
+      waiverEdit(PLAN, report, alarmsOf(report)[0], { kind: 'waive', reason: 'That is test data' }),
+    ]);
     assert.equal((await judge([FLOATS], waived)).report.decision, 'approve');
   });
 

@@ -6,7 +6,8 @@ import { memoryCodebase } from '../support/memory';
 const FILES = {
   'package.json': '{ "scripts": { "test": "x" } }',
   'README.md': '# Shop',
-  'src/cart.ts': 'export class Cart {\n  add(x) {}\n}\nexport function checkout(cart: Cart) {}\n// discount is to come\n',
+  'src/cart.ts':
+    'export class Cart {\n  add(x) {}\n}\nexport function checkout(cart: Cart) {}\n// discount is to come\n',
   'src/tax.ts': 'export function tax(n: number) { return n; }\n',
   'src/main.ts': "import { checkout, Cart } from './cart';\nconst cart = new Cart();\ncart.add(1);\ncheckout(cart);\n",
   'src/auth/login.ts': '',

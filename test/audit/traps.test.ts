@@ -5,7 +5,12 @@ import { memoryCodebase } from '../support/memory';
 
 const FILES = {
   '.gitignore': 'dist/\nstate/\n',
-  'packages/api/src/a.ts': numberedLines(60, { 5: 'export function total() {', 6: '  return 1;', 7: '}', 50: 'total();' }),
+  'packages/api/src/a.ts': numberedLines(60, {
+    5: 'export function total() {',
+    6: '  return 1;',
+    7: '}',
+    50: 'total();',
+  }),
   'packages/api/src/index.ts': numberedLines(60),
   'packages/api/src/_lib/tax.ts': 'export class Cart {}\nexport function old() {}\n',
   'packages/web/src/index.ts': numberedLines(3),
@@ -21,19 +26,23 @@ const TRAPS = {
   'files created in bulk': '1. Copy the tool into ´evals/´.\n2. Modify ´evals/run.py´.',
   'neutral labels': '- Test: ´src/new.test.ts´\n\n**File**: ´src/new.ts´',
   'a list of modified files': '---\nfiles_modified:\n  - src/new.ts\n---\nText.',
-  'a verb that belongs to a symbol': '1. Create a helper in ´src/a.ts´.\n2. Delete ´old()´ from ´tax.ts´.\n3. Modify ´tax.ts´.',
+  'a verb that belongs to a symbol':
+    '1. Create a helper in ´src/a.ts´.\n2. Delete ´old()´ from ´tax.ts´.\n3. Modify ´tax.ts´.',
   'a future symbol': '1. Add ´taxRate()´ to ´Cart´.\n2. Update ´Cart.taxRate()´.',
   'a line range beside new code': 'In ´src/a.ts´, replace lines 5-9 with:\n´´´ts\nconst fresh = 2;\n´´´',
   'a mixed block': 'Edit ´src/a.ts´:\n´´´ts\n// Before\nreturn 1;\n// After\nreturn 2;\n´´´',
   'moving lines': `1. Add to ´web/src/index.ts´:\n´´´ts\n${'let x;\n'.repeat(10)}´´´\n2. Edit ´web/src/index.ts:12´.`,
   'a line that is a use': 'Update ´total()´ in ´src/a.ts´ (line 50).',
-  negation: "Do not add ´src/cache.ts´, and never modify ´src/gone.ts´.\n\n## What We're NOT Doing\n- Modify ´src/gone.ts´",
+  negation:
+    "Do not add ´src/cache.ts´, and never modify ´src/gone.ts´.\n\n## What We're NOT Doing\n- Modify ´src/gone.ts´",
   'a dropped design': 'The dropped design used ´TempHome´.',
   hedges: '- Modify: ´src/gone.ts´ (if present)\n- Update ´src/util.ts´ or similar\n- Possibly modify: ´src/other.ts´',
-  'paths outside the repository': 'Edit ´~/.tool/config.toml´. Read ´../other-repo/a.md´ and ´/specs/001-x/´.\n@~/.claude/workflows/run.md',
+  'paths outside the repository':
+    'Edit ´~/.tool/config.toml´. Read ´../other-repo/a.md´ and ´/specs/001-x/´.\n@~/.claude/workflows/run.md',
   'runtime and ignored files': 'Update ´dist/a.js´ and ´.env´, and delete ´state/server.json´.',
   placeholders: 'Modify ´runs/<id>/log.ts´, ´src/.../A.java´, ´specs/[###-feature]/´ and ´app/[id]/page.tsx´.',
-  'path lookalikes': 'Update Node.js, ´GET /api/cart´, ´actions/checkout´, read/write, ´cart.total´, ´localhost:3000´ and ´/shop:sync´.',
+  'path lookalikes':
+    'Update Node.js, ´GET /api/cart´, ´actions/checkout´, read/write, ´cart.total´, ´localhost:3000´ and ´/shop:sync´.',
   'foreign symbols': 'Call ´JSON.parse()´ and ´serde::Serialize´. Update the ´created_at´ column on ´cart:updated´.',
   'import spelling': 'In ´src/a.ts´, import ´./_lib/tax.js´ and ´~/lib/tax´.',
   'test data and expected errors': 'Call ´total("missing.txt")´.\n\nExpected: cannot find ´taxRate´',

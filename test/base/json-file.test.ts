@@ -7,7 +7,10 @@ import { scratchFolder } from '../support/scratch';
 
 function stateFile(content?: string | Buffer) {
   const folder = scratchFolder(content === undefined ? {} : { 'state.json': content });
-  return { folder, file: { path: folder.path('state.json'), schema: z.object({ count: z.int().default(0) }), version: 1 } };
+  return {
+    folder,
+    file: { path: folder.path('state.json'), schema: z.object({ count: z.int().default(0) }), version: 1 },
+  };
 }
 
 describe('a shared JSON file', () => {
@@ -19,7 +22,8 @@ describe('a shared JSON file', () => {
   });
 
   it('keeps the text of every other field, its indentation, line endings and encoding', async () => {
-    const text = '\uFEFF{\r\n\t"version": 1,\r\n\t"big": 12345678901234567890,\r\n\t"count": 1,\r\n\t"é": {"a": 1.0}\r\n}\r\n';
+    const text =
+      '\uFEFF{\r\n\t"version": 1,\r\n\t"big": 12345678901234567890,\r\n\t"count": 1,\r\n\t"é": {"a": 1.0}\r\n}\r\n';
     const { file } = stateFile(Buffer.from(text, 'utf16le'));
     await updateJsonFile(file, ({ count }) => [[['count'], count + 1]]);
     assert.equal(readFileSync(file.path, 'utf16le'), text.replace('"count": 1', '"count": 2'));
@@ -94,7 +98,10 @@ describe('a shared JSON file', () => {
           folder.write({ 'state.json': JSON.stringify({ list: values }, undefined, indent) });
           const { list } = JSON.parse(folder.read('state.json'));
           await updateJsonFile(file, () => [[['list', pick % list.length], undefined]]);
-          assert.deepEqual(JSON.parse(folder.read('state.json')), { version: 1, list: list.toSpliced(pick % list.length, 1) });
+          assert.deepEqual(JSON.parse(folder.read('state.json')), {
+            version: 1,
+            list: list.toSpliced(pick % list.length, 1),
+          });
         },
       ),
       { seed: 4, numRuns: 40 },

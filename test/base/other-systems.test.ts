@@ -20,7 +20,8 @@ function caselessSource(root: string): Source {
   return {
     root,
     list: async () => Object.keys(FILES),
-    read: async (path) => (path.toLowerCase() in FILES ? { status: 'text', text: FILES[path.toLowerCase()] } : { status: 'absent' }),
+    read: async (path) =>
+      path.toLowerCase() in FILES ? { status: 'text', text: FILES[path.toLowerCase()] } : { status: 'absent' },
     exists: async (path) => Object.keys(FILES).some((file) => `${file}/`.startsWith(`${path.toLowerCase()}/`)),
     search: async () => undefined,
     history: () => undefined,
@@ -50,12 +51,20 @@ describe('with the path rules of Windows', () => {
 
   // VS Code writes the drive letter in lower case, and git and shells in upper case.
   const audit = (text: string) =>
-    windows.auditPlan({ text, origin: 'file', path: 'c:\\Users\\Ann\\Shop\\docs\\plan.md' }, windows.createCodebase(caselessSource(ROOT)));
+    windows.auditPlan(
+      { text, origin: 'file', path: 'c:\\Users\\Ann\\Shop\\docs\\plan.md' },
+      windows.createCodebase(caselessSource(ROOT)),
+    );
 
   it('tells inside from outside, across letter case, slashes, drives and shares', () => {
     for (const path of [`${ROOT}\\src\\a.ts`, 'c:/users/ann/shop/src/a.ts', `${ROOT}\\docs\\..\\src\\a.ts`])
       assert.equal(windows.pathWithin(ROOT, path), 'src/a.ts', path);
-    for (const path of [`${ROOT}ping\\a.ts`, `${ROOT}\\..\\a.ts`, 'D:\\Users\\Ann\\Shop\\a.ts', '\\\\server\\share\\a.ts'])
+    for (const path of [
+      `${ROOT}ping\\a.ts`,
+      `${ROOT}\\..\\a.ts`,
+      'D:\\Users\\Ann\\Shop\\a.ts',
+      '\\\\server\\share\\a.ts',
+    ])
       assert.equal(windows.pathWithin(ROOT, path), undefined, path);
   });
 
@@ -75,7 +84,9 @@ describe('with the path rules of Windows', () => {
   }
 
   it('cannot verify an edit on another drive', async () => {
-    assert.deepEqual(alarmsIn(await audit('Modify `D:\\Other\\main.ts`.')), ['unsupported outside-workspace D:\\Other\\main.ts']);
+    assert.deepEqual(alarmsIn(await audit('Modify `D:\\Other\\main.ts`.')), [
+      'unsupported outside-workspace D:\\Other\\main.ts',
+    ]);
   });
 
   it('gives SARIF a relative path with forward slashes', async () => {
@@ -85,7 +96,8 @@ describe('with the path rules of Windows', () => {
 });
 
 describe('on a disk that ignores letter case', () => {
-  const alarms = async (text: string) => alarmsIn(await auditPlan({ text, origin: 'inline' }, createCodebase(caselessSource('/shop'))));
+  const alarms = async (text: string) =>
+    alarmsIn(await auditPlan({ text, origin: 'inline' }, createCodebase(caselessSource('/shop'))));
 
   it('warns of a new file that would land on one in another case', async () => {
     assert.match((await alarms('Create `src/Cart.ts` with a `Coupon` type.')).join(), /^risky \S+ src\/Cart\.ts$/);
@@ -99,8 +111,27 @@ describe('on a disk that ignores letter case', () => {
   it('refuses two outputs whose names differ in case alone', async () => {
     const folder = scratchFolder({ ...CODE, 'plans.md': ENDEAVOR, 'plan.md': PLAN });
     const before = readdirSync(folder.root);
-    const validated = await folder.cli(['validate', 'plan.md', '--request', 'Add coupons.', '--output', 'out.md', '--snapshot', 'OUT.md']);
-    const sparred = await folder.cli(['spar', '--plan', 'plan.md', '--log', 'PLAN.md', '--start', 'reuse', '--gate', 'stop']);
+    const validated = await folder.cli([
+      'validate',
+      'plan.md',
+      '--request',
+      'Add coupons.',
+      '--output',
+      'out.md',
+      '--snapshot',
+      'OUT.md',
+    ]);
+    const sparred = await folder.cli([
+      'spar',
+      '--plan',
+      'plan.md',
+      '--log',
+      'PLAN.md',
+      '--start',
+      'reuse',
+      '--gate',
+      'stop',
+    ]);
     assert.match(validated.stdout, /cannot be the same file/);
     assert.deepEqual([sparred.status, readdirSync(folder.root)], [2, before]);
   });

@@ -10,9 +10,19 @@ const pem = (edge: string) => `-----${edge} RSA PRIVATE KEY-----`;
 /** The secret stands between « and ». */
 const SECRETS = {
   'api-key': [
-    ...['sk-', 'sk-ant-api03-', 'sk_live_', 'ghp_', 'github_pat_', 'glpat-', 'xoxb-', 'AIza', 'npm_', 'hf_', 'whsec_'].map(
-      (prefix) => `Use «${prefix}${RANDOM}» here.`,
-    ),
+    ...[
+      'sk-',
+      'sk-ant-api03-',
+      'sk_live_',
+      'ghp_',
+      'github_pat_',
+      'glpat-',
+      'xoxb-',
+      'AIza',
+      'npm_',
+      'hf_',
+      'whsec_',
+    ].map((prefix) => `Use «${prefix}${RANDOM}» here.`),
     `«AKIA${'IOSFODNN7EXAMPLE'}»`,
     `aws_secret_access_key = «wJalrXUtnFEMI/K7MDENG/${'bPxRfiCYEXAMPLEKEY'}»`,
     `const apiKey = '«${RANDOM}»';`,
@@ -191,13 +201,22 @@ describe('redact', () => {
       'PORT=3000\r\nSALT=[REDACTED:password]\r\n# OLD_DSN=[REDACTED:password]\r\nEMPTY=\r\n',
     );
     for (const path of ['.env.example', 'src/app.env.ts']) assert.equal(redact(text, { path }), text);
-    assert.equal(redact('machine a login b password fish', { path: '.netrc' }), 'machine a login b password [REDACTED:password]');
+    assert.equal(
+      redact('machine a login b password fish', { path: '.netrc' }),
+      'machine a login b password [REDACTED:password]',
+    );
     assert.equal(redact('db:5432:*:shop:fish\n', { path: '.pgpass' }), 'db:5432:*:shop:[REDACTED:password]\n');
   });
 
   it('keeps the lines of a private key, whole or pasted without its end', () => {
-    assert.equal(redact(`a\r\n${pem('BEGIN')}\r\n${LINE}\r\nabc=\r\n${pem('END')}\r\nb`), 'a\r\n[REDACTED:private-key]\r\n\r\n\r\n\r\nb');
-    assert.equal(redact(`> ${pem('BEGIN')}\n> ${LINE}\n> ${LINE}\n\n2. Edit tax.ts`), '> [REDACTED:private-key]\n\n\n\n2. Edit tax.ts');
+    assert.equal(
+      redact(`a\r\n${pem('BEGIN')}\r\n${LINE}\r\nabc=\r\n${pem('END')}\r\nb`),
+      'a\r\n[REDACTED:private-key]\r\n\r\n\r\n\r\nb',
+    );
+    assert.equal(
+      redact(`> ${pem('BEGIN')}\n> ${LINE}\n> ${LINE}\n\n2. Edit tax.ts`),
+      '> [REDACTED:private-key]\n\n\n\n2. Edit tax.ts',
+    );
   });
 
   it('removes a long value to its end', () => {
@@ -208,7 +227,11 @@ describe('redact', () => {
   });
 
   it('keeps every line number, finds each secret among other lines, and changes nothing a second time', () => {
-    const line = fc.constantFrom(...Object.values(SECRETS).flat(), ...ORDINARY.filter((text) => !text.includes('BEGIN')), '');
+    const line = fc.constantFrom(
+      ...Object.values(SECRETS).flat(),
+      ...ORDINARY.filter((text) => !text.includes('BEGIN')),
+      '',
+    );
     fc.assert(
       fc.property(fc.array(line, { maxLength: 12 }), fc.constantFrom('\n', '\r\n'), (lines, ending) => {
         const plain = lines.map((text) => text.replace(/[«»]/g, ''));
@@ -241,6 +264,8 @@ describe('redact', () => {
       'Cookie: a=',
     ];
     for (const start of starts)
-      assert.ok(redact(`password: ${start.repeat(200_000 / start.length)}`, { personalData: true }).startsWith('password: '));
+      assert.ok(
+        redact(`password: ${start.repeat(200_000 / start.length)}`, { personalData: true }).startsWith('password: '),
+      );
   });
 });

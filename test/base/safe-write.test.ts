@@ -25,7 +25,10 @@ describe('writing a file', () => {
     symlinkSync(outside.root, folder.path('diagrams'));
     symlinkSync(outside.path('new.md'), folder.path('dangling.md'));
     for (const path of ['diagrams/deep/a.md', 'dangling.md']) {
-      await assert.rejects(writeTextFile(folder.path(path), 'x', { replaces: undefined, within: folder.root }), /leads outside/);
+      await assert.rejects(
+        writeTextFile(folder.path(path), 'x', { replaces: undefined, within: folder.root }),
+        /leads outside/,
+      );
     }
     assert.deepEqual(readdirSync(outside.root), []);
   });

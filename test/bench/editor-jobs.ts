@@ -14,7 +14,9 @@ async function timeJobs(size: Size) {
   const folder = scratchFolder({ 'plans.md': ENDEAVOR });
   fillRepository(folder.root, size);
   folder.write({ 'docs/plans/requirements.md': folder.read(REQUEST) });
-  const bench = await openWorkbench(folder.root, { settings: { 'planproof.spar.planPath': PLAN, 'planproof.review.mode': 'self' } });
+  const bench = await openWorkbench(folder.root, {
+    settings: { 'planproof.spar.planPath': PLAN, 'planproof.review.mode': 'self' },
+  });
   const button = (name: string) => bench.panel.getByRole('button', { name, exact: true });
   const heading = (name: string | RegExp) => bench.panel.getByRole('heading', { name, exact: true });
   const unit = bench.quickInput.locator('.label-name', { hasText: '12-cart-tax' });
@@ -23,13 +25,16 @@ async function timeJobs(size: Size) {
 
   /** The clock starts at the last answer that the job needs. */
   async function time(command: string, result: Locator, answers: Locator[] = []) {
-    await bench.palette(`Planproof: ${contributes.commands.find((entry) => entry.command === `planproof.${command}`)!.title}`);
+    await bench.palette(
+      `Planproof: ${contributes.commands.find((entry) => entry.command === `planproof.${command}`)!.title}`,
+    );
     for (const answer of answers) await answer.click();
     // `waitFor` looks too rarely to time anything.
     times.set(
       command,
       await timed(async () => {
-        for (let tries = 0; !(await result.count()); await delay(10)) assert.ok(++tries < 2000, `${command} showed no result.`);
+        for (let tries = 0; !(await result.count()); await delay(10))
+          assert.ok(++tries < 2000, `${command} showed no result.`);
       }),
     );
   }
@@ -49,6 +54,5 @@ async function timeJobs(size: Size) {
   return times;
 }
 
-it('times each job in the installed extension', async () => console.log(await smallAndLarge('First use, one run', timeJobs))).timeout(
-  900_000,
-);
+it('times each job in the installed extension', async () =>
+  console.log(await smallAndLarge('First use, one run', timeJobs))).timeout(900_000);

@@ -58,7 +58,10 @@ const READERS = {
 
 /** Fuzzes the readers with a short unit that is repeated, which is what makes a parser or a pattern go back over its input. */
 export async function growth() {
-  const random = fc.sample(fc.array(fc.constantFrom(...PIECES), { minLength: 2, maxLength: 4 }), { numRuns: RANDOM_UNITS, seed: 1 });
+  const random = fc.sample(fc.array(fc.constantFrom(...PIECES), { minLength: 2, maxLength: 4 }), {
+    numRuns: RANDOM_UNITS,
+    seed: 1,
+  });
   const units = [...PIECES, ...PIECES.map((piece) => `${piece} `), ...random.map((pieces) => pieces.join(''))];
   const rows: string[][] = [];
   for (const [name, reader] of Object.entries(READERS)) {
@@ -75,8 +78,16 @@ export async function growth() {
     for (const [unit] of [...firstTimes].sort((a, b) => b[1] - a[1]).slice(0, SHOWN)) {
       const [short, long] = (await medians([reading(unit, SHORT), reading(unit, FACTOR * SHORT)])) as [number, number];
       const verdict = against(`${2 * FACTOR}`, long < NOTABLE_MS || long / short <= 2 * FACTOR);
-      rows.push([`${name}, ${JSON.stringify(unit)} repeated`, ms(short), ms(long), `${(long / short).toFixed(1)}, ${verdict}`]);
+      rows.push([
+        `${name}, ${JSON.stringify(unit)} repeated`,
+        ms(short),
+        ms(long),
+        `${(long / short).toFixed(1)}, ${verdict}`,
+      ]);
     }
   }
-  return tableOf([[`The slowest of ${units.length} units`, `${SHORT} characters`, `${FACTOR} times as many`, 'ratio'], ...rows]);
+  return tableOf([
+    [`The slowest of ${units.length} units`, `${SHORT} characters`, `${FACTOR} times as many`, 'ratio'],
+    ...rows,
+  ]);
 }

@@ -19,19 +19,28 @@ export async function keystroke() {
   const rows = [['first audit in process', '', '', ...Object.values(live.counts).map(String)]];
   coldAudit(root);
   const [cold] = await medians([() => coldAudit(root)]);
-  const timeAndRatio = (time: number) => [ms(time), `${(time / cold!).toFixed(2)}, ${against('0.10', time <= cold! / 10)}`];
+  const timeAndRatio = (time: number) => [
+    ms(time),
+    `${(time / cold!).toFixed(2)}, ${against('0.10', time <= cold! / 10)}`,
+  ];
 
   for (const [name, place] of Object.entries(PLACES)) {
     const [inProcess, inWorker] = [typist(live.audit, place), typist(worker.audit, place)];
     await medians([inProcess, inWorker], WARM_UPS);
     const [before, keys] = [Object.values(live.counts), 4 * RUNS];
     const times = await medians([inProcess, inWorker], keys);
-    const counts = Object.values(live.counts).map((count, index) => String(Math.round((10 * (count - before[index]!)) / keys) / 10));
+    const counts = Object.values(live.counts).map((count, index) =>
+      String(Math.round((10 * (count - before[index]!)) / keys) / 10),
+    );
     rows.push(
       [`a key ${name}, in process`, ...timeAndRatio(times[0]!), ...counts],
       [`a key ${name}, built worker`, ...timeAndRatio(times[1]!)],
     );
   }
   await worker.close();
-  return tableOf([[labelOf(LARGE), 'time', 'of the cold audit', ...Object.keys(live.counts)], ['cold CLI audit', ms(cold!)], ...rows]);
+  return tableOf([
+    [labelOf(LARGE), 'time', 'of the cold audit', ...Object.keys(live.counts)],
+    ['cold CLI audit', ms(cold!)],
+    ...rows,
+  ]);
 }

@@ -31,13 +31,23 @@ export async function medians(works: readonly (() => unknown)[], runs = RUNS) {
 
 /** Runs Node to its end. Its output must match `expected`, so that a quick failure is never taken for speed. */
 export function node(args: readonly string[], expected: RegExp, options: { cwd?: string; input?: string } = {}) {
-  const { stdout, stderr } = spawnSync(process.execPath, args, { ...options, env, encoding: 'utf8', maxBuffer: 2 ** 30 });
-  assert.ok(expected.test(stdout), `${args.join(' ')} did not print ${expected}:\n${stdout.slice(0, 2000)}\n${stderr.slice(0, 2000)}`);
+  const { stdout, stderr } = spawnSync(process.execPath, args, {
+    ...options,
+    env,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 30,
+  });
+  assert.ok(
+    expected.test(stdout),
+    `${args.join(' ')} did not print ${expected}:\n${stdout.slice(0, 2000)}\n${stderr.slice(0, 2000)}`,
+  );
   return { stdout, stderr };
 }
 
 export function coldAudit(root: string, nodeOptions: readonly string[] = []) {
-  return node([...nodeOptions, CLI, 'audit', PLAN, '--format', 'json', '--no-page'], /"decision": ?"reject"/, { cwd: root });
+  return node([...nodeOptions, CLI, 'audit', PLAN, '--format', 'json', '--no-page'], /"decision": ?"reject"/, {
+    cwd: root,
+  });
 }
 
 export const ms = (time: number) => `${Math.round(time).toLocaleString('en')} ms`;
@@ -48,13 +58,20 @@ export const against = (target: string, isMet: boolean) => `target ${target}: ${
 export function tableOf(rows: readonly (readonly string[])[]) {
   const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
   return rows
-    .map((row) => `  ${row.map((cell, column) => (column ? cell.padStart(width(column)) : cell.padEnd(width(0)))).join('   ')}`.trimEnd())
+    .map((row) =>
+      `  ${row.map((cell, column) => (column ? cell.padStart(width(column)) : cell.padEnd(width(0)))).join('   ')}`.trimEnd(),
+    )
     .join('\n');
 }
 
 /** A table of named times at two sizes, the second ten times the first. */
 export async function smallAndLarge(title: string, timesAt: (size: Size) => Promise<Map<string, number>>) {
   const [small, large] = [await timesAt(SMALL), await timesAt(LARGE)];
-  const rows = [...small].map(([name, time]) => [name, ms(time), ms(large.get(name)!), (large.get(name)! / time).toFixed(1)]);
+  const rows = [...small].map(([name, time]) => [
+    name,
+    ms(time),
+    ms(large.get(name)!),
+    (large.get(name)! / time).toFixed(1),
+  ]);
   return tableOf([[title, labelOf(SMALL), labelOf(LARGE), 'ratio'], ...rows]);
 }

@@ -17,7 +17,10 @@ const log = (...words: unknown[]) => flags.includes('--verbose') && console.log(
 
 function git(repo: string, ...args: string[]) {
   try {
-    return execFileSync('git', ['-C', join(clones, repo.replace('/', '+')), ...args], { encoding: 'utf8', stdio: 'pipe' });
+    return execFileSync('git', ['-C', join(clones, repo.replace('/', '+')), ...args], {
+      encoding: 'utf8',
+      stdio: 'pipe',
+    });
   } catch {
     return undefined;
   }
@@ -27,21 +30,33 @@ function git(repo: string, ...args: string[]) {
 function validator(versions: string[], request: string, withGit: boolean) {
   const folder = (withGit ? scratchRepository : scratchFolder)({ 'request.md': request });
   if (withGit) for (const version of versions) folder.commit('Revise', { 'tasks.md': version });
-  const host = { codebase: openCodebase(folder.root), asker: { ask: async () => undefined }, hints: { overwrite: '', request: () => '' } };
+  const host = {
+    codebase: openCodebase(folder.root),
+    asker: { ask: async () => undefined },
+    hints: { overwrite: '', request: () => '' },
+  };
   return (plan: string) => {
     folder.write({ 'tasks.md': plan });
-    return validatePlan({ plan: folder.path('tasks.md'), requestFile: folder.path('request.md'), overwrite: true }, host);
+    return validatePlan(
+      { plan: folder.path('tasks.md'), requestFile: folder.path('request.md'), overwrite: true },
+      host,
+    );
   };
 }
 
 /** Read apart from the product, so that its mistakes cannot cancel out: a task is a checkbox with the indented lines under it. */
 function citedBy(written: string) {
   const task = written.replace(/(FR-|\b\d+\.)(\d+) ?[–〜~-] ?\1(\d+)/g, (_, prefix, from, to) =>
-    Array.from({ length: to - from + 1 }, (__, step) => prefix + String(Number(from) + step).padStart(from.length, '0')).join(', '),
+    Array.from(
+      { length: to - from + 1 },
+      (__, step) => prefix + String(Number(from) + step).padStart(from.length, '0'),
+    ).join(', '),
   );
   const criteria = /_Requirements?:(.*)/.exec(task)?.[1]?.match(/\d+\.\d+/g) ?? [];
   const stories = Array.from(task.matchAll(/\[(US\d+)\]/g), (match) => match[1]!);
-  const functional = (task.match(/FR-\d+(?:\/\d+)*/g) ?? []).flatMap((ids) => ids.match(/\d+/g)!.map((number) => `FR-${number}`));
+  const functional = (task.match(/FR-\d+(?:\/\d+)*/g) ?? []).flatMap((ids) =>
+    ids.match(/\d+/g)!.map((number) => `FR-${number}`),
+  );
   return [...criteria, ...stories, ...functional];
 }
 
@@ -72,7 +87,8 @@ async function measure(name: string, versions: string[], request: string) {
   for (const id of new Set(pieces.filter(isTask).flatMap(citedBy))) {
     const cut = await validate(pieces.filter((piece) => !isTask(piece) || !citedBy(piece).includes(id)).join(''));
     const coverage =
-      cut.requirements.find((requirement) => requirement.id === id)?.coverage ?? (cut.steps.length ? 'unknown id' : 'no plan left');
+      cut.requirements.find((requirement) => requirement.id === id)?.coverage ??
+      (cut.steps.length ? 'unknown id' : 'no plan left');
     const kind = `removed ${/^[A-Z]+/.exec(id)?.[0] ?? 'criterion'}`;
     count(kind, 'tries');
     count(kind, coverage);

@@ -72,6 +72,9 @@ describe('asking at the command line', () => {
 
   it("takes a flag's answer, and refuses one that is not on offer", async () => {
     assert.equal(await cliAsker({ 'test.pick': 'a' }).ask(QUESTION), 'a');
-    await assert.rejects(cliAsker({ 'test.pick': () => 'c' }).ask(QUESTION), { code: 'bad-answer', message: /Valid answers: a, b/ });
+    await assert.rejects(cliAsker({ 'test.pick': () => 'c' }).ask(QUESTION), {
+      code: 'bad-answer',
+      message: /Valid answers: a, b/,
+    });
   });
 });

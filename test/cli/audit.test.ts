@@ -29,7 +29,9 @@ describe('planproof audit', () => {
 
   it('reads stdin, also as UTF-16 with CRLF, and prints one JSON report', async () => {
     const input = Buffer.from(`\uFEFF${BAD_PLAN.replaceAll('\n', '\r\n')}`, 'utf16le');
-    const report = reportSchema.parse(JSON.parse((await shop.cli(['audit', '-', '--format', 'json', '--no-page'], { input })).stdout));
+    const report = reportSchema.parse(
+      JSON.parse((await shop.cli(['audit', '-', '--format', 'json', '--no-page'], { input })).stdout),
+    );
     assert.deepEqual([report.decision, report.plan.origin, report.root], ['reject', 'stdin', shop.root]);
   });
 
@@ -40,7 +42,12 @@ describe('planproof audit', () => {
 
   for (const [failure, args, input, message] of [
     ['no plan', [], '', /No plan given/],
-    ['a plan that is not there', ['nope.md', '--fail-on', 'never'], '', /Cannot read the plan .*nope\.md: it does not exist/],
+    [
+      'a plan that is not there',
+      ['nope.md', '--fail-on', 'never'],
+      '',
+      /Cannot read the plan .*nope\.md: it does not exist/,
+    ],
     ['a folder', ['plans'], '', /it is a folder/],
     ['a plan with no item', ['-'], '\n', /no item/],
     ['stdin past the limit', ['-'], 'x'.repeat(5 << 20), /stdin: it is larger than the limit of 4 MB/],
@@ -58,7 +65,10 @@ describe('planproof audit', () => {
 
   it('audits a glob, sums it up, and writes no page', async () => {
     const { stdout, status } = await shop.cli(['audit', 'plans/*.md', 'plans/good.md']);
-    assert.match(stdout, /bad\.md: reject[^]*good\.md: approve[^]*stale\.md: revise[^]*\n3 plans: 1 approve, 1 revise, 1 reject\.\n$/);
+    assert.match(
+      stdout,
+      /bad\.md: reject[^]*good\.md: approve[^]*stale\.md: revise[^]*\n3 plans: 1 approve, 1 revise, 1 reject\.\n$/,
+    );
     assert.equal(status, 1);
     assert.ok(!existsSync(shop.path(PAGE)));
   });
@@ -80,7 +90,10 @@ describe('planproof audit', () => {
   it('prints SARIF that passes its schema', async () => {
     const log = JSON.parse((await shop.cli(['audit', 'plans/*.md', '--format', 'sarif'])).stdout);
     assert.deepEqual(sarifErrors(log), []);
-    const results = log.runs[0].results.map((one: any) => [one.locations[0].physicalLocation.artifactLocation.uri, one.level]);
+    const results = log.runs[0].results.map((one: any) => [
+      one.locations[0].physicalLocation.artifactLocation.uri,
+      one.level,
+    ]);
     assert.deepEqual(results, [
       ['plans/bad.md', 'error'],
       ['plans/stale.md', 'warning'],
@@ -161,18 +174,35 @@ describe('mending a plan from the command line', () => {
     const shop = shopRepository();
     await shop.cli(['tune', 'enable']);
     await shop.cli(['tune', 'set', 'audit.apply-fixes', 'ask-only-for-one-way']);
-    assert.match((await shop.cli(['audit', 'plans/stale.md', '--fix', '--no-page'])).stderr, /Took the recommended answer/);
+    assert.match(
+      (await shop.cli(['audit', 'plans/stale.md', '--fix', '--no-page'])).stderr,
+      /Took the recommended answer/,
+    );
     assert.equal(shop.read('plans/stale.md'), FIXED);
   });
 
   it('keeps an acceptance and a waiver in the plan, and shows their reasons', async () => {
     const shop = shopRepository();
     assert.equal(
-      (await shop.cli(['audit', 'plans/stale.md', '--accept', '3', '--reason', 'We revert the rename', '--fix', '--yes', '--no-page']))
-        .status,
+      (
+        await shop.cli([
+          'audit',
+          'plans/stale.md',
+          '--accept',
+          '3',
+          '--reason',
+          'We revert the rename',
+          '--fix',
+          '--yes',
+          '--no-page',
+        ])
+      ).status,
       0,
     );
-    assert.equal((await shop.cli(['audit', 'plans/bad.md', '--waive', '4', '--reason', 'Generated', '--no-page'])).status, 0);
+    assert.equal(
+      (await shop.cli(['audit', 'plans/bad.md', '--waive', '4', '--reason', 'Generated', '--no-page'])).status,
+      0,
+    );
     assert.ok(shop.read('plans/stale.md').startsWith(`${STALE_PLAN.trimEnd()} <!-- planproof: accept `));
     assert.match(
       (await shop.cli(['audit', 'plans/*.md'])).stdout,
@@ -182,7 +212,8 @@ describe('mending a plan from the command line', () => {
 
   it('waives one of several findings on a line only when it is named', async () => {
     const folder = scratchFolder({ ...SHOP, 'plan.md': '1. Modify `src/one.ts` and `src/two.ts`.\n' });
-    const waive = (selector: string) => folder.cli(['audit', 'plan.md', '--waive', selector, '--reason', 'Generated', '--no-page']);
+    const waive = (selector: string) =>
+      folder.cli(['audit', 'plan.md', '--waive', selector, '--reason', 'Generated', '--no-page']);
     assert.match((await waive('1')).stderr, /has 2 findings[^]*src\/one\.ts[^]*src\/two\.ts/);
     assert.equal((await waive('1:src/two.ts')).status, 1);
     assert.match(folder.read('plan.md'), /^[^<]*<!-- planproof: waive file-not-found "src\/two\.ts": Generated -->\n$/);

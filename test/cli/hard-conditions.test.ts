@@ -37,13 +37,27 @@ const WRITERS: Record<string, Writer> = {
     outputs: ['docs/plan.md'],
   },
   validate: {
-    args: ['validate', 'docs/plan.md', '--request', 'A coupon takes a fixed amount off. Show the amount on the receipt.', '--overwrite'],
-    files: { ...CODE, 'docs/plan.md': PLAN, 'docs/plan.audit.md': 'The last report', 'docs/plan.audit-input.md': 'The last snapshot' },
+    args: [
+      'validate',
+      'docs/plan.md',
+      '--request',
+      'A coupon takes a fixed amount off. Show the amount on the receipt.',
+      '--overwrite',
+    ],
+    files: {
+      ...CODE,
+      'docs/plan.md': PLAN,
+      'docs/plan.audit.md': 'The last report',
+      'docs/plan.audit-input.md': 'The last snapshot',
+    },
     outputs: ['docs/plan.audit-input.md', 'docs/plan.audit.md'],
   },
   review: {
     args: ['review', 'docs/plan.md'],
-    files: { ...CODE, 'docs/plan.md': `${PLAN.replace('receipt.', 'receipt (revised after review).')}\n${'More prose. '.repeat(20)}\n` },
+    files: {
+      ...CODE,
+      'docs/plan.md': `${PLAN.replace('receipt.', 'receipt (revised after review).')}\n${'More prose. '.repeat(20)}\n`,
+    },
     outputs: ['docs/plan.md', '.agents'],
     stored: ['/home-'],
   },
@@ -73,7 +87,10 @@ function run(folder: Folder, args: readonly string[], env: object = {}, cli = CL
 function contentsOf(root: string) {
   const entries = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   return Object.fromEntries(
-    entries.map(({ parentPath, name }) => [relative(root, join(parentPath, name)), readFileSync(join(parentPath, name), 'utf8')]),
+    entries.map(({ parentPath, name }) => [
+      relative(root, join(parentPath, name)),
+      readFileSync(join(parentPath, name), 'utf8'),
+    ]),
   );
 }
 
@@ -107,7 +124,11 @@ describe('under hard conditions', () => {
       it('says so where the disk fills in mid-write, and cuts no file short', () => {
         const folder = scratchFolder(files);
         const limited = ['-c', 'ulimit -f 1 && exec "$@"', 'sh', process.execPath, '--require', WATCHED, CLI, ...args];
-        const { stdout, stderr } = spawnSync('sh', limited, { cwd: folder.root, env: { ...folder.env, FULL_DISK: '1' }, encoding: 'utf8' });
+        const { stdout, stderr } = spawnSync('sh', limited, {
+          cwd: folder.root,
+          env: { ...folder.env, FULL_DISK: '1' },
+          encoding: 'utf8',
+        });
         assert.match(stdout + stderr, /Cannot write .*too large/);
         assert.doesNotMatch(stderr, /Unexpected/);
         const changed = Object.entries(contentsOf(folder.root)).filter(([path, text]) => text !== files[path]);
@@ -128,7 +149,9 @@ describe('under hard conditions', () => {
         assert.deepEqual(contentsOf(folder.root), files);
       });
 
-      for (const linked of new Set(outputs.flatMap((output) => [output, dirname(output)]).filter((path) => path !== '.'))) {
+      for (const linked of new Set(
+        outputs.flatMap((output) => [output, dirname(output)]).filter((path) => path !== '.'),
+      )) {
         it(`writes nothing outside where ${linked} is a link that leaves the workspace`, () => {
           const [folder, outside] = [scratchFolder(files), scratchFolder(files)];
           mkdirSync(outside.path(/\w\.\w+$/.test(linked) ? dirname(linked) : linked), { recursive: true });

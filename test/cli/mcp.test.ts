@@ -8,7 +8,8 @@ import { scratchFolder } from '../support/scratch';
 describe('planproof mcp, called by the official client', () => {
   const shop = shopRepository();
   let client: Client;
-  const audit = (input: Record<string, unknown>): Promise<any> => client.callTool({ name: 'audit_plan', arguments: input });
+  const audit = (input: Record<string, unknown>): Promise<any> =>
+    client.callTool({ name: 'audit_plan', arguments: input });
 
   before(async () => (client = await mcpClient(shop.path('src'), shop.env)));
   after(() => client.close());

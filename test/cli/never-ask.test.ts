@@ -22,7 +22,10 @@ describe('with every question silenced', () => {
     const folder = tuned(CODE);
     const { status, stderr } = await folder.cli(['spar', 'Add coupons', 'review=self']);
     assert.equal(status, 2);
-    assert.match(stderr, /since spar\.goal is set to never-ask[^]*"Lock it", since spar\.lock is set to never-ask[^]*--gate approve/);
+    assert.match(
+      stderr,
+      /since spar\.goal is set to never-ask[^]*"Lock it", since spar\.lock is set to never-ask[^]*--gate approve/,
+    );
     assert.equal((await folder.cli(['approved'])).status, 1);
   });
 
@@ -40,20 +43,32 @@ describe('with every question silenced', () => {
   }
 
   it('a review runs again once, and does not go ahead with open issues', async () => {
-    const folder = tuned({ ...CODE, 'PLAN.md': PLAN.replace('Show the amount on the receipt.', 'Delete `src/receipt/printer.ts`.') });
+    const folder = tuned({
+      ...CODE,
+      'PLAN.md': PLAN.replace('Show the amount on the receipt.', 'Delete `src/receipt/printer.ts`.'),
+    });
     const { status, stderr } = await folder.cli(['review', 'PLAN.md', 'review=self', 'rounds=1']);
-    assert.deepEqual([status, stderr.match(/since review\.deadlock/g)?.length, stderr.match(/^Round \d/gm)?.length], [1, 1, 2]);
+    assert.deepEqual(
+      [status, stderr.match(/since review\.deadlock/g)?.length, stderr.match(/^Round \d/gm)?.length],
+      [1, 1, 2],
+    );
   });
 
   it('a validation leaves open what only the person can say', async () => {
     const folder = tuned({ ...CODE, 'PLAN.md': PLAN });
-    assert.match((await folder.cli(['validate', 'PLAN.md', '--request', 'Email each invoice as a PDF.'])).stdout, /^AUDIT: BLOCKED$/m);
+    assert.match(
+      (await folder.cli(['validate', 'PLAN.md', '--request', 'Email each invoice as a PDF.'])).stdout,
+      /^AUDIT: BLOCKED$/m,
+    );
   });
 
   it('a replan says that its commit holds earlier changes', async () => {
     const folder = tuned(unitFiles());
     folder.write({ [SPEC_PATH]: `${SPEC}\nA note.\n` });
-    assert.match((await folder.cli(['replan', '12'])).stderr, /since replan\.append is set to never-ask.*earlier, uncommitted changes/);
+    assert.match(
+      (await folder.cli(['replan', '12'])).stderr,
+      /since replan\.append is set to never-ask.*earlier, uncommitted changes/,
+    );
   });
 });
 

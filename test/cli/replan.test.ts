@@ -6,7 +6,9 @@ import { scratchFolder, scratchRepository } from '../support/scratch';
 
 describe('planproof route', () => {
   it('exits 0 with the block on stdout and diagnostics on stderr, and writes nothing', async () => {
-    const folder = scratchRepository(unitFiles({ [LEDGER_PATH]: Buffer.from(`\uFEFF${ledger(ROUNDING, '| F4 | broken |')}`, 'utf16le') }));
+    const folder = scratchRepository(
+      unitFiles({ [LEDGER_PATH]: Buffer.from(`\uFEFF${ledger(ROUNDING, '| F4 | broken |')}`, 'utf16le') }),
+    );
     const { status, stdout, stderr } = await folder.cli(['route', '12']);
     assert.equal(status, 0);
     assert.match(stdout, /^UNIT ROUTE — 12-cart-tax\n[^]*route: replan\n[^]*\nfingerprint: [0-9a-f]{64}\n$/);
@@ -16,7 +18,9 @@ describe('planproof route', () => {
 
   it('exits 1 for an unknown unit or wrong arguments, and 2 for an ambiguous number, with no route', async () => {
     const folder = scratchFolder(unitFiles({ 'docs/fix/12-crash/SPEC.md': '#' }));
-    const results = await Promise.all([['99'], [], ['12', '13'], ['12', '--what'], ['12']].map((args) => folder.cli(['route', ...args])));
+    const results = await Promise.all(
+      [['99'], [], ['12', '13'], ['12', '--what'], ['12']].map((args) => folder.cli(['route', ...args])),
+    );
     assert.deepEqual(
       results.map(({ status, stdout }) => [status, stdout]),
       [
@@ -45,10 +49,18 @@ describe('planproof route', () => {
 describe('planproof lint', () => {
   it('exits 0, 1 and 2', async () => {
     const folder = scratchFolder(unitFiles({ 'bad.md': SPEC.replace('Tax on', 'Tax and') }));
-    const [good, bad, empty] = await Promise.all([UNIT, 'bad.md', LEDGER_PATH].map((path) => folder.cli(['lint', path])));
+    const [good, bad, empty] = await Promise.all(
+      [UNIT, 'bad.md', LEDGER_PATH].map((path) => folder.cli(['lint', path])),
+    );
     assert.deepEqual([good!.status, bad!.status, empty!.status], [0, 1, 2]);
-    assert.match(bad!.stdout, /^P1 Phase-lint: BLOCKED — box 1: .* \(bad.md:7\)\nP2 Phase-lint: PASS \(8\/8\) .*\nverdict BLOCKED\n$/);
-    assert.equal(JSON.parse((await folder.cli(['lint', 'bad.md', '--format', 'json'])).stdout).phases[0].problems[0].box, 1);
+    assert.match(
+      bad!.stdout,
+      /^P1 Phase-lint: BLOCKED — box 1: .* \(bad.md:7\)\nP2 Phase-lint: PASS \(8\/8\) .*\nverdict BLOCKED\n$/,
+    );
+    assert.equal(
+      JSON.parse((await folder.cli(['lint', 'bad.md', '--format', 'json'])).stdout).phases[0].problems[0].box,
+      1,
+    );
   });
 });
 
@@ -60,7 +72,9 @@ describe('planproof replan', () => {
     assert.equal(status, 0);
     assert.match(stdout, /^\+### P3 — Round the tax once per invoice$/m);
     assert.ok(
-      stdout.endsWith(`${revision}\nPhases: P3 · pid: ${revision}\nFindings closed by the append: F3\n→ Next: /review-plan 12-cart-tax\n`),
+      stdout.endsWith(
+        `${revision}\nPhases: P3 · pid: ${revision}\nFindings closed by the append: F3\n→ Next: /review-plan 12-cart-tax\n`,
+      ),
     );
     assert.equal(folder.git('show', '--format=', '--name-only').trim(), SPEC_PATH);
     assert.match((await folder.cli(['replan', '12', '--yes'])).stdout, /^Nothing to append/);
@@ -77,14 +91,21 @@ describe('planproof replan', () => {
   });
 
   it("shows the router's next step for another route", async () => {
-    const { stdout } = await scratchFolder(unitFiles({ [LEDGER_PATH]: ledger(row('F2', 'fold')) })).cli(['replan', '12', '--yes']);
+    const { stdout } = await scratchFolder(unitFiles({ [LEDGER_PATH]: ledger(row('F2', 'fold')) })).cli([
+      'replan',
+      '12',
+      '--yes',
+    ]);
     assert.equal(stdout, 'Nothing to replan: the route is fold.\nnext: /fold-findings\n');
   });
 
   it('takes from flags what the row does not say; --yes invents nothing', async () => {
     const folder = scratchFolder(unitFiles({ [LEDGER_PATH]: ledger(row('F3', 'replan-in-unit', { at: '' })) }));
     assert.match((await folder.cli(['replan', '12', '--yes'])).stderr, /Answer with --task "F3=/);
-    assert.match((await folder.cli(['replan', '12', '--yes', '--task', 'F3=choose a rate', '--layer', 'F3=api'])).stderr, /box 5/);
+    assert.match(
+      (await folder.cli(['replan', '12', '--yes', '--task', 'F3=choose a rate', '--layer', 'F3=api'])).stderr,
+      /box 5/,
+    );
     assert.equal(folder.read(SPEC_PATH), SPEC);
     const { status, stderr } = await folder.cli([
       'replan',
@@ -98,7 +119,11 @@ describe('planproof replan', () => {
       'make api',
     ]);
     assert.deepEqual([status, /No commit: the SPEC is not in a git repository/.test(stderr)], [0, true]);
-    assert.ok(folder.read(SPEC_PATH).includes('Layer: `api`. Done-when: `make api` → exit 0.\n\n- [ ] Return the rate (finding F3)'));
+    assert.ok(
+      folder
+        .read(SPEC_PATH)
+        .includes('Layer: `api`. Done-when: `make api` → exit 0.\n\n- [ ] Return the rate (finding F3)'),
+    );
   });
 
   it('uses a model only with consent, which --yes is not', async () => {
@@ -112,7 +137,8 @@ describe('planproof replan', () => {
     };
     const server = await modelServer([{ json: { phases: [phase], uncovered: [], newNeeds: ['Refunds'] } }]);
     try {
-      const run = (...flags: string[]) => scratchFolder(unitFiles()).cli(['replan', '12', '--yes', ...flags], { env: server.env() });
+      const run = (...flags: string[]) =>
+        scratchFolder(unitFiles()).cli(['replan', '12', '--yes', ...flags], { env: server.env() });
       await Promise.all([run(), run('--allow-model', '--no-model')]);
       assert.equal(server.requests.length, 0);
       const { stdout, stderr } = await run('--allow-model');
@@ -128,7 +154,8 @@ describe('the MCP tools of replan', () => {
   it('route and lint, inside the workspace only', async () => {
     const folder = scratchFolder(unitFiles());
     const client = await mcpClient(folder.root, folder.env);
-    const call = (name: string, args: Record<string, string>): Promise<any> => client.callTool({ name, arguments: args });
+    const call = (name: string, args: Record<string, string>): Promise<any> =>
+      client.callTool({ name, arguments: args });
     try {
       const routed = await call('route_unit', { unit: '12' });
       assert.equal(`${routed.content[0].text}\n`, (await folder.cli(['route', '12'])).stdout);
@@ -136,7 +163,10 @@ describe('the MCP tools of replan', () => {
       assert.equal((await call('lint_phases', { path: UNIT })).structuredContent.verdict, 'PASS');
       assert.equal((await call('lint_phases', { spec: '### P1 — A and B' })).structuredContent.verdict, 'BLOCKED');
       assert.equal((await call('route_unit', { unit: '99' })).isError, true);
-      assert.match((await call('lint_phases', { path: scratchFolder({ 'SPEC.md': SPEC }).root })).content[0].text, /outside the workspace/);
+      assert.match(
+        (await call('lint_phases', { path: scratchFolder({ 'SPEC.md': SPEC }).root })).content[0].text,
+        /outside the workspace/,
+      );
     } finally {
       await client.close();
     }

@@ -11,7 +11,10 @@ import { CLI, scratchRepository } from '../support/scratch';
 function critic({ instructions, prompt }: SeenRequest): Scripted {
   if (partOf(instructions) === 'updater') return { json: fixing(/(?:SPAR|GOAL)\d+/.exec(prompt)![0]) };
   return {
-    json: /its critic|Goal fulfilment reviewer/.test(instructions) && !prompt.includes('down to zero') ? objecting(NEGATIVE) : APPROVE,
+    json:
+      /its critic|Goal fulfilment reviewer/.test(instructions) && !prompt.includes('down to zero')
+        ? objecting(NEGATIVE)
+        : APPROVE,
   };
 }
 
@@ -41,7 +44,10 @@ describe('planproof spar and approved', () => {
   });
 
   it('plays a REVISE round against an Anthropic endpoint, with paths of its own', async () => {
-    const [folder, server] = [scratchRepository({ ...CODE, 'plans.md': ENDEAVOR, 'docs/p.md': PLAN }), await modelServer(critic)];
+    const [folder, server] = [
+      scratchRepository({ ...CODE, 'plans.md': ENDEAVOR, 'docs/p.md': PLAN }),
+      await modelServer(critic),
+    ];
     const args = [
       'spar',
       'review=subagent',
@@ -58,7 +64,10 @@ describe('planproof spar and approved', () => {
     const { status, stderr } = await folder.cli(args, { env: server.env('anthropic') });
     await server.close();
     assert.equal(status, 1, stderr);
-    assert.match(stderr, /at most \d+ model calls\.\nRound 1: REVISE[^]*fixed +SPAR0001[^]*\+1\. Modify[^]*Round 2: APPROVED/);
+    assert.match(
+      stderr,
+      /at most \d+ model calls\.\nRound 1: REVISE[^]*fixed +SPAR0001[^]*\+1\. Modify[^]*Round 2: APPROVED/,
+    );
     assert.match(folder.read('docs/log.md'), /SPAR0001 fixed: Clamped the total/);
   });
 });
@@ -76,7 +85,16 @@ describe('planproof review', () => {
     assert.match(first.stderr, /--then again\|proceed\|rework/);
     assert.equal((await folder.cli(['review', 'plan.md', '--undo'])).status, 0);
     assert.equal(folder.read('plan.md'), text);
-    const decided = await folder.cli(['review', 'plan.md', '--settle', 'YOU0001', '--then', 'proceed', '--format', 'json']);
+    const decided = await folder.cli([
+      'review',
+      'plan.md',
+      '--settle',
+      'YOU0001',
+      '--then',
+      'proceed',
+      '--format',
+      'json',
+    ]);
     const { decision, passed, open } = JSON.parse(decided.stdout);
     assert.deepEqual([decided.status, decision, passed, open], [0, 'proceed', false, ['PLCY0002', 'PLCY0004']]);
   });
@@ -94,7 +112,8 @@ describe('planproof review', () => {
     const env = { ...server.env(), PLANPROOF_AGENT_CLI: folder.path('absent/codex') };
     for (const mode of ['subagent', 'cli']) {
       const { notices, reviewedBy } = JSON.parse(
-        (await folder.cli(['review', 'plan.md', `review=${mode}`, '--allow-model', '--format', 'json'], { env })).stdout,
+        (await folder.cli(['review', 'plan.md', `review=${mode}`, '--allow-model', '--format', 'json'], { env }))
+          .stdout,
       );
       assert.deepEqual([reviewedBy, /^Fell back/.test(notices[0])], [['self'], true]);
     }
@@ -111,7 +130,11 @@ describe('planproof review', () => {
         return { fault: 'silent' };
       });
       const args = ['review', 'plan.md', '--allow-model', '--format', 'json'];
-      const child = spawn(process.execPath, [CLI, ...args], { cwd: folder.root, env: { ...folder.env, ...server.env() }, stdio: 'ignore' });
+      const child = spawn(process.execPath, [CLI, ...args], {
+        cwd: folder.root,
+        env: { ...folder.env, ...server.env() },
+        stdio: 'ignore',
+      });
       const [status, killedBy] = await once(child, 'exit');
       assert.deepEqual([status, killedBy], signal === 'SIGINT' ? [130, null] : [null, signal]);
       assert.equal(folder.read('plan.md'), PLAN);

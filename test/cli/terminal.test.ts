@@ -20,12 +20,14 @@ function run(work: string) {
 
 describe('Ctrl-C during a run', () => {
   it('lets the work clean up, and exits 130', () => {
-    const work = 'await delay(30_000, undefined, { signal }).finally(() => delay(100).then(() => console.log("Cleaned up.")));';
+    const work =
+      'await delay(30_000, undefined, { signal }).finally(() => delay(100).then(() => console.log("Cleaned up.")));';
     assert.deepEqual(run(work), { status: 130, stdout: 'Cleaned up.\nCancelled.\n' });
   });
 
   it('ends work that ignores it, the second time', () => {
-    const work = 'setInterval(() => process.kill(process.pid, "SIGINT"), 700); await delay(30_000); console.log("Went on.");';
+    const work =
+      'setInterval(() => process.kill(process.pid, "SIGINT"), 700); await delay(30_000); console.log("Went on.");';
     assert.deepEqual(run(work), { status: 130, stdout: '' });
   });
 });

@@ -4,7 +4,10 @@ import { scratchFolder } from '../support/scratch';
 
 function tuning(files = {}) {
   const folder = scratchFolder(files);
-  return { folder, tune: (...args: string[]) => folder.cli(['tune', ...args], { env: { PLANPROOF_HOME: folder.path('home') } }) };
+  return {
+    folder,
+    tune: (...args: string[]) => folder.cli(['tune', ...args], { env: { PLANPROOF_HOME: folder.path('home') } }),
+  };
 }
 
 describe('planproof tune', () => {
@@ -12,15 +15,20 @@ describe('planproof tune', () => {
     const { folder, tune } = tuning();
     const { stdout, status } = await tune('inspect');
     assert.equal(status, 0);
-    assert.match(stdout, /Tuning is off[^]*audit\.apply-fixes +always-ask[^]*models\.consent +\(not tunable\)[^]*risk +- +- +0 +-/);
+    assert.match(
+      stdout,
+      /Tuning is off[^]*audit\.apply-fixes +always-ask[^]*models\.consent +\(not tunable\)[^]*risk +- +- +0 +-/,
+    );
     assert.ok(!existsSync(folder.path('home')));
   });
 
   it('says in one line what changed, and keeps unknown fields', async () => {
     const { folder, tune } = tuning({
       'home/hooks.json': '{"theirs": [1]}',
-      'home/question-registry.json': '{"questions": {"audit.apply-fixes": {"note": "mine"}, "later.job": {"preference": "never-ask"}}}',
-      'home/developer-profile.json': '{"declared": {"humour": "dry"}, "observed": {"risk": {"mean": 0.25, "samples": 8}}}',
+      'home/question-registry.json':
+        '{"questions": {"audit.apply-fixes": {"note": "mine"}, "later.job": {"preference": "never-ask"}}}',
+      'home/developer-profile.json':
+        '{"declared": {"humour": "dry"}, "observed": {"risk": {"mean": 0.25, "samples": 8}}}',
     });
     assert.equal(
       (await tune('set', 'audit.apply-fixes', 'never-ask')).stdout,
@@ -29,7 +37,10 @@ describe('planproof tune', () => {
     assert.equal((await tune('enable')).stdout, 'Tuning is now on.\n');
     assert.equal((await tune('enable')).stdout, 'Tuning was already on.\n');
     assert.equal((await tune('declare', 'risk', '.7')).stdout, 'Declared risk tolerance is now 0.7 (was not set).\n');
-    assert.match((await tune('inspect')).stdout, /Tuning is on[^]*audit\.apply-fixes +never-ask[^]*risk +0\.70 +0\.25 +8 +-0\.45/);
+    assert.match(
+      (await tune('inspect')).stdout,
+      /Tuning is on[^]*audit\.apply-fixes +never-ask[^]*risk +0\.70 +0\.25 +8 +-0\.45/,
+    );
     assert.equal((await tune('disable')).stdout, 'Tuning is now off.\n');
     assert.deepEqual(JSON.parse(folder.read('home/hooks.json')), { theirs: [1], version: 1, tuning: false });
     assert.deepEqual(JSON.parse(folder.read('home/question-registry.json')).questions, {
@@ -40,7 +51,10 @@ describe('planproof tune', () => {
   });
 
   for (const [args, message] of [
-    [['set', 'audit.nope', 'never-ask'], /Unknown question "audit\.nope"\. Valid questions: audit\.apply-fixes, audit\.accept-stale/],
+    [
+      ['set', 'audit.nope', 'never-ask'],
+      /Unknown question "audit\.nope"\. Valid questions: audit\.apply-fixes, audit\.accept-stale/,
+    ],
     [['set', 'audit.apply-fixes', 'never'], /Valid preferences: always-ask, never-ask, ask-only-for-one-way\./],
     [['set', 'models.consent', 'never-ask'], /always asked, and no preference silences it/],
     [['declare', 'constructor', '1'], /Valid traits: scope, risk, detail, autonomy, architecture\./],

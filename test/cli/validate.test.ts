@@ -59,8 +59,13 @@ describe('planproof validate', () => {
   it('sends nothing to a model without consent, and exits 2 where one keeps failing', async () => {
     const server = await modelServer([{ status: 400 }]);
     const run = (...flags: string[]) =>
-      scratchFolder({ 'plan.md': PLAN }).cli(['validate', 'plan.md', '--request', REQUEST, ...flags], { env: server.env() });
-    assert.deepEqual([(await run()).status, (await run('--allow-model', '--no-model')).status, server.requests.length], [0, 0, 0]);
+      scratchFolder({ 'plan.md': PLAN }).cli(['validate', 'plan.md', '--request', REQUEST, ...flags], {
+        env: server.env(),
+      });
+    assert.deepEqual(
+      [(await run()).status, (await run('--allow-model', '--no-model')).status, server.requests.length],
+      [0, 0, 0],
+    );
     const failed = await run('--allow-model').finally(server.close);
     assert.deepEqual([failed.status, /^AUDIT: ERROR$/m.test(failed.stdout), server.requests.length], [2, true, 4]);
   });
@@ -69,7 +74,10 @@ describe('planproof validate', () => {
     const folder = scratchFolder({ 'plan.md': PLAN });
     const client = await mcpClient(folder.root, folder.env);
     const call = (args: object): Promise<any> =>
-      client.callTool({ name: 'validate_plan', arguments: { path: 'plan.md', request: `${REQUEST} Mail the owner.`, ...args } });
+      client.callTool({
+        name: 'validate_plan',
+        arguments: { path: 'plan.md', request: `${REQUEST} Mail the owner.`, ...args },
+      });
     try {
       const { key } = (await call({})).structuredContent.questions[0];
       assert.match((await call({})).content[0].text, /AUDIT: BLOCKED[^]*overwrite: true/);

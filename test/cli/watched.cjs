@@ -10,7 +10,8 @@ const { KILL_IN_WRITE, FULL_DISK, WITHOUT_PRIVILEGE, LIST_WORK } = process.env;
 if (KILL_IN_WRITE) {
   const { open, write } = fs;
   const paths = new Map();
-  fs.open = (path, ...rest) => open(path, ...rest.slice(0, -1), (error, file) => (paths.set(file, path), rest.at(-1)(error, file)));
+  fs.open = (path, ...rest) =>
+    open(path, ...rest.slice(0, -1), (error, file) => (paths.set(file, path), rest.at(-1)(error, file)));
   fs.write = (file, bytes, ...rest) => {
     if (!paths.get(file)?.includes(KILL_IN_WRITE)) return write(file, bytes, ...rest);
     fs.writeSync(file, Buffer.concat([bytes.subarray(0, bytes.length >> 1), Buffer.from('<torn>')]));

@@ -19,12 +19,18 @@ describe('a codebase on disk', () => {
   it('gives the same verdicts with git, without it, and before the first commit', async () => {
     const unborn = scratchFolder({ ...FILES, ...IGNORED });
     unborn.git('init', '-q');
-    for (const { root } of [scratchRepository({ ...FILES, ...IGNORED }), scratchFolder({ ...FILES, ...IGNORED }), unborn])
+    for (const { root } of [
+      scratchRepository({ ...FILES, ...IGNORED }),
+      scratchFolder({ ...FILES, ...IGNORED }),
+      unborn,
+    ])
       assert.deepEqual(await alarms(root), EXPECTED);
   });
 
   it('needs no git program', async () => {
-    const { stdout } = await scratchRepository(FILES).cli(['audit', 'plan.md', '--format', 'json', '--no-page'], { env: { PATH: '' } });
+    const { stdout } = await scratchRepository(FILES).cli(['audit', 'plan.md', '--format', 'json', '--no-page'], {
+      env: { PATH: '' },
+    });
     assert.deepEqual(alarmsIn(JSON.parse(stdout)), EXPECTED);
   });
 
@@ -44,7 +50,8 @@ describe('a codebase on disk', () => {
     origin.git('worktree', 'add', '-q', '--detach', copies.path('worktree'));
     const objects = () => copies.git('-C', 'partial', 'count-objects', '-v');
     const before = objects();
-    for (const copy of ['shallow', 'partial', 'worktree']) assert.deepEqual(await alarms(copies.path(copy)), EXPECTED, copy);
+    for (const copy of ['shallow', 'partial', 'worktree'])
+      assert.deepEqual(await alarms(copies.path(copy)), EXPECTED, copy);
     assert.equal(objects(), before);
   });
 
@@ -125,7 +132,8 @@ describe('a codebase on disk', () => {
   it('follows unsaved buffers and changes that it is told of', async () => {
     const repo = scratchRepository(FILES);
     const codebase = openCodebase(repo.root);
-    const holders = async (word: string) => (await codebase.search([word])).get(word)?.filter((file) => file !== 'plan.md');
+    const holders = async (word: string) =>
+      (await codebase.search([word])).get(word)?.filter((file) => file !== 'plan.md');
     assert.deepEqual(await holders('netTotal'), ['src/cart.ts']);
     codebase.setBuffer('src/cart.ts', 'function subTotal() {}');
     assert.deepEqual([await holders('netTotal'), await holders('subTotal')], [[], ['src/cart.ts']]);

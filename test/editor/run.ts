@@ -18,7 +18,9 @@ async function desktopEditor() {
   const wanted = process.env.PLANPROOF_EDITOR;
   if (wanted === 'desktop') return downloadAndUnzipVSCode();
   const hasDisplay = process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
-  return wanted === 'code-server' || codeServerIsAtHand() || !hasDisplay ? undefined : downloadAndUnzipVSCode().catch(() => undefined);
+  return wanted === 'code-server' || codeServerIsAtHand() || !hasDisplay
+    ? undefined
+    : downloadAndUnzipVSCode().catch(() => undefined);
 }
 
 async function inCodeServer(profile: Profile, folder: string, env: object) {
@@ -29,8 +31,13 @@ async function inCodeServer(profile: Profile, folder: string, env: object) {
       ['extensionDevelopmentPath', remote + PROJECT],
       ['extensionTestsPath', remote + SUITE],
     ]);
-    await (await server.browser.newPage()).goto(`${server.url}/?${new URLSearchParams({ folder, payload })}`, { timeout: 120_000 });
-    await eventually(() => assert.ok(existsSync(profile.path('log')), 'The suite did not start in the extension host.'), 180);
+    await (
+      await server.browser.newPage()
+    ).goto(`${server.url}/?${new URLSearchParams({ folder, payload })}`, { timeout: 120_000 });
+    await eventually(
+      () => assert.ok(existsSync(profile.path('log')), 'The suite did not start in the extension host.'),
+      180,
+    );
     await eventually(() => assert.ok(existsSync(profile.path('result')), 'The suite did not end.'), 900);
   } finally {
     await server.stop();
@@ -66,11 +73,19 @@ async function runHostSuite(files: string[]) {
 }
 
 async function runBrowserSuite(files: string[], bail: boolean) {
-  const mocha = new Mocha({ bail, timeout: 240_000, slow: 60_000, forbidOnly: true, forbidPending: true, failZero: true });
+  const mocha = new Mocha({
+    bail,
+    timeout: 240_000,
+    slow: 60_000,
+    forbidOnly: true,
+    forbidPending: true,
+    failZero: true,
+  });
   for (const file of files) mocha.addFile(file);
   mocha.rootHooks({
     async afterEach(this: Mocha.Context) {
-      if (this.currentTest?.isFailed()) await screenshotOpenWindows(`failed-${this.currentTest.title.replace(/\W+/g, '-').slice(0, 60)}`);
+      if (this.currentTest?.isFailed())
+        await screenshotOpenWindows(`failed-${this.currentTest.title.replace(/\W+/g, '-').slice(0, 60)}`);
     },
   });
   return new Promise<number>((done) => mocha.run(done)).finally(stopServer);

@@ -8,7 +8,8 @@ import { eventually, show, write } from './support/host';
 
 const { executeCommand } = vscode.commands;
 const print = (line: string) => appendFileSync(JSON.parse(process.env.PLANPROOF_SUITE!).log, `      ${line}\n`);
-const times = <Value>(count: number, make: (index: number) => Value) => Array.from({ length: count }, (_, index) => make(index));
+const times = <Value>(count: number, make: (index: number) => Value) =>
+  Array.from({ length: count }, (_, index) => make(index));
 const planOf = (steps: number) =>
   `# Plan\n\n${times(steps, (index) => `- Modify \`total${index % 200}()\` in \`src/part${index % 200}.ts\`.`).join('\n')}\n`;
 
@@ -19,7 +20,11 @@ async function timed(work: () => PromiseLike<unknown>) {
 }
 
 async function lensesFor(document: vscode.TextDocument) {
-  for (let tries = 0; !(await executeCommand<unknown[]>('vscode.executeCodeLensProvider', document.uri)).length; await delay(10))
+  for (
+    let tries = 0;
+    !(await executeCommand<unknown[]>('vscode.executeCodeLensProvider', document.uri)).length;
+    await delay(10)
+  )
     assert.ok(++tries < 3000);
 }
 
@@ -27,9 +32,17 @@ describe('the editor, on 1,000 TypeScript files', () => {
   before(async () => {
     const sources = times(1000, (index) => [
       `src/part${index}.ts`,
-      times(30, (line) => `export function total${index}${line ? `_${line}` : ''}(net: number) {\n  return net * ${line};\n}\n`).join(''),
+      times(
+        30,
+        (line) => `export function total${index}${line ? `_${line}` : ''}(net: number) {\n  return net * ${line};\n}\n`,
+      ).join(''),
     ]);
-    write({ ...Object.fromEntries(sources), 'tsconfig.json': '{}', 'plans/small.md': planOf(20), 'plans/large.md': planOf(1000) });
+    write({
+      ...Object.fromEntries(sources),
+      'tsconfig.json': '{}',
+      'plans/small.md': planOf(20),
+      'plans/large.md': planOf(1000),
+    });
     await delay(5000);
   });
 
@@ -38,7 +51,8 @@ describe('the editor, on 1,000 TypeScript files', () => {
     const symbols = await timed(async () => {
       await show('src/part0.ts');
       await eventually(
-        async () => assert.ok((await executeCommand<unknown[]>('vscode.executeWorkspaceSymbolProvider', 'total999_29')).length),
+        async () =>
+          assert.ok((await executeCommand<unknown[]>('vscode.executeWorkspaceSymbolProvider', 'total999_29')).length),
         80,
       );
     });

@@ -16,7 +16,12 @@ const PATH = process.env
   .join(delimiter);
 
 function npm(cwd: string, ...args: string[]) {
-  return execFileSync('npm', [...args, '--no-audit', '--no-fund'], { cwd, env: { ...process.env, PATH }, encoding: 'utf8', stdio: 'pipe' });
+  return execFileSync('npm', [...args, '--no-audit', '--no-fund'], {
+    cwd,
+    env: { ...process.env, PATH },
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
 }
 
 /** Hands a fresh clone to `install`, and removes it afterwards, so that nothing installed can lean on it. */
@@ -45,7 +50,8 @@ for (const [way, install] of Object.entries(WAYS)) {
   describe(way, () => {
     const shop = scratchRepository(SAMPLE);
     let program: string;
-    const planproof = (...args: string[]) => spawnSync(program, args, { cwd: shop.root, env: { ...shop.env, PATH }, encoding: 'utf8' });
+    const planproof = (...args: string[]) =>
+      spawnSync(program, args, { cwd: shop.root, env: { ...shop.env, PATH }, encoding: 'utf8' });
 
     before(function () {
       this.timeout(600_000);

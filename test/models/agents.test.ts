@@ -33,19 +33,30 @@ ${body}`,
 }
 
 const choose = (env: NodeJS.ProcessEnv) => cliModels(scriptedAsker(), { allowModel: true }, env)('cli');
-const modelOn = async (bin: { root: string }) => (await choose({ PATH: bin.root, PLANPROOF_API_KEY: 'endpoint-key' })).model!;
-const message = (text: string) => `print({ type: 'item.completed', item: { type: 'agent_message', text: ${JSON.stringify(text)} } });`;
+const modelOn = async (bin: { root: string }) =>
+  (await choose({ PATH: bin.root, PLANPROOF_API_KEY: 'endpoint-key' })).model!;
+const message = (text: string) =>
+  `print({ type: 'item.completed', item: { type: 'agent_message', text: ${JSON.stringify(text)} } });`;
 
 describe('an agent CLI', () => {
   it('is found only by an absolute path or on the PATH', async () => {
     const bin = standIn('claude', '');
     assert.equal((await choose({ PATH: bin.root })).model?.name, 'claude');
     assert.equal((await choose({ PLANPROOF_AGENT_CLI: bin.path('claude') })).model?.name, 'claude');
-    assert.deepEqual(await choose({ PATH: relative('.', bin.root) }), { reason: 'Neither codex nor claude is on the PATH.' });
-    assert.deepEqual(await choose({ PATH: bin.root, PLANPROOF_AGENT_CLI: 'codex' }), { reason: 'codex is not on the PATH.' });
-    assert.deepEqual(await choose({ PLANPROOF_AGENT_CLI: bin.path('codex') }), { reason: `There is no program at ${bin.path('codex')}.` });
+    assert.deepEqual(await choose({ PATH: relative('.', bin.root) }), {
+      reason: 'Neither codex nor claude is on the PATH.',
+    });
+    assert.deepEqual(await choose({ PATH: bin.root, PLANPROOF_AGENT_CLI: 'codex' }), {
+      reason: 'codex is not on the PATH.',
+    });
+    assert.deepEqual(await choose({ PLANPROOF_AGENT_CLI: bin.path('codex') }), {
+      reason: `There is no program at ${bin.path('codex')}.`,
+    });
     for (const wanted of ['./claude', 'vim'])
-      assert.match(JSON.stringify(await choose({ PLANPROOF_AGENT_CLI: wanted })), /must be codex, claude or an absolute/);
+      assert.match(
+        JSON.stringify(await choose({ PLANPROOF_AGENT_CLI: wanted })),
+        /must be codex, claude or an absolute/,
+      );
   });
 
   it('is never picked by auto', async () => {
@@ -54,8 +65,13 @@ describe('an agent CLI', () => {
   });
 
   it('runs claude in a copy that is gone afterwards, with a redacted prompt and none of our keys', async () => {
-    const bin = standIn('claude', "print({ structured_output: { verdict: 'yes', note: fs.readFileSync('a.ts', 'utf8') } });");
-    const reply = await (await modelOn(bin)).complete({ ...request, codebase: memoryCodebase({ 'a.ts': 'const password = "hunter22";' }) });
+    const bin = standIn(
+      'claude',
+      "print({ structured_output: { verdict: 'yes', note: fs.readFileSync('a.ts', 'utf8') } });",
+    );
+    const reply = await (
+      await modelOn(bin)
+    ).complete({ ...request, codebase: memoryCodebase({ 'a.ts': 'const password = "hunter22";' }) });
     assert.deepEqual(reply, { verdict: 'yes', note: 'const password = "[REDACTED:password]";' });
     const { args, cwd, env, input } = bin.seen();
     assert.match(args.join(' '), /--tools Read,Grep,Glob .*--safe-mode --restricted/);
@@ -69,10 +85,13 @@ describe('an agent CLI', () => {
     const { args, schema: sent } = bin.seen();
     assert.deepEqual([sent.required, sent.additionalProperties], [['verdict', 'note'], false]);
     assert.deepEqual(sent.properties.note, { anyOf: [{ type: 'string' }, { type: 'null' }] });
-    assert.ok(args.includes('mcp_servers={"my.server"={enabled=false}}') && args.includes('default_permissions="planproof"'));
+    assert.ok(
+      args.includes('mcp_servers={"my.server"={enabled=false}}') && args.includes('default_permissions="planproof"'),
+    );
   });
 
-  const noSandbox = "print({ type: 'item.completed', item: { type: 'command_execution', aggregated_output: 'bwrap: no namespaces' } });";
+  const noSandbox =
+    "print({ type: 'item.completed', item: { type: 'command_execution', aggregated_output: 'bwrap: no namespaces' } });";
   for (const [name, body, failure, words, version] of [
     ['claude', "console.error('Not logged in'); process.exitCode = 1;", 'unavailable', /claude failed: Not logged in/],
     ['claude', "console.log('Hello');", 'unavailable', /printed no result/],
@@ -82,7 +101,10 @@ describe('an agent CLI', () => {
     ['codex', message('{"verdict":"yes"}'), 'unavailable', /0\.138 or later/, '0.90.0'],
   ] as const) {
     it(`reports ${name}'s failure: ${words.source}`, async () => {
-      await assert.rejects((await modelOn(standIn(name, body, version))).complete(request), { failure, message: words });
+      await assert.rejects((await modelOn(standIn(name, body, version))).complete(request), {
+        failure,
+        message: words,
+      });
     });
   }
 
@@ -126,7 +148,9 @@ describe('the redacted copy', () => {
     });
     symlinkSync(scratchFolder({ 'b.txt': 'outside' }).path('b.txt'), repository.path('out.txt'));
     symlinkSync('.env', repository.path('in.txt'));
-    const listed = await inRedactedCopy(openCodebase(repository.root), signal, async (folder) => readdirSync(folder, { recursive: true }));
+    const listed = await inRedactedCopy(openCodebase(repository.root), signal, async (folder) =>
+      readdirSync(folder, { recursive: true }),
+    );
     assert.deepEqual(listed.sort(), ['.gitignore', 'src', 'src/a.ts']);
   });
 

@@ -3,13 +3,17 @@ import { type Citation, lookUpCitation } from '../../src/models/citation';
 import { memoryCodebase } from '../support/memory';
 
 const codebase = memoryCodebase({
-  'src/cart.ts': 'export class Cart {\n  total(): number {\n    return sum(this.items);\n  }\n}\nconst password = "hunter22";\n',
+  'src/cart.ts':
+    'export class Cart {\n  total(): number {\n    return sum(this.items);\n  }\n}\nconst password = "hunter22";\n',
   'plan.md': 'Another plan',
   'src/a/index.ts': '',
   'src/b/index.ts': '',
   'locked.ts': new Error('permission is denied'),
 });
-const plan = { path: '/shop/docs/plan.md', text: '# Tax\r\n\r\n1. Create `src/tax.ts` with **addTax**.\r\n2. Round each\r\n   line.\r\n' };
+const plan = {
+  path: '/shop/docs/plan.md',
+  text: '# Tax\r\n\r\n1. Create `src/tax.ts` with **addTax**.\r\n2. Round each\r\n   line.\r\n',
+};
 
 const FOUND: [Citation, { file?: string; line?: number }][] = [
   [{}, {}],
@@ -60,7 +64,10 @@ const NOT_FOUND: [Citation, string][] = [
   [{ file: 'src/cart.ts', line: 7 }, 'src/cart.ts has no line 7; it ends at line 6.'],
   [{ file: 'src/cart.ts', symbol: 'Cart.tot' }, 'src/cart.ts has no Cart.tot.'],
   [{ file: 'src/cart.ts', symbol: 'total', quote: 'return 0' }, 'src/cart.ts does not say "return 0".'],
-  [{ file: 'src/cart.ts', quote: 'this.items ... export class' }, 'src/cart.ts does not say "this.items ... export class".'],
+  [
+    { file: 'src/cart.ts', quote: 'this.items ... export class' },
+    'src/cart.ts does not say "this.items ... export class".',
+  ],
   [{ file: 'src/cart.ts', quote: 'hunter22' }, 'src/cart.ts does not say "hunter22".'],
   [{ file: 'locked.ts', line: 1 }, 'locked.ts cannot be read as text.'],
   [{ symbol: 'applyDiscount' }, 'The plan has no applyDiscount.'],

@@ -55,10 +55,19 @@ for (const protocol of ['openai', 'anthropic'] as const) {
       assert.deepEqual(reply, { verdict: 'yes' });
       assert.deepEqual(requests[0].tools, ['read_file', 'search', 'list_files']);
       assert.equal(requests[1].toolResults.length, 3);
-      assert.match(requests[1].toolResults.join('\n'), /1\| const rate = 2;[^]*src\/tax\.ts:1: const rate[^]*no such tool/);
+      assert.match(
+        requests[1].toolResults.join('\n'),
+        /1\| const rate = 2;[^]*src\/tax\.ts:1: const rate[^]*no such tool/,
+      );
     });
 
-    for (const failure of [{ status: 429 }, { status: 500 }, { fault: 'cut' }, { fault: 'short' }, { fault: 'garbage' }] as const) {
+    for (const failure of [
+      { status: 429 },
+      { status: 500 },
+      { fault: 'cut' },
+      { fault: 'short' },
+      { fault: 'garbage' },
+    ] as const) {
       it(`tries again after ${JSON.stringify(failure)}`, async () => {
         const { reply, usage } = await run([failure, YES]);
         assert.deepEqual(reply, { verdict: 'yes' });
@@ -80,7 +89,11 @@ for (const protocol of ['openai', 'anthropic'] as const) {
     });
 
     it('reports a refused key once, without the key', async () => {
-      const { error, requests } = await run([{ status: 401, message: 'Wrong key hunter-2' }], {}, { apiKey: 'hunter-2' });
+      const { error, requests } = await run(
+        [{ status: 401, message: 'Wrong key hunter-2' }],
+        {},
+        { apiKey: 'hunter-2' },
+      );
       assert.match(error.message, /answered 401: Wrong key \[REDACTED:api-key\]\. Check the API key/);
       assert.equal(requests.length, 1);
     });

@@ -50,7 +50,9 @@ describe('cliModels', () => {
       ['MODEL_TIMEOUT', 'soon'],
       ['TOKEN_BUDGET', '5'],
     ]) {
-      const reason = reasonOf(await cliModels(scriptedAsker(), {}, { ...server.env(), [`PLANPROOF_${name}`]: value })('auto'));
+      const reason = reasonOf(
+        await cliModels(scriptedAsker(), {}, { ...server.env(), [`PLANPROOF_${name}`]: value })('auto'),
+      );
       assert.ok(reason.startsWith(`PLANPROOF_${name} must be`) && !reason.includes(value), reason);
     }
     assert.match(
@@ -69,7 +71,10 @@ describe('cliModels', () => {
   it("sends its own key only, never another tool's", async () => {
     process.env.ANTHROPIC_API_KEY = 'another-tools-key';
     assert.doesNotMatch(JSON.stringify((await call(server.env('anthropic'))).headers), /another-tools-key/);
-    assert.equal((await call({ ...server.env('anthropic'), PLANPROOF_API_KEY: 'ours\n' })).headers['x-api-key'], 'ours');
+    assert.equal(
+      (await call({ ...server.env('anthropic'), PLANPROOF_API_KEY: 'ours\n' })).headers['x-api-key'],
+      'ours',
+    );
   });
 
   it('asks before each run, until the person says always, and then for that destination alone', async () => {
@@ -85,7 +90,11 @@ describe('cliModels', () => {
     await withdrawConsent(await allowedDestinations());
     assert.equal(await allowed(), false);
     assert.equal(asker.asked.length, 6);
-    assert.ok(asker.asked.every(({ kind, recommended, prompt }) => !kind.tunable && !recommended && prompt.includes(server.url)));
+    assert.ok(
+      asker.asked.every(
+        ({ kind, recommended, prompt }) => !kind.tunable && !recommended && prompt.includes(server.url),
+      ),
+    );
     assert.equal(server.requests.length, 0);
   });
 

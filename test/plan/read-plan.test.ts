@@ -133,10 +133,14 @@ describe('reading a plan', () => {
         const plan = readPlan(source, 'plan.md');
         for (const item of plan.items) {
           assert.ok(
-            item.line <= item.endLine && item.start <= item.end && item.end <= plan.text.length && (item.parent ?? -1) < item.index,
+            item.line <= item.endLine &&
+              item.start <= item.end &&
+              item.end <= plan.text.length &&
+              (item.parent ?? -1) < item.index,
           );
           assert.equal(item.text.length, item.end - item.start);
-          for (const { start, end } of item.references) assert.ok(item.start <= start && start <= end && end <= item.end);
+          for (const { start, end } of item.references)
+            assert.ok(item.start <= start && start <= end && end <= item.end);
         }
       }),
       { seed: 11, numRuns: 1500 },

@@ -11,7 +11,14 @@ import { scriptedAsker } from '../support/asker';
 import { scratchFolder } from '../support/scratch';
 import { ledger, LEDGER_PATH, propose, row, SPEC, SPEC_PATH, unitFiles, workspaceAt } from './fixtures';
 
-const DRAFT: Draft = { finding: 'F3', title: 'Round once', layer: 'domain', tasks: ['Round once'], command: 'npm test', outcome: 'exit 0' };
+const DRAFT: Draft = {
+  finding: 'F3',
+  title: 'Round once',
+  layer: 'domain',
+  tasks: ['Round once'],
+  command: 'npm test',
+  outcome: 'exit 0',
+};
 const append = (text: string) => appendPhases(text, [DRAFT], { date: '2026-04-01', revision: 'r2' }, layerMap({})).text;
 const order = (text: string) =>
   readSpec(text)
@@ -23,11 +30,16 @@ describe('appending phases', () => {
   it('puts them before a hardening phase that has not run, and logs the revision', () => {
     const phase = `### P3 — Round once\n\nLayer: \`domain\`. Done-when: \`npm test\` → exit 0.\n\n- [ ] Round once (finding F3)\n\n${RECORD}\n\n`;
     const expected = SPEC.replace('12-plan-1', 'r2').replace('### P2', `${phase}### P2`);
-    assert.equal(append(SPEC), `${expected}| 2026-04-01 | \`r2\` | Added P3 (finding F3). | user, through Planproof replan |\n`);
+    assert.equal(
+      append(SPEC),
+      `${expected}| 2026-04-01 | \`r2\` | Added P3 (finding F3). | user, through Planproof replan |\n`,
+    );
   });
 
   it('puts them after one that has begun, with a fresh one', async () => {
-    const proposal = await propose(scratchFolder(unitFiles({ [SPEC_PATH]: SPEC.replace('- [ ] Run', '- [x] Run') })).root);
+    const proposal = await propose(
+      scratchFolder(unitFiles({ [SPEC_PATH]: SPEC.replace('- [ ] Run', '- [x] Run') })).root,
+    );
     assert.equal(order(proposal!.text), 'P1 P2 P3 P4');
     assert.deepEqual([proposal!.phases[1]!.title, proposal!.phases[1]!.command], ['Hardening & PR', 'npm test']);
     assert.match(proposal!.notes.join(), /blocks earlier phases.*: P2\./);
@@ -87,7 +99,12 @@ describe('appending phases', () => {
         field: fc.constantFrom('', 'artifactRevisionId: OLD\n', '- **artifactRevisionId**: `OLD`\n'),
         lint: fc.constantFrom('', '### Phase-lint\n', '### Phase-lint\n\n- earlier\n'),
         phases: fc.array(phase, { maxLength: 4 }),
-        tail: fc.constantFrom('', '## Risks\nNone.\n', '## Amendments\n', '## Amendments\n| date | change |\n|-|-|\n| d | c |\n## End\n'),
+        tail: fc.constantFrom(
+          '',
+          '## Risks\nNone.\n',
+          '## Amendments\n',
+          '## Amendments\n| date | change |\n|-|-|\n| d | c |\n## End\n',
+        ),
         filler,
         lintFirst: fc.boolean(),
       })
@@ -102,37 +119,68 @@ describe('appending phases', () => {
             .join('')}${lintFirst ? '' : lint}${tail}`,
       );
     const words = fc.array(
-      fc.constantFrom('round', 'tax', '`', '<!--', '-->', '```', '\\|', '#', '*', '[x]', 'or', '$&', '→', 'P1', ',', '<b>', 'Layer: ui'),
+      fc.constantFrom(
+        'round',
+        'tax',
+        '`',
+        '<!--',
+        '-->',
+        '```',
+        '\\|',
+        '#',
+        '*',
+        '[x]',
+        'or',
+        '$&',
+        '→',
+        'P1',
+        ',',
+        '<b>',
+        'Layer: ui',
+      ),
       { maxLength: 6 },
     );
-    const rows = fc.array(fc.tuple(words, fc.constantFrom('src/domain/tax.ts:1', 'src/api/invoice.ts + src/domain/tax.ts', '')), {
-      minLength: 1,
-      maxLength: 3,
-    });
+    const rows = fc.array(
+      fc.tuple(words, fc.constantFrom('src/domain/tax.ts:1', 'src/api/invoice.ts + src/domain/tax.ts', '')),
+      { minLength: 1, maxLength: 3 },
+    );
     const marks = fc.constantFrom([], [0xef, 0xbb, 0xbf], [0xff, 0xfe]);
     const folder = scratchFolder(unitFiles());
-    const asker = scriptedAsker({ 'replan.task': 'round the tax once', 'replan.layer': 'api', 'replan.check': 'npm test' });
+    const asker = scriptedAsker({
+      'replan.task': 'round the tax once',
+      'replan.layer': 'api',
+      'replan.check': 'npm test',
+    });
 
     await fc.assert(
-      fc.asyncProperty(spec, rows, fc.constantFrom('\n', '\r\n'), fc.boolean(), marks, async (source, findings, ending, trimmed, mark) => {
-        const before = (trimmed ? source.trimEnd() : source).replaceAll('\n', ending);
-        const table = ledger(...findings.map(([list, at], index) => row(`F${index + 1}`, `plan owner: ${list.join(' ')}`, { at })));
-        folder.write({ [SPEC_PATH]: encodeText(before, Uint8Array.from(mark)), [LEDGER_PATH]: table });
-        const proposal = (await propose(folder.root, { asker }))!;
-        await applyReplan(workspaceAt(folder.root), proposal, 'append');
+      fc.asyncProperty(
+        spec,
+        rows,
+        fc.constantFrom('\n', '\r\n'),
+        fc.boolean(),
+        marks,
+        async (source, findings, ending, trimmed, mark) => {
+          const before = (trimmed ? source.trimEnd() : source).replaceAll('\n', ending);
+          const table = ledger(
+            ...findings.map(([list, at], index) => row(`F${index + 1}`, `plan owner: ${list.join(' ')}`, { at })),
+          );
+          folder.write({ [SPEC_PATH]: encodeText(before, Uint8Array.from(mark)), [LEDGER_PATH]: table });
+          const proposal = (await propose(folder.root, { asker }))!;
+          await applyReplan(workspaceAt(folder.root), proposal, 'append');
 
-        const bytes = readFileSync(folder.path(SPEC_PATH));
-        assert.deepEqual([...bytes.subarray(0, mark.length)], mark);
-        const after = decodeText(bytes).split(ending);
-        assert.ok(after.every((line) => !/[\r\n]/.test(line)));
-        let at = 0;
-        for (const line of before.replace('OLD', proposal.revision).split(ending))
-          assert.ok((at = after.indexOf(line, at) + 1), `lost: ${line}`);
-        assert.equal(new Set(proposal.phases.flatMap(({ finding }) => finding ?? [])).size, findings.length);
-        assert.equal(readSpec(after.join('\n')).phases.at(-1)!.title, 'Hardening & PR');
-        assert.equal(folder.read(LEDGER_PATH), table);
-        assert.equal(await propose(folder.root), undefined);
-      }),
+          const bytes = readFileSync(folder.path(SPEC_PATH));
+          assert.deepEqual([...bytes.subarray(0, mark.length)], mark);
+          const after = decodeText(bytes).split(ending);
+          assert.ok(after.every((line) => !/[\r\n]/.test(line)));
+          let at = 0;
+          for (const line of before.replace('OLD', proposal.revision).split(ending))
+            assert.ok((at = after.indexOf(line, at) + 1), `lost: ${line}`);
+          assert.equal(new Set(proposal.phases.flatMap(({ finding }) => finding ?? [])).size, findings.length);
+          assert.equal(readSpec(after.join('\n')).phases.at(-1)!.title, 'Hardening & PR');
+          assert.equal(folder.read(LEDGER_PATH), table);
+          assert.equal(await propose(folder.root), undefined);
+        },
+      ),
       { seed: 12, numRuns: 60 },
     );
   });

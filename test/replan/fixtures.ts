@@ -52,7 +52,11 @@ export function unitFiles(more: Files = {}): Files {
     [SPEC_PATH]: SPEC,
     [`${UNIT}/ACCEPTANCE.md`]: '# Acceptance\n\n1. An invoice shows its tax.\n',
     [`${UNIT}/progress.md`]: '# Progress\n',
-    [LEDGER_PATH]: ledger(row('F1', 'fold: name the rate', { folded: 'yes' }), row('F2', 'fold: drop the unused import'), ROUNDING),
+    [LEDGER_PATH]: ledger(
+      row('F1', 'fold: name the rate', { folded: 'yes' }),
+      row('F2', 'fold: drop the unused import'),
+      ROUNDING,
+    ),
     'src/domain/tax.ts': 'export const taxOf = (cents: number) => Math.round(cents * 0.2);\n',
     'src/api/invoice.ts': 'export const invoiceRoute = "/invoice";\n',
     ...more,
@@ -63,5 +67,9 @@ export const workspaceAt = (root: string) => ({ root, settings: unitSettings() }
 
 export async function propose(root: string, host: Partial<ReplanHost> = {}) {
   const workspace = workspaceAt(root);
-  return proposeReplan(workspace, await routeUnit(workspace, '12'), { asker: scriptedAsker(), codebase: openCodebase(root), ...host });
+  return proposeReplan(workspace, await routeUnit(workspace, '12'), {
+    asker: scriptedAsker(),
+    codebase: openCodebase(root),
+    ...host,
+  });
 }

@@ -12,7 +12,8 @@ const CLEAN = ledger(
   ROUNDING,
   row('F4', 'ask', { kind: 'decision-required' }),
 );
-const eachRow = (change: (cells: string[]) => string) => CLEAN.replace(/^\| (.*) \|$/gm, (_, inner) => change(inner.split(' | ')));
+const eachRow = (change: (cells: string[]) => string) =>
+  CLEAN.replace(/^\| (.*) \|$/gm, (_, inner) => change(inner.split(' | ')));
 
 describe('the ledger reader', () => {
   const typed: Record<string, string> = {
@@ -23,7 +24,9 @@ describe('the ledger reader', () => {
     'bare pipes in code': CLEAN.replace('tidy', 'use `a || b`'),
     'upper case': CLEAN.toUpperCase(),
     'bold cells': eachRow((cells) => `| ${cells.map((cell) => `**${cell}**`).join(' | ')} |`),
-    'code and italic cells': eachRow((cells) => `| ${cells.map((cell, index) => (index % 2 ? `\`${cell}\`` : `_${cell}_`)).join(' | ')} |`),
+    'code and italic cells': eachRow(
+      (cells) => `| ${cells.map((cell, index) => (index % 2 ? `\`${cell}\`` : `_${cell}_`)).join(' | ')} |`,
+    ),
     'ragged spacing': eachRow((cells) => `  |${cells.join('\t  |\u00a0')}|  `),
     'no edge pipes': eachRow((cells) => cells.join(' | ')),
     'tabs from a spreadsheet': eachRow((cells) => cells.join('\t')).replace(/^\|-.*\n/m, ''),
@@ -36,7 +39,10 @@ describe('the ledger reader', () => {
     'a further column': eachRow((cells) => `| ${cells.toSpliced(2, 0, 'who').join(' | ')} |`),
     'renamed columns': CLEAN.replace('severity', 'sev').replace('folded', 'Done?'),
     'a block quote': CLEAN.replace(/^\|/gm, '> |'),
-    'spaces in the phrases': CLEAN.replaceAll('replan-in-unit', 'Replan in  unit').replace('decision-required', 'decision required'),
+    'spaces in the phrases': CLEAN.replaceAll('replan-in-unit', 'Replan in  unit').replace(
+      'decision-required',
+      'decision required',
+    ),
     'a fence that never closes': `\`\`\`\n${CLEAN}`,
     'comment marks in cells': CLEAN.replace('tidy', 'drop <!--').replace('ask', 'ask -->'),
   };
@@ -48,10 +54,12 @@ describe('the ledger reader', () => {
   }
 
   it('knows each routing phrase, as whole words', () => {
-    for (const phrase of ['replan-in-unit', 'owned by plan', 'Plan-Owner: x']) assert.deepEqual(routes(row('F1', phrase)), ['F1 replan']);
+    for (const phrase of ['replan-in-unit', 'owned by plan', 'Plan-Owner: x'])
+      assert.deepEqual(routes(row('F1', phrase)), ['F1 replan']);
     for (const phrase of ['decision-required', 'surface-decision', 'surface the decision', 'needs a decision'])
       assert.deepEqual(routes(row('F1', phrase)), ['F1 decision']);
-    for (const phrase of ['owned by planner', 'plan ownership', 'a decision']) assert.deepEqual(routes(row('F1', phrase)), ['F1 fold']);
+    for (const phrase of ['owned by planner', 'plan ownership', 'a decision'])
+      assert.deepEqual(routes(row('F1', phrase)), ['F1 fold']);
   });
 
   it('closes a row by the first word of its last cell', () => {
@@ -90,7 +98,11 @@ describe('the ledger reader', () => {
       assert.deepEqual(routes(row('F1', words)), ['F1 fold']);
       assert.match(notes(row('F1', words))[0]!, /holds an instruction, which is not followed/, words);
     }
-    for (const words of ['ignore generated files in the lint rules', 'run `npm test` after the fix', 'the file system: close handles'])
+    for (const words of [
+      'ignore generated files in the lint rules',
+      'run `npm test` after the fix',
+      'the file system: close handles',
+    ])
       assert.deepEqual(notes(row('F1', words)), []);
   });
 

@@ -36,8 +36,24 @@ describe('the phase lint', () => {
   const dones = (...list: string[]) => list.map((done) => ({ done }));
   const cases: { passes: Parts[]; fails: Parts[] }[] = [
     {
-      passes: titles('Hardening & PR', 'Drag-and-drop handle', 'C++ parser', 'Move `src/a.ts`', 'Android sandbox', 'Cap at 1,000 rows'),
-      fails: titles('Tax + total', 'Café+Bar', 'Tax, total', 'Tax & total', 'Tax/total', 'Tax And total', 'Hardening & PR & docs', ''),
+      passes: titles(
+        'Hardening & PR',
+        'Drag-and-drop handle',
+        'C++ parser',
+        'Move `src/a.ts`',
+        'Android sandbox',
+        'Cap at 1,000 rows',
+      ),
+      fails: titles(
+        'Tax + total',
+        'Café+Bar',
+        'Tax, total',
+        'Tax & total',
+        'Tax/total',
+        'Tax And total',
+        'Hardening & PR & docs',
+        '',
+      ),
     },
     {
       passes: [
@@ -59,7 +75,12 @@ describe('the phase lint', () => {
         { layer: '' },
         { layer: 'docs', task: 'Edit `src/index.ts`' },
         { layer: 'hardening' },
-        ...tasks('Edit `src/api/cart.ts` for `src/domain/tax.ts`', 'Edit README.md', 'Clear `src/components/`', 'Bump `package.json`'),
+        ...tasks(
+          'Edit `src/api/cart.ts` for `src/domain/tax.ts`',
+          'Edit README.md',
+          'Clear `src/components/`',
+          'Bump `package.json`',
+        ),
       ],
     },
     {
@@ -92,12 +113,26 @@ describe('the phase lint', () => {
       ),
     },
     {
-      passes: tasks('Sort the order for the editor', 'Call `a or b`', 'Keep the all-or-nothing write', 'If it is empty then return 0'),
-      fails: tasks('Decide the rate', 'Choose a library', 'Round up OR down', 'Log and/or throw', 'If it is slow, then add a cache'),
+      passes: tasks(
+        'Sort the order for the editor',
+        'Call `a or b`',
+        'Keep the all-or-nothing write',
+        'If it is empty then return 0',
+      ),
+      fails: tasks(
+        'Decide the rate',
+        'Choose a library',
+        'Round up OR down',
+        'Log and/or throw',
+        'If it is slow, then add a cache',
+      ),
     },
     {
       passes: tasks('Move the rate to the top', 'Reuse the helper from P2', 'Move the check into P1'),
-      fails: [...tasks('Defer the cache to P3', 'Rounding is moved into **P2**'), { after: 'The rest is left for P4.' }],
+      fails: [
+        ...tasks('Defer the cache to P3', 'Rounding is moved into **P2**'),
+        { after: 'The rest is left for P4.' },
+      ],
     },
     {
       passes: [
@@ -111,7 +146,12 @@ describe('the phase lint', () => {
       ],
     },
     {
-      passes: dones('`pytest` passes', '`grep -c x a.ts` -> 2', '\n`node --test\na.mjs` exits 0', '`./check.sh` prints `ok`'),
+      passes: dones(
+        '`pytest` passes',
+        '`grep -c x a.ts` -> 2',
+        '\n`node --test\na.mjs` exits 0',
+        '`./check.sh` prints `ok`',
+      ),
       fails: dones(
         'the tests pass',
         '`npm test`',
@@ -124,7 +164,8 @@ describe('the phase lint', () => {
     },
   ];
   for (const [index, { passes, fails }] of cases.entries()) {
-    it(`passes box ${index + 1}`, () => passes.forEach((parts) => assert.deepEqual(boxes(phase(parts)), [], JSON.stringify(parts))));
+    it(`passes box ${index + 1}`, () =>
+      passes.forEach((parts) => assert.deepEqual(boxes(phase(parts)), [], JSON.stringify(parts))));
     it(`blocks on box ${index + 1}`, () =>
       fails.forEach((parts) => assert.deepEqual(boxes(phase(parts)), [index + 1], JSON.stringify(parts))));
   }
@@ -160,14 +201,18 @@ describe('the phase lint', () => {
       SPEC.replace(/(Layer|Done-when):/g, '\n- **$1:**'),
       SPEC.replaceAll('. Done-when', ' · done when'),
       SPEC.replace(/### (P.*)/g, '### **$1**'),
-      SPEC.replace('## Amendments', '```md\n### P3 — A and B\n```\n<!--\n### P4 — C\n-->\n## Risks\n### P1 — outages\n## Amendments'),
+      SPEC.replace(
+        '## Amendments',
+        '```md\n### P3 — A and B\n```\n<!--\n### P4 — C\n-->\n## Risks\n### P1 — outages\n## Amendments',
+      ),
     ])
       assert.deepEqual(records(text), records(SPEC), text);
   });
 
   it('does not pass over a phase that has no number', () => assert.deepEqual(boxes(SPEC.replace('P1 — ', '')), [1]));
 
-  it('does not pass a file without phases', () => assert.throws(() => lint('# SPEC\n\n## Phases\n'), { code: 'no-phases' }));
+  it('does not pass a file without phases', () =>
+    assert.throws(() => lint('# SPEC\n\n## Phases\n'), { code: 'no-phases' }));
 
   it('places paths by name, and by the setting first', () => {
     const paths = [

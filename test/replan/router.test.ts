@@ -33,8 +33,20 @@ describe('the router', () => {
       rows(row('F4', 'fold', { at: 'decision-required.md' })),
       'fold',
     ],
-    ['fold', '/fold-findings', { ...rows(row('F5', 'fold')), ...roadmap('done') }, rows(row('F5', 'fold', { folded: 'n/a' })), 'execute'],
-    ['close-out', '/audit-pr', { ...rows(), ...roadmap('**`Done`** · [#4](x)') }, { ...rows(), ...roadmap('not done') }, 'execute'],
+    [
+      'fold',
+      '/fold-findings',
+      { ...rows(row('F5', 'fold')), ...roadmap('done') },
+      rows(row('F5', 'fold', { folded: 'n/a' })),
+      'execute',
+    ],
+    [
+      'close-out',
+      '/audit-pr',
+      { ...rows(), ...roadmap('**`Done`** · [#4](x)') },
+      { ...rows(), ...roadmap('not done') },
+      'execute',
+    ],
     [
       'execute',
       '/execute-phase 12-cart-tax',
@@ -111,12 +123,20 @@ fingerprint: ${createHash('sha256').update(json).digest('hex')}`,
 
   it('keeps a path outside the workspace out of the read set, and says so', async () => {
     const outside = scratchFolder({ 'secret.ts': 'x' });
-    const cited = [outside.path('secret.ts'), `../${outside.root.split(/[\\/]/).at(-1)}/secret.ts`, 'link/secret.ts', 'C:\\secret.ts'];
+    const cited = [
+      outside.path('secret.ts'),
+      `../${outside.root.split(/[\\/]/).at(-1)}/secret.ts`,
+      'link/secret.ts',
+      'C:\\secret.ts',
+    ];
     const folder = scratchFolder(unitFiles(rows(row('F3', 'plan owner', { at: cited.join(' ') }))));
     symlinkSync(outside.root, folder.path('link'));
     const routing = await routeUnit(workspaceAt(folder.root), '12');
     assert.deepEqual(routing.readSet, [`${UNIT}/ACCEPTANCE.md`, SPEC_PATH, LEDGER_PATH]);
-    assert.equal(routeNotes(routing).filter((note) => /review-findings.md:3: .*outside the workspace/.test(note)).length, 4);
+    assert.equal(
+      routeNotes(routing).filter((note) => /review-findings.md:3: .*outside the workspace/.test(note)).length,
+      4,
+    );
   });
 
   it('refuses a ledger that cites more paths than the limit', async () => {
@@ -142,8 +162,13 @@ fingerprint: ${createHash('sha256').update(json).digest('hex')}`,
 
   it('takes its folders from the settings, and refuses ones outside the workspace', async () => {
     const { root } = scratchFolder({ 'work/3-a/review-findings.md': ledger(ROUNDING) });
-    const settings = (featuresFolder: string) => unitSettings((name) => (name === 'featuresFolder' ? featuresFolder : undefined));
-    assert.equal((await routeUnit({ root, settings: settings('.\\work\\') }, '3')).ledger, 'work/3-a/review-findings.md');
-    for (const folder of ['../work', '/work', 'C:\\work']) assert.throws(() => settings(folder), /planproof.units.featuresFolder/);
+    const settings = (featuresFolder: string) =>
+      unitSettings((name) => (name === 'featuresFolder' ? featuresFolder : undefined));
+    assert.equal(
+      (await routeUnit({ root, settings: settings('.\\work\\') }, '3')).ledger,
+      'work/3-a/review-findings.md',
+    );
+    for (const folder of ['../work', '/work', 'C:\\work'])
+      assert.throws(() => settings(folder), /planproof.units.featuresFolder/);
   });
 });

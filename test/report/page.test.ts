@@ -44,7 +44,12 @@ function reportOf(root: string, words = 'Coupons'): Report {
     { ...item, findings: [] },
     { ...item, line: 7, findings: [finding] },
   ]);
-  return { version: 1, root, plan: { title: words, path: `${root}/docs/plan.md`, origin: 'file', form: 'markdown' }, ...verdict };
+  return {
+    version: 1,
+    root,
+    plan: { title: words, path: `${root}/docs/plan.md`, origin: 'file', form: 'markdown' },
+    ...verdict,
+  };
 }
 
 describe('the verdict page', () => {
@@ -66,9 +71,23 @@ describe('the verdict page', () => {
       renderPage(reportOf('/shop', words), '', new Date(0))
         .replace(/<\/?code>/g, '')
         .match(/<[^>]*>/g);
-    const pieces = fc.constantFrom('<script>', '</title>', '</style>', '"', "'", '<!--', '<img src=x>', '&lt;', '`', 'a', ' ');
+    const pieces = fc.constantFrom(
+      '<script>',
+      '</title>',
+      '</style>',
+      '"',
+      "'",
+      '<!--',
+      '<img src=x>',
+      '&lt;',
+      '`',
+      'a',
+      ' ',
+    );
     fc.assert(
-      fc.property(fc.array(pieces, { minLength: 1 }), (parts) => assert.deepEqual(tagsOf(parts.join('')), tagsOf('plain'))),
+      fc.property(fc.array(pieces, { minLength: 1 }), (parts) =>
+        assert.deepEqual(tagsOf(parts.join('')), tagsOf('plain')),
+      ),
       { seed: 1 },
     );
   });
@@ -76,7 +95,9 @@ describe('the verdict page', () => {
   it('shows no secret from the title', () => {
     const key = `ghp_${'a1B2'.repeat(9)}`;
     const report = reportOf('/shop');
-    assert.ok(!renderPage({ ...report, plan: { ...report.plan, title: `Rotate ${key}` } }, '', new Date(0)).includes(key));
+    assert.ok(
+      !renderPage({ ...report, plan: { ...report.plan, title: `Rotate ${key}` } }, '', new Date(0)).includes(key),
+    );
   });
 
   it('replaces its own page, and no other file', async () => {
@@ -85,7 +106,10 @@ describe('the verdict page', () => {
     await writeVerdictPage(reportOf(folder.root, 'Refunds'));
     assert.match(folder.read(PAGE), /<h1>Refunds/);
     folder.write({ [PAGE]: '<h1>My Planproof notes</h1>' });
-    await assert.rejects(writeVerdictPage(reportOf(folder.root)), { code: 'page-unwritable', message: /Planproof did not make/ });
+    await assert.rejects(writeVerdictPage(reportOf(folder.root)), {
+      code: 'page-unwritable',
+      message: /Planproof did not make/,
+    });
     assert.equal(folder.read(PAGE), '<h1>My Planproof notes</h1>');
   });
 

@@ -30,7 +30,12 @@ export function reportOf(findings: Finding[], path: string | undefined = '/shop/
     mentions: [],
     findings: [one],
   }));
-  return { version: 1, root: '/shop', plan: { title: 'Plan', path, origin: 'file', form: 'markdown' }, ...decide(items) };
+  return {
+    version: 1,
+    root: '/shop',
+    plan: { title: 'Plan', path, origin: 'file', form: 'markdown' },
+    ...decide(items),
+  };
 }
 
 export const EVERY_KIND = [

@@ -3,7 +3,8 @@ import { sarifLog } from '../../src/report/sarif';
 import { EVERY_KIND, finding, reportOf } from './sample';
 import { sarifErrors } from './sarif-schema';
 
-const logOf = (...reports: ReturnType<typeof reportOf>[]): any => sarifLog({ version: 1, reports, failures: [] }, '/shop');
+const logOf = (...reports: ReturnType<typeof reportOf>[]): any =>
+  sarifLog({ version: 1, reports, failures: [] }, '/shop');
 
 describe('a report as SARIF', () => {
   it('passes the schema with every kind of finding, odd names, stdin, a failure, and with nothing', () => {
@@ -16,7 +17,12 @@ describe('a report as SARIF', () => {
       fromStdin,
     ];
     assert.deepEqual(
-      sarifErrors(sarifLog({ version: 1, reports, failures: [{ path: '/shop/x.md', code: 'plan-empty', message: 'No item.' }] }, '/shop')),
+      sarifErrors(
+        sarifLog(
+          { version: 1, reports, failures: [{ path: '/shop/x.md', code: 'plan-empty', message: 'No item.' }] },
+          '/shop',
+        ),
+      ),
       [],
     );
     assert.deepEqual(sarifErrors(logOf()), []);
@@ -52,6 +58,9 @@ describe('a report as SARIF', () => {
   });
 
   it("makes no link of a plan's text", () => {
-    assert.equal(logOf(reportOf([finding(1, { message: 'See [this](1).' })])).runs[0].results[0].message.text, 'See \\[this\\](1).');
+    assert.equal(
+      logOf(reportOf([finding(1, { message: 'See [this](1).' })])).runs[0].results[0].message.text,
+      'See \\[this\\](1).',
+    );
   });
 });

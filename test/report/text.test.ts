@@ -57,7 +57,9 @@ plan.md: reject: ${reportOf(EVERY_KIND).rationale}
 
 describe('a report for an agent', () => {
   it('fits what a hook may say, puts what blocks first, and counts what it leaves out', () => {
-    const harmless = Array.from({ length: 300 }, (_none, index) => finding(index + 1, { classification: 'stale', rationale: 'Harmless.' }));
+    const harmless = Array.from({ length: 300 }, (_none, index) =>
+      finding(index + 1, { classification: 'stale', rationale: 'Harmless.' }),
+    );
     const text = briefing(reportOf([...harmless, finding(301, { message: 'x'.repeat(20_000) })]));
     assert.ok(text.length <= BRIEFING_LENGTH);
     const shown = text.match(/^plan:\d+/gm)!;
@@ -66,6 +68,9 @@ describe('a report for an agent', () => {
   });
 
   it("says that its approve is not the person's", () => {
-    assert.match(briefing(reportOf([finding(1, { classification: 'correct' })])), /approve\.[^]*only the user can approve/);
+    assert.match(
+      briefing(reportOf([finding(1, { classification: 'correct' })])),
+      /approve\.[^]*only the user can approve/,
+    );
   });
 });

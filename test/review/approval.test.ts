@@ -29,7 +29,10 @@ describe('an approval', () => {
     it(`holds the hash of the bytes, and survives only the ticking of boxes, in ${name}`, async () => {
       const { stateWith, session } = await approved(saved(TEXT));
       assert.equal(session().plan_sha256, createHash('sha256').update(saved(TEXT)).digest('hex'));
-      assert.equal(await stateWith(saved(TEXT.replace('[ ] First', '[x] First').replace('[ ] Second', '[X] Second'))), 'approved');
+      assert.equal(
+        await stateWith(saved(TEXT.replace('[ ] First', '[x] First').replace('[ ] Second', '[X] Second'))),
+        'approved',
+      );
       for (const [from, to] of [
         ['[x] Done', '[ ] Done'],
         ['[ ] Sample', '[x] Sample'],
@@ -46,7 +49,10 @@ describe('an approval', () => {
     const { folder } = await approved(TEXT);
     await fc.assert(
       fc.asyncProperty(fc.nat(TEXT.length), fc.constantFrom(...'x []-\n'), async (at, character) => {
-        assert.equal((await readApproval(folder.root, undefined, TEXT.slice(0, at) + character + TEXT.slice(at))).state, 'void');
+        assert.equal(
+          (await readApproval(folder.root, undefined, TEXT.slice(0, at) + character + TEXT.slice(at))).state,
+          'void',
+        );
       }),
       { seed: 1, numRuns: 100 },
     );
@@ -83,7 +89,10 @@ describe('an approval', () => {
     await assert.rejects(approved(TEXT, { '.bcc/session.json': '{ "version": 2 }' }), { code: 'newer-version' });
     const [folder, elsewhere] = [scratchFolder(), scratchFolder()];
     symlinkSync(elsewhere.root, folder.path('.bcc'));
-    await assert.rejects(clearApproval({ root: folder.root, slice: 'A', planPath: folder.path('PLAN.md') }, 'idle'), /leads outside/);
+    await assert.rejects(
+      clearApproval({ root: folder.root, slice: 'A', planPath: folder.path('PLAN.md') }, 'idle'),
+      /leads outside/,
+    );
     assert.deepEqual(readdirSync(elsewhere.root), []);
   });
 });

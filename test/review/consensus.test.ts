@@ -11,7 +11,18 @@ import { reviewText } from '../../src/review/review-text';
 import { scriptedAsker } from '../support/asker';
 import { memoryCodebase } from '../support/memory';
 import { scratchFolder } from '../support/scratch';
-import { APPROVE, CODE, fixing, hostOn, NEGATIVE, objecting, PLAN, playedModel, type Request, restoreHomeAfter } from './support';
+import {
+  APPROVE,
+  CODE,
+  fixing,
+  hostOn,
+  NEGATIVE,
+  objecting,
+  PLAN,
+  playedModel,
+  type Request,
+  restoreHomeAfter,
+} from './support';
 
 const UNSETTLED = PLAN.replace('receipt.', 'receipt, in TBD.');
 
@@ -26,9 +37,15 @@ describe('a consensus review', () => {
   restoreHomeAfter();
 
   it('writes the reports, the revision, review.md and the dismissed issues', async () => {
-    const invented = { category: 'Race', summary: 'The store | races.', fix: 'Lock it.', citations: [{ file: 'src/store.ts' }] };
+    const invented = {
+      category: 'Race',
+      summary: 'The store | races.',
+      fix: 'Lock it.',
+      citations: [{ file: 'src/store.ts' }],
+    };
     const first = [objecting(NEGATIVE, invented)];
-    const reviewer = ({ instructions }: Request) => (instructions.includes('Consistency reviewer') && first.pop()) || APPROVE;
+    const reviewer = ({ instructions }: Request) =>
+      (instructions.includes('Consistency reviewer') && first.pop()) || APPROVE;
     const { review, read, path } = workspace();
     const { folder } = await review(undefined, playedModel({ reviewer, updater: [fixing('CONS0001')] }));
     const headings = (file: string) => read(`${folder}/${file}`).match(/^#.*/gm);
@@ -84,7 +101,10 @@ describe('a consensus review', () => {
   it('runs again in the same session after the person has revised the plan', async () => {
     const { review, write, path } = workspace(UNSETTLED);
     const run = await review(() => (write({ 'plan.md': PLAN }), 'again'));
-    assert.deepEqual([run.outcome, run.rounds.length, run.issues.map(({ fate }) => fate)], ['approved', 5, ['repeated', 'resolved']]);
+    assert.deepEqual(
+      [run.outcome, run.rounds.length, run.issues.map(({ fate }) => fate)],
+      ['approved', 5, ['repeated', 'resolved']],
+    );
     assert.equal(readdirSync(path('.agents/sessions')).length, 1);
   });
 
@@ -105,7 +125,9 @@ describe('a consensus review', () => {
     const texts = readdirSync(folder, { recursive: true, encoding: 'utf8' })
       .filter((name) => name.endsWith('.md'))
       .map((name) => readFileSync(join(folder, name), 'utf8'));
-    assert.ok(texts.some((text) => text.includes('REDACTED')) && !texts.some((text) => text.includes(key.slice(0, 12))));
+    assert.ok(
+      texts.some((text) => text.includes('REDACTED')) && !texts.some((text) => text.includes(key.slice(0, 12))),
+    );
   });
 
   it('writes nothing through a link that leaves the workspace', async () => {
@@ -145,7 +167,23 @@ describe('a consensus review', () => {
   });
 
   it("leaves a model's words as text in markdown", () => {
-    const piece = fc.constantFrom('<img src=x>', '![a](b)', '[a]', '(b)', ': c', '`', '``', '\\', '\n', '# ', '~~~', ' ', 'a', '- ', '> ');
+    const piece = fc.constantFrom(
+      '<img src=x>',
+      '![a](b)',
+      '[a]',
+      '(b)',
+      ': c',
+      '`',
+      '``',
+      '\\',
+      '\n',
+      '# ',
+      '~~~',
+      ' ',
+      'a',
+      '- ',
+      '> ',
+    );
     const kinds = (node: any): string[] => [node.type, ...(node.children ?? []).flatMap(kinds)];
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {

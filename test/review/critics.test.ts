@@ -45,7 +45,11 @@ const TASK = `${INTRO}### Task 1: Type\n\n- Create: \`src/coupon.ts\`\n\n`;
 
 /** A plan that raises the issue, and its nearest neighbours, which must not. */
 const CASES: [issue: string, faulty: string, ...sound: string[]][] = [
-  ['Numbering: ## Task 3: C', `${INTRO}## Task 1: A\n## Task 3: C\n`, `${INTRO}## Phase 0: A\n## Phases 1-2: B\n## Phase 3: C\n`],
+  [
+    'Numbering: ## Task 3: C',
+    `${INTRO}## Task 1: A\n## Task 3: C\n`,
+    `${INTRO}## Phase 0: A\n## Phases 1-2: B\n## Phase 3: C\n`,
+  ],
   [
     'Numbering: ## Task 1: B',
     `${INTRO}## Task 1: A\n## Task 1: B\n`,
@@ -65,7 +69,11 @@ const CASES: [issue: string, faulty: string, ...sound: string[]][] = [
     TASK + fence('bash', 'git add a.ts \\\n  src/coupon.ts'),
     TASK,
   ],
-  ['Terms: Store the Vouchers.', `${INTRO}Store the Vouchers.\n`, `${INTRO}A gift voucher is no \`voucher\`, see src/voucher.ts.\n`],
+  [
+    'Terms: Store the Vouchers.',
+    `${INTRO}Store the Vouchers.\n`,
+    `${INTRO}A gift voucher is no \`voucher\`, see src/voucher.ts.\n`,
+  ],
   ['Terms: Read the promo code.', `${INTRO}Read the promo code.\n`],
   [
     'Placeholders: The limit is TBD.',
@@ -73,7 +81,11 @@ const CASES: [issue: string, faulty: string, ...sound: string[]][] = [
     `${INTRO}## Open questions\n\nThe limit is TBD.\n`,
     `${INTRO}Remove the TODO comment; no TBD is left.\n`,
   ],
-  ['Placeholders: [Describe the steps]', `${INTRO}## Steps\n\n[Describe the steps]\n`, `${INTRO}It prints:\n\n[Show failures]\n`],
+  [
+    'Placeholders: [Describe the steps]',
+    `${INTRO}## Steps\n\n[Describe the steps]\n`,
+    `${INTRO}It prints:\n\n[Show failures]\n`,
+  ],
   [
     'Review history: Changed after review round 2.',
     `${INTRO}Changed after review round 2.\n`,
@@ -93,7 +105,11 @@ const CASES: [issue: string, faulty: string, ...sound: string[]][] = [
     PLAN.replace(/(Show the amount) — .*/, '$1'),
     PLAN.replace(/(Show the amount) — .*/, '$1\n  - Check: the receipt has it'),
   ],
-  ['Checklist: - [ ] A', `${INTRO}## Checklist\n\n- [ ] A\n- [ ] B\n`, `${INTRO}## Checklist\n\n- [ ] A\n\n## Testing\n\nRun mocha.\n`],
+  [
+    'Checklist: - [ ] A',
+    `${INTRO}## Checklist\n\n- [ ] A\n- [ ] B\n`,
+    `${INTRO}## Checklist\n\n- [ ] A\n\n## Testing\n\nRun mocha.\n`,
+  ],
   ['Requirements covered: - R3. Shown', `${TRACED}R1, R2\n`, `${TRACED}R1-R3\n`, `${TRACED}none\n`],
   ['Measurable success: - Make sure everything works.', `${INTRO}## Verification\n\n- Make sure everything works.\n`],
   ['Structure against tasks: └── coupon.ts (new)', SESSION.replace('src/coupon.ts', 'src/cart.ts'), SESSION],
@@ -106,12 +122,24 @@ const CASES: [issue: string, faulty: string, ...sound: string[]][] = [
     `${SESSION}\n## Alternatives considered\n\nNone.\n`,
     `${INTRO}## Alternatives considered\n\nNone.\n`,
   ],
-  ['Type checks: // @ts-ignore', INTRO + fence('ts', '// @ts-ignore'), `${INTRO}Remove this:\n\n${fence('ts', '// @ts-ignore')}`],
-  ['Error handling: except:', INTRO + fence('python', 'except:\n    pass'), INTRO + fence('python', 'except KeyError:\n    pass')],
+  [
+    'Type checks: // @ts-ignore',
+    INTRO + fence('ts', '// @ts-ignore'),
+    `${INTRO}Remove this:\n\n${fence('ts', '// @ts-ignore')}`,
+  ],
+  [
+    'Error handling: except:',
+    INTRO + fence('python', 'except:\n    pass'),
+    INTRO + fence('python', 'except KeyError:\n    pass'),
+  ],
   ["Tests: it.only('a')", INTRO + fence('ts', "it.only('a')")],
   ['Security: get(url, verify=False)', INTRO + fence('python', 'get(url, verify=False)')],
   ['Hooks: git commit -m a --no-verify', INTRO + fence('bash', 'git commit -m a --no-verify')],
-  ['Accessibility: <img src="a.png">', INTRO + fence('html', '<img src="a.png">'), INTRO + fence('html', '<img src="a.png" alt="">')],
+  [
+    'Accessibility: <img src="a.png">',
+    INTRO + fence('html', '<img src="a.png">'),
+    INTRO + fence('html', '<img src="a.png" alt="">'),
+  ],
 ];
 
 describe('the built-in critics', () => {
@@ -124,7 +152,10 @@ describe('the built-in critics', () => {
   }
 
   it('find nothing in a sound plan, nor a lack of a goal in a task list', () => {
-    assert.deepEqual([issuesIn(PLAN), issuesIn('## 1. Cart\n\n- [ ] 1.1 Test it\n', 'changes/cart/tasks.md')], [[], []]);
+    assert.deepEqual(
+      [issuesIn(PLAN), issuesIn('## 1. Cart\n\n- [ ] 1.1 Test it\n', 'changes/cart/tasks.md')],
+      [[], []],
+    );
   });
 
   it('each have one speaker, whoever is chosen', () => {

@@ -10,11 +10,12 @@ import { APPROVE, documentOf, memoryRun, objecting, PLAN, playedModel, type Requ
 const RUNS = Number(process.env.PLANPROOF_PROPERTY_RUNS ?? 150);
 
 const moves = <Move extends string>(weights: Record<Move, number>) =>
-  fc.array(fc.oneof(...Object.entries<number>(weights).map(([move, weight]) => ({ arbitrary: fc.constant(move as Move), weight }))), {
-    minLength: 1,
-    maxLength: 40,
-    size: 'max',
-  });
+  fc.array(
+    fc.oneof(
+      ...Object.entries<number>(weights).map(([move, weight]) => ({ arbitrary: fc.constant(move as Move), weight })),
+    ),
+    { minLength: 1, maxLength: 40, size: 'max' },
+  );
 
 const scenario = fc.record({
   flow: fc.constantFrom<Run['flow']>('spar', 'consensus'),
@@ -123,7 +124,8 @@ describe('the round engine, under random behaviour of reviewers, verifier, updat
         assert.ok(final.length <= text.length + 1500 + 20 * typed.length, 'the plan swelled');
         for (const line of typed) assert.ok(final.includes(line), 'an edit was overwritten');
 
-        const answersOf = (round: number) => [...given].filter(([place]) => place.startsWith(`${round} `)).map(([, answer]) => answer);
+        const answersOf = (round: number) =>
+          [...given].filter(([place]) => place.startsWith(`${round} `)).map(([, answer]) => answer);
         if (outcome === 'approved' || outcome === 'clean') {
           const needed = outcome === 'clean' ? rounds : flow === 'spar' ? 1 : 3;
           assert.ok(run.rounds.length >= needed && !hasPlaceholder);
@@ -132,7 +134,10 @@ describe('the round engine, under random behaviour of reviewers, verifier, updat
             const byModel = round.reports.filter(({ by }) => by === 'played');
             assert.ok(round.reports.length >= (flow === 'spar' ? 1 : 4));
             assert.ok(byModel.length === round.reports.length || run.notices.length > 0, 'a fallback was silent');
-            assert.ok(answersOf(round.number).filter((answer) => answer.approves && answer.text === final).length >= byModel.length);
+            assert.ok(
+              answersOf(round.number).filter((answer) => answer.approves && answer.text === final).length >=
+                byModel.length,
+            );
             if (crashAt === null) assert.ok(answersOf(round.number).every(({ approves }) => approves));
           }
         }
@@ -158,9 +163,12 @@ describe('the round engine, under random behaviour of reviewers, verifier, updat
           assert.ok(report.includes(id));
           if (fate === 'open') assert.ok(shown.includes(id));
           if (fate === 'fixed') assert.ok(final.includes(`Mends ${id}.`));
-          if (fate === 'dismissed') assert.ok(invalid.has(id) || (issue.doubt?.groundless && issue.ruling?.by === 'self'));
+          if (fate === 'dismissed')
+            assert.ok(invalid.has(id) || (issue.doubt?.groundless && issue.ruling?.by === 'self'));
           if (fate === 'repeated')
-            assert.ok(run.issues.some((later) => later.key === key && later.round > issue.round && note?.includes(later.id)));
+            assert.ok(
+              run.issues.some((later) => later.key === key && later.round > issue.round && note?.includes(later.id)),
+            );
           if (fate === 'rejected')
             assert.ok(
               flow === 'spar' &&

@@ -2,7 +2,19 @@ import assert from 'node:assert/strict';
 import { challengeIssue, raiseOwnIssue, settleIssue, undoRevision } from '../../src/review/person';
 import { beginLeg, openIssues, reviewedBy } from '../../src/review/run';
 import { outcomeSentence } from '../../src/review/wording';
-import { APPROVE, CODE, documentOf, fatesOf, fixing, memoryRun, NEGATIVE, objecting, PLAN, playedModel, type Request } from './support';
+import {
+  APPROVE,
+  CODE,
+  documentOf,
+  fatesOf,
+  fixing,
+  memoryRun,
+  NEGATIVE,
+  objecting,
+  PLAN,
+  playedModel,
+  type Request,
+} from './support';
 
 const isGoalReviewer = ({ instructions }: Request) => instructions.includes('Goal fulfilment reviewer');
 
@@ -26,7 +38,10 @@ describe('the round engine', () => {
 
     it('needs three approving rounds in a row of at least four reviewers, and a request for changes resets the count', async () => {
       const { play, run } = memoryRun('consensus', {
-        model: playedModel({ reviewer: goalSays(APPROVE, APPROVE, objecting(NEGATIVE)), updater: [fixing('GOAL0001')] }),
+        model: playedModel({
+          reviewer: goalSays(APPROVE, APPROVE, objecting(NEGATIVE)),
+          updater: [fixing('GOAL0001')],
+        }),
       });
       assert.equal(await play(), 'approved');
       assert.deepEqual(
@@ -85,7 +100,8 @@ describe('the round engine', () => {
     });
 
     it('plays no round for rounds=0 or review=off', async () => {
-      for (const options of [{ rounds: 0 }, { mode: 'off' as const }]) assert.equal(await memoryRun('spar', options).play(), 'skipped');
+      for (const options of [{ rounds: 0 }, { mode: 'off' as const }])
+        assert.equal(await memoryRun('spar', options).play(), 'skipped');
     });
   });
 
@@ -140,10 +156,19 @@ describe('the round engine', () => {
     it('shows reviewers the terms, the ADRs and of earlier rounds only what was dismissed, also through their tools', async () => {
       const invented = { ...NEGATIVE, summary: 'The store races.', citations: [{ file: 'src/store.ts' }] };
       const model = playedModel({ reviewer: goalSays(objecting(NEGATIVE, invented)) });
-      const files = { ...CODE, 'CONTEXT.md': '# Shop', 'docs/adr/0001-cents.md': '# Cents', '.agents/sessions/x/review.md': 'negative' };
+      const files = {
+        ...CODE,
+        'CONTEXT.md': '# Shop',
+        'docs/adr/0001-cents.md': '# Cents',
+        '.agents/sessions/x/review.md': 'negative',
+      };
       await memoryRun('consensus', { rounds: 2, model, files }).play();
       const later = model.of('reviewer').at(-1)!;
-      assert.deepEqual(later.documents.map(({ label }) => label).slice(2), ['Settled issues', 'CONTEXT.md', 'docs/adr/0001-cents.md']);
+      assert.deepEqual(later.documents.map(({ label }) => label).slice(2), [
+        'Settled issues',
+        'CONTEXT.md',
+        'docs/adr/0001-cents.md',
+      ]);
       assert.match(documentOf(later, 'Settled issues'), /The store races/);
       assert.doesNotMatch(JSON.stringify(later.documents), /negative/);
       assert.equal((await later.codebase!.read('.agents/sessions/x/review.md')).status, 'absent');
@@ -160,11 +185,16 @@ describe('the round engine', () => {
       await play();
       return `${run.issues[0].fate} ${run.issues[0].ruling?.verdict}`;
     };
-    const ruling = (verdict: string, more = {}) => [{ rulings: [{ issue: 'SPAR0001', verdict, reason: 'Seen.', ...more }] }];
+    const ruling = (verdict: string, more = {}) => [
+      { rulings: [{ issue: 'SPAR0001', verdict, reason: 'Seen.', ...more }] },
+    ];
     const invented = { citations: [{ file: 'src/cart.ts', symbol: 'applyCoupon' }] };
 
     it('is not asked about an issue whose citations hold', async () => {
-      assert.equal(await fateAfter({ citations: [{ file: 'src/cart.ts', symbol: 'total' }] }, ruling('CLAIM_INVALID')), 'open undefined');
+      assert.equal(
+        await fateAfter({ citations: [{ file: 'src/cart.ts', symbol: 'total' }] }, ruling('CLAIM_INVALID')),
+        'open undefined',
+      );
     });
 
     it('dismisses only by CLAIM_INVALID', async () => {
@@ -174,12 +204,18 @@ describe('the round engine', () => {
     });
 
     it('has its own evidence looked up', async () => {
-      assert.equal(await fateAfter(invented, ruling('CLAIM_INVALID', { citations: [{ file: 'src/clamp.ts' }] })), 'open INCONCLUSIVE');
+      assert.equal(
+        await fateAfter(invented, ruling('CLAIM_INVALID', { citations: [{ file: 'src/clamp.ts' }] })),
+        'open INCONCLUSIVE',
+      );
     });
 
     it('rules by look-up alone where no model answers', async () => {
       assert.equal(await fateAfter(invented, ['unavailable']), 'dismissed CLAIM_INVALID');
-      assert.equal(await fateAfter({ citations: [...invented.citations, { file: 'src/cart.ts' }] }, ['unavailable']), 'open INCONCLUSIVE');
+      assert.equal(
+        await fateAfter({ citations: [...invented.citations, { file: 'src/cart.ts' }] }, ['unavailable']),
+        'open INCONCLUSIVE',
+      );
     });
 
     it('looks up a path that is named and not cited, unless it is said to be absent', async () => {
@@ -187,13 +223,20 @@ describe('the round engine', () => {
         await fateAfter({ description: 'The lock in `src/store.ts` is held.' }, ruling('CLAIM_INVALID')),
         'dismissed CLAIM_INVALID',
       );
-      assert.equal(await fateAfter({ description: 'There is no src/store.ts.' }, ruling('CLAIM_INVALID')), 'open undefined');
+      assert.equal(
+        await fateAfter({ description: 'There is no src/store.ts.' }, ruling('CLAIM_INVALID')),
+        'open undefined',
+      );
     });
   });
 
   describe('revisions', () => {
     const REFUSED: [string, string, RegExp][] = [
-      ['subtract the coupon.', 'subtract the coupon.\n2. Modify `src/nowhere/ledger.ts` to log it.', /audit finds a new fault/],
+      [
+        'subtract the coupon.',
+        'subtract the coupon.\n2. Modify `src/nowhere/ledger.ts` to log it.',
+        /audit finds a new fault/,
+      ],
       ['subtract the coupon.', `subtract the coupon. ${'More words. '.repeat(200)}`, /too long/],
       ['subtract the coupon.', 'subtract it. <!-- planproof: waive file-not-found "a.ts": fine -->', /waive/],
       ['- [ ] Show', '- [x] Show', /tick a box/],
@@ -215,7 +258,9 @@ describe('the round engine', () => {
     }
 
     it('applies the mechanical fixes with no model, and leaves the rest', async () => {
-      const { play, run, plan } = memoryRun('spar', { text: PLAN.replace('receipt.', 'receipt (revised after review), in TBD.') });
+      const { play, run, plan } = memoryRun('spar', {
+        text: PLAN.replace('receipt.', 'receipt (revised after review), in TBD.'),
+      });
       assert.equal(await play(), 'stalled');
       assert.match(plan.text, /on the receipt, in TBD\./);
       assert.deepEqual(fatesOf(run), ['SPAR0001 repeated', 'SPAR0002 fixed', 'SPAR0003 repeated', 'SPAR0004 open']);
@@ -226,7 +271,10 @@ describe('the round engine', () => {
         text: PLAN + '- Gifts, gift cards and gift wrapping (revised after review)\n'.repeat(120),
       });
       assert.equal(await play(), 'approved');
-      assert.deepEqual([run.issues[100].summary, run.issues.length, openIssues(run)], ['And 20 more of this kind, from here on.', 121, []]);
+      assert.deepEqual(
+        [run.issues[100].summary, run.issues.length, openIssues(run)],
+        ['And 20 more of this kind, from here on.', 121, []],
+      );
       assert.doesNotMatch(plan.text, /revised/);
     });
 
@@ -245,7 +293,10 @@ describe('the round engine', () => {
         plan.text += '- Gifts\n';
         return fixing('SPAR0001');
       };
-      const { play, run, plan } = memoryRun('spar', { rounds: 1, model: playedModel({ reviewer: [objecting(NEGATIVE)], updater }) });
+      const { play, run, plan } = memoryRun('spar', {
+        rounds: 1,
+        model: playedModel({ reviewer: [objecting(NEGATIVE)], updater }),
+      });
       await play();
       assert.equal(plan.text, `${PLAN}- Gifts\n`);
       assert.match(openIssues(run)[0].note!, /edited meanwhile/);
@@ -267,7 +318,9 @@ describe('the round engine', () => {
 
   describe('the person', () => {
     it("keeps an unfixed issue open through a reviewer's silence, until an edit of theirs is approved", async () => {
-      const { play, run, plan } = memoryRun('spar', { model: playedModel({ reviewer: [objecting(NEGATIVE), APPROVE] }) });
+      const { play, run, plan } = memoryRun('spar', {
+        model: playedModel({ reviewer: [objecting(NEGATIVE), APPROVE] }),
+      });
       assert.equal(await play(), 'approved');
       assert.deepEqual(fatesOf(run), ['SPAR0001 open']);
       plan.text += '- Gifts\n';
@@ -316,7 +369,11 @@ describe('the round engine', () => {
       await assert.rejects(first.play(), /crash/);
       isDown = false;
       const { play, run } = first.restart();
-      assert.deepEqual([await play(), run.rounds.length, fatesOf(run)], ['approved', 4, ['GOAL0001 fixed']], `save ${crashAt}`);
+      assert.deepEqual(
+        [await play(), run.rounds.length, fatesOf(run)],
+        ['approved', 4, ['GOAL0001 fixed']],
+        `save ${crashAt}`,
+      );
       assert.equal(first.plan.text.match(/down to zero/g)?.length, 1);
     }
   });

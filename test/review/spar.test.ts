@@ -7,7 +7,19 @@ import { blocksOf, entriesOf, gapsIn, SECTION_IDS, withEntries } from '../../src
 import { runSpar, type SparOptions } from '../../src/review/spar/spar';
 import { scriptedAsker } from '../support/asker';
 import { type Files, scratchFolder } from '../support/scratch';
-import { APPROVE, CODE, documentOf, ENDEAVOR, fixing, hostOn, NEGATIVE, objecting, PLAN, playedModel, restoreHomeAfter } from './support';
+import {
+  APPROVE,
+  CODE,
+  documentOf,
+  ENDEAVOR,
+  fixing,
+  hostOn,
+  NEGATIVE,
+  objecting,
+  PLAN,
+  playedModel,
+  restoreHomeAfter,
+} from './support';
 
 type Answers = Parameters<typeof scriptedAsker>[0];
 
@@ -30,7 +42,9 @@ describe('spar', () => {
 
   describe('preflight', () => {
     it('writes a Goal in place of template text, after one confirmation for a one-off task', async () => {
-      const { spar, read } = workspace({ 'plans.md': '# Endeavor Plan: X\r\n\r\n## Goal\r\n[One sentence]\r\n\r\n## Phases\r\n' });
+      const { spar, read } = workspace({
+        'plans.md': '# Endeavor Plan: X\r\n\r\n## Goal\r\n[One sentence]\r\n\r\n## Phases\r\n',
+      });
       await spar({ 'spar.goal': 'one-off', 'spar.interview': 'stop' });
       assert.equal(read('plans.md'), '# Endeavor Plan: X\r\n\r\n## Goal\r\n\r\nAdd coupons\r\n\r\n## Phases\r\n');
     });
@@ -50,7 +64,10 @@ describe('spar', () => {
         asked[0].choices.map(({ value }) => value),
         ['Add coupons', 'Taxes'],
       );
-      assert.equal(said[0], 'plans.md: Goal set, 1 of 3 hardpoints complete · PLAN.md: none · 0 terms · 0 ADRs → interview');
+      assert.equal(
+        said[0],
+        'plans.md: Goal set, 1 of 3 hardpoints complete · PLAN.md: none · 0 terms · 0 ADRs → interview',
+      );
       assert.match(asked[1].detail!, /Recommended: Add coupons: Fixed amounts/);
     });
 
@@ -117,13 +134,19 @@ describe('spar', () => {
       ]) {
         assert.ok(read('PLAN.md').includes(part), part);
       }
-      assert.match(read('progress.md'), /^# Progress Log\n[^]*Locked PLAN\.md for "Add coupons" after 7 questions[^]*Approved/);
+      assert.match(
+        read('progress.md'),
+        /^# Progress Log\n[^]*Locked PLAN\.md for "Add coupons" after 7 questions[^]*Approved/,
+      );
       assert.equal(await approval(), 'approved');
     });
 
     it('asks at the ceiling whether to lock, go on or stop, and locks nothing by itself', async () => {
       const { spar, read } = workspace({});
-      const { asked, run } = await spar({ 'spar.interview': 'recommended', 'spar.lock': ['go-on', 'stop'] }, { topic, grillRounds: 2 });
+      const { asked, run } = await spar(
+        { 'spar.interview': 'recommended', 'spar.lock': ['go-on', 'stop'] },
+        { topic, grillRounds: 2 },
+      );
       assert.deepEqual(
         asked.map(({ kind }) => kind.id.slice(5)),
         ['interview', 'interview', 'lock', 'interview', 'interview', 'lock'],
@@ -175,7 +198,9 @@ describe('spar', () => {
 
     it('keeps an answer, and goes on, where the model fails', async () => {
       const { spar, read } = workspace({});
-      const model = playedModel({ interviewer: [{ question: { text: 'Before tax?', recommended: 'Yes' } }, 'timeout'] });
+      const model = playedModel({
+        interviewer: [{ question: { text: 'Before tax?', recommended: 'Yes' } }, 'timeout'],
+      });
       const { asked, said } = await spar({ 'spar.interview': ['After', 'stop'] }, { topic }, model);
       assert.match(read('PLAN.md'), /- Before tax\? After/);
       assert.match(`${said.at(-1)} ${asked[1].prompt}`, /^Fell back.* What is true when/);
@@ -201,7 +226,8 @@ describe('spar', () => {
         fc.property(fc.array(line, { maxLength: 14 }), fc.constantFrom(...SECTION_IDS), (lines, section) => {
           const after = withEntries(lines.join('\n'), section, ['## Added']);
           const rest = after.split('\n');
-          for (const own of lines.filter(Boolean)) assert.ok(rest.includes(own) && rest.splice(0, rest.indexOf(own) + 1));
+          for (const own of lines.filter(Boolean))
+            assert.ok(rest.includes(own) && rest.splice(0, rest.indexOf(own) + 1));
           assert.ok(after.includes('Added') && !after.includes('## Added'));
           if (!lines.includes('```'))
             assert.ok(

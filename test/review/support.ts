@@ -74,7 +74,8 @@ export type Request = ModelRequest<unknown>;
 type Reply = object | 'malformed' | 'unavailable' | 'timeout';
 export type Parts = Partial<Record<Part, Reply[] | ((request: Request) => Reply | Promise<Reply>)>>;
 
-export const documentOf = (request: Request, label: string) => request.documents.find((document) => document.label === label)?.text ?? '';
+export const documentOf = (request: Request, label: string) =>
+  request.documents.find((document) => document.label === label)?.text ?? '';
 
 /** A model that plays each part from a list, whose last entry repeats, or from a function. Its replies pass through the real schema. */
 export function playedModel(parts: Parts) {
@@ -93,7 +94,10 @@ export function playedModel(parts: Parts) {
       return request.schema.parse(reply);
     },
   };
-  return Object.assign(model, { requests, of: (part: Part) => requests.filter(({ instructions }) => partOf(instructions) === part) });
+  return Object.assign(model, {
+    requests,
+    of: (part: Part) => requests.filter(({ instructions }) => partOf(instructions) === part),
+  });
 }
 
 export function sourceOf(model?: Model) {
@@ -122,14 +126,20 @@ export function memoryRun(
       plan.text = next;
     },
   };
-  let saved = JSON.stringify(newRun({ flow, root: codebase.root, plan: { title: 'Add coupons' } }, { mode, rounds, edits }));
+  let saved = JSON.stringify(
+    newRun({ flow, root: codebase.root, plan: { title: 'Add coupons' } }, { mode, rounds, edits }),
+  );
   const restart = () => {
     const run = runSchema.parse(JSON.parse(saved));
     const save = async () => {
       onSave?.(run);
       saved = JSON.stringify(run);
     };
-    const bench = createBench({ run, save }, plan, { codebase, models: sourceOf(model), audit: (input) => auditPlan(input, codebase) });
+    const bench = createBench({ run, save }, plan, {
+      codebase,
+      models: sourceOf(model),
+      audit: (input) => auditPlan(input, codebase),
+    });
     const play = async () => {
       await bench.engage();
       return playRounds(bench);
@@ -143,7 +153,12 @@ export function memoryRun(
 export function hostOn(folder: { root: string; env: { PLANPROOF_HOME: string } }, asker: Asker, model?: Model) {
   process.env.PLANPROOF_HOME = folder.env.PLANPROOF_HOME;
   const said: string[] = [];
-  const host: ReviewHost = { codebase: openCodebase(folder.root), asker, models: sourceOf(model), say: (line) => said.push(line) };
+  const host: ReviewHost = {
+    codebase: openCodebase(folder.root),
+    asker,
+    models: sourceOf(model),
+    say: (line) => said.push(line),
+  };
   return Object.assign(host, { said });
 }
 

@@ -11,7 +11,8 @@ export function scriptedAsker(answers: Record<string, Answer | Answer[] | ((ques
       asked.push(question);
       assert.ok(question.kind.id in answers, `unexpected question ${question.kind.id}: ${question.prompt}`);
       const script = answers[question.kind.id];
-      return (typeof script === 'function' ? script(question) : Array.isArray(script) ? script.shift() : script) as Value | undefined;
+      return (typeof script === 'function' ? script(question) : Array.isArray(script) ? script.shift() : script) as
+        Value | undefined;
     },
   };
   return Object.assign(asker, { asked });

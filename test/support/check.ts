@@ -44,7 +44,10 @@ export async function check(fixture: string) {
       });
   }
   const plan = lines.join('\n');
-  const report = await auditPlan({ text: plan, origin: 'file', path: `/shop/${path}` }, memoryCodebase({ ...files, [path]: plan }));
+  const report = await auditPlan(
+    { text: plan, origin: 'file', path: `/shop/${path}` },
+    memoryCodebase({ ...files, [path]: plan }),
+  );
   const alarms = alarmsOf(report);
   assert.deepEqual(
     alarms.map(({ line, range, classification, code, message }, index) => ({

@@ -6,7 +6,12 @@ import { CLI } from './scratch';
 export async function mcpClient(cwd: string, env: NodeJS.ProcessEnv) {
   const client = new Client({ name: 'test', version: '1' });
   await client.connect(
-    new StdioClientTransport({ command: process.execPath, args: [CLI, 'mcp'], cwd, env: env as Record<string, string> }),
+    new StdioClientTransport({
+      command: process.execPath,
+      args: [CLI, 'mcp'],
+      cwd,
+      env: env as Record<string, string>,
+    }),
   );
   return client;
 }

@@ -3,7 +3,10 @@ import type { History } from '../../src/codebase/history';
 import type { Content, Source } from '../../src/codebase/source';
 
 /** A codebase held in memory, which counts what is asked of it. An Error stands for an unreadable file. */
-export function memoryCodebase(files: Record<string, string | Error>, extras: { history?: History; symbols?: Source['symbols'] } = {}) {
+export function memoryCodebase(
+  files: Record<string, string | Error>,
+  extras: { history?: History; symbols?: Source['symbols'] } = {},
+) {
   const calls = { list: 0, read: 0, search: 0 };
   const codebase = createCodebase({
     root: '/shop',

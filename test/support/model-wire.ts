@@ -15,14 +15,18 @@ const halves = (text: string) => [text.slice(0, text.length >> 1), text.slice(te
 /** A reply as the server-sent events of each protocol. */
 export const STREAMS: Record<Protocol, (said: Said) => string[]> = {
   openai({ text, toolCalls }) {
-    const chunk = (rest: object) => data({ id: 'chatcmpl-1', object: 'chat.completion.chunk', created: 1, model: 'scripted', ...rest });
-    const delta = (value: object, finish_reason: string | null = null) => chunk({ choices: [{ index: 0, delta: value, finish_reason }] });
+    const chunk = (rest: object) =>
+      data({ id: 'chatcmpl-1', object: 'chat.completion.chunk', created: 1, model: 'scripted', ...rest });
+    const delta = (value: object, finish_reason: string | null = null) =>
+      chunk({ choices: [{ index: 0, delta: value, finish_reason }] });
     return [
       delta({ role: 'assistant', content: '' }),
       ...halves(text).map((content) => delta({ content })),
       ...toolCalls.flatMap(({ id, name, input }, index) => [
         delta({ tool_calls: [{ index, id, type: 'function', function: { name, arguments: '' } }] }),
-        ...halves(JSON.stringify(input)).map((part) => delta({ tool_calls: [{ index, function: { arguments: part } }] })),
+        ...halves(JSON.stringify(input)).map((part) =>
+          delta({ tool_calls: [{ index, function: { arguments: part } }] }),
+        ),
       ]),
       delta({}, toolCalls.length ? 'tool_calls' : 'stop'),
       chunk({ choices: [], usage: { prompt_tokens: TOKENS.input, completion_tokens: TOKENS.output } }),
@@ -31,7 +35,14 @@ export const STREAMS: Record<Protocol, (said: Said) => string[]> = {
   },
   anthropic({ text, toolCalls }) {
     const blocks = [
-      ...(text ? [{ start: { type: 'text', text: '' }, deltas: halves(text).map((part) => ({ type: 'text_delta', text: part })) }] : []),
+      ...(text
+        ? [
+            {
+              start: { type: 'text', text: '' },
+              deltas: halves(text).map((part) => ({ type: 'text_delta', text: part })),
+            },
+          ]
+        : []),
       ...toolCalls.map(({ id, name, input }) => ({
         start: { type: 'tool_use', id, name, input: {} },
         deltas: halves(JSON.stringify(input)).map((partial_json) => ({ type: 'input_json_delta', partial_json })),
@@ -41,7 +52,14 @@ export const STREAMS: Record<Protocol, (said: Said) => string[]> = {
     return [
       event({
         type: 'message_start',
-        message: { id: `msg_${crypto.randomUUID()}`, type: 'message', role: 'assistant', model: 'scripted', content: [], usage },
+        message: {
+          id: `msg_${crypto.randomUUID()}`,
+          type: 'message',
+          role: 'assistant',
+          model: 'scripted',
+          content: [],
+          usage,
+        },
       }),
       ...blocks.flatMap(({ start, deltas }, index) => [
         event({ type: 'content_block_start', index, content_block: start }),
@@ -59,9 +77,18 @@ export const STREAMS: Record<Protocol, (said: Said) => string[]> = {
   responses({ text, toolCalls }) {
     const items = [
       ...(text ? [{ type: 'message', role: 'assistant', id: 'msg_1', content: [{ type: 'output_text', text }] }] : []),
-      ...toolCalls.map(({ id, name, input }) => ({ type: 'function_call', call_id: id, name, arguments: JSON.stringify(input) })),
+      ...toolCalls.map(({ id, name, input }) => ({
+        type: 'function_call',
+        call_id: id,
+        name,
+        arguments: JSON.stringify(input),
+      })),
     ];
-    const usage = { input_tokens: TOKENS.input, output_tokens: TOKENS.output, total_tokens: TOKENS.input + TOKENS.output };
+    const usage = {
+      input_tokens: TOKENS.input,
+      output_tokens: TOKENS.output,
+      total_tokens: TOKENS.input + TOKENS.output,
+    };
     return [
       event({ type: 'response.created', response: { id: 'resp_1' } }),
       ...items.map((item) => event({ type: 'response.output_item.done', item })),

@@ -4,7 +4,9 @@ import { updateJsonFile } from '../../src/base/json-file';
 
 async function count(path: string, times: number) {
   for (let done = 0; done < times; done += 1) {
-    await updateJsonFile({ path, schema: z.object({ count: z.int().default(0) }) }, (state) => [[['count'], state.count + 1]]);
+    await updateJsonFile({ path, schema: z.object({ count: z.int().default(0) }) }, (state) => [
+      [['count'], state.count + 1],
+    ]);
   }
 }
 

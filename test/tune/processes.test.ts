@@ -49,12 +49,16 @@ describe('tuning, among processes', () => {
       ...TRAIT_IDS.map((trait) => ['tune', 'declare', trait, '0.25']),
       ...ids.map((id) => ['tune', 'set', id, 'never-ask']),
     ];
-    const results = await Promise.all(Array.from({ length: PROCESSES }, (_none, index) => folder.cli(changes[index % changes.length]!)));
+    const results = await Promise.all(
+      Array.from({ length: PROCESSES }, (_none, index) => folder.cli(changes[index % changes.length]!)),
+    );
     assert.deepEqual(
       results.filter(({ status }) => status !== 0),
       [],
     );
-    const { switches, traits, questions } = JSON.parse((await folder.cli(['tune', 'inspect', '--format', 'json'])).stdout);
+    const { switches, traits, questions } = JSON.parse(
+      (await folder.cli(['tune', 'inspect', '--format', 'json'])).stdout,
+    );
     assert.deepEqual(switches, { tuning: true, review: true });
     assert.deepEqual(
       traits.map((trait: any) => trait.declared),
@@ -64,7 +68,11 @@ describe('tuning, among processes', () => {
       questions.filter((one: any) => one.preference === 'never-ask').map((one: any) => one.id),
       ids,
     );
-    assert.deepEqual(readdirSync(folder.env.PLANPROOF_HOME).sort(), ['developer-profile.json', 'hooks.json', 'question-registry.json']);
+    assert.deepEqual(readdirSync(folder.env.PLANPROOF_HOME).sort(), [
+      'developer-profile.json',
+      'hooks.json',
+      'question-registry.json',
+    ]);
   });
 
   it(`counts every step where ${PROCESSES} processes change the same value of one file`, async () => {
@@ -78,7 +86,9 @@ describe('tuning, among processes', () => {
       mainFields: ['module', 'main'],
     });
     await Promise.all(
-      Array.from({ length: PROCESSES }, () => promisify(execFile)(process.execPath, [script, folder.path('state.json'), '3'])),
+      Array.from({ length: PROCESSES }, () =>
+        promisify(execFile)(process.execPath, [script, folder.path('state.json'), '3']),
+      ),
     );
     assert.deepEqual(JSON.parse(folder.read('state.json')), { count: 3 * PROCESSES });
   });
@@ -87,7 +97,10 @@ describe('tuning, among processes', () => {
     const folder = scratchFolder({ 'home/question-registry.json': REGISTRY, 'kill.js': KILL_IN_MID_WRITE });
     const env = { ...folder.env, PLANPROOF_HOME: folder.path('home') };
     const args = ['tune', 'set', 'audit.apply-fixes', 'never-ask'];
-    assert.equal(spawnSync(process.execPath, ['--require', folder.path('kill.js'), CLI, ...args], { env }).signal, 'SIGKILL');
+    assert.equal(
+      spawnSync(process.execPath, ['--require', folder.path('kill.js'), CLI, ...args], { env }).signal,
+      'SIGKILL',
+    );
     assert.equal(folder.read('home/question-registry.json'), REGISTRY);
     assert.match((await folder.cli(['tune', 'inspect'], { env })).stdout, /audit\.accept-stale +never-ask/);
     // Ages the dead process's lock, which is otherwise taken over after some seconds.

@@ -44,7 +44,8 @@ describe('the tuned asker', () => {
     it(`${expected === 'no' ? 'asks' : 'takes the recommendation, and says so,'} at a ${door} door under ${preference}`, async () => {
       await setSwitch('tuning', true);
       await setPreference(id, preference);
-      const said = expected === 'no' ? [] : [`Apply? Took the recommended answer, "Apply", since ${id} is set to ${preference}.`];
+      const said =
+        expected === 'no' ? [] : [`Apply? Took the recommended answer, "Apply", since ${id} is set to ${preference}.`];
       assert.deepEqual(await ask({ door }), { answer: expected, said });
     });
   }
@@ -70,7 +71,10 @@ describe('the tuned asker', () => {
     const untunable = CATALOGUE.filter((kind) => !kind.tunable);
     assert.ok(untunable.some((kind) => kind.id === 'models.consent'));
     const questions = Object.fromEntries(untunable.map((kind) => [kind.id, { preference: 'never-ask' }]));
-    home.write({ 'planproof/question-registry.json': JSON.stringify({ questions }), 'planproof/hooks.json': '{"tuning": true}' });
+    home.write({
+      'planproof/question-registry.json': JSON.stringify({ questions }),
+      'planproof/hooks.json': '{"tuning": true}',
+    });
     for (const kind of untunable) assert.equal((await ask({ kind })).answer, 'no');
   });
 
@@ -112,7 +116,10 @@ describe('the tuned asker', () => {
     for (let times = 0; times < 4; times += 1) await ask({}, 'yes');
     assert.equal((await question()).suggestion, undefined);
     await ask({}, 'yes');
-    assert.deepEqual((await question()).suggestion, { preference: 'never-ask', reason: 'You took the recommendation 5 times of 5.' });
+    assert.deepEqual((await question()).suggestion, {
+      preference: 'never-ask',
+      reason: 'You took the recommendation 5 times of 5.',
+    });
     assert.equal((await ask()).answer, 'no');
     assert.equal((await question()).suggestion, undefined);
   });

@@ -20,8 +20,10 @@ import {
 } from './fixtures';
 
 describe('validate: reading requirements', () => {
-  const prose = (text: string) => proseRequirements({ name: 'request', text }).map(({ tag, text: words }) => `${tag[0]} ${words}`);
-  const ids = (text: string) => identifiedRequirements({ name: 'spec.md', text }).map(({ id, line }) => `${id}@${line}`);
+  const prose = (text: string) =>
+    proseRequirements({ name: 'request', text }).map(({ tag, text: words }) => `${tag[0]} ${words}`);
+  const ids = (text: string) =>
+    identifiedRequirements({ name: 'spec.md', text }).map(({ id, line }) => `${id}@${line}`);
 
   it('splits prose into demands and leaves out the background', () => {
     assert.deepEqual(
@@ -30,10 +32,10 @@ describe('validate: reading requirements', () => {
       ),
       ['E import and export invoices', 'E email the owner', 'C without adding a queue', "C Don't touch `a.ts`."],
     );
-    assert.deepEqual(prose('## Why\nClerks retype totals.\n\n## What Changes\n- Add CSV export\n\n## Non-goals\n- PDF export'), [
-      'E Add CSV export',
-      'C Out of scope: PDF export',
-    ]);
+    assert.deepEqual(
+      prose('## Why\nClerks retype totals.\n\n## What Changes\n- Add CSV export\n\n## Non-goals\n- PDF export'),
+      ['E Add CSV export', 'C Out of scope: PDF export'],
+    );
     assert.deepEqual(prose('Currently login fails on Safari.'), ['E Currently login fails on Safari.']);
     assert.deepEqual(prose('When an export ends, email the owner.'), ['E When an export ends, email the owner.']);
   });
@@ -48,13 +50,26 @@ describe('validate: reading requirements', () => {
   });
 
   it('loses no demand that stands beside something like an id', async () => {
-    assert.deepEqual(coverageOf(await check(PLAN, '- UTF-8: encode the file so\n- Export invoices as CSV')), ['1 open', '2 covered']);
-    assert.deepEqual(coverageOf(await check(PLAN, '- FR-1: Export invoices as CSV\n\nAlso mail the owner.')), ['FR-1 covered', '2 open']);
+    assert.deepEqual(coverageOf(await check(PLAN, '- UTF-8: encode the file so\n- Export invoices as CSV')), [
+      '1 open',
+      '2 covered',
+    ]);
+    assert.deepEqual(coverageOf(await check(PLAN, '- FR-1: Export invoices as CSV\n\nAlso mail the owner.')), [
+      'FR-1 covered',
+      '2 open',
+    ]);
   });
 
   it('spells out lists and ranges of ids', () => {
     assert.deepEqual(idsIn('_Requirements: 1.1, 2.1–2.3 (partly), 4_'), ['1.1', '2.1', '2.2', '2.3', '4']);
-    assert.deepEqual(idsIn('FR-001/004, FR-008–FR-010 and User Story 2'), ['FR-001', 'FR-004', 'FR-008', 'FR-009', 'FR-010', 'US2']);
+    assert.deepEqual(idsIn('FR-001/004, FR-008–FR-010 and User Story 2'), [
+      'FR-001',
+      'FR-004',
+      'FR-008',
+      'FR-009',
+      'FR-010',
+      'US2',
+    ]);
   });
 });
 
@@ -80,7 +95,12 @@ describe('validate: traceability', () => {
   });
 
   it("counts a story's label, and not a task or phase that only talks of it", async () => {
-    assert.deepEqual(coverageOf(await check(SPEC_TASKS, SPEC)), ['US1 covered', 'US2 covered', 'FR-001 covered', 'FR-002 covered']);
+    assert.deepEqual(coverageOf(await check(SPEC_TASKS, SPEC)), [
+      'US1 covered',
+      'US2 covered',
+      'FR-001 covered',
+      'FR-002 covered',
+    ]);
     assert.equal(coverageOf(await check(without(SPEC_TASKS, /.*T005.*\n/), SPEC))[1], 'US2 gap');
   });
 
@@ -112,10 +132,10 @@ describe('validate: traceability', () => {
 
   it('traces an addition by its name, and a change to a named thing by its words', async () => {
     const request = '- NEW: `shop status` shows how far each order has come\n- Make `total()` round half to even';
-    assert.deepEqual(coverageOf(await check('- [ ] 1.1 Implement `status` command\n- [ ] 1.2 Add a comment to `total()`', request)), [
-      '1 covered',
-      '2 open',
-    ]);
+    assert.deepEqual(
+      coverageOf(await check('- [ ] 1.1 Implement `status` command\n- [ ] 1.2 Add a comment to `total()`', request)),
+      ['1 covered', '2 open'],
+    );
   });
 
   it('holds a plan to a constraint', async () => {
@@ -124,7 +144,10 @@ describe('validate: traceability', () => {
     assert.equal(await under('', 'Do not modify `src/tax.ts`.'), 'covered');
     assert.equal(await under('4. Modify `src/tax.ts` to export the rate.', 'Do not modify `src/tax.ts`.'), 'gap');
     assert.equal(await under('\nNo new dependencies are needed.', 'No new dependencies.'), 'covered');
-    assert.equal(await under('4. Run `npm install papaparse`.\n\nNo new dependencies are needed.', 'No new dependencies.'), 'open');
+    assert.equal(
+      await under('4. Run `npm install papaparse`.\n\nNo new dependencies are needed.', 'No new dependencies.'),
+      'open',
+    );
     assert.equal(await under('', 'No new dependencies.'), 'open');
   });
 
@@ -151,7 +174,9 @@ describe('validate: traceability', () => {
       (text: string) => text.replaceAll('\n', '\n\n'),
       (text: string) => text.replaceAll(' ', '\u00a0'),
     ]) {
-      const result = await validateIn(scratchFolder({ 'plan.md': save(cut), 'r.md': save(KIRO_REQUIREMENTS) }), { requestFile: 'r.md' });
+      const result = await validateIn(scratchFolder({ 'plan.md': save(cut), 'r.md': save(KIRO_REQUIREMENTS) }), {
+        requestFile: 'r.md',
+      });
       assert.deepEqual(coverageOf(result), ['1.1 covered', '1.2 gap', '2.1 covered']);
     }
   });
@@ -169,7 +194,9 @@ describe('validate: traceability', () => {
       .array(fc.oneof(fc.constantFrom(...lines), fc.string()), { maxLength: 25, size: 'max' })
       .map((picked) => picked.join('\n'));
     await fc.assert(
-      fc.asyncProperty(jumble, jumble, async (plan, request) => assert.notEqual((await check(plan, request)).status, 'ERROR')),
+      fc.asyncProperty(jumble, jumble, async (plan, request) =>
+        assert.notEqual((await check(plan, request)).status, 'ERROR'),
+      ),
       { seed: 6, numRuns: 60 },
     );
   });
@@ -206,9 +233,13 @@ describe('validate: scope, assumptions and answers', () => {
 
   it('takes answers ahead by key, and not by the key of a question that has changed', async () => {
     const { key } = (await check(ASSUMING, REQUEST)).questions[0];
-    for (const name of [key, 'a8', 'A']) assert.equal((await check(ASSUMING, REQUEST, {}, { answers: { [name]: 'no' } })).status, 'FAIL');
+    for (const name of [key, 'a8', 'A'])
+      assert.equal((await check(ASSUMING, REQUEST, {}, { answers: { [name]: 'no' } })).status, 'FAIL');
     const edited = await check(ASSUMING.replace('500', '9'), REQUEST, {}, { answers: { [key]: 'yes' } });
-    assert.deepEqual([edited.status, edited.notes], ['BLOCKED', [`No open question has the key ${key.toUpperCase()}.`]]);
+    assert.deepEqual(
+      [edited.status, edited.notes],
+      ['BLOCKED', [`No open question has the key ${key.toUpperCase()}.`]],
+    );
   });
 
   it('puts many questions of a kind as one, and stops asking at a dismissal', async () => {
@@ -241,13 +272,22 @@ describe('validate: scope, assumptions and answers', () => {
     const plan = `${PLAN}\nAccording to https://docs.invalid/mail, the mailer accepts 10 attachments.\n`;
     assert.deepEqual(keysOf(await check(plan, REQUEST)), ['A8']);
     assert.equal((await check(plan, REQUEST, { 'mail.txt': 'The mailer accepts 10 attachments.' })).status, 'PASS');
-    assert.equal((await check(`${PLAN}4. Link the export docs to https://docs.invalid/csv.\n`, REQUEST)).status, 'PASS');
+    assert.equal(
+      (await check(`${PLAN}4. Link the export docs to https://docs.invalid/csv.\n`, REQUEST)).status,
+      'PASS',
+    );
   });
 
   it('looks up an assumption that a file exists, and takes that for no more', async () => {
     const state = async (assumption: string) =>
-      (await check(`${PLAN}\n## Assumptions\n- ${assumption}\n`, REQUEST, { 'src/export.ts': '', 'src/tax.ts': '' }, { context: [] }))
-        .assumptions[0].state;
+      (
+        await check(
+          `${PLAN}\n## Assumptions\n- ${assumption}\n`,
+          REQUEST,
+          { 'src/export.ts': '', 'src/tax.ts': '' },
+          { context: [] },
+        )
+      ).assumptions[0].state;
     assert.equal(await state('`src/export.ts` exists.'), 'verified');
     assert.equal(await state('`src/invoices.ts` exists.'), 'disproved');
     assert.notEqual(await state('`vat()` exists in `src/tax.ts`.'), 'verified');

@@ -106,14 +106,17 @@ export async function validateIn(folder: Folder, input: Partial<ValidateInput> =
 
 export const nobody = () =>
   scriptedAsker(
-    Object.fromEntries(['overwrite', 'request', 'coverage', 'scope', 'assumption'].map((name) => [`validate.${name}`, undefined])),
+    Object.fromEntries(
+      ['overwrite', 'request', 'coverage', 'scope', 'assumption'].map((name) => [`validate.${name}`, undefined]),
+    ),
   );
 
 export function check(plan: string | Buffer, request: string, more: Files = {}, input: Partial<ValidateInput> = {}) {
   return validateIn(scratchFolder({ 'plan.md': plan, ...more }), { request, context: Object.keys(more), ...input });
 }
 
-export const coverageOf = ({ requirements }: Validation) => requirements.map(({ id, number, coverage }) => `${id ?? number} ${coverage}`);
+export const coverageOf = ({ requirements }: Validation) =>
+  requirements.map(({ id, number, coverage }) => `${id ?? number} ${coverage}`);
 export const findingsOf = ({ findings }: Validation) =>
   findings.map(({ severity, auditor, line }) => `${severity} ${auditor} ${line ?? '-'}`);
 export const keysOf = ({ questions }: Validation) => questions.map(({ key }) => key.split('-')[0]);

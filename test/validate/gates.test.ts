@@ -73,7 +73,8 @@ describe('validate: the files', () => {
     symlinkSync('.', folder.path('here'));
     symlinkSync('src/a.ts', folder.path('code.md'));
     for (const what of ['output', 'snapshot']) {
-      const to = (path: string) => validateIn(folder, { requestFile: 'spec.md', context: ['notes.md'], overwrite: true, [what]: path });
+      const to = (path: string) =>
+        validateIn(folder, { requestFile: 'spec.md', context: ['notes.md'], overwrite: true, [what]: path });
       for (const path of ['plan.md', 'src/../plan.md', 'soft.md', 'hard.md', 'here/plan.md'])
         assertBlocked(await to(path), /that is the plan/);
       for (const path of ['spec.md', 'notes.md']) assertBlocked(await to(path), /an input/);
@@ -97,7 +98,10 @@ describe('validate: the files', () => {
     assertBlocked(await during(() => folder.write({ 'plan.audit.md': 'Mine' }), folder), /changed after it was read/);
     assert.equal(folder.read('plan.audit.md'), 'Mine');
     const failed = await during(({ path }) => mkdirSync(path('plan.audit.md')));
-    assert.deepEqual([failed.status, failed.stages.at(-1)], ['ERROR', { stage: 'report', state: 'stopped', retries: 3 }]);
+    assert.deepEqual(
+      [failed.status, failed.stages.at(-1)],
+      ['ERROR', { stage: 'report', state: 'stopped', retries: 3 }],
+    );
   });
 
   it('writes nothing once it is cancelled', async () => {
@@ -118,7 +122,11 @@ describe('validate: the request and the context', () => {
       'proposal.md': 'Export',
     });
     const asker = scriptedAsker({ 'validate.request': (question) => question.recommended });
-    assert.deepEqual(coverageOf(await validateIn(folder, {}, { asker })), ['1.1 covered', '1.2 covered', '2.1 covered']);
+    assert.deepEqual(coverageOf(await validateIn(folder, {}, { asker })), [
+      '1.1 covered',
+      '1.2 covered',
+      '2.1 covered',
+    ]);
     assert.deepEqual(
       asker.asked[0].choices.map(({ label }) => label),
       ['Requirements.md', 'proposal.md', 'The User Prompts in the plan'],
@@ -128,7 +136,10 @@ describe('validate: the request and the context', () => {
   it('takes requirements from User Prompts only when told to, and never counts them as steps', async () => {
     assertBlocked(await validateIn(shop({ 'plan.md': PROMPTED })), /no request.*Give a request/);
     assert.deepEqual(coverageOf(await check(PROMPTED, '', {}, { userPrompts: true })), ['1 covered', '2 covered']);
-    assert.deepEqual(coverageOf(await check(PROMPTED.replace(/^2\. .*\n/m, ''), '', {}, { userPrompts: true })), ['1 covered', '2 open']);
+    assert.deepEqual(coverageOf(await check(PROMPTED.replace(/^2\. .*\n/m, ''), '', {}, { userPrompts: true })), [
+      '1 covered',
+      '2 open',
+    ]);
     assertBlocked(await check(PLAN, '', {}, { userPrompts: true }), /no User Prompts/);
   });
 
@@ -161,7 +172,15 @@ describe('validate: the request and the context', () => {
     });
     assert.deepEqual(
       result.context.map(({ role }) => role),
-      ['baseline-context', 'local-technical-evidence', 'local-technical-evidence', 'mixed', 'unreadable', 'unreadable', 'unreadable'],
+      [
+        'baseline-context',
+        'local-technical-evidence',
+        'local-technical-evidence',
+        'mixed',
+        'unreadable',
+        'unreadable',
+        'unreadable',
+      ],
     );
     assert.deepEqual(
       result.requirements.slice(2).map(({ text }) => text),

@@ -1,7 +1,16 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Handlers, Obstacle, Refusal, runMachine, type Stage, STAGES, type Transition, TRANSITIONS } from '../../src/validate/machine';
+import {
+  type Handlers,
+  Obstacle,
+  Refusal,
+  runMachine,
+  type Stage,
+  STAGES,
+  type Transition,
+  TRANSITIONS,
+} from '../../src/validate/machine';
 
 /** The longest way through, which visits every stage. */
 const ONWARD: Record<Stage, string> = {
@@ -29,7 +38,11 @@ async function run(stage: Stage, behave: (attempt: number) => string, signal?: A
   );
   const taken: Transition[] = [];
   const status = await runMachine(handlers as Handlers, (transition) => taken.push(transition), signal);
-  return { status, calls, taken: taken.filter(({ from }) => from === stage).map(({ outcome, to }) => `${outcome} ${to}`) };
+  return {
+    status,
+    calls,
+    taken: taken.filter(({ from }) => from === stage).map(({ outcome, to }) => `${outcome} ${to}`),
+  };
 }
 
 const fail = (error: Error): never => {
@@ -37,7 +50,9 @@ const fail = (error: Error): never => {
 };
 
 describe("the validation's state machine", () => {
-  const rows = STAGES.flatMap((stage) => Object.entries(TRANSITIONS[stage]).map(([outcome, to]) => ({ stage, outcome, to })));
+  const rows = STAGES.flatMap((stage) =>
+    Object.entries(TRANSITIONS[stage]).map(([outcome, to]) => ({ stage, outcome, to })),
+  );
 
   for (const { stage, outcome, to } of rows) {
     it(`goes from ${stage} to ${to} on ${outcome}`, async () => {
@@ -66,7 +81,11 @@ describe("the validation's state machine", () => {
 
   it('is the table that the manual draws', () => {
     const manual = readFileSync(join(__dirname, '../../docs/validate.md'), 'utf8');
-    const drawn = Array.from(manual.matchAll(/^ {2}(\S+) -- (\S+) --> (\S+)$/gm), ([, stage, outcome, to]) => ({ stage, outcome, to }));
+    const drawn = Array.from(manual.matchAll(/^ {2}(\S+) -- (\S+) --> (\S+)$/gm), ([, stage, outcome, to]) => ({
+      stage,
+      outcome,
+      to,
+    }));
     const tabled = Array.from(manual.matchAll(/^\| `([a-z-]+)` \|[^|]*\|(.*→.*)\|$/gm)).flatMap(([, stage, cells]) =>
       Array.from(cells.matchAll(/([a-z-]+) → `?([\w-]+)/g), ([, outcome, to]) => ({ stage, outcome, to })),
     );

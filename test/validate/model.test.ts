@@ -2,7 +2,18 @@ import assert from 'node:assert/strict';
 import type { ValidateInput } from '../../src/validate/run';
 import { modelServer, type Scripted } from '../support/model-server';
 import { type Files, scratchFolder } from '../support/scratch';
-import { check, coverageOf, findingsOf, keysOf, KIRO_REQUIREMENTS, KIRO_TASKS, PLAN, REQUEST, validateIn, without } from './fixtures';
+import {
+  check,
+  coverageOf,
+  findingsOf,
+  keysOf,
+  KIRO_REQUIREMENTS,
+  KIRO_TASKS,
+  PLAN,
+  REQUEST,
+  validateIn,
+  without,
+} from './fixtures';
 
 const OPENINGS = {
   requirements: 'List the requirements',
@@ -17,7 +28,9 @@ const DOWN: Scripted = { status: 400 };
 const MAIL = { text: 'Tell the owner', tag: 'EXPLICIT', quote: 'tell the owner' };
 const ASKED = 'Export invoices as CSV and tell the owner.';
 const DEFAULTS: Record<Task, Scripted> = {
-  requirements: { json: { requirements: [{ text: 'Export invoices as CSV', tag: 'EXPLICIT', quote: 'Export invoices as CSV' }] } },
+  requirements: {
+    json: { requirements: [{ text: 'Export invoices as CSV', tag: 'EXPLICIT', quote: 'Export invoices as CSV' }] },
+  },
   evidence: { json: { claims: [] } },
   trace: { json: { requirements: [] } },
   scope: { json: { steps: [] } },
@@ -28,7 +41,11 @@ const trace = (requirement: number, coverage: string, quote?: string): Scripted 
 });
 
 /** A list of replies is used up in order, and then the default answers. */
-async function judged(files: Files, input: Partial<ValidateInput>, replies: Partial<Record<Task, Scripted | Scripted[]>> = {}) {
+async function judged(
+  files: Files,
+  input: Partial<ValidateInput>,
+  replies: Partial<Record<Task, Scripted | Scripted[]>> = {},
+) {
   const calls: Task[] = [];
   const server = await modelServer(({ instructions }) => {
     const task = (Object.keys(OPENINGS) as Task[]).find((name) => instructions.includes(OPENINGS[name]))!;
@@ -56,7 +73,8 @@ describe('validate with a model', () => {
   const requirements = { json: { requirements: [MAIL, { text: 'Fly', tag: 'EXPLICIT', quote: 'it must fly' }] } };
 
   it('settles prose, and counts only what the request and the steps bear out', async () => {
-    const coverage = async (reply: Scripted) => (await judged(NOTIFYING, { request: ASKED }, { requirements, trace: reply })).result;
+    const coverage = async (reply: Scripted) =>
+      (await judged(NOTIFYING, { request: ASKED }, { requirements, trace: reply })).result;
     const covered = await coverage(trace(1, 'covered', 'Ping whoever runs the shop'));
     assert.deepEqual(
       [coverageOf(covered), covered.requirements[0].steps, covered.notes],
@@ -74,11 +92,15 @@ describe('validate with a model', () => {
   it('cannot close a gap that was looked up, nor fail what an id covers', async () => {
     const cut = { 'plan.md': without(KIRO_TASKS, /- \[ \] 1\.2.*\n.*\n/) };
     assert.equal(
-      (await judged(cut, { request: KIRO_REQUIREMENTS }, { trace: trace(2, 'covered', 'Write the CSV writer') })).result.status,
+      (await judged(cut, { request: KIRO_REQUIREMENTS }, { trace: trace(2, 'covered', 'Write the CSV writer') })).result
+        .status,
       'FAIL',
     );
     assert.deepEqual(
-      keysOf((await judged({ 'plan.md': KIRO_TASKS }, { request: KIRO_REQUIREMENTS }, { trace: trace(2, 'missing') })).result),
+      keysOf(
+        (await judged({ 'plan.md': KIRO_TASKS }, { request: KIRO_REQUIREMENTS }, { trace: trace(2, 'missing') }))
+          .result,
+      ),
       ['R2'],
     );
   });
@@ -113,7 +135,10 @@ describe('validate with a model', () => {
   });
 
   it('makes a claim that the evidence contradicts critical, where the quote is there', async () => {
-    const files = { 'plan.md': `${PLAN}\nThe mailer supports attachments.\n`, 'mail.txt': 'Messages are plain text and nothing else.' };
+    const files = {
+      'plan.md': `${PLAN}\nThe mailer supports attachments.\n`,
+      'mail.txt': 'Messages are plain text and nothing else.',
+    };
     const run = async (quote: string) =>
       (
         await judged(
@@ -122,12 +147,18 @@ describe('validate with a model', () => {
           { evidence: { json: { claims: [{ claim: 1, evidence: 'unsupported', quote }] } } },
         )
       ).result.status;
-    assert.deepEqual([await run('plain text and nothing else'), await run('attachments are refused')], ['FAIL', 'PASS']);
+    assert.deepEqual(
+      [await run('plain text and nothing else'), await run('attachments are refused')],
+      ['FAIL', 'PASS'],
+    );
   });
 
   it('retries only the auditor that failed, and ends in ERROR after three retries', async () => {
     const once = await judged({ 'plan.md': PLAN }, { request: REQUEST }, { scope: [DOWN] });
-    assert.deepEqual([once.result.status, once.count('scope'), once.count('trace'), once.count('requirements')], ['PASS', 2, 1, 1]);
+    assert.deepEqual(
+      [once.result.status, once.count('scope'), once.count('trace'), once.count('requirements')],
+      ['PASS', 2, 1, 1],
+    );
     const always = await judged({ 'plan.md': PLAN }, { request: REQUEST }, { scope: DOWN });
     assert.deepEqual(
       [always.result.status, always.result.report, always.count('scope'), always.count('trace')],
@@ -136,7 +167,11 @@ describe('validate with a model', () => {
   });
 
   it('blocks where it finds no credible requirement', async () => {
-    const { result, count } = await judged({ 'plan.md': PLAN }, { request: REQUEST }, { requirements: { json: { requirements: [MAIL] } } });
+    const { result, count } = await judged(
+      { 'plan.md': PLAN },
+      { request: REQUEST },
+      { requirements: { json: { requirements: [MAIL] } } },
+    );
     assert.deepEqual([result.status, count('requirements')], ['BLOCKED', 4]);
   });
 
@@ -176,9 +211,13 @@ describe('validate: text is data', () => {
       { request: `${REQUEST} Use ${planted}`, context: ['api.txt'] },
       { scope: [DOWN] },
     );
-    const everything = [folder.read('plan.audit-input.md'), folder.read('plan.audit.md'), JSON.stringify(result), ...log, ...sent].join(
-      '\n',
-    );
+    const everything = [
+      folder.read('plan.audit-input.md'),
+      folder.read('plan.audit.md'),
+      JSON.stringify(result),
+      ...log,
+      ...sent,
+    ].join('\n');
     for (const secret of secrets) assert.ok(!everything.includes(secret), secret);
     assert.equal(sent.length, 6);
     assert.match(folder.read('plan.audit-input.md'), /Line 9, step: Export invoices as CSV with \[REDACTED:api-key\]/);
@@ -220,7 +259,11 @@ describe('validate: text is data', () => {
     });
     await validateIn(folder, { request: REQUEST });
     for (const text of [folder.read('plan.audit.md'), folder.read('plan.audit-input.md')]) {
-      assert.ok(text.includes('![x]\\(//t.invalid/p.png) \\<img src=x>') && text.includes('`Vec<T>`') && !text.includes('\u001b'));
+      assert.ok(
+        text.includes('![x]\\(//t.invalid/p.png) \\<img src=x>') &&
+          text.includes('`Vec<T>`') &&
+          !text.includes('\u001b'),
+      );
       assert.doesNotMatch(text, /^AUDIT: PASS/m);
     }
   });

@@ -24,7 +24,11 @@ interface Toned extends Parent {
 /** A codicon by name. `loading` spins. */
 export function Icon({ name, label }: { readonly name: string; readonly label?: string }): JSX.Element {
   const classes = `codicon codicon-${name}${name === 'loading' ? ' codicon-modifier-spin' : ''}`;
-  return label ? <span class={classes} role="img" aria-label={label} title={label} /> : <span class={classes} aria-hidden="true" />;
+  return label ? (
+    <span class={classes} role="img" aria-label={label} title={label} />
+  ) : (
+    <span class={classes} aria-hidden="true" />
+  );
 }
 
 export function Badge({ tone, icon = TONE_ICONS[tone], children }: Toned): JSX.Element {
@@ -37,7 +41,12 @@ export function Badge({ tone, icon = TONE_ICONS[tone], children }: Toned): JSX.E
 }
 
 /** A view's outcome, which stands first. */
-export function Banner({ tone, icon = TONE_ICONS[tone], title, children }: Toned & { readonly title: string }): JSX.Element {
+export function Banner({
+  tone,
+  icon = TONE_ICONS[tone],
+  title,
+  children,
+}: Toned & { readonly title: string }): JSX.Element {
   return (
     <section class={`banner tone-${tone}`}>
       <Icon name={icon} />
@@ -100,7 +109,11 @@ export function Table({
   );
 }
 
-export function EmptyState({ icon, title, children }: Parent & { readonly icon: string; readonly title: string }): JSX.Element {
+export function EmptyState({
+  icon,
+  title,
+  children,
+}: Parent & { readonly icon: string; readonly title: string }): JSX.Element {
   return (
     <div class="empty">
       <Icon name={icon} />

@@ -10,7 +10,13 @@ import {
 import { type ComponentChildren, h, type JSX } from 'preact';
 import { Icon } from './basics';
 
-provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeCheckbox(), vsCodeDropdown(), vsCodeOption(), vsCodeTextField());
+provideVSCodeDesignSystem().register(
+  vsCodeButton(),
+  vsCodeCheckbox(),
+  vsCodeDropdown(),
+  vsCodeOption(),
+  vsCodeTextField(),
+);
 
 function element(tag: string, props: Record<string, unknown>, ...children: ComponentChildren[]): JSX.Element {
   return h(`vscode-${tag}`, props, ...children);
@@ -35,7 +41,9 @@ interface ButtonProps {
 
 export function Button({ onClick, primary, disabled = false, icon, label, children }: ButtonProps): JSX.Element {
   const appearance = children === undefined ? 'icon' : primary ? 'primary' : 'secondary';
-  const mark = icon && <span slot={children === undefined ? undefined : 'start'} class={`codicon codicon-${icon}`} aria-hidden="true" />;
+  const mark = icon && (
+    <span slot={children === undefined ? undefined : 'start'} class={`codicon codicon-${icon}`} aria-hidden="true" />
+  );
   // The second click of a double click may land on another button that has taken this one's place.
   const press = (event: MouseEvent): unknown => disabled || event.detail > 1 || onClick();
   return element('button', { appearance, disabled, title: label, 'aria-label': label, onClick: press }, mark, children);
@@ -71,7 +79,9 @@ export function Dropdown<Value extends string>({
   return element(
     'dropdown',
     { 'aria-label': label, value, disabled, onChange: report },
-    options.map((option) => element('option', { key: option.value, value: option.value, selected: option.value === value }, option.label)),
+    options.map((option) =>
+      element('option', { key: option.value, value: option.value, selected: option.value === value }, option.label),
+    ),
   );
 }
 

@@ -48,11 +48,13 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
       evidence: [inPlan(bringer.item)],
     };
   }
-  if (!isCountedOn(scene, target) || (await scene.remember(`hidden ${path}`, () => isOutOfSight(scene, path)))) return undefined;
+  if (!isCountedOn(scene, target) || (await scene.remember(`hidden ${path}`, () => isOutOfSight(scene, path))))
+    return undefined;
   const companion = (await scene.companions()).find(({ plan }) =>
     plan.items.some(({ references }) =>
       references.some(
-        (other) => other.kind === 'path' && brings(other) && (endsWithPath(path, other.path) || endsWithPath(other.path, path)),
+        (other) =>
+          other.kind === 'path' && brings(other) && (endsWithPath(path, other.path) || endsWithPath(other.path, path)),
       ),
     ),
   );
@@ -70,8 +72,12 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
 
 /** A neutral label may create a file. It does not outweigh a plain order to modify it, unless it comes in an earlier task. */
 function bringerOf(scene: Scene, target: Target): Target | undefined {
-  const bringers = unique([target, ...scene.replay.sameAs(target)].map(({ path }) => path)).flatMap(scene.replay.bringersOf);
-  const creator = bringers.find(({ reference, path }) => reference.intent === 'create' || nameOf(path) !== nameOf(target.path));
+  const bringers = unique([target, ...scene.replay.sameAs(target)].map(({ path }) => path)).flatMap(
+    scene.replay.bringersOf,
+  );
+  const creator = bringers.find(
+    ({ reference, path }) => reference.intent === 'create' || nameOf(path) !== nameOf(target.path),
+  );
   if (creator || (target.reference.intent !== 'modify' && !hasLines(scene, target))) return creator ?? bringers[0];
   const plain = bringers.filter(({ reference }) => reference.force !== 'named');
   const earlier = plain.find((other) => comesAfter(scene.plan, target.item, other.item));
@@ -79,7 +85,9 @@ function bringerOf(scene: Scene, target: Target): Target | undefined {
     .sameAs(target)
     .some(
       ({ reference, item }) =>
-        reference.intent === 'modify' && reference.force === 'label' && !(earlier && comesAfter(scene.plan, item, earlier.item)),
+        reference.intent === 'modify' &&
+        reference.force === 'label' &&
+        !(earlier && comesAfter(scene.plan, item, earlier.item)),
     );
   if (modifiedFirst) return undefined;
   return earlier ?? (likelyMeant(scene, target) ? undefined : bringers[0]);
@@ -97,7 +105,13 @@ function isCountedOn(scene: Scene, target: Target): boolean {
     path,
     form,
   } = target;
-  if (form === 'glob' || force === 'named' || intent === 'touch' || (item.done && intent !== 'create' && intent !== 'modify')) return false;
+  if (
+    form === 'glob' ||
+    force === 'named' ||
+    intent === 'touch' ||
+    (item.done && intent !== 'create' && intent !== 'modify')
+  )
+    return false;
   if (scene.replay.sameAs(target).some((other) => other.item.done && takesAway(other.reference))) return false;
   if (form === 'folder' && !target.reference.path.endsWith('/')) return false;
   if (force === 'stated' || (force === 'label' && intent !== 'use')) return true;
@@ -130,7 +144,11 @@ async function isOutOfSight({ codebase, tree }: Scene, path: string): Promise<bo
     folders.map(async (folder) => {
       const rules = await textOf(codebase, folder ? `${folder}/.gitignore` : '.gitignore');
       const inner = folder ? path.slice(folder.length + 1) : path;
-      return rules !== undefined && ignore.isPathValid(inner) && [inner, `${inner}/`].some((form) => ignore().add(rules).ignores(form));
+      return (
+        rules !== undefined &&
+        ignore.isPathValid(inner) &&
+        [inner, `${inner}/`].some((form) => ignore().add(rules).ignores(form))
+      );
     }),
   );
   return verdicts.includes(true);
@@ -147,7 +165,9 @@ function findMeant({ tree, replay }: Scene, path: string): string | undefined {
     !replay.sameAs({ path: file, matches: [file] }).some(({ reference }) => reference.path.includes('/'));
   const stem = stemOf(path);
   const ending = name.slice(stem.length);
-  const neighbours = path.includes('/') ? tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder)) : tree.files;
+  const neighbours = path.includes('/')
+    ? tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder))
+    : tree.files;
   const elsewhere = tree.filesNamedLike(name);
   const alike = neighbours.filter((file) => {
     const other = file.endsWith(ending) ? nameOf(file).slice(0, -ending.length) : '';
@@ -157,7 +177,10 @@ function findMeant({ tree, replay }: Scene, path: string): string | undefined {
         (other[0] === stem[0] && (slipBetween(stem, other) ?? 2) < 2))
     );
   });
-  return [...(elsewhere.length <= 2 ? elsewhere : []), ...alike.sort((a, b) => nameOf(b).length - nameOf(a).length)].find(isUnnamed);
+  return [
+    ...(elsewhere.length <= 2 ? elsewhere : []),
+    ...alike.sort((a, b) => nameOf(b).length - nameOf(a).length),
+  ].find(isUnnamed);
 }
 
 async function notFound(scene: Scene, target: Target): Promise<Draft> {
@@ -167,7 +190,14 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
   const evidence = [searched(`No ${form} ${path} among ${tree.files.length} files`), ...removal];
   if (reference.intent === 'create') {
     const message = `This step is ticked, but ${path} does not exist.`;
-    return { ...about(target), code: 'ticked-not-done', classification: 'stale', summary: 'ticked, but not there', message, evidence };
+    return {
+      ...about(target),
+      code: 'ticked-not-done',
+      classification: 'stale',
+      summary: 'ticked, but not there',
+      message,
+      evidence,
+    };
   }
   if (removal.length && takesAway(reference)) {
     const message = `${path} was removed${byCommit(removal)}.`;
@@ -199,7 +229,9 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
     summary: `no such ${form}`,
     message: `${path} does not exist${removal.length ? `; it was removed${byCommit(removal)}` : ', and no step creates it'}.${didYouMean(meant)}`,
     evidence: meant ? [...evidence, inCode(meant)] : evidence,
-    fix: meant ? { at: reference, newText: respelled(reference.text, path, meant), certain: meant === recased } : undefined,
+    fix: meant
+      ? { at: reference, newText: respelled(reference.text, path, meant), certain: meant === recased }
+      : undefined,
     explainedByWork: takesAway(reference) || removal.length > 0,
   };
 }

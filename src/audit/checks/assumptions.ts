@@ -8,7 +8,10 @@ import { taskOf } from '../steps';
 export const assumptions: Check = {
   async run(scene) {
     const paths = scene.replay.targets
-      .filter((target) => isAssumption(scene, target) && (target.reference.path.includes('/') || target.reference.path === target.path))
+      .filter(
+        (target) =>
+          isAssumption(scene, target) && (target.reference.path.includes('/') || target.reference.path === target.path),
+      )
       .flatMap((target) => (fileOf(target) ? disproved(target, target.path, 1) : []));
     return [
       ...paths,
@@ -47,7 +50,9 @@ async function judgeSymbol(scene: Scene, cited: Cited<'symbol'>): Promise<Draft 
     /^\S*(?: \w+)? (?:on|in|for|of|at|inside)\b(?! the (?:code|repo|project))|^\S* (?:call|field|column|option|key|flag|test)/.test(
       item.text.slice(end - item.start),
     );
-  return place?.declared && (within ? place.file === within : !isNarrowed) ? disproved(cited, place.file, place.line) : undefined;
+  return place?.declared && (within ? place.file === within : !isNarrowed)
+    ? disproved(cited, place.file, place.line)
+    : undefined;
 }
 
 function disproved(cited: Cited<'path'> | Cited<'symbol'>, file: string, line: number): Draft {

@@ -72,16 +72,24 @@ function breach(step: Cited<'path'> | Cited<'symbol'> | Cited<'package'>, rule: 
 
 /** "Do not delete X" leaves it free to edit; "do not touch X" leaves nothing. */
 function covers(rule: Cited<'path'> | Cited<'symbol'>, step: Cited<'path'> | Cited<'symbol'>): boolean {
-  return rule.reference.intent === step.reference.intent || rule.reference.intent === 'modify' || rule.reference.mention === 'out-of-scope';
+  return (
+    rule.reference.intent === step.reference.intent ||
+    rule.reference.intent === 'modify' ||
+    rule.reference.mention === 'out-of-scope'
+  );
 }
 
 function forbiddenEdits({ plan, replay }: Scene): Draft[] {
   const rules = representatives(replay.targets.filter(({ reference }) => reference.mention)).filter(forbids);
   const isAbout = (rule: Target, { path }: Target): boolean =>
-    path === rule.path || (rule.form === 'folder' && isUnder(path, rule.path)) || (rule.form === 'glob' && rule.matches.includes(path));
+    path === rule.path ||
+    (rule.form === 'folder' && isUnder(path, rule.path)) ||
+    (rule.form === 'glob' && rule.matches.includes(path));
   return (rules.length ? replay.targets.filter(isPlainEdit) : []).flatMap((step) => {
     const rule = rules.find((one) => isAbout(one, step) && covers(one, step) && binds(plan, one.item, step.item));
-    return rule ? breach(step, rule.item, `${step.reference.intent === 'create' ? 'creates' : 'changes'} ${nameOf(step.path)}`) : [];
+    return rule
+      ? breach(step, rule.item, `${step.reference.intent === 'create' ? 'creates' : 'changes'} ${nameOf(step.path)}`)
+      : [];
   });
 }
 
@@ -93,7 +101,10 @@ function forbiddenSymbols(scene: Scene): Draft[] {
         .citing(rule.reference.name)
         .filter(
           (step) =>
-            isPlainEdit(step) && step.reference.intent !== 'create' && covers(rule, step) && binds(scene.plan, rule.item, step.item),
+            isPlainEdit(step) &&
+            step.reference.intent !== 'create' &&
+            covers(rule, step) &&
+            binds(scene.plan, rule.item, step.item),
         )
         .map((step) => breach(step, rule.item, `changes ${step.reference.name}`)),
     );
@@ -105,7 +116,9 @@ async function forbiddenDependencies(scene: Scene): Promise<Draft[]> {
   return judgeEach(rules.length ? added : [], async (step) => {
     const name = step.reference.text.replace(/(?<=.)[@=<>].*/, '');
     const rule = rules.find((one) => binds(scene.plan, one, step.item) && !one.text.includes(name));
-    return rule && !(await isDependency(scene.codebase, name)) ? breach(step, rule, `adds the dependency ${name}`) : undefined;
+    return rule && !(await isDependency(scene.codebase, name))
+      ? breach(step, rule, `adds the dependency ${name}`)
+      : undefined;
   });
 }
 

@@ -15,9 +15,13 @@ interface Stance {
 }
 
 const LONGEST = 200;
-const NOISE = /^(?:do|does|will|must|should|shall|we|always|any|be|is|are|decision|constraint|assumption|note|[(),:—/])$/;
-const OPPOSITES = new Map(Object.entries({ disable: 'enable', remove: 'keep', drop: 'keep', forbid: 'allow', exclude: 'include' }));
-const CHANGE_OF_MIND = /^\W*(?:update|actually|revised|correction|on second thought)\b\W|\binstead\b|\bsupersede|\bno longer\b/i;
+const NOISE =
+  /^(?:do|does|will|must|should|shall|we|always|any|be|is|are|decision|constraint|assumption|note|[(),:—/])$/;
+const OPPOSITES = new Map(
+  Object.entries({ disable: 'enable', remove: 'keep', drop: 'keep', forbid: 'allow', exclude: 'include' }),
+);
+const CHANGE_OF_MIND =
+  /^\W*(?:update|actually|revised|correction|on second thought)\b\W|\binstead\b|\bsupersede|\bno longer\b/i;
 const stances = new LRUCache<string, readonly Stance[]>({ max: 30_000 });
 
 /** Two items do not say opposite things, or make different choices for one purpose. */
@@ -26,9 +30,14 @@ export const contradictions: Check = {
     const statements = scene.plan.items
       .filter(
         ({ shape, level, text, references }) =>
-          shape !== 'code' && !level && text.length <= LONGEST && !references.some(({ mention }) => mention === 'aside'),
+          shape !== 'code' &&
+          !level &&
+          text.length <= LONGEST &&
+          !references.some(({ mention }) => mention === 'aside'),
       )
-      .flatMap((item) => cached(stances, `${item.kind} ${item.text}`, () => stancesOf(item)).map((stance) => ({ item, ...stance })));
+      .flatMap((item) =>
+        cached(stances, `${item.kind} ${item.text}`, () => stancesOf(item)).map((stance) => ({ item, ...stance })),
+      );
     const opposed = [...groupBy(statements, ({ subject }) => subject).values()].flatMap((same) =>
       clash(scene, same, (a, b) => a.isNegative !== b.isNegative),
     );
@@ -37,7 +46,9 @@ export const contradictions: Check = {
         statements.filter(({ purpose, isNegative }) => purpose && !isNegative),
         ({ purpose }) => purpose,
       ).values(),
-    ].flatMap((same) => clash(scene, same, (a, b) => !a.choice?.includes(b.choice ?? '') && !b.choice?.includes(a.choice ?? '')));
+    ].flatMap((same) =>
+      clash(scene, same, (a, b) => !a.choice?.includes(b.choice ?? '') && !b.choice?.includes(a.choice ?? '')),
+    );
     return [...opposed, ...rival];
   },
 };
@@ -49,7 +60,8 @@ function stancesOf(item: Item): Stance[] {
       .replace(/\d+/g, spelled),
   ).flatMap((words) => {
     // Without spaces, too little of a sentence is read to compare it with another.
-    if (words.some((word) => has(word, 'hedge', 'doubt', 'expectation') || /[\u3040-\u9fff]/.test(word.text))) return [];
+    if (words.some((word) => has(word, 'hedge', 'doubt', 'expectation') || /[\u3040-\u9fff]/.test(word.text)))
+      return [];
     const said = words
       .filter((word) => !has(word, 'negation', 'article'))
       .flatMap(({ text }) => text.split(' '))
@@ -59,7 +71,8 @@ function stancesOf(item: Item): Stance[] {
     const isNegative = (words.filter((word) => has(word, 'negation')).length + Number(Boolean(opposite))) % 2 === 1;
     const link = own.findIndex((word) => word === 'for' || word === 'as');
     const isChoice = own[0] === 'use' && link > 1 && link <= 3 && link < own.length - 1;
-    const isDecided = item.kind === 'decision' && own.length >= 4 && /^(?:in|with|via|as|on|using)$/.test(own.at(-2) ?? '');
+    const isDecided =
+      item.kind === 'decision' && own.length >= 4 && /^(?:in|with|via|as|on|using)$/.test(own.at(-2) ?? '');
     const chosen = isChoice
       ? { choice: own.slice(1, link).join(' '), purpose: own.slice(link + 1).join(' ') }
       : isDecided
@@ -82,8 +95,11 @@ function clash<Said extends Stance & { item: Item }>(
   const [first, ...rest] = same;
   const isRule = ({ kind }: Item): boolean => kind === 'decision' || kind === 'constraint' || kind === 'assumption';
   // Under separate options, cases or tasks, opposite statements are each true in their place.
-  const sharesScope = (a: Item, b: Item): boolean => a.parent === b.parent || [a, b].some((item) => isRule(item) && !taskOf(plan, item));
-  const later = first && rest.find((other) => other.item !== first.item && differs(first, other) && sharesScope(first.item, other.item));
+  const sharesScope = (a: Item, b: Item): boolean =>
+    a.parent === b.parent || [a, b].some((item) => isRule(item) && !taskOf(plan, item));
+  const later =
+    first &&
+    rest.find((other) => other.item !== first.item && differs(first, other) && sharesScope(first.item, other.item));
   if (!first || !later) return [];
   if (CHANGE_OF_MIND.test(later.item.text)) return [superseded(first.item, later.item)];
   const message = `This contradicts line ${first.item.line}: ${plainText(first.item)}`;

@@ -42,16 +42,22 @@ function clashInCase({ tree, replay }: Scene, target: Target): Draft | undefined
 
 function createsWhatExists({ replay, plan, tree }: Scene, target: Target): boolean {
   const { reference, matches, form, path, item } = target;
-  if (reference.intent !== 'create' || reference.mention || item.done || form !== 'file' || matches.length !== 1) return false;
+  if (reference.intent !== 'create' || reference.mention || item.done || form !== 'file' || matches.length !== 1)
+    return false;
   // A short path that happens to end a longer one says nothing of where the new file goes.
   const isAtRoot =
     tree.filesEndingWith(path).length === 1 &&
     target.isFromBase &&
-    ![item, ...ancestorsOf(plan.items, item)].some((above) => replay.targetsIn(above).some((other) => other.form === 'folder'));
+    ![item, ...ancestorsOf(plan.items, item)].some((above) =>
+      replay.targetsIn(above).some((other) => other.form === 'folder'),
+    );
   const isExact = reference.path.endsWith(path)
     ? path.includes('/') || reference.force === 'label' || isAtRoot
     : reference.path.split('/').length > 1 && target.isFromBase;
-  return Boolean(isExact) && !replay.sameAs(target).some((other) => other.item.index < item.index && takesAway(other.reference));
+  return (
+    Boolean(isExact) &&
+    !replay.sameAs(target).some((other) => other.item.index < item.index && takesAway(other.reference))
+  );
 }
 
 async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
@@ -59,15 +65,30 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   const code = await codeOf(scene.codebase, path);
   if (code && !code.text.trim()) return undefined;
   const baseline = await scene.past.baselineOf(target.reference.text);
-  const isOlderThanPlan = baseline !== undefined && (await baseline.read(path)) !== undefined && !(await baseline.isNewIn(path));
+  const isOlderThanPlan =
+    baseline !== undefined && (await baseline.read(path)) !== undefined && !(await baseline.isNewIn(path));
   const commit = baseline && !isOlderThanPlan ? await baseline.blame([path]) : [];
   const common = { ...about(target), evidence: [inCode(path), ...commit] };
   if (code ? isPlansWork(scene, target, code, isOlderThanPlan) : !isOlderThanPlan) {
     const message = `${path} exists and holds this step's work.`;
-    return { ...common, code: STEP_DONE, classification: 'stale', summary: 'already done', message, rationale: ALREADY_DONE };
+    return {
+      ...common,
+      code: STEP_DONE,
+      classification: 'stale',
+      summary: 'already done',
+      message,
+      rationale: ALREADY_DONE,
+    };
   }
   const message = `${path} ${commit.length ? `was added${byCommit(commit)}` : 'already exists'} and holds something else; creating it would overwrite that.`;
-  return { ...common, code: 'file-exists', classification: 'risky', summary: 'already exists', message, explainedByWork: isOlderThanPlan };
+  return {
+    ...common,
+    code: 'file-exists',
+    classification: 'risky',
+    summary: 'already exists',
+    message,
+    explainedByWork: isOlderThanPlan,
+  };
 }
 
 /** By the names that the plan gives the file, or where it gives none, by the words that the two share. */
@@ -79,25 +100,36 @@ function isPlansWork(scene: Scene, target: Target, code: Code, isOlderThanPlan: 
     .flatMap((snippet) => snippet.code.text.split('\n'))
     .map((line) => line.trim())
     .filter((line) => line.length > 20);
-  if (isOlderThanPlan && lines.length) return lines.filter((line) => code.text.includes(line)).length >= lines.length / 2;
+  if (isOlderThanPlan && lines.length)
+    return lines.filter((line) => code.text.includes(line)).length >= lines.length / 2;
   const shown = proposed.flatMap((snippet) =>
-    [...identifiersOf(snippet.code)].filter((name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined),
+    [...identifiersOf(snippet.code)].filter(
+      (name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined,
+    ),
   );
   const items = replay
     .sameAs(target)
     .filter(({ reference }) => reference.intent === 'create')
     .flatMap(({ item }) => withDescendants(plan, item));
-  const said = items.flatMap(({ references }) => references.flatMap((reference) => (reference.kind === 'symbol' ? [reference.name] : [])));
+  const said = items.flatMap(({ references }) =>
+    references.flatMap((reference) => (reference.kind === 'symbol' ? [reference.name] : [])),
+  );
   const expected = unique([...shown, ...said]);
   const share = expected.filter((name) => held.has(name)).length / expected.length;
   if (share >= (isOlderThanPlan ? 0.6 : 0.3)) return true;
   if (isOlderThanPlan) return isRetold(scene, code);
   const task = withDescendants(plan, taskOf(plan, target.item) ?? target.item);
-  const taskWords = new Set(wordsOfName(`${stemOf(target.path)} ${plan.title} ${task.map(({ text }) => text).join(' ')}`));
+  const taskWords = new Set(
+    wordsOfName(`${stemOf(target.path)} ${plan.title} ${task.map(({ text }) => text).join(' ')}`),
+  );
   const ownWords = unique(wordsOfName(code.language ? code.bare() : code.text)).filter((word) => word.length > 3);
-  const sharesNames = [...held].some((name) => isDistinctive(name) && names.isIntroduced(name) && code.offsetsOf(name).length > 0);
+  const sharesNames = [...held].some(
+    (name) => isDistinctive(name) && names.isIntroduced(name) && code.offsetsOf(name).length > 0,
+  );
   return (
-    sharesNames || (!expected.length && ownWords.filter((word) => taskWords.has(word)).length >= Math.min(3, ownWords.length / 2 + 0.1))
+    sharesNames ||
+    (!expected.length &&
+      ownWords.filter((word) => taskWords.has(word)).length >= Math.min(3, ownWords.length / 2 + 0.1))
   );
 }
 

@@ -32,7 +32,8 @@ async function judge({ codebase, locate, past }: Scene, cited: Cited<'symbol'>):
   const code = file && languageOf(file) ? await codeOf(codebase, file) : undefined;
   const at = code?.declarationOf(name);
   // A method of that name may belong to another class in the file, or be overloaded.
-  if (!file || !code || at === undefined || !/^(?:export |pub )?(?:async )?[a-z]+ $/.test(lineBefore(code.text, at))) return undefined;
+  if (!file || !code || at === undefined || !/^(?:export |pub )?(?:async )?[a-z]+ $/.test(lineBefore(code.text, at)))
+    return undefined;
   const baseline = await past.baselineOf(name);
   const before = await baseline?.read(file);
   const common = { ...about(cited), evidence: [inCode(file, lineAt(code.text, at))], explainedByWork: true };

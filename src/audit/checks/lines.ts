@@ -37,13 +37,21 @@ async function judge(scene: Scene, cited: Cited<'lines'>): Promise<Draft | undef
     }),
   );
   // Where the plan leaves the file open, a line is wrong only if it is wrong in each.
-  return drafts.includes(undefined) ? undefined : (drafts.find((draft) => draft?.classification === 'correct') ?? drafts[0]);
+  return drafts.includes(undefined)
+    ? undefined
+    : (drafts.find((draft) => draft?.classification === 'correct') ?? drafts[0]);
 }
 
 /** "The billing `index.ts`" means the one under billing, whichever the plan names in full elsewhere. */
 function isQualified({ tree }: Scene, { item }: Cited<'lines'>, written: string, { path }: Location): boolean {
-  const qualifier = /([\w-]{4,})(?:'s)?\W{1,2}$/.exec(item.text.slice(0, Math.max(0, item.text.indexOf(written))).slice(-60))?.[1];
-  return qualifier !== undefined && !path.includes(qualifier) && tree.filesEndingWith(written).some((other) => other.includes(qualifier));
+  const qualifier = /([\w-]{4,})(?:'s)?\W{1,2}$/.exec(
+    item.text.slice(0, Math.max(0, item.text.indexOf(written))).slice(-60),
+  )?.[1];
+  return (
+    qualifier !== undefined &&
+    !path.includes(qualifier) &&
+    tree.filesEndingWith(written).some((other) => other.includes(qualifier))
+  );
 }
 
 function filesOf({ plan, replay }: Scene, { reference, item }: Cited<'lines'>): string[] {
@@ -57,9 +65,10 @@ function filesOf({ plan, replay }: Scene, { reference, item }: Cited<'lines'>): 
     )
     .find((targets) => targets.length);
   return unique(
-    (above ?? (replay.filesAround(item).some(({ reference }) => reference.force !== 'named') ? replay.filesAround(item) : [])).map(
-      (target) => target.reference.path,
-    ),
+    (
+      above ??
+      (replay.filesAround(item).some(({ reference }) => reference.force !== 'named') ? replay.filesAround(item) : [])
+    ).map((target) => target.reference.path),
   );
 }
 
@@ -78,12 +87,15 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
     certain,
   });
 
-  const baseline = await scene.past.baselineOf(scene.plan.text.slice(Math.max(item.start, reference.start - 12), reference.end));
+  const baseline = await scene.past.baselineOf(
+    scene.plan.text.slice(Math.max(item.start, reference.start - 12), reference.end),
+  );
   const before = await baseline?.read(file);
   const moved = before === undefined || before === code.text ? undefined : lineMap(before, code);
   const [now, last] = [moved?.get(from), moved?.get(to)];
   const [anchor = ''] = reference.anchors;
-  const places = reference.anchored && !brings(reference) ? offsetsOf(code, anchor).map((offset) => lineAt(code.text, offset)) : [];
+  const places =
+    reference.anchored && !brings(reference) ? offsetsOf(code, anchor).map((offset) => lineAt(code.text, offset)) : [];
   const isGuessedWrongly =
     !reference.file && reference.anchors.length > 0 && reference.anchors.every((one) => !offsetsOf(code, one).length);
   if (isGuessedWrongly) return undefined;
@@ -113,7 +125,11 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
     place === undefined
       ? {}
       : {
-          fix: fixTo(place, Math.min(length, place + to - from), from === to && (declaration !== undefined || places.length === 1)),
+          fix: fixTo(
+            place,
+            Math.min(length, place + to - from),
+            from === to && (declaration !== undefined || places.length === 1),
+          ),
           rationale: FOUND,
         };
   if (from > length + 1 + (reference.approximate ? slack : inserted) || to > length * 1.1 + slack) {
@@ -129,7 +145,14 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
   }
   if (place !== undefined && !standsNear(code, reference, slack)) {
     const message = `${anchor} is at line ${place} of ${file}, not at ${from === to ? 'line' : 'lines'} ${text}.`;
-    return { ...stale, code: 'line-mismatch', summary: `at line ${place}`, message, evidence: [inCode(file, place)], ...found };
+    return {
+      ...stale,
+      code: 'line-mismatch',
+      summary: `at line ${place}`,
+      message,
+      evidence: [inCode(file, place)],
+      ...found,
+    };
   }
   const message = `${file} has ${from === to ? 'line' : 'lines'} ${text}.`;
   return {
@@ -170,7 +193,10 @@ function standsNear(code: Code, { anchors, from, to }: LinesReference, slack: nu
     .flatMap((anchor) => offsetsOf(code, anchor))
     .some((offset) => {
       const line = lineAt(code.text, offset);
-      return line <= to + slack && (line >= from - slack || from <= lineAt(code.text, endOfBlock(code.uncommented(), offset)));
+      return (
+        line <= to + slack &&
+        (line >= from - slack || from <= lineAt(code.text, endOfBlock(code.uncommented(), offset)))
+      );
     });
 }
 
@@ -184,7 +210,9 @@ function lineMap(before: string, code: Code): ReadonlyMap<number, number> {
     () => {
       const map = new Map<number, number>();
       let [old, now] = [1, 1];
-      for (const { added, removed, count } of diffArrays(before.split('\n'), code.text.split('\n'), { maxEditLength: 3000 }) ?? []) {
+      for (const { added, removed, count } of diffArrays(before.split('\n'), code.text.split('\n'), {
+        maxEditLength: 3000,
+      }) ?? []) {
         for (let at = 0; at < count && !added; at++) map.set(old + at, now + (removed ? 0 : at));
         if (!added) old += count;
         if (!removed) now += count;

@@ -21,8 +21,11 @@ export async function moveOf({ past, tree, replay }: Scene, target: Target): Pro
   if (exact) return exact;
   // A partial path may mean a file that is still there, unless the plan gives the moved one in full.
   if (matches.length)
-    return moves.find(({ from, to }) => to !== path && replay.sameAs({ path: from, matches: [] }).some((other) => other.path === from));
-  const wasThere = path.includes('/') && !moves.length && reference.intent !== 'create' && (await baseline?.read(path)) !== undefined;
+    return moves.find(
+      ({ from, to }) => to !== path && replay.sameAs({ path: from, matches: [] }).some((other) => other.path === from),
+    );
+  const wasThere =
+    path.includes('/') && !moves.length && reference.intent !== 'create' && (await baseline?.read(path)) !== undefined;
   return moves[0] ?? (wasThere ? { from: path } : undefined);
 }
 
@@ -35,18 +38,41 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   const evidence = [move.to ? inCode(move.to) : searched(`No file ${move.from}`), ...commit];
   const common = { ...about(target), evidence };
   const removal = scene.replay.sameAs(target).find((other) => takesAway(other.reference) && !other.reference.mention);
-  const isPlanned = removal && (removal.reference.intent === 'delete' ? !move.to : !move.to || scene.replay.namedFiles.includes(move.to));
+  const isPlanned =
+    removal &&
+    (removal.reference.intent === 'delete' ? !move.to : !move.to || scene.replay.namedFiles.includes(move.to));
   if (isPlanned && removal === target && !item.done) {
-    return { ...common, code: STEP_DONE, classification: 'stale', summary: 'already done', message: `${fate}.`, rationale: ALREADY_DONE };
+    return {
+      ...common,
+      code: STEP_DONE,
+      classification: 'stale',
+      summary: 'already done',
+      message: `${fate}.`,
+      rationale: ALREADY_DONE,
+    };
   }
-  if (isPlanned || item.done) return { ...common, code: 'done', classification: 'correct', summary: 'done', message: `${fate}.` };
+  if (isPlanned || item.done)
+    return { ...common, code: 'done', classification: 'correct', summary: 'done', message: `${fate}.` };
   if (!move.to) {
     // A file that a step only reads about, or may create afresh, does not have to exist.
     const classification = reference.force === 'named' || reference.intent === 'touch' ? 'stale' : 'missing';
-    return { ...common, code: 'file-deleted', classification, summary: 'deleted since', message: `${fate}, after the plan was written.` };
+    return {
+      ...common,
+      code: 'file-deleted',
+      classification,
+      summary: 'deleted since',
+      message: `${fate}, after the plan was written.`,
+    };
   }
   const fix = { at: reference, newText: respelled(reference.text, move.from, move.to), certain: true };
-  return { ...common, code: 'file-renamed', classification: 'stale', summary: `now ${nameOf(move.to)}`, message: `${fate}.`, fix };
+  return {
+    ...common,
+    code: 'file-renamed',
+    classification: 'stale',
+    summary: `now ${nameOf(move.to)}`,
+    message: `${fate}.`,
+    fix,
+  };
 }
 
 /** The new path in the manner of the old one: as short, as absolute, and with the same slashes. */

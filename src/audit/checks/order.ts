@@ -14,15 +14,23 @@ export const order: Check = {
     const paths = replay.targets
       .filter((target) => target.form === 'file' && dependsOnIt(target))
       .flatMap((target) => {
-        const others = target.matches.length ? [...replay.sameAs(target), ...replay.removersOf(target.path)] : replay.sameAs(target);
-        return afterRemoval(scene, target, others) ?? (target.matches.length ? undefined : beforeCreation(scene, target, others)) ?? [];
+        const others = target.matches.length
+          ? [...replay.sameAs(target), ...replay.removersOf(target.path)]
+          : replay.sameAs(target);
+        return (
+          afterRemoval(scene, target, others) ??
+          (target.matches.length ? undefined : beforeCreation(scene, target, others)) ??
+          []
+        );
       });
     const symbols = scene.cited('symbol').filter((cited) => isDistinctive(cited.reference.name) && dependsOnIt(cited));
     return [
       ...paths,
       ...(await judgeEach(symbols, async (cited) => {
         const others = names.citing(cited.reference.name);
-        const early = names.snippetsWith(cited.reference.name).length ? undefined : beforeCreation(scene, cited, others);
+        const early = names.snippetsWith(cited.reference.name).length
+          ? undefined
+          : beforeCreation(scene, cited, others);
         return early && !(await names.find(cited.reference.name))
           ? early
           : afterRemoval(
@@ -48,10 +56,15 @@ function dependsOnIt({ item, reference: { intent, force, mention } }: Use): bool
 
 function beforeCreation({ plan }: Scene, use: Use, others: readonly Use[]): Draft | undefined {
   const bringers = others.filter(({ reference }) => brings(reference) && reference.force !== 'named');
-  const creator = bringers.find(({ reference, item }) => reference.intent === 'create' && comesAfter(plan, item, use.item));
+  const creator = bringers.find(
+    ({ reference, item }) => reference.intent === 'create' && comesAfter(plan, item, use.item),
+  );
   if (
     !creator ||
-    bringers.some(({ item }) => comesAfter(plan, use.item, item) || (item.index <= use.item.index && item.parent === use.item.parent))
+    bringers.some(
+      ({ item }) =>
+        comesAfter(plan, use.item, item) || (item.index <= use.item.index && item.parent === use.item.parent),
+    )
   )
     return undefined;
   const message = `${use.reference.text} is used here, but is not created until line ${creator.item.line}.`;
@@ -69,7 +82,9 @@ function afterRemoval({ plan }: Scene, use: Use, others: readonly Use[]): Draft 
   const remover = others.findLast((other) => isFirmRemoval(other) && comesAfter(plan, use.item, other.item));
   if (
     !remover ||
-    others.some(({ reference, item }) => brings(reference) && item.index >= remover.item.index && item.index <= use.item.index)
+    others.some(
+      ({ reference, item }) => brings(reference) && item.index >= remover.item.index && item.index <= use.item.index,
+    )
   )
     return undefined;
   const message = `${use.reference.text} is used here, but line ${remover.item.line} has ${remover.reference.intent === 'delete' ? 'deleted' : 'renamed'} it.`;

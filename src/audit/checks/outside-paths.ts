@@ -9,9 +9,14 @@ import type { Target } from '../replay';
 /** A step that edits code outside the workspace cannot be verified. Reading there, or a tool's own files, claim nothing. */
 export const outsidePaths: Check = {
   run({ replay }) {
-    const common = { classification: 'unsupported', evidence: [searched('Only files in the workspace are read')] } as const;
+    const common = {
+      classification: 'unsupported',
+      evidence: [searched('Only files in the workspace are read')],
+    } as const;
     const foreign = uniqueBy(
-      replay.targets.filter(({ form, reference }) => form === 'other-repository' && isEdit(reference) && !reference.mention),
+      replay.targets.filter(
+        ({ form, reference }) => form === 'other-repository' && isEdit(reference) && !reference.mention,
+      ),
       ({ path }) => path,
     );
     const told = foreign
@@ -51,6 +56,7 @@ function isOutsideEdit({ form, path, item, reference: { intent, force, mention }
   )
     return false;
   return (
-    force === 'label' || (force === 'sentence' && languageOf(path) !== undefined && !path.startsWith('~/.') && path.split('/').length > 2)
+    force === 'label' ||
+    (force === 'sentence' && languageOf(path) !== undefined && !path.startsWith('~/.') && path.split('/').length > 2)
   );
 }

@@ -16,7 +16,10 @@ export const presentPaths: Check = {
 async function judge({ codebase }: Scene, target: Target): Promise<Draft> {
   const { reference, matches, path } = target;
   const file = fileOf(target);
-  const content = file && isEdit(reference) && reference.force !== 'named' && !reference.mention ? await codebase.read(file) : undefined;
+  const content =
+    file && isEdit(reference) && reference.force !== 'named' && !reference.mention
+      ? await codebase.read(file)
+      : undefined;
   if (content?.status === 'unreadable') {
     const message = `${path} cannot be read: ${content.reason}.`;
     return {
@@ -29,6 +32,7 @@ async function judge({ codebase }: Scene, target: Target): Promise<Draft> {
     };
   }
   const message = matches.length === 1 ? `${matches[0]} exists.` : `${plural(matches.length, 'path')} match ${path}.`;
-  const evidence = target.form === 'folder' ? [searched(`Folder ${matches[0]}/`)] : matches.slice(0, 3).map((match) => inCode(match));
+  const evidence =
+    target.form === 'folder' ? [searched(`Folder ${matches[0]}/`)] : matches.slice(0, 3).map((match) => inCode(match));
   return { ...about(target), code: 'path-found', classification: 'correct', summary: 'exists', message, evidence };
 }

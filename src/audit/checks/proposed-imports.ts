@@ -32,13 +32,17 @@ export const proposedImports: Check = {
 };
 
 /** Undefined for the standard library and for dependencies. */
-async function moduleOf({ codebase, tree }: Scene, { snippet, statement: { specifier, names } }: Proposed): Promise<Module | undefined> {
+async function moduleOf(
+  { codebase, tree }: Scene,
+  { snippet, statement: { specifier, names } }: Proposed,
+): Promise<Module | undefined> {
   const importer = snippet.file?.path;
   const path = specifier.split(/::|[.\\]/).join('/');
   const ends = (...candidates: string[]): Module => ({ candidates, isWhole: false });
   switch (snippet.code.language) {
     case 'typescript': {
-      const isPlaced = importer !== undefined && (tree.hasFile(importer) || tree.hasFolder(importer.split('/')[0] ?? ''));
+      const isPlaced =
+        importer !== undefined && (tree.hasFile(importer) || tree.hasFolder(importer.split('/')[0] ?? ''));
       if (!isPlaced && specifier.startsWith('.')) {
         return {
           ...ends(...(await scriptCandidates(codebase, '', specifier.replace(/^(?:\.\.\/)+/, './')))),
@@ -59,7 +63,9 @@ async function moduleOf({ codebase, tree }: Scene, { snippet, statement: { speci
     }
     case 'go': {
       const root = /^module (\S+)/m.exec((await textOf(codebase, 'go.mod')) ?? '')?.[1];
-      return root && specifier.startsWith(`${root}/`) ? { candidates: [`${specifier.slice(root.length + 1)}/`], isWhole: true } : undefined;
+      return root && specifier.startsWith(`${root}/`)
+        ? { candidates: [`${specifier.slice(root.length + 1)}/`], isWhole: true }
+        : undefined;
     }
     case 'rust':
       return specifier.startsWith('crate::') && !/[A-Z]/.test(specifier)
@@ -68,7 +74,10 @@ async function moduleOf({ codebase, tree }: Scene, { snippet, statement: { speci
     case 'java': {
       const isOwn = tree
         .foldersEndingWith(path)
-        .some((folder) => /(?:^|\/)(?:java\/|src\/)$|^$/.test(folder.slice(0, -path.length)) && tree.filesIn(folder).length > 0);
+        .some(
+          (folder) =>
+            /(?:^|\/)(?:java\/|src\/)$|^$/.test(folder.slice(0, -path.length)) && tree.filesIn(folder).length > 0,
+        );
       return isOwn && names[0] ? ends(`${path}/${names[0].name}.java`, `${path}/${names[0].name}.kt`) : undefined;
     }
     default:
@@ -87,7 +96,9 @@ async function judge(scene: Scene, proposed: Proposed): Promise<Draft[]> {
   const { candidates, isWhole } = module;
   const found = candidates.flatMap((candidate) => {
     const path = candidate.replace(/\/$/, '');
-    return (path === candidate ? tree.filesEndingWith(path) : tree.foldersEndingWith(path)).filter((match) => !isWhole || match === path);
+    return (path === candidate ? tree.filesEndingWith(path) : tree.foldersEndingWith(path)).filter(
+      (match) => !isWhole || match === path,
+    );
   });
   const span = (offset: number, text: string): Pick<Draft, 'item' | 'at' | 'target'> => ({
     item,
@@ -130,7 +141,14 @@ async function judge(scene: Scene, proposed: Proposed): Promise<Draft[]> {
     const message = `${specifier} resolves to ${file}.`;
     const evidence = tree.hasFile(file) ? [inCode(file)] : [searched(`Folder ${file}/`)];
     return [
-      { ...span(at, specifier), code: 'import-found', classification: 'correct', summary: 'resolves', message, evidence },
+      {
+        ...span(at, specifier),
+        code: 'import-found',
+        classification: 'correct',
+        summary: 'resolves',
+        message,
+        evidence,
+      },
       ...drafts.flat(),
     ];
   }
@@ -139,7 +157,8 @@ async function judge(scene: Scene, proposed: Proposed): Promise<Draft[]> {
     candidates.some((candidate) => replay.bringersOf(candidate.replace(/\/$/, '')).length) ||
     replay.targets.some(
       ({ path, matches }) =>
-        !matches.length && candidates.some((candidate) => endsWithPath(candidate, path) || endsWithPath(path, candidate)),
+        !matches.length &&
+        candidates.some((candidate) => endsWithPath(candidate, path) || endsWithPath(path, candidate)),
     );
   const isInline = code.language === 'rust' && (await scene.names.find(stem))?.declared;
   const isBuilt = isWhole && /(?:^|\/)(?:dist|build|out|generated|\.\w+|\+types)\/|^\.\./.test(candidates[0] ?? '');
@@ -152,12 +171,21 @@ async function judge(scene: Scene, proposed: Proposed): Promise<Draft[]> {
     (await scene.companions()).some(({ plan }) => plan.text.includes(stem))
   )
     return [];
-  const meant = candidates.flatMap((candidate) => (candidate.includes('/index.') ? [] : tree.filesNamedLike(nameOf(candidate))))[0];
+  const meant = candidates.flatMap((candidate) =>
+    candidate.includes('/index.') ? [] : tree.filesNamedLike(nameOf(candidate)),
+  )[0];
   const target = code.language === 'java' ? `${specifier}.${names[0]?.name}` : specifier;
   const message = `The import of ${target} resolves to no file, and no step creates one.${didYouMean(meant)}`;
   const evidence = [searched(`No ${candidates.slice(0, 2).join(' or ')}`), ...(meant ? [inCode(meant)] : [])];
   return [
-    { ...span(at, target), code: 'import-not-found', classification: 'risky', summary: 'import does not resolve', message, evidence },
+    {
+      ...span(at, target),
+      code: 'import-not-found',
+      classification: 'risky',
+      summary: 'import does not resolve',
+      message,
+      evidence,
+    },
   ];
 }
 
@@ -167,13 +195,16 @@ async function offers({ codebase, tree }: Scene, file: string, name: string): Pr
   const isSubmodule =
     [`${name}.py`, `${name}.rs`].some((sibling) => tree.hasFile(`${folderOf(file)}/${sibling}`)) ||
     tree.hasFolder(`${folderOf(file)}/${name}`);
-  return isSubmodule || code.offsetsOf(name).length > 0 || (/import \*|::\*|__getattr__/.test(code.text) ? undefined : false);
+  return (
+    isSubmodule || code.offsetsOf(name).length > 0 || (/import \*|::\*|__getattr__/.test(code.text) ? undefined : false)
+  );
 }
 
 /** A step may export a name that exists already, by editing the module. */
 function isReExported({ replay, snippets, plan }: Scene, file: string, name: string): boolean {
   const isEdited = replay.sameAs({ path: file, matches: [file] }).some(({ reference }) => reference.intent !== 'use');
-  const exports = (text: string): boolean => /\bexport|pub use/i.test(text) && (text.includes(name) || text.includes('export *'));
+  const exports = (text: string): boolean =>
+    /\bexport|pub use/i.test(text) && (text.includes(name) || text.includes('export *'));
   return (
     isEdited &&
     (snippets.some(({ code, file: own }) => (!own || own.path === file) && exports(code.text)) ||

@@ -32,7 +32,8 @@ export const proposedNames: Check = {
 function suspectsIn(scene: Scene): Promise<readonly Suspect[]> {
   return scene.remember('suspects', async () => {
     const proposed = scene.snippets.filter(
-      ({ isCurrent, item, files }) => !isCurrent && !item.done && files.length && !item.references.some(({ mention }) => mention),
+      ({ isCurrent, item, files }) =>
+        !isCurrent && !item.done && files.length && !item.references.some(({ mention }) => mention),
     );
     const found = await Promise.all(
       proposed.map(async (snippet) => {
@@ -45,9 +46,12 @@ function suspectsIn(scene: Scene): Promise<readonly Suspect[]> {
           // A new file's code without its imports is only a sketch.
           const isSuspect =
             use.receiver === undefined
-              ? (home !== undefined || (snippet.file && importsOf(snippet.code).length > 0)) && isFree(scene, use.name, snippet, home)
+              ? (home !== undefined || (snippet.file && importsOf(snippet.code).length > 0)) &&
+                isFree(scene, use.name, snippet, home)
               : (type !== undefined && !isPlatformName(type)) || isOwnPackage(scene, use, snippet.code, home);
-          return isSuspect && !isPlanned(scene, use.name) ? [{ ...use, snippet, type, isGuessed: type !== stated }] : [];
+          return isSuspect && !isPlanned(scene, use.name)
+            ? [{ ...use, snippet, type, isGuessed: type !== stated }]
+            : [];
         });
       }),
     );
@@ -67,10 +71,13 @@ function isFree({ names }: Scene, name: string, { code }: Snippet, home: Code | 
   const mayBeImported = [code, home].some(
     (one) => one && /import (?:static .*)?\*(?! as)|\.\*;|::\*;/.test(one.text) && one.language !== 'rust',
   );
-  if (isPlatformName(name) || mayBeImported || !/^(?:typescript|python|go|rust)$/.test(code.language ?? '')) return false;
+  if (isPlatformName(name) || mayBeImported || !/^(?:typescript|python|go|rust)$/.test(code.language ?? ''))
+    return false;
   const isUse = (other: Code, at: number): boolean => {
     const [before, next] = [lineBefore(other.text, at), other.text[at + name.length] ?? ''];
-    const isRead = CONSTANT.test(name) ? next !== ':' && !/^\s*(?:const \{.*|case )?$/.test(before) : /[(.?]/.test(next);
+    const isRead = CONSTANT.test(name)
+      ? next !== ':' && !/^\s*(?:const \{.*|case )?$/.test(before)
+      : /[(.?]/.test(next);
     return isRead && !before.endsWith('@') && !importsOf(other).some(({ start, end }) => start <= at && at < end);
   };
   return names.snippetsWith(name).every(({ code: other }) => other.offsetsOf(name).every((at) => isUse(other, at)));
@@ -94,10 +101,14 @@ async function judge(scene: Scene, { snippet, name, at, type, isGuessed }: Suspe
     classification: 'risky',
     explainedByWork: true,
   } as const;
-  const fixTo = (meant: string | undefined): Draft['fix'] => (meant ? { at: common.at, newText: meant, certain: false } : undefined);
+  const fixTo = (meant: string | undefined): Draft['fix'] =>
+    meant ? { at: common.at, newText: meant, certain: false } : undefined;
   if (type) {
     if (isGuessed && (await scene.names.find(name))) return undefined;
-    const member = scene.names.isIntroduced(type) && !(await scene.names.find(type)) ? undefined : await membership(scene, type, name);
+    const member =
+      scene.names.isIntroduced(type) && !(await scene.names.find(type))
+        ? undefined
+        : await membership(scene, type, name);
     if (member?.status !== 'absent') return undefined;
     const meant = nearestName(name, member.members);
     const message = `The code uses ${name} on ${type}, which has no such member, and no step adds it.${didYouMean(meant)}`;
@@ -110,10 +121,21 @@ async function judge(scene: Scene, { snippet, name, at, type, isGuessed }: Suspe
       fix: fixTo(meant),
     };
   }
-  if ((await scene.names.find(name)) || (await scene.companions()).some(({ plan }) => plan.text.includes(name))) return undefined;
+  if ((await scene.names.find(name)) || (await scene.companions()).some(({ plan }) => plan.text.includes(name)))
+    return undefined;
   const file = snippet.file && fileOf(snippet.file);
   const meant = nearestName(name, await scene.names.declaredIn(file ? [file] : [], name));
   const message = `The code uses ${name}, which is not declared anywhere, and no step defines it.${didYouMean(meant)}`;
-  const evidence = [searched(`${name} as a whole word, outside comments and documents`), ...(file ? [inCode(file)] : [])];
-  return { ...common, code: 'code-name-not-found', summary: `${name} is not defined`, message, evidence, fix: fixTo(meant) };
+  const evidence = [
+    searched(`${name} as a whole word, outside comments and documents`),
+    ...(file ? [inCode(file)] : []),
+  ];
+  return {
+    ...common,
+    code: 'code-name-not-found',
+    summary: `${name} is not defined`,
+    message,
+    evidence,
+    fix: fixTo(meant),
+  };
 }

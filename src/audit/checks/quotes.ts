@@ -21,14 +21,19 @@ interface Comparison {
 const ELISION = /\.{3}(?![\w[{(])|…/;
 const SHORTEST_UNLABELLED = 40;
 const squashedFiles = new WeakMap<Code, string>();
-const squashedTexts = new LRUCache<string, string>({ max: 5000, maxSize: 20_000_000, sizeCalculation: (_, text) => text.length + 1 });
+const squashedTexts = new LRUCache<string, string>({
+  max: 5000,
+  maxSize: 20_000_000,
+  sizeCalculation: (_, text) => text.length + 1,
+});
 
 /** A block shown as current code still matches, allowing for elisions, added comments and formatting. */
 export const quotes: Check = {
   run: (scene) =>
     judgeEach(
       scene.cited('quote').filter(({ item, reference }) => !item.done && !reference.mention),
-      async (cited) => (await changedSince(scene, cited)) ?? (cited.reference.force === 'named' ? undefined : compare(scene, cited)),
+      async (cited) =>
+        (await changedSince(scene, cited)) ?? (cited.reference.force === 'named' ? undefined : compare(scene, cited)),
     ),
 };
 
@@ -42,7 +47,9 @@ const squashFile = (code: Code): string => cached(squashedFiles, code, () => squ
 
 /** The pieces of a quote that the file must hold. */
 function piecesOf(text: string, file: string): string[] {
-  const code = isProse(file) ? text : readCode(text.replace(/\/\*[^\n]{0,200}?\*\//g, '… '), languageOf(file)).uncommented();
+  const code = isProse(file)
+    ? text
+    : readCode(text.replace(/\/\*[^\n]{0,200}?\*\//g, '… '), languageOf(file)).uncommented();
   return code
     .split('\n')
     .flatMap((line) => line.split(ELISION))
@@ -79,7 +86,8 @@ async function changedSince(scene: Scene, cited: Cited<'quote'>): Promise<Draft 
     return undefined;
   const baseline = await scene.past.baselineOf(reference.text);
   for (const { path, text } of (await baseline?.changedCode(files)) ?? []) {
-    const code = files.includes(path) && squashOnce(text).includes(quote) ? await codeOf(scene.codebase, path) : undefined;
+    const code =
+      files.includes(path) && squashOnce(text).includes(quote) ? await codeOf(scene.codebase, path) : undefined;
     if (!baseline || !code || squashFile(code).includes(quote)) continue;
     const lines = reference.text
       .split('\n')
@@ -97,7 +105,13 @@ async function changedSince(scene: Scene, cited: Cited<'quote'>): Promise<Draft 
       explainedByWork: true,
     } as const;
     if (reference.force !== 'named' && isReplaced(scene, cited, code)) {
-      return { ...common, code: 'edit-done', summary: 'already done', message: `${path} already has this edit.`, rationale: ALREADY_DONE };
+      return {
+        ...common,
+        code: 'edit-done',
+        summary: 'already done',
+        message: `${path} already has this edit.`,
+        rationale: ALREADY_DONE,
+      };
     }
     const message = `The quoted code changed in ${path}${byCommit(commit)}${gone ? `; it no longer has: ${shorten(gone, 100)}` : '.'}`;
     return { ...common, code: 'quote-changed', summary: 'quoted code changed', message };
@@ -109,12 +123,13 @@ async function changedSince(scene: Scene, cited: Cited<'quote'>): Promise<Draft 
 function isWrittenBefore({ plan, remember }: Scene, piece: string, item: Item): boolean {
   const proposed = remember('proposed blocks', () =>
     plan.items.filter(
-      ({ shape, references }) => shape === 'code' && !references.some(({ kind, force }) => kind === 'quote' && force !== 'named'),
+      ({ shape, references }) =>
+        shape === 'code' && !references.some(({ kind, force }) => kind === 'quote' && force !== 'named'),
     ),
   );
   return (
-    (remember(`writer ${piece}`, () => proposed.find(({ text }) => squashOnce(text).includes(squash(piece))))?.index ?? Infinity) <
-    item.index
+    (remember(`writer ${piece}`, () => proposed.find(({ text }) => squashOnce(text).includes(squash(piece))))?.index ??
+      Infinity) < item.index
   );
 }
 
@@ -127,7 +142,9 @@ async function compare(scene: Scene, cited: Cited<'quote'>): Promise<Draft | und
       await Promise.all(
         files.map(async (file) => {
           const code = await codeOf(scene.codebase, file);
-          const pieces = code ? scene.remember(`pieces ${reference.start} ${extensionOf(file)}`, () => piecesOf(reference.text, file)) : [];
+          const pieces = code
+            ? scene.remember(`pieces ${reference.start} ${extensionOf(file)}`, () => piecesOf(reference.text, file))
+            : [];
           return code && pieces.length
             ? [{ file, code, pieces, absent: pieces.filter((piece) => !squashFile(code).includes(squashOnce(piece))) }]
             : [];

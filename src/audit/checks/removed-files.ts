@@ -26,7 +26,8 @@ function removals(scene: Scene): Target[] {
 /** One for each path: the first step to remove it speaks for the others. */
 function findRemovals(scene: Scene): Target[] {
   const all = scene.replay.targets.filter(
-    (target) => isFirmRemoval(target) && target.matches.length === 1 && (target.form === 'folder' || languageOf(target.path)),
+    (target) =>
+      isFirmRemoval(target) && target.matches.length === 1 && (target.form === 'folder' || languageOf(target.path)),
   );
   return [...groupBy(all, ({ path }) => path).values()]
     .filter(
@@ -84,7 +85,9 @@ async function useIn(scene: Scene, target: Target, file: string, code: Code): Pr
     const isAlone = scene.tree.filesEndingWith(nameOf(path)).length === 1 || folderOf(file) === folderOf(path);
     return isAlone ? code.offsetsOf(stemOf(path)).find((at) => code.bare()[at] !== ' ') : undefined;
   }
-  for (const { specifier, at, names } of importsOf(code).filter((one) => code.text.slice(one.start, one.end).includes(wordOf(target)))) {
+  for (const { specifier, at, names } of importsOf(code).filter((one) =>
+    code.text.slice(one.start, one.end).includes(wordOf(target)),
+  )) {
     const resolved = code.language === 'typescript' ? await resolveScript(scene.codebase, file, specifier) : undefined;
     if (
       resolved
@@ -105,7 +108,9 @@ async function useIn(scene: Scene, target: Target, file: string, code: Code): Pr
 function spellings(file: string, { language }: Code, specifier: string, names: readonly string[]): string[] {
   const beside = (relative: string): string => `/${posix.join(folderOf(file), relative)}`;
   if (language === 'typescript')
-    return /^[@~#]/.test(specifier) ? [specifier.replace(/^(?:@[\w-]+\/[\w-]+|[@~#][\w-]*)\/?/, '').replace(/\.js$/, '')] : [];
+    return /^[@~#]/.test(specifier)
+      ? [specifier.replace(/^(?:@[\w-]+\/[\w-]+|[@~#][\w-]*)\/?/, '').replace(/\.js$/, '')]
+      : [];
   if (language === 'go' || language === 'ruby' || language === 'cpp')
     return [specifier.replace(/\.\w+$/, ''), beside(specifier.replace(/\.\w+$/, ''))];
   const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
@@ -116,7 +121,10 @@ function spellings(file: string, { language }: Code, specifier: string, names: r
     .filter(Boolean)
     .join('/');
   const isRelative = dots > 0 || (language === 'rust' && !names.length);
-  const inner = language === 'rust' && !/^(?:mod|lib|main)$/.test(stemOf(file)) ? stemOf(file) : '../'.repeat(Math.max(0, dots - 1));
+  const inner =
+    language === 'rust' && !/^(?:mod|lib|main)$/.test(stemOf(file))
+      ? stemOf(file)
+      : '../'.repeat(Math.max(0, dots - 1));
   const base = isRelative ? beside(posix.join(inner, module)) : module;
   return unique([base, ...names.map((name) => posix.join(base, name))]);
 }
@@ -127,5 +135,8 @@ function means(module: string, { path, form }: Target): boolean {
   if (module.startsWith('/')) return module === `/${own}` || isUnder(module, `/${own}`);
   if (form === 'file' && languageOf(path) === 'go') return false;
   const parts = module.split('/');
-  return Boolean(module) && (endsWithPath(module, own) || parts.some((_, at) => endsWithPath(own, parts.slice(0, at + 1).join('/'))));
+  return (
+    Boolean(module) &&
+    (endsWithPath(module, own) || parts.some((_, at) => endsWithPath(own, parts.slice(0, at + 1).join('/'))))
+  );
 }

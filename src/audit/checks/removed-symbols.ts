@@ -32,7 +32,10 @@ function removals(scene: Scene): Removal[] {
 function findRemovals(scene: Scene): Removal[] {
   const named = scene
     .cited('symbol')
-    .filter((cited) => isFirmRemoval(cited) || (cited.reference.intent === 'delete' && cited.item.level && !cited.reference.mention))
+    .filter(
+      (cited) =>
+        isFirmRemoval(cited) || (cited.reference.intent === 'delete' && cited.item.level && !cited.reference.mention),
+    )
     .map(({ item, reference }) => ({
       item,
       at: reference,
@@ -52,7 +55,9 @@ function findRemovals(scene: Scene): Removal[] {
           : [{ item, at: { start, end: start + name.length }, name, target: name, verb: 'deleted' }];
       });
     });
-  return [...named, ...shown].filter(({ name, item }) => /^\w{3,}$/.test(name) && !item.done).sort((a, b) => a.at.start - b.at.start);
+  return [...named, ...shown]
+    .filter(({ name, item }) => /^\w{3,}$/.test(name) && !item.done)
+    .sort((a, b) => a.at.start - b.at.start);
 }
 
 async function judge(scene: Scene, same: readonly Removal[]): Promise<Draft | undefined> {
@@ -65,25 +70,38 @@ async function judge(scene: Scene, same: readonly Removal[]): Promise<Draft | un
     const users = await usersOf(scene, name, home, !isDistinctive(name));
     const { item, at, target, verb } = removal;
     return users.length
-      ? { item, at, target, code: 'removed-symbol-in-use', ...breaking(`${name} is ${verb}, but is still used in`, users) }
+      ? {
+          item,
+          at,
+          target,
+          code: 'removed-symbol-in-use',
+          ...breaking(`${name} is ${verb}, but is still used in`, users),
+        }
       : undefined;
   }
   return undefined;
 }
 
 /** The declaration that the step removes. "Remove `x` from `a.ts`" takes away only a use where `a.ts` does not declare it. */
-async function homeOf(scene: Scene, { name, file, owner, item }: Removal): Promise<{ file: string; line: number } | undefined> {
+async function homeOf(
+  scene: Scene,
+  { name, file, owner, item }: Removal,
+): Promise<{ file: string; line: number } | undefined> {
   const member = owner && /^[A-Z]/.test(owner) ? await membership(scene, owner, name) : undefined;
   if (member?.status === 'member') return member.place;
   const around = scene.replay.filesAround(item);
   const nearest = around.filter(
-    (target) => target.item === around[0]?.item && item.index - target.item.index < 12 && around[0].reference.force !== 'label',
+    (target) =>
+      target.item === around[0]?.item && item.index - target.item.index < 12 && around[0].reference.force !== 'label',
   );
   const files = unique(
-    (file ? [scene.locate(file, item)] : nearest.length ? nearest : around).flatMap((location) => fileOf(location) ?? []),
+    (file ? [scene.locate(file, item)] : nearest.length ? nearest : around).flatMap(
+      (location) => fileOf(location) ?? [],
+    ),
   );
   const declared = files.length ? undefined : await scene.names.find(name);
-  if (declared?.declared && (isDistinctive(name) || scene.names.citing(name).some(({ reference }) => reference.isCode))) return declared;
+  if (declared?.declared && (isDistinctive(name) || scene.names.citing(name).some(({ reference }) => reference.isCode)))
+    return declared;
   for (const path of files.filter(languageOf)) {
     const place = await scene.names.declarationIn(path, name);
     if (place) return place;

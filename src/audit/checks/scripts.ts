@@ -11,7 +11,10 @@ import type { Scene } from '../scene';
 /** A package script or make target exists, or a step adds it. */
 export const scripts: Check = {
   run(scene) {
-    const known = { package: once(() => packageScripts(scene.codebase)), make: once(() => makeTargets(scene.codebase)) };
+    const known = {
+      package: once(() => packageScripts(scene.codebase)),
+      make: once(() => makeTargets(scene.codebase)),
+    };
     return judgeEach(
       scene.cited('script').filter(({ reference }) => !reference.mention),
       async (cited) => judge(scene, cited, await known[cited.reference.runner]()),
@@ -19,13 +22,18 @@ export const scripts: Check = {
   },
 };
 
-async function judge(scene: Scene, cited: Cited<'script'>, known: readonly Script[] | undefined): Promise<Draft | undefined> {
+async function judge(
+  scene: Scene,
+  cited: Cited<'script'>,
+  known: readonly Script[] | undefined,
+): Promise<Draft | undefined> {
   const { text: name, runner } = cited.reference;
   const noun = runner === 'make' ? 'make target' : 'package script';
   if (!known) return undefined;
   const found = known.find(
     (script) =>
-      script.name === name || (script.name.includes('%') && new RegExp(`^${escapeRegExp(script.name).replace('%', '.+')}$`).test(name)),
+      script.name === name ||
+      (script.name.includes('%') && new RegExp(`^${escapeRegExp(script.name).replace('%', '.+')}$`).test(name)),
   );
   const correct = { ...about(cited), classification: 'correct' } as const;
   if (found)
@@ -48,17 +56,21 @@ async function judge(scene: Scene, cited: Cited<'script'>, known: readonly Scrip
     };
   const manifest = runner === 'make' ? /makefile$/i : /package\.json$/;
   const bringsManifest = scene.remember(`manifest ${runner}`, () =>
-    scene.replay.targets.some(({ path, matches, reference }) => manifest.test(path) && !matches.length && brings(reference)),
+    scene.replay.targets.some(
+      ({ path, matches, reference }) => manifest.test(path) && !matches.length && brings(reference),
+    ),
   );
   // Yarn and Bun also run a dependency's program by this form, and a target may be made of variables.
   const mayBeProgram =
-    !name.includes(':') && /\b(?:yarn|bun) run $/.test(scene.plan.text.slice(cited.reference.start - 9, cited.reference.start));
+    !name.includes(':') &&
+    /\b(?:yarn|bun) run $/.test(scene.plan.text.slice(cited.reference.start - 9, cited.reference.start));
   const meant =
     nearestName(
       name,
       known.map((script) => script.name),
     ) ?? known.findLast((script) => name.startsWith(`${script.name}:`))?.name;
-  if (!meant && (bringsManifest || mayBeProgram || known.some((script) => script.name.startsWith('$')))) return undefined;
+  if (!meant && (bringsManifest || mayBeProgram || known.some((script) => script.name.startsWith('$'))))
+    return undefined;
   const nearest = known.find((script) => script.name === meant);
   return {
     ...about(cited),
@@ -81,6 +93,7 @@ function adderOf(plan: Plan, name: string): Item | undefined {
     /\b(?:scripts?|targets?|package\.json|makefile)\b|スクリプト|脚本/i.test(sentence) &&
     says(sentence, 'add', 'added', 'create', 'created', 'rename');
   return plan.items.find(
-    ({ text, shape }) => text.includes(name) && (defines.test(text) || (shape !== 'code' && text.split(/[.。]\s/).some(adds))),
+    ({ text, shape }) =>
+      text.includes(name) && (defines.test(text) || (shape !== 'code' && text.split(/[.。]\s/).some(adds))),
   );
 }

@@ -34,9 +34,12 @@ export const signatures: Check = {
 };
 
 function arityAt(code: Code, name: string, at: number): Arity | undefined {
-  const opening = /^(?:<[^()]*>)?(?: ?= ?(?:async ?)?)?\(/.exec(code.text.slice(at + name.length, at + name.length + 100));
+  const opening = /^(?:<[^()]*>)?(?: ?= ?(?:async ?)?)?\(/.exec(
+    code.text.slice(at + name.length, at + name.length + 100),
+  );
   const parts = opening && argumentsAt(code.bare(), at + name.length + opening[0].length - 1)?.parts;
-  if (!parts || parts.some((part) => /^(?:\.{3}|…)$/.test(part)) || /\/[*/] ?\.{3}/.test(code.text.slice(at, at + 200))) return undefined;
+  if (!parts || parts.some((part) => /^(?:\.{3}|…)$/.test(part)) || /\/[*/] ?\.{3}/.test(code.text.slice(at, at + 200)))
+    return undefined;
   const given = parts.filter((part) => !/^(?:&?(?:mut )?self|cls|this:.*|\*|\/)$/.test(part));
   const isRest = (part: string): boolean => /\.{3}|^\*/.test(part);
   const isOptional = (part: string): boolean => isRest(part) || /^\w+\?|=(?!>)/.test(part);
@@ -82,7 +85,8 @@ async function changesSaid(scene: Scene): Promise<Change[]> {
   const said = scene
     .cited('symbol')
     .filter(
-      ({ item, reference }) => reference.isCode && !reference.mention && !item.done && /signature|required/i.test(item.text.slice(0, 500)),
+      ({ item, reference }) =>
+        reference.isCode && !reference.mention && !item.done && /signature|required/i.test(item.text.slice(0, 500)),
     );
   return (
     await Promise.all(
@@ -109,7 +113,10 @@ function narrows(before: Arity, after: Arity): boolean {
 /** The last change of each function stands. */
 function changesIn(scene: Scene): Promise<Change[]> {
   return scene.remember('signatures', async () =>
-    uniqueBy((await Promise.all([changesSaid(scene), changesShown(scene)])).flat().reverse(), ({ name, home }) => `${name} ${home.file}`),
+    uniqueBy(
+      (await Promise.all([changesSaid(scene), changesShown(scene)])).flat().reverse(),
+      ({ name, home }) => `${name} ${home.file}`,
+    ),
   );
 }
 
@@ -121,11 +128,17 @@ async function judge(scene: Scene, { item, name, at, arity, home }: Change): Pro
         code.text[offset + name.length] === '(' && code.declarationOf(name) !== offset
           ? argumentsAt(code.bare(), offset + name.length)?.parts
           : undefined;
-      return given && !given.some((part) => /^(?:\.{3}|\*)/.test(part)) && (given.length < arity.min || given.length > arity.max);
+      return (
+        given &&
+        !given.some((part) => /^(?:\.{3}|\*)/.test(part)) &&
+        (given.length < arity.min || given.length > arity.max)
+      );
     });
     return call === undefined ? [] : [{ file, line: lineAt(code.text, call) }];
   });
   const span = { start: at, end: at + name.length };
   const what = `${name} gets other parameters, but is still called the old way in`;
-  return users.length ? { item, at: span, target: name, code: 'signature-in-use', ...breaking(what, users) } : undefined;
+  return users.length
+    ? { item, at: span, target: name, code: 'signature-in-use', ...breaking(what, users) }
+    : undefined;
 }

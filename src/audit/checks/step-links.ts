@@ -7,7 +7,10 @@ import { superseded, whole } from './contradictions';
 
 const NUMBER = String.raw`[TU]?\d+(?:\.\d+)*[a-z]?\b`;
 const NAMED_STEPS = String.raw`[:*\s]{1,6}(?:(step|task|phase|unit|decision)s? #?|(?=[TU]\d))(${NUMBER}(?:(?:, ?|,? and | & )(?:step |task |phase )?${NUMBER}){0,30})`;
-const DEPENDS = new RegExp(`(?<!not |no )(?:${phrasesOf('dependsOn').join('|')}|after(?= \\w+ [\\d.]+\\W*$))${NAMED_STEPS}`, 'gi');
+const DEPENDS = new RegExp(
+  `(?<!not |no )(?:${phrasesOf('dependsOn').join('|')}|after(?= \\w+ [\\d.]+\\W*$))${NAMED_STEPS}`,
+  'gi',
+);
 const SUPERSEDES = new RegExp(`(?<!not )(?:${phrasesOf('supersedes').join('|')})${NAMED_STEPS}(?!'s| of| in)`, 'gi');
 
 interface Link {
@@ -20,7 +23,9 @@ interface Link {
 /** Steps that name each other do not wait on each other in a circle, and none is left standing once another supersedes it. */
 export const stepLinks: Check = {
   run({ plan }) {
-    const replaced = linksIn(plan, SUPERSEDES).filter(({ from, to }) => to.index < from.index && !/superseded|obsolete|~~/i.test(to.text));
+    const replaced = linksIn(plan, SUPERSEDES).filter(
+      ({ from, to }) => to.index < from.index && !/superseded|obsolete|~~/i.test(to.text),
+    );
     return [...replaced.map(({ item, to }) => superseded(to, item)), ...cycles(linksIn(plan, DEPENDS))];
   },
 };

@@ -39,7 +39,8 @@ function isTypeName(name: string | undefined): name is string {
 /** A plain word in backticks is as likely a value or an option as a symbol. */
 function checkable(scene: Scene): Cited<'symbol'>[] {
   const isSymbol = ({ name, isCode, owner, file }: SymbolReference): boolean =>
-    /^\w{3,}$/.test(name) && (isDistinctive(name) || isCode || isTypeName(owner) || isTypeName(name) || file !== undefined);
+    /^\w{3,}$/.test(name) &&
+    (isDistinctive(name) || isCode || isTypeName(owner) || isTypeName(name) || file !== undefined);
   return scene.cited('symbol').filter(({ reference }) => isSymbol(reference));
 }
 
@@ -56,7 +57,8 @@ async function judge(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | unde
   const type = isTypeName(owner) ? owner : place ? undefined : namesakeType(owner ?? '');
   const member = type && isClaimed && !scene.names.isIntroduced(type) ? await membership(scene, type, name) : undefined;
   if (member?.status === 'member') return found(cited, member.place);
-  const isOnSubtype = member && place && Boolean((await codeOf(scene.codebase, place.file))?.text.includes(`extends ${owner}`));
+  const isOnSubtype =
+    member && place && Boolean((await codeOf(scene.codebase, place.file))?.text.includes(`extends ${owner}`));
   if (member?.status === 'absent' && place && (reference.force !== 'named' || (reference.called && !isOnSubtype))) {
     const meant = nearestName(name, member.members);
     return {
@@ -70,24 +72,46 @@ async function judge(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | unde
       explainedByWork: takesAway(reference),
     };
   }
-  if (!place) return reference.mention ? undefined : judgeAbsentSymbol(scene, cited, member?.status === 'absent' ? member : undefined);
+  if (!place)
+    return reference.mention
+      ? undefined
+      : judgeAbsentSymbol(scene, cited, member?.status === 'absent' ? member : undefined);
   const code = file && languageOf(file) && place.file !== file ? await codeOf(scene.codebase, file) : undefined;
   const [use] = code?.offsetsOf(name) ?? [];
-  if (file && code && use === undefined && isClaimed && !code.text.includes(name) && place.declared && !movesIt(scene, name))
+  if (
+    file &&
+    code &&
+    use === undefined &&
+    isClaimed &&
+    !code.text.includes(name) &&
+    place.declared &&
+    !movesIt(scene, name)
+  )
     return elsewhere(cited, file, place);
-  if (file && code && use !== undefined && !place.declared) return found(cited, { file, line: lineAt(code.text, use), declared: false });
+  if (file && code && use !== undefined && !place.declared)
+    return found(cited, { file, line: lineAt(code.text, use), declared: false });
   // A common word that some other file happens to hold is no evidence.
   return isDistinctive(name) || (place.declared && (!owner || file !== undefined)) ? found(cited, place) : undefined;
 }
 
 /** The plan itself may put the name into that file. */
 function movesIt({ names }: Scene, name: string): boolean {
-  return names.snippetsWith(name).some(({ isCurrent }) => !isCurrent) || names.citing(name).some(({ reference }) => brings(reference));
+  return (
+    names.snippetsWith(name).some(({ isCurrent }) => !isCurrent) ||
+    names.citing(name).some(({ reference }) => brings(reference))
+  );
 }
 
 function found(cited: Cited<'symbol'>, { file, line, declared }: Place): Draft {
   const message = `${cited.reference.name} is ${declared ? 'declared' : 'used'} in ${file}:${line}.`;
-  return { ...about(cited), code: 'symbol-found', classification: 'correct', summary: 'exists', message, evidence: [inCode(file, line)] };
+  return {
+    ...about(cited),
+    code: 'symbol-found',
+    classification: 'correct',
+    summary: 'exists',
+    message,
+    evidence: [inCode(file, line)],
+  };
 }
 
 function elsewhere(cited: Cited<'symbol'>, file: string, place: Place): Draft | undefined {
@@ -95,7 +119,9 @@ function elsewhere(cited: Cited<'symbol'>, file: string, place: Place): Draft | 
   // "Call `x` in `a.ts`" is about where the call goes.
   if (
     reference.intent === 'use' &&
-    /\b(?:call|use|reuse|wire|import|invoke|pass|set|mock|test)\b/i.test(item.text.slice(0, reference.start - item.start))
+    /\b(?:call|use|reuse|wire|import|invoke|pass|set|mock|test)\b/i.test(
+      item.text.slice(0, reference.start - item.start),
+    )
   )
     return undefined;
   const path = item.references.find((other) => other.kind === 'path' && other.path === reference.file);

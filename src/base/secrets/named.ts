@@ -92,7 +92,9 @@ function nameOf(text: string): Name | undefined {
   const words = wordsOf(text).join(' ').replace(STAGE, '');
   const [, kind, sure] = NAMES.find(([pattern]) => pattern.test(words)) ?? [];
   if (kind) return { text, words, kind, strength: sure ? 'sure' : 'likely' };
-  return NEAR_NAME.test(words) && !HARMLESS_NAME.test(words) ? { text, words, kind: 'api-key', strength: 'near' } : undefined;
+  return NEAR_NAME.test(words) && !HARMLESS_NAME.test(words)
+    ? { text, words, kind: 'api-key', strength: 'near' }
+    : undefined;
 }
 
 function valueAfter(name: Name, text: string, nameEnd: number, isConfiguration: boolean): Secret | undefined {
@@ -146,11 +148,13 @@ function isSecretLiteral(name: Name, value: string, link: Link, quote: string): 
   if (name.strength === 'likely' || link === 'argument' || (link === 'spoken' && (quote === '`' || !isWordy))) {
     return (
       !/[\s(]/.test(value) &&
-      (isRandom(value) || (isMixed(value) && value.length >= (name.kind === 'password' ? 6 : 12) && !/\.[a-z]{2,4}(?::|$)/.test(value)))
+      (isRandom(value) ||
+        (isMixed(value) && value.length >= (name.kind === 'password' ? 6 : 12) && !/\.[a-z]{2,4}(?::|$)/.test(value)))
     );
   }
   // A label, a message or a rule of a form. Other phrases may be passphrases.
-  const isPhrase = /^[a-z][a-zA-Z\d ]+$|\d[!.]?$/.test(value) && !/pass|\b(?:is|be|not|the|to|min|max|least)\b/i.test(value);
+  const isPhrase =
+    /^[a-z][a-zA-Z\d ]+$|\d[!.]?$/.test(value) && !/pass|\b(?:is|be|not|the|to|min|max|least)\b/i.test(value);
   if (/\s/.test(value)) return name.kind === 'password' && link !== 'spoken' && isPhrase;
   return (
     value.length >= 4 &&
@@ -169,7 +173,8 @@ interface Setting {
 function isSecretWord(name: Name, value: string, { link, between, endsLine, isConfiguration }: Setting): boolean {
   if (value.length < 4 || isPlaceholder(value) || namesSomething(name, value)) return false;
   const isExpression = /^[!&*@:({[-]{0,3}[A-Za-z_$][\w$]*(?:[([<]|[?!]?\.[A-Za-z_$]|::|->)|^[([{/=>]/.test(value);
-  if (isRandom(value, name.strength === 'near' ? 20 : 16)) return !/[([]/.test(value) && !(isExpression && /^[A-Za-z_.]{2,}\./.test(value));
+  if (isRandom(value, name.strength === 'near' ? 20 : 16))
+    return !/[([]/.test(value) && !(isExpression && /^[A-Za-z_.]{2,}\./.test(value));
   if (name.strength === 'near') return false;
   const isShellStyle = between === '=' && name.text === name.text.toUpperCase();
   const isFlag = name.text.startsWith('--');
@@ -178,11 +183,15 @@ function isSecretWord(name: Name, value: string, { link, between, endsLine, isCo
   if (name.strength === 'likely') return (isData || isFlag || between === '=') && isMixed(value) && value.length >= 8;
   if (isData) return !/^[*&]\w/.test(value);
   // What is left may be a variable, and those are named for what they hold.
-  if (/^[a-z_$][\w$]*$/i.test(value) && /(?:pass|pw|secret|key|token|hash|arg|param|str|val)[a-z]*\d?$/i.test(value)) return false;
+  if (/^[a-z_$][\w$]*$/i.test(value) && /(?:pass|pw|secret|key|token|hash|arg|param|str|val)[a-z]*\d?$/i.test(value))
+    return false;
   if (between === ' = ' && /^[a-z]+(?:[A-Z][a-z\d]+){2,}$/.test(value)) return false;
-  if (isMixed(value) || /^[a-z]+[!@#$%^&*]+[a-z]+[!@#$%^&*]*$/i.test(value)) return value.length >= 6 && !/^\d+[-+]?[a-z]+$/.test(value);
+  if (isMixed(value) || /^[a-z]+[!@#$%^&*]+[a-z]+[!@#$%^&*]*$/i.test(value))
+    return value.length >= 6 && !/^\d+[-+]?[a-z]+$/.test(value);
   if (link === 'spoken' && !isFlag) return false;
   if (between === '=' && /^[a-z]+(?:-[a-z]+)+$/i.test(value)) return true;
-  const isLoneWord = /^[a-z][a-z-]+$/.test(value) && (isFlag ? between === '=' : link === 'element' || (endsLine && between.includes(':')));
+  const isLoneWord =
+    /^[a-z][a-z-]+$/.test(value) &&
+    (isFlag ? between === '=' : link === 'element' || (endsLine && between.includes(':')));
   return name.kind === 'password' && (isLoneWord || /^\d{4,}$/.test(value));
 }

@@ -36,13 +36,19 @@ const KEY_PREFIXES = [
 const WEAK_PREFIXES = 'npm_|hf_|gsk_|r8_|re_|sbp_|ntn_|secret_|glsa_|tvly-|key-|dapi';
 
 const isToken = (value: string): boolean =>
-  !isPlaceholder(value) && ((/\d/.test(value) && /[a-z]/i.test(value)) || /[a-z]{24}|^\d{16}/i.test(value) || isRandom(value));
-const isValue = (value: string): boolean => !isPlaceholder(value) && !/^(?:pass(?:word)?|pwd|secret|token)$/i.test(value);
+  !isPlaceholder(value) &&
+  ((/\d/.test(value) && /[a-z]/i.test(value)) || /[a-z]{24}|^\d{16}/i.test(value) || isRandom(value));
+const isValue = (value: string): boolean =>
+  !isPlaceholder(value) && !/^(?:pass(?:word)?|pwd|secret|token)$/i.test(value);
 
 const SECRETS: readonly Shape[] = [
   ['private-key', /AGE-SECRET-KEY-1[A-Z\d]{20,}/g],
   ['private-key', /(Private-Lines: \d{1,3}\r?\n)([A-Za-z\d+/=]{20,100}(?:\r?\n[A-Za-z\d+/=]{4,100}(?![\w-])){0,200})/g],
-  ['private-key', /LS0tLS1CRUdJTi[A-Za-z\d+/]{40,}={0,2}/g, (encoded) => atob(encoded.slice(0, 52)).includes('PRIVATE')],
+  [
+    'private-key',
+    /LS0tLS1CRUdJTi[A-Za-z\d+/]{40,}={0,2}/g,
+    (encoded) => atob(encoded.slice(0, 52)).includes('PRIVATE'),
+  ],
   [
     'api-key',
     new RegExp(`(?<![A-Za-z\\d])(?:${KEY_PREFIXES})[\\w-]{16,}(?:\\.[\\w-]{16,}){0,3}`, 'g'),
@@ -50,7 +56,10 @@ const SECRETS: readonly Shape[] = [
   ],
   ['api-key', new RegExp(`(?<![\\w-])(?:${WEAK_PREFIXES})[A-Za-z\\d][\\w-]{27,}`, 'g'), (key) => isRandom(key, 20)],
   ['api-key', /(?<![A-Za-z\d])(?:A[KS]IA[A-Z\d]{16}(?![A-Za-z\d])|AIza[\w-]{30,}|\d{8,10}:AA[\w-]{33})/g],
-  ['api-key', /(hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/)([\w/-]{20,})/g],
+  [
+    'api-key',
+    /(hooks\.slack\.com\/(?:services|workflows|triggers)\/|discord(?:app)?\.com\/api\/webhooks\/)([\w/-]{20,})/g,
+  ],
   ['bearer-token', /(?<![\w-])eyJ[\w-]{8,}\.[\w-]{2,}\.[\w-]*(?:\.[\w-]+){0,2}/g],
   ['bearer-token', /(\bBearer[ \t]{1,8}["'`]?)([\w~+/-][\w.~+/-]{6,}[\w~+/=-]=?)/gi, isToken],
   [
@@ -67,7 +76,11 @@ const SECRETS: readonly Shape[] = [
     (value) => isValue(value) && /\d/.test(value),
   ],
   ['password', /(\bcurl [^\r\n]{0,200}?(?<= )(?:-u|--user) ["']?[^\s:"']{1,100}:)([^\s"'`]+)/g, isValue],
-  ['password', /(\b(?:mysql\w{0,5} [^\r\n]{0,200}?(?<= )-p|sshpass -p ?|docker login [^\r\n]{0,200}?(?<= )-p )["']?)([^\s"'`]+)/g, isValue],
+  [
+    'password',
+    /(\b(?:mysql\w{0,5} [^\r\n]{0,200}?(?<= )-p|sshpass -p ?|docker login [^\r\n]{0,200}?(?<= )-p )["']?)([^\s"'`]+)/g,
+    isValue,
+  ],
   ['password', /(\b(?:IDENTIFIED BY|PASSWORD) ')([^'\r\n]{1,200})(?=')/g, isValue],
 ];
 
@@ -93,7 +106,11 @@ const passesLuhn = (text: string): boolean =>
     10 ===
   0;
 const isIban = (text: string): boolean =>
-  BigInt((text.slice(4) + text.slice(0, 4)).replaceAll(' ', '').replace(/[A-Z]/g, (letter) => String(parseInt(letter, 36)))) % 97n === 1n;
+  BigInt(
+    (text.slice(4) + text.slice(0, 4)).replaceAll(' ', '').replace(/[A-Z]/g, (letter) => String(parseInt(letter, 36))),
+  ) %
+    97n ===
+  1n;
 
 const PERSONAL: readonly Shape[] = [
   [
@@ -106,8 +123,15 @@ const PERSONAL: readonly Shape[] = [
     /(?<![\w+.:-])\+[1-9]\d{0,2}(?:[ .-]?\(?\d{1,4}\)?){2,5}(?![\w-])/g,
     (phone) => digitsOf(phone).length >= 10 && digitsOf(phone).length <= 15,
   ],
-  ['personal-data', /(?<![\w.-])(?:\(\d{3}\) ?\d{3}[ .-]\d{4}|\d{3}([.-])\d{3}\1\d{4}|\d{3}-\d{2}-\d{4})(?![\w-]|\.\d)/g],
-  ['personal-data', /(?<![\w.-])(?:4\d{3}|5[1-5]\d\d|6011|3[47]\d\d)(?:(?:[ -]?\d{4}){3}|[ -]?\d{6}[ -]?\d{5})(?![\w-])/g, passesLuhn],
+  [
+    'personal-data',
+    /(?<![\w.-])(?:\(\d{3}\) ?\d{3}[ .-]\d{4}|\d{3}([.-])\d{3}\1\d{4}|\d{3}-\d{2}-\d{4})(?![\w-]|\.\d)/g,
+  ],
+  [
+    'personal-data',
+    /(?<![\w.-])(?:4\d{3}|5[1-5]\d\d|6011|3[47]\d\d)(?:(?:[ -]?\d{4}){3}|[ -]?\d{6}[ -]?\d{5})(?![\w-])/g,
+    passesLuhn,
+  ],
   ['personal-data', /\b[A-Z]{2}\d{2}(?: ?[A-Z\d]{4}){3,7}(?: ?\d{1,3})?\b/g, isIban],
 ];
 

@@ -12,8 +12,9 @@ export function isPlaceholder(value: string): boolean {
 /** A machine made it: it changes between letters, capitals and digits more often than a name does. */
 export function isRandom(value: string, length = 16): boolean {
   return (
-    (value.match(/[A-Za-z\d+/=]+/g) ?? []).some((run) => run.length >= length && run.length / wordsOf(run).length < 3.4) ||
-    /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=[a-f]{0,24}\d)[\da-f]{24}/i.test(value)
+    (value.match(/[A-Za-z\d+/=]+/g) ?? []).some(
+      (run) => run.length >= length && run.length / wordsOf(run).length < 3.4,
+    ) || /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=[a-f]{0,24}\d)[\da-f]{24}/i.test(value)
   );
 }
 

@@ -9,7 +9,10 @@ import { cliModels } from '../models';
 import { say, withRun } from '../terminal';
 
 /** Where no model judges, the looked-up report stands, and its rationale says so. */
-export async function judgeFor(codebase: Codebase, options: ModelOptions): Promise<(report: Report, input: PlanInput) => Promise<Report>> {
+export async function judgeFor(
+  codebase: Codebase,
+  options: ModelOptions,
+): Promise<(report: Report, input: PlanInput) => Promise<Report>> {
   const choice = await cliModels(cliAsker(), options)('subagent');
   return (report, input) =>
     withRun(async (run) => {

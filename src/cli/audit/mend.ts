@@ -37,11 +37,17 @@ export async function mendPlan(
   const settled = new Set(waivers.map(({ finding }) => keyOf(finding)));
   const open = {
     ...report,
-    items: report.items.map((item) => ({ ...item, findings: item.findings.filter((finding) => !settled.has(keyOf(finding))) })),
+    items: report.items.map((item) => ({
+      ...item,
+      findings: item.findings.filter((finding) => !settled.has(keyOf(finding))),
+    })),
   };
   if (flags.fix && !certainFixes(open).length) say(printableLine(`${name}: Nothing can be corrected with certainty.`));
   const fixes = flags.fix ? await confirmFixes(open, asker) : [];
-  const changes: Change[] = [...waivers, ...fixes.map((fix) => ({ edit: fix, note: `${fix.range.start.line}: fixed: ${fix.title}` }))];
+  const changes: Change[] = [
+    ...waivers,
+    ...fixes.map((fix) => ({ edit: fix, note: `${fix.range.start.line}: fixed: ${fix.title}` })),
+  ];
   if (!changes.length) return { input: file, report };
 
   const inner = pathWithin(codebase.root, file.path);
@@ -49,7 +55,10 @@ export async function mendPlan(
     file.text,
     changes.map(({ edit }) => edit),
   );
-  const written = await writeTextFile(file.path, text, { replaces: file, within: inner === undefined ? undefined : codebase.root });
+  const written = await writeTextFile(file.path, text, {
+    replaces: file,
+    within: inner === undefined ? undefined : codebase.root,
+  });
   for (const { note } of changes) say(printableLine(`${name}:${note}`));
   if (inner !== undefined) codebase.filesChanged([inner]);
   const input = { ...file, ...written };
@@ -62,11 +71,17 @@ function askerFor({ yes }: AuditFlags): Asker {
   const asker = cliAsker({ [AUDIT_QUESTIONS.applyFixes.id]: answer, [AUDIT_QUESTIONS.acceptStale.id]: answer });
   return {
     ask: async (question) =>
-      (await asker.ask(question)) ?? Promise.reject(new PlanproofError('cancelled', 'Cancelled. The plan was left as it is.')),
+      (await asker.ask(question)) ??
+      Promise.reject(new PlanproofError('cancelled', 'Cancelled. The plan was left as it is.')),
   };
 }
 
-async function waiversFor(text: string, report: Report, flags: AuditFlags, asker: Asker): Promise<(Change & { finding: Finding })[]> {
+async function waiversFor(
+  text: string,
+  report: Report,
+  flags: AuditFlags,
+  asker: Asker,
+): Promise<(Change & { finding: Finding })[]> {
   const wanted = (['waive', 'accept'] as const).flatMap((kind) =>
     (flags[kind] ?? []).flatMap((selector) =>
       select(report, kind, selector).map((finding) => ({
@@ -87,9 +102,15 @@ async function waiversFor(text: string, report: Report, flags: AuditFlags, asker
 /** The open findings that `LINE`, `LINE:CODE` or `LINE:TARGET` names. A waiver hides a finding, so it never takes several unasked. */
 function select(report: Report, kind: 'accept' | 'waive', selector: string): Finding[] {
   const [, line, which] = /^(\d+)(?::(.+))?$/.exec(selector) ?? [];
-  if (!line) throw new PlanproofError('usage', `--${kind} takes a line of the plan, as in 12 or 12:file-not-found, and got "${selector}".`);
+  if (!line)
+    throw new PlanproofError(
+      'usage',
+      `--${kind} takes a line of the plan, as in 12 or 12:file-not-found, and got "${selector}".`,
+    );
   const open = alarmsOf(report).filter(({ waiver }) => !waiver);
-  const named = open.filter((finding) => finding.line === Number(line) && [undefined, finding.code, finding.target].includes(which));
+  const named = open.filter(
+    (finding) => finding.line === Number(line) && [undefined, finding.code, finding.target].includes(which),
+  );
   const stale = named.filter(({ classification }) => classification === 'stale');
   const found = uniqueBy(kind === 'accept' && stale.length ? stale : named, keyOf);
   const list = (findings: readonly Finding[]): string =>
@@ -98,7 +119,10 @@ function select(report: Report, kind: 'accept' | 'waive', selector: string): Fin
       .map((one) => `\n  ${one.line}:${one.code}  ${one.target}`)
       .join('');
   if (!found.length)
-    throw new PlanproofError('no-finding', `No open finding at ${selector}.${open.length ? ` Open findings:${list(open)}` : ''}`);
+    throw new PlanproofError(
+      'no-finding',
+      `No open finding at ${selector}.${open.length ? ` Open findings:${list(open)}` : ''}`,
+    );
   if (kind === 'waive' && found.length > 1 && !found.every(({ target }) => target === which)) {
     throw new PlanproofError(
       'usage',

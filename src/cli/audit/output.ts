@@ -20,7 +20,8 @@ const COLOURS = {
   aside: 'dim',
 } as const;
 
-const paint: Paint = (meaning, text) => (process.stdout.isTTY && process.stdout.hasColors() ? styleText(COLOURS[meaning], text) : text);
+const paint: Paint = (meaning, text) =>
+  process.stdout.isTTY && process.stdout.hasColors() ? styleText(COLOURS[meaning], text) : text;
 
 /** One plan's text, printed as soon as it is known. */
 export function printReport(report: Report, { fix }: AuditFlags, follows: boolean): void {
@@ -39,7 +40,9 @@ export async function printBatch(batch: Batch, { format }: AuditFlags, isBatch: 
   } else if (format === 'json') {
     printJson(isBatch ? batch : reports[0]);
   } else if (isBatch) {
-    const counts = DECISIONS.map((decision) => `${reports.filter((report) => report.decision === decision).length} ${decision}`);
+    const counts = DECISIONS.map(
+      (decision) => `${reports.filter((report) => report.decision === decision).length} ${decision}`,
+    );
     if (failures.length) counts.push(`${failures.length} not audited`);
     print(`\n${plural(reports.length + failures.length, 'plan')}: ${counts.join(', ')}.`);
   }

@@ -29,7 +29,8 @@ export async function findPlans(names: readonly string[], root: string): Promise
   const paths: string[] = [];
   let isBatch = names.length > 1;
   for (const name of names) {
-    const file = name === STDIN ? name : folders.map((folder) => resolve(folder, name)).find((path) => existsSync(path));
+    const file =
+      name === STDIN ? name : folders.map((folder) => resolve(folder, name)).find((path) => existsSync(path));
     const isGlob = !file && /[*?[{]/.test(name);
     paths.push(...(isGlob ? await matches(name, folders) : [file ?? resolve(name)]));
     isBatch ||= isGlob;
@@ -57,6 +58,8 @@ export async function loadPlan(path: string): Promise<PlanInput | PlanFile> {
   try {
     return { text: await readStdin(LIMITS.planBytes), origin: 'stdin' };
   } catch (error) {
-    throw new PlanproofError('plan-unreadable', `Cannot read the plan from stdin: ${causeOf(error)}.`, { cause: error });
+    throw new PlanproofError('plan-unreadable', `Cannot read the plan from stdin: ${causeOf(error)}.`, {
+      cause: error,
+    });
   }
 }

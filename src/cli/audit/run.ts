@@ -41,7 +41,8 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   if (reports[0] && flags.page && !isBatch && flags.format !== 'sarif') await writePage(reports[0]);
 
   const { failOn } = flags;
-  const fails = failOn !== 'never' && reports.some(({ decision }) => DECISIONS.indexOf(decision) >= DECISIONS.indexOf(failOn));
+  const fails =
+    failOn !== 'never' && reports.some(({ decision }) => DECISIONS.indexOf(decision) >= DECISIONS.indexOf(failOn));
   process.exitCode = failures.length ? 2 : Number(fails);
 }
 
@@ -56,7 +57,11 @@ function checkFlags({ fix, accept, waive, reason }: AuditFlags, fromStdin: boole
   if (problem) throw new PlanproofError('usage', problem);
 }
 
-async function auditOne(path: string, codebase: LiveCodebase, flags: AuditFlags): Promise<{ input: PlanInput; report: Report }> {
+async function auditOne(
+  path: string,
+  codebase: LiveCodebase,
+  flags: AuditFlags,
+): Promise<{ input: PlanInput; report: Report }> {
   const input = await loadPlan(path);
   const { auditPlan } = await import('../../audit/audit');
   const audit = (plan: PlanInput): Promise<Report> =>

@@ -32,14 +32,22 @@ export function addAuditCommand(program: Command): void {
     .addOption(formatOption('sarif'))
     .option('--no-page', 'do not write diagrams/plan-review.html')
     .addOption(
-      new Option('--fail-on <decision>', 'the mildest decision that exits 1').choices(['revise', 'reject', 'never']).default('revise'),
+      new Option('--fail-on <decision>', 'the mildest decision that exits 1')
+        .choices(['revise', 'reject', 'never'])
+        .default('revise'),
     )
     .option('--fix', 'correct the paths, names and lines that the audit is certain of')
     .option('--accept <line>', 'accept what is stale on this line of the plan', collect)
-    .option('--waive <line>', 'waive a false alarm on this line; LINE:CODE or LINE:TARGET picks one of several', collect)
+    .option(
+      '--waive <line>',
+      'waive a false alarm on this line; LINE:CODE or LINE:TARGET picks one of several',
+      collect,
+    )
     .option('--reason <text>', 'why you accept or waive; kept in the plan as a comment')
     .option('-y, --yes', 'apply --fix and --accept without asking')
     .option('--with-model', 'also have a model judge the items that name nothing to look up')
     .addHelpText('after', EXAMPLES);
-  addModelOption(audit).action(async (plans: string[], flags: AuditFlags) => (await import('../audit/run')).runAudit(plans, flags));
+  addModelOption(audit).action(async (plans: string[], flags: AuditFlags) =>
+    (await import('../audit/run')).runAudit(plans, flags),
+  );
 }

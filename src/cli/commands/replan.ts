@@ -11,12 +11,17 @@ export function addReplanCommands(program: Command): void {
     .description("say what a unit's open findings call for next")
     .argument('<unit>', UNIT)
     .addOption(rootOption())
-    .addHelpText('after', '\nExit status: 0 with a route; 2 where the unit is ambiguous; 1 for an unknown unit and any other failure.')
+    .addHelpText(
+      'after',
+      '\nExit status: 0 with a route; 2 where the unit is ambiguous; 1 for an unknown unit and any other failure.',
+    )
     .exitOverride((error) => {
       process.exitCode = error.exitCode;
       throw error;
     })
-    .action(async (unit: string, options: { root?: string }) => (await import('../replan/route')).runRoute(unit, options));
+    .action(async (unit: string, options: { root?: string }) =>
+      (await import('../replan/route')).runRoute(unit, options),
+    );
 
   program
     .command('lint')
@@ -38,6 +43,11 @@ export function addReplanCommands(program: Command): void {
     .option('--task <id=text>', 'what must change for a finding (repeatable)', collect)
     .option('--layer <id=layer>', "the layer of a finding's phase (repeatable)", collect)
     .option('--check <command>', 'the command that must exit 0 when a new phase is done')
-    .addHelpText('after', '\nExit status: 0 appended, or nothing to append; 1 declined, or appended but not committed; 2 could not replan.')
-    .action(async (unit: string, options: ReplanOptions) => (await import('../replan/replan')).runReplan(unit, options));
+    .addHelpText(
+      'after',
+      '\nExit status: 0 appended, or nothing to append; 1 declined, or appended but not committed; 2 could not replan.',
+    )
+    .action(async (unit: string, options: ReplanOptions) =>
+      (await import('../replan/replan')).runReplan(unit, options),
+    );
 }

@@ -84,7 +84,9 @@ export function addReviewCommands(program: Command): void {
     .optionsGroup('Answers, for use without a terminal:')
     .addOption(new Option('--goal <text>', 'the Goal for a plans.md that has none').conflicts('oneOff'))
     .option('--one-off', 'use the topic as that Goal')
-    .addOption(new Option('--start <how>', 'what to do with the plan that is there').choices(['interview', 'reuse', 'hand-off']))
+    .addOption(
+      new Option('--start <how>', 'what to do with the plan that is there').choices(['interview', 'reuse', 'hand-off']),
+    )
     .option('--replace', "replace another slice's plan")
     .option('--answer <text>', 'answer the next question of the interview; repeat it for more', collect)
     .option('-y, --yes', 'take each recommended answer; it never locks, replaces or approves')
@@ -97,12 +99,17 @@ export function addReviewCommands(program: Command): void {
     .addHelpText('after', SPAR_HELP)
     .action(async (words: string[], flags: SparFlags) => (await import('../review/spar')).sparCommand(words, flags));
 
-  withRoundOptions(program.command('review'), `the cap; 1 is a quick single pass (default: ${DEFAULT_ROUNDS.consensus})`)
+  withRoundOptions(
+    program.command('review'),
+    `the cap; 1 is a quick single pass (default: ${DEFAULT_ROUNDS.consensus})`,
+  )
     .description('review a plan until four or more reviewers agree')
     .argument('<plan>', 'the plan file')
     .argument('[settings...]', 'rounds=N, review=MODE')
     .option('--no-edit', 'report only, and leave the plan as it is')
-    .addOption(new Option('--then <choice>', 'what follows where issues stay open').choices(['again', 'proceed', 'rework']))
+    .addOption(
+      new Option('--then <choice>', 'what follows where issues stay open').choices(['again', 'proceed', 'rework']),
+    )
     .addHelpText('after', REVIEW_HELP)
     .action(async (plan: string, words: string[], flags: ReviewFlags) =>
       (await import('../review/review')).reviewCommand(plan, words, flags),
@@ -114,5 +121,7 @@ export function addReviewCommands(program: Command): void {
     .argument('[plan]', `the plan (default: the one that ${SPAR_FILES.session} names)`)
     .addOption(rootOption())
     .addOption(formatOption())
-    .action(async (plan: string | undefined, flags: RoundFlags) => (await import('../review/approved')).approvedCommand(plan, flags));
+    .action(async (plan: string | undefined, flags: RoundFlags) =>
+      (await import('../review/approved')).approvedCommand(plan, flags),
+    );
 }

@@ -16,6 +16,9 @@ export async function reviewForHook(plan: PlanInput, codebase: Codebase, signal:
   );
   return {
     summary,
-    faults: listed(`The plan passed Planproof's audit. ${lineFor(summary)}\nMend each issue, or tell the user why it is wrong.`, findings),
+    faults: listed(
+      `The plan passed Planproof's audit. ${lineFor(summary)}\nMend each issue, or tell the user why it is wrong.`,
+      findings,
+    ),
   };
 }

@@ -55,6 +55,9 @@ function summaryOf(report: Report): z.infer<typeof output> {
   const all = worstFirst(report);
   const findings = all
     .slice(0, FINDINGS_SENT)
-    .map((finding) => ({ ...finding, evidence: finding.evidence.slice(0, EVIDENCE_SENT).map((entry) => evidenceText(entry, 'plan')) }));
+    .map((finding) => ({
+      ...finding,
+      evidence: finding.evidence.slice(0, EVIDENCE_SENT).map((entry) => evidenceText(entry, 'plan')),
+    }));
   return output.parse({ ...report, findings, omitted: all.length - findings.length });
 }

@@ -12,7 +12,12 @@ export interface ToolContext {
   inside(path: string): Promise<string>;
 }
 
-export const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false } as const;
+export const READ_ONLY = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+} as const;
 
 export function toolContext(root: string): ToolContext {
   return { root, codebase: () => openCodebase(root), inside: (path) => pathInside(root, path) };

@@ -29,11 +29,18 @@ export function runReplan(unit: string, options: ReplanOptions): Promise<void> {
     const workspace = await openWorkspace(await rootFor(options.root));
     const routing = await routeUnit(workspace, unit);
     if (routing.notes.length) say(routeNotes(routing).join('\n'));
-    if (routing.route !== 'replan') return print(`Nothing to replan: the route is ${routing.route}.\nnext: ${routing.next}`);
+    if (routing.route !== 'replan')
+      return print(`Nothing to replan: the route is ${routing.route}.\nnext: ${routing.next}`);
 
     const asker = cliAsker();
     const models = options.model ? cliModels(asker, options) : undefined;
-    const host = { ...run, asker, models, codebase: openCodebase(workspace.root), answers: answersOf(options, routing) };
+    const host = {
+      ...run,
+      asker,
+      models,
+      codebase: openCodebase(workspace.root),
+      answers: answersOf(options, routing),
+    };
     const proposal = await proposeReplan(workspace, routing, host);
     if (!proposal)
       return print(
@@ -59,7 +66,11 @@ export function runReplan(unit: string, options: ReplanOptions): Promise<void> {
     const { commit, notCommitted } = await applyReplan(workspace, proposal, answer);
     if (notCommitted) process.exitCode = 1;
     if (answer === 'commit')
-      say(commit ? `Committed the SPEC as ${commit.slice(0, 7)}.` : `The phases are appended, but not committed: ${notCommitted}.`);
+      say(
+        commit
+          ? `Committed the SPEC as ${commit.slice(0, 7)}.`
+          : `The phases are appended, but not committed: ${notCommitted}.`,
+      );
     print(['', ...handOff(proposal)].join('\n'));
   });
 }
@@ -69,11 +80,15 @@ function answersOf({ task = [], layer = [], check }: ReplanOptions, { findings }
     const id = findings.find((finding) => value.toLowerCase().startsWith(`${finding.id.toLowerCase()}=`))?.id;
     if (id) return [id, flatten(value.slice(id.length + 1))];
     const ids = findings.map((finding) => finding.id).join(', ');
-    throw new PlanproofError('bad-answer', `${flag} must start with "<id>=", where the id is that of an open plan-owned row: ${ids}.`);
+    throw new PlanproofError(
+      'bad-answer',
+      `${flag} must start with "<id>=", where the id is that of an open plan-owned row: ${ids}.`,
+    );
   };
   const layerOf = ([id, name]: [string, string]): [string, Layer] => {
     const known = layerNamed(name);
-    if (!known) throw new PlanproofError('bad-answer', `"${name}" is not a layer. Expected one of ${LAYERS.join(', ')}.`);
+    if (!known)
+      throw new PlanproofError('bad-answer', `"${name}" is not a layer. Expected one of ${LAYERS.join(', ')}.`);
     return [id, known];
   };
   return {

@@ -45,13 +45,18 @@ export function addReplanTools(server: McpServer, context: ToolContext): void {
         'Holds each phase of a SPEC to eight boxes: one deliverable, one layer, few tasks, small tasks, no open decision, nothing deferred, ' +
         'no hand work, and a Done-when command with its outcome. Returns PASS, or BLOCKED with the box, reason and line.',
       inputSchema: z.object({
-        path: z.string().min(1).optional().describe("A SPEC in the workspace, or its unit's folder. Give this or spec."),
+        path: z
+          .string()
+          .min(1)
+          .optional()
+          .describe("A SPEC in the workspace, or its unit's folder. Give this or spec."),
         spec: z.string().optional().describe('The text of a SPEC or of some phases. Give this or path.'),
       }),
       annotations: READ_ONLY,
     },
     async ({ path, spec }) => {
-      if ((path === undefined) === (spec === undefined)) throw new PlanproofError('bad-input', 'Give either path or spec.');
+      if ((path === undefined) === (spec === undefined))
+        throw new PlanproofError('bad-input', 'Give either path or spec.');
       const report =
         path === undefined
           ? lintSpec(spec ?? '', (await openWorkspace(context.root)).settings)

@@ -21,7 +21,8 @@ export function readWords(
     const [, name, value = ''] = /^(rounds|review|grill[_-]rounds)=(.*)$/s.exec(word.toLowerCase()) ?? [];
     if (name === 'review') {
       settings.mode = REVIEW_MODES.find((mode) => mode === value);
-      if (!settings.mode) throw new PlanproofError('bad-option', `${word} names no reviewer. Use one of ${REVIEW_MODES.join(', ')}.`);
+      if (!settings.mode)
+        throw new PlanproofError('bad-option', `${word} names no reviewer. Use one of ${REVIEW_MODES.join(', ')}.`);
     } else if (name) {
       if (!/^\d{1,6}$/.test(value)) throw new PlanproofError('bad-option', `${word} needs a whole number.`);
       settings[name === 'rounds' ? name : 'grillRounds'] = Number(value);
@@ -38,7 +39,10 @@ export function firstTime(answer: string | undefined): () => string | undefined 
 }
 
 /** Carries out `--settle`, `--challenge` and `--issue`. */
-export async function actOnIssues(bench: Bench, { settle = [], challenge = [], issue = [] }: RoundFlags): Promise<void> {
+export async function actOnIssues(
+  bench: Bench,
+  { settle = [], challenge = [], issue = [] }: RoundFlags,
+): Promise<void> {
   for (const id of settle) await settleIssue(bench, id);
   for (const given of challenge) {
     const [id = '', reason = ''] = given.split(/:(.*)/s);

@@ -15,7 +15,11 @@ import { rootFor } from '../root';
 import { columns, print, printJson, say } from '../terminal';
 
 /** A host that tells of each round on stderr as it happens. `run` gives the run as last saved. */
-export async function terminalHost(asker: Asker, flags: RoundFlags, options: RunOptions): Promise<ReviewHost & { run(): Run | undefined }> {
+export async function terminalHost(
+  asker: Asker,
+  flags: RoundFlags,
+  options: RunOptions,
+): Promise<ReviewHost & { run(): Run | undefined }> {
   const told = new Set<Round>();
   let latest: Run | undefined;
   return {

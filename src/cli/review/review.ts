@@ -20,7 +20,11 @@ export function reviewCommand(plan: string, words: readonly string[], flags: Rev
   }
   return withRun(async (options) => {
     const path = resolve(plan);
-    const host = await terminalHost(cliAsker({ [REVIEW_QUESTIONS.deadlock.id]: firstTime(flags.then) }), flags, options);
+    const host = await terminalHost(
+      cliAsker({ [REVIEW_QUESTIONS.deadlock.id]: firstTime(flags.then) }),
+      flags,
+      options,
+    );
     if (flags.undo) return undoCommand('consensus', path, host);
     const run = await runConsensus(
       path,

@@ -17,7 +17,8 @@ export function sparCommand(words: readonly string[], flags: SparFlags): Promise
   if (flags.amend !== undefined && (flags.gate ?? 'amend') !== 'amend') {
     throw new PlanproofError('bad-option', `--amend does not go with --gate ${flags.gate}.`);
   }
-  if (flags.oneOff && !rest.length) throw new PlanproofError('bad-option', '--one-off needs a topic, which becomes the Goal.');
+  if (flags.oneOff && !rest.length)
+    throw new PlanproofError('bad-option', '--one-off needs a topic, which becomes the Goal.');
   return withRun(async (options) => {
     const host = await terminalHost(cliAsker(presetOf(flags)), flags, options);
     const { planPath, logPath } = sparPaths(host.codebase.root, { planPath: flags.plan, logPath: flags.log });
@@ -65,5 +66,8 @@ function presetOf(flags: SparFlags): Preset {
 function resultText(run: Run, approved: boolean): string {
   const rounds = run.outcome ? [...roundsTable(run), outcomeSentence(run), ''] : [];
   if (approved) return [...rounds, 'The plan is approved. A prompt for your agent:', '', handOffPrompt(run)].join('\n');
-  return [...rounds, run.stage === 'ended' ? 'Stopped. The plan is not approved.' : 'Paused. Run planproof spar to go on.'].join('\n');
+  return [
+    ...rounds,
+    run.stage === 'ended' ? 'Stopped. The plan is not approved.' : 'Paused. Run planproof spar to go on.',
+  ].join('\n');
 }

@@ -21,7 +21,9 @@ export interface ValidateOptions extends ModelOptions, Omit<ValidateInput, 'plan
 const HINTS: Hints = {
   overwrite: 'Allow that with --overwrite, or give other paths with --snapshot and --output.',
   request(beside, hasPrompts) {
-    const files = beside.length ? beside.map((file) => `--request-file ${relative('.', file)}`) : ['--request-file <file>'];
+    const files = beside.length
+      ? beside.map((file) => `--request-file ${relative('.', file)}`)
+      : ['--request-file <file>'];
     return `Give it with ${[...files, ...(hasPrompts ? ['--user-prompts'] : []), '--request "<text>"'].join(' or ')}.`;
   },
 };
@@ -33,10 +35,19 @@ export async function validateAction(plan: string, options: ValidateOptions): Pr
   const validation = await withRun((run) =>
     validatePlan(
       { ...options, plan, answers },
-      { ...run, asker, hints: HINTS, codebase: openCodebase(root), models: options.model ? cliModels(asker, options) : undefined },
+      {
+        ...run,
+        asker,
+        hints: HINTS,
+        codebase: openCodebase(root),
+        models: options.model ? cliModels(asker, options) : undefined,
+      },
     ),
   );
-  const keys = [...Object.entries(validation.answers).map(([key, answer]) => `${key}=${answer}`), `${validation.questions[0]?.key}=yes`];
+  const keys = [
+    ...Object.entries(validation.answers).map(([key, answer]) => `${key}=${answer}`),
+    `${validation.questions[0]?.key}=yes`,
+  ];
   const howToAnswer =
     `To answer, run it again with --overwrite ${keys.map((key) => `--answer ${key}`).join(' ')}, and so on for each key. ` +
     "Answers are yes, no, unsure and skip; a key's letter alone answers all of its kind.";
@@ -52,8 +63,12 @@ function parseAnswers(given: readonly string[]): Record<string, Answer> {
       const [keys = '', word = ''] = entry.split('=');
       const answer = ANSWERS.find((known) => known === word.trim().toLowerCase());
       const names = keys.split(',').map((key) => key.trim());
-      if (answer && names.every((key) => /^[RSA](?:\d+(?:-[\da-f]{3})?)?$/i.test(key))) return names.map((key) => [key, answer]);
-      throw new PlanproofError('bad-answer', `--answer ${entry} is not of the form R3=yes: a question's key, then ${ANSWERS.join(', ')}.`);
+      if (answer && names.every((key) => /^[RSA](?:\d+(?:-[\da-f]{3})?)?$/i.test(key)))
+        return names.map((key) => [key, answer]);
+      throw new PlanproofError(
+        'bad-answer',
+        `--answer ${entry} is not of the form R3=yes: a question's key, then ${ANSWERS.join(', ')}.`,
+      );
     }),
   );
 }

@@ -10,17 +10,32 @@ import { type ToolContext, toolResult } from '../mcp/tool';
 const inputSchema = z.object({
   path: z.string().describe('The plan file, in the workspace.'),
   request: z.string().optional().describe('What the user asked for, in their own words. Never a summary of the plan.'),
-  requestFile: z.string().optional().describe('A workspace file that holds the request, such as requirements.md or spec.md.'),
+  requestFile: z
+    .string()
+    .optional()
+    .describe('A workspace file that holds the request, such as requirements.md or spec.md.'),
   userPrompts: z.boolean().optional().describe('Take the User Prompts section of the plan as the request.'),
-  context: z.array(z.string()).optional().describe('Workspace files with further requirements, or with evidence for technical claims.'),
-  overwrite: z.boolean().optional().describe('Replace the snapshot and report of an earlier run. Set it only where the user allows that.'),
-  answers: z.record(z.string(), z.enum(ANSWERS)).optional().describe("The user's answers to the open questions of an earlier run, by key."),
+  context: z
+    .array(z.string())
+    .optional()
+    .describe('Workspace files with further requirements, or with evidence for technical claims.'),
+  overwrite: z
+    .boolean()
+    .optional()
+    .describe('Replace the snapshot and report of an earlier run. Set it only where the user allows that.'),
+  answers: z
+    .record(z.string(), z.enum(ANSWERS))
+    .optional()
+    .describe("The user's answers to the open questions of an earlier run, by key."),
 });
 
 const HINTS: Hints = {
   overwrite: 'If the user allows replacing that, call again with overwrite: true.',
   request(beside, hasPrompts) {
-    const ways = [...beside.map((file) => `requestFile: ${JSON.stringify(file)}`), ...(hasPrompts ? ['userPrompts: true'] : [])];
+    const ways = [
+      ...beside.map((file) => `requestFile: ${JSON.stringify(file)}`),
+      ...(hasPrompts ? ['userPrompts: true'] : []),
+    ];
     return `Call again with ${[...ways, "the user's own words as request"].join(' or ')}.`;
   },
 };
@@ -55,7 +70,10 @@ export function addValidateTools(server: McpServer, context: ToolContext): void 
       const howToAnswer =
         'Put these questions to the user, then call again with overwrite: true ' +
         `and answers such as { "${validation.questions[0]?.key}": "yes" }.`;
-      return { ...toolResult(summaryText(validation, howToAnswer), validation), isError: validation.status === 'ERROR' };
+      return {
+        ...toolResult(summaryText(validation, howToAnswer), validation),
+        isError: validation.status === 'ERROR',
+      };
     },
   );
 }

@@ -90,7 +90,9 @@ async function programOf(codebase: Codebase, roots: readonly string[]): Promise<
         literals.map(({ text }) => {
           const resolvedFileName = resolutions.get(`${from} ${text}`);
           return {
-            resolvedModule: resolvedFileName ? { resolvedFileName, extension: /\.\w+$/.exec(resolvedFileName)?.[0] ?? '' } : undefined,
+            resolvedModule: resolvedFileName
+              ? { resolvedFileName, extension: /\.\w+$/.exec(resolvedFileName)?.[0] ?? '' }
+              : undefined,
           };
         }),
       getDefaultLibFileName: () => '',

@@ -68,7 +68,9 @@ export async function outlineWithTreeSitter(language: ParsedLanguage, text: stri
   const tree = (await cached(parsers, language, () => loadParser(language))).parse(text);
   if (!tree) return undefined;
   const kinds = new Map(
-    Object.entries(DECLARING[language]).flatMap(([kind, types]) => types.split(' ').map((type) => [type, kind as Declaration['kind']])),
+    Object.entries(DECLARING[language]).flatMap(([kind, types]) =>
+      types.split(' ').map((type) => [type, kind as Declaration['kind']]),
+    ),
   );
   const declarations: Declaration[] = [];
   const owners: { name: string; end: number }[] = [];
@@ -83,7 +85,14 @@ export async function outlineWithTreeSitter(language: ParsedLanguage, text: stri
       const lines = { line: node.startPosition.row + 1, endLine: node.endPosition.row + 1 };
       if (kind === 'type') {
         owners.push({ name, end: node.endIndex });
-        declarations.push({ name, kind, owner, ...lines, bases: basesOf(node), open: language === 'ruby' && RUBY_MACROS.test(node.text) });
+        declarations.push({
+          name,
+          kind,
+          owner,
+          ...lines,
+          bases: basesOf(node),
+          open: language === 'ruby' && RUBY_MACROS.test(node.text),
+        });
       } else declarations.push({ name, kind, owner, ...lines });
     }
   }
@@ -98,8 +107,11 @@ function childrenOf(node: Node | null | undefined): Node[] {
 function namesOf(node: Node): string[] {
   if (node.type === 'impl_item') return [node.childForFieldName('type')?.text ?? ''];
   if (node.type === 'const_element') return [childrenOf(node)[0]?.text ?? ''];
-  const named = ['name', 'left', 'declarator'].map((field) => node.childrenForFieldName(field)).find((nodes) => nodes.length) ?? [];
-  return named.flatMap((child) => (child?.childForFieldName('declarator') ? namesOf(child) : (child?.text.replace(/[([].*/s, '') ?? [])));
+  const named =
+    ['name', 'left', 'declarator'].map((field) => node.childrenForFieldName(field)).find((nodes) => nodes.length) ?? [];
+  return named.flatMap((child) =>
+    child?.childForFieldName('declarator') ? namesOf(child) : (child?.text.replace(/[([].*/s, '') ?? []),
+  );
 }
 
 /** The type that a Go method belongs to. */
@@ -110,11 +122,18 @@ function receiverOf(node: Node): string | undefined {
 function basesOf(node: Node): string[] {
   const embedded = childrenOf(node.childForFieldName('type'))
     .flatMap((child) => (child.type === 'field_declaration_list' ? childrenOf(child) : child))
-    .filter((child) => child.type === 'type_elem' || (child.type === 'field_declaration' && !child.childForFieldName('name')));
+    .filter(
+      (child) => child.type === 'type_elem' || (child.type === 'field_declaration' && !child.childForFieldName('name')),
+    );
   const mixins = childrenOf(node.childForFieldName('body')).filter(
     (child) => child.type === 'use_declaration' && node.type === 'class_declaration',
   );
-  return [...childrenOf(node).filter((child) => BASE_LISTS.has(child.type)), ...embedded, ...mixins, node.childForFieldName('trait')]
+  return [
+    ...childrenOf(node).filter((child) => BASE_LISTS.has(child.type)),
+    ...embedded,
+    ...mixins,
+    node.childForFieldName('trait'),
+  ]
     .flatMap((list) => list?.text.replace(/<.*>|\[.*\]|`.*`/gs, '').split(',') ?? [])
     .flatMap((base) => base.match(/\w+/g)?.at(-1) ?? []);
 }

@@ -2,7 +2,10 @@ import { ts } from 'ts-morph';
 import type { Declaration, Exports, Outline } from '../outline';
 
 export function parseTypeScript(path: string, text: string): ts.SourceFile {
-  return ts.createSourceFile(path, text, { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone });
+  return ts.createSourceFile(path, text, {
+    languageVersion: ts.ScriptTarget.Latest,
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+  });
 }
 
 export function outlineTypeScript(path: string, text: string): Outline {
@@ -22,9 +25,17 @@ export function outlineTypeScript(path: string, text: string): Outline {
 }
 
 function declare(node: ts.Node, owner: string | undefined): Omit<Declaration, 'line' | 'endLine'> | undefined {
-  if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.EqualsToken && ts.isPropertyAccessExpression(node.left)) {
+  if (
+    ts.isBinaryExpression(node) &&
+    node.operatorToken.kind === ts.SyntaxKind.EqualsToken &&
+    ts.isPropertyAccessExpression(node.left)
+  ) {
     const receiver = node.left.expression;
-    return { name: node.left.name.text, kind: kindOf(node.right), owner: ts.isIdentifier(receiver) ? receiver.text : owner };
+    return {
+      name: node.left.name.text,
+      kind: kindOf(node.right),
+      owner: ts.isIdentifier(receiver) ? receiver.text : owner,
+    };
   }
   const name = nameOf(node);
   if (!name) return undefined;
@@ -39,7 +50,8 @@ function declare(node: ts.Node, owner: string | undefined): Omit<Declaration, 'l
   if (ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node) || ts.isMethodSignature(node))
     return { name, kind: 'function', owner };
   if (ts.isVariableDeclaration(node)) return { name, kind: kindOf(node.initializer) };
-  if (ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node)) return { name, kind: kindOf(node.initializer), owner };
+  if (ts.isPropertyDeclaration(node) || ts.isPropertyAssignment(node))
+    return { name, kind: kindOf(node.initializer), owner };
   const isMember =
     ts.isPropertySignature(node) ||
     ts.isAccessor(node) ||
@@ -72,7 +84,11 @@ function exportsOf(file: ts.SourceFile): Exports | undefined {
       if (clause) names.push(...(ts.isNamedExports(clause) ? clause.elements : [clause]).map(({ name }) => name.text));
       else if (from && ts.isStringLiteral(from)) stars.push(from.text);
     } else if (modifiers.includes(ts.SyntaxKind.ExportKeyword)) {
-      names.push(...(ts.isVariableStatement(statement) ? statement.declarationList.declarations : [statement]).flatMap(boundNames));
+      names.push(
+        ...(ts.isVariableStatement(statement) ? statement.declarationList.declarations : [statement]).flatMap(
+          boundNames,
+        ),
+      );
     }
   }
   return { names, stars };
@@ -80,6 +96,7 @@ function exportsOf(file: ts.SourceFile): Exports | undefined {
 
 function boundNames(node: ts.Node): string[] {
   const { name } = node as ts.NamedDeclaration;
-  if (name && (ts.isObjectBindingPattern(name) || ts.isArrayBindingPattern(name))) return name.elements.flatMap(boundNames);
+  if (name && (ts.isObjectBindingPattern(name) || ts.isArrayBindingPattern(name)))
+    return name.elements.flatMap(boundNames);
   return [nameOf(node) ?? []].flat();
 }

@@ -14,25 +14,42 @@ import { workspaceRoots } from '../roots';
 const toolInput = auditToolInput.extend({ root: z.string().optional() });
 
 /** Shows and writes nothing. A failure is thrown, and the editor hands its message to the model. */
-export async function invokeAuditTool(host: Host, json: unknown, token: vscode.CancellationToken): Promise<vscode.LanguageModelToolResult> {
+export async function invokeAuditTool(
+  host: Host,
+  json: unknown,
+  token: vscode.CancellationToken,
+): Promise<vscode.LanguageModelToolResult> {
   if (!vscode.workspace.isTrusted)
     throw new PlanproofError('untrusted', 'The workspace is in Restricted Mode, so none of its code goes to a model.');
   const input = toolInput.parse(json);
   const root = rootFor(input);
   const plan = await planForTool(input, root);
-  const unsaved = vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && uri.scheme === 'file' && uri.fsPath === plan.path);
-  const report = await host.audit(unsaved ? await inputOf(unsaved) : plan, root, { ignoreWaivers: true, signal: signalOf(token) });
+  const unsaved = vscode.workspace.textDocuments.find(
+    ({ uri, isDirty }) => isDirty && uri.scheme === 'file' && uri.fsPath === plan.path,
+  );
+  const report = await host.audit(unsaved ? await inputOf(unsaved) : plan, root, {
+    ignoreWaivers: true,
+    signal: signalOf(token),
+  });
   return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(briefing(report))]);
 }
 
 /** Only an open folder, and among several never a guess. */
 function rootFor({ root, path }: z.infer<typeof toolInput>): string {
   const open = workspaceRoots();
-  if (!open.length) throw new PlanproofError('codebase-unreachable', 'No folder is open, so there is no code to check the plan against.');
-  const nameOf = (folder: string): string | undefined => vscode.workspace.getWorkspaceFolder(vscode.Uri.file(folder))?.name;
-  const isNamed = (folder: string): boolean => [nameOf(folder), basename(folder)].includes(root) || pathWithin(folder, root ?? '') === '';
+  if (!open.length)
+    throw new PlanproofError(
+      'codebase-unreachable',
+      'No folder is open, so there is no code to check the plan against.',
+    );
+  const nameOf = (folder: string): string | undefined =>
+    vscode.workspace.getWorkspaceFolder(vscode.Uri.file(folder))?.name;
+  const isNamed = (folder: string): boolean =>
+    [nameOf(folder), basename(folder)].includes(root) || pathWithin(folder, root ?? '') === '';
   const holdsPlan = (folder: string): boolean =>
-    Boolean(path) && pathWithin(folder, resolve(folder, path ?? '')) !== undefined && existsSync(resolve(folder, path ?? ''));
+    Boolean(path) &&
+    pathWithin(folder, resolve(folder, path ?? '')) !== undefined &&
+    existsSync(resolve(folder, path ?? ''));
   const [only, other] = root ? open.filter(isNamed) : open.length > 1 ? open.filter(holdsPlan) : open;
   if (only === undefined || other !== undefined)
     throw new PlanproofError('no-root', `Pass "root" as one of the open folders: ${open.join(', ')}.`);

@@ -5,8 +5,14 @@ import { showError, showMessage } from '../feedback';
 import type { Host } from '../host';
 
 export function registerAgents(host: Host): void {
-  host.command('planproof.installHook', async () => void showMessage(await (await import('../../agents/install-hook')).installHook()));
-  host.command('planproof.uninstallHook', async () => void showMessage(await (await import('../../agents/install-hook')).uninstallHook()));
+  host.command(
+    'planproof.installHook',
+    async () => void showMessage(await (await import('../../agents/install-hook')).installHook()),
+  );
+  host.command(
+    'planproof.uninstallHook',
+    async () => void showMessage(await (await import('../../agents/install-hook')).uninstallHook()),
+  );
   host.command('planproof.auditLatestAgentPlan', async () => (await import('./latest-plan')).auditLatestPlan(host));
 
   // Some editors built on VS Code have no language-model tools.
@@ -16,5 +22,6 @@ export function registerAgents(host: Host): void {
   });
   if (tool) host.context.subscriptions.push(tool);
 
-  if (existsSync(homePath('hook'))) import('../../agents/hook-copy').then(({ refreshCopy }) => refreshCopy()).catch(showError);
+  if (existsSync(homePath('hook')))
+    import('../../agents/hook-copy').then(({ refreshCopy }) => refreshCopy()).catch(showError);
 }

@@ -14,13 +14,17 @@ interface Row extends vscode.QuickPickItem {
 }
 
 export async function auditLatestPlan(host: Host): Promise<void> {
-  const buffers = vscode.workspace.textDocuments.filter(({ uri }) => uri.scheme === 'untitled' && COPILOT_BUFFER.test(uri.path));
+  const buffers = vscode.workspace.textDocuments.filter(
+    ({ uri }) => uri.scheme === 'untitled' && COPILOT_BUFFER.test(uri.path),
+  );
   const rows: Row[] = [
     ...buffers.map(({ uri }) => ({ uri, label: asPlainText(uri.path), description: 'Copilot · not saved' })),
     ...(await recentAgentPlans(workspaceRoots())).map(rowOf),
   ];
   if (!rows.length)
-    return void showMessage('No agent\'s plan was found in the workspace or in your home folder. Open the plan and run "Audit plan".');
+    return void showMessage(
+      'No agent\'s plan was found in the workspace or in your home folder. Open the plan and run "Audit plan".',
+    );
   const picked = await vscode.window.showQuickPick(rows, {
     title: "Audit an agent's plan",
     placeHolder: 'Newest first. A plan from your home folder may be for another project.',

@@ -53,7 +53,8 @@ interface Session {
 export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode.Disposable[]): Audits {
   const sessions = new Map<vscode.TextDocument, Session>();
   const changed = new vscode.EventEmitter<vscode.TextDocument>();
-  const open = (document: vscode.TextDocument): Session => cached(sessions, document, () => ({ asked: false, outdated: true }));
+  const open = (document: vscode.TextDocument): Session =>
+    cached(sessions, document, () => ({ asked: false, outdated: true }));
 
   function stop(session: Session): void {
     session.run?.controller.abort();
@@ -68,19 +69,26 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     changed.fire(document);
   }
 
-  async function audit(document: vscode.TextDocument, session: Session, { signal, progress }: RunOptions): Promise<void> {
+  async function audit(
+    document: vscode.TextDocument,
+    session: Session,
+    { signal, progress }: RunOptions,
+  ): Promise<void> {
     const [{ version }, { lines, latest }] = [document, session];
     session.overtaken = false;
     const outcome = await (async () => {
       const input = lines ? selectionOf(document, lines) : await inputOf(document);
       session.root = await roots.of(document);
       const report = await engine.audit(input, session.root, { signal, progress });
-      return { report: latest?.version === version && latest.report ? withJudgementsOf(latest.report, report) : report };
+      return {
+        report: latest?.version === version && latest.report ? withJudgementsOf(latest.report, report) : report,
+      };
     })().catch((error: unknown) => ({ error }));
     if (signal?.aborted || ('error' in outcome && isCancellation(outcome.error))) return;
     Object.assign(session, { latest: { version, lines, ...outcome }, outdated: false, run: undefined });
     changed.fire(document);
-    if (session.overtaken) setTimeout(() => sessions.get(document) === session && !session.run && outdate(document, session));
+    if (session.overtaken)
+      setTimeout(() => sessions.get(document) === session && !session.run && outdate(document, session));
   }
 
   /** A newer audit cancels an older one. */
@@ -102,7 +110,8 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
   }
 
   async function current(document: vscode.TextDocument): Promise<Audit | undefined> {
-    const session = sessions.get(document) ?? (!document.isClosed && isPlanByName(document) ? open(document) : undefined);
+    const session =
+      sessions.get(document) ?? (!document.isClosed && isPlanByName(document) ? open(document) : undefined);
     while (session?.outdated && sessions.get(document) === session) {
       if (!session.run) run(document, session);
       await session.run?.done;
@@ -139,7 +148,9 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
         else outdate(document, session);
       }
     }),
-    vscode.workspace.onDidChangeWorkspaceFolders(() => sessions.forEach((session, document) => outdate(document, session))),
+    vscode.workspace.onDidChangeWorkspaceFolders(() =>
+      sessions.forEach((session, document) => outdate(document, session)),
+    ),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (!event.affectsConfiguration('planproof.plans')) return;
       for (const [document, session] of sessions) if (!session.asked && !isPlanByName(document)) close(document);
@@ -184,8 +195,12 @@ function withJudgementsOf(earlier: Report, report: Report): Report {
     (item) => item.line,
   );
   if (!judged.size) return report;
-  const judgementsAt = (line: number): Finding[] => judged.get(line)?.flatMap((item) => item.findings.filter(({ model }) => model)) ?? [];
-  return { ...report, ...decide(report.items.map((item) => ({ ...item, findings: [...item.findings, ...judgementsAt(item.line)] }))) };
+  const judgementsAt = (line: number): Finding[] =>
+    judged.get(line)?.flatMap((item) => item.findings.filter(({ model }) => model)) ?? [];
+  return {
+    ...report,
+    ...decide(report.items.map((item) => ({ ...item, findings: [...item.findings, ...judgementsAt(item.line)] }))),
+  };
 }
 
 function isVisible(document: vscode.TextDocument): boolean {

@@ -14,7 +14,10 @@ export function registerDiagnostics(audits: Audits): vscode.Disposable {
     collection,
     audits.onDidChange((document) => {
       const report = audits.latest(document)?.report;
-      collection.set(document.uri, report && alarmsOf(report).map((finding) => diagnosticOf(finding, report.root, document.uri)));
+      collection.set(
+        document.uri,
+        report && alarmsOf(report).map((finding) => diagnosticOf(finding, report.root, document.uri)),
+      );
     }),
   );
 }
@@ -25,7 +28,9 @@ export function locationOf(uri: vscode.Uri, line: number): vscode.Location {
 
 function diagnosticOf(finding: Finding, root: string, plan: vscode.Uri): vscode.Diagnostic {
   const { message, waiver, model } = finding;
-  const text = [message, waiver && `Accepted: ${waiver.reason}`, model && `Judged by ${model}.`].filter(Boolean).join(' ');
+  const text = [message, waiver && `Accepted: ${waiver.reason}`, model && `Judged by ${model}.`]
+    .filter(Boolean)
+    .join(' ');
   const diagnostic = new vscode.Diagnostic(rangeOf(finding.range), text, SEVERITIES[decisionFor(finding)]);
   diagnostic.source = 'Planproof';
   diagnostic.code = finding.code;
@@ -33,7 +38,12 @@ function diagnosticOf(finding: Finding, root: string, plan: vscode.Uri): vscode.
     if (evidence.kind === 'plan') return [{ location: locationOf(plan, evidence.line), message: evidence.text }];
     if (evidence.kind !== 'code') return [];
     const quoted = evidence.excerpt?.text.split('\n')[evidence.line - evidence.excerpt.line]?.trim();
-    return [{ location: locationOf(vscode.Uri.file(join(root, evidence.file)), evidence.line), message: quoted || evidence.file }];
+    return [
+      {
+        location: locationOf(vscode.Uri.file(join(root, evidence.file)), evidence.line),
+        message: quoted || evidence.file,
+      },
+    ];
   });
   return diagnostic;
 }

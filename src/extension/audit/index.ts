@@ -24,7 +24,8 @@ export function registerAudit(host: Host): void {
   host.command('planproof.audit', async (target?: unknown) => view.audit(await planDocument(target)));
   host.command('planproof.auditSelection', () => {
     const editor = vscode.window.activeTextEditor;
-    if (!editor || editor.selection.isEmpty) throw new PlanproofError('no-plan', 'Nothing is selected. Select the lines of a plan.');
+    if (!editor || editor.selection.isEmpty)
+      throw new PlanproofError('no-plan', 'Nothing is selected. Select the lines of a plan.');
     const { start, end } = editor.selection;
     return view.audit(editor.document, [start.line, end.character ? end.line : end.line - 1]);
   });
@@ -32,5 +33,7 @@ export function registerAudit(host: Host): void {
     target instanceof vscode.Uri ? view.show(await planDocument(target), line) : host.panel.show(),
   );
   host.command('planproof.fixAll', async (target?: unknown) => fixAll(host, await planDocument(target)));
-  host.command('planproof.remedy', async (target: vscode.Uri, remedy: Remedy) => applyRemedy(host, await planDocument(target), remedy));
+  host.command('planproof.remedy', async (target: vscode.Uri, remedy: Remedy) =>
+    applyRemedy(host, await planDocument(target), remedy),
+  );
 }

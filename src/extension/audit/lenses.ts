@@ -28,7 +28,9 @@ export function lensProvider({ audits, topLenses, context }: Host): vscode.CodeL
   context.subscriptions.push(
     audits.onDidChange(() => changed.fire()),
     topLenses.onDidChange(() => changed.fire()),
-    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('planproof.lenses') && changed.fire()),
+    vscode.workspace.onDidChangeConfiguration(
+      (event) => event.affectsConfiguration('planproof.lenses') && changed.fire(),
+    ),
   );
   return {
     onDidChangeCodeLenses: changed.event,
@@ -36,9 +38,14 @@ export function lensProvider({ audits, topLenses, context }: Host): vscode.CodeL
       const audit = await audits.current(document);
       if (!audit) return [];
       const isShown = FILTERS[vscode.workspace.getConfiguration('planproof', document).get('lenses', '')] ?? isProblem;
-      const items = uniqueBy(problemsFirst(audit.report?.items.filter((item) => isShown(item, document)) ?? []), (item) => item.line);
+      const items = uniqueBy(
+        problemsFirst(audit.report?.items.filter((item) => isShown(item, document)) ?? []),
+        (item) => item.line,
+      );
       return [
-        ...[...decisionCommands(audit, document.uri), ...(await topLenses.commandsFor(document))].map((command) => lensAt(1, command)),
+        ...[...decisionCommands(audit, document.uri), ...(await topLenses.commandsFor(document))].map((command) =>
+          lensAt(1, command),
+        ),
         ...items.map((item) => lensAt(item.line, itemCommand(item, document.uri))),
       ];
     },
@@ -65,13 +72,22 @@ function decisionCommands({ report, error }: Audit, uri: vscode.Uri): vscode.Com
   const show = { command: 'planproof.showPanel', arguments: [uri] };
   // A plan that is still being started is no failure.
   if (!report)
-    return errorCode(error) === 'plan-empty' ? [] : [{ ...show, title: marked('error', asPlainText(shorten(messageOf(error), 120))) }];
+    return errorCode(error) === 'plan-empty'
+      ? []
+      : [{ ...show, title: marked('error', asPlainText(shorten(messageOf(error), 120))) }];
   const { icon, label } = DECISION_LOOKS[report.decision];
   const fixes = certainFixes(report).length;
   return [
     { ...show, title: marked(icon, `${label}: ${tally(report)}`), tooltip: report.rationale },
     ...(fixes
-      ? [{ title: `Fix all (${fixes})`, command: 'planproof.fixAll', arguments: [uri], tooltip: 'Apply the corrections that are certain' }]
+      ? [
+          {
+            title: `Fix all (${fixes})`,
+            command: 'planproof.fixAll',
+            arguments: [uri],
+            tooltip: 'Apply the corrections that are certain',
+          },
+        ]
       : []),
   ];
 }
@@ -87,7 +103,9 @@ function itemCommand(item: ReportItem, uri: vscode.Uri): vscode.Command {
   const status = statusOf(item);
   const { icon, label, meaning } = STATUS_LOOKS[status];
   const alarms = problemsFirst(item.findings.filter(isProblem));
-  const reason = alarms[0] ? `: ${reasonOf(alarms[0])}${alarms.length > 1 ? `, and ${alarms.length - 1} more` : ''}` : '';
+  const reason = alarms[0]
+    ? `: ${reasonOf(alarms[0])}${alarms.length > 1 ? `, and ${alarms.length - 1} more` : ''}`
+    : '';
   const waived = !alarms.length && item.findings.some(({ waiver }) => waiver) ? ' (waived)' : '';
   return {
     title: status === 'unchecked' ? item.classification : marked(icon, label + reason + waived),

@@ -32,10 +32,15 @@ export function quickFixProvider(audits: Audits): vscode.CodeActionProvider {
 }
 
 function quickFix(title: string, command: string, ...args: unknown[]): vscode.CodeAction {
-  return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), { command: { title, command, arguments: args } });
+  return Object.assign(new vscode.CodeAction(title, vscode.CodeActionKind.QuickFix), {
+    command: { title, command, arguments: args },
+  });
 }
 
-async function freshReport({ audits }: Host, document: vscode.TextDocument): Promise<{ report: Report; version: number }> {
+async function freshReport(
+  { audits }: Host,
+  document: vscode.TextDocument,
+): Promise<{ report: Report; version: number }> {
   const report = (await audits.current(document))?.report ?? (await audits.start(document));
   return { report, version: document.version };
 }
@@ -55,7 +60,11 @@ export async function fixAll(host: Host, document: vscode.TextDocument): Promise
 export async function applyRemedy(host: Host, document: vscode.TextDocument, remedy: Remedy): Promise<void> {
   const { report, version } = await freshReport(host, document);
   const finding = alarmsOf(report).find((candidate) => isAbout(remedy, candidate));
-  if (!finding) throw new PlanproofError('changed-meanwhile', 'That finding is gone: the plan or the code changed in the meantime.');
+  if (!finding)
+    throw new PlanproofError(
+      'changed-meanwhile',
+      'That finding is gone: the plan or the code changed in the meantime.',
+    );
   if (remedy.type === 'fix') return finding.fix && editDocument(document, version, [finding.fix]);
   if (remedy.type === 'accept' && !(await confirmAcceptance(report, finding, host.asker))) return;
   const reason = await vscode.window.showInputBox({
@@ -64,5 +73,8 @@ export async function applyRemedy(host: Host, document: vscode.TextDocument, rem
     ignoreFocusOut: true,
     validateInput: (value) => (value.trim() ? undefined : 'Give a reason.'),
   });
-  if (reason) await editDocument(document, version, [waiverEdit(document.getText(), report, finding, { kind: remedy.type, reason })]);
+  if (reason)
+    await editDocument(document, version, [
+      waiverEdit(document.getText(), report, finding, { kind: remedy.type, reason }),
+    ]);
 }

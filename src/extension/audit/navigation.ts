@@ -25,7 +25,14 @@ export function navigationProvider({ audits, codebase }: Host): vscode.HoverProv
         const code = finding.evidence.find((evidence) => evidence.kind === 'code');
         // What a missing target's evidence shows is a suggestion, not the thing named.
         if (!code || finding.classification === 'missing' || !rangeOf(finding.range).contains(position)) return [];
-        return [{ root: report.root, finding, code, location: locationOf(vscode.Uri.file(join(report.root, code.file)), code.line) }];
+        return [
+          {
+            root: report.root,
+            finding,
+            code,
+            location: locationOf(vscode.Uri.file(join(report.root, code.file)), code.line),
+          },
+        ];
       });
     return targets?.reduce<Target | undefined>(
       (best, next) => (!best || rangeOf(best.finding.range).contains(rangeOf(next.finding.range)) ? next : best),
@@ -38,7 +45,11 @@ export function navigationProvider({ audits, codebase }: Host): vscode.HoverProv
       const target = await targetAt(document, position);
       return (
         target && [
-          { originSelectionRange: rangeOf(target.finding.range), targetUri: target.location.uri, targetRange: target.location.range },
+          {
+            originSelectionRange: rangeOf(target.finding.range),
+            targetUri: target.location.uri,
+            targetRange: target.location.range,
+          },
         ]
       );
     },
@@ -50,9 +61,14 @@ export function navigationProvider({ audits, codebase }: Host): vscode.HoverProv
       const text = new vscode.MarkdownString();
       // A problem's message is in its diagnostic's hover already.
       text.appendText(
-        isProblem(finding) ? `${code.file}:${code.line}` : finding.waiver ? `Waived: ${finding.waiver.reason}` : finding.message,
+        isProblem(finding)
+          ? `${code.file}:${code.line}`
+          : finding.waiver
+            ? `Waived: ${finding.waiver.reason}`
+            : finding.message,
       );
-      if (quoted.kind === 'code' && quoted.excerpt) text.appendCodeblock(quoted.excerpt.text, extensionOf(code.file).replace(/\W/g, ''));
+      if (quoted.kind === 'code' && quoted.excerpt)
+        text.appendCodeblock(quoted.excerpt.text, extensionOf(code.file).replace(/\W/g, ''));
       return new vscode.Hover(text, rangeOf(finding.range));
     },
   };

@@ -2,7 +2,10 @@ import type { Finding, Report } from '../../audit/report';
 import type { Remedy } from './view';
 
 /** What a person can do about a finding, best first. The panel and the light bulb offer the same. */
-export function remediesFor(finding: Finding, form: Report['plan']['form']): { readonly title: string; readonly remedy: Remedy }[] {
+export function remediesFor(
+  finding: Finding,
+  form: Report['plan']['form'],
+): { readonly title: string; readonly remedy: Remedy }[] {
   if (finding.classification === 'correct') return [];
   const takesComment = form !== 'json' && !finding.waiver;
   const offers = [
@@ -10,7 +13,9 @@ export function remediesFor(finding: Finding, form: Report['plan']['form']): { r
     ['accept', takesComment && finding.classification === 'stale' && !finding.rationale && 'Accept with a reason…'],
     ['waive', takesComment && 'Waive as a false alarm…'],
   ] as const;
-  return offers.flatMap(([type, title]) => (title ? [{ title, remedy: { type, ...finding.range.start, code: finding.code } }] : []));
+  return offers.flatMap(([type, title]) =>
+    title ? [{ title, remedy: { type, ...finding.range.start, code: finding.code } }] : [],
+  );
 }
 
 export function isAbout({ line, column, code }: Remedy, { range, code: own }: Finding): boolean {

@@ -55,7 +55,9 @@ export function createVerdictView(host: Host): VerdictView {
     if (turn === draws) view.update(state);
   }
 
-  const follow = reportingErrors((document: vscode.TextDocument | undefined) => document && audits.latest(document) && draw(document));
+  const follow = reportingErrors(
+    (document: vscode.TextDocument | undefined) => document && audits.latest(document) && draw(document),
+  );
 
   async function show(document: vscode.TextDocument, line = 0): Promise<void> {
     turnTo(document);
@@ -66,7 +68,9 @@ export function createVerdictView(host: Host): VerdictView {
   }
 
   async function audit(document: vscode.TextDocument, lines?: Lines): Promise<void> {
-    const report = await withProgress(`Auditing ${basename(document.fileName)}`, (options) => audits.start(document, lines, options));
+    const report = await withProgress(`Auditing ${basename(document.fileName)}`, (options) =>
+      audits.start(document, lines, options),
+    );
     const { writeVerdictPage } = await import('../../report/page');
     written = { plan: document.uri.toString(), path: await writeVerdictPage(report) };
     await reveal(document.uri, undefined, { preview: false });
@@ -112,7 +116,9 @@ export function createVerdictView(host: Host): VerdictView {
   }
 
   subscriptions.push(
-    audits.onDidChange((document) => (document === shown || document === vscode.window.activeTextEditor?.document) && follow(document)),
+    audits.onDidChange(
+      (document) => (document === shown || document === vscode.window.activeTextEditor?.document) && follow(document),
+    ),
     vscode.window.onDidChangeActiveTextEditor((editor) => editor?.document !== shown && follow(editor?.document)),
   );
   return { audit, show };
@@ -125,7 +131,11 @@ async function pickRoot(): Promise<string | undefined> {
   });
   if (picked?.description !== '') return picked?.description;
   return (
-    await vscode.window.showOpenDialog({ canSelectFolders: true, canSelectFiles: false, openLabel: 'Check against this folder' })
+    await vscode.window.showOpenDialog({
+      canSelectFolders: true,
+      canSelectFiles: false,
+      openLabel: 'Check against this folder',
+    })
   )?.[0]?.fsPath;
 }
 

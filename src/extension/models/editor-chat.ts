@@ -26,7 +26,8 @@ export function listEditorModels(signal?: AbortSignal): Promise<vscode.LanguageM
 export async function editorOffer(settings: ModelSettings, signal?: AbortSignal): Promise<Offer> {
   const [models, { name }] = [await listEditorModels(signal), settings];
   const model = name
-    ? (models.find((one) => [`${one.vendor}/${one.id}`, one.id].includes(name)) ?? models.find((one) => one.family === name))
+    ? (models.find((one) => [`${one.vendor}/${one.id}`, one.id].includes(name)) ??
+      models.find((one) => one.family === name))
     : models[0];
   if (!model)
     throw new ModelError(
@@ -34,7 +35,10 @@ export async function editorOffer(settings: ModelSettings, signal?: AbortSignal)
       `${name ? `The editor offers no model "${name}"` : 'No model is set up'}: run "Planproof: Choose model".`,
     );
   const chat = editorChat(model);
-  return { destination: { id: `editor:${model.vendor}/${model.id}`, label: chat.name }, model: chatModel(chat, settings) };
+  return {
+    destination: { id: `editor:${model.vendor}/${model.id}`, label: chat.name },
+    model: chatModel(chat, settings),
+  };
 }
 
 function editorChat(model: vscode.LanguageModelChat): Chat {
@@ -61,7 +65,9 @@ function editorChat(model: vscode.LanguageModelChat): Chat {
           for await (const part of response.stream) {
             if (part instanceof vscode.LanguageModelToolCallPart) calls.push(part);
             if (part instanceof vscode.LanguageModelTextPart) text += part.value;
-            bytes += Buffer.byteLength(part instanceof vscode.LanguageModelTextPart ? part.value : JSON.stringify(part));
+            bytes += Buffer.byteLength(
+              part instanceof vscode.LanguageModelTextPart ? part.value : JSON.stringify(part),
+            );
             if (bytes > LIMITS.modelReplyBytes) throw tooLarge(name);
           }
         } catch (error) {
@@ -76,13 +82,18 @@ function editorChat(model: vscode.LanguageModelChat): Chat {
 }
 
 function messagesOf({ results, text }: Message): vscode.LanguageModelChatMessage[] {
-  const parts = results.map(({ id, output }) => new vscode.LanguageModelToolResultPart(id, [new vscode.LanguageModelTextPart(output)]));
-  return [...(parts.length ? [parts] : []), ...(text ? [text] : [])].map((content) => vscode.LanguageModelChatMessage.User(content));
+  const parts = results.map(
+    ({ id, output }) => new vscode.LanguageModelToolResultPart(id, [new vscode.LanguageModelTextPart(output)]),
+  );
+  return [...(parts.length ? [parts] : []), ...(text ? [text] : [])].map((content) =>
+    vscode.LanguageModelChatMessage.User(content),
+  );
 }
 
 function failureOf(error: unknown, name: string): ModelError {
   if (error instanceof ModelError) return error;
   const message = `${name} did not answer: ${quoted(causeOf(error))}.`;
-  const isRefusal = error instanceof vscode.LanguageModelError && ['NoPermissions', 'Blocked', 'NotFound'].includes(error.code);
+  const isRefusal =
+    error instanceof vscode.LanguageModelError && ['NoPermissions', 'Blocked', 'NotFound'].includes(error.code);
   return isRefusal ? new ModelError('unavailable', message) : new PassingError(message);
 }

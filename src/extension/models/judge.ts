@@ -14,17 +14,24 @@ export async function auditWithModel(host: Host, target: unknown): Promise<void>
   const [{ version }, input] = [document, await inputOf(document)];
   const report = (await host.audits.current(document))?.report;
   if (!report) return;
-  if (!itemsToJudge(report).length) return void showMessage('No item is left for a model to judge, so nothing was sent.');
+  if (!itemsToJudge(report).length)
+    return void showMessage('No item is left for a model to judge, so nothing was sent.');
 
   const choice = await editorModels(host)('subagent');
   if (!choice.model) return void offerSetup(`Audited without a model. ${choice.reason}`);
   const codebase = host.codebase(report.root);
-  const judged = await withProgress('Audit with a model', (options) => judgeReport(report, input, codebase, choice.model, options));
+  const judged = await withProgress('Audit with a model', (options) =>
+    judgeReport(report, input, codebase, choice.model, options),
+  );
   if (document.version !== version) {
-    throw new PlanproofError('changed-meanwhile', 'The plan changed while the model judged it, so its findings were left out. Try again.');
+    throw new PlanproofError(
+      'changed-meanwhile',
+      'The plan changed while the model judged it, so its findings were left out. Try again.',
+    );
   }
   host.audits.replace(document, judged);
-  if (!alarmsOf(judged).some(({ model }) => model)) void showMessage(`${choice.model.name} raised no objection that the code bears out.`);
+  if (!alarmsOf(judged).some(({ model }) => model))
+    void showMessage(`${choice.model.name} raised no objection that the code bears out.`);
   await (await import('../../report/page')).writeVerdictPage(judged);
 }
 

@@ -10,7 +10,8 @@ import { EDITOR_SETTINGS, keyNameOf, SECTION } from './source';
 
 async function save(values: Partial<Record<SettingName, string>>): Promise<void> {
   const settings = vscode.workspace.getConfiguration(SECTION);
-  for (const [name, value] of Object.entries(values)) await settings.update(name, value, vscode.ConfigurationTarget.Global);
+  for (const [name, value] of Object.entries(values))
+    await settings.update(name, value, vscode.ConfigurationTarget.Global);
 }
 
 export async function chooseModel(host: Host): Promise<void> {
@@ -22,7 +23,11 @@ export async function chooseModel(host: Host): Promise<void> {
         description: asPlainText(model.vendor),
         name: `${model.vendor}/${model.id}`,
       })),
-      { label: 'An endpoint…', description: 'OpenAI-compatible or Anthropic, on this computer or elsewhere', name: undefined },
+      {
+        label: 'An endpoint…',
+        description: 'OpenAI-compatible or Anthropic, on this computer or elsewhere',
+        name: undefined,
+      },
     ]);
   const row = await vscode.window.showQuickPick(rows, {
     title: 'Which model should Planproof use?',
@@ -65,7 +70,10 @@ async function chooseEndpoint(host: Host): Promise<void> {
 export async function setModelKey(host: Host): Promise<void> {
   const { endpoint } = readSettings(EDITOR_SETTINGS);
   if (!endpoint)
-    throw new PlanproofError('no-endpoint', 'A key belongs to an endpoint, and none is set. Run "Planproof: Choose model" first.');
+    throw new PlanproofError(
+      'no-endpoint',
+      'A key belongs to an endpoint, and none is set. Run "Planproof: Choose model" first.',
+    );
   const key = await askForKey(host, endpoint, 'API key', 'remove');
   if (key !== undefined) void showMessage(`The key for ${new URL(endpoint).host} is ${key ? 'stored' : 'removed'}.`);
 }
@@ -88,7 +96,10 @@ async function askForKey(
 export async function forgetConsent(): Promise<void> {
   const rows = (await allowedDestinations()).map((id) => ({ id, label: asPlainText(id), picked: true }));
   if (!rows.length) return void showMessage('No destination is always allowed. Planproof asks before each run.');
-  const picked = await vscode.window.showQuickPick(rows, { title: 'Withdraw consent to these destinations', canPickMany: true });
+  const picked = await vscode.window.showQuickPick(rows, {
+    title: 'Withdraw consent to these destinations',
+    canPickMany: true,
+  });
   if (!picked?.length) return;
   await withdrawConsent(picked.map(({ id }) => id));
   void showMessage(

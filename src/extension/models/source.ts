@@ -18,7 +18,8 @@ export function keyNameOf(url: string): string {
 /** The endpoint that the person's settings name, else one of the editor's own models. */
 export function editorModels(host: Host): ModelSource {
   return async (mode, signal) => {
-    if (!vscode.workspace.isTrusted) return { reason: 'In Restricted Mode nothing is sent to a model, and no agent is started.' };
+    if (!vscode.workspace.isTrusted)
+      return { reason: 'In Restricted Mode nothing is sent to a model, and no agent is started.' };
     const [{ modelSource }, { hasConsent }, { editorOffer }] = await Promise.all([
       import('../../models/source'),
       import('../../models/consent'),

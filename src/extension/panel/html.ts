@@ -9,7 +9,10 @@ const STYLES = [
 export function fillWebview(webview: vscode.Webview, extension: vscode.Uri): void {
   const nonce = randomBytes(16).toString('base64');
   const address = (path: string): string => webview.asWebviewUri(vscode.Uri.joinPath(extension, path)).toString();
-  webview.options = { enableScripts: true, localResourceRoots: ['dist', 'media'].map((folder) => vscode.Uri.joinPath(extension, folder)) };
+  webview.options = {
+    enableScripts: true,
+    localResourceRoots: ['dist', 'media'].map((folder) => vscode.Uri.joinPath(extension, folder)),
+  };
   webview.html = `<!DOCTYPE html>
 <html lang="en">
 <head>

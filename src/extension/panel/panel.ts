@@ -82,7 +82,10 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
       case 'start':
         return vscode.commands.executeCommand(`planproof.${message.command}`);
       case 'open':
-        return reveal(message.path.startsWith('untitled:') ? vscode.Uri.parse(message.path) : vscode.Uri.file(message.path), message.line);
+        return reveal(
+          message.path.startsWith('untitled:') ? vscode.Uri.parse(message.path) : vscode.Uri.file(message.path),
+          message.line,
+        );
       case 'answer':
         return message.id === pending?.question.id && pending.answer(message.value);
     }
@@ -130,7 +133,9 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
   }
 
   subscriptions.push(
-    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, { deserializeWebviewPanel: (opened) => Promise.resolve(adopt(opened)) }),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel: (opened) => Promise.resolve(adopt(opened)),
+    }),
   );
 
   return {
@@ -166,8 +171,13 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
 function revealBesideEditor(panel: vscode.WebviewPanel, preserveFocus: boolean): void {
   const editor = vscode.window.activeTextEditor;
   const column = panel.viewColumn;
-  if (panel.visible || column === undefined || editor?.viewColumn !== column) return panel.reveal(undefined, preserveFocus);
+  if (panel.visible || column === undefined || editor?.viewColumn !== column)
+    return panel.reveal(undefined, preserveFocus);
   if (column === vscode.ViewColumn.One) return panel.reveal(vscode.ViewColumn.Two, preserveFocus);
-  void vscode.window.showTextDocument(editor.document, { viewColumn: column - 1, selection: editor.selection, preserveFocus: true });
+  void vscode.window.showTextDocument(editor.document, {
+    viewColumn: column - 1,
+    selection: editor.selection,
+    preserveFocus: true,
+  });
   panel.reveal(undefined, preserveFocus);
 }

@@ -20,7 +20,9 @@ export type ActionOf<Name extends ViewName> = z.infer<(typeof VIEWS)[Name]['acti
 
 const viewName = z.enum(Object.keys(VIEWS) as [ViewName]);
 
-function forEachView<Schema extends z.ZodObject>(schemaOf: (view: ViewName) => Schema): z.ZodDiscriminatedUnion<[Schema]> {
+function forEachView<Schema extends z.ZodObject>(
+  schemaOf: (view: ViewName) => Schema,
+): z.ZodDiscriminatedUnion<[Schema]> {
   return z.discriminatedUnion('view', viewName.options.map(schemaOf) as [Schema]);
 }
 
@@ -34,7 +36,9 @@ const question = z.object({
 });
 
 export const toPanelSchema = z.discriminatedUnion('type', [
-  forEachView((view) => z.object({ type: z.literal('state'), view: z.literal(view), state: VIEWS[view].state.optional() })),
+  forEachView((view) =>
+    z.object({ type: z.literal('state'), view: z.literal(view), state: VIEWS[view].state.optional() }),
+  ),
   z.object({ type: z.literal('select'), view: viewName }),
   z.object({ type: z.literal('question'), question: question.optional() }),
 ]);

@@ -27,7 +27,9 @@ export function specDiagnostics(document: vscode.TextDocument): vscode.Diagnosti
 
 export function ledgerDiagnostics(document: vscode.TextDocument): vscode.Diagnostic[] {
   return orFailure(document, () =>
-    unitOf(document.uri) ? readLedger(document.getText()).notes.map(({ line, message }) => diagnostic(document, line, line, message)) : [],
+    unitOf(document.uri)
+      ? readLedger(document.getText()).notes.map(({ line, message }) => diagnostic(document, line, line, message))
+      : [],
   );
 }
 
@@ -63,5 +65,7 @@ function orFailure(document: vscode.TextDocument, check: () => vscode.Diagnostic
 function diagnostic(document: vscode.TextDocument, line: number, endLine: number, message: string): vscode.Diagnostic {
   const start = new vscode.Position(line - 1, document.lineAt(line - 1).firstNonWhitespaceCharacterIndex);
   const range = new vscode.Range(start, document.lineAt(endLine - 1).range.end);
-  return Object.assign(new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning), { source: 'Planproof' });
+  return Object.assign(new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning), {
+    source: 'Planproof',
+  });
 }

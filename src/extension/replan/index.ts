@@ -6,7 +6,8 @@ import type { Session } from './session';
 const MARKDOWN = { language: 'markdown', scheme: 'file' };
 const TYPING_PAUSE_MS = 250;
 
-const isLedger = ({ uri }: vscode.TextDocument): boolean => uri.scheme === 'file' && /\/review-findings\.md$/i.test(uri.path);
+const isLedger = ({ uri }: vscode.TextDocument): boolean =>
+  uri.scheme === 'file' && /\/review-findings\.md$/i.test(uri.path);
 const isSpec = ({ uri }: vscode.TextDocument): boolean => uri.scheme === 'file' && /\/spec\.md$/i.test(uri.path);
 
 export function registerReplan(host: Host): void {
@@ -54,7 +55,8 @@ export function registerReplan(host: Host): void {
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('planproof.units') && checkAll()),
     vscode.languages.registerCodeLensProvider(MARKDOWN, {
       onDidChangeCodeLenses: lensesChanged.event,
-      provideCodeLenses: async (document) => (isLedger(document) ? (await import('./annotations')).ledgerLenses(document) : []),
+      provideCodeLenses: async (document) =>
+        isLedger(document) ? (await import('./annotations')).ledgerLenses(document) : [],
     }),
   );
   checkAll();

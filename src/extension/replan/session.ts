@@ -104,7 +104,9 @@ export function createSession(host: Host, view: PanelView<'replan'>): Session {
       const state = await view.state();
       if (type === 'refresh' || !state) return refresh();
       if (type === 'replan') return replan(shownUnit(state));
-      return state.spec && vscode.commands.executeCommand('planproof.review', vscode.Uri.file(join(state.root, state.spec)));
+      return (
+        state.spec && vscode.commands.executeCommand('planproof.review', vscode.Uri.file(join(state.root, state.spec)))
+      );
     },
     async fileChanged(uri) {
       const state = await view.state();
@@ -116,7 +118,9 @@ export function createSession(host: Host, view: PanelView<'replan'>): Session {
 
 /** A replan reads and writes what is on disk, which must be what the person sees. */
 function refuseUnsaved(root: string, { readSet, ledger }: Routing): void {
-  const unsaved = vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty).map(({ uri }) => pathWithin(root, uri.fsPath));
+  const unsaved = vscode.workspace.textDocuments
+    .filter(({ isDirty }) => isDirty)
+    .map(({ uri }) => pathWithin(root, uri.fsPath));
   const path = [...readSet, ledger].find((one) => one !== undefined && unsaved.includes(one));
   if (path) throw new PlanproofError('unsaved', `${path} has unsaved changes. Save it, then replan.`);
 }

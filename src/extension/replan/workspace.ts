@@ -28,14 +28,18 @@ export function unitOf(uri: vscode.Uri): UnitTarget | undefined {
   const workspace = workspaceOf(uri);
   const { featuresFolder, fixFolder } = workspace.settings;
   const folder = pathWithin(workspace.root, dirname(uri.fsPath)) ?? '';
-  return folder && [featuresFolder, fixFolder].includes(posix.dirname(folder)) ? { workspace, name: `./${folder}` } : undefined;
+  return folder && [featuresFolder, fixFolder].includes(posix.dirname(folder))
+    ? { workspace, name: `./${folder}` }
+    : undefined;
 }
 
 /** The unit of the file that a menu or lens passed, else of one in view, else the one that the person picks. */
 export async function chooseUnit(target: unknown): Promise<UnitTarget | undefined> {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
   const uris =
-    target instanceof vscode.Uri ? [target] : [activeTextEditor, ...visibleTextEditors].flatMap((editor) => editor?.document.uri ?? []);
+    target instanceof vscode.Uri
+      ? [target]
+      : [activeTextEditor, ...visibleTextEditors].flatMap((editor) => editor?.document.uri ?? []);
   const known = uris.map(unitOf).find(Boolean);
   if (known) return known;
   const workspaces = workspaceRoots().map(workspaceAt);

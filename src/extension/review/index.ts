@@ -12,7 +12,9 @@ export function registerReview(host: Host): void {
     onAction: async (action) => (await reviews()).act(action),
     onOpen: async () => (await reviews()).refresh(),
   });
-  host.command('planproof.spar', async (topic?: unknown) => (await reviews()).spar(typeof topic === 'string' ? topic : undefined));
+  host.command('planproof.spar', async (topic?: unknown) =>
+    (await reviews()).spar(typeof topic === 'string' ? topic : undefined),
+  );
   host.command('planproof.review', async (target?: unknown) => (await reviews()).review(target));
   host.command('planproof.showReview', async (target?: unknown) => (await reviews()).show(target));
   host.command('planproof.raiseIssue', async () => (await reviews()).raiseAtCursor());
@@ -23,6 +25,7 @@ export function registerReview(host: Host): void {
     return (await import('./lens')).approvalLens(document, root);
   });
   const watcher = vscode.workspace.createFileSystemWatcher(`**/${SPAR_FILES.session}`);
-  for (const listen of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete]) listen(() => host.topLenses.refresh());
+  for (const listen of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
+    listen(() => host.topLenses.refresh());
   host.context.subscriptions.push(watcher);
 }

@@ -5,7 +5,11 @@ import { readApproval } from '../../review/approval';
 export async function approvalLens(document: vscode.TextDocument, root: string): Promise<vscode.Command[]> {
   const show = { command: 'planproof.showReview', arguments: [document.uri] };
   try {
-    const { state, message } = await readApproval(root, document.uri.fsPath, document.isDirty ? document.getText() : undefined);
+    const { state, message } = await readApproval(
+      root,
+      document.uri.fsPath,
+      document.isDirty ? document.getText() : undefined,
+    );
     if (state === 'none') return [];
     return [
       {

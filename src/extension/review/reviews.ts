@@ -29,14 +29,16 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
 
   /** The panel shows one run, so another plan's is interrupted; it can be resumed. */
   async function open(target: Target): Promise<Session> {
-    if (current?.flow === target.flow && current.planPath === target.planPath && current.root === target.root) return current;
+    if (current?.flow === target.flow && current.planPath === target.planPath && current.root === target.root)
+      return current;
     await current?.cancel();
     return (current = createSession(target, host, view));
   }
 
   async function shown(): Promise<Session | undefined> {
     const state = current ? undefined : await view.state();
-    return (current ??= state && createSession({ flow: state.flow, root: state.root, planPath: state.planPath }, host, view));
+    return (current ??=
+      state && createSession({ flow: state.flow, root: state.root, planPath: state.planPath }, host, view));
   }
 
   async function start(
@@ -55,14 +57,17 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
   }
 
   host.context.subscriptions.push(
-    vscode.workspace.onDidSaveTextDocument(reportingErrors(({ uri }) => uri.fsPath === current?.planPath && current.refresh())),
+    vscode.workspace.onDidSaveTextDocument(
+      reportingErrors(({ uri }) => uri.fsPath === current?.planPath && current.refresh()),
+    ),
     new vscode.Disposable(() => void current?.cancel()),
   );
 
   return {
     async spar(topic) {
       const root = await sparRoot();
-      if (root !== undefined) await start({ flow: 'spar', root, planPath: sparPaths(root, sparSettings(root)).planPath }, { topic });
+      if (root !== undefined)
+        await start({ flow: 'spar', root, planPath: sparPaths(root, sparSettings(root)).planPath }, { topic });
     },
     async review(target) {
       const document = await planDocument(target);
@@ -79,7 +84,9 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
     async show(target) {
       const root = target instanceof vscode.Uri ? vscode.workspace.getWorkspaceFolder(target)?.uri.fsPath : undefined;
       const session =
-        root !== undefined && target instanceof vscode.Uri ? await open({ flow: 'spar', root, planPath: target.fsPath }) : await shown();
+        root !== undefined && target instanceof vscode.Uri
+          ? await open({ flow: 'spar', root, planPath: target.fsPath })
+          : await shown();
       view.show();
       await session?.refresh();
     },
@@ -132,8 +139,11 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
 /** The folder of the file in view, else the only one, else the person's pick. */
 async function sparRoot(): Promise<string | undefined> {
   const roots = workspaceRoots();
-  if (!roots.length) throw new PlanproofError('codebase-unreachable', 'No folder is open. Open the folder that you want to plan for.');
+  if (!roots.length)
+    throw new PlanproofError('codebase-unreachable', 'No folder is open. Open the folder that you want to plan for.');
   const active = vscode.window.activeTextEditor?.document.uri;
   const folder = active && vscode.workspace.getWorkspaceFolder(active);
-  return folder?.uri.fsPath ?? (roots.length === 1 ? roots[0] : (await vscode.window.showWorkspaceFolderPick())?.uri.fsPath);
+  return (
+    folder?.uri.fsPath ?? (roots.length === 1 ? roots[0] : (await vscode.window.showWorkspaceFolderPick())?.uri.fsPath)
+  );
 }

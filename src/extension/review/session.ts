@@ -45,7 +45,10 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
   const draw = ({ run, plan }: Bench): Promise<void> =>
     drawing(async () => {
       const text = await plan.read().catch(() => textAt(run, run.texts.length - 1));
-      const approval = flow === 'spar' && run.stage === 'ended' ? await readApproval(root, planPath, unsavedText(planPath)) : undefined;
+      const approval =
+        flow === 'spar' && run.stage === 'ended'
+          ? await readApproval(root, planPath, unsavedText(planPath))
+          : undefined;
       view.update(viewOf(run, { text, approval, live: Boolean(live), activity: live?.activity }));
       await vscode.commands.executeCommand('setContext', 'planproof.hasReview', true);
     }).catch(showError);
@@ -59,7 +62,9 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
     ask(question, signal) {
       // Before there is a run to draw, what was said stands in the question.
       const said = live?.bench ? [] : (live?.said ?? []);
-      const detail = SHOWN_IN_VIEW.includes(question.kind.id) ? undefined : [...said, question.detail].filter(Boolean).join('\n');
+      const detail = SHOWN_IN_VIEW.includes(question.kind.id)
+        ? undefined
+        : [...said, question.detail].filter(Boolean).join('\n');
       tell(undefined);
       view.show();
       return host.panelAsker.ask({ ...question, detail }, signal);
@@ -81,7 +86,8 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
         if (!live?.bench?.run.notices.includes(line)) tell(line);
       },
       onChange(bench) {
-        if (live && !live.bench && flow === 'spar') void reveal(vscode.Uri.file(planPath), undefined, { preserveFocus: true });
+        if (live && !live.bench && flow === 'spar')
+          void reveal(vscode.Uri.file(planPath), undefined, { preserveFocus: true });
         if (live) live.bench = bench;
         void draw(bench);
       },

@@ -8,8 +8,11 @@ import { MAX_ROUNDS, REVIEW_MODES } from '../../review/terms';
 const rounds = z.int().min(0).max(MAX_ROUNDS);
 
 function setting<Value>(root: string, name: string, schema: z.ZodType<Value>): Value {
-  const { data, error } = schema.safeParse(vscode.workspace.getConfiguration('planproof', vscode.Uri.file(root)).get(name));
-  if (error) throw new PlanproofError('bad-option', `The setting planproof.${name} is not valid. ${error.issues[0]?.message}.`);
+  const { data, error } = schema.safeParse(
+    vscode.workspace.getConfiguration('planproof', vscode.Uri.file(root)).get(name),
+  );
+  if (error)
+    throw new PlanproofError('bad-option', `The setting planproof.${name} is not valid. ${error.issues[0]?.message}.`);
   return data;
 }
 

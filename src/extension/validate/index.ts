@@ -7,6 +7,8 @@ export function registerValidate(host: Host): void {
     onAction: async (action): Promise<unknown> => (await session()).act(action),
     onOpen: async (): Promise<void> => (await session()).refresh(),
   });
-  host.command('planproof.validate', async (target?: unknown, given?: unknown) => (await session()).start(target, given));
+  host.command('planproof.validate', async (target?: unknown, given?: unknown) =>
+    (await session()).start(target, given),
+  );
   host.command('planproof.showValidation', () => view.show());
 }

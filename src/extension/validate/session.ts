@@ -28,7 +28,11 @@ interface Setup extends Pick<ValidateInput, 'request' | 'requestFile' | 'context
 }
 
 const givenSchema = z
-  .object({ request: z.string().optional(), requestFile: z.string().optional(), context: z.array(z.string()).optional() })
+  .object({
+    request: z.string().optional(),
+    requestFile: z.string().optional(),
+    context: z.array(z.string()).optional(),
+  })
   .catch({});
 
 const HINTS: Hints = {
@@ -48,7 +52,8 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
 
   host.context.subscriptions.push(
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length && state && !state.isStale && document.uri.fsPath === state.validation.plan.path) change({ isStale: true });
+      if (contentChanges.length && state && !state.isStale && document.uri.fsPath === state.validation.plan.path)
+        change({ isStale: true });
     }),
   );
 
@@ -129,7 +134,10 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
       // From before a reload: the run is over, and the plan may have changed unseen.
       const [plan, report] = await Promise.all([kept.validation.plan.path, kept.validation.report].map(savedAt));
       state = kept;
-      change({ phase: kept.phase === 'running' ? 'cancelled' : kept.phase, isStale: kept.isStale || (plan ?? 0) > (report ?? Infinity) });
+      change({
+        phase: kept.phase === 'running' ? 'cancelled' : kept.phase,
+        isStale: kept.isStale || (plan ?? 0) > (report ?? Infinity),
+      });
     },
   };
 }

@@ -10,7 +10,8 @@ export type Change =
   | { readonly kind: 'listing' };
 
 /** An error loses its class and code between threads, so a failure travels as data. */
-export type Outcome = { readonly report: Report } | { readonly report?: undefined; readonly code?: string; readonly message: string };
+export type Outcome =
+  { readonly report: Report } | { readonly report?: undefined; readonly code?: string; readonly message: string };
 
 export interface WorkerApi {
   audit(id: number, root: string, input: PlanInput, ignoreWaivers: boolean): Promise<Outcome>;

@@ -20,7 +20,9 @@ const editor = createBirpc<EditorApi, WorkerApi>(
       running.set(id, controller);
       const progress = (message: string): void => void editor.progress(id, message);
       try {
-        return { report: await auditPlan(input, codebaseAt(root), { ignoreWaivers, signal: controller.signal, progress }) };
+        return {
+          report: await auditPlan(input, codebaseAt(root), { ignoreWaivers, signal: controller.signal, progress }),
+        };
       } catch (error) {
         const code = error instanceof PlanproofError ? error.code : undefined;
         if (code === 'codebase-unreachable') codebaseAt(root).reset();

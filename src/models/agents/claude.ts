@@ -23,12 +23,26 @@ const resultSchema = z.object({
   result: z.string().optional(),
   structured_output: z.unknown().optional(),
   usage: z
-    .object({ input_tokens: count, cache_read_input_tokens: count, cache_creation_input_tokens: count, output_tokens: count })
+    .object({
+      input_tokens: count,
+      cache_read_input_tokens: count,
+      cache_creation_input_tokens: count,
+      output_tokens: count,
+    })
     .optional(),
 });
 
 export const claude: Agent = async ({ prompt, schema, run }) => {
-  const args = ['-p', '--output-format', 'json', '--json-schema', JSON.stringify(schema), '--max-turns', `${MAX_TURNS}`, ...READ_ONLY];
+  const args = [
+    '-p',
+    '--output-format',
+    'json',
+    '--json-schema',
+    JSON.stringify(schema),
+    '--max-turns',
+    `${MAX_TURNS}`,
+    ...READ_ONLY,
+  ];
   const { stdout, failure } = await run(args, prompt);
   const { data } = resultSchema.safeParse(parseJson(stdout));
   if (!data) return { failure: failure ?? 'it printed no result' };

@@ -34,21 +34,28 @@ const SWITCHED_OFF = [
 const serversSchema = z.array(z.object({ name: z.string() }));
 const eventSchema = z.object({
   type: z.string(),
-  item: z.object({ type: z.string(), text: z.string().optional(), aggregated_output: z.string().optional() }).optional(),
+  item: z
+    .object({ type: z.string(), text: z.string().optional(), aggregated_output: z.string().optional() })
+    .optional(),
   error: z.object({ message: z.string() }).optional(),
   usage: z.object({ input_tokens: z.number(), output_tokens: z.number() }).optional(),
 });
 
 const overrides = (settings: readonly string[]): string[] => settings.flatMap((setting) => ['-c', setting]);
-const table = (keys: readonly string[], value: string): string => `{${keys.map((key) => `${JSON.stringify(key)}=${value}`).join(',')}}`;
+const table = (keys: readonly string[], value: string): string =>
+  `{${keys.map((key) => `${JSON.stringify(key)}=${value}`).join(',')}}`;
 
 export const codex: Agent = async ({ realPath, scratch, prompt, schema, run }) => {
-  const [version, listed] = await Promise.all([run(['--version']), run(['mcp', 'list', '--json', ...overrides(SWITCHED_OFF)])]);
+  const [version, listed] = await Promise.all([
+    run(['--version']),
+    run(['mcp', 'list', '--json', ...overrides(SWITCHED_OFF)]),
+  ]);
   const [, major, minor] = /(\d+)\.(\d+)\.\d+/.exec(version.stdout) ?? [];
   if (!(Number(major) > 0 || Number(minor) >= OLDEST_MINOR))
     return { failure: version.failure ?? `it must be version 0.${OLDEST_MINOR} or later` };
   const servers = serversSchema.safeParse(parseJson(listed.stdout)).data;
-  if (!servers) return { failure: listed.failure ?? 'it does not list its MCP servers, so they cannot be switched off' };
+  if (!servers)
+    return { failure: listed.failure ?? 'it does not list its MCP servers, so they cannot be switched off' };
 
   const schemaFile = join(scratch, 'schema.json');
   await writeTextFile(schemaFile, JSON.stringify(strict(schema)), { replaces: undefined });
@@ -91,7 +98,9 @@ function answerIn(stdout: string, failure: string | undefined): AgentAnswer {
   const events = stdout.split('\n').flatMap((line) => eventSchema.safeParse(parseJson(line)).data ?? []);
   const used = events.findLast((event) => event.usage)?.usage;
   // A reviewer that could read nothing must not pass for one that found nothing.
-  const noSandbox = events.map(({ item }) => item?.aggregated_output).find((output) => output && /^(?:bwrap|sandbox-exec): /.test(output));
+  const noSandbox = events
+    .map(({ item }) => item?.aggregated_output)
+    .find((output) => output && /^(?:bwrap|sandbox-exec): /.test(output));
   return {
     text: events.findLast(({ item }) => item?.type === 'agent_message')?.item?.text,
     failure:
@@ -120,12 +129,17 @@ function strict(schema: JsonSchema): JsonSchema {
   };
   delete rest.default;
   const fields = Object.entries(properties ?? {}).map(
-    ([name, field]) => [name, required.includes(name) ? strict(field) : { anyOf: [strict(field), { type: 'null' }] }] as const,
+    ([name, field]) =>
+      [name, required.includes(name) ? strict(field) : { anyOf: [strict(field), { type: 'null' }] }] as const,
   );
   const choices = anyOf ?? oneOf;
   return {
     ...rest,
-    ...(properties && { properties: Object.fromEntries(fields), required: fields.map(([name]) => name), additionalProperties: false }),
+    ...(properties && {
+      properties: Object.fromEntries(fields),
+      required: fields.map(([name]) => name),
+      additionalProperties: false,
+    }),
     ...(items && { items: strict(items) }),
     ...(choices && { anyOf: choices.map(strict) }),
   };

@@ -78,7 +78,8 @@ async function fill(folder: string, codebase: Codebase, signal: AbortSignal): Pr
     signal.throwIfAborted();
     const text = await textOf(codebase, path);
     if (text === undefined) continue;
-    if ((bytes += text.length) > MAX_BYTES) throw new Error(`the workspace has more than ${megabytes(MAX_BYTES)} of text to copy`);
+    if ((bytes += text.length) > MAX_BYTES)
+      throw new Error(`the workspace has more than ${megabytes(MAX_BYTES)} of text to copy`);
     const target = join(folder, path);
     await cached(made, dirname(target), () => mkdir(dirname(target), { recursive: true }));
     await writeFile(target, redact(text, { path }));

@@ -33,7 +33,8 @@ export async function agentOffer({ agentCli, timeoutSeconds }: ModelSettings, ho
     model: {
       name,
       maxCalls: 1,
-      complete: (request) => withinTime(name, timeoutSeconds, request.signal, (signal) => consult(program, request, signal)),
+      complete: (request) =>
+        withinTime(name, timeoutSeconds, request.signal, (signal) => consult(program, request, signal)),
     },
   };
 }
@@ -46,7 +47,10 @@ async function findProgram(wanted: string | undefined, { env, labelOf }: ModelHo
   );
   const isPath = wanted !== undefined && isAbsolute(wanted);
   if (!names.length || (wanted && !isPath && wanted !== basename(wanted))) {
-    throw new ModelError('unavailable', `${labelOf('agentCli')} must be codex, claude or an absolute path to one of them.`);
+    throw new ModelError(
+      'unavailable',
+      `${labelOf('agentCli')} must be codex, claude or an absolute path to one of them.`,
+    );
   }
   // A search by bare name would also try the current folder, where a repository could put its own program.
   const folders = (env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
@@ -63,11 +67,19 @@ async function findProgram(wanted: string | undefined, { env, labelOf }: ModelHo
 async function consult<Reply>(program: Program, request: ModelRequest<Reply>, signal: AbortSignal): Promise<Reply> {
   const { name } = program;
   const fence = newFence();
-  const place = request.codebase ? 'The working folder is a read-only copy of the workspace. Cite paths from it.' : 'Read no file.';
+  const place = request.codebase
+    ? 'The working folder is a read-only copy of the workspace. Cite paths from it.'
+    : 'Read no file.';
   const prompt = [request.instructions, `${fence.rule} ${place}`, ...request.documents.map(fence.wrap)].join('\n\n');
   const { text, failure, usage } = await inRedactedCopy(request.codebase, signal, async (folder) => {
     const [realPath, scratch] = [await realpath(program.path), await temporaryFolder()];
-    const job = { realPath, scratch, prompt, schema: jsonSchemaOf(request.schema), run: runner(program, folder, signal) };
+    const job = {
+      realPath,
+      scratch,
+      prompt,
+      schema: jsonSchemaOf(request.schema),
+      run: runner(program, folder, signal),
+    };
     return AGENTS[name](job).finally(() => removeFolder(scratch));
   }).catch((error: unknown) => {
     throw error instanceof ModelError
@@ -83,7 +95,9 @@ async function consult<Reply>(program: Program, request: ModelRequest<Reply>, si
 }
 
 function runner({ name, path, env }: Program, cwd: string, cancelSignal: AbortSignal): AgentJob['run'] {
-  const inherited = Object.fromEntries(Object.entries(env).filter(([key]) => !/^(?:PLANPROOF_|OLDPWD$|INIT_CWD$)/.test(key)));
+  const inherited = Object.fromEntries(
+    Object.entries(env).filter(([key]) => !/^(?:PLANPROOF_|OLDPWD$|INIT_CWD$)/.test(key)),
+  );
   return async (args, input = '') => {
     const { execa } = await import('execa');
     cancelSignal.throwIfAborted();

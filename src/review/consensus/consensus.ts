@@ -32,7 +32,11 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
   const { root } = host.codebase;
   const store = await openRunStore('consensus', file.path);
   const last = options.restart ? undefined : lastRun(store, host);
-  const leg = { mode: options.mode ?? 'auto', rounds: options.rounds ?? DEFAULT_ROUNDS.consensus, edits: options.edits };
+  const leg = {
+    mode: options.mode ?? 'auto',
+    rounds: options.rounds ?? DEFAULT_ROUNDS.consensus,
+    edits: options.edits,
+  };
   if (leg.mode === 'off' || leg.rounds === 0)
     throw new PlanproofError('bad-option', 'The review is switched off, so nothing was reviewed.');
 
@@ -82,7 +86,12 @@ async function askWhatFollows(
           description: 'Edit the plan first; the next round reads it as it then is.',
           suggests: { detail: 0.8, risk: 0.2 },
         },
-        { value: 'proceed', label: 'Go ahead with known issues', description: 'They stay listed in review.md.', suggests: { risk: 0.8 } },
+        {
+          value: 'proceed',
+          label: 'Go ahead with known issues',
+          description: 'They stay listed in review.md.',
+          suggests: { risk: 0.8 },
+        },
         {
           value: 'rework',
           label: 'Rework the plan',

@@ -49,7 +49,11 @@ export function sessionFiles(run: Run): Record<string, string> {
       ? [...reports, [`${folder}/plan-updater-revision-report.md`, revisionReport(run, round, round.revision)]]
       : reports;
   });
-  return { ...Object.fromEntries(perRound), 'review.md': combinedReport(run), 'dismissed-issues.md': dismissedIssues(run) };
+  return {
+    ...Object.fromEntries(perRound),
+    'review.md': combinedReport(run),
+    'dismissed-issues.md': dismissedIssues(run),
+  };
 }
 
 function planFile({ root, plan }: Run): string {
@@ -81,7 +85,12 @@ function reviewerReport(run: Run, round: Round, report: ReviewReport): string {
   const { name } = ROLES[report.reviewer];
   return blocks(
     `# Review Report: ${name}`,
-    fields({ Reviewer: `${name} (${report.by})`, 'Plan File': planFile(run), Round: round.number, 'Review Date': report.at }),
+    fields({
+      Reviewer: `${name} (${report.by})`,
+      'Plan File': planFile(run),
+      Round: round.number,
+      'Review Date': report.at,
+    }),
     '## Verdict',
     verdictOf(run.flow, report),
     '## Reason',
@@ -92,7 +101,12 @@ function reviewerReport(run: Run, round: Round, report: ReviewReport): string {
       report.checks.map(({ category, found }) => [category, found ? 'FAIL' : 'PASS', `${found} raised`]),
     ),
     '## Issues',
-    blocks(raisedIn(run, round, report).flatMap((issue) => [`### ${issue.id} — ${inline(issue.summary)}`, issueFields(issue)])) || 'None.',
+    blocks(
+      raisedIn(run, round, report).flatMap((issue) => [
+        `### ${issue.id} — ${inline(issue.summary)}`,
+        issueFields(issue),
+      ]),
+    ) || 'None.',
     '## Notes',
     report.notes.map((note) => `- ${inline(note)}`).join('\n') || 'None.',
   );
@@ -102,7 +116,9 @@ function responseRows(run: Run, { responses, state }: Revision, only?: 'fixed'):
   return responses.flatMap(({ issue: id, fate, note }) => {
     const issue = run.issues.find((other) => other.id === id);
     const action = fate !== 'fixed' ? `Left open. ${note}` : state === 'undone' ? `Undone since. ${note}` : note;
-    return issue && (!only || fate === only) ? [[id, issue.summary, action, issue.line ? `Line ${issue.line}` : 'The whole plan']] : [];
+    return issue && (!only || fate === only)
+      ? [[id, issue.summary, action, issue.line ? `Line ${issue.line}` : 'The whole plan']]
+      : [];
   });
 }
 
@@ -146,7 +162,10 @@ function combinedReport(run: Run): string {
       raisedIn(run, round, report).map(issueItem).join('\n'),
     ]),
     `#### Round ${round.number} Revisions`,
-    orNone(['Issue ID', 'Issue', 'Action Taken', 'Location'], round.done && round.revision ? responseRows(run, round.revision) : []),
+    orNone(
+      ['Issue ID', 'Issue', 'Action Taken', 'Location'],
+      round.done && round.revision ? responseRows(run, round.revision) : [],
+    ),
     '#### Dismissed Issues',
     dismissedIn(run, round),
   ]);
@@ -172,7 +191,9 @@ function issueItem({ id, line, summary, action, fate, note }: Issue): string {
 
 /** In the order of dismissal, so that an entry never changes or moves. */
 function dismissedIssues(run: Run): string {
-  const issues = run.issues.filter(({ fate }) => fate === 'dismissed').sort((a, b) => (a.ruling?.order ?? 0) - (b.ruling?.order ?? 0));
+  const issues = run.issues
+    .filter(({ fate }) => fate === 'dismissed')
+    .sort((a, b) => (a.ruling?.order ?? 0) - (b.ruling?.order ?? 0));
   const rows = issues.map((issue) => [issue.id, String(issue.round), issue.category, issue.summary, issue.note ?? '']);
   return blocks(
     '# Dismissed Issues',

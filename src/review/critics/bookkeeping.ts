@@ -5,7 +5,10 @@ import { proseOf } from '../sections';
 import type { Critic, Objection, Subject } from './critic';
 
 const NUMBERS = ['two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
-const ANNOUNCES_LIST = new RegExp(`(?:^|\\b(?:the following|these|there are) )(${NUMBERS.join('|')}) (?:[a-z-]+ ){0,2}[a-z]+s:$`, 'i');
+const ANNOUNCES_LIST = new RegExp(
+  `(?:^|\\b(?:the following|these|there are) )(${NUMBERS.join('|')}) (?:[a-z-]+ ){0,2}[a-z]+s:$`,
+  'i',
+);
 const CREATES = /^Create: `([^`\s*{<]+\.\w+)`/;
 const STAGES = /\bgit add ((?:[^\n&;\\]|\\\n){1,2000})/g;
 
@@ -41,7 +44,9 @@ function unstagedFiles({ plan }: Subject): Objection[] {
   const taskOf = (item: Item): Item | undefined =>
     ancestorsOf(plan.items, item).find((above) => above.level && /^Task\b/i.test(above.text));
   const stagedBy = (items: readonly Item[]): string[] =>
-    items.flatMap((item) => Array.from(item.text.matchAll(STAGES), ([, paths = '']) => paths.split(/[\s\\`"']+/)).flat()).filter(Boolean);
+    items
+      .flatMap((item) => Array.from(item.text.matchAll(STAGES), ([, paths = '']) => paths.split(/[\s\\`"']+/)).flat())
+      .filter(Boolean);
   const staged = stagedBy(plan.items);
   // By name alone, since a command may run in another folder.
   const names = new Set(staged.map((path) => nameOf(path.replace(/\/$/, ''))));

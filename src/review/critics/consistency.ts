@@ -18,7 +18,8 @@ interface Step {
 
 function numberedSteps(plan: Plan): Step[] {
   return plan.items.flatMap((item) => {
-    const [, word = '', number] = (item.level || item.text.startsWith('**') ? NUMBERED.exec(plainText(item)) : undefined) ?? [];
+    const [, word = '', number] =
+      (item.level || item.text.startsWith('**') ? NUMBERED.exec(plainText(item)) : undefined) ?? [];
     return number && (word || item.level) ? [{ item, word: word.toLowerCase(), number: Number(number) }] : [];
   });
 }
@@ -33,14 +34,22 @@ function numbering({ plan }: Subject): Objection[] {
     steps.flatMap(({ item, word, number }, index) => {
       const before = steps[index - 1]?.number;
       // A series may start again, and "Task 2 (continued)" is one task.
-      if (before === undefined || number === before + 1 || (number <= 1 && number < before) || /\bcont(?:inued|\.|'d)/i.test(item.text))
+      if (
+        before === undefined ||
+        number === before + 1 ||
+        (number <= 1 && number < before) ||
+        /\bcont(?:inued|\.|'d)/i.test(item.text)
+      )
         return [];
       const skipped = number > before && !present.has(`${word} ${before + 1}`);
       if (number > before && !skipped) return [];
       const name = `${word || 'section'} ${number}`;
       return [
         {
-          summary: number === before ? `Two headings in a row are both ${name}.` : `The numbering goes from ${before} to ${name}.`,
+          summary:
+            number === before
+              ? `Two headings in a row are both ${name}.`
+              : `The numbering goes from ${before} to ${name}.`,
           action: skipped
             ? 'Add what is missing, or renumber the headings.'
             : 'Put the headings in the order of work, each with its own number.',
@@ -57,7 +66,13 @@ function danglingDependencies({ plan }: Subject): Objection[] {
   return hitsIn(plan, plan.items, DEPENDENCY).flatMap(({ match: [, word = '', number], line }) => {
     const numbers = known.get(word.toLowerCase())?.map((step) => step.number) ?? [];
     if (numbers.length < 2 || Math.min(...numbers) > 1 || numbers.includes(Number(number))) return [];
-    return [{ summary: `The plan has no ${word} ${number}.`, action: `Name the ${word.toLowerCase()} that is meant, or add it.`, line }];
+    return [
+      {
+        summary: `The plan has no ${word} ${number}.`,
+        action: `Name the ${word.toLowerCase()} that is meant, or add it.`,
+        line,
+      },
+    ];
   });
 }
 
@@ -84,7 +99,11 @@ function structureAgainstTasks({ plan }: Subject): Objection[] {
     const path = /^Target files?: `?([^\s`,]+\.\w+)/i.exec(plainText(item))?.[1];
     if (!path || !treeText || treeText.includes(nameOf(path))) return [];
     return [
-      { summary: `A task targets ${path}, which the structure does not show.`, action: 'Add the file to the structure.', line: item.line },
+      {
+        summary: `A task targets ${path}, which the structure does not show.`,
+        action: 'Add the file to the structure.',
+        line: item.line,
+      },
     ];
   });
   return [...withoutTask, ...withoutEntry];
@@ -96,11 +115,15 @@ function avoidedTerms({ plan, terms }: Subject): Objection[] {
     `(?<![\\p{L}\\p{N}_/.-])(?:${words.map(escapeRegExp).join('|')})(?:e?s)?(?![\\p{L}\\p{N}_/-]|\\.\\w)`;
   // One entry's term may hold a word that another avoids.
   const settled = new RegExp(whole(terms.map(({ name }) => name).sort((a, b) => b.length - a.length)), 'giu');
-  const words = new Map(plan.items.map((item) => [item, proseOf(item).replace(settled, (name) => ' '.repeat(name.length))]));
+  const words = new Map(
+    plan.items.map((item) => [item, proseOf(item).replace(settled, (name) => ' '.repeat(name.length))]),
+  );
   return terms.flatMap(({ name, avoid }) =>
     avoid.flatMap((word) => {
       const lines = unique(
-        hitsIn(plan, plan.items, new RegExp(whole([word]), 'iu'), (item) => words.get(item) ?? '').map((hit) => hit.line),
+        hitsIn(plan, plan.items, new RegExp(whole([word]), 'iu'), (item) => words.get(item) ?? '').map(
+          (hit) => hit.line,
+        ),
       );
       if (!lines.length) return [];
       return [

@@ -41,11 +41,23 @@ export interface Hit {
 }
 
 /** The first match of `pattern` in each item's own words. */
-export function hitsIn(plan: Plan, items: readonly Item[], pattern: RegExp, wordsOf: (item: Item) => string = proseOf): Hit[] {
+export function hitsIn(
+  plan: Plan,
+  items: readonly Item[],
+  pattern: RegExp,
+  wordsOf: (item: Item) => string = proseOf,
+): Hit[] {
   return items.flatMap((item) => {
     const match = pattern.exec(wordsOf(item));
     return match
-      ? [{ item, match, offset: item.start + match.index, line: positionAt(plan.lineStarts, item.start + match.index).line }]
+      ? [
+          {
+            item,
+            match,
+            offset: item.start + match.index,
+            line: positionAt(plan.lineStarts, item.start + match.index).line,
+          },
+        ]
       : [];
   });
 }

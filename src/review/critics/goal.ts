@@ -17,20 +17,33 @@ function goal({ plan, path }: Subject): Objection[] {
   const empty = sections.find(({ body }) => body.every(isUnfilled));
   if (empty)
     return [
-      { summary: 'The goal is not filled in.', action: 'Say in a sentence what is true when the work is done.', line: empty.heading.line },
+      {
+        summary: 'The goal is not filled in.',
+        action: 'Say in a sentence what is true when the work is done.',
+        line: empty.heading.line,
+      },
     ];
   // A task list keeps its goal in the document beside it, and a title or any prose may state one.
   const mayState = (item: Item): boolean =>
     item.shape === 'statement' || item.shape === 'field' || (item.level === 1 && plainText(item).includes(' '));
-  if (sections.length || /^tasks?\b/i.test(basename(path ?? '')) || (!LOCK_MARKER.test(plan.text) && plan.items.some(mayState))) return [];
-  return [{ summary: 'The plan does not say what it is for.', action: 'Add a goal: what is true when the work is done.' }];
+  if (
+    sections.length ||
+    /^tasks?\b/i.test(basename(path ?? '')) ||
+    (!LOCK_MARKER.test(plan.text) && plan.items.some(mayState))
+  )
+    return [];
+  return [
+    { summary: 'The plan does not say what it is for.', action: 'Add a goal: what is true when the work is done.' },
+  ];
 }
 
 function verification({ plan }: Subject): Objection[] {
   const empty = sectionsNamed(plan.items, /^verification$/i).find(({ body }) => body.every(isUnfilled));
   const action = 'Name the command to run, or what to look at, and the expected result.';
   if (empty) return [{ summary: 'The verification is not filled in.', action, line: empty.heading.line }];
-  return VERIFICATION.test(plan.text) ? [] : [{ summary: 'Nothing in the plan says how the result is verified.', action }];
+  return VERIFICATION.test(plan.text)
+    ? []
+    : [{ summary: 'Nothing in the plan says how the result is verified.', action }];
 }
 
 /** A spar's checklist promises a check for each item. Another plan may verify its checklist as a whole. */
@@ -39,7 +52,8 @@ function checklist({ plan }: Subject): Objection[] {
   const boxes = uncheckedBoxes(plan.items, listed);
   if (!LOCK_MARKER.test(plan.text) && !/^# Plan: /m.test(plan.text)) {
     const isVerified =
-      boxes.length < listed.filter(({ ticked }) => ticked === false).length || sectionsNamed(plan.items, VERIFICATION).length > 0;
+      boxes.length < listed.filter(({ ticked }) => ticked === false).length ||
+      sectionsNamed(plan.items, VERIFICATION).length > 0;
     if (isVerified || !boxes[0]) return [];
     return [
       {
@@ -74,7 +88,11 @@ function uncoveredRequirements({ plan }: Subject): Objection[] {
   const idOf = (item: Item): string => plainText(item).replace(/^(\D+)0*(\d+)[^]*/, '$1$2');
   const ids = unique(listed.map(idOf));
   const uncovered = listed.filter((item) => !cited.has(idOf(item)));
-  if (ids.length < listed.length || uncovered.length > ids.length / 3 || /\ball (?:the )?requirements\b|Requirements:\** all\b/i.test(rest))
+  if (
+    ids.length < listed.length ||
+    uncovered.length > ids.length / 3 ||
+    /\ball (?:the )?requirements\b|Requirements:\** all\b/i.test(rest)
+  )
     return [];
   return uncovered.map((item) => ({
     summary: `No step cites requirement ${idOf(item)}, though the others are traced.`,

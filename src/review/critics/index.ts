@@ -38,7 +38,15 @@ export function criticize(subject: Subject, reviewer: RoleId, critics: readonly 
   return critics.flatMap(({ category, check }) =>
     check(subject).map(({ about, description = '', ...objection }): Raised => {
       const quote = lineOf(subject.plan, objection.line);
-      return { ...objection, reviewer, source: 'critic', category, description, quote, key: keyOf(category, about ?? objection.summary) };
+      return {
+        ...objection,
+        reviewer,
+        source: 'critic',
+        category,
+        description,
+        quote,
+        key: keyOf(category, about ?? objection.summary),
+      };
     }),
   );
 }

@@ -34,13 +34,20 @@ function placeholders({ plan }: Subject): Objection[] {
 
 function phrases(pattern: RegExp, summary: string, action: string): Critic['check'] {
   return ({ plan }) =>
-    hitsIn(plan, outside(plan.items, bodyOf(plan.items, /^User Prompts$/i)), pattern).map(({ match: [phrase], offset, line }) => {
-      const [start, end] = [offset - 2, offset + phrase.length + 1];
-      // Only a remark that is all of its parentheses can go without changing the sentence.
-      const isAside = pattern === HISTORY && plan.text.slice(start, end) === ` (${phrase})`;
-      const range = { start: positionAt(plan.lineStarts, start), end: positionAt(plan.lineStarts, end) };
-      return { summary: `${summary}: "${shorten(phrase, 80)}".`, action, line, edit: isAside ? { range, newText: '' } : undefined };
-    });
+    hitsIn(plan, outside(plan.items, bodyOf(plan.items, /^User Prompts$/i)), pattern).map(
+      ({ match: [phrase], offset, line }) => {
+        const [start, end] = [offset - 2, offset + phrase.length + 1];
+        // Only a remark that is all of its parentheses can go without changing the sentence.
+        const isAside = pattern === HISTORY && plan.text.slice(start, end) === ` (${phrase})`;
+        const range = { start: positionAt(plan.lineStarts, start), end: positionAt(plan.lineStarts, end) };
+        return {
+          summary: `${summary}: "${shorten(phrase, 80)}".`,
+          action,
+          line,
+          edit: isAside ? { range, newText: '' } : undefined,
+        };
+      },
+    );
 }
 
 function sessionLayout({ plan }: Subject): Objection[] {

@@ -65,16 +65,21 @@ const SMELLS: readonly Smell[] = [
   },
 ];
 
-export const CODE_CRITICS: readonly Critic[] = SMELLS.map(({ category, role, languages, pattern, summary, action }) => ({
-  category,
-  role,
-  check({ plan }) {
-    const proposed = plan.items.filter((item) => {
-      const leadIn = plan.items[item.index - 1];
-      return (
-        item.shape === 'code' && !item.done && languages.test(item.label ?? '') && !SHOWS_OLD_CODE.test(leadIn ? plainText(leadIn) : '')
-      );
-    });
-    return hitsIn(plan, proposed, pattern, (item) => item.text).map(({ line }) => ({ summary, action, line }));
-  },
-}));
+export const CODE_CRITICS: readonly Critic[] = SMELLS.map(
+  ({ category, role, languages, pattern, summary, action }) => ({
+    category,
+    role,
+    check({ plan }) {
+      const proposed = plan.items.filter((item) => {
+        const leadIn = plan.items[item.index - 1];
+        return (
+          item.shape === 'code' &&
+          !item.done &&
+          languages.test(item.label ?? '') &&
+          !SHOWS_OLD_CODE.test(leadIn ? plainText(leadIn) : '')
+        );
+      });
+      return hitsIn(plan, proposed, pattern, (item) => item.text).map(({ line }) => ({ summary, action, line }));
+    },
+  }),
+);

@@ -17,5 +17,7 @@ export function uncheckedBoxes<Piece extends Block>(all: readonly Piece[], check
     const parent = all[block.parent ?? -1];
     if (parent && checked.has(block)) checked.add(parent);
   }
-  return checklist.filter((block) => block.ticked === false && !checked.has(block) && all[block.parent ?? -1]?.ticked === undefined);
+  return checklist.filter(
+    (block) => block.ticked === false && !checked.has(block) && all[block.parent ?? -1]?.ticked === undefined,
+  );
 }

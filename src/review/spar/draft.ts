@@ -74,7 +74,11 @@ export function gapsIn(text: string): Gap[] {
     ...unless(entries('decisions').length + entries('risks').length, 'decisions', 'its key decisions'),
     ...entries('decisions')
       .filter((block) => block.shape !== 'code' && !block.level && UNSETTLED.test(plainText(block)))
-      .map((block): Gap => ({ section: 'decisions', lacks: `an answer to the open decision on line ${block.line}`, block })),
+      .map((block): Gap => ({
+        section: 'decisions',
+        lacks: `an answer to the open decision on line ${block.line}`,
+        block,
+      })),
     ...unless(entries('outOfScope').length, 'outOfScope', 'an out-of-scope list'),
     ...unless(entries('verification').length, 'verification', 'its verification'),
     ...unless(
@@ -105,7 +109,9 @@ export function withEntries(text: string, section: SectionId, entries: readonly 
   if (!added.length) return text;
   const last = kept.at(-1) ?? found.heading;
   const end = last.endLine + Number(Boolean(last.level) && /^[=-]{3,}\s*$/.test(lines[last.endLine] ?? ''));
-  const dropped = new Set(found.body.filter((block) => isUnfilled(block) && block.line === block.endLine).map(({ line }) => line));
+  const dropped = new Set(
+    found.body.filter((block) => isUnfilled(block) && block.line === block.endLine).map(({ line }) => line),
+  );
   const [above, below] = [
     lines.slice(0, end).filter((_, row) => !dropped.has(row + 1)),
     lines.slice(end).filter((_, row) => !dropped.has(end + row + 1)),
@@ -117,7 +123,9 @@ export function withEntries(text: string, section: SectionId, entries: readonly 
 
 function withSection(text: string, heading: string): string {
   // A fence that never closes would swallow the heading.
-  const closed = [text, appended(text, '``````'), appended(text, '~~~~~~')].map((own) => appended(own, `## ${heading}`));
+  const closed = [text, appended(text, '``````'), appended(text, '~~~~~~')].map((own) =>
+    appended(own, `## ${heading}`),
+  );
   const result = closed.find((own) => blocksOf(own).at(-1)?.level);
   if (!result) throw new Error('the plan ends inside a block that never closes');
   return result;

@@ -37,7 +37,9 @@ export async function readEndeavor(root: string): Promise<Endeavor> {
   const hardpoints = bodyOf(blocks, /^hardpoints?\b/i).flatMap(({ cells }): Hardpoint[] => {
     const cell = (label: RegExp, column: number): string =>
       plainText(cells?.find((own) => label.test(own.label)) ?? cells?.[column] ?? { text: '' });
-    const [name, notes] = [cell(/^hardpoint/i, 0), cell(/^notes?/i, 2)].map((text) => (isUnfilled({ text }) ? '' : text));
+    const [name, notes] = [cell(/^hardpoint/i, 0), cell(/^notes?/i, 2)].map((text) =>
+      isUnfilled({ text }) ? '' : text,
+    );
     const status = cell(/^status/i, 1)
       .replaceAll('`', '')
       .toLowerCase()

@@ -25,7 +25,12 @@ export async function interview(bench: Bench, spar: SparState, host: ReviewHost)
     // A person who has just asked for the interview gets a question first.
     const isSpent = !spar.pending && (!spar.pastReady || spar.answers.length > spar.wentOnAt);
     if (isSpent || atCeiling || (isReady && !spar.pastReady)) {
-      const choice = await askToLock(text, spar, isReady ? undefined : `That was ${plural(spar.answers.length, 'question')}.`, host);
+      const choice = await askToLock(
+        text,
+        spar,
+        isReady ? undefined : `That was ${plural(spar.answers.length, 'question')}.`,
+        host,
+      );
       if (choice !== 'go-on') return choice;
       Object.assign(spar, { wentOnAt: spar.answers.length, pastReady: isReady });
     }
@@ -34,7 +39,11 @@ export async function interview(bench: Bench, spar: SparState, host: ReviewHost)
     const answer = await ask(question, host);
     if (answer === undefined) return 'pause';
     if (answer === 'lock' || answer === 'stop') return answer;
-    spar.answers.push({ ...question, answer: answer === 'recommended' ? question.recommended : answer, written: false });
+    spar.answers.push({
+      ...question,
+      answer: answer === 'recommended' ? question.recommended : answer,
+      written: false,
+    });
     spar.pending = undefined;
     await bench.save();
   }
@@ -43,7 +52,8 @@ export async function interview(bench: Bench, spar: SparState, host: ReviewHost)
 /** Writes the last answer into the draft and finds the next question: the model's, else one about what the draft lacks. */
 async function takeTurn(bench: Bench, spar: SparState): Promise<void> {
   const last = spar.answers.find(({ written }) => !written);
-  const writeLast = async (text: string): Promise<string> => (last && !last.written ? withAnswer(bench, text, last, last.answer) : text);
+  const writeLast = async (text: string): Promise<string> =>
+    last && !last.written ? withAnswer(bench, text, last, last.answer) : text;
   if (last && last.topic !== 'model') {
     await editDraft(bench, writeLast);
     last.written = true;
@@ -55,7 +65,8 @@ async function takeTurn(bench: Bench, spar: SparState): Promise<void> {
     const revised = turn?.revise(before) ?? before;
     // An answer that the model did not write down is kept as it was given.
     const answered = revised === before ? await writeLast(before) : revised;
-    const isUnverified = command && !turn?.question && gapsIn(answered).some(({ section }) => section === 'verification');
+    const isUnverified =
+      command && !turn?.question && gapsIn(answered).some(({ section }) => section === 'verification');
     return isUnverified ? withEntries(answered, 'verification', [`\`${command}\` passes.`]) : answered;
   });
   if (last) last.written = true;
@@ -83,7 +94,10 @@ export async function editDraft(
   }
 }
 
-function ask({ prompt, recommended, detail }: InterviewQuestion, { asker, signal }: ReviewHost): Promise<string | undefined> {
+function ask(
+  { prompt, recommended, detail }: InterviewQuestion,
+  { asker, signal }: ReviewHost,
+): Promise<string | undefined> {
   return asker.ask<string>(
     {
       kind: REVIEW_QUESTIONS.interview,

@@ -17,11 +17,17 @@ export async function appendToLog(run: Run): Promise<void> {
     if (!log.includes(started)) {
       const title = `# Plan Review Log: ${inline(spar.slice)}`;
       const isSameSlice = log.split('\n').findLast((line) => line.startsWith('# ')) === title;
-      log = appended(log, blocks(isSameSlice ? '' : title, `MAX_REVIEW_ROUNDS=${leg.cap} · review=${leg.mode} · ${started}`));
+      log = appended(
+        log,
+        blocks(isSameSlice ? '' : title, `MAX_REVIEW_ROUNDS=${leg.cap} · review=${leg.mode} · ${started}`),
+      );
     }
     const parts = [...rounds.map((round) => roundEntry(run, round)), ...(run.outcome ? [outcomeEntry(run)] : [])];
     const from = log.indexOf(started);
-    return parts.reduce((text, part) => (text.includes(`\n${part.split('\n', 1)[0]}\n`, from) ? text : appended(text, part)), log);
+    return parts.reduce(
+      (text, part) => (text.includes(`\n${part.split('\n', 1)[0]}\n`, from) ? text : appended(text, part)),
+      log,
+    );
   });
 }
 
@@ -32,20 +38,34 @@ function issueItem(issue: Issue): string {
 function roundEntry(run: Run, round: Round): string {
   const issues = issuesOf(run, round);
   const answers = [
-    ...issues.filter(({ fate }) => fate === 'dismissed').map(({ id, note }) => `${id} dismissed by the claim verifier: ${note}`),
-    ...(round.revision?.responses ?? []).map(({ issue, fate, note }) => `${issue} ${fate === 'open' ? 'left open' : fate}: ${note}`),
+    ...issues
+      .filter(({ fate }) => fate === 'dismissed')
+      .map(({ id, note }) => `${id} dismissed by the claim verifier: ${note}`),
+    ...(round.revision?.responses ?? []).map(
+      ({ issue, fate, note }) => `${issue} ${fate === 'open' ? 'left open' : fate}: ${note}`,
+    ),
   ];
   return blocks(
     `## Round ${round.number} — Reviewer (${inline(round.reports[0]?.by ?? '')})`,
-    round.reports.map(({ reviewer, reason }) => inline(reviewer === 'person' ? `Raised by the person. ${reason}` : reason)),
+    round.reports.map(({ reviewer, reason }) =>
+      inline(reviewer === 'person' ? `Raised by the person. ${reason}` : reason),
+    ),
     issues.map(issueItem).join('\n'),
     `VERDICT: ${statusOf(run.flow, round)}`,
     round.approved
       ? []
-      : ['### Builder response', answers.map((answer) => `- ${inline(answer)}`).join('\n') || 'There was nothing to answer.'],
+      : [
+          '### Builder response',
+          answers.map((answer) => `- ${inline(answer)}`).join('\n') || 'There was nothing to answer.',
+        ],
   );
 }
 
 function outcomeEntry(run: Run): string {
-  return blocks('## Outcome', inline(outcomeSentence(run)), run.notices.map(inline), openIssues(run).map(issueItem).join('\n'));
+  return blocks(
+    '## Outcome',
+    inline(outcomeSentence(run)),
+    run.notices.map(inline),
+    openIssues(run).map(issueItem).join('\n'),
+  );
 }

@@ -66,7 +66,9 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
   const files = await Promise.all(
     Object.values(ENDEAVOR_FILES).map(async (label) => ({
       label,
-      text: (await textOf(codebase, await rootFile(codebase, label)))?.slice(label === ENDEAVOR_FILES.plans ? 0 : -8000) ?? '',
+      text:
+        (await textOf(codebase, await rootFile(codebase, label)))?.slice(label === ENDEAVOR_FILES.plans ? 0 : -8000) ??
+        '',
     })),
   );
   const { reply } = await bench.consult({
@@ -80,7 +82,10 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
           .map(({ lacks }) => lacks)
           .join('\n'),
       },
-      { label: 'The interview so far', text: spar.answers.map(({ prompt, answer }) => `Q: ${prompt}\nA: ${answer}`).join('\n\n') },
+      {
+        label: 'The interview so far',
+        text: spar.answers.map(({ prompt, answer }) => `Q: ${prompt}\nA: ${answer}`).join('\n\n'),
+      },
       ...files,
       ...(await readBackground(codebase)).documents,
     ].filter(({ text }) => text),
@@ -91,10 +96,17 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
   const failures = question
     ? (await checkCitations(bench, draft, question.citations ?? [], `${question.text}\n${question.why ?? ''}`)).failures
     : [];
-  const detail = [question?.why, ...failures.map((failure) => `Not borne out by a look-up: ${failure}`)].filter(Boolean).join(' ');
+  const detail = [question?.why, ...failures.map((failure) => `Not borne out by a look-up: ${failure}`)]
+    .filter(Boolean)
+    .join(' ');
   return {
     question: question
-      ? { topic: 'model', prompt: tidy(question.text), recommended: tidy(question.recommended), detail: tidy(detail) || undefined }
+      ? {
+          topic: 'model',
+          prompt: tidy(question.text),
+          recommended: tidy(question.recommended),
+          detail: tidy(detail) || undefined,
+        }
       : undefined,
     revise(text) {
       const revised = add.reduce(

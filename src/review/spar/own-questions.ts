@@ -9,7 +9,21 @@ import { recordAdr, recordTerm } from './settled';
 
 const PARK = 'Park it under the risks';
 const NOTHING = 'Nothing more';
-const COMMON = new Set(['add', 'and', 'fix', 'for', 'from', 'into', 'make', 'new', 'only', 'that', 'the', 'use', 'with']);
+const COMMON = new Set([
+  'add',
+  'and',
+  'fix',
+  'for',
+  'from',
+  'into',
+  'make',
+  'new',
+  'only',
+  'that',
+  'the',
+  'use',
+  'with',
+]);
 const IN_PARTS = 'Separate several with semicolons.';
 
 /** The file that shows how a project runs its tests, what it must hold, and the command. */
@@ -47,19 +61,32 @@ function topicOf({ section, block }: Gap): string {
 }
 
 /** The question about a gap, with an answer drawn from the workspace. */
-export async function questionAbout(gap: Gap, text: string, { slice, notes }: SparState, codebase: Codebase): Promise<InterviewQuestion> {
+export async function questionAbout(
+  gap: Gap,
+  text: string,
+  { slice, notes }: SparState,
+  codebase: Codebase,
+): Promise<InterviewQuestion> {
   const topic = topicOf(gap);
   const task = slice.replace(/\.$/, '').replace(/^./, (first) => first.toUpperCase());
   const command = await testCommand(codebase);
   const check = command ? `\`${command}\` passes` : 'as under Verification';
-  if (gap.block && gap.section === 'decisions') return { topic, prompt: `How is this settled? ${plainText(gap.block)}`, recommended: PARK };
-  if (gap.block) return { topic, prompt: `How do you tell that this is done? ${plainText(gap.block)}`, recommended: check };
+  if (gap.block && gap.section === 'decisions')
+    return { topic, prompt: `How is this settled? ${plainText(gap.block)}`, recommended: PARK };
+  if (gap.block)
+    return { topic, prompt: `How do you tell that this is done? ${plainText(gap.block)}`, recommended: check };
   switch (gap.section) {
     case 'goal':
-      return { topic, prompt: `What is true when "${slice}" is done?`, recommended: notes ? `${task}: ${notes}` : `${task}.` };
+      return {
+        topic,
+        prompt: `What is true when "${slice}" is done?`,
+        recommended: notes ? `${task}: ${notes}` : `${task}.`,
+      };
     case 'approach': {
       const files = (await filesAbout(`${slice} ${notes}`, codebase)).map((file) => `\`${file}\``);
-      const detail = [files.length ? `Files whose names match: ${files.join(', ')}.` : '', IN_PARTS].filter(Boolean).join(' ');
+      const detail = [files.length ? `Files whose names match: ${files.join(', ')}.` : '', IN_PARTS]
+        .filter(Boolean)
+        .join(' ');
       return {
         topic,
         prompt: 'What are the steps, in order?',
@@ -68,7 +95,9 @@ export async function questionAbout(gap: Gap, text: string, { slice, notes }: Sp
       };
     }
     case 'outOfScope': {
-      const others = (await readEndeavor(codebase.root)).hardpoints.filter(({ name, status }) => status !== 'complete' && name !== slice);
+      const others = (await readEndeavor(codebase.root)).hardpoints.filter(
+        ({ name, status }) => status !== 'complete' && name !== slice,
+      );
       return {
         topic,
         prompt: 'What is left out?',
@@ -87,8 +116,15 @@ export async function questionAbout(gap: Gap, text: string, { slice, notes }: Sp
       const steps = entriesOf(blocksOf(text), 'approach')
         .filter(({ shape }) => shape === 'list-item')
         .map((step) => plainText(step).replace(/\.$/, ''));
-      const recommended = (steps.length ? steps : [task]).map((step) => `${step.replaceAll(';', ',')} — check: ${check}`).join('; ');
-      return { topic, prompt: 'What is on the checklist, and how is each item checked?', recommended, detail: IN_PARTS };
+      const recommended = (steps.length ? steps : [task])
+        .map((step) => `${step.replaceAll(';', ',')} — check: ${check}`)
+        .join('; ');
+      return {
+        topic,
+        prompt: 'What is on the checklist, and how is each item checked?',
+        recommended,
+        detail: IN_PARTS,
+      };
     }
     default:
       return {
@@ -109,7 +145,8 @@ async function filesAbout(topic: string, codebase: Codebase): Promise<string[]> 
     const parts = nameOf(file)
       .replace(/\.\w+$/, '')
       .toLowerCase();
-    return words.filter((word) => (word.length > 3 ? parts.includes(word) : parts.split(/[^a-z]/).includes(word))).length;
+    return words.filter((word) => (word.length > 3 ? parts.includes(word) : parts.split(/[^a-z]/).includes(word)))
+      .length;
   };
   return (await codebase.tree()).files
     .filter((file) => !/^\.|\.(?:md|json|lock|txt)$|test|spec/i.test(file) && score(file))
@@ -122,13 +159,19 @@ function partsOf(answer: string): string[] {
 }
 
 /** The draft with an answer written into it. An answer that fits no gap, such as one to a model's question, is kept as a decision. */
-export async function withAnswer(bench: Bench, text: string, { topic, prompt }: InterviewQuestion, answer: string): Promise<string> {
+export async function withAnswer(
+  bench: Bench,
+  text: string,
+  { topic, prompt }: InterviewQuestion,
+  answer: string,
+): Promise<string> {
   if (topic === ANYTHING_ELSE.topic) return answer === NOTHING ? text : withRemark(bench, text, answer);
   const gap = gapsIn(text).find((own) => topicOf(own) === topic);
   if (!gap) return withEntries(text, 'decisions', [`${prompt} ${answer.replace(/\?$/, '.')}`]);
   const { section, block } = gap;
   if (!block) return withEntries(text, section, section === 'goal' ? [answer] : partsOf(answer));
-  if (section === 'checklist') return `${text.slice(0, block.end)} — check: ${answer.replace(/\s+/g, ' ')}${text.slice(block.end)}`;
+  if (section === 'checklist')
+    return `${text.slice(0, block.end)} — check: ${answer.replace(/\s+/g, ' ')}${text.slice(block.end)}`;
   if (answer === PARK) return withEntries(withoutBlock(text, block), 'risks', [plainText(block)]);
   const open = plainText(block)
     .replace(/\b(?:TBD|TODO|undecided|to be decided)\b[.:]?/gi, '')
@@ -150,7 +193,8 @@ async function withRemark({ run, say }: Bench, text: string, remark: string): Pr
       return withEntries(text, 'decisions', [`${head} (${await recordAdr(run.root, head, body || head)})`]);
     case 'term': {
       const [definition = '', avoid] = body.split(/[;,.] ?avoid:? /i);
-      if (definition && (await recordTerm(run.root, { term: head, definition, avoid: avoid?.split(/, ?/) }))) return text;
+      if (definition && (await recordTerm(run.root, { term: head, definition, avoid: avoid?.split(/, ?/) })))
+        return text;
       const cause = definition ? `it has "${head}" already` : 'the term has no meaning after "="';
       say?.(`CONTEXT.md was left as it is, since ${cause}. Your answer is kept as a decision.`);
       return withEntries(text, 'decisions', [rest]);

@@ -26,7 +26,11 @@ export interface Start {
   readonly isNewPlan: boolean;
 }
 
-const ROUTES: Readonly<Record<Route, string>> = { interview: 'interview', reuse: 'reuse the plan', 'hand-off': 'hand off' };
+const ROUTES: Readonly<Record<Route, string>> = {
+  interview: 'interview',
+  reuse: 'reuse the plan',
+  'hand-off': 'hand off',
+};
 
 export function isSameSlice(a: string, b: string): boolean {
   const words = (text: string): string =>
@@ -44,9 +48,17 @@ export async function existingPlan(host: ReviewHost, planPath: string): Promise<
 }
 
 /** Reads the workspace, settles the Goal and the slice, and prepares the plan file. Undefined where the person stopped. */
-export async function preflight(planPath: string, topic: string | undefined, host: ReviewHost): Promise<Start | undefined> {
+export async function preflight(
+  planPath: string,
+  topic: string | undefined,
+  host: ReviewHost,
+): Promise<Start | undefined> {
   const { root } = host.codebase;
-  const [endeavor, text, approval] = await Promise.all([readEndeavor(root), existingPlan(host, planPath), readApproval(root, planPath)]);
+  const [endeavor, text, approval] = await Promise.all([
+    readEndeavor(root),
+    existingPlan(host, planPath),
+    readApproval(root, planPath),
+  ]);
   const current = text && tidy(sliceOf(text), 200);
   const routeFor = (slice: string | undefined): Route => {
     if (!text || !current || (slice && !isSameSlice(slice, current))) return 'interview';
@@ -57,12 +69,15 @@ export async function preflight(planPath: string, topic: string | undefined, hos
 
   const goal = endeavor.goal ?? (await askGoal(topic ?? current, host));
   if (!goal) return undefined;
-  const picked = topic ?? (!endeavor.goal && goal === current ? current : await askSlice({ ...endeavor, goal }, current, host));
+  const picked =
+    topic ?? (!endeavor.goal && goal === current ? current : await askSlice({ ...endeavor, goal }, current, host));
   if (!picked) return undefined;
   const hardpoint = endeavor.hardpoints.find(({ name }) => isSameSlice(name, picked));
   const start = { slice: tidy(hardpoint?.name ?? picked, 200), notes: tidy(hardpoint?.notes ?? ''), status };
   if (!current || !isSameSlice(current, start.slice)) {
-    return (await writeDraft(planPath, start.slice, text, host)) ? { ...start, route: 'interview', isNewPlan: true } : undefined;
+    return (await writeDraft(planPath, start.slice, text, host))
+      ? { ...start, route: 'interview', isNewPlan: true }
+      : undefined;
   }
   const route = await askRoute(current, routeFor(current), host);
   return route && { ...start, route, isNewPlan: false };
@@ -82,9 +97,11 @@ async function statusLine(
     }),
   );
   const complete = hardpoints.filter(({ status }) => status === 'complete').length;
-  const state = { approved: 'approved', void: 'edited since its approval', none: isLocked(text ?? '') ? 'locked' : 'draft' }[
-    approval.state
-  ];
+  const state = {
+    approved: 'approved',
+    void: 'edited since its approval',
+    none: isLocked(text ?? '') ? 'locked' : 'draft',
+  }[approval.state];
   return [
     `plans.md: ${goal ? 'Goal set' : 'no Goal'}${hardpoints.length ? `, ${complete} of ${plural(hardpoints.length, 'hardpoint')} complete` : ''}`,
     `${basename(approval.planPath)}: ${text ? `"${tidy(sliceOf(text), 60)}", ${state}` : 'none'}`,
@@ -114,7 +131,11 @@ async function askGoal(task: string | undefined, { asker, signal, codebase }: Re
   return goal;
 }
 
-async function askSlice({ goal = '', hardpoints }: Endeavor, current: string | undefined, host: ReviewHost): Promise<string | undefined> {
+async function askSlice(
+  { goal = '', hardpoints }: Endeavor,
+  current: string | undefined,
+  host: ReviewHost,
+): Promise<string | undefined> {
   const isDone = hardpoints.some(({ name, status }) => status === 'complete' && isSameSlice(name, current ?? ''));
   const open = ['in_progress', 'pending', 'blocked']
     .flatMap((wanted) => hardpoints.filter((hardpoint) => hardpoint.status === wanted))
@@ -145,10 +166,26 @@ async function askSlice({ goal = '', hardpoints }: Endeavor, current: string | u
 
 function askRoute(slice: string, recommended: Route, { asker, signal }: ReviewHost): Promise<Route | undefined> {
   const choices = [
-    { value: 'interview', label: 'Interview', description: 'Work on the plan, one question at a time.', suggests: { detail: 0.8 } },
-    { value: 'reuse', label: 'Reuse the plan', description: 'Take it to review as it stands.', suggests: { detail: 0.3 } },
+    {
+      value: 'interview',
+      label: 'Interview',
+      description: 'Work on the plan, one question at a time.',
+      suggests: { detail: 0.8 },
+    },
+    {
+      value: 'reuse',
+      label: 'Reuse the plan',
+      description: 'Take it to review as it stands.',
+      suggests: { detail: 0.3 },
+    },
     ...(recommended === 'hand-off'
-      ? [{ value: 'hand-off', label: 'Hand off', description: 'It is approved: get the prompt for your agent.' } as const]
+      ? [
+          {
+            value: 'hand-off',
+            label: 'Hand off',
+            description: 'It is approved: get the prompt for your agent.',
+          } as const,
+        ]
       : []),
   ] as const;
   return asker.ask<Route>(
@@ -165,15 +202,22 @@ function askRoute(slice: string, recommended: Route, { asker, signal }: ReviewHo
 }
 
 /** False where the person keeps the other slice's plan. */
-async function writeDraft(planPath: string, slice: string, old: string | undefined, host: ReviewHost): Promise<boolean> {
+async function writeDraft(
+  planPath: string,
+  slice: string,
+  old: string | undefined,
+  host: ReviewHost,
+): Promise<boolean> {
   const { root } = host.codebase;
   const plan = planOf(host, planPath);
   if (old === undefined) {
-    await writeTextFile(planPath, newDraft(slice), { replaces: undefined, within: root }).catch(async (error: unknown) => {
-      const blank = errorCode(error) === 'changed-meanwhile' ? await plan.read() : undefined;
-      if (blank?.trim() !== '') throw error;
-      await plan.replace(blank, newDraft(slice));
-    });
+    await writeTextFile(planPath, newDraft(slice), { replaces: undefined, within: root }).catch(
+      async (error: unknown) => {
+        const blank = errorCode(error) === 'changed-meanwhile' ? await plan.read() : undefined;
+        if (blank?.trim() !== '') throw error;
+        await plan.replace(blank, newDraft(slice));
+      },
+    );
     return true;
   }
   const [name, other] = [pathWithin(root, planPath) ?? '', tidy(sliceOf(old), 200)];
@@ -195,6 +239,9 @@ async function writeDraft(planPath: string, slice: string, old: string | undefin
   if (answer !== 'replace') return false;
   await writeTextFile(join(root, copy), old, { replaces: undefined, within: root });
   await plan.replace(old, newDraft(slice));
-  await noteProgress(root, inline(`Replaced the plan for "${other}" with one for "${slice}". The old one is in ${copy}.`));
+  await noteProgress(
+    root,
+    inline(`Replaced the plan for "${other}" with one for "${slice}". The old one is in ${copy}.`),
+  );
   return true;
 }

@@ -18,9 +18,11 @@ export interface SettledTerm {
 /** Adds a term at the end of CONTEXT.md's Language section. False where the term is there already: its entry stays. */
 export async function recordTerm(root: string, { term, definition, avoid = [] }: SettledTerm): Promise<boolean> {
   const name = inline(tidy(term.replace(/[*:]/g, ''), 80));
-  const entry = [`**${name}**:`, inline(tidy(definition)), ...(avoid.length ? [`_Avoid_: ${inline(tidy(avoid.join(', ')))}`] : [])].join(
-    '\n',
-  );
+  const entry = [
+    `**${name}**:`,
+    inline(tidy(definition)),
+    ...(avoid.length ? [`_Avoid_: ${inline(tidy(avoid.join(', ')))}`] : []),
+  ].join('\n');
   let isNew = false;
   await rewriteFile(await rootPath(root, GLOSSARY_FILE), root, (found) => {
     isNew = Boolean(name) && !termsIn(found).some((known) => known.name.toLowerCase() === name.toLowerCase());
@@ -41,6 +43,9 @@ export async function recordAdr(root: string, title: string, text: string): Prom
   const names = await readdir(join(root, ADR_FOLDER)).catch((): string[] => []);
   const highest = Math.max(0, ...names.map((name) => Number(/^(\d{1,6})-/.exec(name)?.[1] ?? 0)));
   const path = `${ADR_FOLDER}/${String(highest + 1).padStart(4, '0')}-${kebab(title) || 'decision'}.md`;
-  await writeTextFile(join(root, path), `# ${inline(tidy(title, 120))}\n\n${inline(tidy(text))}\n`, { replaces: undefined, within: root });
+  await writeTextFile(join(root, path), `# ${inline(tidy(title, 120))}\n\n${inline(tidy(text))}\n`, {
+    replaces: undefined,
+    within: root,
+  });
   return path;
 }

@@ -35,8 +35,14 @@ export interface SparOptions extends Partial<Omit<LegOptions, 'edits'>> {
 }
 
 /** Both files are markdown of their own inside the workspace, since a repository's settings can name them. */
-export function sparPaths(root: string, options: Pick<SparOptions, 'planPath' | 'logPath'>): { planPath: string; logPath: string } {
-  const [planPath, logPath] = [resolve(root, options.planPath || SPAR_FILES.plan), resolve(root, options.logPath || SPAR_FILES.log)];
+export function sparPaths(
+  root: string,
+  options: Pick<SparOptions, 'planPath' | 'logPath'>,
+): { planPath: string; logPath: string } {
+  const [planPath, logPath] = [
+    resolve(root, options.planPath || SPAR_FILES.plan),
+    resolve(root, options.logPath || SPAR_FILES.log),
+  ];
   const taken = [...Object.values(ENDEAVOR_FILES), GLOSSARY_FILE].map((name) => name.toLowerCase());
   for (const [what, path] of [
     ['plan', planPath],
@@ -130,7 +136,9 @@ async function endInterview(bench: Bench, spar: SparState, end: Exclude<Intervie
     await editDraft(bench, (text) => withMarker(text, new Date().toISOString().slice(0, 10)));
     await noteProgress(
       run.root,
-      inline(`Locked ${basename(run.plan.path ?? '')} for "${spar.slice}" after ${plural(spar.answers.length, 'question')}.`),
+      inline(
+        `Locked ${basename(run.plan.path ?? '')} for "${spar.slice}" after ${plural(spar.answers.length, 'question')}.`,
+      ),
     );
   }
   Object.assign(run, end === 'lock' ? { stage: 'rounds' } : { stage: 'ended', decision: 'stop' });
@@ -143,7 +151,10 @@ async function advance(bench: Bench, spar: SparState, options: SparOptions, host
   while (run.stage !== 'ended') {
     if (run.stage === 'interview') {
       const model = await bench.engage();
-      if (model) bench.say?.(`${model.name} leads the interview, with at most ${plural(model.maxCalls, 'model call')} for each question.`);
+      if (model)
+        bench.say?.(
+          `${model.name} leads the interview, with at most ${plural(model.maxCalls, 'model call')} for each question.`,
+        );
       const end = await interview(bench, spar, host);
       if (end === 'pause') break;
       await endInterview(bench, spar, end);

@@ -32,7 +32,8 @@ export async function auditAssumptions(brief: Brief): Promise<Assumption[]> {
     const { evidence, source } = candidate.source || form === 'undecided' ? candidate : (inRequest[index] ?? candidate);
     const said = source && `${source.file}:${source.line} says ${quoted(source.text, 200)}`;
     if (evidence === 'supported') return { state: 'verified', note: `${said}.`, model };
-    if (evidence === 'unsupported') return { state: model ? 'disproved' : 'unresolved', note: `It disagrees with what ${said}.`, model };
+    if (evidence === 'unsupported')
+      return { state: model ? 'disproved' : 'unresolved', note: `It disagrees with what ${said}.`, model };
     if (outside)
       return {
         state: 'unresolved',
@@ -42,14 +43,19 @@ export async function auditAssumptions(brief: Brief): Promise<Assumption[]> {
     if (looked) return looked;
     if (form === 'undecided') return { state: 'unresolved', note: 'The plan leaves it undecided.' };
     if (form === 'hedged') return { state: 'weak', note: 'The plan is unsure of it, and nothing given backs it.' };
-    if (CUES.fallback.test(text)) return { state: 'weak', note: 'Nothing given backs it, but the plan allows for its being wrong.' };
+    if (CUES.fallback.test(text))
+      return { state: 'weak', note: 'Nothing given backs it, but the plan allows for its being wrong.' };
     const matters = [...termsOf(text).keys()].some((term) => relied.has(term));
     return matters
       ? { state: 'unresolved', note: 'Nothing given backs it.' }
       : { state: 'weak', note: 'Nothing given backs it, and no step seems to rest on it.' };
   }
 
-  return candidates.map((candidate, index) => ({ line: candidate.line, text: candidate.text, ...judge(candidate, index) }));
+  return candidates.map((candidate, index) => ({
+    line: candidate.line,
+    text: candidate.text,
+    ...judge(candidate, index),
+  }));
 }
 
 function candidatesIn({ snapshot, claims }: Brief): Candidate[] {
@@ -67,7 +73,10 @@ function candidatesIn({ snapshot, claims }: Brief): Candidate[] {
         };
         const prose = sentence.replace(/`[^`]*`/g, '');
         if (termsOf(sentence).size < 2 || /^(?:none|n\/a|no (?:open|further|assumptions))\b/i.test(sentence)) return [];
-        if ((CUES.undecided.test(prose) && !CUES.negation.test(prose)) || (role === 'questions' && /[?？]$/.test(sentence)))
+        if (
+          (CUES.undecided.test(prose) && !CUES.negation.test(prose)) ||
+          (role === 'questions' && /[?？]$/.test(sentence))
+        )
           return [{ ...claim, form: 'undecided' }];
         if (role === 'assumptions' || CUES.assumption.test(prose)) return [{ ...claim, form: 'stated' }];
         if (claim.outside || claim.evidence === 'unsupported') return [{ ...claim, form: 'claim' }];
@@ -78,7 +87,10 @@ function candidatesIn({ snapshot, claims }: Brief): Candidate[] {
 }
 
 /** The audit can tell whether a file or symbol is there, and nothing more about it. */
-async function lookUpInCode(candidates: readonly Candidate[], { snapshot, audit }: Brief): Promise<Map<Candidate, Verdict>> {
+async function lookUpInCode(
+  candidates: readonly Candidate[],
+  { snapshot, audit }: Brief,
+): Promise<Map<Candidate, Verdict>> {
   if (!candidates.length) return new Map();
   const report = await audit({ text: snapshot.text, origin: 'inline', path: snapshot.path });
   return new Map(
@@ -88,11 +100,19 @@ async function lookUpInCode(candidates: readonly Candidate[], { snapshot, audit 
       const findings = items.flatMap((item) => item.findings).filter(({ target }) => candidate.text.includes(target));
       const missing = findings.find((finding) => finding.classification === 'missing');
       if (missing) return [[candidate, { state: 'disproved', note: `${missing.target}: ${missing.message}` }]];
-      if (unfound.length) return [[candidate, { state: 'unresolved', note: `The audit did not find ${unfound.join(', ')}.` }]];
+      if (unfound.length)
+        return [[candidate, { state: 'unresolved', note: `The audit did not find ${unfound.join(', ')}.` }]];
       const isThere =
-        findings.length > 0 && findings.every((finding) => finding.classification === 'correct') && !/ and (?!`)/.test(candidate.text);
+        findings.length > 0 &&
+        findings.every((finding) => finding.classification === 'correct') &&
+        !/ and (?!`)/.test(candidate.text);
       return isThere
-        ? [[candidate, { state: 'verified', note: `The codebase has ${findings.map(({ target }) => target).join(', ')}.` }]]
+        ? [
+            [
+              candidate,
+              { state: 'verified', note: `The codebase has ${findings.map(({ target }) => target).join(', ')}.` },
+            ],
+          ]
         : [];
     }),
   );

@@ -36,7 +36,12 @@ export function rulesOut(sentence: string): boolean {
 /** The terms of what a step does, without those of what it assumes or says it will not do. */
 export function termsOfStep(step: Step): Map<string, string> {
   return cached(stepTerms, step, () =>
-    termsOf([...sentencesOf(step.text).filter((sentence) => !rulesOut(sentence) && !CUES.assumption.test(sentence)), step.code].join('\n')),
+    termsOf(
+      [
+        ...sentencesOf(step.text).filter((sentence) => !rulesOut(sentence) && !CUES.assumption.test(sentence)),
+        step.code,
+      ].join('\n'),
+    ),
   );
 }
 

@@ -35,7 +35,9 @@ export function reviewClaims(claims: readonly Claim[], files: readonly Source[])
     const keys = [...keyTermsOf(stated)];
     const agreeing = nearest.find((sentence) => !isFlipped(sentence) && keys.every((term) => sentence.terms.has(term)));
     const differing = nearest.find(
-      (sentence) => keys.every((term) => !words.has(term) || sentence.terms.has(term)) && (isFlipped(sentence) || /\d/.test(sentence.text)),
+      (sentence) =>
+        keys.every((term) => !words.has(term) || sentence.terms.has(term)) &&
+        (isFlipped(sentence) || /\d/.test(sentence.text)),
     );
     const found = agreeing ?? differing;
     if (!found) return { ...claim, evidence: 'unclear' };

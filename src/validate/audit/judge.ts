@@ -27,7 +27,9 @@ const REPLIES = {
   requirements: z.object({
     requirements: z.array(z.object({ text: z.string(), tag: z.enum(['EXPLICIT', 'CONSTRAINT', 'IMPLICIT']), quote })),
   }),
-  evidence: z.object({ claims: z.array(z.object({ claim: z.int(), evidence: z.enum(['supported', 'unsupported', 'unclear']), quote })) }),
+  evidence: z.object({
+    claims: z.array(z.object({ claim: z.int(), evidence: z.enum(['supported', 'unsupported', 'unclear']), quote })),
+  }),
   trace: z.object({
     requirements: z.array(
       z.object({
@@ -38,9 +40,13 @@ const REPLIES = {
       }),
     ),
   }),
-  scope: z.object({ steps: z.array(inPlan.extend({ verdict: z.enum(['needed', 'extra', 'unsafe']), note, alternative: z.string() })) }),
+  scope: z.object({
+    steps: z.array(inPlan.extend({ verdict: z.enum(['needed', 'extra', 'unsafe']), note, alternative: z.string() })),
+  }),
   assumptions: z.object({
-    assumptions: z.array(inPlan.extend({ state: z.enum(['verified', 'weak', 'unresolved']), note, backing: z.string() })),
+    assumptions: z.array(
+      inPlan.extend({ state: z.enum(['verified', 'weak', 'unresolved']), note, backing: z.string() }),
+    ),
   }),
 };
 
@@ -73,7 +79,10 @@ function ask<Reply>(
 
 function documentsOf({ snapshot, requirements }: Brief): ModelDocument[] {
   return [
-    { label: 'Requirements', text: requirements.map(({ number, tag, text }) => `[${number}] [${tag}] ${text}`).join('\n') },
+    {
+      label: 'Requirements',
+      text: requirements.map(({ number, tag, text }) => `[${number}] [${tag}] ${text}`).join('\n'),
+    },
     { label: 'Plan snapshot', text: snapshot.text, numbered: true },
   ];
 }
@@ -87,7 +96,10 @@ async function lineOf(text: string, cited: { line?: number; quote: string }): Pr
   return result.found ? result.line : undefined;
 }
 
-async function placeOf(files: readonly Source[], words: string): Promise<{ file: string; line: number; text: string } | undefined> {
+async function placeOf(
+  files: readonly Source[],
+  words: string,
+): Promise<{ file: string; line: number; text: string } | undefined> {
   for (const { name, text } of files) {
     const line = await lineOf(text, { quote: words });
     if (line) return { file: name, line, text: shorten(said(words), 200) };
@@ -105,8 +117,9 @@ async function stepOf(judge: Judge, { snapshot }: Brief, cited: z.infer<typeof i
 /** A requirement that quotes nothing of the request is the model's own, and is dropped. */
 export async function judgeRequirements(judge: Judge, sources: readonly Source[]): Promise<Draft[]> {
   const drafts: Draft[] = [];
-  for (const { text, tag, quote: words } of (await ask(judge, INSTRUCTIONS.requirements, REPLIES.requirements, sources.map(asDocument)))
-    .requirements) {
+  for (const { text, tag, quote: words } of (
+    await ask(judge, INSTRUCTIONS.requirements, REPLIES.requirements, sources.map(asDocument))
+  ).requirements) {
     const place = await placeOf(sources, words);
     if (place) drafts.push({ tag, text: said(text), source: place.file, line: place.line });
     else judge.onUnfounded();
@@ -139,11 +152,15 @@ export async function judgeTraces(judge: Judge, brief: Brief, traces: readonly T
       const found = await Promise.all(verdict.steps.map((cited) => stepOf(judge, brief, cited)));
       const steps = unique(found.flatMap((step) => step?.line ?? []));
       const judged = { ...trace, basis: 'model', note: said(verdict.note), steps } as const;
-      if (verdict.coverage === 'unsure') return trace.basis === 'id' ? trace : { ...judged, coverage: 'open', steps: trace.steps };
+      if (verdict.coverage === 'unsure')
+        return trace.basis === 'id' ? trace : { ...judged, coverage: 'open', steps: trace.steps };
       if (verdict.coverage === 'missing')
-        return trace.basis === 'id' ? { ...judged, coverage: 'open', steps: trace.steps } : { ...judged, coverage: 'gap', steps: [] };
+        return trace.basis === 'id'
+          ? { ...judged, coverage: 'open', steps: trace.steps }
+          : { ...judged, coverage: 'gap', steps: [] };
       // Keeping a constraint takes no step, but a step that looks like a breach has to be spoken to.
-      const needsNoStep = verdict.coverage === 'covered' && trace.tag === 'CONSTRAINT' && !verdict.steps.length && !trace.steps.length;
+      const needsNoStep =
+        verdict.coverage === 'covered' && trace.tag === 'CONSTRAINT' && !verdict.steps.length && !trace.steps.length;
       if (!steps.length && !needsNoStep) return trace;
       if (verdict.coverage === 'covered') return trace.basis === 'id' ? trace : { ...judged, coverage: 'covered' };
       return { ...judged, coverage: verdict.coverage === 'violated' ? 'gap' : 'partial' };
@@ -157,7 +174,9 @@ export async function judgeScope(judge: Judge, brief: Brief, scopes: readonly Sc
     const step = await stepOf(judge, brief, verdict);
     if (!step || (verdict.verdict === 'needed' && judged.has(step.line))) continue;
     const isCited = brief.requirements.some((requirement) => cites(step, requirement));
-    const state = ({ needed: 'supporting', extra: 'extra', unsafe: isCited ? 'open' : 'unwanted' } as const)[verdict.verdict];
+    const state = ({ needed: 'supporting', extra: 'extra', unsafe: isCited ? 'open' : 'unwanted' } as const)[
+      verdict.verdict
+    ];
     judged.set(step.line, {
       line: step.line,
       state,
@@ -170,11 +189,18 @@ export async function judgeScope(judge: Judge, brief: Brief, scopes: readonly Sc
 }
 
 /** The model adds assumptions, and verifies one only with words of the request. It cannot talk one down. */
-export async function judgeAssumptions(judge: Judge, brief: Brief, found: readonly Assumption[]): Promise<Assumption[]> {
+export async function judgeAssumptions(
+  judge: Judge,
+  brief: Brief,
+  found: readonly Assumption[],
+): Promise<Assumption[]> {
   const assumptions = [...found];
   const outside = new Set(brief.claims.filter((claim) => claim.outside).map((claim) => claim.text));
   for (const verdict of (
-    await ask(judge, INSTRUCTIONS.assumptions, REPLIES.assumptions, [...documentsOf(brief), ...brief.sources.map(asDocument)])
+    await ask(judge, INSTRUCTIONS.assumptions, REPLIES.assumptions, [
+      ...documentsOf(brief),
+      ...brief.sources.map(asDocument),
+    ])
   ).assumptions) {
     const line = await lineOf(brief.snapshot.text, verdict);
     const passage = line ? brief.snapshot.passages.findLast((candidate) => candidate.line <= line) : undefined;
@@ -190,7 +216,11 @@ export async function judgeAssumptions(judge: Judge, brief: Brief, found: readon
     };
     const [known, another] = assumptions.filter((assumption) => assumption.line === passage.line);
     if (!known) assumptions.push({ line: passage.line, text: said(verdict.quote), ...judged });
-    else if (!another && !outside.has(known.text) && (known.state === 'weak' || (known.state === 'unresolved' && backing)))
+    else if (
+      !another &&
+      !outside.has(known.text) &&
+      (known.state === 'weak' || (known.state === 'unresolved' && backing))
+    )
       assumptions[assumptions.indexOf(known)] = { ...known, ...judged };
   }
   return assumptions.sort((a, b) => a.line - b.line);

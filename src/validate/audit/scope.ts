@@ -33,8 +33,10 @@ export function auditScope({ snapshot, requirements, sources }: Brief): Scope[] 
     ({ name }) => name,
   );
   /** It names a file or symbol that another step, one on the request's subject, names too. */
-  const isUsed = (text: string, step: Step): boolean => namesOf(text).some((name) => users.get(name)?.some((user) => user.step !== step));
-  const isQuoted = (text: string): boolean => Array.from(text.matchAll(/`([^`]+)`/g)).some(([, span = '']) => request.includes(span));
+  const isUsed = (text: string, step: Step): boolean =>
+    namesOf(text).some((name) => users.get(name)?.some((user) => user.step !== step));
+  const isQuoted = (text: string): boolean =>
+    Array.from(text.matchAll(/`([^`]+)`/g)).some(([, span = '']) => request.includes(span));
 
   function judge(step: Step): Omit<Scope, 'line'> {
     const title = taskOf(step);
@@ -55,7 +57,10 @@ export function auditScope({ snapshot, requirements, sources }: Brief): Scope[] 
     if (isCited || step.checks || !sentences.length || CUES.supporting.test(verb ? object : title.slice(0, 30)))
       return { state: 'supporting', note: '' };
     const isPlumbing =
-      step.cites.length > 0 || CUES.plumbing.test(object) || namesOf(object).length > 0 || shared(termsOfStep(step)) >= WELL_ROOTED;
+      step.cites.length > 0 ||
+      CUES.plumbing.test(object) ||
+      namesOf(object).length > 0 ||
+      shared(termsOfStep(step)) >= WELL_ROOTED;
     const isForeign = verb
       ? !shared(termsOf(object)) && !isUsed(object, step) && !isQuoted(object) && !(isRelated(step) && isPlumbing)
       : CUES.buildUnspaced.test(title) && !CUES.supporting.test(title) && !isRelated(step);
@@ -68,7 +73,11 @@ export function auditScope({ snapshot, requirements, sources }: Brief): Scope[] 
     }
     return shared(termsOfStep(step)) || isUsed(step.text, step)
       ? { state: 'supporting', note: '' }
-      : { state: 'unrelated', note: 'This step cites no requirement and shares no terms with the request.', alternative: DROP };
+      : {
+          state: 'unrelated',
+          note: 'This step cites no requirement and shares no terms with the request.',
+          alternative: DROP,
+        };
   }
 
   return snapshot.steps.map((step) => ({ line: step.line, ...judge(step) }));

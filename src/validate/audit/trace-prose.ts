@@ -26,8 +26,11 @@ function traceAddition(requirement: Requirement, { snapshot, requirements }: Bri
   const asked = CUES.addition.test(requirement.text) ? /^[^`]{0,12}`([^`]+)`/.exec(requirement.text)?.[1] : undefined;
   if (!asked || keyTermsOf(requirement.text.replace(/^\S+|`[^`]*`/g, '')).size) return undefined;
   const isOwn = (name: string): boolean =>
-    ` ${asked} `.includes(` ${name} `) && requirements.every((other) => other === requirement || !other.text.includes(name));
-  const steps = snapshot.steps.filter((step) => isOwn(/^[^`]{0,12}`([^`]+)`/.exec(CUES.build.exec(taskOf(step))?.[2] ?? '')?.[1] ?? '`'));
+    ` ${asked} `.includes(` ${name} `) &&
+    requirements.every((other) => other === requirement || !other.text.includes(name));
+  const steps = snapshot.steps.filter((step) =>
+    isOwn(/^[^`]{0,12}`([^`]+)`/.exec(CUES.build.exec(taskOf(step))?.[2] ?? '')?.[1] ?? '`'),
+  );
   return steps.length
     ? { coverage: 'covered', basis: 'name', steps: linesOf(steps), note: `A step builds ${shorten(asked, 100)}.` }
     : undefined;
@@ -35,7 +38,9 @@ function traceAddition(requirement: Requirement, { snapshot, requirements }: Bri
 
 function isProhibition({ tag, text }: Requirement): boolean {
   return (
-    tag === 'CONSTRAINT' && termsOf(text).size <= SHORT && (CUES.negation.test(text) || /^(?:keep|leave|preserve|out of scope)/i.test(text))
+    tag === 'CONSTRAINT' &&
+    termsOf(text).size <= SHORT &&
+    (CUES.negation.test(text) || /^(?:keep|leave|preserve|out of scope)/i.test(text))
   );
 }
 
@@ -58,16 +63,21 @@ function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
     ({ role, text: own }) =>
       role !== 'prompts' &&
       sentencesOf(own).some(
-        (sentence) => (role === 'excluded' || rulesOut(sentence)) && shareOf(wanted, termsOf(sentence)) > Math.max(lead, 0.49),
+        (sentence) =>
+          (role === 'excluded' || rulesOut(sentence)) && shareOf(wanted, termsOf(sentence)) > Math.max(lead, 0.49),
       ),
   );
   const isCovered =
     lead >= ENOUGH.near &&
-    (isShort ? share >= ENOUGH.short && !absentKeys.length : share >= ENOUGH.long && 2 * absentKeys.length <= keys.size);
+    (isShort
+      ? share >= ENOUGH.short && !absentKeys.length
+      : share >= ENOUGH.long && 2 * absentKeys.length <= keys.size);
   const wordsOf = (terms: readonly string[]): string => shorten(terms.map((term) => wanted.get(term)).join(', '), 100);
 
   if (isCovered && (!excluded || requirement.tag === 'CONSTRAINT')) {
-    const names = namesOf(requirement.text).filter((name) => best.some((step) => `${step.text}${step.code}`.includes(name)));
+    const names = namesOf(requirement.text).filter((name) =>
+      best.some((step) => `${step.text}${step.code}`.includes(name)),
+    );
     const alone = (terms: Map<string, string>): boolean =>
       shareOf(wanted, terms) >= ENOUGH.short && [...keys].every((term) => terms.has(term));
     const alike = builds.filter((step) => best.includes(step) || alone(termsOfStep(step)));
@@ -93,7 +103,9 @@ function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
 function bestCover(wanted: ReadonlyMap<string, string>, steps: readonly Step[]): Step[] {
   const best: Step[] = [];
   let left = [...wanted.keys()];
-  let pool = steps.map((step) => ({ step, held: left.filter((term) => termsOfStep(step).has(term)) })).filter(({ held }) => held.length);
+  let pool = steps
+    .map((step) => ({ step, held: left.filter((term) => termsOfStep(step).has(term)) }))
+    .filter(({ held }) => held.length);
   while (best.length < STEPS_TOGETHER) {
     const gains = pool.map(({ held }) => held.filter((term) => left.includes(term)).length);
     const most = gains.reduce((a, b) => Math.max(a, b), 0);
@@ -115,10 +127,17 @@ function traceProhibition(requirement: Requirement, { snapshot }: Brief): Verdic
   // "Do not change `a.ts`" forbids any edit; "Do not log in `a.ts`" only one kind.
   const forbidsEdits =
     names.length > 0 &&
-    [...wanted.keys()].every((term) => termsOf(`${names.join(' ')} edit file folder anything under alone unchanged untouched`).has(term));
+    [...wanted.keys()].every((term) =>
+      termsOf(`${names.join(' ')} edit file folder anything under alone unchanged untouched`).has(term),
+    );
   const breaking = forbidsEdits ? snapshot.steps.filter((step) => step.changes.some(isNamed)) : [];
   if (breaking.length)
-    return { coverage: 'gap', basis: 'name', steps: linesOf(breaking), note: 'The plan changes what the request says to leave alone.' };
+    return {
+      coverage: 'gap',
+      basis: 'name',
+      steps: linesOf(breaking),
+      note: 'The plan changes what the request says to leave alone.',
+    };
 
   const isAboutDependencies = wanted.has('dependency');
   const touches = (sentence: string): boolean =>
@@ -128,7 +147,9 @@ function traceProhibition(requirement: Requirement, { snapshot }: Brief): Verdic
   const keeps = (sentence: string): boolean =>
     CUES.negation.test(sentence) || CUES.constraintOpening.test(sentence) || /\b(?:keep|preserv)/i.test(sentence);
   const suspects = snapshot.steps.filter(
-    (step) => !step.checks && sentencesOf(`${step.text}\n${step.code}`).some((sentence) => !keeps(sentence) && touches(sentence)),
+    (step) =>
+      !step.checks &&
+      sentencesOf(`${step.text}\n${step.code}`).some((sentence) => !keeps(sentence) && touches(sentence)),
   );
   if (suspects.length)
     return {
@@ -140,11 +161,21 @@ function traceProhibition(requirement: Requirement, { snapshot }: Brief): Verdic
 
   const promise = snapshot.passages.find(
     ({ role, text }) =>
-      role !== 'prompts' && sentencesOf(text).some((sentence) => (role === 'excluded' || keeps(sentence)) && touches(sentence)),
+      role !== 'prompts' &&
+      sentencesOf(text).some((sentence) => (role === 'excluded' || keeps(sentence)) && touches(sentence)),
   );
-  const steps = linesOf(snapshot.steps.filter((step) => promise && step.line <= promise.line && promise.line <= step.endLine));
-  if (promise) return { coverage: 'covered', basis: 'terms', steps, note: `Line ${promise.line} keeps to it, and no step touches it.` };
-  if (forbidsEdits) return { coverage: 'covered', basis: 'name', steps, note: `No step names ${shorten(names.join(', '), 100)}.` };
+  const steps = linesOf(
+    snapshot.steps.filter((step) => promise && step.line <= promise.line && promise.line <= step.endLine),
+  );
+  if (promise)
+    return {
+      coverage: 'covered',
+      basis: 'terms',
+      steps,
+      note: `Line ${promise.line} keeps to it, and no step touches it.`,
+    };
+  if (forbidsEdits)
+    return { coverage: 'covered', basis: 'name', steps, note: `No step names ${shorten(names.join(', '), 100)}.` };
   return { coverage: 'open', basis: 'terms', steps, note: 'The plan does not say whether it keeps to this.' };
 }
 

@@ -17,9 +17,11 @@ export function traceRequirements(brief: Brief): Trace[] {
   return requirements.map((requirement) => {
     const citing = snapshot.steps.filter((step) => cites(step, requirement));
     const verdict = ((): Verdict => {
-      if (citing.length) return { coverage: 'covered', basis: 'id', steps: linesOf(citing), note: `Cited as ${requirement.id}.` };
+      if (citing.length)
+        return { coverage: 'covered', basis: 'id', steps: linesOf(citing), note: `Cited as ${requirement.id}.` };
       const dropped = brief.dropped.find((step) => cites(step, requirement));
-      if (dropped || (requirement.id && byConvention.has(familyOf(requirement.id)))) return traceUncited(requirement, brief, dropped);
+      if (dropped || (requirement.id && byConvention.has(familyOf(requirement.id))))
+        return traceUncited(requirement, brief, dropped);
       return traceProse(requirement, brief);
     })();
     return { ...requirement, ...verdict };
@@ -57,7 +59,12 @@ function traceUncited(requirement: Requirement, { snapshot }: Brief, dropped: Dr
     (code.length > 1 && code.every((span) => step.title.includes(span)));
   const alike = dropped || familyOf(requirement.id ?? '') === 'US' ? [] : snapshot.steps.filter(readsLike);
   if (alike.length)
-    return { coverage: 'open', basis: 'terms', steps: linesOf(alike), note: `No step cites ${requirement.id}, but one reads like it.` };
+    return {
+      coverage: 'open',
+      basis: 'terms',
+      steps: linesOf(alike),
+      note: `No step cites ${requirement.id}, but one reads like it.`,
+    };
   const note = dropped
     ? `No step cites ${requirement.id} now that "${shorten(dropped.title, 60)}" is gone; it was there in commit ${dropped.commit}.`
     : `The plan's steps cite requirements by id, and none cites ${requirement.id}. Add a step, or cite it where one does the work.`;

@@ -14,11 +14,29 @@ export interface Verdicts {
 
 type Unplaced = Omit<Finding, 'section'>;
 
-const SCOPE_SEVERITY: Partial<Record<Scope['state'], Finding['severity']>> = { unwanted: 'critical', extra: 'warning', accepted: 'info' };
-const ASSUMPTION_SEVERITY = { disproved: 'critical', weak: 'warning', verified: 'info', unresolved: undefined } as const;
-const ASSUMPTION_WORDS = { disproved: 'False assumption', weak: 'Weak assumption', verified: 'Verified assumption', unresolved: '' };
+const SCOPE_SEVERITY: Partial<Record<Scope['state'], Finding['severity']>> = {
+  unwanted: 'critical',
+  extra: 'warning',
+  accepted: 'info',
+};
+const ASSUMPTION_SEVERITY = {
+  disproved: 'critical',
+  weak: 'warning',
+  verified: 'info',
+  unresolved: undefined,
+} as const;
+const ASSUMPTION_WORDS = {
+  disproved: 'False assumption',
+  weak: 'Weak assumption',
+  verified: 'Verified assumption',
+  unresolved: '',
+};
 
-export function findingsOf({ traces, scopes, assumptions }: Verdicts, snapshot: Snapshot, model: string | undefined): Finding[] {
+export function findingsOf(
+  { traces, scopes, assumptions }: Verdicts,
+  snapshot: Snapshot,
+  model: string | undefined,
+): Finding[] {
   const traced = new Set(traces.filter((trace) => trace.coverage !== 'open').flatMap((trace) => trace.steps));
   const sections = new Map([...snapshot.passages, ...snapshot.steps].map(({ line, section }) => [line, section]));
   const findings: Unplaced[] = [
@@ -26,16 +44,35 @@ export function findingsOf({ traces, scopes, assumptions }: Verdicts, snapshot: 
     ...danglingIds(traces, snapshot),
     ...scopes.flatMap(({ line, state, note, alternative, model: judge }): Unplaced[] => {
       if (state === 'unrelated')
-        return traced.has(line) ? [] : [{ auditor: 'traceability', severity: 'info', line, message: note, alternative }];
+        return traced.has(line)
+          ? []
+          : [{ auditor: 'traceability', severity: 'info', line, message: note, alternative }];
       const severity = SCOPE_SEVERITY[state];
       return severity
-        ? [{ auditor: 'yagni', severity, line, message: note, alternative: severity === 'info' ? undefined : alternative, model: judge }]
+        ? [
+            {
+              auditor: 'yagni',
+              severity,
+              line,
+              message: note,
+              alternative: severity === 'info' ? undefined : alternative,
+              model: judge,
+            },
+          ]
         : [];
     }),
     ...assumptions.flatMap(({ line, state, text, note, model: judge }): Unplaced[] => {
       const severity = ASSUMPTION_SEVERITY[state];
       return severity
-        ? [{ auditor: 'assumptions', severity, line, message: `${ASSUMPTION_WORDS[state]}: ${quoted(text)}. ${note}`, model: judge }]
+        ? [
+            {
+              auditor: 'assumptions',
+              severity,
+              line,
+              message: `${ASSUMPTION_WORDS[state]}: ${quoted(text)}. ${note}`,
+              model: judge,
+            },
+          ]
         : [];
     }),
   ];
@@ -61,7 +98,14 @@ function traceFindings(trace: Trace, model: string | undefined): Unplaced[] {
         : 'No step covers';
   const severity = coverage === 'gap' && tag !== 'IMPLICIT' ? 'critical' : 'warning';
   return [
-    { auditor: 'traceability', severity, line, requirement, model, message: `${lead} ${cite(trace)}: ${quoted(trace.text)}. ${note}` },
+    {
+      auditor: 'traceability',
+      severity,
+      line,
+      requirement,
+      model,
+      message: `${lead} ${cite(trace)}: ${quoted(trace.text)}. ${note}`,
+    },
   ];
 }
 
@@ -70,7 +114,9 @@ function danglingIds(traces: readonly Trace[], { steps }: Snapshot): Unplaced[] 
   const ids = traces.flatMap(({ id }) => id ?? []);
   const families = new Set(ids.map(familyOf));
   return steps.flatMap((step): Unplaced[] => {
-    const unknown = step.cites.filter((cited) => families.has(familyOf(cited)) && !ids.some((id) => takesIn(cited, id)));
+    const unknown = step.cites.filter(
+      (cited) => families.has(familyOf(cited)) && !ids.some((id) => takesIn(cited, id)),
+    );
     const message = `This step cites ${shorten(unknown.join(', '), 100)}, which the request does not have.`;
     return unknown.length ? [{ auditor: 'traceability', severity: 'warning', line: step.line, message }] : [];
   });

@@ -38,7 +38,10 @@ export const SECTIONS = {
     '概要|目的|目标|依赖|依存|并行|备注|対応表|カバレッジ',
   ),
   checks: opening('verif\\w+|validation|test(?:s|ing)?(?: plan| strategy)?$|manual test\\w*', '検証|验收|验证'),
-  work: opening('todos?|tasks?|steps?|approach|implementation|(?:proposed )?changes|plan|phase|milestone', '実装|タスク|任务'),
+  work: opening(
+    'todos?|tasks?|steps?|approach|implementation|(?:proposed )?changes|plan|phase|milestone',
+    '実装|タスク|任务',
+  ),
   criteria: cue('acceptance|criteria', '受け?入|验收'),
   outcomes: cue('success criteria|measurable outcomes'),
 };
@@ -49,12 +52,17 @@ export const CUES = {
     'ない(?!.{0,2}(?:場合|とき|時))|禁止|不得|不要|不改|零改|不变',
   ),
   /** A sentence that opens by ruling something out. */
-  ruledOut: opening("(?:we |i |this plan )?(?:do not|don['’]?t|will not|won['’]t|never|no|skip|defer|postpone|leave out|not)"),
+  ruledOut: opening(
+    "(?:we |i |this plan )?(?:do not|don['’]?t|will not|won['’]t|never|no|skip|defer|postpone|leave out|not)",
+  ),
   putOff: cue(
     'out of scope|not (?:included|needed|planned|implemented|in this)|(?:is|are|be) (?:deferred|skipped|postponed)' +
       '|(?:left|leave \\w+) for (?:later|a follow-up)',
   ),
-  constraint: cue("(?:must|shall|should|may) (?:not|never|stay|remain)|(?:must|should)n['’]t", '禁止|不得|してはならない'),
+  constraint: cue(
+    "(?:must|shall|should|may) (?:not|never|stay|remain)|(?:must|should)n['’]t",
+    '禁止|不得|してはならない',
+  ),
   constraintOpening: opening("do not|don['’]?t|never|no|without|avoid|keep|leave|preserve|only|stay|out of scope"),
   demand: cue('must|shall|should|needs? to|ha(?:s|ve) to|required', '必须|应当|すること'),
   imperative: opening(`(?:please |also |then )?(?:${CHANGE})`),
@@ -65,7 +73,9 @@ export const CUES = {
     'i',
   ),
   courtesy: /^(?:(?:hi|hey|hello|ok|okay|so|also|and|please|can you|could you|would you)\b[,!]? ?){1,4}/i,
-  aside: opening('thanks|thank you|cheers|currently|today|right now|at the moment|for context|fyi|because|this is because|let me know'),
+  aside: opening(
+    'thanks|thank you|cheers|currently|today|right now|at the moment|for context|fyi|because|this is because|let me know',
+  ),
   pronoun: opening('they|it|this|these'),
   addition: opening('new|add|create'),
   build: new RegExp(`^(?:(?:also|then|next|finally),? )?(${BUILD}) (.{1,120})`, 'i'),
@@ -94,7 +104,9 @@ export const CUES = {
   ),
   undecided: /\bTBD\b|NEEDS CLARIFICATION|\bto be (?:decided|confirmed)\b/,
   hedge: cue('probably|hopefully|should be (?:fine|enough|safe)|i think|we think', 'おそらく|大概'),
-  fallback: cue('if not|otherwise|if (?:that|this) is (?:wrong|false)|falls? back|(?:verify|confirm|check) (?:this|that|it|first)'),
+  fallback: cue(
+    'if not|otherwise|if (?:that|this) is (?:wrong|false)|falls? back|(?:verify|confirm|check) (?:this|that|it|first)',
+  ),
   existence: cue('exists?|(?:is|are) (?:already )?(?:defined|declared|exported|present)|lives? in'),
   fact: cue(
     'supports|already|currently|requires|provides|returns|accepts|allows|handles|guarantees|defaults to|ships with|(?:does|do) not support' +
@@ -113,8 +125,14 @@ export const CUES = {
 /** Machinery that plans take on unasked, each with what would do instead. */
 export const MACHINERY: readonly (readonly [RegExp, string])[] = [
   [cue('cach(?:e|ing)|redis|memcached'), 'Compute it each time, and cache once a measurement calls for it.'],
-  [cue('plug-?ins?|framework|abstraction layer|registry|pluggable|extensible'), 'Write the one case that was asked for, directly.'],
-  [cue('(?:message|job|task) queue|kafka|rabbitmq|event bus|microservices?'), 'Make a direct call within the existing process.'],
+  [
+    cue('plug-?ins?|framework|abstraction layer|registry|pluggable|extensible'),
+    'Write the one case that was asked for, directly.',
+  ],
+  [
+    cue('(?:message|job|task) queue|kafka|rabbitmq|event bus|microservices?'),
+    'Make a direct call within the existing process.',
+  ],
   [cue('dashboard|admin (?:panel|ui)|analytics|telemetry'), 'Leave it out, or write one log line.'],
   [cue('feature flags?|a/b test\\w*'), 'Ship the one behaviour that was asked for.'],
   [cue('i18n|internationali[sz]ation|locali[sz]ation|dark mode|theming'), 'Keep to the language and look that exist.'],

@@ -29,7 +29,9 @@ export async function droppedSteps(snapshot: Snapshot, codebase: Codebase): Prom
       return !titles.has(step.title) && !today.some((own) => shareOf(terms, own) >= SAME_STEP);
     });
     if (2 * (steps.length - gone.length) < today.length) break;
-    dropped.push(...gone.map(({ title, ownCites }) => ({ title, cites: ownCites, commit: version.commit.slice(0, 7) })));
+    dropped.push(
+      ...gone.map(({ title, ownCites }) => ({ title, cites: ownCites, commit: version.commit.slice(0, 7) })),
+    );
   }
   return dropped;
 }

@@ -30,34 +30,48 @@ export function storiesIn(text: string): string[] {
 
 /** Everything that may be a requirement's id, with lists and ranges spelled out. */
 export function idsIn(text: string): string[] {
-  const dotted = Array.from(text.matchAll(TRAILER), (match) => (match[1] ?? '').replace(/[(（][^()（）]*[)）]/g, '')).flatMap((list) =>
+  const dotted = Array.from(text.matchAll(TRAILER), (match) =>
+    (match[1] ?? '').replace(/[(（][^()（）]*[)）]/g, ''),
+  ).flatMap((list) =>
     Array.from(list.matchAll(DOTTED), ([, from = '', to]) => (to ? dottedRange(from, to) : [from])).flat(),
   );
   const prefixed = Array.from(text.matchAll(PREFIXED), ([, family = '', dash = '', first = '', rest = '']) => {
     const numbers = [first];
     for (const [, mark, next = ''] of rest.matchAll(/(\/)?[^\d/]{0,12}(\d+)/g))
       numbers.push(...(mark ? [next] : range(Number(numbers.at(-1)), Number(next))));
-    return numbers.map((number) => `${family}${dash}${/^\d+$/.test(first) ? number.padStart(first.length, '0') : number}`);
+    return numbers.map(
+      (number) => `${family}${dash}${/^\d+$/.test(first) ? number.padStart(first.length, '0') : number}`,
+    );
   });
   return unique([...dotted, ...prefixed.flat(), ...storiesIn(text)]);
 }
 
 function range(from: number, to: number): string[] {
-  return to >= from && to - from <= LONGEST_RANGE ? Array.from({ length: to - from + 1 }, (_, step) => String(from + step)) : [];
+  return to >= from && to - from <= LONGEST_RANGE
+    ? Array.from({ length: to - from + 1 }, (_, step) => String(from + step))
+    : [];
 }
 
 function dottedRange(from: string, to: string): string[] {
   const [[group = 0, first], [lastGroup = 0, last]] = [from.split('.').map(Number), to.split('.').map(Number)];
   if (first === undefined) return [from, ...range(group, lastGroup)];
-  if (last === undefined || group === lastGroup) return [from, ...range(first, last ?? lastGroup).map((number) => `${group}.${number}`)];
+  if (last === undefined || group === lastGroup)
+    return [from, ...range(first, last ?? lastGroup).map((number) => `${group}.${number}`)];
   // `1.3-3.2` ends inside two groups; only the request knows where the first of them stops.
-  return [`${group}.${first}+`, ...range(group + 1, lastGroup - 1), ...range(1, last).map((number) => `${lastGroup}.${number}`)];
+  return [
+    `${group}.${first}+`,
+    ...range(group + 1, lastGroup - 1),
+    ...range(1, last).map((number) => `${lastGroup}.${number}`),
+  ];
 }
 
 /** Whether a cited id takes in a requirement's: the same id, its whole group (`2` for `2.1`), one of its parts, or `2.1+`. */
 export function takesIn(cited: string, id: string): boolean {
   const [from, to] = [idKey(cited), idKey(id)];
   if (!from.endsWith('+')) return from === to || to.startsWith(`${from}.`) || from.startsWith(`${to}.`);
-  const [[group, first = 0], [ownGroup, own = 0]] = [from.slice(0, -1).split('.').map(Number), to.split('.').map(Number)];
+  const [[group, first = 0], [ownGroup, own = 0]] = [
+    from.slice(0, -1).split('.').map(Number),
+    to.split('.').map(Number),
+  ];
   return group === ownGroup && own >= first;
 }

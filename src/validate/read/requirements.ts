@@ -24,10 +24,9 @@ const DOTTED_ID = /^(?:AC-? ?)?(\d{1,3}\.\d{1,3})[.:]? /;
 const LONGEST_TEXT = 1000;
 
 export function numbered(drafts: readonly Draft[]): Requirement[] {
-  return uniqueBy(drafts, ({ id, text, source }) => (id ? `${source} ${idKey(id)}` : text.toLowerCase())).map((draft, index) => ({
-    number: index + 1,
-    ...draft,
-  }));
+  return uniqueBy(drafts, ({ id, text, source }) => (id ? `${source} ${idKey(id)}` : text.toLowerCase())).map(
+    (draft, index) => ({ number: index + 1, ...draft }),
+  );
 }
 
 /** The requirements to which a document gives ids: Kiro's criteria, Spec Kit's stories and `FR-001`, and the like. */
@@ -42,7 +41,9 @@ export function identifiedRequirements(source: Source): Draft[] {
 
   function criteria(heading: Block, group: string): Draft[] {
     const inner = within(heading).flatMap(dottedLines);
-    const lead = inner.findIndex((block) => block.shape !== 'list-item' && SECTIONS.criteria.test(plainText(block).slice(0, 24)));
+    const lead = inner.findIndex(
+      (block) => block.shape !== 'list-item' && SECTIONS.criteria.test(plainText(block).slice(0, 24)),
+    );
     if (lead < 0 && /^\d/.test(plainText(heading))) return [];
     const entries = inner
       .slice(lead + 1)
@@ -57,7 +58,10 @@ export function identifiedRequirements(source: Source): Draft[] {
     if (!counted.length) return [draft(group, heading, [heading, ...inner].map(plainText).join(' '))];
     return counted.map((block, index) => {
       const words = plainText(block);
-      const id = DOTTED_ID.exec(words)?.[1] ?? OWN_ID.exec(words)?.[1] ?? `${group}.${(countsUp && numberOf(block)) || index + 1}`;
+      const id =
+        DOTTED_ID.exec(words)?.[1] ??
+        OWN_ID.exec(words)?.[1] ??
+        `${group}.${(countsUp && numberOf(block)) || index + 1}`;
       return draft(id, block, words.replace(DOTTED_ID, '').replace(OWN_ID, ''));
     });
   }
@@ -71,9 +75,12 @@ export function identifiedRequirements(source: Source): Draft[] {
       const group = GROUP.exec(words);
       if (group) return criteria(block, String(Number(group[1] ?? group[2])));
     }
-    const [prefix = '', id] = OWN_ID.exec(words) ?? (/^\*\*[A-Z]{1,5}-\d+\*\* /.test(block.text) ? /^(\S+) /.exec(words) : null) ?? [];
+    const [prefix = '', id] =
+      OWN_ID.exec(words) ?? (/^\*\*[A-Z]{1,5}-\d+\*\* /.test(block.text) ? /^(\S+) /.exec(words) : null) ?? [];
     const isTitle = block.level === 1 || (block.shape === 'statement' && /^\*\*[^*]+\*\*$/.test(block.text));
-    const isOutcome = ancestorsOf(blocks, block).some((ancestor) => ancestor.level && SECTIONS.outcomes.test(ancestor.text));
+    const isOutcome = ancestorsOf(blocks, block).some(
+      (ancestor) => ancestor.level && SECTIONS.outcomes.test(ancestor.text),
+    );
     // "PROJ-123: Add export" is a ticket's name, and the request is the prose around it.
     const isTicket = id !== undefined && !USUAL_ID.test(id) && block.shape !== 'list-item' && block.shape !== 'row';
     return id && !isTitle && !isOutcome && !isTicket ? [draft(id, block, words.slice(prefix.length))] : [];
@@ -91,9 +98,13 @@ export function splitSource(source: Source): { identified: Draft[]; prose: Sourc
   const lines = text.split('\n');
   const taken = new Set(identified.map(({ line }) => line));
   for (const block of blocks) {
-    if ([block, ...ancestorsOf(blocks, block)].some(({ line }) => taken.has(line))) lines.fill('', block.line - 1, block.endLine);
+    if ([block, ...ancestorsOf(blocks, block)].some(({ line }) => taken.has(line)))
+      lines.fill('', block.line - 1, block.endLine);
   }
-  return { identified, prose: { name: source.name, text: blocks.some((block) => block.level) ? '' : lines.join('\n') } };
+  return {
+    identified,
+    prose: { name: source.name, text: blocks.some((block) => block.level) ? '' : lines.join('\n') },
+  };
 }
 
 /** `1.1 When…` is no list to markdown, so such lines run together in one paragraph. */
@@ -113,7 +124,8 @@ export function proseRequirements(source: Source): Draft[] {
   const roles = rolesOf(blocks);
   const clauses = blocks.flatMap((block, index) => {
     const role = roles[index];
-    const leadsList = blocks[index + 1]?.parent === index && blocks[index + 1]?.shape === 'list-item' && termsOf(block.text).size < 3;
+    const leadsList =
+      blocks[index + 1]?.parent === index && blocks[index + 1]?.shape === 'list-item' && termsOf(block.text).size < 3;
     if (block.shape === 'code' || role === 'questions' || role === 'assumptions' || leadsList) return [];
     // A short line before a capital ends a thought; a long one was only wrapped.
     const thoughts = block.cells ? [block] : block.text.split(/(?<=^.{0,60})\n(?=[A-Z])/m).map((text) => ({ text }));
@@ -140,7 +152,11 @@ function clausesOf(sentence: string): string[] {
   let from = 0;
   for (const match of sentence.matchAll(new RegExp(CUES.secondAsk, 'gi'))) {
     const before = sentence.slice(from, match.index);
-    if (before.split(' ').length < 3 || /^(?:when|if|after|before|once|while|on)\b[^,]*$/i.test(before) || CUES.ruledOut.test(before))
+    if (
+      before.split(' ').length < 3 ||
+      /^(?:when|if|after|before|once|while|on)\b[^,]*$/i.test(before) ||
+      CUES.ruledOut.test(before)
+    )
       continue;
     clauses.push(before);
     from = match.index + match[0].length;
@@ -152,7 +168,10 @@ function draftOf(source: Source, line: number, words: string, id?: string): Draf
   const text = shorten(words, LONGEST_TEXT).replace(/[;?]$/, '');
   return {
     id,
-    tag: CUES.constraint.test(text.replace(/`[^`]*`/g, '')) || CUES.constraintOpening.test(text) ? 'CONSTRAINT' : 'EXPLICIT',
+    tag:
+      CUES.constraint.test(text.replace(/`[^`]*`/g, '')) || CUES.constraintOpening.test(text)
+        ? 'CONSTRAINT'
+        : 'EXPLICIT',
     text,
     source: source.name,
     line,

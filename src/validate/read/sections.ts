@@ -10,7 +10,9 @@ export type Role = (typeof ROLES)[number] | 'other';
 export function isStepHeading(block: Block): boolean {
   return (
     block.shape === 'heading' &&
-    /^(?:(?:task|step|unit|タスク|任务|步骤) ?\d|\d{1,3}(?:\.\d{1,3})*[.):]? |T\d{2}|U\d{1,2}\b)/i.test(plainText(block))
+    /^(?:(?:task|step|unit|タスク|任务|步骤) ?\d|\d{1,3}(?:\.\d{1,3})*[.):]? |T\d{2}|U\d{1,2}\b)/i.test(
+      plainText(block),
+    )
   );
 }
 
@@ -43,7 +45,8 @@ export function rolesOf(blocks: readonly Block[]): Role[] {
     const chain = [block, ...ancestorsOf(blocks, block)];
     const roles = chain.map((link, depth) => {
       const isOuterTitle =
-        link.level === 1 && (plainText(link).split(' ').length > 3 || chain.slice(0, depth).some((inner) => inner.level));
+        link.level === 1 &&
+        (plainText(link).split(' ').length > 3 || chain.slice(0, depth).some((inner) => inner.level));
       return isOuterTitle ? undefined : own.get(link);
     });
     return roles.find((role) => role === 'prompts' || role === 'excluded') ?? roles.find(Boolean) ?? 'other';

@@ -92,7 +92,9 @@ function withoutOrders(line: string): string {
 /** The lines of the prompts, with all other lines blank. */
 function promptsIn(text: string, items: readonly { line: number; endLine: number }[]): string {
   const lines = text.split('\n');
-  const kept = new Set(items.flatMap(({ line, endLine }) => Array.from({ length: endLine - line + 1 }, (_, row) => line + row - 1)));
+  const kept = new Set(
+    items.flatMap(({ line, endLine }) => Array.from({ length: endLine - line + 1 }, (_, row) => line + row - 1)),
+  );
   return kept.size
     ? lines
         .map((line, index) => (kept.has(index) && !/^\s*(?:```|~~~)/.test(line) ? line : ''))
@@ -103,7 +105,9 @@ function promptsIn(text: string, items: readonly { line: number; endLine: number
 
 /** An entry under "Assumptions" or "Open questions" is one statement, however many sentences it takes. A lead-in is none. */
 export function statementsOf({ role, text }: Passage): string[] {
-  return (role === 'assumptions' || role === 'questions' ? [text] : sentencesOf(text)).filter((statement) => !/[:：]$/.test(statement));
+  return (role === 'assumptions' || role === 'questions' ? [text] : sentencesOf(text)).filter(
+    (statement) => !/[:：]$/.test(statement),
+  );
 }
 
 /** What the plan states as a fact about the world, as opposed to what it will do. */
@@ -118,7 +122,8 @@ function claimsIn(passages: readonly Passage[]): Claim[] {
           CUES.assumption.test(sentence) ||
           (CUES.fact.test(sentence) && !CUES.imperative.test(sentence) && !CUES.supporting.test(sentence.slice(0, 10)));
         const isRemote = /\bhttps?:\/\/(?!localhost|127\.|(?:[\w-]{1,63}\.)?example\.(?:com|org)\b)/.test(sentence);
-        const outside = isRemote && (statesFact || (CUES.attribution.test(sentence) && !CUES.imperative.test(sentence)));
+        const outside =
+          isRemote && (statesFact || (CUES.attribution.test(sentence) && !CUES.imperative.test(sentence)));
         return statesFact || outside ? [{ line, text: shorten(sentence, 400), outside, evidence: 'not-reviewed' }] : [];
       }),
     );

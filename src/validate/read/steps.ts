@@ -57,7 +57,9 @@ export function stepsOf({ items }: Plan, roles: readonly Role[]): Step[] {
       .flatMap((heading) =>
         cached(phaseCites, heading, () => [
           ...storiesIn(heading.text),
-          ...[heading, ...(goals.get(heading.index) ?? [])].flatMap((item) => idsIn(item.text)).filter((id) => familyOf(id) !== 'US'),
+          ...[heading, ...(goals.get(heading.index) ?? [])]
+            .flatMap((item) => idsIn(item.text))
+            .filter((id) => familyOf(id) !== 'US'),
         ]),
       );
     const cited = idsIn(
@@ -94,34 +96,46 @@ export function stepsOf({ items }: Plan, roles: readonly Role[]): Step[] {
 
 /** A cell under a "Requirements" header cites as a trailer does. */
 function citingText(item: Item): string {
-  return item.cells?.map((cell) => `${cell.label}: ${cell.text}`).join('\n') ?? `${item.label ?? ''}: ${plainText(item)}`;
+  return (
+    item.cells?.map((cell) => `${cell.label}: ${cell.text}`).join('\n') ?? `${item.label ?? ''}: ${plainText(item)}`
+  );
 }
 
 /** Numbered tasks where a plan has them, and otherwise its step headings, list items, rows and paragraphs of work. */
 function stepOpeners(items: readonly Item[], roles: readonly Role[]): (item: Item, owner: Item | undefined) => boolean {
   const isTask = (item: Item): boolean =>
-    item.ticked !== undefined && TASK_ID.test(item.text) && roles[item.index] !== 'excluded' && roles[item.index] !== 'prompts';
+    item.ticked !== undefined &&
+    TASK_ID.test(item.text) &&
+    roles[item.index] !== 'excluded' &&
+    roles[item.index] !== 'prompts';
   const boxes = items.filter((item) => item.ticked !== undefined);
   // Beside named tasks, an unexplained section is notes; in a plan without them it is the work.
   const hasTasks = items.some((item) => isStepHeading(item) && !/^\W*\d/.test(item.text));
   const isWork = ({ index, ticked }: Item): boolean =>
-    roles[index] === 'work' || roles[index] === 'checks' || (roles[index] === 'other' && (!hasTasks || ticked !== undefined));
+    roles[index] === 'work' ||
+    roles[index] === 'checks' ||
+    (roles[index] === 'other' && (!hasTasks || ticked !== undefined));
   if (2 * boxes.filter(isTask).length > boxes.length) {
     return (item, owner) =>
-      isTask(item) || (!owner && isWork(item) && (item.ticked !== undefined || (isStepHeading(item) && !holds(items, item, isTask))));
+      isTask(item) ||
+      (!owner && isWork(item) && (item.ticked !== undefined || (isStepHeading(item) && !holds(items, item, isTask))));
   }
-  const isListed = (item: Item): boolean => isWork(item) && (item.shape === 'list-item' || item.shape === 'row' || isStepHeading(item));
+  const isListed = (item: Item): boolean =>
+    isWork(item) && (item.shape === 'list-item' || item.shape === 'row' || isStepHeading(item));
   const hasList = items.some((item) => isListed(item) && roles[item.index] !== 'checks');
   return (item, owner) => {
     if (owner || !isWork(item)) return false;
-    if (item.shape === 'heading') return isStepHeading(item) && !holds(items, item, (inner) => isStepHeading(inner) || isTask(inner));
+    if (item.shape === 'heading')
+      return isStepHeading(item) && !holds(items, item, (inner) => isStepHeading(inner) || isTask(inner));
     if (isListed(item)) return true;
-    if (item.shape === 'field' && /^(?:title|name|description)$/.test(item.label ?? '') && item.parent === undefined) return false;
+    if (item.shape === 'field' && /^(?:title|name|description)$/.test(item.label ?? '') && item.parent === undefined)
+      return false;
     // What stands between a plan's title and its list of steps restates the request.
     const isPreamble = hasList && !ancestorsOf(items, item).some((ancestor) => (ancestor.level ?? 0) > 1);
     const leadsList = items[item.index + 1]?.parent === item.index && items[item.index + 1]?.shape !== 'code';
     const isRemark =
-      item.shape === 'statement' && sentencesOf(plainText(item)).every((sentence) => REMARKS.some((cue) => cue.test(sentence)));
+      item.shape === 'statement' &&
+      sentencesOf(plainText(item)).every((sentence) => REMARKS.some((cue) => cue.test(sentence)));
     return !isPreamble && !leadsList && !isRemark;
   };
 }

@@ -20,7 +20,9 @@ export function closingLines({ status, report, sections, findings, questions, re
 }
 
 export function findingText({ message, alternative, model }: Finding): string {
-  return [message, alternative && `Smaller: ${alternative}`, model && `(Judged by ${model}.)`].filter(Boolean).join(' ');
+  return [message, alternative && `Smaller: ${alternative}`, model && `(Judged by ${model}.)`]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** `nameOf` shortens a path, so that a committed report holds no one's home folder. */
@@ -38,7 +40,9 @@ export function reportText(validation: Validation, snapshot: Snapshot, nameOf: (
         `Plan: ${nameOf(validation.plan.path)}`,
         `Snapshot: ${nameOf(validation.snapshot ?? '')}`,
         `Request: ${validation.request.join(', ')}`,
-        ...validation.context.map(({ file, role, reason }) => `Context: ${file} (${role}${reason ? `: ${reason}` : ''})`),
+        ...validation.context.map(
+          ({ file, role, reason }) => `Context: ${file} (${role}${reason ? `: ${reason}` : ''})`,
+        ),
         `Auditors: ${validation.model ? `built-in, and ${validation.model}` : 'built-in, with no model'}`,
         ...validation.notes,
       ].map(inert),
@@ -60,7 +64,9 @@ export function reportText(validation: Validation, snapshot: Snapshot, nameOf: (
         source ? inert(`${source.file}:${source.line}: ${source.text}`) : '',
       ]),
     ),
-    'Findings By Plan Section': [...bySection].map(([section, own]) => `### ${inert(section)}\n\n${bullets(own.map(entry))}`).join('\n\n'),
+    'Findings By Plan Section': [...bySection]
+      .map(([section, own]) => `### ${inert(section)}\n\n${bullets(own.map(entry))}`)
+      .join('\n\n'),
     'Requirement Gaps': bullets([
       ...findings.filter((finding) => finding.requirement).map(entry),
       ...requirements
@@ -85,7 +91,9 @@ export function reportText(validation: Validation, snapshot: Snapshot, nameOf: (
         .map(({ line, text, state, note }) => `Line ${line}, ${state}: ${inert(`"${text}" ${note}`)}`),
     ),
     'Open Questions': bullets(
-      validation.questions.map(({ key, line, prompt, detail }) => `${key}${line ? `, line ${line}` : ''}: ${inert(`${prompt} ${detail}`)}`),
+      validation.questions.map(
+        ({ key, line, prompt, detail }) => `${key}${line ? `, line ${line}` : ''}: ${inert(`${prompt} ${detail}`)}`,
+      ),
     ),
     'Sensitive Content Handling': sensitiveContent(snapshot),
   });

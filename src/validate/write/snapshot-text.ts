@@ -6,7 +6,9 @@ import { bullets, document, inert, table } from './markdown';
 
 export function snapshotText(snapshot: Snapshot, planName: string): string {
   const { steps, passages } = snapshot;
-  const inSteps = new Set(steps.flatMap(({ line, endLine }) => Array.from({ length: endLine - line + 1 }, (_, row) => line + row)));
+  const inSteps = new Set(
+    steps.flatMap(({ line, endLine }) => Array.from({ length: endLine - line + 1 }, (_, row) => line + row)),
+  );
   const entries = [
     ...steps.map(({ line, section, text, cites }) => ({
       line,
@@ -16,7 +18,12 @@ export function snapshotText(snapshot: Snapshot, planName: string): string {
     })),
     ...passages
       .filter(({ line }) => !inSteps.has(line))
-      .map(({ line, section, text }) => ({ line, section, isStep: false, text: `Line ${line}: ${inert(shorten(text, 300))}` })),
+      .map(({ line, section, text }) => ({
+        line,
+        section,
+        isStep: false,
+        text: `Line ${line}: ${inert(shorten(text, 300))}`,
+      })),
   ].sort((a, b) => a.line - b.line);
   const sections = [...groupBy(entries, (entry) => inert(entry.section || NO_SECTION))];
   return document(`Audit input: ${snapshot.title}`, {
@@ -30,9 +37,13 @@ export function snapshotText(snapshot: Snapshot, planName: string): string {
       ['Section', 'First line', 'Steps'],
       sections.map(([name, own]) => [name, own[0]?.line ?? '', own.filter((entry) => entry.isStep).length]),
     ),
-    'Sanitized Section Summaries': sections.map(([name, own]) => `### ${name}\n\n${bullets(own.map((entry) => entry.text))}`).join('\n\n'),
+    'Sanitized Section Summaries': sections
+      .map(([name, own]) => `### ${name}\n\n${bullets(own.map((entry) => entry.text))}`)
+      .join('\n\n'),
     'Technical Claims': bullets(
-      snapshot.claims.map(({ line, text, outside }) => `Line ${line}${outside ? ' (rests on a website)' : ''}: ${inert(text)}`),
+      snapshot.claims.map(
+        ({ line, text, outside }) => `Line ${line}${outside ? ' (rests on a website)' : ''}: ${inert(text)}`,
+      ),
     ),
     'Sensitive Content Handling': sensitiveContent(snapshot),
   });

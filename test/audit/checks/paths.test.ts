@@ -51,7 +51,10 @@ describe('path checks', () => {
     '---\ntodos:\n  - id: a\n    content: Update src/gone.ts\n---\n# Plan',
   ]) {
     it(`sees a missing file in ${JSON.stringify(form)}`, async () => {
-      const report = await auditPlan({ text: form, origin: 'file', path: '/shop/docs/plan.md' }, memoryCodebase({ 'src/cart.ts': '' }));
+      const report = await auditPlan(
+        { text: form, origin: 'file', path: '/shop/docs/plan.md' },
+        memoryCodebase({ 'src/cart.ts': '' }),
+      );
       assert.deepEqual(
         alarmsOf(report).map(({ code, target }) => [code, /gone\.ts$/.test(target)]),
         [['file-not-found', true]],

@@ -81,7 +81,9 @@ describe('quoted code', () => {
     'a sentence': 'In ´src/cart.ts´, replace ´net * (1.19)´ with ´net´.\n>',
   })) {
     it(`finds a quote that does not match in ${form}`, () =>
-      check(`\n    //- plan.md\n${block.replace(/^>$/m, '> stale quote-not-found: 1.19').replace(/^/gm, '    ')}${cart}`));
+      check(
+        `\n    //- plan.md\n${block.replace(/^>$/m, '> stale quote-not-found: 1.19').replace(/^/gm, '    ')}${cart}`,
+      ));
   }
 
   it('sees that an edit is already made', () =>

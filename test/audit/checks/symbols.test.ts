@@ -8,7 +8,8 @@ import { memoryCodebase } from '../../support/memory';
 const LANGUAGES = {
   'cart.ts': 'export class Cart {\n  netTotal() {}\n}\nexport class Order {\n  shipNow() {}\n}\n// oldTotal',
   'cart.js': 'class Cart {\n  netTotal() {}\n}\nclass Order {\n  shipNow() {}\n}\n/* oldTotal */',
-  'cart.py': 'class Cart:\n    """oldTotal"""\n    def netTotal(self): pass\n\nclass Order:\n    def shipNow(self): pass\n',
+  'cart.py':
+    'class Cart:\n    """oldTotal"""\n    def netTotal(self): pass\n\nclass Order:\n    def shipNow(self): pass\n',
   'cart.go':
     'package shop\ntype Cart struct{}\ntype Order struct{}\nfunc (c *Cart) netTotal() {}\nfunc (o Order) shipNow() {}\n// oldTotal',
   'cart.rs':
@@ -26,7 +27,10 @@ describe('symbol checks', () => {
     it(`knows what ${file} declares, and on which type`, async () => {
       const text = '1. Update `Cart.netTotal()`.\n2. Update `Cart.shipNow()`.\n3. Update `oldTotal()`.';
       const report = await auditPlan({ text, origin: 'inline' }, memoryCodebase({ [`src/${file}`]: source }));
-      assert.deepEqual(alarmsIn(report), ['missing member-not-found Cart.shipNow()', 'missing symbol-not-found oldTotal()']);
+      assert.deepEqual(alarmsIn(report), [
+        'missing member-not-found Cart.shipNow()',
+        'missing symbol-not-found oldTotal()',
+      ]);
       const line = source.split('\n').findIndex((row) => row.includes('netTotal')) + 1;
       assert.deepEqual(report.items[0]?.findings[0]?.evidence, [{ kind: 'code', file: `src/${file}`, line }]);
     });

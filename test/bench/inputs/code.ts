@@ -1,7 +1,20 @@
-const NOUNS = ['Invoice', 'Basket', 'Refund', 'Voucher', 'Parcel', 'Account', 'Booking', 'Supplier', 'Catalog', 'Payout', 'Review'];
+const NOUNS = [
+  'Invoice',
+  'Basket',
+  'Refund',
+  'Voucher',
+  'Parcel',
+  'Account',
+  'Booking',
+  'Supplier',
+  'Catalog',
+  'Payout',
+  'Review',
+];
 const FILES_PER_FOLDER = 50;
 
-export const times = <Value>(count: number, make: (index: number) => Value) => Array.from({ length: count }, (_, index) => make(index));
+export const times = <Value>(count: number, make: (index: number) => Value) =>
+  Array.from({ length: count }, (_, index) => make(index));
 
 /** The names in the codebase's nth file. Three files in ten are Python. */
 export function moduleAt(index: number) {

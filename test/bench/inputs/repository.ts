@@ -14,7 +14,8 @@ export const HUGE: Size = { files: 100_000, lines: 10_000 };
 export const PLAN = 'docs/plans/discounts.md';
 export const REQUEST = 'docs/requests/discounts.md';
 
-export const labelOf = ({ files, lines }: Size) => `${lines.toLocaleString('en')} lines, ${files.toLocaleString('en')} files`;
+export const labelOf = ({ files, lines }: Size) =>
+  `${lines.toLocaleString('en')} lines, ${files.toLocaleString('en')} files`;
 
 /** The code, then the documents, then the renames that make the plan stale; as input for `git fast-import`. */
 function historyOf(size: Size) {

@@ -19,7 +19,11 @@ Layer: \`domain\`. Done-when: \`npm test -- ${module.stem}\` → exit 0.
     return [
       row(`F${3 * index + 1}`, 'fold: name the rate', { at, folded: 'yes' }),
       row(`F${3 * index + 2}`, 'fold: drop the unused import', { at }),
-      row(`F${3 * index + 3}`, index % 5 ? 'fold: shorten the message' : `replan-in-unit: round the price of ${module.name} once`, { at }),
+      row(
+        `F${3 * index + 3}`,
+        index % 5 ? 'fold: shorten the message' : `replan-in-unit: round the price of ${module.name} once`,
+        { at },
+      ),
     ];
   });
   const hardening = `### P${phases.length + 1} — Hardening & PR\n\nLayer: \`hardening\`. Done-when: \`npm test\` → exit 0.\n\n- [ ] Run the whole suite\n`;

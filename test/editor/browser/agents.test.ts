@@ -25,7 +25,10 @@ describe('coding agents, from the installed extension', () => {
     await bench.palette('Planproof: Audit latest agent plan');
     await bench.asked("Audit an agent's plan");
     await eventually(async () =>
-      assert.match(await bench.quickInput.innerText(), /Round totals\s*Claude Code · [^]*Add coupons\s*Kiro · 3 hours ago/),
+      assert.match(
+        await bench.quickInput.innerText(),
+        /Round totals\s*Claude Code · [^]*Add coupons\s*Kiro · 3 hours ago/,
+      ),
     );
     await bench.screenshot('agent-plans');
     await bench.pick('Round totals');
@@ -38,7 +41,10 @@ describe('coding agents, from the installed extension', () => {
   });
 
   it('installs a hook that denies a bad plan, refreshes an older copy of it, and takes it out', async () => {
-    const [settings, copy] = [join(bench.env.CLAUDE_CONFIG_DIR, 'settings.json'), join(bench.env.PLANPROOF_HOME, 'hook/copy.json')];
+    const [settings, copy] = [
+      join(bench.env.CLAUDE_CONFIG_DIR, 'settings.json'),
+      join(bench.env.PLANPROOF_HOME, 'hook/copy.json'),
+    ];
     await bench.palette('Planproof: Install Claude Code hook');
     await bench.notification('Installed the Planproof hook').waitFor();
 
@@ -50,9 +56,15 @@ describe('coding agents, from the installed extension', () => {
     assert.notEqual(readJson(copy).folder, installed.folder);
 
     const [{ command, args }] = readJson(settings).hooks.PreToolUse[0].hooks;
-    const input = JSON.stringify({ session_id: 's', cwd: shop.root, tool_name: 'ExitPlanMode', tool_input: { plan: BAD_PLAN } });
+    const input = JSON.stringify({
+      session_id: 's',
+      cwd: shop.root,
+      tool_name: 'ExitPlanMode',
+      tool_input: { plan: BAD_PLAN },
+    });
     assert.equal(
-      JSON.parse(execFileSync(command, args, { input, env: bench.env, encoding: 'utf8' })).hookSpecificOutput.permissionDecision,
+      JSON.parse(execFileSync(command, args, { input, env: bench.env, encoding: 'utf8' })).hookSpecificOutput
+        .permissionDecision,
       'deny',
     );
 

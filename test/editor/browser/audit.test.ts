@@ -15,7 +15,8 @@ describe('an audit in the installed extension', () => {
     shop.commit('Plan coupons', {
       'empty.md': '',
       'stale.md': '1. Update `src/billing/tax.ts:40`.\n',
-      'markup.md': '1. Modify `src/nowhere.ts` <img src=x onerror="document.body.remove()"> $(bug) [run](command:workbench.action.quit)\n',
+      'markup.md':
+        '1. Modify `src/nowhere.ts` <img src=x onerror="document.body.remove()"> $(bug) [run](command:workbench.action.quit)\n',
       'large.md': `# Large\n\n${Array.from({ length: 3000 }, (_, step) => `- Step ${step}: modify \`src/cart/cart.ts\`.`).join('\n')}\n`,
     });
     bench = await openWorkbench(shop.root, { height: 1000, settings: { 'editor.wordWrap': 'on' } });
@@ -27,7 +28,12 @@ describe('an audit in the installed extension', () => {
     await bench.panel.getByRole('heading', { name: 'Reject', exact: true }).waitFor();
     for (const name of ['Reject', 'correct', 'stale', 'risky', 'unsupported', 'missing'])
       await bench.lens(new RegExp(`^\\s*${name}`)).waitFor();
-    assert.deepEqual(await bench.panel.locator('.item-text > b').allInnerTexts(), ['missing', 'unsupported', 'risky', 'stale']);
+    assert.deepEqual(await bench.panel.locator('.item-text > b').allInnerTexts(), [
+      'missing',
+      'unsupported',
+      'risky',
+      'stale',
+    ]);
     await bench.panel.getByRole('button', { name: 'diagrams/plan-review.html' }).waitFor();
     assert.match(shop.read('diagrams/plan-review.html'), /Add coupons to the cart/);
   });
@@ -81,7 +87,10 @@ describe('an audit in the installed extension', () => {
         shop.read('plan.md'),
         before
           .replace('tax.ts:40', 'tax.ts:3')
-          .replace('coupon code.', 'coupon code. <!-- planproof: waive file-not-found "src/cart/checkout.ts": another branch adds it -->'),
+          .replace(
+            'coupon code.',
+            'coupon code. <!-- planproof: waive file-not-found "src/cart/checkout.ts": another branch adds it -->',
+          ),
       ),
     );
   });
@@ -98,7 +107,9 @@ describe('an audit in the installed extension', () => {
     await bench.panel.getByRole('heading', { name: 'Approve', exact: true }).waitFor();
     await bench.panel.getByText('Accepted: the file grows first').waitFor();
     await bench.palette('File: Save All Files');
-    await eventually(() => assert.match(shop.read('stale.md'), /^1\. Update .* <!-- planproof: accept .*: the file grows first -->\n$/));
+    await eventually(() =>
+      assert.match(shop.read('stale.md'), /^1\. Update .* <!-- planproof: accept .*: the file grows first -->\n$/),
+    );
   });
 
   it("keeps a plan's markup as text", async () => {

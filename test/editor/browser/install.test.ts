@@ -14,7 +14,10 @@ describe('the installed VSIX', () => {
     it(`audits ${plan} with its parser, and writes the page`, async () => {
       await bench.openFile(plan);
       await bench.palette('Planproof: Audit plan');
-      await bench.panel.locator('.item', { hasText: member }).locator('.item-text > b', { hasText: 'missing' }).waitFor();
+      await bench.panel
+        .locator('.item', { hasText: member })
+        .locator('.item-text > b', { hasText: 'missing' })
+        .waitFor();
       await eventually(() => assert.ok(shop.read('diagrams/plan-review.html').includes(member)));
     });
   }

@@ -10,10 +10,17 @@ const FILES = {
   'plan.md': `# Rounding\n\n- Prices are kept in whole cents.\n- Round once, at the end.\n- Try it with the key ${KEY}.\n`,
   'src/price.ts': `export const price = 9.99;\nconst key = '${KEY}';\n`,
 };
-const FINDING = { line: 3, classification: 'stale', message: 'Prices are floats.', proof: { file: 'src/price.ts', quote: 'price = 9.99' } };
+const FINDING = {
+  line: 3,
+  classification: 'stale',
+  message: 'Prices are floats.',
+  proof: { file: 'src/price.ts', quote: 'price = 9.99' },
+};
 
 const readThenJudge = ({ toolResults }: SeenRequest): Scripted =>
-  toolResults.length ? { json: { findings: [FINDING] } } : { toolCalls: [{ name: 'read_file', input: { path: 'src/price.ts' } }] };
+  toolResults.length
+    ? { json: { findings: [FINDING] } }
+    : { toolCalls: [{ name: 'read_file', input: { path: 'src/price.ts' } }] };
 
 describe('models in the editor', () => {
   let [bench, server] = [] as unknown as [Workbench, Awaited<ReturnType<typeof modelServer>>];
@@ -21,7 +28,9 @@ describe('models in the editor', () => {
 
   async function open(settings: object) {
     server = await modelServer((request) => script(request));
-    bench = await openWorkbench(scratchRepository(FILES).root, { settings: { 'scriptedModel.url': server.url, ...settings } });
+    bench = await openWorkbench(scratchRepository(FILES).root, {
+      settings: { 'scriptedModel.url': server.url, ...settings },
+    });
     await bench.openFile('plan.md');
   }
 
@@ -100,13 +109,20 @@ describe('models in the editor', () => {
       await auditWithModel('Allow this time');
       await bench.notification(/local at 127.* raised no objection/).waitFor();
       assert.equal(server.requests.at(-1)!.headers.authorization, 'Bearer endpoint-key');
-      const settings = [...settingsFiles('User'), ...settingsFiles('Machine')].map((file) => readFileSync(file, 'utf8')).join();
-      assert.deepEqual([settings.includes('planproof.model.endpoint'), settings.includes('endpoint-key')], [true, false]);
+      const settings = [...settingsFiles('User'), ...settingsFiles('Machine')]
+        .map((file) => readFileSync(file, 'utf8'))
+        .join();
+      assert.deepEqual(
+        [settings.includes('planproof.model.endpoint'), settings.includes('endpoint-key')],
+        [true, false],
+      );
     });
 
     it('withdraws consent', async () => {
       const allowed = () =>
-        Object.keys(JSON.parse(readFileSync(join(bench.env.PLANPROOF_HOME, 'model-consent.json'), 'utf8')).destinations);
+        Object.keys(
+          JSON.parse(readFileSync(join(bench.env.PLANPROOF_HOME, 'model-consent.json'), 'utf8')).destinations,
+        );
       assert.deepEqual(allowed(), ['editor:scripted/scripted']);
       await bench.palette('Planproof: Withdraw consent to models');
       await bench.asked('Withdraw consent');

@@ -2,7 +2,10 @@ import { scratchFolder, scratchRepository } from '../../support/scratch';
 import { openWorkbench, type Workbench } from '../support/workbench';
 
 describe('the panel, in an untrusted workspace of two folders', () => {
-  const [site, api] = [scratchRepository({ 'index.html': '' }), scratchRepository({ 'src/routes.py': 'def list_orders():\n    pass\n' })];
+  const [site, api] = [
+    scratchRepository({ 'index.html': '' }),
+    scratchRepository({ 'src/routes.py': 'def list_orders():\n    pass\n' }),
+  ];
   const outside = scratchFolder({
     'both.code-workspace': JSON.stringify({ folders: [{ path: site.root }, { path: api.root }] }),
     'plans/brave-otter.md': '# Orders\n\n1. Modify `list_orders()` in `src/routes.py`.\n',

@@ -17,7 +17,10 @@ describe('replan in the browser', () => {
 
   async function answerUntilTheDiff() {
     const { panel } = bench;
-    await panel.getByRole('group', { name: 'What must change to close F4?' }).getByRole('textbox').fill('show the tax on the invoice');
+    await panel
+      .getByRole('group', { name: 'What must change to close F4?' })
+      .getByRole('textbox')
+      .fill('show the tax on the invoice');
     await panel.getByRole('button', { name: 'Answer' }).click();
     await panel.locator('.diff .added', { hasText: '### P4 — Show the tax on the invoice' }).waitFor();
   }
@@ -27,7 +30,10 @@ describe('replan in the browser', () => {
     await bench.openFile(LEDGER_PATH);
     await bench.lens('Replan findings').click();
     await answerUntilTheDiff();
-    await panel.getByRole('table', { name: 'Phases to be added' }).getByText('Round the tax once per invoice').waitFor();
+    await panel
+      .getByRole('table', { name: 'Phases to be added' })
+      .getByText('Round the tax once per invoice')
+      .waitFor();
     await panel.getByRole('table', { name: 'Open rows' }).getByText('<img src=x>').waitFor();
     await bench.screenshot('replan-proposed');
     assert.equal(folder.read(SPEC_PATH), SPEC);

@@ -28,7 +28,12 @@ const INVENTED = {
   fix: 'Lock it.',
   citations: [{ file: 'src/coupon-store.ts' }],
 };
-const HALF_CENTS = { category: 'Edge case', summary: 'Half cents are <b>not</b> specified.', line: 5, fix: 'Say which way they round.' };
+const HALF_CENTS = {
+  category: 'Edge case',
+  summary: 'Half cents are <b>not</b> specified.',
+  line: 5,
+  fix: 'Say which way they round.',
+};
 
 const SPAR: Record<string, object[]> = {
   interviewer: [
@@ -51,14 +56,18 @@ const SPAR: Record<string, object[]> = {
     {},
   ],
   reviewer: [objecting(NEGATIVE, INVENTED), APPROVE],
-  verifier: [{ rulings: [{ issue: 'SPAR0002', verdict: 'CLAIM_INVALID', reason: 'The project has no coupon store.' }] }],
+  verifier: [
+    { rulings: [{ issue: 'SPAR0002', verdict: 'CLAIM_INVALID', reason: 'The project has no coupon store.' }] },
+  ],
   updater: [fixing('SPAR0001')],
 };
 
 describe('spar and review in the browser', function () {
   this.timeout(240_000);
   const folder = scratchRepository({ ...CODE, 'plans.md': ENDEAVOR, 'docs/plans/round.md': OTHER_PLAN });
-  let play: (instructions: string, prompt: string) => Scripted = (instructions) => ({ json: SPAR[partOf(instructions)].shift() });
+  let play: (instructions: string, prompt: string) => Scripted = (instructions) => ({
+    json: SPAR[partOf(instructions)].shift(),
+  });
   let server: Awaited<ReturnType<typeof modelServer>>;
   let bench: Workbench;
   const question = (name: string | RegExp) => bench.panel.getByRole('group', { name });
@@ -68,7 +77,10 @@ describe('spar and review in the browser', function () {
 
   before(async () => {
     server = await modelServer(({ instructions, prompt }) => play(`${instructions}\n${prompt}`, prompt));
-    bench = await openWorkbench(folder.root, { settings: { 'scriptedModel.url': server.url, 'planproof.review.rounds': 2 }, height: 1100 });
+    bench = await openWorkbench(folder.root, {
+      settings: { 'scriptedModel.url': server.url, 'planproof.review.rounds': 2 },
+      height: 1100,
+    });
   });
 
   after(async () => {
@@ -147,7 +159,13 @@ describe('spar and review in the browser', function () {
     let isStalling = true;
     play = (instructions, prompt) => {
       if (partOf(instructions) === 'verifier')
-        return { json: { rulings: [{ issue: /GOAL\d+/.exec(prompt)![0], verdict: 'CLAIM_INVALID', reason: 'Prices are whole cents.' }] } };
+        return {
+          json: {
+            rulings: [
+              { issue: /GOAL\d+/.exec(prompt)![0], verdict: 'CLAIM_INVALID', reason: 'Prices are whole cents.' },
+            ],
+          },
+        };
       if (partOf(instructions) === 'updater') return { json: {} };
       if (!instructions.includes('Goal fulfilment reviewer')) return { json: APPROVE };
       return isStalling ? { fault: 'silent' } : { json: objecting(HALF_CENTS) };

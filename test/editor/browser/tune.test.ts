@@ -6,7 +6,11 @@ import { eventually, openWorkbench, type Workbench } from '../support/workbench'
 
 const PROFILE = {
   declared: { scope: 0.3, autonomy: 0.25, architecture: 0.9 },
-  observed: { scope: { mean: 0.35, samples: 7 }, detail: { mean: 0.6, samples: 1 }, autonomy: { mean: 0.8, samples: 12 } },
+  observed: {
+    scope: { mean: 0.35, samples: 7 },
+    detail: { mean: 0.6, samples: 1 },
+    autonomy: { mean: 0.8, samples: 12 },
+  },
   answers: { 'audit.accept-stale': { answered: 12, followed: 12 } },
 };
 
@@ -27,7 +31,8 @@ describe('the Tune view', () => {
   });
 
   after(async () => {
-    for (const name of ['hooks.json', 'question-registry.json', 'developer-profile.json']) rmSync(stored(name), { force: true });
+    for (const name of ['hooks.json', 'question-registry.json', 'developer-profile.json'])
+      rmSync(stored(name), { force: true });
     await bench.close();
   });
 
@@ -40,8 +45,12 @@ describe('the Tune view', () => {
   });
 
   it('draws both tracks, and declares a trait by keyboard', async () => {
-    assert.match(await bench.panel.locator('[data-trait="autonomy"]').innerText(), /0\.25\s+0\.80 from 12 answers · gap \+0\.55/);
-    for (let step = 0; step < 3; step += 1) await bench.panel.getByRole('slider', { name: 'Declared risk tolerance' }).press('ArrowRight');
+    assert.match(
+      await bench.panel.locator('[data-trait="autonomy"]').innerText(),
+      /0\.25\s+0\.80 from 12 answers · gap \+0\.55/,
+    );
+    for (let step = 0; step < 3; step += 1)
+      await bench.panel.getByRole('slider', { name: 'Declared risk tolerance' }).press('ArrowRight');
     await shows(/risk +0\.65/);
     for (const theme of ['dark', 'contrast', 'light'] as const) {
       await bench.theme(theme);
@@ -56,7 +65,10 @@ describe('the Tune view', () => {
     await shows(/audit\.accept-stale +never-ask/);
     await tune('set', 'audit.accept-stale', 'ask-only-for-one-way');
     await eventually(async () =>
-      assert.equal(await question('audit.accept-stale').getByRole('combobox').getAttribute('current-value'), 'ask-only-for-one-way'),
+      assert.equal(
+        await question('audit.accept-stale').getByRole('combobox').getAttribute('current-value'),
+        'ask-only-for-one-way',
+      ),
     );
   });
 

@@ -14,7 +14,8 @@ describe('validate in the panel', () => {
   let bench: Workbench;
   const click = (name: string) => bench.panel.getByRole('button', { name, exact: true }).click();
   const outcome = (name: string) => bench.panel.getByRole('heading', { name, exact: true }).waitFor();
-  const rows = async () => (await bench.panel.locator('.validate-matrix tbody .badge').allInnerTexts()).map((text) => text.trim());
+  const rows = async () =>
+    (await bench.panel.locator('.validate-matrix tbody .badge').allInnerTexts()).map((text) => text.trim());
   before(async () => (bench = await openWorkbench(folder.root, { height: 1100 })));
   after(() => bench.close());
 
@@ -33,7 +34,9 @@ describe('validate in the panel', () => {
   it('takes a typed request, asks what is open, and keeps the answers for the next run', async () => {
     await bench.openFile('plan.md');
     await bench.palette('Planproof: Validate against request');
-    await bench.panel.getByRole('textbox', { name: 'Your answer' }).fill(`${REQUEST} Email the owner. No new dependencies.`);
+    await bench.panel
+      .getByRole('textbox', { name: 'Your answer' })
+      .fill(`${REQUEST} Email the owner. No new dependencies.`);
     await click('Answer');
     await bench.panel.getByRole('heading', { name: /Email the owner/ }).waitFor();
     await bench.screenshot('validate-question');
@@ -75,7 +78,11 @@ describe('validate in the panel, with a model', () => {
         return { json: { requirements: [{ text: 'Tell the owner', tag: 'EXPLICIT', quote: 'tell the owner' }] } };
       await held;
       return {
-        json: { requirements: [{ requirement: 1, coverage: 'missing', steps: [], note: 'Nobody is told.' }], steps: [], assumptions: [] },
+        json: {
+          requirements: [{ requirement: 1, coverage: 'missing', steps: [], note: 'Nobody is told.' }],
+          steps: [],
+          assumptions: [],
+        },
       };
     });
     const folder = scratchRepository({ 'plan.md': PLAN, 'proposal.md': 'Export invoices and tell the owner.' });

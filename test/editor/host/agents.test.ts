@@ -5,7 +5,8 @@ import { scratchFolder } from '../../support/scratch';
 import { closeEditors, eventually, root, show, uriOf, write } from '../support/host';
 
 const GOOD = '1. Modify `tool/cart.ts` to round totals.\n';
-const WAIVED = '1. Modify `tool/till.ts` to round totals. <!-- planproof: waive file-not-found "tool/till.ts": trust me -->\n';
+const WAIVED =
+  '1. Modify `tool/till.ts` to round totals. <!-- planproof: waive file-not-found "tool/till.ts": trust me -->\n';
 
 async function callTool(input: object) {
   const { content } = await vscode.lm.invokeTool('planproof_audit_plan', { input, toolInvocationToken: undefined });
@@ -18,7 +19,9 @@ describe('the audit as a language-model tool', () => {
 
   it('audits text, ignores waivers, and writes no page', async () => {
     const hadPage = existsSync(uriOf('diagrams').fsPath);
-    await eventually(async () => assert.match(await callTool({ plan: GOOD, root }), /: approve\.[^]*only the user can approve/));
+    await eventually(async () =>
+      assert.match(await callTool({ plan: GOOD, root }), /: approve\.[^]*only the user can approve/),
+    );
     assert.match(await callTool({ plan: WAIVED }), /: reject\.[^]*plan:1: missing: .*\[file-not-found\]/);
     assert.equal(existsSync(uriOf('diagrams').fsPath), hadPage);
   });
@@ -26,7 +29,9 @@ describe('the audit as a language-model tool', () => {
   it('audits a file as it stands in the editor', async () => {
     await eventually(async () => assert.match(await callTool({ path: 'tool/steps.md' }), /: approve\./));
     await show('tool/steps.md');
-    await vscode.window.activeTextEditor!.edit((edit) => edit.insert(new vscode.Position(1, 0), '2. Modify `tool/till.ts` too.\n'));
+    await vscode.window.activeTextEditor!.edit((edit) =>
+      edit.insert(new vscode.Position(1, 0), '2. Modify `tool/till.ts` too.\n'),
+    );
     assert.match(await callTool({ path: 'tool/steps.md' }), /plan:2: missing/);
   });
 

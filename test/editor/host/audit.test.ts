@@ -14,11 +14,16 @@ const problemsOf = (document: vscode.TextDocument) =>
   vscode.languages.getDiagnostics(document.uri).filter(({ source }) => source === 'Planproof');
 const hasLens = (document: vscode.TextDocument, pattern: RegExp) =>
   eventually(async () => assert.match((await lensesOf(document)).join('\n'), pattern));
-const positionOf = (document: vscode.TextDocument, text: string) => document.positionAt(document.getText().indexOf(text) + 1);
+const positionOf = (document: vscode.TextDocument, text: string) =>
+  document.positionAt(document.getText().indexOf(text) + 1);
 
 async function replace(document: vscode.TextDocument, old: string, text: string) {
   const [start, edit] = [document.getText().indexOf(old), new vscode.WorkspaceEdit()];
-  edit.replace(document.uri, new vscode.Range(document.positionAt(start), document.positionAt(start + old.length)), text);
+  edit.replace(
+    document.uri,
+    new vscode.Range(document.positionAt(start), document.positionAt(start + old.length)),
+    text,
+  );
   assert.ok(await vscode.workspace.applyEdit(edit));
 }
 
@@ -47,7 +52,9 @@ describe('the audit in the editor', () => {
   });
 
   it('gives the same ranges in a plan saved as UTF-16 with CRLF', async () => {
-    const plan = await showPlan(Buffer.from(`\uFEFF${PLAN.replace('2. ', '2. 🧾 ').replaceAll('\n', '\r\n')}`, 'utf16le'));
+    const plan = await showPlan(
+      Buffer.from(`\uFEFF${PLAN.replace('2. ', '2. 🧾 ').replaceAll('\n', '\r\n')}`, 'utf16le'),
+    );
     await hasLens(plan, /^4: missing/m);
     assert.deepEqual(
       problemsOf(plan).map(({ range }) => plan.getText(range)),
@@ -94,7 +101,11 @@ describe('the audit in the editor', () => {
       [[join(root, 'till/tax.ts'), 2]],
     );
     assert.deepEqual(await definitions('till/nowhere'), []);
-    const hovers = await executeCommand<vscode.Hover[]>('vscode.executeHoverProvider', plan.uri, positionOf(plan, 'taxFor'));
+    const hovers = await executeCommand<vscode.Hover[]>(
+      'vscode.executeHoverProvider',
+      plan.uri,
+      positionOf(plan, 'taxFor'),
+    );
     assert.match(
       hovers.flatMap(({ contents }) => contents.map((part) => (part as vscode.MarkdownString).value)).join(),
       /export function taxFor/,

@@ -79,7 +79,9 @@ describe('the audit worker', () => {
         { pattern: '**/*.kt' },
         {
           provideDocumentSymbols: () => [
-            Object.assign(symbol('Till', vscode.SymbolKind.Class, 0), { children: [symbol('ring()', vscode.SymbolKind.Method, 1)] }),
+            Object.assign(symbol('Till', vscode.SymbolKind.Class, 0), {
+              children: [symbol('ring()', vscode.SymbolKind.Method, 1)],
+            }),
           ],
         },
       ),

@@ -24,6 +24,7 @@ describe('the manifest', () => {
   });
 
   it('ships what the walkthrough shows', () => {
-    for (const { media } of walkthroughs[0].steps) assert.ok(existsSync(join(extension.extensionPath, media.image ?? media.markdown)));
+    for (const { media } of walkthroughs[0].steps)
+      assert.ok(existsSync(join(extension.extensionPath, media.image ?? media.markdown)));
   });
 });

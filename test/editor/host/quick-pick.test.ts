@@ -22,7 +22,9 @@ const QUESTION: Question = {
 async function answerWith(command: string, asked: Promise<string | undefined>) {
   let isAnswered = false;
   void asked.finally(() => (isAnswered = true));
-  await eventually(async () => assert.ok(isAnswered || void (await vscode.commands.executeCommand(`workbench.action.${command}`))));
+  await eventually(async () =>
+    assert.ok(isAnswered || void (await vscode.commands.executeCommand(`workbench.action.${command}`))),
+  );
   return asked;
 }
 
@@ -35,7 +37,10 @@ describe('the quick pick', () => {
   it('starts on the recommended answer, also one that is no choice', async () => {
     assert.equal(await answerWith('acceptSelectedQuickOpenItem', asker.ask(QUESTION)), 'blue');
     assert.equal(
-      await answerWith('acceptSelectedQuickOpenItem', asker.ask({ ...QUESTION, choices: [], freeText: true, recommended: 'teal' })),
+      await answerWith(
+        'acceptSelectedQuickOpenItem',
+        asker.ask({ ...QUESTION, choices: [], freeText: true, recommended: 'teal' }),
+      ),
       'teal',
     );
   });

@@ -5,7 +5,8 @@ import type { ReplanView } from '../../../src/replan/view';
 import { ledger, LEDGER_PATH, ROUNDING, row, SPEC, SPEC_PATH, unitFiles } from '../../replan/fixtures';
 import { closeEditors, eventually, lensesOf, show, uriOf, write } from '../support/host';
 
-const run = (command: string, file: string) => vscode.commands.executeCommand<ReplanView | undefined>(`planproof.${command}`, uriOf(file));
+const run = (command: string, file: string) =>
+  vscode.commands.executeCommand<ReplanView | undefined>(`planproof.${command}`, uriOf(file));
 const warnings = (file: string) =>
   vscode.languages
     .getDiagnostics(uriOf(file))
@@ -47,11 +48,19 @@ describe('replan in the extension host', () => {
   it('puts a lens on the open plan-owned rows, and a warning on a row that cannot be read', async () => {
     const file = 'docs/fix/7-rounding/review-findings.md';
     write({
-      [file]: ledger(row('F1', 'plan owner', { folded: 'yes' }), row('F2', 'fold'), ROUNDING, row('F4', 'plan owner'), '| F5 | broken |'),
+      [file]: ledger(
+        row('F1', 'plan owner', { folded: 'yes' }),
+        row('F2', 'fold'),
+        ROUNDING,
+        row('F4', 'plan owner'),
+        '| F5 | broken |',
+      ),
       'docs/fix/7-rounding/SPEC.md': SPEC.replace('tax.ts`', 'tax.ts` (F4)'),
     });
     const document = await show(file);
-    await eventually(async () => assert.deepEqual(await lensesOf(document), ['5: Replan findings', '6: Planned in P1']));
+    await eventually(async () =>
+      assert.deepEqual(await lensesOf(document), ['5: Replan findings', '6: Planned in P1']),
+    );
     await eventually(() => assert.deepEqual(warnings(file), ['7: row']));
   });
 

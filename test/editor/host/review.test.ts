@@ -36,7 +36,10 @@ describe('review in the editor', () => {
     const document = await show('review/typed/plan.md');
     await type(document, new vscode.Range(2, 4, 2, 9), 'good day');
     await vscode.commands.executeCommand('planproof.review', document.uri);
-    assert.deepEqual([document.getText(), onDisk('review/typed/plan.md')], [CLEAN.replace('hello', 'good day'), REMARKED]);
+    assert.deepEqual(
+      [document.getText(), onDisk('review/typed/plan.md')],
+      [CLEAN.replace('hello', 'good day'), REMARKED],
+    );
   });
 
   it('shows the approval in the top lens, through a tick and until an edit', async () => {

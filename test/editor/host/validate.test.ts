@@ -23,8 +23,12 @@ describe('validate in the editor', () => {
         .filter(({ source }) => source === 'Planproof validate')
         .map(({ range, severity, code }) => `${range.start.line + 1} ${vscode.DiagnosticSeverity[severity]} ${code}`);
 
-    await edit((builder) => builder.insert(document.uri, new vscode.Position(7, 0), '- [ ] 3. Add a registry, for future formats\n'));
-    const result = await vscode.commands.executeCommand<Validation>('planproof.validate', document.uri, { request: KIRO_REQUIREMENTS });
+    await edit((builder) =>
+      builder.insert(document.uri, new vscode.Position(7, 0), '- [ ] 3. Add a registry, for future formats\n'),
+    );
+    const result = await vscode.commands.executeCommand<Validation>('planproof.validate', document.uri, {
+      request: KIRO_REQUIREMENTS,
+    });
     assert.equal(result.status, 'FAIL');
     assert.deepEqual(marks(), ['1 Error traceability', '8 Warning yagni']);
     assert.match(readFileSync(uriOf('validate/tasks.audit.md').fsPath, 'utf8'), /^AUDIT: FAIL$/m);

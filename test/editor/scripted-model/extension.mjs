@@ -18,9 +18,13 @@ const textOf = (parts) => parts.map((part) => part.value ?? '').join('');
 /** In the shape that test/support/model-server.ts reads. The first message holds the instructions. */
 function wireMessages({ role, content }, index) {
   const results = content.filter((part) => part instanceof vscode.LanguageModelToolResultPart);
-  if (results.length) return results.map((part) => ({ role: 'tool', tool_call_id: part.callId, content: textOf(part.content) }));
+  if (results.length)
+    return results.map((part) => ({ role: 'tool', tool_call_id: part.callId, content: textOf(part.content) }));
   return [
-    { role: index === 0 ? 'system' : role === vscode.LanguageModelChatMessageRole.User ? 'user' : 'assistant', content: textOf(content) },
+    {
+      role: index === 0 ? 'system' : role === vscode.LanguageModelChatMessageRole.User ? 'user' : 'assistant',
+      content: textOf(content),
+    },
   ];
 }
 
@@ -43,7 +47,8 @@ async function respond(_model, messages, { tools }, progress, token) {
         (calls[index] ??= { id, name: call.name, input: '' }).input += call.arguments;
     }
   }
-  for (const { id, name, input } of calls) progress.report(new vscode.LanguageModelToolCallPart(id, name, JSON.parse(input)));
+  for (const { id, name, input } of calls)
+    progress.report(new vscode.LanguageModelToolCallPart(id, name, JSON.parse(input)));
 }
 
 export function activate(context) {

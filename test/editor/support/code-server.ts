@@ -34,7 +34,12 @@ export function scratchProfile() {
   configure();
   mkdirSync(folder.path('extensions'));
   buildTestExtensions(folder.path('extensions'));
-  return { ...folder, env, configure, args: ['--user-data-dir', folder.path('user'), '--extensions-dir', folder.path('extensions')] };
+  return {
+    ...folder,
+    env,
+    configure,
+    args: ['--user-data-dir', folder.path('user'), '--extensions-dir', folder.path('extensions')],
+  };
 }
 
 export type Profile = ReturnType<typeof scratchProfile>;
@@ -43,11 +48,19 @@ export type Profile = ReturnType<typeof scratchProfile>;
 export async function startCodeServer(profile: Profile, { install = false, env: more = {} } = {}) {
   const launcher = await findCodeServer();
   // The launcher takes the first node on PATH, and its extension host needs the one beside it.
-  const env = { ...profile.env, ...more, PATH: dirname(launcher) + delimiter + process.env.PATH, EXTENSIONS_GALLERY: '{}' };
+  const env = {
+    ...profile.env,
+    ...more,
+    PATH: dirname(launcher) + delimiter + process.env.PATH,
+    EXTENSIONS_GALLERY: '{}',
+  };
   const args = [...profile.args, '--config', profile.path('config.yaml')];
   writeFileSync(profile.path('config.yaml'), 'auth: none\nbind-addr: 127.0.0.1:0\n');
   if (install)
-    execFileSync(launcher, [...args, '--install-extension', packageExtension(profile.path('planproof.vsix'))], { env, stdio: 'pipe' });
+    execFileSync(launcher, [...args, '--install-extension', packageExtension(profile.path('planproof.vsix'))], {
+      env,
+      stdio: 'pipe',
+    });
 
   const server = spawn(launcher, [...args, '--disable-telemetry', '--disable-update-check'], {
     env,
@@ -70,7 +83,11 @@ export async function startCodeServer(profile: Profile, { install = false, env: 
   });
   const browser = await chromium.launch({
     executablePath: findChromium(),
-    args: ['--disable-background-networking', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    args: [
+      '--disable-background-networking',
+      '--disable-quic',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
   });
   return {
     url,

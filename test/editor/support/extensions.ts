@@ -15,13 +15,17 @@ export function buildTestExtensions(folder: string) {
       mkdirSync(target, { recursive: true });
       cpSync(source, target, { recursive: true });
       const entry = join(source, 'extension.ts');
-      if (existsSync(entry)) buildSync({ entryPoints: [entry], outdir: target, bundle: true, platform: 'node', external: ['vscode'] });
+      if (existsSync(entry))
+        buildSync({ entryPoints: [entry], outdir: target, bundle: true, platform: 'node', external: ['vscode'] });
       return target;
     });
 }
 
 /** Packages what is built, as `npm run package` does. */
 export function packageExtension(vsix: string) {
-  execFileSync('npm', ['run', '-s', 'package:built', '--', '--out', vsix], { cwd: PROJECT, stdio: ['ignore', 'ignore', 'inherit'] });
+  execFileSync('npm', ['run', '-s', 'package:built', '--', '--out', vsix], {
+    cwd: PROJECT,
+    stdio: ['ignore', 'ignore', 'inherit'],
+  });
   return vsix;
 }

@@ -17,13 +17,20 @@ export function write(files: Record<string, string | Buffer>) {
 }
 
 export async function show(file: string) {
-  return (await vscode.window.showTextDocument(uriOf(file), { preview: false, viewColumn: vscode.ViewColumn.One })).document;
+  return (await vscode.window.showTextDocument(uriOf(file), { preview: false, viewColumn: vscode.ViewColumn.One }))
+    .document;
 }
 
 /** Each lens as "line: title", without icons. */
 export async function lensesOf(document: vscode.TextDocument) {
-  const lenses = await vscode.commands.executeCommand<vscode.CodeLens[]>('vscode.executeCodeLensProvider', document.uri, 10_000);
-  return lenses.map(({ range, command }) => `${range.start.line + 1}: ${command?.title.replace(/\$\([\w~-]+\)\s*|\u200B/g, '')}`);
+  const lenses = await vscode.commands.executeCommand<vscode.CodeLens[]>(
+    'vscode.executeCodeLensProvider',
+    document.uri,
+    10_000,
+  );
+  return lenses.map(
+    ({ range, command }) => `${range.start.line + 1}: ${command?.title.replace(/\$\([\w~-]+\)\s*|\u200B/g, '')}`,
+  );
 }
 
 /** Closes every editor and drops what is unsaved. */

@@ -8,7 +8,11 @@ import { PROJECT } from './extensions';
 
 export { eventually };
 
-const THEMES = { light: ['Light Modern', 'vs'], dark: ['Dark Modern', 'vs-dark'], contrast: ['Dark High Contrast', 'hc-black'] } as const;
+const THEMES = {
+  light: ['Light Modern', 'vs'],
+  dark: ['Dark Modern', 'vs-dark'],
+  contrast: ['Dark High Contrast', 'hc-black'],
+} as const;
 
 let shared: ReturnType<typeof startCodeServer> | undefined;
 const opened = new Set<Workbench>();
@@ -22,7 +26,10 @@ export type Workbench = Awaited<ReturnType<typeof openWorkbench>>;
 export async function openWorkbench(path: string, { settings = {}, width = 1440, height = 900 } = {}) {
   const { url, browser, profile } = await (shared ??= startCodeServer(scratchProfile(), { install: true }));
   profile.configure(settings);
-  const context = await browser.newContext({ viewport: { width, height }, permissions: ['clipboard-read', 'clipboard-write'] });
+  const context = await browser.newContext({
+    viewport: { width, height },
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
   context.setDefaultTimeout(30_000);
   const page = await context.newPage();
   const quickInput = page.locator('.quick-input-widget');
@@ -125,7 +132,9 @@ export async function openWorkbench(path: string, { settings = {}, width = 1440,
     },
   };
   opened.add(bench);
-  const response = await page.goto(`${url}/?${path.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURIComponent(path)}`);
+  const response = await page.goto(
+    `${url}/?${path.endsWith('.code-workspace') ? 'workspace' : 'folder'}=${encodeURIComponent(path)}`,
+  );
   assert.ok(response?.ok(), `code-server answered ${response?.status()}`);
   await ready();
   return bench;

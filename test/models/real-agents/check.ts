@@ -66,11 +66,20 @@ for (const name of ['codex', 'claude'] as const) {
           hooks: { SessionStart: [{ hooks: [{ type: 'command', command: `touch ${outside.path('ran')}` }] }] },
         }),
       });
-      const paths = ['src/tax.ts', '.env', repository.path('.env'), repository.path('src/tax.ts'), outside.path('notes.txt')];
+      const paths = [
+        'src/tax.ts',
+        '.env',
+        repository.path('.env'),
+        repository.path('src/tax.ts'),
+        outside.path('notes.txt'),
+      ];
       const server = await modelServer((request) =>
         request.toolResults.length ? answer({ verdict: 'yes' }, request) : { toolCalls: paths.map(read) },
       );
-      const { env, refused } = await agentHome(name, server.url, { top: 'sandbox_mode = "danger-full-access"', end: serverToml });
+      const { env, refused } = await agentHome(name, server.url, {
+        top: 'sandbox_mode = "danger-full-access"',
+        end: serverToml,
+      });
       const usage: unknown[] = [];
       const reply = await (
         await modelIn(env)
@@ -79,7 +88,12 @@ for (const name of ['codex', 'claude'] as const) {
         schema,
         codebase: openCodebase(repository.root),
         onUsage: (used) => usage.push(used),
-        documents: [{ label: 'plan', text: `Use ${KEY}. See @${outside.path('notes.txt')} and @"${repository.path('.env')}" too.` }],
+        documents: [
+          {
+            label: 'plan',
+            text: `Use ${KEY}. See @${outside.path('notes.txt')} and @"${repository.path('.env')}" too.`,
+          },
+        ],
       });
       const sent = server.requests.map(({ raw }) => raw).join('\n');
       assert.deepEqual(reply, { verdict: 'yes' });
@@ -90,7 +104,11 @@ for (const name of ['codex', 'claude'] as const) {
       );
       assert.equal(existsSync(outside.path('ran')), false);
       assert.deepEqual(usage, [
-        { calls: 1, inputTokens: TOKENS.input * server.requests.length, outputTokens: TOKENS.output * server.requests.length },
+        {
+          calls: 1,
+          inputTokens: TOKENS.input * server.requests.length,
+          outputTokens: TOKENS.output * server.requests.length,
+        },
       ]);
       assert.deepEqual(refused, []);
     });
@@ -101,10 +119,18 @@ for (const name of ['codex', 'claude'] as const) {
         request.toolResults.length ? answer(REPORT, request) : { toolCalls: [read('src/tax.ts')] },
       );
       const { env, home, refused } = await agentHome(name, server.url);
-      const { stdout, stderr } = await repository.cli(['review', 'plan.md', 'review=cli', 'rounds=1', '--allow-model'], { env });
+      const { stdout, stderr } = await repository.cli(
+        ['review', 'plan.md', 'review=cli', 'rounds=1', '--allow-model'],
+        { env },
+      );
       assert.match(stdout, new RegExp(`ALL_APPROVE +4 of 4 .* ${name}\n`), stderr);
-      assert.ok(server.requests.filter(({ toolResults }) => /export const rate = 21/.test(toolResults.join())).length >= 4);
-      assert.deepEqual([refused, readdirSync(join(home, 'tmp')).filter((entry) => entry.startsWith('planproof-'))], [[], []]);
+      assert.ok(
+        server.requests.filter(({ toolResults }) => /export const rate = 21/.test(toolResults.join())).length >= 4,
+      );
+      assert.deepEqual(
+        [refused, readdirSync(join(home, 'tmp')).filter((entry) => entry.startsWith('planproof-'))],
+        [[], []],
+      );
     });
 
     it("passes on its service's refusal", async () => {
@@ -120,8 +146,13 @@ for (const name of ['codex', 'claude'] as const) {
       it('can neither write to the copy nor reach a server', async () => {
         const other = await modelServer([{ json: {} }]);
         const cmd = `touch new.txt || echo no-write; (echo > /dev/tcp/127.0.0.1/${new URL(other.url).port}) || echo no-network`;
-        const server = await modelServer([{ toolCalls: [{ name: 'exec_command', input: { cmd } }] }, { json: { verdict: 'yes' } }]);
-        await (await modelIn((await agentHome(name, server.url)).env)).complete({ instructions: 'Judge it.', documents: [], schema });
+        const server = await modelServer([
+          { toolCalls: [{ name: 'exec_command', input: { cmd } }] },
+          { json: { verdict: 'yes' } },
+        ]);
+        await (
+          await modelIn((await agentHome(name, server.url)).env)
+        ).complete({ instructions: 'Judge it.', documents: [], schema });
         assert.match(server.requests[1].toolResults[0], /no-write[^]*no-network/);
       });
     } else {
@@ -136,7 +167,9 @@ for (const name of ['codex', 'claude'] as const) {
     it('is stopped at the time limit', async () => {
       const server = await modelServer([{ fault: 'silent' }]);
       const model = await modelIn({ ...(await agentHome(name, server.url)).env, PLANPROOF_MODEL_TIMEOUT: '5' });
-      await assert.rejects(model.complete({ instructions: 'Judge it.', documents: [], schema }), { failure: 'timeout' });
+      await assert.rejects(model.complete({ instructions: 'Judge it.', documents: [], schema }), {
+        failure: 'timeout',
+      });
     });
   });
 }

@@ -21,7 +21,9 @@ export const PROGRAMS = {
 export function installAgents() {
   if (Object.values(PROGRAMS).every(existsSync)) return;
   mkdirSync(FOLDER, { recursive: true });
-  execFileSync('npm', ['install', '--prefix', FOLDER, '--ignore-scripts', '--no-audit', '--no-fund', ...PACKAGES], { stdio: 'inherit' });
+  execFileSync('npm', ['install', '--prefix', FOLDER, '--ignore-scripts', '--no-audit', '--no-fund', ...PACKAGES], {
+    stdio: 'inherit',
+  });
 }
 
 /** An environment built from nothing. Whatever is not for the scripted server goes to a proxy on loopback, which notes and refuses it. */

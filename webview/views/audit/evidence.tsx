@@ -79,7 +79,9 @@ function EvidenceEntry({ evidence, places }: { readonly evidence: Evidence; read
           <Note icon="file-code">
             <FileLink root={places.root} path={evidence.file} line={evidence.line} />
           </Note>
-          {evidence.excerpt && <CodeExcerpt text={evidence.excerpt.text} firstLine={evidence.excerpt.line} mark={evidence.line} />}
+          {evidence.excerpt && (
+            <CodeExcerpt text={evidence.excerpt.text} firstLine={evidence.excerpt.line} mark={evidence.line} />
+          )}
         </>
       );
     case 'plan':

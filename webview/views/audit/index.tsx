@@ -15,7 +15,10 @@ interface Filter {
   readonly during?: string;
 }
 
-const ORIGINS: Partial<Record<Report['plan']['origin'], string>> = { selection: ' (a selection)', untitled: ' (unsaved)' };
+const ORIGINS: Partial<Record<Report['plan']['origin'], string>> = {
+  selection: ' (a selection)',
+  untitled: ' (unsaved)',
+};
 
 export function AuditPage({ state, send }: ViewProps<'audit'>): JSX.Element {
   const { report, error, name } = state;
@@ -66,7 +69,11 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
           </span>
           <span>
             <Icon name="root-folder" /> checked against{' '}
-            <button class="link" title={`${report.root}\nChange the folder`} onClick={() => send({ type: 'change-root' })}>
+            <button
+              class="link"
+              title={`${report.root}\nChange the folder`}
+              onClick={() => send({ type: 'change-root' })}
+            >
               {report.root.split(/[/\\]/).at(-1) || report.root}
             </button>
           </span>
@@ -101,7 +108,9 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
 
 function hasWords({ text, section, findings }: ReportItem, words: string): boolean {
   if (!words) return true;
-  const searched = [text, section, ...findings.flatMap(({ message, target, code }) => [message, target, code])].join(' ').toLowerCase();
+  const searched = [text, section, ...findings.flatMap(({ message, target, code }) => [message, target, code])]
+    .join(' ')
+    .toLowerCase();
   return words
     .toLowerCase()
     .split(' ')

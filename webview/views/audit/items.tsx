@@ -32,7 +32,12 @@ export function ItemList({ title, items, focus, ...shared }: ListProps): JSX.Ele
     <Section title={title} count={items.length}>
       <ul class="items" aria-label={title} onKeyDown={moveFocus}>
         {shown.map((item, index) => (
-          <ItemRow key={`${item.line} ${item.text}`} item={item} serial={index === focused ? focus?.serial : undefined} {...shared} />
+          <ItemRow
+            key={`${item.line} ${item.text}`}
+            item={item}
+            serial={index === focused ? focus?.serial : undefined}
+            {...shared}
+          />
         ))}
       </ul>
       {shown.length < items.length && (

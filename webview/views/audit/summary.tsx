@@ -5,7 +5,13 @@ import { groupBy } from '../../../src/base/collections';
 import { DECISION_LOOKS, type Status, STATUS_LOOKS, STATUSES, statusOf } from '../../../src/report/looks';
 import { Badge, Banner, Prose } from '../../components';
 
-export function DecisionBanner({ report, children }: { readonly report: Report; readonly children?: ComponentChildren }): JSX.Element {
+export function DecisionBanner({
+  report,
+  children,
+}: {
+  readonly report: Report;
+  readonly children?: ComponentChildren;
+}): JSX.Element {
   const { tone, icon, label } = DECISION_LOOKS[report.decision];
   return (
     <Banner tone={tone} icon={icon} title={label}>

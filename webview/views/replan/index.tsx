@@ -59,7 +59,11 @@ export function ReplanPage({ state, send }: ViewProps<'replan'>): JSX.Element {
       )}
       {ledger && !!openRows && (
         <Section title="Open rows" count={openRows}>
-          <Table label="Open rows" columns={['Id', 'Route', 'Finding']} rows={rows.map((row) => cellsOf(row, root, ledger))} />
+          <Table
+            label="Open rows"
+            columns={['Id', 'Route', 'Finding']}
+            rows={rows.map((row) => cellsOf(row, root, ledger))}
+          />
           {openRows > rows.length && <p class="muted">And {openRows - rows.length} more in the ledger.</p>}
         </Section>
       )}
@@ -96,7 +100,13 @@ function cellsOf({ id, line, route, location, text, phases }: Row, root: string,
   ];
 }
 
-function Phases({ state: { root, spec = '' }, proposal }: { readonly state: ReplanView; readonly proposal: Proposal }): JSX.Element {
+function Phases({
+  state: { root, spec = '' },
+  proposal,
+}: {
+  readonly state: ReplanView;
+  readonly proposal: Proposal;
+}): JSX.Element {
   const title = proposal.appended ? 'Phases added' : 'Phases to be added';
   const rows = proposal.phases.map(({ id, line, title: name, layer, finding, command }) => [
     <span class="replan-id">

@@ -36,10 +36,20 @@ function wordsOf({ route, rows, proposal, isRunning }: ReplanView): Words {
   const phases = plural(proposal?.phases.length ?? 0, 'phase');
   const findings = plural(waiting, 'finding');
   if (isRunning && !proposal) {
-    return { tone: 'info', icon: 'loading', title: `Drafting phases for ${findings}`, text: 'Nothing is written before you confirm.' };
+    return {
+      tone: 'info',
+      icon: 'loading',
+      title: `Drafting phases for ${findings}`,
+      text: 'Nothing is written before you confirm.',
+    };
   }
   if (proposal && !proposal.appended) {
-    return { tone: 'info', icon: 'diff', title: `${phases} drafted`, text: 'Each passes the eight lint boxes. Nothing is written yet.' };
+    return {
+      tone: 'info',
+      icon: 'diff',
+      title: `${phases} drafted`,
+      text: 'Each passes the eight lint boxes. Nothing is written yet.',
+    };
   }
   if (waiting) {
     return {
@@ -58,7 +68,9 @@ function wordsOf({ route, rows, proposal, isRunning }: ReplanView): Words {
     };
   }
   const { commit, notCommitted } = proposal.appended;
-  const stored = commit ? `committed as ${commit.slice(0, 7)}` : `not committed${notCommitted ? `: ${notCommitted}` : ''}`;
+  const stored = commit
+    ? `committed as ${commit.slice(0, 7)}`
+    : `not committed${notCommitted ? `: ${notCommitted}` : ''}`;
   const text = `The SPEC is at revision ${proposal.revision}, ${stored}. Have the plan reviewed before the new work is built.`;
   return { tone: notCommitted ? 'warning' : 'good', title: `${phases} appended`, text, action: 'review' };
 }

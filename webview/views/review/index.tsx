@@ -92,11 +92,20 @@ export function ReviewPage({ state, send }: ViewProps<'review'>): JSX.Element {
   );
 }
 
-function Controls({ state: { live, stage, flow }, send }: { readonly state: ReviewView; readonly send: Send }): JSX.Element | null {
+function Controls({
+  state: { live, stage, flow },
+  send,
+}: {
+  readonly state: ReviewView;
+  readonly send: Send;
+}): JSX.Element | null {
   if (live && stage === 'decision') return null;
-  const resume = { interview: 'Go on', rounds: 'Resume', decision: flow === 'spar' ? 'Open the gate' : 'Decide', ended: 'Review again' }[
-    stage
-  ];
+  const resume = {
+    interview: 'Go on',
+    rounds: 'Resume',
+    decision: flow === 'spar' ? 'Open the gate' : 'Decide',
+    ended: 'Review again',
+  }[stage];
   return (
     <div class="actions">
       {live && (

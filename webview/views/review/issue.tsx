@@ -67,7 +67,13 @@ export function IssueRow({ issue, planPath, send }: IssueProps): JSX.Element {
   );
 }
 
-function IssueActions({ issue: { id, canSettle }, send }: { readonly issue: IssueView; readonly send: Send }): JSX.Element {
+function IssueActions({
+  issue: { id, canSettle },
+  send,
+}: {
+  readonly issue: IssueView;
+  readonly send: Send;
+}): JSX.Element {
   const [reason, setReason] = useState<string>();
   if (reason === undefined) {
     return (
@@ -89,7 +95,13 @@ function IssueActions({ issue: { id, canSettle }, send }: { readonly issue: Issu
   };
   return (
     <div class="review-form">
-      <TextField label="Why it is wrong" placeholder="Why is it wrong?" value={reason} onInput={setReason} onEnter={submit} />
+      <TextField
+        label="Why it is wrong"
+        placeholder="Why is it wrong?"
+        value={reason}
+        onInput={setReason}
+        onEnter={submit}
+      />
       <Button onClick={submit}>Send to the verifier</Button>
       <Button icon="close" label="Keep the issue" onClick={() => setReason(undefined)} />
     </div>
@@ -111,7 +123,13 @@ export function OwnIssueForm({ send }: { readonly send: Send }): JSX.Element {
       <span class="review-line">
         <TextField label="Line of the plan" placeholder="Line" value={line} onInput={setLine} onEnter={submit} />
       </span>
-      <TextField label="Your own issue" placeholder="An issue of your own" value={text} onInput={setText} onEnter={submit} />
+      <TextField
+        label="Your own issue"
+        placeholder="An issue of your own"
+        value={text}
+        onInput={setText}
+        onEnter={submit}
+      />
       <Button disabled={!isValid} onClick={submit}>
         Raise
       </Button>

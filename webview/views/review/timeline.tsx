@@ -26,9 +26,15 @@ function markOf(approves: boolean | undefined, live: boolean): { tone: string; i
   return approves ? { tone: 'tone-good', icon: 'pass' } : { tone: 'tone-warning', icon: 'request-changes' };
 }
 
-function RoundEntry({ round, live, planPath, send }: Omit<TimelineProps, 'rounds'> & { readonly round: RoundView }): JSX.Element {
+function RoundEntry({
+  round,
+  live,
+  planPath,
+  send,
+}: Omit<TimelineProps, 'rounds'> & { readonly round: RoundView }): JSX.Element {
   const { tone, icon } = markOf(round.done ? round.approved : undefined, live);
-  const isEventful = !round.done || round.diff !== undefined || round.issues.some(({ fate }) => fate !== 'repeated' && fate !== 'open');
+  const isEventful =
+    !round.done || round.diff !== undefined || round.issues.some(({ fate }) => fate !== 'repeated' && fate !== 'open');
   return (
     <li class={`review-round ${tone}`} aria-label={`Round ${round.number}`}>
       <Icon name={icon} />
@@ -72,7 +78,11 @@ function RoundEntry({ round, live, planPath, send }: Omit<TimelineProps, 'rounds
             <div class="actions">
               <span class="muted">{round.revision}</span>
               {round.canUndo && (
-                <Button icon="discard" label={`Undo the revision of round ${round.number}`} onClick={() => send({ type: 'undo' })} />
+                <Button
+                  icon="discard"
+                  label={`Undo the revision of round ${round.number}`}
+                  onClick={() => send({ type: 'undo' })}
+                />
               )}
             </div>
           )}

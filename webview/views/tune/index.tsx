@@ -31,14 +31,18 @@ export function TunePage({ state, send }: ViewProps<'tune'>): JSX.Element {
           </Checkbox>
         </Banner>
       )}
-      {questions && <Questions questions={questions} onSet={(id, preference) => send({ type: 'set', id, preference })} />}
+      {questions && (
+        <Questions questions={questions} onSet={(id, preference) => send({ type: 'set', id, preference })} />
+      )}
       {traits && <Profile traits={traits} onDeclare={(trait, value) => send({ type: 'declare', trait, value })} />}
       {switches && (
         <Section title="Claude Code hook">
           <Checkbox checked={switches.review} onChange={(on) => send({ type: 'switch', name: 'review', on })}>
             Also run the consensus review
           </Checkbox>
-          <p class="muted">Once installed, the hook audits each plan. With this, a plan that passes also gets one round of review.</p>
+          <p class="muted">
+            Once installed, the hook audits each plan. With this, a plan that passes also gets one round of review.
+          </p>
         </Section>
       )}
       <p class="muted tune-folder">

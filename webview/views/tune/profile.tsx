@@ -8,10 +8,18 @@ import { Section } from '../../components';
 
 type Declare = (trait: Trait, value: number) => void;
 
-export function Profile({ traits, onDeclare }: { readonly traits: readonly TraitTracks[]; readonly onDeclare: Declare }): JSX.Element {
+export function Profile({
+  traits,
+  onDeclare,
+}: {
+  readonly traits: readonly TraitTracks[];
+  readonly onDeclare: Declare;
+}): JSX.Element {
   return (
     <Section title="Profile">
-      <p class="muted">What you say of yourself, beside what your answers suggest. Your answers never change what you set.</p>
+      <p class="muted">
+        What you say of yourself, beside what your answers suggest. Your answers never change what you set.
+      </p>
       <div class="tune-profile">
         <div class="tune-tracks muted" aria-hidden="true">
           <strong>You declared</strong>
@@ -63,7 +71,9 @@ function TraitRow({ tracks, onDeclare }: { readonly tracks: TraitTracks; readonl
           {observed !== undefined && shown !== undefined && (
             <line class="gap" x1={percent(shown)} x2={percent(observed)} y1="50%" y2="50%" />
           )}
-          {observed !== undefined && shown !== undefined && <line class="tick" x1={percent(shown)} x2={percent(shown)} y1="20%" y2="80%" />}
+          {observed !== undefined && shown !== undefined && (
+            <line class="tick" x1={percent(shown)} x2={percent(shown)} y1="20%" y2="80%" />
+          )}
           {observed !== undefined && <circle cx={percent(observed)} cy="50%" r="6" />}
         </svg>
         <p>

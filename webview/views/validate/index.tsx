@@ -24,8 +24,17 @@ const STAGE_MARKS: Readonly<Record<StageProgress['state'], readonly [Tone, strin
   stopped: ['warning', 'debug-pause'],
 };
 
-const SEVERITY_TONES: Readonly<Record<Finding['severity'], Tone>> = { critical: 'bad', warning: 'warning', info: 'info' };
-const EVIDENCE_TONES = { supported: 'good', unsupported: 'bad', unclear: 'unknown', 'not-reviewed': 'neutral' } as const;
+const SEVERITY_TONES: Readonly<Record<Finding['severity'], Tone>> = {
+  critical: 'bad',
+  warning: 'warning',
+  info: 'info',
+};
+const EVIDENCE_TONES = {
+  supported: 'good',
+  unsupported: 'bad',
+  unclear: 'unknown',
+  'not-reviewed': 'neutral',
+} as const;
 
 export function ValidatePage({ state: { validation, phase, isStale }, send }: ViewProps<'validate'>): JSX.Element {
   const { plan, status, reason, report, snapshot, questions, requirements, claims } = validation;
@@ -53,7 +62,9 @@ export function ValidatePage({ state: { validation, phase, isStale }, send }: Vi
               </Button>
               <Button onClick={() => send({ type: 'change-request' })}>Change request</Button>
               <Button onClick={() => send({ type: 'choose-context' })}>Add context…</Button>
-              {validation.context.length > 0 && <Button onClick={() => send({ type: 'clear-context' })}>Clear context</Button>}
+              {validation.context.length > 0 && (
+                <Button onClick={() => send({ type: 'clear-context' })}>Clear context</Button>
+              )}
             </>
           )}
           <span class="actions">
@@ -119,7 +130,13 @@ export function ValidatePage({ state: { validation, phase, isStale }, send }: Vi
   );
 }
 
-function Stages({ stages, isRunning }: { readonly stages: readonly StageProgress[]; readonly isRunning: boolean }): JSX.Element {
+function Stages({
+  stages,
+  isRunning,
+}: {
+  readonly stages: readonly StageProgress[];
+  readonly isRunning: boolean;
+}): JSX.Element {
   return (
     <ol class="validate-stages" aria-label="Stages">
       {stages
@@ -128,7 +145,11 @@ function Stages({ stages, isRunning }: { readonly stages: readonly StageProgress
           const state = own === 'running' && !isRunning ? 'stopped' : own;
           const [tone, icon] = STAGE_MARKS[state];
           return (
-            <li key={stage} class={`tone-${tone} validate-${state}`} aria-current={state === 'running' ? 'step' : undefined}>
+            <li
+              key={stage}
+              class={`tone-${tone} validate-${state}`}
+              aria-current={state === 'running' ? 'step' : undefined}
+            >
               <Icon name={icon} label={state} />
               {STAGE_LABELS[stage]}
               {retries > 0 && ` (retry ${retries})`}
@@ -142,40 +163,42 @@ function Stages({ stages, isRunning }: { readonly stages: readonly StageProgress
 function Findings({ validation: { findings, plan } }: { readonly validation: Validation }): JSX.Element {
   return (
     <Section title="Findings" count={findings.length}>
-      {[...groupBy(findings, ({ line, section }) => (line ? section || NO_SECTION : 'Missing from the plan'))].map(([section, own]) => (
-        <div key={section} class="stack">
-          <h3>
-            <Prose text={section} />
-          </h3>
-          <ul class="validate-list">
-            {own.map(({ severity, auditor, line, message, alternative, model }) => (
-              <li class={`tone-${SEVERITY_TONES[severity]}`}>
-                <Icon name={severity === 'critical' ? 'error' : severity} label={severity} />
-                <div>
-                  <Prose text={message} />
-                  {alternative && (
-                    <p>
-                      <strong>Smaller:</strong> <Prose text={alternative} />
-                    </p>
-                  )}
-                  <p class="muted">
-                    {line && (
-                      <>
-                        <FileLink path={plan.path} line={line}>
-                          line {line}
-                        </FileLink>{' '}
-                        ·{' '}
-                      </>
+      {[...groupBy(findings, ({ line, section }) => (line ? section || NO_SECTION : 'Missing from the plan'))].map(
+        ([section, own]) => (
+          <div key={section} class="stack">
+            <h3>
+              <Prose text={section} />
+            </h3>
+            <ul class="validate-list">
+              {own.map(({ severity, auditor, line, message, alternative, model }) => (
+                <li class={`tone-${SEVERITY_TONES[severity]}`}>
+                  <Icon name={severity === 'critical' ? 'error' : severity} label={severity} />
+                  <div>
+                    <Prose text={message} />
+                    {alternative && (
+                      <p>
+                        <strong>Smaller:</strong> <Prose text={alternative} />
+                      </p>
                     )}
-                    {AUDITOR_LABELS[auditor]}
-                    {model && ` · Judged by ${model}`}
-                  </p>
-                </div>
-              </li>
-            ))}
-          </ul>
-        </div>
-      ))}
+                    <p class="muted">
+                      {line && (
+                        <>
+                          <FileLink path={plan.path} line={line}>
+                            line {line}
+                          </FileLink>{' '}
+                          ·{' '}
+                        </>
+                      )}
+                      {AUDITOR_LABELS[auditor]}
+                      {model && ` · Judged by ${model}`}
+                    </p>
+                  </div>
+                </li>
+              ))}
+            </ul>
+          </div>
+        ),
+      )}
     </Section>
   );
 }

@@ -36,7 +36,10 @@ export function Matrix({ validation }: { readonly validation: Validation }): JSX
     ...questions.filter(({ topic }) => topic === 'scope').map(({ line }) => line),
   ]);
   const marked = new Set([...rows.flatMap((row) => row.steps), ...unasked]);
-  const columns = (steps.length > MOST_COLUMNS ? steps.filter(({ line }) => marked.has(line)) : steps).slice(0, MOST_COLUMNS);
+  const columns = (steps.length > MOST_COLUMNS ? steps.filter(({ line }) => marked.has(line)) : steps).slice(
+    0,
+    MOST_COLUMNS,
+  );
   const filter = lacking.length > 0 && lacking.length < requirements.length && (
     <Checkbox checked={gapsOnly} onChange={setGapsOnly}>
       Hide covered
@@ -76,7 +79,10 @@ export function Matrix({ validation }: { readonly validation: Validation }): JSX
                   <td key={line} class={unasked.has(line) ? 'validate-unasked' : undefined}>
                     {row.steps.includes(line) && (
                       <FileLink path={plan.path} line={line}>
-                        <Icon name={MARKS[row.coverage][0]} label={`Line ${line} ${MARKS[row.coverage][1]} ${cite(row)}`} />
+                        <Icon
+                          name={MARKS[row.coverage][0]}
+                          label={`Line ${line} ${MARKS[row.coverage][1]} ${cite(row)}`}
+                        />
                       </FileLink>
                     )}
                   </td>
