@@ -1,12 +1,12 @@
 import { cached, groupBy, once, unique } from '../base/collections';
 import { isProse, languageOf } from '../base/languages';
 import { codeOf } from '../codebase/codebase';
+import { isCopy, isOwnRecord } from '../codebase/derived';
 import { nameOf } from '../codebase/file-tree';
 import { type Code, lineAt } from '../codebase/lexical';
 import { brings } from '../plan/reference';
 import { type Cited, representatives } from './check';
 import { isDistinctive, wordsOfName } from './likeness';
-import { VERDICT_PAGE } from './page-path';
 import type { Scene } from './scene';
 import type { Snippet } from './snippets';
 
@@ -38,8 +38,6 @@ export interface Names {
   declaredIn(files: readonly string[], like: string): Promise<readonly string[]>;
 }
 
-/** What reviews and validation write. They quote the plan, so a name in them proves nothing. */
-const OWN_RECORDS = /(?:^|\/)(?:\.agents\/sessions\/|\.bcc\/|PLAN-REVIEW-LOG\.md$)|\.audit(?:-input)?\.md$/;
 const FILES_RANKED = 200;
 const FILES_TRIED = 12;
 const identifiers = new WeakMap<Code, ReadonlySet<string>>();
@@ -86,7 +84,7 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
   const holding = (name: string): Promise<readonly string[]> =>
     cached(holders, name, async () =>
       ((await codebase.search([name], scene.signal)).get(name) ?? []).filter(
-        (file) => file !== scene.planPath && !file.endsWith(VERDICT_PAGE) && !OWN_RECORDS.test(file),
+        (file) => file !== scene.planPath && !isOwnRecord(file) && !isCopy(file),
       ),
     );
   const filesWith = (name: string): Promise<readonly string[]> =>

@@ -10,9 +10,23 @@ export interface Range {
   readonly end: Position;
 }
 
+/** Offsets into a text; `end` is the first one past the part. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
 export interface TextEdit {
   readonly range: Range;
   readonly newText: string;
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.start < b.end && b.start < a.end;
+}
+
+export function encloses(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
 }
 
 export function lineStartsOf(text: string): number[] {

@@ -18,6 +18,7 @@ export interface Codebase {
   tree(): Promise<FileTree>;
   /** A listed file, with `\n` line endings. Ignored files read as absent, and nothing outside the root is read. */
   read(path: string): Promise<Content>;
+  files(): Promise<Files>;
   /** Whether anything is at this path, ignored or not. */
   exists(path: string): Promise<boolean>;
   /** For each word (letters, digits and `_`), the files that hold it whole. New words take one pass together. */
@@ -25,6 +26,12 @@ export interface Codebase {
   /** Undefined where no parser knows the file's language. */
   outline(path: string): Promise<Outline | undefined>;
   history(): History | undefined;
+}
+
+/** The listed files, for a checker or a resolver, which cannot wait. A file that has not changed gives the same `Content`. */
+export interface Files {
+  readonly tree: FileTree;
+  read(path: string): Content;
 }
 
 /** A codebase that a long-lived host keeps up to date. */
@@ -63,7 +70,7 @@ export async function codeOf(codebase: Codebase, path: string): Promise<Code | u
 
 export function createCodebase(source: Source): LiveCodebase {
   const buffers = new Map<string, string>();
-  const contents = new LRUCache<string, Promise<Content>>({ max: CACHED_FILES });
+  let contents = new LRUCache<string, Content>({ max: CACHED_FILES });
   const outlines = new WeakMap<Content, Promise<Outline | undefined>>();
   const wordsIn = new WeakMap<Content, ReadonlySet<string>>();
   // Replaced, not emptied, so that a search under way cannot put old answers among the new.
@@ -87,29 +94,37 @@ export function createCodebase(source: Source): LiveCodebase {
     return (listed ??= source.list().then((files) => fileTree(files.map(composed))));
   }
 
-  async function load(path: string): Promise<Content> {
-    if (!(await tree()).hasFile(path)) return { status: 'absent' };
+  function load(listing: FileTree, path: string): Content {
+    if (!listing.hasFile(path)) return { status: 'absent' };
     const buffer = buffers.get(path);
     const content =
-      buffer === undefined
-        ? await source.read(spellings.get(path) ?? path)
-        : ({ status: 'text', text: buffer } as const);
+      buffer === undefined ? source.read(spellings.get(path) ?? path) : ({ status: 'text', text: buffer } as const);
     if (content.status === 'link') {
-      return (await tree()).hasFile(content.to)
-        ? load(content.to)
+      return listing.hasFile(content.to)
+        ? load(listing, content.to)
         : { status: 'unreadable', reason: 'it is a link to an ignored file' };
     }
     return content.status === 'text' ? { status: 'text', text: withNewlines(content.text) } : content;
   }
 
-  const read = (path: string): Promise<Content> => cached(contents, path, () => load(path));
+  async function files(): Promise<Files> {
+    const asked = tree();
+    const listing = await asked;
+    // A reset meanwhile has emptied the cache, which an older listing must not fill.
+    if (asked !== listed) return files();
+    const current = contents;
+    return { tree: listing, read: (path) => cached(current, path, () => load(listing, path)) };
+  }
+
+  const read = async (path: string): Promise<Content> => (await files()).read(path);
 
   async function scan(patterns: readonly string[], signal?: AbortSignal): Promise<Map<string, string[]>> {
     const pattern = new RegExp(patterns.join('|'), 'g');
     const found = new Map<string, string[]>();
-    for (const [index, path] of (await tree()).files.entries()) {
+    const listing = await tree();
+    for (const [index, path] of listing.files.entries()) {
       if (index % FILES_PER_TURN === 0) await nextTurn(undefined, { signal });
-      const content = await load(path);
+      const content = load(listing, path);
       for (const word of new Set(content.status === 'text' ? content.text.match(pattern) : []))
         cached(found, word, (): string[] => []).push(path);
     }
@@ -137,6 +152,7 @@ export function createCodebase(source: Source): LiveCodebase {
   return {
     root: source.root,
     tree,
+    files,
     read,
     exists: (path) => source.exists(path),
     history: () => history,
@@ -177,7 +193,8 @@ export function createCodebase(source: Source): LiveCodebase {
     filesChanged: (paths) => paths.forEach(touch),
     reset() {
       [listed, history, hits, stems] = [undefined, source.history(), new Map(), new Set()];
-      for (const cache of [contents, edited]) cache.clear();
+      contents = new LRUCache({ max: CACHED_FILES });
+      edited.clear();
       for (const path of buffers.keys()) touch(path);
     },
   };

@@ -34,7 +34,7 @@ export function diskSource(folder: string): Source {
         });
       }
     },
-    read: (path) => Promise.resolve(readContent(realRoot(), path)),
+    read: (path) => readContent(realRoot(), path),
     exists: (path) => Promise.resolve(existsSync(join(root, path))),
     async search(patterns, signal) {
       const repositories = (await (listing ??= listWithGit(root, '')))?.repositories;

@@ -18,7 +18,7 @@ export interface Source {
   readonly root: string;
   /** Every file that is not ignored. Fails with the code `codebase-unreachable`. */
   list(): Promise<readonly string[]>;
-  read(path: string): Promise<Content | Link>;
+  read(path: string): Content | Link;
   /** Whether anything is at this path, ignored or not. */
   exists(path: string): Promise<boolean>;
   /** For each text that one of these regular expressions matches, the files that hold it. Undefined where the source has no search. */

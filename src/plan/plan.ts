@@ -1,14 +1,11 @@
+import type { Span } from '../base/text-edit';
 import type { Reference } from './reference';
 
 export type PlanForm = 'markdown' | 'text' | 'yaml' | 'json';
 
 export type ItemKind = 'change' | 'file-target' | 'decision' | 'assumption' | 'constraint' | 'action';
 
-/** Offsets into `Plan.text`; `end` is the first one past the text. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+export type { Span };
 
 /** A table cell under its header, or a value of a structured step under its key. */
 export interface Cell extends Span {

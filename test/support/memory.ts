@@ -14,7 +14,7 @@ export function memoryCodebase(
       calls.list += 1;
       return Object.keys(files);
     },
-    async read(path): Promise<Content> {
+    read(path): Content {
       calls.read += 1;
       const file = files[path];
       if (file === undefined) return { status: 'absent' };
