@@ -1,9 +1,9 @@
-import { PlanproofError } from '../base/errors';
 import { pathWithin } from '../base/paths';
 import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import type { PlanInput } from '../plan/input';
 import { readPlan } from '../plan/read-plan';
+import { requirePlan } from '../plan/require-plan';
 import { foldFinishedWork } from './already-done';
 import { CHECKS } from './checks/index';
 import { decide } from './decision';
@@ -30,7 +30,7 @@ export async function auditPlan(
   listing.catch(() => undefined);
   const past = openPast(codebase, planPath, input.savedAt);
   const plan = readPlan(input.text, input.path);
-  if (!plan.items.length) throw new PlanproofError('plan-empty', 'The plan has no item to audit.');
+  requirePlan(plan);
 
   const scene = setScene({ plan, planPath, codebase, tree: await listing, past, signal });
   signal?.throwIfAborted();

@@ -2,6 +2,9 @@ import { plural } from '../base/words';
 import { CLASSES, type Classification, type Decision, severityOf } from './classes';
 import type { Finding, Report, ReportItem } from './report';
 
+/** Fewer files that are not here may be slips, and more tell of another repository. */
+export const FEWEST_FOREIGN_FILES = 3;
+
 type Verdict = Pick<Report, 'decision' | 'rationale' | 'counts' | 'checked' | 'items'>;
 
 /** The findings that a reader has to look at, in the plan's order. */
@@ -32,11 +35,17 @@ export function decide(unclassified: readonly Omit<ReportItem, 'classification'>
     : approval(checked, alarms.length);
   return {
     decision: decisive ? decisionFor(decisive) : 'approve',
-    rationale: `${reason} ${checked} of ${plural(items.length, 'item')} ${checked === 1 ? 'was' : 'were'} checked against code.`,
+    rationale: `${reason}${isAllAbsent(items) ? ' None of the files that it edits is here, so the plan may be about another repository.' : ''} ${checked} of ${plural(items.length, 'item')} ${checked === 1 ? 'was' : 'were'} checked against code.`,
     counts: counts as Record<Classification, number>,
     checked,
     items,
   };
+}
+
+function isAllAbsent(items: readonly ReportItem[]): boolean {
+  const paths = items.flatMap((item) => item.findings).filter(({ target }) => /[\\/].*\./.test(target));
+  const absent = new Set(paths.filter(({ code }) => code === 'file-not-found').map(({ target }) => target));
+  return absent.size >= FEWEST_FOREIGN_FILES && !paths.some(({ evidence }) => evidence[0]?.kind === 'code');
 }
 
 function worstOf(findings: readonly Finding[]): Finding | undefined {

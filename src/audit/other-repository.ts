@@ -2,9 +2,8 @@ import { groupBy } from '../base/collections';
 import { type FileTree, folderOf } from '../codebase/file-tree';
 import { ancestorsOf, type Plan } from '../plan/plan';
 import { isEdit } from '../plan/reference';
+import { FEWEST_FOREIGN_FILES } from './decision';
 import type { Target } from './replay';
-
-const FEWEST = 3;
 
 /**
  * A plan may span repositories. Where it speaks of repositories, and most files that one of its sections edits lie in
@@ -24,8 +23,8 @@ export function markOtherRepository(plan: Plan, tree: FileTree, targets: readonl
   const created = new Set(targets.filter(({ reference }) => reference.intent === 'create').map(({ path }) => path));
   const strangers = new Set(targets.filter((target) => isStrange(target) && !created.has(target.path)));
   if (
-    strangers.size < FEWEST ||
-    targets.filter(isAtHome).length < FEWEST ||
+    strangers.size < FEWEST_FOREIGN_FILES ||
+    targets.filter(isAtHome).length < FEWEST_FOREIGN_FILES ||
     !/\brepo(?:s|sitory|sitories)?\b/i.test(plan.text)
   )
     return targets;
@@ -34,7 +33,8 @@ export function markOtherRepository(plan: Plan, tree: FileTree, targets: readonl
   ].filter((section) => !section.some((target) => isAtHome(target) && isEdit(target.reference)));
   const seeds = sections
     .filter(
-      (section) => new Set(section.filter((target) => strangers.has(target)).map(({ path }) => path)).size >= FEWEST,
+      (section) =>
+        new Set(section.filter((target) => strangers.has(target)).map(({ path }) => path)).size >= FEWEST_FOREIGN_FILES,
     )
     .flat();
   const paths = new Set(

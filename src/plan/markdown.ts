@@ -4,19 +4,19 @@ import { layOut } from './layout';
 import type { Block } from './plan';
 import { type LooseBlock, statementReader } from './statements';
 
-/** The blocks of markdown or plain text from line `firstLine` (zero-based) on, appended to `blocks`. */
+/** The blocks of markdown or plain text, appended to `blocks`. `unread` are the zero-based lines that hold none. */
 export function readMarkdown(
   text: string,
   lineStarts: readonly number[],
-  firstLine: number,
+  unread: (line: number) => boolean,
   plain: boolean,
   blocks: Block[],
 ): void {
-  const source = text.split('\n').fill('', 0, firstLine);
+  const source = text.split('\n').map((line, row) => (unread(row) ? '' : line));
   const fences = findFences(source);
-  for (const { open, close } of fences) source.fill('', open, close + 1);
+  for (const { open, close, isClosed } of fences) source.fill('', open, close + Number(isClosed));
   const lines = withoutComments(source);
-  const code = fences.map(({ open, close, info }): LooseBlock => {
+  const code = fences.map(({ open, close, isClosed, info }): LooseBlock => {
     const start = lineStarts[open + 1] ?? text.length;
     const end = Math.max(start, (lineStarts[close] ?? text.length + 1) - 1);
     const isIndented = /[ \t]/.test(text[lineStarts[open] ?? 0] ?? '');
@@ -25,7 +25,7 @@ export function readMarkdown(
       start,
       end,
       line: open + 1,
-      endLine: Math.min(close + 1, lines.length),
+      endLine: close + Number(isClosed),
       label: info,
       depth: isIndented ? Infinity : 0,
     };

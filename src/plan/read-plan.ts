@@ -2,13 +2,14 @@ import { basename } from 'node:path';
 import { PlanproofError } from '../base/errors';
 import { extensionOf } from '../base/languages';
 import { LIMITS, megabytes } from '../base/limits';
-import { lineStartsOf } from '../base/text-edit';
+import { lineStartsOf, positionAt } from '../base/text-edit';
 import { withNewlines } from '../base/text-file';
-import { shorten } from '../base/words';
+import { blank, shorten } from '../base/words';
 import { readItems } from './items';
 import { readMarkdown } from './markdown';
 import { type Block, type Plan, type PlanForm, plainText } from './plan';
 import { readStructured } from './structured';
+import { findWrapper } from './wrapper';
 
 const FORMS = new Map(
   Object.entries<PlanForm>({
@@ -45,14 +46,23 @@ export function readBlocks(source: string, path?: string): Omit<Plan, 'items'> &
   const lineStarts = lineStartsOf(text);
   const form = FORMS.get(extensionOf(path ?? '')) ?? formOf(text);
   const blocks: Block[] = [];
-  if (form === 'yaml' || form === 'json') {
-    const error = readStructured(text, lineStarts, text.length, blocks);
-    if (error) throw new PlanproofError('plan-unreadable', `Cannot read the plan as ${form.toUpperCase()}: ${error}.`);
+  const wrapper = form === 'markdown' || form === 'text' ? findWrapper(text.split('\n')) : undefined;
+  const start = wrapper ? (lineStarts[wrapper.open + 1] ?? text.length) : 0;
+  const end = wrapper ? (lineStarts[wrapper.close] ?? text.length) : text.length;
+  // What stands before a fenced plan is blanked, so that every offset stays.
+  const own = blank(text.slice(0, start)) + text.slice(start, end);
+  const ownForm = wrapper?.form ?? form;
+  if (ownForm === 'yaml' || ownForm === 'json') {
+    const error = readStructured(own, lineStarts, end, blocks);
+    if (error)
+      throw new PlanproofError('plan-unreadable', `Cannot read the plan as ${ownForm.toUpperCase()}: ${error}.`);
   } else {
-    FRONT_MATTER.lastIndex = 0;
-    const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? '';
-    if (frontMatter) readStructured(text, lineStarts, frontMatter.length, blocks);
-    readMarkdown(text, lineStarts, frontMatter ? frontMatter.split('\n').length : 0, form === 'text', blocks);
+    FRONT_MATTER.lastIndex = start;
+    const frontMatter = FRONT_MATTER.exec(own)?.[0] ?? '';
+    if (frontMatter) readStructured(own, lineStarts, start + frontMatter.length, blocks);
+    const firstLine = frontMatter ? positionAt(lineStarts, start + frontMatter.length).line : 0;
+    const unread = (line: number): boolean => line < firstLine || line === wrapper?.open || line === wrapper?.close;
+    readMarkdown(text, lineStarts, unread, ownForm === 'text', blocks);
   }
   const titled =
     blocks.find((block) => block.level === 1) ??

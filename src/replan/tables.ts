@@ -51,7 +51,7 @@ function cellsOf(line: string): string[] {
 /** Only a comment that opens a line counts, and nothing that never closes: one stray mark must not hide the rows after it. */
 function quotedLines(lines: readonly string[]): boolean[] {
   const quoted = lines.map(() => false);
-  for (const { open, close } of findFences(lines)) if (close < lines.length) quoted.fill(true, open, close + 1);
+  for (const { open, close, isClosed } of findFences(lines)) if (isClosed) quoted.fill(true, open, close + 1);
   let open: number | undefined;
   for (const [index, line] of lines.entries()) {
     if (!quoted[index] && line.trimStart().startsWith('<!--')) open ??= index;

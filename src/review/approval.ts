@@ -44,7 +44,7 @@ function sessionFile(root: string): JsonFile<z.infer<typeof sessionSchema>> {
 function linesOf(text: string): { lines: string[]; ticked: number[] } {
   const lines = text.split(/(?<=\n|\r(?!\n))/);
   const prose = lines.map((line) => line.trimEnd());
-  for (const { open, close } of findFences(prose)) prose.fill('', open, close + 1);
+  for (const { open, close, isClosed } of findFences(prose)) prose.fill('', open, close + Number(isClosed));
   return { lines, ticked: prose.flatMap((line, index) => (TICKED.test(line) ? [index + 1] : [])) };
 }
 

@@ -50,7 +50,7 @@ const TRAPS = {
   'template residue': '´´´text\nspecs/[###-feature]/\n├── contracts/\n└── quickstart.md\n´´´',
   'ticked boxes': '- [x] Create ´packages/api/src/a.ts´\n- [x] In ´src/a.ts´, replace ´x === (1)´ with ´y´ at line 900',
   'nested fences':
-    '´´´´md\n´´´ts\nModify ´src/gone.ts´\n´´´\nModify ´src/gone.ts´\n´´´´\n<action>\n    ´´´\n    Delete ´src/gone.ts´\n    ´´´\n</action>',
+    'Create ´docs/guide.md´:\n´´´´md\n´´´ts\nModify ´src/gone.ts´\n´´´\nModify ´src/gone.ts´\n´´´´\n<action>\n    ´´´\n    Delete ´src/gone.ts´\n    ´´´\n</action>',
   'escapes and wrapped references': 'Modify src/\\_lib/tax.ts and ´packages/api/\nsrc/a.ts´.',
   'invalid YAML': '---\nname: a: b: [\n---\nModify ´src/a.ts´.',
   'a length in Chinese': '修改src/a.ts（第3行），文件约 300 行。新增´src/b.ts´。',

@@ -136,7 +136,7 @@ function isCountedOn(scene: Scene, target: Target): boolean {
 }
 
 /** Ignored files come and go with builds and runs, and a link or a submodule may hide what is behind it. */
-async function isOutOfSight({ codebase, tree }: Scene, path: string): Promise<boolean> {
+export async function isOutOfSight({ codebase, tree }: Scene, path: string): Promise<boolean> {
   const folders = path.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'));
   if (folders.some((folder) => tree.hasFile(folder)) || /\.local\b|^\.env/.test(nameOf(path))) return true;
   if (!tree.filesNamedLike(nameOf(path)).length && (await codebase.exists(path))) return true;

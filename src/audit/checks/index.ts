@@ -5,6 +5,7 @@ import { constraints } from './constraints';
 import { contradictions } from './contradictions';
 import { createdPaths } from './created-paths';
 import { createdSymbols } from './created-symbols';
+import { foreignFiles } from './foreign-files';
 import { lines } from './lines';
 import { movedPaths } from './moved-paths';
 import { order } from './order';
@@ -27,6 +28,7 @@ export const CHECKS: readonly Check[] = [
   absentPaths,
   createdPaths,
   outsidePaths,
+  foreignFiles,
   symbols,
   createdSymbols,
   lines,
