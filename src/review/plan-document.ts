@@ -1,8 +1,9 @@
 import { PlanproofError } from '../base/errors';
 import { pathWithin } from '../base/paths';
 import { writeTextFile } from '../base/safe-write';
-import { lineEndingOf, withNewlines } from '../base/text-file';
+import { withNewlines } from '../base/text-file';
 import { loadPlanFile } from '../plan/input';
+import { withLineEndingsOf } from './line-endings';
 
 /** The plan under review: a file, or an editor's buffer. Its text has `\n` line endings here, whatever the file has. */
 export interface PlanDocument {
@@ -24,7 +25,7 @@ export function planOnDisk(path: string, root: string): PlanDocument {
     async replace(expected, text) {
       const file = await loadPlanFile(path);
       if (withNewlines(file.text) !== expected) throw changedMeanwhile(path);
-      await writeTextFile(path, text.replaceAll('\n', lineEndingOf(file.text)), {
+      await writeTextFile(path, withLineEndingsOf(file.text, text), {
         replaces: file,
         within: pathWithin(root, path) && root,
       });

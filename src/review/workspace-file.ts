@@ -1,6 +1,7 @@
 import { pathWithin } from '../base/paths';
 import { writeTextFile } from '../base/safe-write';
-import { lineEndingOf, readTextFile, withNewlines } from '../base/text-file';
+import { readTextFile, withNewlines } from '../base/text-file';
+import { withLineEndingsOf } from './line-endings';
 import { tidy } from './run';
 
 /** Rewrites a file of the workspace in its own encoding and line endings. `change` gets `''` for a file that is not there. */
@@ -9,10 +10,7 @@ export async function rewriteFile(path: string, root: string, change: (text: str
   const before = withNewlines(file?.text ?? '');
   const after = change(before);
   if (after === before) return;
-  const ending = lineEndingOf(file?.text ?? '');
-  const text = after.startsWith(before)
-    ? (file?.text ?? '') + after.slice(before.length).replaceAll('\n', ending)
-    : after.replaceAll('\n', ending);
+  const text = withLineEndingsOf(file?.text ?? '', after);
   await writeTextFile(path, text, { replaces: file, within: pathWithin(root, path) && root });
 }
 
