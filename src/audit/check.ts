@@ -21,6 +21,7 @@ export interface Draft {
   readonly summary: string;
   readonly message: string;
   readonly evidence: readonly Evidence[];
+  /** `newText` is the plain name or path. `offeredFix` escapes it, and withholds a fix that could do harm. */
   readonly fix?: { readonly at: Span; readonly newText: string; readonly certain: boolean };
   readonly rationale?: string;
   /** The finding may only mean that the plan's work is in the code already. */

@@ -8,6 +8,7 @@ import { ancestorsOf, type Item, type Plan, plainText, type Span } from '../plan
 import type { Draft } from './check';
 import { severityOf } from './classes';
 import { withExcerpt } from './excerpt';
+import { offeredFix } from './fixes';
 import type { Evidence, Finding, ReportItem } from './report';
 
 const shown = new LRUCache<string, string>({ max: 30_000 });
@@ -58,7 +59,8 @@ function textOf(item: Item): string {
 }
 
 async function findingOf(plan: Plan, draft: Draft, codebase: Codebase): Promise<Finding> {
-  const { code, classification, rationale, fix } = draft;
+  const { code, classification, rationale } = draft;
+  const fix = offeredFix(plan, draft);
   const rangeOf = ({ start, end }: Span): Range => ({
     start: positionAt(plan.lineStarts, start),
     end: positionAt(plan.lineStarts, end),

@@ -32,11 +32,12 @@ export async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Ba
     today,
   );
   const common = { ...about(cited), explainedByWork: true };
-  const isRemovedByPlan = scene.names.citing(name).some((other) => takesAway(other.reference));
-  if ((renamed && scene.names.isInPlan(renamed.name)) || (isRemovedByPlan && !renamed?.certain)) {
-    const message = `${name} is gone from ${today}, as the plan intends.`;
-    return { ...common, code: 'done', classification: 'correct', summary: 'done', message, evidence: commit };
-  }
+  const isRemovedByPlan = scene.names
+    .citing(name)
+    .some(({ reference: other }) =>
+      renamed?.certain ? other.intent === 'delete' && !other.mention : takesAway(other),
+    );
+  if (isRemovedByPlan || (renamed && scene.names.isInPlan(renamed.name))) return goneAsPlanned(cited, today, commit);
   if (!renamed) {
     const message = `${name} was removed from ${today}${byCommit(commit)}, after the plan was written.`;
     const evidence = [searched(`${name} as a whole word`), ...commit];
@@ -57,6 +58,28 @@ export async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Ba
     message: `${name} was renamed to ${renamed.name}${byCommit(commit)}.`,
     evidence: [inCode(today, renamed.line), ...commit],
     fix: { at: reference, newText: renamed.name, certain: renamed.certain },
+  };
+}
+
+/** A step that takes a name out of a file is done where the file had it and has lost it, wherever it went. */
+export async function movedOut(scene: Scene, cited: Cited<'symbol'>, file: string): Promise<Draft | undefined> {
+  const { name } = cited.reference;
+  const baseline = takesAway(cited.reference) ? await scene.past.baselineOf(name) : undefined;
+  const before = await baseline?.read(file);
+  if (!baseline || !before || !readCode(before, languageOf(file)).offsetsOf(name).length) return undefined;
+  return goneAsPlanned(cited, file, await baseline.blame([file], name));
+}
+
+function goneAsPlanned(cited: Cited<'symbol'>, file: string, evidence: readonly Evidence[]): Draft {
+  const message = `${cited.reference.name} is gone from ${file}, as the plan intends.`;
+  return {
+    ...about(cited),
+    explainedByWork: true,
+    code: 'done',
+    classification: 'correct',
+    summary: 'done',
+    message,
+    evidence,
   };
 }
 

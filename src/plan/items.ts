@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
 import { blockReferences } from './block-references';
+import { unescaped } from './escapes';
 import { isVerb } from './grammar';
 import type { Standing } from './intent';
 import { labelIntentOf } from './labels';
@@ -105,8 +106,17 @@ function referencesOf(block: Block, previous: Block | undefined, next: Block | u
   });
 }
 
-function readProse({ start, text }: Pick<Block, 'start' | 'text'>, standing: Standing): Reference[] {
-  return placed(start, `${standing.label} ${standing.assumed} ${text}`, () => proseReferences(text, standing));
+function readProse(
+  { start, text, quoting }: Pick<Block, 'start' | 'text' | 'quoting'>,
+  standing: Standing,
+): Reference[] {
+  return placed(start, `${standing.label} ${standing.assumed} ${quoting} ${text}`, () => {
+    const meant = unescaped(text, quoting);
+    return proseReferences(meant.text, standing).map((reference) => {
+      const [from, to] = [meant.sourceOffset(reference.start), meant.sourceOffset(reference.end)];
+      return { ...reference, start: from, end: to, ...(reference.kind === 'path' && { text: text.slice(from, to) }) };
+    });
+  });
 }
 
 function placed(offset: number, key: string, read: () => readonly Reference[]): Reference[] {

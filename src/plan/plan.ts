@@ -7,10 +7,14 @@ export type ItemKind = 'change' | 'file-target' | 'decision' | 'assumption' | 'c
 
 export type { Span };
 
+/** How a YAML or JSON scalar is written. `flow` is a plain one inside brackets or braces. */
+export type Quoting = 'double' | 'single' | 'plain' | 'flow' | 'block';
+
 /** A table cell under its header, or a value of a structured step under its key. */
 export interface Cell extends Span {
   readonly label: string;
   readonly text: string;
+  readonly quoting?: Quoting;
 }
 
 /** A piece of a plan as it is laid out, before its words are read. */
@@ -32,6 +36,8 @@ export interface Block extends Span {
   /** The key or tag that it stands under, or a fence's info string. */
   readonly label?: string;
   readonly cells?: readonly Cell[];
+  /** For a field. */
+  readonly quoting?: Quoting;
 }
 
 export interface Item extends Block {

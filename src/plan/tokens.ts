@@ -1,3 +1,4 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import { looksLikePath, namesFile, normalizePath } from './path-syntax';
 import type { Span } from './plan';
 
@@ -108,7 +109,7 @@ function readLink(label: string, href: string, at: number): Parts {
   const target = /^[a-z]+:\/\/|^#|^mailto:/.test(href)
     ? undefined
     : readLocated(href.replace(/#(?!L\d).*/, ''), at + label.length + 3);
-  const path = target?.path && { ...target.path, path: target.path.path.replaceAll('%20', ' ') };
+  const path = target?.path && { ...target.path, path: percentDecoded(target.path.path) };
   return path
     ? { path, lines: target.lines ?? inner?.lines?.map(shift), symbol: inner?.symbol && shift(inner.symbol) }
     : {};

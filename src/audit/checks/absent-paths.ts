@@ -229,9 +229,7 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
     summary: `no such ${form}`,
     message: `${path} does not exist${removal.length ? `; it was removed${byCommit(removal)}` : ', and no step creates it'}.${didYouMean(meant)}`,
     evidence: meant ? [...evidence, inCode(meant)] : evidence,
-    fix: meant
-      ? { at: reference, newText: respelled(reference.text, path, meant), certain: meant === recased }
-      : undefined,
+    fix: meant ? { at: reference, newText: respelled(reference, path, meant), certain: meant === recased } : undefined,
     explainedByWork: takesAway(reference) || removal.length > 0,
   };
 }

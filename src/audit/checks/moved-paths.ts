@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
-import { takesAway } from '../../plan/reference';
+import { endsWithPath, folderOf, isUnder, nameOf } from '../../codebase/file-tree';
+import { type PathReference, takesAway } from '../../plan/reference';
 import { ALREADY_DONE, STEP_DONE } from '../already-done';
 import { about, type Check, type Draft, inCode, judgeEach, searched } from '../check';
 import { byCommit, type Move } from '../past';
@@ -39,8 +39,7 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   const common = { ...about(target), evidence };
   const removal = scene.replay.sameAs(target).find((other) => takesAway(other.reference) && !other.reference.mention);
   const isPlanned =
-    removal &&
-    (removal.reference.intent === 'delete' ? !move.to : !move.to || scene.replay.namedFiles.includes(move.to));
+    removal && (removal.reference.intent === 'delete' || !move.to || isDestination(scene, removal, move.to));
   if (isPlanned && removal === target && !item.done) {
     return {
       ...common,
@@ -64,7 +63,7 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
       message: `${fate}, after the plan was written.`,
     };
   }
-  const fix = { at: reference, newText: respelled(reference.text, move.from, move.to), certain: true };
+  const fix = { at: reference, newText: respelled(reference, move.from, move.to), certain: true };
   return {
     ...common,
     code: 'file-renamed',
@@ -75,9 +74,22 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   };
 }
 
-/** The new path in the manner of the old one: as short, as absolute, and with the same slashes. */
-export function respelled(written: string, from: string, to: string): string {
-  const plain = written.replaceAll('\\', '/');
+/** The plan names the file's new place, or the step that moves it names the folder. */
+function isDestination({ replay }: Scene, move: Target, file: string): boolean {
+  return (
+    replay.namedFiles.includes(file) ||
+    replay
+      .targetsIn(move.item)
+      .some(({ form, path }) => form === 'folder' && isUnder(file, path) && !isUnder(move.path, path))
+  );
+}
+
+/** The new path in the manner of the old one: as short, as absolute, and with the same `@` or `./` before it. */
+export function respelled({ text, path }: PathReference, from: string, to: string): string {
+  const include = text.startsWith('@') && !path.startsWith('@') ? '@' : '';
+  const here = /^@?\.[\\/]/.test(text) ? './' : '';
+  // An entry of a drawn tree gives only the last part of its path.
+  const plain = /[\\/]/.test(text) ? here + path : nameOf(path);
   const [isShort, isLong] = [endsWithPath(from, plain), plain.endsWith(`/${from}`)];
   const head = isShort ? from.slice(0, -plain.length) : '';
   const next = isLong
@@ -85,5 +97,5 @@ export function respelled(written: string, from: string, to: string): string {
     : isShort
       ? to.slice(to.startsWith(head) ? head.length : 0)
       : posix.join(folderOf(plain), posix.relative(folderOf(from), to));
-  return written.includes('\\') ? next.replaceAll('/', '\\') : next;
+  return include + next;
 }

@@ -9,6 +9,7 @@ import { membership, namesakeType } from '../members';
 import type { Place } from '../names';
 import { fileOf } from '../replay';
 import type { Scene } from '../scene';
+import { movedOut } from '../symbol-drift';
 
 /** A symbol that the plan treats as existing is in the code: in the file named, and on the type named. */
 export const symbols: Check = {
@@ -87,7 +88,7 @@ async function judge(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | unde
     place.declared &&
     !movesIt(scene, name)
   )
-    return elsewhere(cited, file, place);
+    return (await movedOut(scene, cited, file)) ?? elsewhere(cited, file, place);
   if (file && code && use !== undefined && !place.declared)
     return found(cited, { file, line: lineAt(code.text, use), declared: false });
   // A common word that some other file happens to hold is no evidence.
