@@ -9,6 +9,7 @@ import { consensusPanel, ROLES } from './roles';
 import { issuesOf, keepText, legRounds, noUsage, openIssues, raise, textAt } from './run';
 import { outcomeOf } from './stop-rule';
 import type { Outcome, RoleId } from './terms';
+import { noticeUndo } from './undo';
 import { proposeRevision } from './updater';
 import { verifyDoubts } from './verifier';
 import { budgetSentence } from './wording';
@@ -25,6 +26,7 @@ export async function playRounds(bench: Bench): Promise<Outcome> {
   if (run.leg.cap) await announce(bench, panel);
   for (;;) {
     bench.signal?.throwIfAborted();
+    await noticeUndo(bench);
     const text = await bench.plan.read();
     const unfinished = run.rounds.find(({ done }) => !done);
     if (unfinished && !unfinished.reports.length) unfinished.text = keepText(run, text);

@@ -5,6 +5,7 @@ import { openRunStore, type RunStore } from './journal';
 import { type PlanDocument, planOnDisk } from './plan-document';
 import type { Run } from './record';
 import { appendToLog } from './spar/log';
+import { noticeUndo } from './undo';
 
 export function planOf(host: Pick<ReviewHost, 'openPlan' | 'codebase'>, path: string): PlanDocument {
   return host.openPlan?.(path) ?? planOnDisk(path, host.codebase.root);
@@ -32,5 +33,7 @@ export async function reopenBench(flow: Run['flow'], path: string, host: ReviewH
   const store = await openRunStore(flow, path);
   const run = lastRun(store, host);
   if (!run) throw new PlanproofError('no-run', `${path} has had no ${flow === 'spar' ? 'spar' : 'review'} yet.`);
-  return openBench(store, run, path, host);
+  const bench = openBench(store, run, path, host);
+  await noticeUndo(bench);
+  return bench;
 }

@@ -1,12 +1,9 @@
-import { applyPatch, structuredPatch } from 'diff';
 import { PlanproofError } from '../base/errors';
 import type { Bench } from './bench';
 import { keyOf } from './critics';
-import type { Issue, Round, Run } from './record';
-import { openIssues, raise, textAt, tidy } from './run';
+import type { Issue, Run } from './record';
+import { openIssues, raise, tidy } from './run';
 import { verifyDoubts } from './verifier';
-
-const PATCH_TIME_MS = 2000;
 
 /** A person's own issue. It holds back every round until the updater fixes it or the person marks it as settled. */
 export async function raiseOwnIssue(bench: Bench, words: string, line?: number): Promise<Issue> {
@@ -67,40 +64,6 @@ export function settleIssue(bench: Bench, id: string): Promise<void> {
     Object.assign(issue, { fate: 'resolved', note: 'You marked it as settled.' });
     return bench.save();
   });
-}
-
-export function undoableRound(run: Run): Round | undefined {
-  return run.rounds.findLast(({ revision, done }) => done && revision?.state === 'applied');
-}
-
-/** Takes back the latest revision and opens its issues again. Later edits to other lines stay. */
-export function undoRevision(bench: Bench): Promise<Round> {
-  return bench.inTurn(async () => {
-    const { run } = bench;
-    const round = undoableRound(run);
-    if (!round?.revision) throw new PlanproofError('nothing-to-undo', 'No revision of this plan is left to undo.');
-    const [before, after, now] = [textAt(run, round.text), textAt(run, round.revision.text), await bench.plan.read()];
-    const undone = now === after || now === before ? before : reversed(before, after, now);
-    if (undone === false) {
-      throw new PlanproofError(
-        'changed-meanwhile',
-        `The lines that round ${round.number} revised were edited since, so the plan was left as it is.`,
-      );
-    }
-    if (undone !== now) await bench.plan.replace(now, undone);
-    round.revision.state = 'undone';
-    const fixed = new Set(round.revision.responses.filter(({ fate }) => fate === 'fixed').map(({ issue }) => issue));
-    for (const issue of run.issues)
-      if (issue.fate === 'fixed' && fixed.has(issue.id))
-        Object.assign(issue, { fate: 'open', note: 'You undid its fix.' });
-    await bench.save();
-    return round;
-  });
-}
-
-function reversed(before: string, after: string, now: string): string | false {
-  const patch = structuredPatch('', '', after, before, '', '', { context: 1, timeout: PATCH_TIME_MS });
-  return patch ? applyPatch(now, patch) : false;
 }
 
 function openIssue(run: Run, id: string): Issue {

@@ -5,6 +5,7 @@ export const REVIEW_QUESTIONS = {
   slice: { id: 'spar.slice', summary: 'Pick the slice to plan', tunable: true },
   start: { id: 'spar.start', summary: 'Interview, reuse the plan or hand off', tunable: true },
   replace: { id: 'spar.replace-plan', summary: "Replace another slice's plan", tunable: false },
+  withdraw: { id: 'spar.withdraw-approval', summary: 'Give up an approval to work on the plan', tunable: false },
   interview: { id: 'spar.interview', summary: 'Answer a question of the interview', tunable: true },
   adr: { id: 'spar.write-adr', summary: 'Record a hard-to-reverse trade-off as an ADR', tunable: true },
   lock: { id: 'spar.lock', summary: 'Lock the plan for review', tunable: true },

@@ -4,12 +4,12 @@ import { cached } from '../base/collections';
 import { redact } from '../base/redact';
 import type { Approval } from './approval';
 import { isPassed } from './consensus/consensus';
-import { undoableRound } from './person';
 import type { Issue, Revision, Round, Run } from './record';
 import { ROLES } from './roles';
 import { issuesOf, openIssues, textAt, tidy } from './run';
 import { handOffPrompt } from './spar/gate';
 import { APPROVALS_NEEDED, approvalStreak } from './stop-rule';
+import { undoableRound } from './undo';
 import type { IssueView, ReviewView, RoundView } from './view';
 import { budgetSentence, outcomeSentence, statusOf, tallyOf, usageSentence } from './wording';
 
@@ -54,6 +54,7 @@ export function viewOf(run: Run, now: Circumstances): ReviewView {
   };
   const issueView = (issue: Issue): IssueView => ({
     id: issue.id,
+    key: issue.key,
     category: issue.category,
     summary: issue.summary,
     description: issue.description,

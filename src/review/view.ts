@@ -3,6 +3,8 @@ import { FATES } from './terms';
 
 const issue = z.object({
   id: z.string(),
+  /** The same for the same objection, when a later round raises it under a new id. */
+  key: z.string().optional(),
   category: z.string(),
   summary: z.string(),
   description: z.string(),

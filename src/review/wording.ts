@@ -33,10 +33,11 @@ export function outcomeSentence(run: Run, text?: string): string {
   const open = openIssues(run).length;
   const needed = APPROVALS_NEEDED[run.flow];
   const deadlock = run.flow === 'spar' ? 'Deadlock' : 'No consensus';
+  const changed = run.outcome && rounds.length > 0 && text !== undefined && !isReviewed(run, text);
   const ending = {
     approved:
       needed === 1
-        ? `The reviewer approved in round ${rounds.at(-1)?.number}.`
+        ? `${changed ? 'An earlier text was approved' : 'The reviewer approved'} in round ${rounds.at(-1)?.number}.`
         : `Consensus: every reviewer approved ${needed} rounds in a row.`,
     clean: `Every reviewer approved in ${plural(rounds.length, 'round')}; a consensus takes ${needed}.`,
     stalled: `${deadlock}: the same issues came back on an unchanged plan.`,
@@ -44,7 +45,6 @@ export function outcomeSentence(run: Run, text?: string): string {
     skipped: 'No review round was run.',
     running: `The review has not ended: ${rounds.filter(({ done }) => done).length} of at most ${plural(run.leg.cap, 'round')} done.`,
   }[run.outcome ?? 'running'];
-  const changed = run.outcome && rounds.length > 0 && text !== undefined && !isReviewed(run, text);
   return [
     ending,
     changed ? 'The plan has changed since the last round, and no reviewer has seen that.' : '',

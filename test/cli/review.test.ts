@@ -19,6 +19,18 @@ function critic({ instructions, prompt }: SeenRequest): Scripted {
 }
 
 describe('planproof spar and approved', () => {
+  it("does not give a reviewer's approval to a text that was edited since", async () => {
+    const folder = scratchRepository({ ...CODE, 'plans.md': ENDEAVOR, 'PLAN.md': PLAN });
+    assert.match((await folder.cli(['spar', '--start', 'reuse'])).stderr, /The reviewer approved/);
+    folder.write({ 'PLAN.md': `${PLAN}- Gifts\n` });
+    const { stdout } = await folder.cli(['spar', '--gate', 'approve']);
+    const { summary } = JSON.parse((await folder.cli(['spar', '--start', 'hand-off', '--format', 'json'])).stdout);
+    for (const said of [stdout, summary]) {
+      assert.match(said, /An earlier text was approved in round 1\..*no reviewer has seen that/);
+      assert.doesNotMatch(said, /The reviewer approved/);
+    }
+  });
+
   it('goes from nothing to an approval with no model and no terminal, by the flags that each stop names', async () => {
     const folder = scratchRepository(CODE);
     const stopsFor = async (flag: string, ...args: string[]) => {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { challengeIssue, raiseOwnIssue, settleIssue, undoRevision } from '../../src/review/person';
+import { challengeIssue, raiseOwnIssue, settleIssue } from '../../src/review/person';
+import { noticeUndo, undoRevision } from '../../src/review/undo';
 import { beginLeg, openIssues, reviewedBy } from '../../src/review/run';
 import { outcomeSentence } from '../../src/review/wording';
 import {
@@ -313,6 +314,28 @@ describe('the round engine', () => {
       plan.text = `${revised}- Gifts\n`;
       await undoRevision(bench);
       assert.deepEqual([plan.text, fatesOf(run)], [`${PLAN}- Gifts\n`, ['SPAR0001 open']]);
+    });
+
+    it('follows an undo and a redo in the text, and takes no other edit for one', async () => {
+      const { play, run, plan, bench } = memoryRun('spar', {
+        model: playedModel({
+          reviewer: [objecting(NEGATIVE), objecting({ ...NEGATIVE, summary: 'Zero is too low.' }), APPROVE],
+          updater: [fixing('SPAR0001'), fixing('SPAR0002', 'to zero', 'to a cent')],
+        }),
+      });
+      await play();
+      const [first, second] = run.rounds.slice(1).map(({ text }) => run.texts[text]);
+      const fatesAt = async (text: string) => {
+        plan.text = text;
+        await noticeUndo(bench);
+        return run.issues.map(({ fate }) => fate).join(' ');
+      };
+      assert.equal(await fatesAt(`${second}- Gifts\n`), 'fixed fixed');
+      assert.equal(await fatesAt(second.replace('a cent', 'one cent')), 'fixed fixed');
+      assert.equal(await fatesAt(`${first}- Gifts\n`), 'fixed open');
+      assert.equal(await fatesAt(second), 'fixed fixed');
+      assert.equal(await fatesAt(PLAN), 'open open');
+      assert.equal(await fatesAt(first), 'fixed open');
     });
   });
 

@@ -78,6 +78,17 @@ describe('spar', () => {
       assert.deepEqual([asked[0].recommended, run?.decision, await approval()], ['hand-off', 'hand-off', 'approved']);
     });
 
+    it('asks before an interview withdraws an approval', async () => {
+      const { spar, approval, read } = workspace();
+      await spar({ ...REUSE, 'spar.gate': 'approve' });
+      for (const answer of ['keep', undefined]) {
+        await spar({ 'spar.start': 'interview', 'spar.withdraw-approval': answer, 'spar.interview': undefined });
+        assert.deepEqual([await approval(), read('PLAN.md')], ['approved', PLAN]);
+      }
+      await spar({ 'spar.start': 'interview', 'spar.withdraw-approval': 'withdraw', 'spar.interview': undefined });
+      assert.equal(await approval(), 'none');
+    });
+
     it("replaces another slice's plan only when told to, and keeps a copy", async () => {
       const { spar, read, path } = workspace();
       await spar({ 'spar.replace-plan': 'keep' }, { topic: 'Taxes' });
@@ -140,6 +151,23 @@ describe('spar', () => {
       );
       assert.equal(await approval(), 'approved');
     });
+
+    for (const [form, answer, steps] of [
+      ['lines', 'Read it\n\nShow it', ['Read it', 'Show it']],
+      ['numbered lines', '1. Read it; trim it\n2) Show it\n   in bold', ['Read it; trim it', 'Show it in bold']],
+      ['bullets', '- Read it\r\n- Show it', ['Read it', 'Show it']],
+      ['one numbered line', '1. Read `a 2. b` 2. Show 5. place', ['Read `a 2. b`', 'Show 5. place']],
+      ['a sentence with a number', 'Move to version 2. Then stop', ['Move to version 2. Then stop']],
+    ] as const) {
+      it(`takes the steps from ${form}`, async () => {
+        const { spar, read } = workspace({});
+        await spar({ 'spar.interview': ['An amount comes off.', answer, 'stop'] });
+        assert.equal(
+          /## Approach\n\n([^#]*)\n\n/.exec(read('PLAN.md'))![1],
+          steps.map((step, index) => `${index + 1}. ${step}`).join('\n'),
+        );
+      });
+    }
 
     it('asks at the ceiling whether to lock, go on or stop, and locks nothing by itself', async () => {
       const { spar, read } = workspace({});
@@ -290,6 +318,15 @@ describe('spar', () => {
         [true, false, true],
       );
       assert.match(read('PLAN.md'), /down to zero/);
+    });
+
+    it('has the issue of a revision open that was undone in the file', async () => {
+      const { spar, write } = workspace();
+      const model = playedModel({ reviewer: [objecting(NEGATIVE), APPROVE], updater: [fixing('SPAR0001')] });
+      await spar({ ...REUSE, 'spar.gate': undefined }, { topic }, model);
+      write({ 'PLAN.md': PLAN });
+      const { asked } = await spar({ 'spar.gate': undefined }, {}, model);
+      assert.match(asked[0].detail!, /1 issue is open[^]*SPAR0001[^]*You undid its fix/);
     });
 
     it('asks again where the plan changed while it was open', async () => {

@@ -64,7 +64,13 @@ describe('the tuned asker', () => {
 
   it('leaves only approval, overwriting and consent outside the tunable set', () => {
     const untunable = CATALOGUE.filter((kind) => !kind.tunable).map((kind) => kind.id);
-    assert.deepEqual(untunable.sort(), ['models.consent', 'spar.gate', 'spar.replace-plan', 'validate.overwrite']);
+    assert.deepEqual(untunable.sort(), [
+      'models.consent',
+      'spar.gate',
+      'spar.replace-plan',
+      'spar.withdraw-approval',
+      'validate.overwrite',
+    ]);
   });
 
   it('asks every untunable question, even where the file was edited to silence it', async () => {

@@ -3,11 +3,11 @@ import type { RunOptions } from '../../base/run';
 import { openCodebase } from '../../codebase/codebase';
 import type { ReviewHost } from '../../review/bench';
 import { reopenBench } from '../../review/open-bench';
-import { undoRevision } from '../../review/person';
 import type { Round, Run } from '../../review/record';
 import { ROLES } from '../../review/roles';
 import { issuesOf, openIssues, reviewedBy } from '../../review/run';
 import { diffOf } from '../../review/run-view';
+import { undoRevision } from '../../review/undo';
 import { issueLine, outcomeSentence, reviewerNames, statusOf, usageSentence } from '../../review/wording';
 import type { RoundFlags } from '../commands/review';
 import { cliModels } from '../models';
@@ -77,7 +77,8 @@ export function roundsTable(run: Run): string[] {
   return rows.length ? [table, `Used: ${usageSentence(run.usage)}.`] : [];
 }
 
-export function printRunJson(run: Run, more: object): void {
+/** `text` is the plan as it now reads. */
+export function printRunJson(run: Run, text: string, more: object): void {
   printJson({
     version: 1,
     flow: run.flow,
@@ -85,7 +86,7 @@ export function printRunJson(run: Run, more: object): void {
     ...more,
     outcome: run.outcome,
     decision: run.decision,
-    summary: outcomeSentence(run),
+    summary: outcomeSentence(run, text),
     reviewedBy: reviewedBy(run.rounds),
     notices: run.notices,
     usage: run.usage,

@@ -43,15 +43,11 @@ export function reviewCommand(plan: string, words: readonly string[], flags: Rev
       return waiting;
     });
     const report = join(run.root, run.folder ?? '', 'review.md');
-    if (flags.format === 'json') printRunJson(run, { passed: isPassed(run), report });
+    const text = await planOf(host, path).read();
+    if (flags.format === 'json') printRunJson(run, text, { passed: isPassed(run), report });
     else
       print(
-        [
-          ...roundsTable(run),
-          '',
-          standing({ ...run, notices: [] }, await planOf(host, path).read()),
-          `Report: ${displayName(report)}`,
-        ].join('\n'),
+        [...roundsTable(run), '', standing({ ...run, notices: [] }, text), `Report: ${displayName(report)}`].join('\n'),
       );
     if (run.stage === 'decision') say('Edit the plan and run this again, or decide with --then again|proceed|rework.');
     process.exitCode = isPassed(run) || run.decision === 'proceed' ? 0 : 1;

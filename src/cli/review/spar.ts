@@ -1,6 +1,7 @@
 import type { Question } from '../../base/ask';
 import { PlanproofError } from '../../base/errors';
 import { readApproval } from '../../review/approval';
+import { planOf } from '../../review/open-bench';
 import { REVIEW_QUESTIONS } from '../../review/questions';
 import type { Run } from '../../review/record';
 import { handOffPrompt } from '../../review/spar/gate';
@@ -37,8 +38,10 @@ export function sparCommand(words: readonly string[], flags: SparFlags): Promise
     );
     const approved = run?.stage === 'ended' && (await readApproval(run.root, planPath)).state === 'approved';
     process.exitCode = approved ? 0 : 1;
-    if (flags.format !== 'json') print(run ? resultText(run, approved) : 'Stopped before a plan was begun.');
-    else if (run) printRunJson(run, { approved, stage: run.stage, handOff: approved ? handOffPrompt(run) : undefined });
+    const text = run ? await planOf(host, planPath).read() : '';
+    if (flags.format !== 'json') print(run ? resultText(run, text, approved) : 'Stopped before a plan was begun.');
+    else if (run)
+      printRunJson(run, text, { approved, stage: run.stage, handOff: approved ? handOffPrompt(run) : undefined });
     else printJson({ version: 1, flow: 'spar', approved });
   });
 }
@@ -48,12 +51,13 @@ function presetOf(flags: SparFlags): Preset {
   const recommended = (question: Question): string | undefined => (flags.yes ? question.recommended : undefined);
   const end = flags.lock ? 'lock' : flags.stop ? 'stop' : undefined;
   const goOn = firstTime(flags.goOn ? 'go-on' : undefined);
-  const { goal, slice, start, replace, interview, adr, lock, gate, amend } = REVIEW_QUESTIONS;
+  const { goal, slice, start, withdraw, replace, interview, adr, lock, gate, amend } = REVIEW_QUESTIONS;
   return {
     [goal.id]: flags.oneOff ? 'one-off' : flags.goal,
     // A flag about the plan that is there can only mean that plan's slice.
     [slice.id]: (question) => (flags.start ? question.recommended : recommended(question)),
     [start.id]: (question) => flags.start ?? recommended(question),
+    [withdraw.id]: flags.start === 'interview' ? 'withdraw' : undefined,
     [replace.id]: flags.replace ? 'replace' : undefined,
     [interview.id]: (question) => answers.shift() ?? recommended(question) ?? end,
     [adr.id]: (question) => flags.adr ?? recommended(question),
@@ -63,8 +67,8 @@ function presetOf(flags: SparFlags): Preset {
   };
 }
 
-function resultText(run: Run, approved: boolean): string {
-  const rounds = run.outcome ? [...roundsTable(run), outcomeSentence(run), ''] : [];
+function resultText(run: Run, text: string, approved: boolean): string {
+  const rounds = run.outcome ? [...roundsTable(run), outcomeSentence(run, text), ''] : [];
   if (approved) return [...rounds, 'The plan is approved. A prompt for your agent:', '', handOffPrompt(run)].join('\n');
   return [
     ...rounds,

@@ -1,10 +1,11 @@
 import * as vscode from 'vscode';
 import { PlanproofError } from '../../base/errors';
 import { runConsensus } from '../../review/consensus/consensus';
-import { challengeIssue, raiseOwnIssue, settleIssue, undoRevision } from '../../review/person';
+import { challengeIssue, raiseOwnIssue, settleIssue } from '../../review/person';
 import { REVIEW_QUESTIONS } from '../../review/questions';
 import { handOffPrompt } from '../../review/spar/gate';
 import { runSpar, sparPaths } from '../../review/spar/spar';
+import { undoRevision } from '../../review/undo';
 import type { ReviewAction } from '../../review/view';
 import { planDocument } from '../documents';
 import { reportingErrors, showMessage } from '../feedback';

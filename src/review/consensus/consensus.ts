@@ -9,6 +9,7 @@ import { REVIEW_QUESTIONS } from '../questions';
 import type { Run } from '../record';
 import { beginLeg, type LegOptions, newRun, openIssues, resumeLeg, tidy } from '../run';
 import { DEFAULT_ROUNDS, SELF } from '../terms';
+import { noticeUndo } from '../undo';
 import { standing } from '../wording';
 import { newSessionFolder } from './files';
 
@@ -50,6 +51,7 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
   else if (!options.decideFirst || run.stage === 'ended') beginLeg(run, leg);
 
   const bench = openBench(store, run, file.path, host);
+  await noticeUndo(bench);
   if (goesOn) await bench.save();
   await options.prepare?.(bench);
   for (let ranAgain = false; ; ranAgain = true) {

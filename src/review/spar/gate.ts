@@ -8,6 +8,7 @@ import { raiseOwnIssue } from '../person';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { Run } from '../record';
 import { openIssues } from '../run';
+import { noticeUndo } from '../undo';
 import { isReviewed, issueLine, outcomeSentence, standing } from '../wording';
 import { noteProgress } from './endeavor';
 
@@ -17,6 +18,7 @@ export type GateEnd = 'approve' | 'skip-gate' | 'stop' | 'rounds' | 'interview' 
 export async function gate(bench: Bench, slice: Slice, host: ReviewHost): Promise<GateEnd> {
   const { run, plan } = bench;
   for (;;) {
+    await noticeUndo(bench);
     const text = await plan.read();
     const isClear = run.outcome === 'approved' && !openIssues(run).length && isReviewed(run, text);
     // Whoever chose to skip the gate expected the reviewer that they asked for.

@@ -6,6 +6,7 @@ import type { InterviewQuestion, SparState } from '../record';
 import { blocksOf, entriesOf, type Gap, gapsIn, withEntries, withoutBlock } from './draft';
 import { readEndeavor } from './endeavor';
 import { recordAdr, recordTerm } from './settled';
+import { entriesIn, partsIn } from './typed-list';
 
 const PARK = 'Park it under the risks';
 const NOTHING = 'Nothing more';
@@ -24,7 +25,7 @@ const COMMON = new Set([
   'use',
   'with',
 ]);
-const IN_PARTS = 'Separate several with semicolons.';
+const IN_PARTS = 'Separate several with line breaks or semicolons.';
 
 /** The file that shows how a project runs its tests, what it must hold, and the command. */
 const TEST_COMMANDS: readonly (readonly [file: string, holds: RegExp, command: string])[] = [
@@ -154,10 +155,6 @@ async function filesAbout(topic: string, codebase: Codebase): Promise<string[]> 
     .slice(0, 3);
 }
 
-function partsOf(answer: string): string[] {
-  return answer.match(/(?:`[^`]{0,400}`|[^;\n])+/g) ?? [];
-}
-
 /** The draft with an answer written into it. An answer that fits no gap, such as one to a model's question, is kept as a decision. */
 export async function withAnswer(
   bench: Bench,
@@ -167,9 +164,12 @@ export async function withAnswer(
 ): Promise<string> {
   if (topic === ANYTHING_ELSE.topic) return answer === NOTHING ? text : withRemark(bench, text, answer);
   const gap = gapsIn(text).find((own) => topicOf(own) === topic);
-  if (!gap) return withEntries(text, 'decisions', [`${prompt} ${answer.replace(/\?$/, '.')}`]);
+  if (!gap) {
+    const [first, ...more] = entriesIn(answer).map((entry) => entry.replace(/\?$/, '.'));
+    return withEntries(text, 'decisions', [`${prompt} ${first}`, ...more]);
+  }
   const { section, block } = gap;
-  if (!block) return withEntries(text, section, section === 'goal' ? [answer] : partsOf(answer));
+  if (!block) return withEntries(text, section, section === 'goal' ? [answer] : partsIn(answer));
   if (section === 'checklist')
     return `${text.slice(0, block.end)} — check: ${answer.replace(/\s+/g, ' ')}${text.slice(block.end)}`;
   if (answer === PARK) return withEntries(withoutBlock(text, block), 'risks', [plainText(block)]);
@@ -184,11 +184,11 @@ async function withRemark({ run, say }: Bench, text: string, remark: string): Pr
   const [head = '', body = ''] = rest.split(/[=:](.*)/s).map((part) => part.trim());
   switch (kind.toLowerCase()) {
     case 'risk':
-      return withEntries(text, 'risks', [rest]);
+      return withEntries(text, 'risks', entriesIn(rest));
     case 'step':
-      return withEntries(text, 'approach', partsOf(rest));
+      return withEntries(text, 'approach', partsIn(rest));
     case 'out':
-      return withEntries(text, 'outOfScope', partsOf(rest));
+      return withEntries(text, 'outOfScope', partsIn(rest));
     case 'adr':
       return withEntries(text, 'decisions', [`${head} (${await recordAdr(run.root, head, body || head)})`]);
     case 'term': {
@@ -200,6 +200,6 @@ async function withRemark({ run, say }: Bench, text: string, remark: string): Pr
       return withEntries(text, 'decisions', [rest]);
     }
     default:
-      return withEntries(text, 'decisions', [remark]);
+      return withEntries(text, 'decisions', entriesIn(remark));
   }
 }

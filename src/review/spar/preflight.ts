@@ -75,12 +75,13 @@ export async function preflight(
   const hardpoint = endeavor.hardpoints.find(({ name }) => isSameSlice(name, picked));
   const start = { slice: tidy(hardpoint?.name ?? picked, 200), notes: tidy(hardpoint?.notes ?? ''), status };
   if (!current || !isSameSlice(current, start.slice)) {
-    return (await writeDraft(planPath, start.slice, text, host))
+    return (await writeDraft(planPath, start.slice, text, approval, host))
       ? { ...start, route: 'interview', isNewPlan: true }
       : undefined;
   }
   const route = await askRoute(current, routeFor(current), host);
-  return route && { ...start, route, isNewPlan: false };
+  if (route !== 'interview' || approval.state !== 'approved') return route && { ...start, route, isNewPlan: false };
+  return (await withdraws(current, host)) ? { ...start, route, isNewPlan: false } : undefined;
 }
 
 async function statusLine(
@@ -165,20 +166,21 @@ async function askSlice(
 }
 
 function askRoute(slice: string, recommended: Route, { asker, signal }: ReviewHost): Promise<Route | undefined> {
+  const isApproved = recommended === 'hand-off';
   const choices = [
     {
       value: 'interview',
       label: 'Interview',
-      description: 'Work on the plan, one question at a time.',
+      description: `Work on the plan, one question at a time.${isApproved ? ' This withdraws the approval.' : ''}`,
       suggests: { detail: 0.8 },
     },
     {
       value: 'reuse',
       label: 'Reuse the plan',
-      description: 'Take it to review as it stands.',
+      description: `Take it to review as it stands.${isApproved ? ' A revision, Amend or Stop ends the approval.' : ''}`,
       suggests: { detail: 0.3 },
     },
-    ...(recommended === 'hand-off'
+    ...(isApproved
       ? [
           {
             value: 'hand-off',
@@ -201,11 +203,32 @@ function askRoute(slice: string, recommended: Route, { asker, signal }: ReviewHo
   );
 }
 
+/** An interview unlocks the plan, which only another pass through the gate makes good. */
+async function withdraws(slice: string, { asker, signal, say }: ReviewHost): Promise<boolean> {
+  const answer = await asker.ask(
+    {
+      kind: REVIEW_QUESTIONS.withdraw,
+      prompt: `The plan for "${slice}" is approved. Withdraw the approval?`,
+      detail: 'The interview makes it a draft again, which has to be reviewed and approved anew.',
+      choices: [
+        { value: 'keep', label: 'Keep the approval' },
+        { value: 'withdraw', label: 'Withdraw it' },
+      ],
+      door: 'one-way',
+      flag: '--start interview',
+    },
+    signal,
+  );
+  if (answer === 'withdraw') say?.('The approval is withdrawn: the plan is a draft again.');
+  return answer === 'withdraw';
+}
+
 /** False where the person keeps the other slice's plan. */
 async function writeDraft(
   planPath: string,
   slice: string,
   old: string | undefined,
+  approval: Approval,
   host: ReviewHost,
 ): Promise<boolean> {
   const { root } = host.codebase;
@@ -226,7 +249,7 @@ async function writeDraft(
     {
       kind: REVIEW_QUESTIONS.replace,
       prompt: `${name} holds the plan for "${other}". Replace it with one for "${slice}"?`,
-      detail: 'A copy of the old plan is kept under .bcc/replaced/.',
+      detail: `A copy of the old plan is kept under .bcc/replaced/.${approval.state === 'approved' ? ' Its approval is withdrawn.' : ''}`,
       choices: [
         { value: 'keep', label: 'Keep it, and stop' },
         { value: 'replace', label: 'Replace it' },

@@ -13,6 +13,7 @@ import { lastRun, openBench } from '../open-bench';
 import type { Run, SparState } from '../record';
 import { beginLeg, type LegOptions, newRun, resumeLeg } from '../run';
 import { DEFAULT_ROUNDS, SPAR_FILES } from '../terms';
+import { noticeUndo } from '../undo';
 import { gapsIn, isLocked, sliceOf, withMarker } from './draft';
 import { ENDEAVOR_FILES, noteProgress } from './endeavor';
 import { gate } from './gate';
@@ -146,6 +147,7 @@ async function endInterview(bench: Bench, spar: SparState, end: Exclude<Intervie
 
 async function advance(bench: Bench, spar: SparState, options: SparOptions, host: ReviewHost): Promise<Run> {
   const { run } = bench;
+  await noticeUndo(bench);
   await bench.save();
   await options.prepare?.(bench);
   while (run.stage !== 'ended') {
