@@ -9,6 +9,7 @@ import type { Cue } from './lexicon';
 import type { Block, Item, ItemKind } from './plan';
 import { proseReferences } from './prose-references';
 import { type Intent, isEdit, type Mention, type Reference } from './reference';
+import { rolesOf } from './sections';
 import { has, sentencesOf } from './sentences';
 
 /** What a block passes on to those under it. */
@@ -29,6 +30,7 @@ const settings = new LRUCache<string, Setting & { readonly ownKind?: ItemKind }>
 export function readItems(blocks: readonly Block[]): Item[] {
   const items: Item[] = [];
   const passedOn: Setting[] = [];
+  const roles = rolesOf(blocks);
   for (const [index, block] of blocks.entries()) {
     // A task's heading may stand under any section, such as the constraints before it.
     const above = (block.level && TASK.test(block.text) ? undefined : passedOn[block.parent ?? -1]) ?? {};
@@ -39,7 +41,8 @@ export function readItems(blocks: readonly Block[]): Item[] {
     );
     const kind = own.kind ?? above.kind ?? kindOf(references) ?? own.ownKind ?? 'action';
     passedOn.push({ label: own.label, mention, kind: own.kind ?? above.kind });
-    items.push({ ...block, index, kind, references, done: block.ticked ?? items[block.parent ?? -1]?.done ?? false });
+    const done = block.ticked ?? items[block.parent ?? -1]?.done ?? false;
+    items.push({ ...block, index, kind, role: roles[index] ?? 'other', references, done });
   }
   return items;
 }

@@ -33,7 +33,7 @@ export function readMarkdown(
   const prose = layOut(lines).flatMap(statementReader(lines, lineStarts, plain));
   const parentOf = nesting();
   for (const loose of [...prose, ...code].sort((a, b) => a.line - b.line)) {
-    const { depth, ...block } = loose;
+    const { depth, openTags, ...block } = loose;
     const from = lineStarts[block.line - 1] ?? 0;
     const own =
       block.shape === 'code'
@@ -44,7 +44,7 @@ export function readMarkdown(
             .join('\n')
             .slice(block.start - from, block.end - from);
     if (own.trim())
-      blocks.push({ ...block, text: own, parent: parentOf({ ...block, text: own }, depth, blocks.length) });
+      blocks.push({ ...block, text: own, parent: parentOf({ ...block, text: own, depth, openTags }, blocks.length) });
   }
 }
 
@@ -68,11 +68,14 @@ function withoutComments(lines: readonly string[]): string[] {
 }
 
 /** Gives each block, in order, the heading, step, lead-in or list item that it stands under. */
-function nesting(): (block: Block, depth: number, index: number) => number | undefined {
-  const open: { index: number; rank: number }[] = [];
+function nesting(): (block: LooseBlock & { readonly text: string }, index: number) => number | undefined {
+  const open: { index: number; rank: number; openTags?: number }[] = [];
   // Headings rank 1 to 6. Below them: a bold step, a lead-in, and then two ranks for each level of list.
   const [STEP, LEAD_IN] = [7, 8];
-  return (block, depth, index) => {
+  return ({ depth, openTags = Infinity, ...block }, index) => {
+    // A `<name>` heads only what is inside the tag around it.
+    const ended = open.findIndex((above) => openTags < (above.openTags ?? 0));
+    if (ended >= 0) open.length = ended;
     const isStep =
       depth <= 1 &&
       (block.ticked !== undefined || block.shape === 'statement') &&
@@ -88,7 +91,7 @@ function nesting(): (block: Block, depth: number, index: number) => number | und
       block.shape === 'list-item' ||
       (!isContent && /(?:[:：]\**|\*\*|:\*\* \(.*\))$/.test(block.text.slice(-80)))
     )
-      open.push({ index, rank });
+      open.push({ index, rank, openTags: block.label === 'name' ? openTags - 1 : undefined });
     return parent;
   };
 }

@@ -1,5 +1,7 @@
 import type { Span } from '../base/text-edit';
 import type { Reference } from './reference';
+import type { Role, Section } from './sections';
+import type { Step } from './steps';
 
 export type PlanForm = 'markdown' | 'text' | 'yaml' | 'json';
 
@@ -43,6 +45,8 @@ export interface Block extends Span {
 export interface Item extends Block {
   readonly index: number;
   readonly kind: ItemKind;
+  /** That of the nearest label or heading that has one. */
+  readonly role: Role;
   /** Ticked, or part of something that is. */
   readonly done: boolean;
   readonly references: readonly Reference[];
@@ -55,6 +59,10 @@ export interface Plan {
   readonly text: string;
   readonly lineStarts: readonly number[];
   readonly items: readonly Item[];
+  /** One for each heading, in order. */
+  readonly sections: readonly Section<Item>[];
+  /** All steps in order, sub-steps included. */
+  readonly steps: readonly Step[];
 }
 
 /** What a block stands under, nearest first. */
@@ -62,6 +70,13 @@ export function ancestorsOf<Piece extends Block>(blocks: readonly Piece[], block
   const ancestors: Piece[] = [];
   for (let parent = blocks[block.parent ?? -1]; parent; parent = blocks[parent.parent ?? -1]) ancestors.push(parent);
   return ancestors;
+}
+
+/** An item and all that stands under it. */
+export function withDescendants({ items }: Pick<Plan, 'items'>, item: Item): Item[] {
+  let end = item.index + 1;
+  while ((items[end]?.parent ?? -1) >= item.index) end++;
+  return items.slice(item.index, end);
 }
 
 /** A block's words on one line, without emphasis marks. */

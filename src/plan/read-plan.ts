@@ -8,6 +8,8 @@ import { blank, shorten } from '../base/words';
 import { readItems } from './items';
 import { readMarkdown } from './markdown';
 import { type Block, type Plan, type PlanForm, plainText } from './plan';
+import { readSteps } from './read-steps';
+import { readSections } from './sections';
 import { readStructured } from './structured';
 import { findWrapper } from './wrapper';
 
@@ -26,10 +28,8 @@ const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'#])(?=[^]{0,400}?^[\w-]+:)[^]*?^(?=---
 /** Reads a plan in any of its forms. `path` only tells the form and stands in for a missing title. */
 export function readPlan(source: string, path?: string): Plan {
   const { blocks, ...plan } = readBlocks(source, path);
-  return {
-    ...plan,
-    items: readItems(blocks.map((block) => ({ ...detached(block), cells: block.cells?.map(detached) }))),
-  };
+  const items = readItems(blocks.map((block) => ({ ...detached(block), cells: block.cells?.map(detached) })));
+  return { ...plan, items, sections: readSections(items), steps: readSteps(items, plan.form) };
 }
 
 /** A slice of a string keeps the whole alive, so caches of slices would hold every version of a plan that was ever typed. */
@@ -37,8 +37,12 @@ function detached<Part extends { readonly text: string }>(part: Part): Part {
   return { ...part, text: ` ${part.text}`.slice(1) };
 }
 
+export interface Layout extends Pick<Plan, 'title' | 'form' | 'text' | 'lineStarts'> {
+  readonly blocks: readonly Block[];
+}
+
 /** The layout alone, for documents whose words need no reading. */
-export function readBlocks(source: string, path?: string): Omit<Plan, 'items'> & { readonly blocks: readonly Block[] } {
+export function readBlocks(source: string, path?: string): Layout {
   if (Buffer.byteLength(source) > LIMITS.planBytes) {
     throw new PlanproofError('plan-too-large', `The plan is larger than the limit of ${megabytes(LIMITS.planBytes)}.`);
   }

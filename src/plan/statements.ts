@@ -3,7 +3,12 @@ import { contentColumn, type Leaf } from './layout';
 import type { Block, Cell } from './plan';
 
 /** A block whose place among the others is not settled yet. */
-export type LooseBlock = Omit<Block, 'parent' | 'text'> & { readonly depth: number };
+export type LooseBlock = Omit<Block, 'parent' | 'text'> & {
+  /** How many lists it is inside. */
+  readonly depth: number;
+  /** How many XML-like tags are open around it, where that is known. */
+  readonly openTags?: number;
+};
 
 const BOX = /^\[([ xX✓✔~-])\]\*?[ \t]*/;
 const TAG = /^<(\/?)([a-z][\w-]*)(?:\s[^<>]*)?>[ \t]*/i;
@@ -63,7 +68,7 @@ export function statementReader(
       const tagged = opensItem ? bare : afterTags(line, bare);
       const box = BOX.exec(line.slice(tagged));
       const column = tagged + (box?.[0].length ?? 0);
-      const label = tags.at(-1);
+      const [label, openTags] = [tags.at(-1), tags.length];
       const closing = (label && CLOSING_TAGS.exec(line.slice(Math.max(column, line.length - 100)))?.[0]) || '';
       tags.length = Math.max(0, tags.length - (closing.split('</').length - 1));
       const [start, end] = [(lineStarts[row] ?? 0) + column, (lineStarts[row] ?? 0) + line.length - closing.length];
@@ -76,7 +81,19 @@ export function statementReader(
         const depth = tagged > bare ? 0 : Math.max(leaf.depth, shape === 'list-item' ? 1 : 0);
         const ordinal = opensItem ? Number(/(\d+)[.)]\s*$/.exec(line.slice(0, bare))?.[1]) || undefined : undefined;
         const ticked = box ? /[x✓✔]/i.test(box[0]) : undefined;
-        blocks.push({ shape, start, end, line: row + 1, endLine: row + 1, level, label, depth, ordinal, ticked });
+        blocks.push({
+          shape,
+          start,
+          end,
+          line: row + 1,
+          endLine: row + 1,
+          level,
+          label,
+          depth,
+          openTags,
+          ordinal,
+          ticked,
+        });
       }
       continues = end > start && !closing;
     }

@@ -1,5 +1,5 @@
 import { ancestorsOf, type Block, plainText } from '../../plan/plan';
-import { SECTIONS } from './cues';
+import { SECTIONS } from '../../plan/lexicon/sections';
 
 const ROLES = ['prompts', 'excluded', 'assumptions', 'questions', 'background', 'about', 'checks', 'work'] as const;
 

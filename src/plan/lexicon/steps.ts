@@ -1,0 +1,18 @@
+/** The words that a plan numbers its work by, under the one that stands for them. */
+export const STEP_WORDS = {
+  phase: 'phase|stage|milestone|chunk|wave|fase|etapa|фаза|этап|フェーズ|阶段',
+  task: 'task|unit|aufgabe|tarea|tarefa|tâche|задача|タスク|任务|작업|태스크',
+  step: 'step|schritt|paso|passo|étape|шаг|ステップ|手順|步骤|단계',
+} as const;
+
+/** The keys of YAML or JSON, and the headers of a table's column, that hold each part of a step. */
+export const STEP_KEYS = {
+  list: /^(?:|plan|(?:sub[_-]?)?(?:steps?|tasks?)|todos?|phases|stages|milestones|actions|changes|items|checklist)$/i,
+  id: /^(?:id|#|no\.?|number|(?:step|task)(?:[_ ]?(?:id|#|number))?)$/i,
+  title: /^(?:title|name|content|summary|step|task|description|action)$/i,
+  dependencies: /^(?:depends[_ -]?on|depends|dependencies|deps|blocked[_ -]?by|requires|needs|after)$/i,
+  parallel: /^parallel(?:izable)?$/i,
+  status: /^status$/i,
+};
+
+export const CANCELLED = /^(?:cancell?ed|dropped|skipped|obsolete)$/i;
