@@ -7,7 +7,7 @@ import { requirePlan } from '../plan/require-plan';
 import { foldFinishedWork } from './already-done';
 import { CHECKS } from './checks/index';
 import { decide } from './decision';
-import { reportItems, safe } from './findings';
+import { reportItems, reportRedactor } from './findings';
 import { openPast } from './past';
 import type { Report } from './report';
 import { setScene } from './scene';
@@ -40,10 +40,12 @@ export async function auditPlan(
   progress?.('Checking the plan');
   const drafts = foldFinishedWork((await Promise.all(CHECKS.map((check) => check.run(scene)))).flat());
   signal?.throwIfAborted();
+  const redactor = await reportRedactor(plan, drafts, codebase);
+  const applyWaiver = waiversIn(ignoreWaivers ? '' : plan.text, redactor);
   return {
     version: 1,
     root: codebase.root,
-    plan: { title: safe(plan.title), path: input.path, origin: input.origin, form: plan.form },
-    ...decide(await reportItems(plan, drafts, codebase, waiversIn(ignoreWaivers ? '' : plan.text))),
+    plan: { title: redactor.line(plan.title), path: input.path, origin: input.origin, form: plan.form },
+    ...decide(await reportItems(drafts, { plan, codebase, redactor }, applyWaiver)),
   };
 }

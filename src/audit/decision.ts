@@ -1,3 +1,4 @@
+import { phrase, redact, type Redacted } from '../base/redact';
 import { plural } from '../base/words';
 import { CLASSES, type Classification, type Decision, severityOf } from './classes';
 import type { Finding, Report, ReportItem } from './report';
@@ -30,12 +31,14 @@ export function decide(unclassified: readonly Omit<ReportItem, 'classification'>
   const counts = Object.fromEntries(
     CLASSES.map((name) => [name, items.filter((item) => item.classification === name).length]),
   );
-  const reason = decisive
-    ? `Line ${decisive.line}${decisive.model ? `, as ${decisive.model} judges` : ''}: ${decisive.message}`
-    : approval(checked, alarms.length);
+  const reason = decisive ? objection(decisive) : redact(approval(checked, alarms.length));
+  const doubt = isAllAbsent(items)
+    ? ' None of the files that it edits is here, so the plan may be about another repository.'
+    : '';
+  const coverage = `${checked} of ${plural(items.length, 'item')} ${checked === 1 ? 'was' : 'were'} checked against code.`;
   return {
     decision: decisive ? decisionFor(decisive) : 'approve',
-    rationale: `${reason}${isAllAbsent(items) ? ' None of the files that it edits is here, so the plan may be about another repository.' : ''} ${checked} of ${plural(items.length, 'item')} ${checked === 1 ? 'was' : 'were'} checked against code.`,
+    rationale: phrase`${reason}${redact(doubt)} ${redact(coverage)}`,
     counts: counts as Record<Classification, number>,
     checked,
     items,
@@ -50,6 +53,10 @@ function isAllAbsent(items: readonly ReportItem[]): boolean {
 
 function worstOf(findings: readonly Finding[]): Finding | undefined {
   return findings.toSorted((a, b) => severityOf(b.classification) - severityOf(a.classification))[0];
+}
+
+function objection({ line, model, message }: Finding): Redacted {
+  return model ? phrase`Line ${line}, as ${model} judges: ${message}` : phrase`Line ${line}: ${message}`;
 }
 
 function approval(checked: number, stale: number): string {

@@ -1,30 +1,32 @@
 import { cached } from '../base/collections';
-import { redact } from '../base/redact';
+import { redact, type Redactor, type Source } from '../base/redact';
 import type { Codebase } from '../codebase/codebase';
 import type { Content } from '../codebase/source';
-import type { Evidence } from './report';
+import type { ShownEvidence } from './report';
+
+type Place = Extract<ShownEvidence, { kind: 'code' }>;
 
 const REACH = 2;
 const WIDTH = 200;
 const HOLDS_SECRETS = /(?:^|\/)\.env|\.(?:pem|key)$/;
 const redactedLines = new WeakMap<Content, readonly string[]>();
 
-/** Adds the lines around a place in the code. */
-export async function withExcerpt(evidence: Evidence, codebase: Codebase): Promise<Evidence> {
-  if (evidence.kind !== 'code' || HOLDS_SECRETS.test(evidence.file)) return evidence;
-  const content = await codebase.read(evidence.file);
-  if (content.status !== 'text') return evidence;
+/** The files that excerpts will be cut from, for a redactor to learn their secrets. */
+export async function excerptSources(files: readonly string[], codebase: Codebase): Promise<Source[]> {
+  const contents = await Promise.all(files.map(async (path) => ({ path, content: await codebase.read(path) })));
+  return contents.flatMap(({ path, content }) => (content.status === 'text' ? [{ path, text: content.text }] : []));
+}
+
+/** Adds the lines around a place in the code. `redactor` knows the plan's secrets, which the code may hold under any name. */
+export async function withExcerpt(place: Place, codebase: Codebase, redactor: Redactor): Promise<Place> {
+  if (HOLDS_SECRETS.test(place.file)) return place;
+  const content = await codebase.read(place.file);
+  if (content.status !== 'text') return place;
   // The whole file is redacted, since an excerpt may begin inside a key.
-  const lines = cached(redactedLines, content, () => redact(content.text, { path: evidence.file }).split('\n'));
-  const line = Math.max(1, evidence.line - REACH);
-  return {
-    ...evidence,
-    excerpt: {
-      line,
-      text: lines
-        .slice(line - 1, evidence.line + REACH)
-        .map((text) => text.slice(0, WIDTH))
-        .join('\n'),
-    },
-  };
+  const lines = cached(redactedLines, content, () => redact(content.text, { path: place.file }).split('\n'));
+  const line = Math.max(1, place.line - REACH);
+  const near = lines
+    .slice(line - 1, place.line + REACH)
+    .map((text) => (text.length > WIDTH ? `${text.slice(0, WIDTH - 1)}…` : text));
+  return { ...place, excerpt: { line, text: redactor.text(near.join('\n')) } };
 }

@@ -1,32 +1,46 @@
-import { LRUCache } from 'lru-cache';
-import { cached, groupBy, uniqueBy } from '../base/collections';
-import { redact } from '../base/redact';
+import { groupBy, unique, uniqueBy } from '../base/collections';
+import { phrase, type Redactor } from '../base/redact';
 import { positionAt, type Range } from '../base/text-edit';
-import { shorten } from '../base/words';
 import type { Codebase } from '../codebase/codebase';
-import { ancestorsOf, type Item, type Plan, plainText, type Span } from '../plan/plan';
+import { ancestorsOf, type Plan, plainText, type Span } from '../plan/plan';
+import { redactorOf } from '../plan/redactor';
 import type { Draft } from './check';
 import { severityOf } from './classes';
-import { withExcerpt } from './excerpt';
+import { excerptSources, withExcerpt } from './excerpt';
 import { offeredFix } from './fixes';
-import type { Evidence, Finding, ReportItem } from './report';
+import type { Evidence, Finding, ReportItem, ShownEvidence } from './report';
 
-const shown = new LRUCache<string, string>({ max: 30_000 });
+interface Context {
+  readonly plan: Plan;
+  readonly codebase: Codebase;
+  readonly redactor: Redactor;
+}
 
-/** The plan's items with their findings, as a report gives them. All text that it takes from the plan or the code is redacted. */
+const TARGET_LENGTH = 400;
+const MESSAGE_LENGTH = 1000;
+
+/** Knows the secrets of the plan, and of each file that the report will quote. */
+export async function reportRedactor(plan: Plan, drafts: readonly Draft[], codebase: Codebase): Promise<Redactor> {
+  const files = drafts
+    .filter(({ classification }) => classification !== 'correct')
+    .flatMap(({ evidence }) => evidence.flatMap((entry) => (entry.kind === 'code' ? [entry.file] : [])));
+  return redactorOf(plan).with(...(await excerptSources(unique(files), codebase)));
+}
+
+/** The plan's items with their findings, as a report gives them. This is where the checks' plain strings become text to show. */
 export async function reportItems(
-  plan: Plan,
   drafts: readonly Draft[],
-  codebase: Codebase,
+  context: Context,
   applyWaiver: (finding: Finding) => Finding,
 ): Promise<Omit<ReportItem, 'classification'>[]> {
+  const { plan, redactor } = context;
   // Where checks disagree about one reference, the worst stands.
   const ranked = drafts.toSorted(
     (a, b) => a.at.start - b.at.start || severityOf(b.classification) - severityOf(a.classification),
   );
   const kept = uniqueBy(ranked, ({ at }) => `${at.start} ${at.end}`);
   const findings = await Promise.all(
-    kept.map(async (draft) => ({ draft, finding: applyWaiver(await findingOf(plan, draft, codebase)) })),
+    kept.map(async (draft) => ({ draft, finding: applyWaiver(await findingOf(draft, context)) })),
   );
   const byItem = groupBy(findings, ({ draft }) => draft.item);
   return plan.items.map((item) => {
@@ -39,26 +53,18 @@ export async function reportItems(
       endLine: item.endLine,
       shape: item.shape,
       kind: item.kind,
-      text: textOf(item),
-      section: heading ? textOf(heading) : '',
+      text: redactor.line(plainText(item)),
+      section: redactor.line(heading ? plainText(heading) : ''),
       done: item.done,
       checked: own.length > 0,
-      mentions: [...new Set(unchecked.map(({ text }) => safe(text)))],
+      mentions: unique(unchecked.map(({ text }) => redactor.line(text))),
       findings: own.map(({ finding }) => finding),
     };
   });
 }
 
-/** Redacted, on one line, and short. */
-export function safe(text: string, length = 200): string {
-  return cached(shown, `${length} ${text}`, () => shorten(redact(text.slice(0, 5000)), length));
-}
-
-function textOf(item: Item): string {
-  return cached(shown, `item ${item.text}`, () => safe(plainText(item)));
-}
-
-async function findingOf(plan: Plan, draft: Draft, codebase: Codebase): Promise<Finding> {
+async function findingOf(draft: Draft, context: Context): Promise<Finding> {
+  const { plan, redactor } = context;
   const { code, classification, rationale } = draft;
   const fix = offeredFix(plan, draft);
   const rangeOf = ({ start, end }: Span): Range => ({
@@ -69,26 +75,35 @@ async function findingOf(plan: Plan, draft: Draft, codebase: Codebase): Promise<
   return {
     code,
     classification,
-    target: safe(draft.target, 400),
+    target: redactor.line(draft.target, TARGET_LENGTH),
     line: range.start.line,
     range,
-    summary: safe(draft.summary),
-    message: safe(draft.message, 1000),
+    summary: redactor.line(draft.summary),
+    message: redactor.line(draft.message, MESSAGE_LENGTH),
     evidence: await Promise.all(
-      draft.evidence.map((evidence) => completed(evidence, codebase, classification !== 'correct')),
+      draft.evidence.map((evidence) => shownEvidence(evidence, classification !== 'correct', context)),
     ),
-    rationale,
-    fix: fix && {
-      title: `Change ${safe(plan.text.slice(fix.at.start, fix.at.end))} to ${fix.newText}`,
-      range: rangeOf(fix.at),
-      newText: fix.newText,
-      certain: fix.certain,
-    },
+    rationale: rationale === undefined ? undefined : redactor.line(rationale, MESSAGE_LENGTH),
+    // A fix that would write a secret into the plan is not offered.
+    fix:
+      !fix || redactor.holdsSecret(fix.newText)
+        ? undefined
+        : {
+            title: phrase`Change ${redactor.line(plan.text.slice(fix.at.start, fix.at.end))} to ${redactor.text(fix.newText)}`,
+            range: rangeOf(fix.at),
+            newText: redactor.text(fix.newText),
+            certain: fix.certain,
+          },
   };
 }
 
-async function completed(evidence: Evidence, codebase: Codebase, isAlarm: boolean): Promise<Evidence> {
-  if (evidence.kind === 'commit') return { ...evidence, subject: safe(evidence.subject) };
-  if (evidence.kind !== 'code') return { ...evidence, text: safe(evidence.text) };
-  return isAlarm ? withExcerpt(evidence, codebase) : evidence;
+async function shownEvidence(
+  evidence: Evidence,
+  isAlarm: boolean,
+  { codebase, redactor }: Context,
+): Promise<ShownEvidence> {
+  if (evidence.kind === 'commit') return { ...evidence, subject: redactor.line(evidence.subject) };
+  if (evidence.kind !== 'code') return { ...evidence, text: redactor.line(evidence.text) };
+  const place = { kind: evidence.kind, file: evidence.file, line: evidence.line };
+  return isAlarm ? withExcerpt(place, codebase, redactor) : place;
 }

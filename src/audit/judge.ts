@@ -1,14 +1,16 @@
 import * as z from 'zod';
-import { redact } from '../base/redact';
+import { phrase, redact, type Redactor } from '../base/redact';
 import type { RunOptions } from '../base/run';
-import { plural, shorten } from '../base/words';
+import { plural } from '../base/words';
 import type { Codebase } from '../codebase/codebase';
 import { citationSchema, lookUpCitation } from '../models/citation';
 import type { Model } from '../models/model';
 import type { PlanInput } from '../plan/input';
+import { readPlan } from '../plan/read-plan';
+import { redactorOf } from '../plan/redactor';
 import { decide } from './decision';
 import { withExcerpt } from './excerpt';
-import type { Evidence, Finding, Report, ReportItem } from './report';
+import type { Finding, Report, ReportItem, ShownEvidence } from './report';
 import { waiversIn } from './waivers';
 
 const INSTRUCTIONS = `You check a coding plan against the workspace that it is meant for. Its files and symbols have been looked up already. \
@@ -46,7 +48,7 @@ export async function judgeReport(
   options: RunOptions = {},
 ): Promise<Report> {
   const open = itemsToJudge(report);
-  if (!open.length) return { ...report, rationale: `${report.rationale} No item was left for a model to judge.` };
+  if (!open.length) return { ...report, rationale: phrase`${report.rationale} No item was left for a model to judge.` };
   options.progress?.(
     `${model.name} judges ${plural(open.length, 'item')}, in at most ${plural(model.maxCalls, 'call')}`,
   );
@@ -58,21 +60,25 @@ export async function judgeReport(
     signal: options.signal,
   });
 
-  const [lines, withWaiver] = [input.text.split(/\r\n?|\n/), waiversIn(input.text)];
+  const redactor = redactorOf(readPlan(input.text, input.path));
+  const [lines, withWaiver] = [input.text.split(/\r\n?|\n/), waiversIn(input.text, redactor)];
   const added = new Map<ReportItem, Finding[]>();
   for (const objection of objections) {
     const item = open.findLast(({ line, endLine }) => line <= objection.line && objection.line <= endLine);
-    const evidence = item && (await proofOf(objection, item, input, codebase));
+    const evidence = item && (await proofOf(objection, item, input, codebase, redactor));
     if (!evidence) continue;
-    const finding = findingOf(objection, item, lines[item.line - 1] ?? '');
-    added.set(item, [...(added.get(item) ?? []), withWaiver({ ...finding, evidence: [evidence], model: model.name })]);
+    const finding = findingOf(objection, item, lines[item.line - 1] ?? '', redactor);
+    added.set(item, [
+      ...(added.get(item) ?? []),
+      withWaiver({ ...finding, evidence: [evidence], model: redact(model.name) }),
+    ]);
   }
   const verdict = decide(report.items.map((item) => ({ ...item, findings: added.get(item) ?? item.findings })));
   const kept = [...added.values()].flat().length;
   const dropped =
     kept < objections.length ? `, and ${objections.length - kept} more that did not pass the look-up` : '';
-  const rationale = `${verdict.rationale} ${model.name} judged ${plural(open.length, 'other item')}: ${plural(kept, 'finding')}${dropped}.`;
-  return { ...report, ...verdict, rationale };
+  const tally = `${model.name} judged ${plural(open.length, 'other item')}: ${plural(kept, 'finding')}${dropped}.`;
+  return { ...report, ...verdict, rationale: phrase`${verdict.rationale} ${redact(tally)}` };
 }
 
 /** Undefined unless the words are really there, and somewhere else than in the item itself. */
@@ -81,13 +87,14 @@ async function proofOf(
   item: ReportItem,
   plan: PlanInput,
   codebase: Codebase,
-): Promise<Evidence | undefined> {
+  redactor: Redactor,
+): Promise<ShownEvidence | undefined> {
   const place =
     proof.quote?.trim() || proof.symbol?.trim() ? await lookUpCitation(proof, { codebase, plan }) : undefined;
   if (!place?.found || !place.line) return undefined;
   const { file, line } = place;
-  if (file) return withExcerpt({ kind: 'code', file, line }, codebase);
-  const text = shorten(redact(plan.text).split(/\r\n?|\n/)[line - 1] ?? '', 200);
+  if (file) return withExcerpt({ kind: 'code', file, line }, codebase, redactor);
+  const text = redactor.line(redactor.text(plan.text).split(/\r\n?|\n/)[line - 1] ?? '');
   return line < item.line || line > item.endLine ? { kind: 'plan', line, text } : undefined;
 }
 
@@ -95,17 +102,18 @@ function findingOf(
   { classification, message }: Objection,
   { line, text }: ReportItem,
   source: string,
+  redactor: Redactor,
 ): Omit<Finding, 'evidence'> {
   return {
     code: 'model-judgement',
     classification,
-    target: shorten(text, 60),
+    target: redactor.line(text, 60),
     line,
     range: {
       start: { line, column: source.length - source.trimStart().length + 1 },
       end: { line, column: source.trimEnd().length + 1 },
     },
-    summary: shorten(redact(message), 60).replace(/\.$/, ''),
-    message: shorten(redact(message), 400).replace(/(?<![.!?…])$/, '.'),
+    summary: redactor.line(message.replace(/\.$/, ''), 60),
+    message: redactor.line(message.replace(/(?<![.!?…])$/, '.'), 400),
   };
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { redacted } from '../base/redacted-schema';
 import { CLASSES, DECISIONS } from './classes';
 
 const line = z.int().positive();
@@ -6,39 +7,34 @@ const position = z.object({ line, column: z.int().positive() });
 const range = z.object({ start: position, end: position });
 
 const evidence = z.discriminatedUnion('kind', [
-  /** A place in the codebase, relative to the report's root. An excerpt is redacted and starts at `excerpt.line`. */
-  z.object({
-    kind: z.literal('code'),
-    file: z.string(),
-    line,
-    excerpt: z.object({ line, text: z.string() }).optional(),
-  }),
-  z.object({ kind: z.literal('plan'), line, text: z.string() }),
-  z.object({ kind: z.literal('commit'), id: z.string(), subject: z.string() }),
+  /** A place in the codebase, relative to the report's root. An excerpt starts at `excerpt.line`. */
+  z.object({ kind: z.literal('code'), file: z.string(), line, excerpt: z.object({ line, text: redacted }).optional() }),
+  z.object({ kind: z.literal('plan'), line, text: redacted }),
+  z.object({ kind: z.literal('commit'), id: z.string(), subject: redacted }),
   /** What was looked for, or looked at, where there is nothing to open. */
-  z.object({ kind: z.literal('search'), text: z.string() }),
+  z.object({ kind: z.literal('search'), text: redacted }),
 ]);
 
 const finding = z.object({
   code: z.string(),
   classification: z.enum(CLASSES),
-  target: z.string(),
+  target: redacted,
   line,
   /** Where the plan says it. */
   range,
   /** A few words, for a lens. */
-  summary: z.string(),
-  message: z.string(),
+  summary: redacted,
+  message: redacted,
   /** For a reference that resolves, the first `code` entry is its definition. */
   evidence: z.array(evidence),
   /** A fix that is not `certain` is a guess, and is never applied unasked. */
-  fix: z.object({ title: z.string(), range, newText: z.string(), certain: z.boolean() }).optional(),
+  fix: z.object({ title: redacted, range, newText: redacted, certain: z.boolean() }).optional(),
   /** Why a stale finding does not hold the plan back: following the step as written does no harm. */
-  rationale: z.string().optional(),
+  rationale: redacted.optional(),
   /** A person accepted it, or waived it as a false alarm; a waived finding counts as correct. */
-  waiver: z.object({ kind: z.enum(['accept', 'waive']), reason: z.string() }).optional(),
+  waiver: z.object({ kind: z.enum(['accept', 'waive']), reason: redacted }).optional(),
   /** The model whose judgement this is. Absent for what was looked up. */
-  model: z.string().optional(),
+  model: redacted.optional(),
 });
 
 const item = z.object({
@@ -46,26 +42,26 @@ const item = z.object({
   endLine: line,
   shape: z.enum(['heading', 'list-item', 'statement', 'row', 'field', 'code']),
   kind: z.enum(['change', 'file-target', 'decision', 'assumption', 'constraint', 'action']),
-  /** Shortened and redacted. */
-  text: z.string(),
+  /** Shortened. */
+  text: redacted,
   /** The heading that it stands under. */
-  section: z.string(),
+  section: redacted,
   done: z.boolean(),
   classification: z.enum(CLASSES),
   /** Something in it was looked up in the code. */
   checked: z.boolean(),
   /** What looks like a reference and claims nothing that could be checked. */
-  mentions: z.array(z.string()),
+  mentions: z.array(redacted),
   findings: z.array(finding),
 });
 
 export const reportSchema = z.object({
   version: z.literal(1),
   decision: z.enum(DECISIONS),
-  rationale: z.string(),
+  rationale: redacted,
   root: z.string(),
   plan: z.object({
-    title: z.string(),
+    title: redacted,
     path: z.string().optional(),
     origin: z.enum(['file', 'stdin', 'selection', 'untitled', 'inline']),
     form: z.enum(['markdown', 'text', 'yaml', 'json']),
@@ -77,7 +73,9 @@ export const reportSchema = z.object({
   items: z.array(item),
 });
 
-export type Evidence = z.infer<typeof evidence>;
+/** As a check states it, in plain strings. */
+export type Evidence = z.input<typeof evidence>;
+export type ShownEvidence = z.infer<typeof evidence>;
 export type Finding = z.infer<typeof finding>;
 export type Fix = NonNullable<Finding['fix']>;
 export type ReportItem = z.infer<typeof item>;

@@ -1,4 +1,5 @@
 import { PlanproofError } from '../base/errors';
+import { type Redactor, redactorFor } from '../base/redact';
 import type { TextEdit } from '../base/text-edit';
 import { lineEndingOf } from '../base/text-file';
 import type { Finding, Report } from './report';
@@ -21,11 +22,11 @@ function asCommentText(text: string): string {
 }
 
 /** Applies the plan's waiver comments to a finding. Only what is stale can be accepted. */
-export function waiversIn(text: string): (finding: Finding) => Finding {
+export function waiversIn(text: string, redactor: Redactor): (finding: Finding) => Finding {
   const waivers = new Map(
     Array.from(text.matchAll(WAIVER), ([, kind, code = '', target = '', reason = '']): [string, Waiver] => [
-      keyOf(code, target),
-      { kind: kind === 'accept' ? 'accept' : 'waive', reason },
+      keyOf(code, redactor.text(target)),
+      { kind: kind === 'accept' ? 'accept' : 'waive', reason: redactor.text(reason) },
     ]),
   );
   return (finding) => {
@@ -35,8 +36,13 @@ export function waiversIn(text: string): (finding: Finding) => Finding {
   };
 }
 
-/** The edit that keeps a person's acceptance or waiver in the plan, as a comment after the finding's item. */
-export function waiverEdit(text: string, report: Report, finding: Finding, { kind, reason }: Waiver): TextEdit {
+/** The edit that keeps a person's acceptance or waiver in the plan, as a comment after the finding's item. It repeats no secret. */
+export function waiverEdit(
+  text: string,
+  report: Report,
+  finding: Finding,
+  { kind, reason }: Pick<Waiver, 'kind'> & { readonly reason: string },
+): TextEdit {
   if (!asCommentText(reason)) throw new PlanproofError('needs-reason', `Give a reason to ${kind} a finding.`);
   if (kind === 'accept' && finding.classification !== 'stale') {
     throw new PlanproofError(
@@ -49,7 +55,8 @@ export function waiverEdit(text: string, report: Report, finding: Finding, { kin
       'no-comments',
       'A JSON plan cannot hold a comment. Fix the finding, or keep the plan as YAML.',
     );
-  const note = `planproof: ${kind} ${keyOf(finding.code, finding.target).replace(' ', ' "')}": ${asCommentText(reason)}`;
+  const why = asCommentText(redactorFor([{ text }]).text(reason));
+  const note = `planproof: ${kind} ${keyOf(finding.code, finding.target).replace(' ', ' "')}": ${why}`;
   const lines = text.split(/\r\n?|\n/);
   const item = report.items.findLast(({ line, endLine }) => line <= finding.line && finding.line <= endLine);
   const inProse =

@@ -1,62 +1,97 @@
+import type { $brand } from 'zod';
 import { unique } from './collections';
-import { namedSecrets } from './secrets/named';
-import { personalData, privateKeys, secretsOfFile, shapedSecrets } from './secrets/shaped';
+import { type FindOptions, findSecrets } from './secrets/find';
+import { type KnownValue, searchFor, valuesOf } from './secrets/known';
+import { merged, type Secret, type SecretKind } from './secrets/secret';
+import { shorten } from './words';
 
-export type SecretKind = 'api-key' | 'bearer-token' | 'password' | 'private-key' | 'personal-data';
+/** Text that may be shown, stored or sent. Only this file makes it, so a field of this type cannot be filled with raw text. */
+export type Redacted = string & $brand<'redacted'>;
 
-/** Offsets into the text; `end` is the first one past the secret. */
-export interface Secret {
-  readonly kind: SecretKind;
-  readonly start: number;
-  readonly end: number;
+/** A text whose secrets a redactor learns. */
+export interface Source extends Pick<FindOptions, 'path'> {
+  readonly text: string;
+  /** Where a reader has cut names out of the text. One that lies in a secret is a secret too. */
+  readonly pieces?: readonly { readonly start: number; readonly end: number }[];
 }
 
-export interface RedactOptions {
-  /** Also e-mail addresses and phone, card, account and social security numbers. */
-  readonly personalData?: boolean;
-  /** The file that the text is. A bare word is a value in a configuration file and a name in code, and `.env` holds little but secrets. */
-  readonly path?: string;
+/** Replaces with `[REDACTED:<kind>]` each secret that a text gives away, and each value that it has learnt. */
+export interface Redactor {
+  /** Every line keeps its number. Redact a whole text before cutting a part out of it. */
+  text(text: string, path?: string): Redacted;
+  /** On one line, of at most `length` characters. */
+  line(text: string, length?: number): Redacted;
+  /** Whether redaction would change the text. */
+  holdsSecret(text: string): boolean;
+  /** The kinds of secret that redaction would take out. */
+  kindsIn(text: string, path?: string): SecretKind[];
+  /** A redactor that has learnt from these sources as well. */
+  with(...sources: readonly Source[]): Redactor;
 }
 
-const CONFIGURATION =
-  /(?:^|[./])(?:env|envrc|ini|cfg|cnf|conf|properties|ya?ml|npmrc|pypirc|credentials)(?:\.(?![cm]?[jt]sx?$|py$|go$|r[sb]$)[\w-]{1,20})?$/i;
+type Options = Pick<FindOptions, 'personalData'>;
 
-/** Replaces each secret with `[REDACTED:<kind>]`. Every line keeps its number. Redact a whole text before cutting a part out of it. */
-export function redact(text: string, options?: RedactOptions): string {
-  return redactWithKinds(text, options).text;
+const LINE_LENGTH = 200;
+/** A line is cut after redaction. This much past its end is read, so that a secret at the cut is seen whole. */
+const READ_PAST_CUT = 5000;
+
+/** A job makes one redactor from all that it reads, and passes all that it shows through it. */
+export function redactorFor(sources: readonly Source[], options: Options = {}): Redactor {
+  return knowing([], options).with(...sources);
 }
 
-export function redactWithKinds(text: string, options: RedactOptions = {}): { text: string; kinds: SecretKind[] } {
-  const secrets = findSecrets(text, options);
+/** For a text that stands alone. Words about a document go through that document's redactor. */
+export function redact(text: string, options: FindOptions = {}): Redacted {
+  return knowing([], options).text(text, options.path);
+}
+
+/** Planproof's own words around redacted text and numbers. */
+export function phrase(words: TemplateStringsArray, ...values: readonly (Redacted | number)[]): Redacted {
+  return String.raw({ raw: words }, ...values) as Redacted;
+}
+
+function knowing(known: readonly KnownValue[], options: Options): Redactor {
+  const searchKnown = searchFor(known);
+
+  function secretsIn(text: string, path?: string): Secret[] {
+    const found = findSecrets(text, { ...options, path });
+    const taken = merged(found);
+    const searchOwn = searchFor(found.flatMap((secret) => valuesOf(text, secret)));
+    return merged([...taken, ...searchOwn(text, taken), ...searchKnown(text, taken)]);
+  }
+
+  const redactor: Redactor = {
+    text: (text, path) => marked(text, secretsIn(text, path)),
+    line: (text, length = LINE_LENGTH) =>
+      shorten(redactor.text(text.slice(0, length + READ_PAST_CUT)), length) as Redacted,
+    holdsSecret: (text) => secretsIn(text).length > 0,
+    kindsIn: (text, path) => unique(secretsIn(text, path).map(({ kind }) => kind)),
+    with(...sources) {
+      const learnt = sources.flatMap((source) => valuesIn(source, options));
+      return learnt.length ? knowing([...known, ...learnt], options) : redactor;
+    },
+  };
+  return redactor;
+}
+
+function valuesIn({ text, path, pieces = [] }: Source, options: Options): KnownValue[] {
+  return findSecrets(text, { ...options, path }).flatMap((secret) => [
+    ...valuesOf(text, secret),
+    ...pieces
+      .filter(({ start, end }) => !secret.isPresumed && start < secret.end && secret.start < end)
+      .map(({ start, end }) => ({
+        kind: secret.kind,
+        value: text.slice(Math.max(start, secret.start), Math.min(end, secret.end)),
+      })),
+  ]);
+}
+
+function marked(text: string, secrets: readonly Secret[]): Redacted {
   let [result, done] = ['', 0];
   for (const { kind, start, end } of secrets) {
-    result += `${text.slice(done, start)}[REDACTED:${kind}]${
-      text
-        .slice(start, end)
-        .match(/\r\n?|\n/g)
-        ?.join('') ?? ''
-    }`;
+    const lineBreaks = text.slice(start, end).replace(/[^\r\n]+/g, '');
+    result += `${text.slice(done, start)}[REDACTED:${kind}]${lineBreaks}`;
     done = end;
   }
-  return { text: result + text.slice(done), kinds: unique(secrets.map(({ kind }) => kind)) };
-}
-
-/** In order, and none overlaps another. */
-function findSecrets(text: string, options: RedactOptions = {}): Secret[] {
-  const found = [
-    ...privateKeys(text),
-    ...shapedSecrets(text),
-    ...secretsOfFile(text, options.path ?? ''),
-    ...namedSecrets(text, CONFIGURATION.test(options.path ?? '')),
-    ...(options.personalData ? personalData(text) : []),
-  ];
-  const secrets: Secret[] = [];
-  for (const secret of found.sort((a, b) => a.start - b.start)) {
-    const last = secrets.at(-1);
-    if (!last || secret.start >= last.end) secrets.push(secret);
-    // The end of `user:password@host` only looks like an e-mail address.
-    else if (secret.kind !== 'personal-data')
-      secrets[secrets.length - 1] = { ...last, end: Math.max(last.end, secret.end) };
-  }
-  return secrets;
+  return (result + text.slice(done)) as Redacted;
 }

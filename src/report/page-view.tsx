@@ -6,7 +6,6 @@ import { Findings, ItemText } from '../../webview/views/audit/evidence';
 import { ClassBar, DecisionBanner } from '../../webview/views/audit/summary';
 import type { Report, ReportItem } from '../audit/report';
 import { pathWithin } from '../base/paths';
-import { redact } from '../base/redact';
 import { DECISION_LOOKS, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from './looks';
 
 const ORIGINS: Readonly<Record<Report['plan']['origin'], string>> = {
@@ -21,9 +20,8 @@ const ORIGINS: Readonly<Record<Report['plan']['origin'], string>> = {
 export function renderPage(report: Report, styles: string, now: Date): string {
   const {
     root,
-    plan: { path, origin, form },
+    plan: { title, path, origin, form },
   } = report;
-  const title = redact(report.plan.title);
   return `<!DOCTYPE html>\n${renderToString(
     <html lang="en">
       <head>

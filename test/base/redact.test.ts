@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { redact, redactWithKinds } from '../../src/base/redact';
+import { redact, redactorFor } from '../../src/base/redact';
 
 // Put together here, so that no scanner takes this file for a leak.
 const RANDOM = 'q7Zp3Lk9Xw2Rt5Vb8Nm4Hc6Jd1Fg0SaYeUi';
@@ -87,6 +87,18 @@ const SECRETS = {
     'password: |\n  «hunter22»',
     '"password":\n  "«swordfish»"',
     '密码：«hunter22»',
+    'sql.Open("mysql", "app:«pw»@tcp(db:3306)/app")',
+    'app:«p@ss/w0rd»@unix(/run/mysql.sock)/app',
+    '${DB_USER}:«swordfish»@tcp(${DB_HOST})/app',
+    'dsn: app:«swordfish»@/app',
+    'app:«swordfish»@db.invalid:5432/app',
+    'jdbc:oracle:thin:scott/«swordfish»@orcl',
+    'scott/«swordfish»@//db.invalid:1521/orcl',
+    'cx_Oracle.connect("scott/«swordfish»@db.invalid/orcl")',
+    'sqlplus -s scott/«swordfish»@orcl',
+    'scott/«swordfish»@db.invalid:1521:orcl',
+    'variable "db_password" {\n  description = "The default one"\n  type = string\n  default     = "«swordfish»"\n}',
+    'DBPassword:\n  Type: String\n  NoEcho: true\n  Default: «hunter22»',
   ],
   'private-key': [
     `key = "«${pem('BEGIN')}\\n${LINE}\\n${pem('END')}»\\n"`,
@@ -107,6 +119,12 @@ const SECRETS = {
 
 const ORDINARY = [
   'password: string;',
+  'fmt.Sprintf("%s:%s@tcp(%s)/%s", user, pass, host, name)',
+  'user:password@tcp(localhost:3306)/dbname',
+  'uses: actions/checkout@v4',
+  'image: library/node:20@sha256:0123/x',
+  'jdbc:oracle:thin:@//db.invalid:1521/orcl',
+  'variable "db_password" {\n  type = string\n}\nvariable "region" {\n  default = "eu-west-1"\n}',
   'def login(password: str, token: Optional[str] = None):',
   'const password = req.body.password;',
   'password = getPassword()',
@@ -144,7 +162,7 @@ const ORDINARY = [
   'npm_config_registry_override_for_tests',
   'postgres://user:password@localhost/db',
   'http://localhost:3000/@me',
-  'commit 5627c50a9f3b2e1d4c6a8b7e9f0a1b2c3d4e5f60',
+  'commit 5627c50a9f3b2e1d4c6a8b7e9f7d2e6b1c4e5f60',
   "cacheKey = 'a1b2c3d4e5f6a1b2c3d4e5f6a1b2'",
   'git@github.com:shop/shop.git',
   'react@18.2.0',
@@ -170,7 +188,10 @@ const ORDINARY = [
 describe('redact', () => {
   for (const [kind, samples] of Object.entries(SECRETS)) {
     it(`replaces each ${kind}, and nothing around it`, () => {
-      const results = samples.map((sample) => redactWithKinds(sample.replace(/[«»]/g, ''), { personalData: true }));
+      const redactor = redactorFor([], { personalData: true });
+      const results = samples
+        .map((sample) => sample.replace(/[«»]/g, ''))
+        .map((text) => ({ text: redactor.text(text), kinds: redactor.kindsIn(text) }));
       assert.deepEqual(
         results,
         samples.map((sample) => ({ text: sample.replace(/«.*»/, `[REDACTED:${kind}]`), kinds: [kind] })),
@@ -206,6 +227,68 @@ describe('redact', () => {
       'machine a login b password [REDACTED:password]',
     );
     assert.equal(redact('db:5432:*:shop:fish\n', { path: '.pgpass' }), 'db:5432:*:shop:[REDACTED:password]\n');
+  });
+
+  /** Each secret stands between « and ». */
+  function hides(sample: string, path?: string) {
+    for (const ending of ['\n', '\r\n']) {
+      const text = sample.replaceAll('\n', ending);
+      assert.equal(redact(text.replace(/[«»]/g, ''), { path }), text.replace(/«.*?»/g, '[REDACTED:password]'));
+    }
+  }
+
+  it('knows the other files that hold an environment', () => {
+    for (const path of ['.envrc', 'api/.dev.vars', '.dev.vars.staging', '.env-local', '.flaskenv'])
+      hides('use flake\nexport SALT=«sea»\nPORT=3000\n', path);
+    hides('SALT=sea\n', '.dev.vars.example');
+  });
+
+  it('hides every value of a Kubernetes Secret, and none of a ConfigMap', () => {
+    const secret = [
+      'stringData:',
+      '  url: «amqp://queue.invalid/v?k=1»',
+      '  hook: "«https://ci.invalid/h/abc»"',
+      '  # rotated yearly',
+      '  later: ${LATER}',
+      '  config: |',
+      '    «one line»',
+      'data: { a: «YQ==», b: "«Yg==»" }',
+      'kind: Secret',
+      'metadata:',
+      '  name: shop',
+    ].join('\n');
+    const map = 'kind: ConfigMap\ndata:\n  url: https://shop.invalid\n';
+    hides(`${secret}\n---\n${map}`, 'k8s/shop.yaml');
+    hides(`1. Apply:\n\n\`\`\`yaml\n${secret}\n\`\`\`\n\n\`\`\`yaml\n${map}\`\`\`\n`);
+  });
+
+  it("hides a table's Password column, and no other", () => {
+    hides(
+      [
+        '| User | **Password** | Role |',
+        '|---|:-:|---|',
+        '| ann | `«swordfish»` | owner |',
+        '|| «Tr0ub4dor&3» | clerk1 |',
+        '| bob | see the vault | |',
+        '| cy | n/a | |',
+        '',
+        'Name | Secret | Token',
+        '--- | --- | ---',
+        'db | db-login | gray-100',
+      ].join('\n'),
+    );
+    hides('user,password,role\nann,«swordfish»,owner\n"b,ob","«a,b»",clerk\n'.replace('a,b', 'a,b2'), 'seed/users.csv');
+  });
+
+  it('hides a value wherever else the text has it', () => {
+    hides('Use «Tr0ub4dor&3», x«Tr0ub4dor»y or «Tr0ub4»…\npassword: «Tr0ub4dor&3»');
+    hides('password: «swordfish»\nType «swordfish». Edit src/swordfish.ts and swordfishes.');
+  });
+
+  it('does not take a stock password or a plain setting for a secret elsewhere', () => {
+    hides('image: postgres\nPOSTGRES_PASSWORD: «postgres»\n', 'compose.yml');
+    const redactor = redactorFor([{ path: '.env', text: `MODE=production\nMODEL=gpt-4o-mini\nSALT="${RANDOM}"\n` }]);
+    assert.equal(redactor.line(`production gpt-4o-mini ${RANDOM}`), 'production gpt-4o-mini [REDACTED:password]');
   });
 
   it('keeps the lines of a private key, whole or pasted without its end', () => {
@@ -262,6 +345,11 @@ describe('redact', () => {
       ' ',
       `${pem('BEGIN')}\n`,
       'Cookie: a=',
+      'a:',
+      'a/',
+      '|-|\n| password ',
+      'kind: Secret\ndata: {a: ',
+      'password" {',
     ];
     for (const start of starts)
       assert.ok(

@@ -92,14 +92,6 @@ describe('the verdict page', () => {
     );
   });
 
-  it('shows no secret from the title', () => {
-    const key = `ghp_${'a1B2'.repeat(9)}`;
-    const report = reportOf('/shop');
-    assert.ok(
-      !renderPage({ ...report, plan: { ...report.plan, title: `Rotate ${key}` } }, '', new Date(0)).includes(key),
-    );
-  });
-
   it('replaces its own page, and no other file', async () => {
     const folder = scratchFolder();
     await writeVerdictPage(reportOf(folder.root));

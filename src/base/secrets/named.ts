@@ -1,5 +1,5 @@
-import type { Secret, SecretKind } from '../redact';
-import { isPlaceholder, isRandom, wordsOf } from './values';
+import type { Secret, SecretKind } from './secret';
+import { isMixed, isPlaceholder, isRandom, wordsOf } from './values';
 
 /** By the last words of a name. `sure` names are seldom given to anything but a secret. */
 const NAMES: readonly (readonly [pattern: RegExp, kind: SecretKind, sure: boolean])[] = [
@@ -34,6 +34,9 @@ const NAME_START = /(?<=((?:(?:api|access|secret|private|client|auth) )?[\w-]{0,
 const LINKS = {
   typed: /\??: ?&?[\w.[\]|<> ]{1,30}?= ?(?=[bfru@]?["'`])[bfru@]?| string = (?=["`])/y,
   below: /["']?(?::| =)(?:\r?\n[ \t]{1,40}(?=["'])|(?<=:) [|>]-?\r?\n[ \t]{1,40})/y,
+  /** A declaration and its default further down: a Terraform variable, a CloudFormation parameter. */
+  defaulted:
+    /" ?\{(?:[^{}]|\{[^{}]{0,300}\}){0,600}?\bdefault[ \t]{0,40}= ?(?=")|:(?:\r?\n[ \t]{1,40}(?:Type|Description|NoEcho|M(?:in|ax)Length): [^\r\n]{0,200}){0,5}\r?\n[ \t]{1,40}Default: /y,
   assigned: /(?:\\?["'`]\]?|\*\*|`\*\*)?[ \t]{0,40}(?::=|=>|[!=]==?|[:=：])(?:\*\*)?[ \t]{0,40}(?:[bru@](?=["']))?/y,
   fallback: /(?:["'][\])])? ?(?:\|\||\?\?|or) ?(?=["'])/y,
   argument: /(?:["'], ?|(?<=(?:password|secret|key|token))\()(?=["'])/iy,
@@ -97,6 +100,16 @@ function nameOf(text: string): Name | undefined {
     : undefined;
 }
 
+/** For a table's header that names a secret: which of the cells below it hold one. */
+export function columnNamed(header: string): { kind: SecretKind; holds(cell: string): boolean } | undefined {
+  const name = nameOf(header.replace(/\(.*/, '').slice(0, HEAD));
+  if (!name) return undefined;
+  // Under "Secret" or "API key" a plain word is more often the name of one.
+  const link = /pass|pw/.test(name.words) ? 'assigned' : 'argument';
+  const isRemark = (cell: string): boolean => /\s|^(?:n\/a|tbd|todo|same|unchanged)$/i.test(cell);
+  return { kind: name.kind, holds: (cell) => !isRemark(cell) && isSecretLiteral(name, cell.slice(0, HEAD), link, '') };
+}
+
 function valueAfter(name: Name, text: string, nameEnd: number, isConfiguration: boolean): Secret | undefined {
   const secretAt = (start: number, { length }: string): Secret => ({
     kind: name.kind,
@@ -123,10 +136,6 @@ function valueAfter(name: Name, text: string, nameEnd: number, isConfiguration: 
 function bareValue(run: string): string {
   const [value = ''] = run.split(/[&;,](?=[\w ]{1,30}[=:])|<\/|\\[rnu]|\)[)\]]|[\u3000-\uFFFF]/, 1);
   return value.replace(/(?:[.,;:)\]}\\|]|\*\*){1,6}$/, '');
-}
-
-function isMixed(value: string): boolean {
-  return /[a-z]/i.test(value) && /\d/.test(value) && !/\s/.test(value);
 }
 
 /** A path, an address, an environment variable, an algorithm, a version, a qualified name or the name over again. */

@@ -1,4 +1,4 @@
-import type { Secret, SecretKind } from '../redact';
+import type { Secret, SecretKind } from './secret';
 import { isPlaceholder, isRandom } from './values';
 
 /**
@@ -69,6 +69,23 @@ const SECRETS: readonly Shape[] = [
   ],
   ['bearer-token', /(\bCookie["']?: ?["']?)([\w.-]{1,60}=[^\r\n"'`]+)/gi, isRandom],
   ['password', /(:\/\/[^\s:/@"'`[]{0,100}:)(?!\d{1,5}[?#,;)|])([^\s/"'`]{1,200})(?=@[\w[$<{])/g, isValue],
+  // Connection strings without a scheme: `app:pw@tcp(db)/app`, `app:pw@/app`, `app:pw@db:5432/app`.
+  [
+    'password',
+    /((?:(?<![\w.:/@$%{[-])[\w.-]{1,60}|\}|%s):)(?!\/\/|oracle:)([^\s"'`]{1,200})(?=@(?:(?:tcp[46]?|unix|cloudsql)?\([\w/[$%{]|\/\w|(?!sha\d)[\w.-]{1,100}:\d{2,5}\/\w))/g,
+    isValue,
+  ],
+  // Oracle's `app/pw@db`, where the address or the words before it tell it from `owner/package@version`.
+  [
+    'password',
+    /((?<![\w./@-])[\w$#]{1,60}\/)([^\s/@"'`]{1,200}|"[^\s"]{1,200}")(?=@(?:\/\/\w|\(DESCRIPTION|(?!sha\d)[\w.-]{1,100}:\d{2,5}[/:]\w))/gi,
+    isValue,
+  ],
+  [
+    'password',
+    /((?:jdbc:oracle:\w{3,4}:|\b(?:sqlplus|sqlldr|expdp|impdp|rman)(?: -\w{1,10}| target){0,3} |(?:userid|dsn|connect|conn\w{0,7}[ _]?str(?:ing)?)["']? ?[:=(] ?)["']?[\w$#]{1,60}\/)([^\s/@"'`]{1,200})(?=@)/gi,
+    isValue,
+  ],
   ['bearer-token', /(:\/\/)([\w-]{20,200})(?=(?::x-oauth-basic|:)?@)/g, isRandom],
   [
     'password',
@@ -87,10 +104,10 @@ const SECRETS: readonly Shape[] = [
 /** Files that exist to hold secrets, whatever those are called. */
 const BY_FILE: readonly (readonly [path: RegExp, shape: Shape])[] = [
   [
-    /\.env(?:\.(?!example|sample|template|dist|[cm]?[jt]sx?$)[\w-]{1,20}){0,2}$/i,
+    /\.(?:env|envrc|flaskenv|dev\.vars|secrets)(?:[._-](?!example|sample|template|dist|[cm]?[jt]sx?$)[\w-]{1,20}){0,2}$/i,
     [
       'password',
-      /^([ \t]{0,8}(?:#[ \t]{0,8})?(?:export )?[\w.]{1,100} ?= ?)([^\r\n]+)/gm,
+      /^([ \t]{0,8}(?:#[ \t]{0,8})?(?:export[ \t]{1,8})?[\w.]{1,100} ?= ?)([^\r\n]+)/gm,
       (value) => !/^["']?(?:true|false|\d{0,5}|\[REDACTED:[\w-]+\])["']? ?$/i.test(value),
     ],
   ],
@@ -153,10 +170,8 @@ export function shapedSecrets(text: string): Secret[] {
 }
 
 export function secretsOfFile(text: string, path: string): Secret[] {
-  return matching(
-    text,
-    BY_FILE.filter(([pattern]) => pattern.test(path)).map(([, shape]) => shape),
-  );
+  const shapes = BY_FILE.filter(([pattern]) => pattern.test(path)).map(([, shape]) => shape);
+  return matching(text, shapes).map((secret) => ({ ...secret, isPresumed: true }));
 }
 
 export function personalData(text: string): Secret[] {

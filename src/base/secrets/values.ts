@@ -9,6 +9,11 @@ export function isPlaceholder(value: string): boolean {
   return PLACEHOLDERS.some((pattern) => pattern.test(value));
 }
 
+/** Letters and digits in one word. */
+export function isMixed(value: string): boolean {
+  return /[a-z]/i.test(value) && /\d/.test(value) && !/\s/.test(value);
+}
+
 /** A machine made it: it changes between letters, capitals and digits more often than a name does. */
 export function isRandom(value: string, length = 16): boolean {
   return (

@@ -1,5 +1,6 @@
 import { judgeReport } from '../../audit/judge';
 import type { Report } from '../../audit/report';
+import { phrase } from '../../base/redact';
 import type { Codebase } from '../../codebase/codebase';
 import { ModelError } from '../../models/model';
 import type { PlanInput } from '../../plan/input';
@@ -26,5 +27,5 @@ export async function judgeFor(
 
 function unjudged(report: Report, reason: string): Report {
   say(`Audited without a model: ${reason}`);
-  return { ...report, rationale: `${report.rationale} No model judged the plan.` };
+  return { ...report, rationale: phrase`${report.rationale} No model judged the plan.` };
 }

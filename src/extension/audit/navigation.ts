@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { withExcerpt } from '../../audit/excerpt';
-import type { Evidence, Finding } from '../../audit/report';
+import type { Finding, ShownEvidence } from '../../audit/report';
 import { extensionOf } from '../../base/languages';
+import { redactorFor } from '../../base/redact';
 import { isProblem } from '../../report/looks';
 import { rangeOf } from '../documents';
 import type { Host } from '../host';
@@ -11,7 +12,7 @@ import { locationOf } from './diagnostics';
 interface Target {
   readonly root: string;
   readonly finding: Finding;
-  readonly code: Extract<Evidence, { kind: 'code' }>;
+  readonly code: Extract<ShownEvidence, { kind: 'code' }>;
   readonly location: vscode.Location;
 }
 
@@ -57,7 +58,7 @@ export function navigationProvider({ audits, codebase }: Host): vscode.HoverProv
       const target = await targetAt(document, position);
       if (!target) return undefined;
       const { root, finding, code } = target;
-      const quoted = await withExcerpt(code, codebase(root));
+      const quoted = await withExcerpt(code, codebase(root), redactorFor([{ text: document.getText() }]));
       const text = new vscode.MarkdownString();
       // A problem's message is in its diagnostic's hover already.
       text.appendText(
@@ -67,8 +68,7 @@ export function navigationProvider({ audits, codebase }: Host): vscode.HoverProv
             ? `Waived: ${finding.waiver.reason}`
             : finding.message,
       );
-      if (quoted.kind === 'code' && quoted.excerpt)
-        text.appendCodeblock(quoted.excerpt.text, extensionOf(code.file).replace(/\W/g, ''));
+      if (quoted.excerpt) text.appendCodeblock(quoted.excerpt.text, extensionOf(code.file).replace(/\W/g, ''));
       return new vscode.Hover(text, rangeOf(finding.range));
     },
   };

@@ -46,7 +46,10 @@ export function createVerdictView(host: Host): VerdictView {
     const state: AuditView = {
       plan: document.uri.scheme === 'file' ? document.uri.fsPath : document.uri.toString(),
       name: vscode.workspace.asRelativePath(document.uri, false),
-      report: report && unfolded.size ? await withExcerptsAt(unfolded, report, host.codebase(report.root)) : report,
+      report:
+        report && unfolded.size
+          ? await withExcerptsAt(unfolded, report, document.getText(), host.codebase(report.root))
+          : report,
       error: error === undefined ? undefined : messageOf(error),
       fixes: report ? certainFixes(report).length : 0,
       page: report && written?.plan === document.uri.toString() ? pathWithin(report.root, written.path) : undefined,

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import { unique, uniqueBy } from '../../base/collections';
-import { redactWithKinds, type SecretKind } from '../../base/redact';
+import { redact, redactorFor } from '../../base/redact';
+import type { SecretKind } from '../../base/secrets/secret';
 import { shorten } from '../../base/words';
 import type { PlanInput } from '../../plan/input';
 import { PLAN_INSTRUCTION } from '../../plan/instructions';
@@ -45,11 +46,12 @@ function tidy(text: string): string {
 }
 
 export function sanitize(text: string, path?: string): string {
-  return redactWithKinds(tidy(text), { personalData: true, path }).text;
+  return redact(tidy(text), { personalData: true, path });
 }
 
 export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: string }): Snapshot {
-  const { text: redacted, kinds } = redactWithKinds(tidy(raw), { personalData: true, path });
+  const redactor = redactorFor([], { personalData: true });
+  const [redacted, kinds] = [redactor.text(tidy(raw), path), redactor.kindsIn(tidy(raw), path)];
   const lines = redacted.split('\n');
   const withheld = lines.flatMap((line, index) => (PLAN_INSTRUCTION.test(line) ? [index + 1] : []));
   const plan = readPlan(lines.map(withoutOrders).join('\n'), path);
