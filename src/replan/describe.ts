@@ -1,6 +1,6 @@
 import { redact } from '../base/redact';
 import type { Applied } from './apply';
-import { plannedIn } from './draft';
+import { plannedIn } from './planned';
 import type { Proposal } from './propose';
 import type { Routing } from './router';
 import { readSpec } from './spec';

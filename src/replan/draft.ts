@@ -1,10 +1,7 @@
 import { redact } from '../base/redact';
-import { escapeRegExp } from '../base/words';
-import { isHardeningTitle } from './boxes';
 import { isClosing, type Layer, type LayerMap } from './layers';
-import type { Finding } from './ledger';
 import { lintPhases } from './lint';
-import { readSpec, type Spec } from './spec';
+import { readSpec } from './spec';
 import { flatten, isPlaceholder, leavesWorkspace, namesNoWork, outsideCode, pathsIn } from './wording';
 
 /** A phase before it has a number. Its words come from a ledger, a model or a person. */
@@ -18,37 +15,8 @@ export interface Draft {
   readonly outcome: string;
 }
 
-export const MOST_FINDINGS = 100;
-
 export function isCitable(id: string): boolean {
   return /^[\p{L}\p{N}#][\p{L}\p{N}_.#/-]{0,39}$/u.test(id);
-}
-
-/** The ids of the phases that cite each plan-owned finding. A finding that has some is not planned again. */
-export function plannedIn({ phases }: Spec, findings: readonly Finding[]): Map<string, string[]> {
-  const texts = phases
-    .filter(({ title }) => !isHardeningTitle(title))
-    .map(({ id, title, tasks }) => ({
-      id,
-      text: [title, ...tasks.map((task) => task.text)].join('\n').replace(/[*`]/g, ''),
-    }));
-  return new Map(
-    findings
-      .filter(({ route }) => route === 'replan')
-      .slice(0, MOST_FINDINGS)
-      .map(({ id }) => {
-        const citation = citationOf(id);
-        return [id, texts.filter(({ text }) => citation.test(text)).map((phase) => phase.id)];
-      }),
-  );
-}
-
-/** An id is cited in brackets, at the head of a task, or after a word such as "finding" or "fix". "Press F5" cites nothing. */
-function citationOf(id: string): RegExp {
-  const otherIds = '(?:[\\w-]{1,12}\\d(?:, ?|, and | and | ?[+/] ?)){0,12}';
-  const afterWord = `\\b(?:findings?|(?:fix|clos|resolv|address|fold|repair)\\w{0,3}|for|per):? ${otherIds}`;
-  const lead = /\p{L}/u.test(id) && /\d/.test(id) ? `^|[([][^()[\\]\\n]{0,80}|[—–·] |${afterWord}` : '\\bfinding ';
-  return new RegExp(`(?<![\\w-])(?=${escapeRegExp(id)}(?![\\w-]|[./#]\\w))(?<=${lead})`, 'im');
 }
 
 export function renderPhase(

@@ -101,11 +101,9 @@ function findingOf(row: TableLine, columns: readonly string[]): (Finding & { isO
   const cells = fitted(row.cells, columns.length);
   const cell = (name: (typeof COLUMNS)[number]): string => cells[columns.indexOf(name)] ?? '';
   const id = flatten(unmarked(cell('id')).replace(/^\[([^\]]+)\]\(.*\)$/, '$1'), ECHO_LENGTH);
-  if (/^(?:VF-\d+|REVIEW-RAN)$/i.test(id)) return undefined;
+  if (!cells.some(Boolean) || /^(?:VF-\d+|REVIEW-RAN)$/i.test(id)) return undefined;
   const absent = NEEDED.find((name) => !columns.includes(name));
-  const isFolded =
-    /^(?:yes|n\/a|[—–-]+)?(?:$|[\s.,;:!(·—–])/i.test(unmarked(cell('folded'))) &&
-    !/^[.,;:!(·]/.test(unmarked(cell('folded')));
+  const isFolded = /^(?:yes|n\/a|[—–-]+)(?:$|[\s.,;:!(·—–])/i.test(unmarked(cell('folded')));
   const unreadable = absent
     ? `its table has no "${absent}" column`
     : cells.length > columns.length

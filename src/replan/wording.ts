@@ -102,10 +102,15 @@ const FILLER = new Set(
 
 /** Words that only route a finding or point elsewhere, such as "too large to fold" or "fix it", name no work. */
 export function namesNoWork(text: string): boolean {
+  return isPlaceholder(text) || !workWords(text).length;
+}
+
+/** The words, in lower case, that say something of the work. */
+export function workWords(text: string): string[] {
   const words =
     text
       .toLowerCase()
       .replace(/(?<!\S)`?\/(?:plan|review|execute|fold)-\S+(?: \d\S*)?/g, '')
       .match(/[\p{L}\p{N}]+/gu) ?? [];
-  return isPlaceholder(text) || words.every((word) => FILLER.has(word) || /^[fp]?\d+$/.test(word));
+  return words.filter((word) => !FILLER.has(word) && !/^[fp]?\d+$/.test(word));
 }

@@ -63,9 +63,9 @@ describe('the ledger reader', () => {
   });
 
   it('closes a row by the first word of its last cell', () => {
-    for (const folded of ['yes', 'Yes (a1b2)', 'yes, in P3', '—', '-', 'N/A', ''])
+    for (const folded of ['yes', 'Yes (a1b2)', 'yes, in P3', '—', '-', 'N/A'])
       assert.deepEqual(routes(row('F1', 'fold', { folded })), [], folded);
-    for (const folded of ['no', 'yesterday', 'not yet, yes later', '?', '(no)', 'partly'])
+    for (const folded of ['no', '', 'yesterday', 'not yet, yes later', '?', '(no)', 'partly'])
       assert.deepEqual(routes(row('F1', 'fold', { folded })), ['F1 fold'], folded);
   });
 

@@ -90,7 +90,7 @@ describe('drafting from the ledger', () => {
 
   it('plans only the findings that no phase cites', async () => {
     const ids = async (task: string) =>
-      (await propose(unit([ROUNDING], { [SPEC_PATH]: SPEC.replace('Add `taxOf`', task) })))?.phases.map(
+      (await propose(unit([ROUNDING], { [SPEC_PATH]: SPEC.replace('[x] Add `taxOf`', `[ ] ${task}`) })))?.phases.map(
         ({ finding }) => finding,
       );
     for (const task of ['(F3) Add', 'F3: add', 'Fix F1, F2 and F3 by adding', 'Add (findings F1, **F3**)'])
@@ -98,6 +98,38 @@ describe('drafting from the ledger', () => {
     for (const task of ['Press F3 to add', 'Add (F30)', 'Add (VF3, F3-b)'])
       assert.deepEqual(await ids(task), ['F3'], task);
     assert.ok(await propose(unit([ROUNDING], { [SPEC_PATH]: SPEC.replace('whole suite', 'whole suite (F3)') })));
+  });
+
+  const withPhase = (...tasks: string[]) =>
+    propose(
+      unit([ROUNDING], {
+        [SPEC_PATH]: SPEC.replace(
+          '- [x] Add `taxOf` to `src/domain/tax.ts`',
+          tasks.map((task) => `- ${task}`).join('\n'),
+        ),
+      }),
+    );
+
+  it('plans a finding whose id merely stands in another task', async () => {
+    for (const task of [
+      'Rename `src/domain/tax.ts` (unrelated to F3)',
+      'Rename `src/domain/tax.ts` (unrelated to finding F3)',
+      'Bind the shortcut (F3) in `src/domain/tax.ts`',
+      'Open the search box (F3) from `src/ui/menu.ts`',
+      'Tidy `src/domain/tax.ts`, which does not fix F3',
+    ])
+      assert.equal((await withPhase(`[ ] ${task}`))?.phases[0]?.finding, 'F3', task);
+    for (const task of [
+      'Round the tax once (F3)',
+      'Do not round lines (finding F3)',
+      'Change `src/domain/tax.ts` (F1, F3)',
+    ])
+      assert.equal(await withPhase(`[ ] ${task}`), undefined, task);
+  });
+
+  it('plans a finding again that is open although its phase is fully ticked', async () => {
+    assert.equal((await withPhase('[x] Round once (finding F3)'))?.phases[0]?.finding, 'F3');
+    assert.equal(await withPhase('[x] Round once (finding F3)', '[ ] Test it'), undefined);
   });
 
   it('refuses rows that it could only guess at', async () => {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { plannedIn } from '../../replan/draft';
+import { plannedIn } from '../../replan/planned';
 import { layerMap } from '../../replan/layers';
 import { readLedger } from '../../replan/ledger';
 import { lintPhases } from '../../replan/lint';
