@@ -27,8 +27,15 @@ export function claudeFolder(): string {
   return resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
 }
 
-export function settingsFile(): JsonFile<Settings> {
-  return { path: join(claudeFolder(), 'settings.json'), schema: settings };
+export function settingsFile(path: string = join(claudeFolder(), 'settings.json')): JsonFile<Settings> {
+  return { path, schema: settings };
+}
+
+/** Whether the settings at `path` start this launcher. Settings that cannot be read may. */
+export async function startsLauncher(path: string, launcher: string): Promise<boolean> {
+  const read = await readJsonFile(settingsFile(path)).catch(() => undefined);
+  const handlers = read?.hooks?.PreToolUse?.flatMap(handlersOf) ?? [];
+  return !read || handlers.some((handler) => ownHandler.safeParse(handler).data?.args[0] === launcher);
 }
 
 export async function readEntry(): Promise<{ installed: boolean; hooksDisabled: boolean }> {

@@ -2,9 +2,10 @@ import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import * as z from 'zod';
 import { assetPath } from '../assets';
+import { unique } from '../base/collections';
 import { causeOf, PlanproofError } from '../base/errors';
 import { homePath } from '../base/home';
-import { type JsonFile, readJsonFile, updateJsonFile } from '../base/json-file';
+import { type JsonEdit, type JsonFile, readJsonFile, updateJsonFile } from '../base/json-file';
 import { writeTextFile } from '../base/safe-write';
 import { readTextFile } from '../base/text-file';
 import { LAUNCHER } from './claude-settings';
@@ -30,6 +31,8 @@ const copy = z.object({
     .string()
     .regex(/^copy-\w+$/)
     .optional(),
+  /** Each settings file that the hook was installed in. Absent beside a folder where 0.1.0 made the first copy. */
+  profiles: z.array(z.string()).optional(),
 });
 
 const copyFile = (): JsonFile<z.infer<typeof copy>> => ({
@@ -38,9 +41,11 @@ const copyFile = (): JsonFile<z.infer<typeof copy>> => ({
   version: 1,
 });
 
-/** Copies the running Planproof, and switches to the copy only once it is whole. Returns the launcher's path. */
-export async function installCopy(): Promise<string> {
-  const launcher = homePath('hook', LAUNCHER);
+export const launcherPath = (): string => homePath('hook', LAUNCHER);
+
+/** Copies the running Planproof, and switches to the copy only once it is whole. `profile` is the settings file that will start it. */
+export async function installCopy(profile?: string): Promise<void> {
+  const launcher = launcherPath();
   await writeTextFile(launcher, LAUNCHER_SOURCE, { replaces: await readTextFile(launcher) });
   let folder: string | undefined;
   try {
@@ -53,12 +58,15 @@ export async function installCopy(): Promise<string> {
     });
     await writeFile(join(folder, 'package.json'), '{ "type": "commonjs" }\n');
     const name = basename(folder);
-    const before = await updateJsonFile(copyFile(), () => [
-      [['planproof'], VERSION],
-      [['folder'], name],
-    ]);
+    const before = await updateJsonFile(copyFile(), (state): JsonEdit[] => {
+      const known = profilesOf(state);
+      return [
+        [['planproof'], VERSION],
+        [['folder'], name],
+        [['profiles'], known && profile ? unique([...known, profile]) : known],
+      ];
+    });
     folder = before.folder && homePath('hook', before.folder);
-    return launcher;
   } catch (error) {
     if (error instanceof PlanproofError) throw error;
     throw new PlanproofError(
@@ -76,6 +84,15 @@ export async function installCopy(): Promise<string> {
 export async function refreshCopy(): Promise<void> {
   const { planproof } = await readJsonFile(copyFile());
   if (planproof !== undefined && VERSION.localeCompare(planproof, 'en', { numeric: true }) > 0) await installCopy();
+}
+
+/** The settings files that may start the copy; undefined where that was not recorded. */
+export async function recordedProfiles(): Promise<readonly string[] | undefined> {
+  return readJsonFile(copyFile()).then(profilesOf, () => undefined);
+}
+
+function profilesOf({ folder, profiles }: z.infer<typeof copy>): string[] | undefined {
+  return folder ? profiles : [];
 }
 
 export async function removeCopy(): Promise<void> {

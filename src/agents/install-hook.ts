@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
+import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { PlanproofError } from '../base/errors';
-import { readEntry, removeEntry, settingsFile, writeEntry } from './claude-settings';
-import { installCopy, removeCopy } from './hook-copy';
+import { readEntry, removeEntry, settingsFile, startsLauncher, writeEntry } from './claude-settings';
+import { installCopy, launcherPath, recordedProfiles, removeCopy } from './hook-copy';
 
 const OLDEST_NODE = 'v20.19';
 
@@ -10,7 +11,8 @@ const OLDEST_NODE = 'v20.19';
 export async function installHook(): Promise<string> {
   const { installed, hooksDisabled } = await readEntry();
   await requireNode();
-  await writeEntry(await installCopy());
+  await installCopy(settingsFile().path);
+  await writeEntry(launcherPath());
   const effect = hooksDisabled
     ? 'It will not run while disableAllHooks is set there.'
     : 'New Claude Code sessions have each plan audited before you see it.';
@@ -20,8 +22,18 @@ export async function installHook(): Promise<string> {
 /** Returns one line that says what changed. */
 export async function uninstallHook(): Promise<string> {
   const removed = await removeEntry();
-  await removeCopy();
-  return `${removed ? 'Removed the Planproof hook from' : 'The Planproof hook is not installed in'} ${settingsFile().path}.`;
+  const outcome = `${removed ? 'Removed the Planproof hook from' : 'The Planproof hook is not installed in'} ${settingsFile().path}.`;
+  const reason = await reasonToKeepCopy();
+  if (!reason) await removeCopy();
+  return reason ? `${outcome} ${dirname(launcherPath())} stays, since ${reason}.` : outcome;
+}
+
+/** All of a person's Claude Code profiles start the same copy. */
+async function reasonToKeepCopy(): Promise<string | undefined> {
+  const profiles = await recordedProfiles();
+  if (!profiles) return 'it has no record of the Claude Code profiles that use it; delete it if none does';
+  for (const profile of profiles) if (await startsLauncher(profile, launcherPath())) return `${profile} still uses it`;
+  return undefined;
 }
 
 async function requireNode(): Promise<void> {

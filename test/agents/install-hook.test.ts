@@ -40,11 +40,21 @@ describe("the hook's entry in Claude Code's settings", () => {
           assert.deepEqual(home.read(SETTINGS).match(/\w+\/planproof-hook/g), ['new/planproof-hook']);
           assert.ok(await removeEntry());
           assert.deepEqual(JSON.parse(home.read(SETTINGS)), JSON.parse(text));
-          if (indent) assert.equal(home.read(SETTINGS), text);
+          assert.equal(home.read(SETTINGS), text);
         },
       ),
       { seed: 4, numRuns: 40 },
     );
+  });
+
+  it("changes no character of a neighbour's entry, however that is laid out", async () => {
+    const text =
+      '{\n  "hooks": {\n    "PreToolUse": [\n        { "matcher":"Bash",  "hooks": [{"type":"command"}] }\n    ]\n  }\n}\n';
+    home.write({ [SETTINGS]: text });
+    await writeEntry('/a/planproof-hook.cjs');
+    assert.equal(home.read(SETTINGS).replace(/,\n {8}\{\n[^]*\n {8}\}/, ''), text);
+    await removeEntry();
+    assert.equal(home.read(SETTINGS), text);
   });
 
   it('leaves a hook that someone put beside it', async () => {
@@ -105,6 +115,29 @@ describe('planproof hook install', () => {
     assert.match((await hook('uninstall')).stdout, /^Removed/);
     assert.match((await hook('uninstall')).stdout, /not installed/);
     assert.deepEqual([home.read(SETTINGS), readdirSync(home.path('my config'))], ['{\n  "model": "x"\n}\n', []]);
+  });
+
+  it('keeps the copy until the last profile that uses it has uninstalled', async () => {
+    const { home, hook } = machine();
+    const second = { CLAUDE_CONFIG_DIR: home.path('work') };
+    const hasLauncher = () => existsSync(home.path('my config/hook/planproof-hook.cjs'));
+    await hook('install');
+    assert.match((await hook('uninstall', second)).stdout, /not installed.*\.claude.settings\.json still uses it/);
+    assert.ok(hasLauncher());
+    await hook('install', second);
+    await hook('uninstall');
+    assert.ok(hasLauncher());
+    await hook('uninstall', second);
+    assert.ok(!hasLauncher());
+  });
+
+  it('keeps a copy that has no record of its profiles', async () => {
+    const { home, hook } = machine({
+      'my config/hook/copy.json': '{"version":1,"planproof":"0.1.0","folder":"copy-a"}',
+    });
+    await hook('install');
+    assert.match((await hook('uninstall')).stdout, /^Removed.*no record/);
+    assert.ok(existsSync(home.path('my config/hook/planproof-hook.cjs')));
   });
 
   for (const [problem, settings, env, message] of [
