@@ -5,7 +5,10 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } f
 const GRAMMARS = ['python', 'go', 'rust', 'java', 'c-sharp', 'cpp', 'ruby', 'php'];
 
 const common = { bundle: true, minify: true, metafile: true, logLevel: 'warning', outdir: 'dist' };
-const node = { ...common, platform: 'node', target: 'node20.19' };
+const define = {
+  'process.env.PLANPROOF_VERSION': JSON.stringify(JSON.parse(readFileSync('package.json', 'utf8')).version),
+};
+const node = { ...common, platform: 'node', target: 'node20.19', define };
 
 const trimLibraries = {
   name: 'trim-libraries',
@@ -49,9 +52,6 @@ async function buildHosts() {
     plugins: [trimLibraries],
     // Its ES build leaves out what is not used; the CommonJS one cannot.
     alias: { yaml: './node_modules/yaml/browser/index.js' },
-    define: {
-      'process.env.PLANPROOF_VERSION': JSON.stringify(JSON.parse(readFileSync('package.json', 'utf8')).version),
-    },
   });
   await Promise.all(
     outputFiles.map(async ({ path, text }) => {
@@ -84,7 +84,7 @@ function writeNotices(builds) {
   writeFileSync('dist/THIRD-PARTY.txt', notices.join(`\n\n${'-'.repeat(80)}\n\n`));
 }
 
-/** Audits a sample that takes the usual paths, and saves the bytecode of what ran for src/cli/launch.ts. */
+/** Audits a sample that takes the usual paths, so that the CLI saves the bytecode of what ran. No package ships it. */
 function saveBytecode() {
   for (const format of ['json', 'text']) {
     const audit = [
@@ -99,7 +99,8 @@ function saveBytecode() {
       '--format',
       format,
     ];
-    execFileSync(process.execPath, ['--import', './scripts/save-bytecode.mjs', ...audit], {
+    execFileSync(process.execPath, audit, {
+      env: { ...process.env, PLANPROOF_BUILDING: '1' },
       stdio: ['ignore', 'ignore', 'inherit'],
     });
   }

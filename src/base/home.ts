@@ -5,3 +5,10 @@ import envPaths from 'env-paths';
 export function homePath(...parts: readonly string[]): string {
   return join(resolve(process.env.PLANPROOF_HOME || envPaths('planproof', { suffix: '' }).config), ...parts);
 }
+
+/** A place for what can be made again at any time. */
+export function cachePath(...parts: readonly string[]): string {
+  return process.env.PLANPROOF_HOME
+    ? homePath('cache', ...parts)
+    : join(envPaths('planproof', { suffix: '' }).cache, ...parts);
+}

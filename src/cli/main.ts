@@ -1,11 +1,12 @@
 import { Command, CommanderError } from 'commander';
-import { causeOf, errorCode, PlanproofError } from '../base/errors';
+import { causeOf, PlanproofError } from '../base/errors';
 import { addAgentCommands } from './commands/agents';
 import { addAuditCommand } from './commands/audit';
 import { addReplanCommands } from './commands/replan';
 import { addReviewCommands } from './commands/review';
 import { addTuneCommand } from './commands/tune';
 import { addValidateCommand } from './commands/validate';
+import { failOnLostOutput } from './output-errors';
 
 const COULD_NOT_RUN = 2;
 
@@ -24,11 +25,7 @@ for (const add of [
 ])
   add(program);
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error) => {
-  if (errorCode(error) !== 'EPIPE') throw error;
-});
-
+failOnLostOutput();
 program.parseAsync().catch((error: unknown) => {
   if (error instanceof CommanderError) {
     process.exitCode ??= error.exitCode && COULD_NOT_RUN;
