@@ -1,12 +1,9 @@
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { applyEdits, type Edit, findNodeAtLocation, modify, parseTree } from 'jsonc-parser';
 import type { ZodType } from 'zod';
 import { causeOf, errorCode, PlanproofError } from './errors';
-import { realLocation } from './paths';
-import { writeTextFile } from './safe-write';
-import { lineEndingOf, readTextFile, type TextFile } from './text-file';
+import { type JsonEdit, withJsonEdit } from './json-edit';
+import { withLockedFile } from './safe-write';
+import { readTextFile, type TextFile } from './text-file';
 
 /** A JSON file that several processes share. An absent or blank one reads as `{}`. */
 export interface JsonFile<State> {
@@ -16,16 +13,9 @@ export interface JsonFile<State> {
   readonly version?: number;
 }
 
-/** Sets the value at a path of keys; `undefined` removes it. */
-export type JsonEdit = readonly [path: readonly (string | number)[], value: unknown];
+export type { JsonEdit };
 
 const ATTEMPTS = 3;
-/** The lock of a killed process is taken over once it is `stale`. */
-const LOCK = {
-  realpath: false,
-  stale: 5000,
-  retries: { retries: 200, minTimeout: 10, maxTimeout: 150, randomize: true },
-};
 
 /** Writes nothing. Fails with the code `unreadable`, `damaged` or `newer-version`. */
 export async function readJsonFile<State>(file: JsonFile<State>): Promise<State> {
@@ -42,8 +32,7 @@ export async function updateJsonFile<State>(
 ): Promise<State> {
   const current = await readJsonFile(file);
   if (!change(current).length) return current;
-  const release = await lock(file.path);
-  try {
+  return withLockedFile(file.path, undefined, async (write) => {
     for (let attempt = 1; ; attempt += 1) {
       const before = await readTextFile(file.path);
       const state = stateOf(file, before);
@@ -52,7 +41,7 @@ export async function updateJsonFile<State>(
         [...(file.version ? [[['version'], file.version] as const] : []), ...change(state)],
         file.path,
       );
-      const written = await writeTextFile(file.path, wanted, { replaces: before }).catch((error: unknown) => {
+      const written = await write(wanted, before).catch((error: unknown) => {
         if (errorCode(error) !== 'changed-meanwhile') throw error;
       });
       const found = textOf(await readTextFile(file.path));
@@ -65,29 +54,7 @@ export async function updateJsonFile<State>(
         );
       }
     }
-  } finally {
-    await release().catch(() => undefined);
-  }
-}
-
-async function lock(path: string): Promise<() => Promise<void>> {
-  const { default: lockfile } = await import('proper-lockfile');
-  const { default: retry, AbortError } = await import('p-retry');
-  try {
-    const target = await realLocation(path);
-    await mkdir(dirname(target), { recursive: true });
-    // A lost lock is no reason to stop: the write still refuses to replace a change that it has not read.
-    const take = (): Promise<() => Promise<void>> =>
-      lockfile.lock(target, { ...LOCK, retries: 0, onCompromised: () => undefined });
-    return await retry(
-      () =>
-        take().catch((error: Error) => Promise.reject(errorCode(error) === 'ELOCKED' ? error : new AbortError(error))),
-      LOCK.retries,
-    );
-  } catch (error) {
-    const cause = errorCode(error) === 'ELOCKED' ? 'another process holds its lock' : causeOf(error);
-    throw new PlanproofError('unwritable', `Cannot write ${path}: ${cause}. Nothing was changed.`, { cause: error });
-  }
+  });
 }
 
 function textOf(file: TextFile | undefined): string {
@@ -118,13 +85,8 @@ function stateOf<State>({ path, schema, version }: JsonFile<State>, file: TextFi
 }
 
 function edited(text: string, edits: readonly JsonEdit[], file: string): string {
-  const indent = /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length, eol: lineEndingOf(text) };
   return edits.reduce((rest, [path, value]) => {
-    const next = applyEdits(
-      rest,
-      (value === undefined && removalAfterSibling(rest, path)) || modify(rest, [...path], value, { formattingOptions }),
-    );
+    const next = withJsonEdit(rest, [path, value]);
     // Of two equal keys the edit reaches the first, and a reader takes the last.
     const read = path.reduce<unknown>(
       (inner, key) => (inner as Record<string | number, unknown> | undefined)?.[key],
@@ -134,18 +96,6 @@ function edited(text: string, edits: readonly JsonEdit[], file: string): string 
       throw damaged(file, `a key of ${path.join('.')} stands twice`);
     return next;
   }, text);
-}
-
-/** jsonc-parser breaks the text where it removes an array's last entry and no space stands before the `]`. */
-function removalAfterSibling(text: string, path: JsonEdit[0]): Edit[] | undefined {
-  const [tree, index] = [parseTree(text), path.at(-1)];
-  const [previous, node] =
-    tree && typeof index === 'number' && index > 0
-      ? (findNodeAtLocation(tree, path.slice(0, -1))?.children?.slice(index - 1) ?? [])
-      : [];
-  if (!previous || !node) return undefined;
-  const offset = previous.offset + previous.length;
-  return [{ offset, length: node.offset + node.length - offset, content: '' }];
 }
 
 function damaged(path: string, cause: string): PlanproofError {

@@ -1,6 +1,5 @@
-import { PlanproofError } from '../base/errors';
 import { pathWithin } from '../base/paths';
-import { writeTextFile } from '../base/safe-write';
+import { changedMeanwhile, writeTextFile } from '../base/safe-write';
 import { withNewlines } from '../base/text-file';
 import { loadPlanFile } from '../plan/input';
 import { withLineEndingsOf } from './line-endings';
@@ -12,10 +11,6 @@ export interface PlanDocument {
   replace(expected: string, text: string): Promise<void>;
   /** Puts unsaved changes on disk. */
   save?(): Promise<void>;
-}
-
-export function changedMeanwhile(path: string): PlanproofError {
-  return new PlanproofError('changed-meanwhile', `${path} changed after it was read, so it was left as it is.`);
 }
 
 /** A plan inside the workspace is never written through a link that leaves it. */

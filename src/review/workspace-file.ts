@@ -1,17 +1,23 @@
 import { pathWithin } from '../base/paths';
-import { writeTextFile } from '../base/safe-write';
-import { readTextFile, withNewlines } from '../base/text-file';
+import { withLockedFile } from '../base/safe-write';
+import { readTextFile, type TextFile, withNewlines } from '../base/text-file';
 import { withLineEndingsOf } from './line-endings';
 import { tidy } from './run';
 
-/** Rewrites a file of the workspace in its own encoding and line endings. `change` gets `''` for a file that is not there. */
+/** Rewrites a file of the workspace in its own encoding and line endings. `change` gets `''` for a file that is not there, and may run twice. */
 export async function rewriteFile(path: string, root: string, change: (text: string) => string): Promise<void> {
-  const file = await readTextFile(path, Number.MAX_SAFE_INTEGER);
-  const before = withNewlines(file?.text ?? '');
-  const after = change(before);
-  if (after === before) return;
-  const text = withLineEndingsOf(file?.text ?? '', after);
-  await writeTextFile(path, text, { replaces: file, within: pathWithin(root, path) && root });
+  const revise = async (): Promise<{ file?: TextFile; text: string } | undefined> => {
+    const file = await readTextFile(path, Number.MAX_SAFE_INTEGER);
+    const before = withNewlines(file?.text ?? '');
+    const after = change(before);
+    return after === before ? undefined : { file, text: withLineEndingsOf(file?.text ?? '', after) };
+  };
+  // Taking the lock makes the file's folder, so it is taken only where there is something to write.
+  if (!(await revise())) return;
+  await withLockedFile(path, pathWithin(root, path) && root, async (write) => {
+    const revised = await revise();
+    if (revised) await write(revised.text, revised.file);
+  });
 }
 
 /** `text` followed by a blank line and `block`. */

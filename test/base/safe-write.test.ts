@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, symlinkSync, utimesSync } from 'node:fs';
 import { writeTextFile } from '../../src/base/safe-write';
 import { readTextFile } from '../../src/base/text-file';
 import { scratchFolder } from '../support/scratch';
@@ -18,6 +18,28 @@ describe('writing a file', () => {
     for (const replaces of [read, undefined])
       await assert.rejects(writeTextFile(folder.path('a.md'), 'ours', { replaces }), { code: 'changed-meanwhile' });
     assert.equal(folder.read('a.md'), 'theirs');
+  });
+
+  it('lets only one of several writers replace the text that they all read', async () => {
+    const folder = scratchFolder({ 'a.md': 'old' });
+    const replaces = await readTextFile(folder.path('a.md'));
+    const writes = await Promise.allSettled(
+      ['1', '2', '3'].map((text) => writeTextFile(folder.path('a.md'), text, { replaces })),
+    );
+    assert.deepEqual(
+      writes.flatMap((write) => (write.status === 'fulfilled' ? write.value.text : [])),
+      [folder.read('a.md')],
+    );
+  });
+
+  it("removes what killed writes left, but no write under way and no other program's file", async () => {
+    const [own, old, underWay, theirs] = ['a.md', 'b.md', 'c.md']
+      .map((name) => `${name}.tmp-planproof0123456789ab`)
+      .concat('a.md.tmp-1');
+    const folder = scratchFolder({ [own!]: '', [old!]: '', [underWay!]: '', [theirs!]: '' });
+    for (const name of [old!, theirs!]) utimesSync(folder.path(name), 0, 0);
+    await writeTextFile(folder.path('a.md'), 'new', { replaces: undefined });
+    assert.deepEqual(readdirSync(folder.root).sort(), ['a.md', theirs, underWay]);
   });
 
   it('does not leave its folder through a link, even one that leads nowhere yet', async () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, utimesSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { renderPage } from '../../src/report/page-view';
 import { SAMPLE } from '../install/sample';
@@ -99,6 +99,12 @@ const tornIn = (root: string) =>
     .filter(([, text]) => text.endsWith('<torn>'))
     .map(([path]) => path);
 
+/** Spares a test the wait until a killed process's lock is taken over. */
+function makeLeftoversOld(root: string) {
+  for (const path of readdirSync(root, { recursive: true, encoding: 'utf8' }))
+    if (path.endsWith('.lock')) utimesSync(join(root, path), 0, 0);
+}
+
 describe('under hard conditions', () => {
   /** The CLI where any user can read it. */
   const installed = scratchFolder();
@@ -109,15 +115,17 @@ describe('under hard conditions', () => {
 
   for (const [name, { args, files, outputs, stored = [] }] of Object.entries(WRITERS)) {
     describe(name, () => {
-      it('tears only a temporary file where it is killed in mid-write, and the next run ends as usual', () => {
+      it('tears only a temporary file where it is killed in mid-write, and the next run ends as usual and removes it', () => {
         const { status } = run(scratchFolder(files), args);
         for (const output of [...outputs, ...stored]) {
           const folder = scratchFolder(files);
           assert.equal(run(folder, args, { KILL_IN_WRITE: output }).signal, 'SIGKILL', output);
           assert.match([...tornIn(folder.root), ...tornIn(folder.home)].join('\n'), /^.*\.tmp-\w+$/);
           assert.equal(contentsOf(folder.root)[output], files[output]);
+          for (const place of [folder.root, folder.home]) makeLeftoversOld(place);
           const next = run(folder, args);
           assert.equal(next.status, status, `After a kill in ${output}: ${next.stderr}`);
+          assert.deepEqual([...tornIn(folder.root), ...tornIn(folder.home)], [], output);
         }
       });
 

@@ -21,8 +21,10 @@ if (KILL_IN_WRITE) {
 
 // A limit on file size stands in for a full disk. Unlike that, it also sends a signal, which nobody may hear.
 if (FULL_DISK) {
-  const { once } = process;
-  process.once = (event, listener) => (event === 'SIGXFSZ' ? process : once.call(process, event, listener));
+  for (const method of ['on', 'once']) {
+    const listen = process[method];
+    process[method] = (event, listener) => (event === 'SIGXFSZ' ? process : listen.call(process, event, listener));
+  }
 }
 
 // Root may write whatever a file's mode says.

@@ -7,11 +7,11 @@ import type { Asker } from '../../base/ask';
 import { uniqueBy } from '../../base/collections';
 import { PlanproofError } from '../../base/errors';
 import { pathWithin } from '../../base/paths';
-import { writeTextFile } from '../../base/safe-write';
+import { changedMeanwhile, withLockedFile } from '../../base/safe-write';
 import { applyEdits, type TextEdit } from '../../base/text-edit';
 import { plural } from '../../base/words';
 import type { LiveCodebase } from '../../codebase/codebase';
-import type { PlanFile, PlanInput } from '../../plan/input';
+import { loadPlanFile, type PlanFile, type PlanInput } from '../../plan/input';
 import { printableLine } from '../../report/printable';
 import { cliAsker } from '../asker';
 import type { AuditFlags } from '../commands/audit';
@@ -20,6 +20,11 @@ import { displayName, say } from '../terminal';
 interface Change {
   readonly edit: TextEdit;
   readonly note: string;
+}
+
+interface Waiver extends Change {
+  readonly kind: 'accept' | 'waive';
+  readonly finding: Finding;
 }
 
 /** Carries out --accept, --waive and --fix in one write, after every question is answered. Returns the plan as it is then, and its audit. */
@@ -51,13 +56,19 @@ export async function mendPlan(
   if (!changes.length) return { input: file, report };
 
   const inner = pathWithin(codebase.root, file.path);
-  const text = applyEdits(
-    file.text,
-    changes.map(({ edit }) => edit),
-  );
-  const written = await writeTextFile(file.path, text, {
-    replaces: file,
-    within: inner === undefined ? undefined : codebase.root,
+  const written = await withLockedFile(file.path, inner === undefined ? undefined : codebase.root, async (write) => {
+    // A fix is agreed for the text that was shown. A waiver names its finding, so it also fits a plan that has changed since.
+    const current = fixes.length ? file : await loadPlanFile(file.path);
+    const due = current.text === file.text ? changes : placedAgain(waivers, current.text, await audit(current), flags);
+    return due
+      ? write(
+          applyEdits(
+            current.text,
+            due.map(({ edit }) => edit),
+          ),
+          current,
+        )
+      : Promise.reject(changedMeanwhile(file.path));
   });
   for (const { note } of changes) say(printableLine(`${name}:${note}`));
   if (inner !== undefined) codebase.filesChanged([inner]);
@@ -76,20 +87,10 @@ function askerFor({ yes }: AuditFlags): Asker {
   };
 }
 
-async function waiversFor(
-  text: string,
-  report: Report,
-  flags: AuditFlags,
-  asker: Asker,
-): Promise<(Change & { finding: Finding })[]> {
+async function waiversFor(text: string, report: Report, flags: AuditFlags, asker: Asker): Promise<Waiver[]> {
   const wanted = (['waive', 'accept'] as const).flatMap((kind) =>
     (flags[kind] ?? []).flatMap((selector) =>
-      select(report, kind, selector).map((finding) => ({
-        kind,
-        finding,
-        edit: waiverEdit(text, report, finding, { kind, reason: flags.reason ?? '' }),
-        note: `${finding.line}: ${kind === 'accept' ? 'accepted' : 'waived'}: ${finding.target} [${finding.code}]`,
-      })),
+      select(report, kind, selector).map((finding) => waiverOf(text, report, finding, kind, flags)),
     ),
   );
   const agreed = [];
@@ -97,6 +98,32 @@ async function waiversFor(
     if (waiver.kind === 'waive' || (await confirmAcceptance(report, waiver.finding, asker))) agreed.push(waiver);
   }
   return agreed;
+}
+
+function waiverOf(
+  text: string,
+  report: Report,
+  finding: Finding,
+  kind: Waiver['kind'],
+  { reason = '' }: AuditFlags,
+): Waiver {
+  const note = `${finding.line}: ${kind === 'accept' ? 'accepted' : 'waived'}: ${finding.target} [${finding.code}]`;
+  return { kind, finding, edit: waiverEdit(text, report, finding, { kind, reason }), note };
+}
+
+/** The same waivers for a newer text of the plan. Undefined where one's finding is no longer open there. */
+function placedAgain(
+  waivers: readonly Waiver[],
+  text: string,
+  report: Report,
+  flags: AuditFlags,
+): Waiver[] | undefined {
+  const open = alarmsOf(report).filter(({ waiver }) => !waiver);
+  const placed = waivers.flatMap(({ kind, finding }) => {
+    const same = open.find((other) => keyOf(other) === keyOf(finding));
+    return same ? [waiverOf(text, report, same, kind, flags)] : [];
+  });
+  return placed.length === waivers.length ? placed : undefined;
 }
 
 /** The open findings that `LINE`, `LINE:CODE` or `LINE:TARGET` names. A waiver hides a finding, so it never takes several unasked. */

@@ -1,9 +1,10 @@
 import { diffLines } from 'diff';
 import * as vscode from 'vscode';
 import { leadsOutside, pathWithin } from '../../base/paths';
+import { changedMeanwhile } from '../../base/safe-write';
 import type { TextEdit } from '../../base/text-edit';
 import { withNewlines } from '../../base/text-file';
-import { changedMeanwhile, type PlanDocument, planOnDisk } from '../../review/plan-document';
+import { type PlanDocument, planOnDisk } from '../../review/plan-document';
 import { editDocument } from '../documents';
 
 const DIFF_TIME_MS = 500;
