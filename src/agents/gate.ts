@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { auditPlan } from '../audit/audit';
+import { rememberPlan } from '../audit/saved-versions';
 import { causeOf, PlanproofError } from '../base/errors';
 import { type Codebase, openCodebase } from '../codebase/codebase';
 import { gitOutput } from '../codebase/git';
@@ -65,6 +66,8 @@ export async function gatePlan(json: unknown, host: GateHost): Promise<HookReply
   const [report, tuning] = await Promise.all([
     auditPlan(plan, codebase, { ignoreWaivers: true, signal: AbortSignal.timeout(AUDIT_SECONDS * 1000) }),
     inspectTuning(),
+    // The plan is new, so this audit needs no earlier save. Later ones need this one.
+    rememberPlan(plan.path, codebase),
   ]);
   const passes = report.decision === 'approve';
   const judgements: Judgement[] = [

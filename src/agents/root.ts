@@ -1,6 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
+import { PlanproofError } from '../base/errors';
+import { pathWithin } from '../base/paths';
 import { gitOutput } from '../codebase/git';
 
 /**
@@ -17,6 +19,43 @@ export async function codebaseAround(folder: string): Promise<string> {
   return root === start || (await gitOutput(start, ['check-ignore', '-q', '.'])) === undefined ? root : start;
 }
 
+/** The repository that a plan lies in, where that is none of `roots`, and neither holds one nor lies in one. */
+export async function otherRepositoryOf(planPath: string, roots: readonly string[]): Promise<string | undefined> {
+  if (roots.some((root) => pathWithin(root, planPath) !== undefined)) return undefined;
+  const own = await codebaseAround(dirname(planPath));
+  const isRelated = (root: string): boolean =>
+    (pathWithin(real(own), real(root)) ?? pathWithin(real(root), real(own))) !== undefined;
+  return existsSync(join(own, '.git')) && !isHomeOrTop(own) && !roots.some(isRelated) ? own : undefined;
+}
+
+/** Through links too. */
 export function isHomeOrTop(folder: string): boolean {
-  return folder === resolve(homedir()) || dirname(folder) === folder;
+  return dirname(folder) === folder || real(folder) === real(resolve(homedir()));
+}
+
+function real(path: string): string {
+  return existsSync(path) ? realpathSync.native(path) : path;
+}
+
+/** What an agent's call says of the folder that it means. */
+export interface WantedRoot {
+  readonly root?: string;
+  readonly path?: string;
+}
+
+/** The open folder that an agent's call means. Among several it is never a guess. */
+export function rootAmong(
+  open: readonly string[],
+  { root, path }: WantedRoot,
+  labelOf: (folder: string) => string | undefined = basename,
+): string {
+  const isNamed = (folder: string): boolean =>
+    [labelOf(folder), basename(folder)].includes(root) || pathWithin(folder, root ?? '') === '';
+  const holdsPath = (folder: string): boolean =>
+    Boolean(path) &&
+    pathWithin(folder, resolve(folder, path ?? '')) !== undefined &&
+    existsSync(resolve(folder, path ?? ''));
+  const [only, other] = root ? open.filter(isNamed) : open.length > 1 ? open.filter(holdsPath) : open;
+  if (only !== undefined && other === undefined) return only;
+  throw new PlanproofError('no-root', `Pass "root" as one of the open folders: ${open.join(', ')}.`);
 }

@@ -1,4 +1,5 @@
 import { pathWithin } from '../base/paths';
+import { phrase, redact } from '../base/redact';
 import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import type { PlanInput } from '../plan/input';
@@ -6,29 +7,37 @@ import { readPlan } from '../plan/read-plan';
 import { requirePlan } from '../plan/require-plan';
 import { foldFinishedWork } from './already-done';
 import { CHECKS } from './checks/index';
+import { allowForGaps } from './checks/not-checked-out';
 import { decide } from './decision';
 import { reportItems, reportRedactor } from './findings';
 import { openPast } from './past';
 import type { Report } from './report';
+import type { SavedVersion } from './saved-versions';
 import { setScene } from './scene';
 import { waiversIn } from './waivers';
 
 export interface AuditOptions extends RunOptions {
   /** Set for an audit that an agent asks for, since the agent could write its own waivers. */
   readonly ignoreWaivers?: boolean;
+  /** From `rememberPlan`. Without them, all of a plan that git does not hold is as new as its last save. */
+  readonly saves?: Promise<readonly SavedVersion[]>;
 }
+
+const HISTORY_REFUSED =
+  'Git refuses a repository that another user owns, so no history was read, and what was renamed reads as missing. ' +
+  'If you trust it, add its folder with "git config --global --add safe.directory".';
 
 /** Checks a plan against a codebase. It asks nothing and writes nothing. */
 export async function auditPlan(
   input: PlanInput,
   codebase: Codebase,
-  { signal, progress, ignoreWaivers }: AuditOptions = {},
+  { signal, progress, ignoreWaivers, saves }: AuditOptions = {},
 ): Promise<Report> {
   const planPath = input.path && pathWithin(codebase.root, input.path);
   // Git lists the files and reads the history while the plan is parsed. A failure surfaces where the list is awaited.
   const listing = codebase.tree();
   listing.catch(() => undefined);
-  const past = openPast(codebase, planPath, input.savedAt);
+  const past = openPast(codebase, input, saves);
   const plan = readPlan(input.text, input.path);
   requirePlan(plan);
 
@@ -38,14 +47,20 @@ export async function auditPlan(
   await codebase.search((await Promise.all(CHECKS.map((check) => check.words?.(scene) ?? []))).flat(), signal);
   signal?.throwIfAborted();
   progress?.('Checking the plan');
-  const drafts = foldFinishedWork((await Promise.all(CHECKS.map((check) => check.run(scene)))).flat());
+  const found = (await Promise.all(CHECKS.map((check) => check.run(scene)))).flat();
+  const drafts = foldFinishedWork(await allowForGaps(scene, found));
   signal?.throwIfAborted();
   const redactor = await reportRedactor(plan, drafts, codebase);
   const applyWaiver = waiversIn(ignoreWaivers ? '' : plan.text, redactor);
+  const verdict = decide(await reportItems(drafts, { plan, codebase, redactor }, applyWaiver));
+  const { isRefused } = await codebase.checkout();
+  // A host may end as soon as it has the report.
+  await saves;
   return {
     version: 1,
     root: codebase.root,
     plan: { title: redactor.line(plan.title), path: input.path, origin: input.origin, form: plan.form },
-    ...decide(await reportItems(drafts, { plan, codebase, redactor }, applyWaiver)),
+    ...verdict,
+    rationale: isRefused ? phrase`${verdict.rationale} ${redact(HISTORY_REFUSED)}` : verdict.rationale,
   };
 }

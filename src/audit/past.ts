@@ -1,9 +1,13 @@
-import { cached, groupBy, once, unique } from '../base/collections';
+import { cached, groupBy, unique } from '../base/collections';
 import { languageOf } from '../base/languages';
-import { type Codebase, textOf } from '../codebase/codebase';
+import { changesOnDisk } from '../codebase/changes';
+import type { Codebase } from '../codebase/codebase';
 import { nameOf } from '../codebase/file-tree';
 import type { Change, History } from '../codebase/history';
+import type { PlanInput } from '../plan/input';
+import { baselineCommits } from './baseline';
 import type { Evidence } from './report';
+import type { SavedVersion } from './saved-versions';
 
 export interface Move {
   readonly from: string;
@@ -18,6 +22,8 @@ export interface Baseline {
   read(path: string): Promise<string | undefined>;
   /** Files renamed or deleted since, by their name then. */
   readonly removals: ReadonlyMap<string, readonly Move[]>;
+  /** Where a file is today that was renamed and then changed too much to be known again. */
+  successorOf(path: string): Promise<string | undefined>;
   /** The text then of the files that have changed since: in a commit, or among `named` in the work tree. */
   changedCode(named: readonly string[]): Promise<readonly { path: string; text: string }[]>;
   /** Whether this very commit added the file, as when a plan lands with its code. */
@@ -27,7 +33,7 @@ export interface Baseline {
 }
 
 export interface Past {
-  /** When the plan first said `text` and has said it ever since; ticking a box or reflowing a line does not count. */
+  /** The code as it was when the plan first said `text`. */
   baselineOf(text: string): Promise<Baseline | undefined>;
   /** The baseline of the plan's oldest line. */
   earliest(): Promise<Baseline | undefined>;
@@ -44,47 +50,32 @@ const NO_PAST: Past = {
   isCommitted: async () => false,
 };
 const MOST_COMPARED = 600;
-const squeezed = (text: string): string => text.replace(/\s+/g, ' ');
-const texts = new WeakMap<History, Map<string, Promise<string>>>();
+/** How often a file is followed from one name to the next. */
+const MOST_RENAMES = 5;
 
 /** Starts reading the plan's history at once, so that git works while the plan is parsed. */
-export function openPast(codebase: Codebase, planPath: string | undefined, savedAt: Date | undefined): Past {
+export function openPast(codebase: Codebase, plan: PlanInput, saves?: Promise<readonly SavedVersion[]>): Past {
   const history = codebase.history();
   if (!history) return NO_PAST;
-  const versions = planPath === undefined ? Promise.resolve([]) : history.versionsOf(planPath);
-  const uncommitted = once(async () =>
-    savedAt && !(await versions).length ? history.lastCommitBefore(savedAt) : 'HEAD',
-  );
+  const commits = baselineCommits(plan, codebase.root, history, saves);
   const baselines = new Map<string, Promise<Baseline>>();
   const byText = new Map<string, Promise<Baseline | undefined>>();
   const at = async (commit: string | undefined): Promise<Baseline | undefined> =>
     commit === undefined ? undefined : cached(baselines, commit, () => baselineAt(codebase, history, commit));
-  const earliest = once(async () => at((await versions).at(-1)?.commit ?? (await uncommitted())));
-  const known = cached(texts, history, () => new Map());
-  const planTexts = once(async () =>
-    Promise.all(
-      (await versions).map(({ commit, path }) =>
-        cached(known, `${commit} ${path}`, async () => squeezed((await history.read(commit, path)) ?? '')),
-      ),
-    ),
-  );
-  void Promise.all([earliest(), planTexts()]);
+  const earliest = commits.ofPlan().then(at);
+  // It fails only where the files cannot be listed, and the audit reports that.
+  earliest.catch(() => undefined);
   return {
-    earliest,
+    earliest: () => earliest,
     lastTouch: (paths, word) => commitEvidence(history, undefined, paths, word),
-    isCommitted: async () => (await versions).length > 0,
-    baselineOf: (text) =>
-      cached(byText, text, async () => {
-        const needle = squeezed(text);
-        const firstWithout = (await planTexts()).findIndex((version) => !version.includes(needle));
-        return firstWithout < 0 ? earliest() : at((await versions)[firstWithout - 1]?.commit ?? 'HEAD');
-      }),
+    isCommitted: () => commits.isCommitted(),
+    baselineOf: (text) => cached(byText, text, () => commits.ofText(text).then(at)),
   };
 }
 
 async function baselineAt(codebase: Codebase, history: History, commit: string): Promise<Baseline> {
   const changed = new WeakMap<readonly string[], ReturnType<Baseline['changedCode']>>();
-  const changes = await history.changesSince(commit);
+  const changes = await changesOnDisk(codebase, history, commit);
   const earlierPaths = new Map([...changes].flatMap(([path, { to }]) => (to ? [[to, path]] : [])));
   return {
     changes,
@@ -95,6 +86,15 @@ async function baselineAt(codebase: Codebase, history: History, commit: string):
       ),
       ({ from }) => nameOf(from),
     ),
+    async successorOf(path) {
+      let name: string | undefined = path;
+      for (let renames = 0; name && renames < MOST_RENAMES; renames++) {
+        const last = await history.lastChange(commit, [name]);
+        name = last && (await history.renamesIn(last.id)).get(name)?.to;
+        if (name && (await codebase.tree()).hasFile(name)) return name;
+      }
+      return undefined;
+    },
     changedCode: (named) =>
       cached(changed, named, async () => {
         const committed = [...changes]
@@ -104,8 +104,9 @@ async function baselineAt(codebase: Codebase, history: History, commit: string):
           unique([...named, ...committed])
             .slice(0, MOST_COMPARED)
             .map(async (path) => {
-              const [text, today] = await Promise.all([history.read(commit, path), textOf(codebase, path)]);
-              return text === undefined || text === today ? [] : [{ path, text }];
+              const [text, today] = await Promise.all([history.read(commit, path), codebase.read(path)]);
+              const mayBeSame = today.status === 'unreadable' || (today.status === 'text' && today.text === text);
+              return text === undefined || mayBeSame ? [] : [{ path, text }];
             }),
         );
         return pairs.flat();

@@ -8,6 +8,16 @@ type Waiver = NonNullable<Finding['waiver']>;
 
 const WAIVER = /(?:<!--|#) planproof: (accept|waive) ([a-z-]+) "([^"\n]{0,400})": (.+?)(?: -->|$)/gm;
 
+/** Codes that tell of one fault, as more or less of its history is known. A comment on one covers the others. */
+const FAMILIES: readonly (readonly string[])[] = [
+  ['file-renamed', 'file-deleted', 'file-not-found'],
+  ['symbol-renamed', 'symbol-deleted', 'symbol-not-found', 'member-not-found'],
+  ['lines-moved', 'line-mismatch', 'line-past-end'],
+  ['quote-changed', 'quote-not-found'],
+];
+/** What a rename or a removal reads as where its history is not known, as in another clone. */
+const WITHOUT_HISTORY = /^(?:file|symbol|member)-not-found$/;
+
 function keyOf(code: string, target: string): string {
   return `${code} ${asCommentText(target).replaceAll('"', "'").slice(0, 400)}`;
 }
@@ -30,9 +40,14 @@ export function waiversIn(text: string, redactor: Redactor): (finding: Finding) 
     ]),
   );
   return (finding) => {
-    const waiver = waivers.size ? waivers.get(keyOf(finding.code, finding.target)) : undefined;
-    if (waiver?.kind === 'waive') return { ...finding, waiver, classification: 'correct' };
-    return waiver && finding.classification === 'stale' ? { ...finding, waiver } : finding;
+    if (!waivers.size) return finding;
+    const codes = [finding.code, ...(FAMILIES.find((family) => family.includes(finding.code)) ?? [])];
+    const code = codes.find((one) => waivers.has(keyOf(one, finding.target)));
+    const waiver = code && waivers.get(keyOf(code, finding.target));
+    if (!waiver) return finding;
+    if (waiver.kind === 'waive') return { ...finding, waiver, classification: 'correct' };
+    const wasStale = WITHOUT_HISTORY.test(finding.code) && !WITHOUT_HISTORY.test(code);
+    return finding.classification === 'stale' || wasStale ? { ...finding, waiver, classification: 'stale' } : finding;
   };
 }
 

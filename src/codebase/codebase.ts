@@ -9,7 +9,7 @@ import type { History } from './history';
 import { type Code, readCode } from './lexical';
 import type { Outline } from './outline';
 import { parseOutline } from './parsers/parse';
-import type { Content, Source } from './source';
+import { type Checkout, type Content, type Source, WITHOUT_GIT } from './source';
 import { wordPattern } from './word-pattern';
 
 /** The one view of the code that every job uses: asynchronous, cached until told of a change, and lazy. */
@@ -26,6 +26,7 @@ export interface Codebase {
   /** Undefined where no parser knows the file's language. */
   outline(path: string): Promise<Outline | undefined>;
   history(): History | undefined;
+  checkout(): Promise<Checkout>;
 }
 
 /** The listed files, for a checker or a resolver, which cannot wait. A file that has not changed gives the same `Content`. */
@@ -156,6 +157,7 @@ export function createCodebase(source: Source): LiveCodebase {
     read,
     exists: (path) => source.exists(path),
     history: () => history,
+    checkout: () => tree().then(() => source.checkout?.() ?? WITHOUT_GIT),
     async search(words, signal) {
       if (hits.size > CACHED_WORDS) [hits, stems] = [new Map(), new Set()];
       const known = hits;

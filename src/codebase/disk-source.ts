@@ -1,44 +1,56 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { opendir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { cached, once } from '../base/collections';
+import { cached, once, unique } from '../base/collections';
 import { causeOf, errorCode, PlanproofError } from '../base/errors';
 import { LIMITS, megabytes } from '../base/limits';
 import { pathWithin } from '../base/paths';
 import { decodeText } from '../base/text-file';
-import { gitOutput, runGit } from './git';
+import { folderOf } from './file-tree';
+import { runGit } from './git';
 import { gitHistory } from './history';
-import type { Content, Link, Source } from './source';
+import { type Checkout, type Content, type Link, type Source, WITHOUT_GIT } from './source';
 
 interface GitListing {
-  readonly files: readonly string[];
+  /** Undefined where git does not list the folder. */
+  readonly files?: readonly string[];
   /** The root and each repository nested in it, as prefixes of their files. */
   readonly repositories: readonly string[];
+  readonly checkout: Checkout;
 }
+
+const SUBMODULE_MODE = '160000';
 
 export function diskSource(folder: string): Source {
   const root = resolve(folder);
   const realRoot = once(() => realpathSync.native(root));
-  let listing: Promise<GitListing | undefined> | undefined;
+  let listing: Promise<GitListing> | undefined;
+  let checkout = WITHOUT_GIT;
 
   return {
     root,
     async list() {
-      listing = listWithGit(root, '');
+      const own = (listing = listWithGit(root, ''));
       try {
         await (await opendir(root)).close();
-        return (await listing)?.files ?? (await listWithoutGit(root));
+        const listed = await own;
+        if (own === listing) checkout = listed.checkout;
+        return listed.files ?? (await listWithoutGit(root));
       } catch (error) {
         throw new PlanproofError('codebase-unreachable', `Cannot read the codebase at ${root}: ${causeOf(error)}.`, {
           cause: error,
         });
       }
     },
-    read: (path) => readContent(realRoot(), path),
+    checkout: () => checkout,
+    read: (path) =>
+      checkout.sparse.has(path)
+        ? { status: 'unreadable', reason: 'the sparse checkout leaves it out' }
+        : readContent(realRoot(), path),
     exists: (path) => Promise.resolve(existsSync(join(root, path))),
     async search(patterns, signal) {
-      const repositories = (await (listing ??= listWithGit(root, '')))?.repositories;
-      return repositories && searchWithGit(root, repositories, patterns, signal);
+      const { files, repositories } = await (listing ??= listWithGit(root, ''));
+      return files && searchWithGit(root, repositories, patterns, signal);
     },
     history: () => gitHistory(root),
   };
@@ -63,8 +75,8 @@ function readContent(realRoot: string, path: string): Content | Link {
   }
 }
 
-async function listWithGit(root: string, prefix: string): Promise<GitListing | undefined> {
-  const output = await gitOutput(join(root, prefix), [
+async function listWithGit(root: string, prefix: string): Promise<GitListing> {
+  const { status, stdout, stderr } = await runGit(join(root, prefix), [
     'ls-files',
     '-z',
     '-t',
@@ -75,20 +87,45 @@ async function listWithGit(root: string, prefix: string): Promise<GitListing | u
     '--exclude-standard',
   ]);
   // An empty answer also comes from a folder that an outer repository ignores.
-  if (!output) return undefined;
+  if (status !== 0 || !stdout.length)
+    return { repositories: [], checkout: { ...WITHOUT_GIT, isRefused: stderr.includes('safe.directory') } };
   const files = new Set<string>();
-  const nested: string[] = [];
-  for (const entry of output.split('\0').filter(Boolean)) {
-    const path = prefix + entry.slice(entry[0] === '?' ? 2 : entry.indexOf('\t') + 1);
-    if (entry[0] === 'R') files.delete(path);
-    else if (entry.startsWith('H 160000') && existsSync(join(root, path, '.git'))) nested.push(`${path}/`);
-    else if (path.endsWith('/')) nested.push(path);
+  const [deleted, untracked, sparse, submodules, nested]: [string[], string[], string[], string[], string[]] = [
+    [],
+    [],
+    [],
+    [],
+    [],
+  ];
+  const folders = new Map<string, boolean>();
+  const isOnDisk = (path: string): boolean =>
+    cached(folders, folderOf(path), () => existsSync(join(root, folderOf(path)))) && existsSync(join(root, path));
+  for (const entry of stdout.toString().split('\0').filter(Boolean)) {
+    const [tag] = entry;
+    const path = prefix + entry.slice(tag === '?' ? 2 : entry.indexOf('\t') + 1);
+    if (tag === '?') (path.endsWith('/') ? nested : untracked).push(path);
+    else if (entry.startsWith(SUBMODULE_MODE, 2)) submodules.push(path);
+    else if (tag === 'R') deleted.push(path);
     else files.add(path);
+    // The same tag marks a file whose local changes git is told to overlook.
+    if (tag === 'S' && files.has(path) && !isOnDisk(path)) sparse.push(path);
   }
-  const inner = await Promise.all(nested.map((path) => listWithGit(root, path)));
+  for (const path of deleted) files.delete(path);
+  const absentSubmodules = unique(submodules).filter((path) => !existsSync(join(root, path, '.git')));
+  const present = unique(submodules).filter((path) => !absentSubmodules.includes(path));
+  const inner = await Promise.all(
+    [...nested, ...present.map((path) => `${path}/`)].map((path) => listWithGit(root, path)),
+  );
   return {
-    files: [...files, ...inner.flatMap((listing) => listing?.files ?? [])],
-    repositories: [prefix, ...inner.flatMap((listing) => listing?.repositories ?? [])],
+    files: [...files, ...untracked, ...absentSubmodules, ...inner.flatMap((listing) => listing.files ?? [])],
+    repositories: [prefix, ...inner.flatMap((listing) => listing.repositories)],
+    checkout: {
+      deleted,
+      untracked: untracked.map((path) => path.normalize()),
+      sparse: new Set([...sparse, ...inner.flatMap(({ checkout }) => [...checkout.sparse])]),
+      absentSubmodules: [...absentSubmodules, ...inner.flatMap(({ checkout }) => checkout.absentSubmodules)],
+      isRefused: inner.some(({ checkout }) => checkout.isRefused),
+    },
   };
 }
 

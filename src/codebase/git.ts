@@ -10,7 +10,24 @@ const SETTINGS = [
   'protocol.allow=never',
   'core.quotePath=false',
 ].flatMap((setting) => ['-c', setting]);
+// Git gives its hooks these, for the repository that it is at work in. They would turn a command away from its folder.
+const NOT_INHERITED = [
+  'GIT_DIR',
+  'GIT_COMMON_DIR',
+  'GIT_WORK_TREE',
+  'GIT_IMPLICIT_WORK_TREE',
+  'GIT_INDEX_FILE',
+  'GIT_OBJECT_DIRECTORY',
+  'GIT_ALTERNATE_OBJECT_DIRECTORIES',
+  'GIT_SHALLOW_FILE',
+  'GIT_PREFIX',
+  'GIT_LITERAL_PATHSPECS',
+  'GIT_GLOB_PATHSPECS',
+  'GIT_NOGLOB_PATHSPECS',
+  'GIT_ICASE_PATHSPECS',
+];
 const ENVIRONMENT = {
+  ...Object.fromEntries(NOT_INHERITED.map((name) => [name, undefined])),
   GIT_OPTIONAL_LOCKS: '0',
   GIT_NO_LAZY_FETCH: '1',
   GIT_ALLOW_PROTOCOL: 'none',

@@ -26,7 +26,12 @@ export interface History {
   /** The commits that changed a file, newest first, followed through renames. */
   versionsOf(path: string): Promise<readonly FileVersion[]>;
   lastCommitBefore(time: Date): Promise<string | undefined>;
+  /** Takes full ids. A commit counts as its own ancestor. False where either is unknown. */
+  isAncestor(earlier: string, later: string): Promise<boolean>;
   read(commit: string, path: string): Promise<string | undefined>;
+  readStaged(path: string): Promise<string | undefined>;
+  /** The files that one commit renamed, by their path before it. */
+  renamesIn(commit: string): Promise<ReadonlyMap<string, Change>>;
   /** What changed between a commit and the index, by each file's path in that commit. */
   changesSince(commit: string): Promise<ReadonlyMap<string, Change>>;
   /** The newest commit after `since` that touched one of `paths`, and added or removed `word` where that is given. */
@@ -45,6 +50,21 @@ export function gitHistory(root: string): History {
     remembered(args, async () => (await inTurn(() => gitOutput(root, ['--literal-pathspecs', ...args]))) ?? '');
 
   const readBlob = batched((names: readonly string[]) => readBlobs(root, names));
+
+  const renamesIn = async (commit: string): Promise<Map<string, Change>> =>
+    parseChanges(
+      await git(
+        'diff-tree',
+        '-r',
+        '-z',
+        '-M',
+        '--relative',
+        '--name-status',
+        '--no-commit-id',
+        '--diff-filter=R',
+        commit,
+      ),
+    );
 
   async function versionsOf(path: string): Promise<FileVersion[]> {
     // For a file that git does not hold, the log would walk the whole history to find nothing.
@@ -74,19 +94,7 @@ export function gitHistory(root: string): History {
       .map((entry) => ({ commit: entry.split('\n', 1)[0] ?? '', path }));
     const first = versions[added];
     if (!first) return versions;
-    const changes = parseChanges(
-      await git(
-        'diff-tree',
-        '-r',
-        '-z',
-        '-M',
-        '--relative',
-        '--name-status',
-        '--no-commit-id',
-        '--diff-filter=R',
-        first.commit,
-      ),
-    );
+    const changes = await renamesIn(first.commit);
     const earlier = [...changes].find(([, change]) => change.to === path)?.[0];
     return earlier ? [...versions, ...(await versionsFrom(`${first.commit}^`, earlier))] : versions;
   }
@@ -98,6 +106,9 @@ export function gitHistory(root: string): History {
         await git('rev-list', '-1', '--first-parent', `--min-age=${Math.floor(time.getTime() / 1000)}`, 'HEAD')
       ).trim() || undefined,
     read: (commit, path) => remembered(['read', commit, path], () => readBlob(`${commit}:./${path}`)),
+    readStaged: (path) => remembered(['staged', path], () => readBlob(`:./${path}`)),
+    isAncestor: async (earlier, later) => (await git('merge-base', earlier, later)).trim() === earlier,
+    renamesIn,
     changesSince: (commit) =>
       remembered(['changes', commit], async () =>
         parseChanges(await git('diff-index', '--cached', '-z', '-M', '--relative', '--name-status', commit)),

@@ -13,11 +13,33 @@ export interface Link {
   readonly to: string;
 }
 
+/** How the files on disk differ from those that git knows of. */
+export interface Checkout {
+  readonly deleted: readonly string[];
+  readonly untracked: readonly string[];
+  /** Listed files that a sparse checkout leaves out. */
+  readonly sparse: ReadonlySet<string>;
+  /** The folders of submodules that are not checked out. */
+  readonly absentSubmodules: readonly string[];
+  /** Git will not open the repository, since another user owns it. */
+  readonly isRefused: boolean;
+}
+
+export const WITHOUT_GIT: Checkout = {
+  deleted: [],
+  untracked: [],
+  sparse: new Set(),
+  absentSubmodules: [],
+  isRefused: false,
+};
+
 /** Where a codebase's files come from: a folder on disk, or memory. Paths are relative, with forward slashes. */
 export interface Source {
   readonly root: string;
   /** Every file that is not ignored. Fails with the code `codebase-unreachable`. */
   list(): Promise<readonly string[]>;
+  /** As of the last listing. */
+  readonly checkout?: () => Checkout;
   read(path: string): Content | Link;
   /** Whether anything is at this path, ignored or not. */
   exists(path: string): Promise<boolean>;

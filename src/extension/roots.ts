@@ -1,14 +1,16 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
+import { codebaseAround, isHomeOrTop, otherRepositoryOf } from '../agents/root';
+import type { Finding } from '../audit/report';
 import { PlanproofError } from '../base/errors';
-import { gitOutput } from '../codebase/git';
 import { inputOf } from './documents';
 import type { Engine } from './engine';
+import { showMessage } from './feedback';
 
 export interface Roots {
   /**
    * The folder that a plan is checked against. It asks nothing: the person's choice, else the plan's workspace folder,
-   * else the open folder in which most of the plan resolves, else the repository or folder that the plan lies in.
+   * else the open folder or the plan's own repository, whichever holds most of what the plan names.
    */
   of(document: vscode.TextDocument): Promise<string>;
   choose(document: vscode.TextDocument, root: string): void;
@@ -22,24 +24,37 @@ export function workspaceRoots(): string[] {
 
 export function createRoots(engine: Engine): Roots {
   const chosen = new Map<string, string>();
-  const guessed = new WeakMap<vscode.TextDocument, string>();
+  const warned = new WeakSet<vscode.TextDocument>();
 
-  async function guess(document: vscode.TextDocument, roots: readonly string[]): Promise<string> {
+  /** How many of the plan's references each folder holds. Asked anew each time, since the plan and the code change. */
+  async function scoresOf(document: vscode.TextDocument, roots: readonly string[]): Promise<number[]> {
     const input = await inputOf(document);
-    const scores = await Promise.all(
+    const isResolved = ({ classification, evidence }: Finding): boolean =>
+      classification !== 'missing' && evidence[0]?.kind === 'code';
+    return Promise.all(
       roots.map((root) =>
         engine.audit(input, root).then(
-          (report) =>
-            report.items
-              .flatMap((item) => item.findings)
-              .filter((one) => one.evidence.some(({ kind }) => kind === 'code')).length,
+          (report) => report.items.flatMap((item) => item.findings).filter(isResolved).length,
           () => 0,
         ),
       ),
     );
+  }
+
+  async function guess(document: vscode.TextDocument, open: readonly [string, ...string[]]): Promise<string> {
+    const own = document.uri.scheme === 'file' ? await otherRepositoryOf(document.uri.fsPath, open) : undefined;
+    const roots = own ? [own, ...open] : open;
+    if (roots.length === 1) return open[0];
+    const scores = await scoresOf(document, roots);
     const best = Math.max(...scores);
-    const root = roots[scores.indexOf(best)] ?? '';
-    if (best) guessed.set(document, root);
+    // Where nothing resolves, the plan's repository may be one of notes.
+    const root = (best ? roots[scores.indexOf(best)] : undefined) ?? open[0];
+    if (own && root !== own && !warned.has(document)) {
+      warned.add(document);
+      void showMessage(
+        `${basename(document.fileName)} lies in the repository ${basename(own)}, and is checked against ${basename(root)}. To change that, click the folder's name in the panel.`,
+      );
+    }
     return root;
   }
 
@@ -47,15 +62,13 @@ export function createRoots(engine: Engine): Roots {
     choose: (document, root) => void chosen.set(document.uri.toString(), root),
     async of(document) {
       const { uri } = document;
-      const roots = workspaceRoots();
       const known = chosen.get(uri.toString()) ?? vscode.workspace.getWorkspaceFolder(uri)?.uri.fsPath;
       if (known !== undefined) return known;
-      if (roots.length > 1) return roots.find((root) => root === guessed.get(document)) ?? guess(document, roots);
-      if (roots[0] !== undefined) return roots[0];
-      if (uri.scheme !== 'file')
-        throw new PlanproofError('codebase-unreachable', 'No folder is open. Open the folder that the plan is about.');
-      const folder = dirname(uri.fsPath);
-      return vscode.Uri.file((await gitOutput(folder, ['rev-parse', '--show-toplevel']))?.trim() || folder).fsPath;
+      const [first, ...others] = workspaceRoots();
+      if (first !== undefined) return guess(document, [first, ...others]);
+      const around = uri.scheme === 'file' ? await codebaseAround(dirname(uri.fsPath)) : undefined;
+      if (around !== undefined && !isHomeOrTop(around)) return around;
+      throw new PlanproofError('codebase-unreachable', 'No folder is open. Open the folder that the plan is about.');
     },
   };
 }

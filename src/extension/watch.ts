@@ -1,11 +1,12 @@
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { pathWithin } from '../base/paths';
 import { gitOutput } from '../codebase/git';
 import type { Change } from './worker/api';
 
 const SETTLE_MS = 100;
-/** What git writes when a commit is made or checked out. */
-const GIT_MOVED = /(?:^|\/)\.git\/(?:logs\/)?HEAD$/;
+/** What git writes when files are staged, or a commit is made or checked out; in a submodule too. */
+const GIT_MOVED = /(?:^|\/)\.git\/(?:modules\/.+\/)?(?:(?:logs\/)?HEAD|index)$/;
 const NOT_CODE = /(?:^|\/)(?:\.git|node_modules)\//;
 
 function pathOf(root: string, uri: vscode.Uri): string | undefined {
@@ -40,7 +41,11 @@ export function watchRoot(root: string, report: (change: Change) => void): vscod
   function onDisk(uri: vscode.Uri, cameOrWent: boolean): void {
     const path = pathOf(root, uri);
     if (!path || (NOT_CODE.test(path) && !GIT_MOVED.test(path))) return;
-    touched.set(path, touched.get(path) || cameOrWent || GIT_MOVED.test(path) || path.endsWith('.gitignore'));
+    touch(path, cameOrWent || GIT_MOVED.test(path) || path.endsWith('.gitignore'));
+  }
+
+  function touch(path: string, changesListing: boolean): void {
+    touched.set(path, touched.get(path) || changesListing);
     timer ??= setTimeout(() => void flush(), SETTLE_MS);
   }
 
@@ -54,6 +59,7 @@ export function watchRoot(root: string, report: (change: Change) => void): vscod
 
   return vscode.Disposable.from(
     watcher,
+    watchGitFolder(root, () => touch('.git/index', true)),
     watcher.onDidCreate((uri) => onDisk(uri, true)),
     watcher.onDidDelete((uri) => onDisk(uri, true)),
     watcher.onDidChange((uri) => onDisk(uri, false)),
@@ -65,4 +71,19 @@ export function watchRoot(root: string, report: (change: Change) => void): vscod
     vscode.workspace.onDidCloseTextDocument((document) => edited.has(document) && onBuffer(document)),
     new vscode.Disposable(() => clearTimeout(timer)),
   );
+}
+
+/** The git folder of a worktree, or of a repository that the root is only a part of, lies outside the root. */
+function watchGitFolder(root: string, onMoved: () => void): vscode.Disposable {
+  const watching = gitOutput(root, ['rev-parse', '--absolute-git-dir']).then((output) => {
+    const folder = output?.trim();
+    if (!folder || pathWithin(root, folder) !== undefined) return [];
+    return [folder, join(folder, 'logs')].flatMap((base) => {
+      const watcher = vscode.workspace.createFileSystemWatcher(
+        new vscode.RelativePattern(vscode.Uri.file(base), '{HEAD,index}'),
+      );
+      return [watcher, watcher.onDidCreate(onMoved), watcher.onDidChange(onMoved)];
+    });
+  });
+  return new vscode.Disposable(() => void watching.then((all) => vscode.Disposable.from(...all).dispose()));
 }

@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { auditPlan } from '../audit/audit';
 import type { Report } from '../audit/report';
+import { rememberPlan } from '../audit/saved-versions';
 import type { Asker } from '../base/ask';
 import { cached } from '../base/collections';
 import { causeOf } from '../base/errors';
@@ -65,7 +66,10 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
   const { run } = journal;
   const log = run.spar && pathWithin(run.root, run.spar.logPath);
   const codebase = without(host.codebase, (path) => path === log || REVIEW_OUTPUT.test(path));
-  const audit = host.audit ?? ((input: PlanInput) => auditPlan(input, codebase, { signal: host.signal }));
+  const audit =
+    host.audit ??
+    ((input: PlanInput) =>
+      auditPlan(input, codebase, { saves: rememberPlan(input.path, codebase), signal: host.signal }));
   const reports = new Map<string, Promise<Report>>();
   const choices = new Map<ModelMode, Promise<ModelChoice>>();
   let model: Model | undefined;

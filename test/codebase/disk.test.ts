@@ -55,14 +55,19 @@ describe('a codebase on disk', () => {
     assert.equal(objects(), before);
   });
 
-  it('looks into a submodule, and raises nothing about one that is not checked out', async () => {
+  it('looks into a submodule, and says that one which is not checked out cannot be verified', async () => {
     const library = scratchRepository({ 'tax.ts': 'export function taxFor() {}\n' });
     const repo = scratchRepository({ 'plan.md': 'Modify `lib/tax.ts`.\n\nUpdate `taxFor()`.' });
     repo.git('-c', 'protocol.file.allow=always', 'submodule', 'add', '-q', library.root, 'lib');
     assert.equal((await auditOnDisk(repo.root)).counts.correct, 2);
     repo.git('submodule', 'deinit', '-q', '-f', 'lib');
-    repo.write({ 'plan.md': 'Modify `lib/tax.ts`.' });
-    assert.deepEqual(await alarms(repo.root), []);
+    assert.deepEqual(await alarms(repo.root), [
+      'unsupported not-checked-out lib/tax.ts',
+      'unsupported not-checked-out taxFor()',
+    ]);
+    assert.match((await auditOnDisk(repo.root)).rationale, /cannot be verified: the submodule lib is not checked out/);
+    repo.write({ 'plan.md': 'See `lib/tax.ts`.\n\nUpdate `taxFr()` in `cart.ts`.', 'cart.ts': '' });
+    assert.deepEqual(await alarms(repo.root), ['missing symbol-not-found taxFr()']);
   });
 
   for (const [name, make] of Object.entries({ 'with git': scratchRepository, 'without git': scratchFolder })) {

@@ -8,6 +8,7 @@ import { createdSymbols } from './created-symbols';
 import { foreignFiles } from './foreign-files';
 import { lines } from './lines';
 import { movedPaths } from './moved-paths';
+import { notCheckedOut } from './not-checked-out';
 import { order } from './order';
 import { outsidePaths } from './outside-paths';
 import { presentPaths } from './present-paths';
@@ -24,6 +25,7 @@ import { symbols } from './symbols';
 /** Of two findings of one class on the same words, that of the earlier check stands. */
 export const CHECKS: readonly Check[] = [
   movedPaths,
+  notCheckedOut,
   presentPaths,
   absentPaths,
   createdPaths,

@@ -31,9 +31,11 @@ export async function moveOf({ past, tree, replay }: Scene, target: Target): Pro
 
 async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   const { reference, item } = target;
-  const move = reference.mention || reference.intent === 'create' ? undefined : await moveOf(scene, target);
-  if (!move) return undefined;
-  const commit = (await (await scene.past.baselineOf(reference.text))?.blame([move.from])) ?? [];
+  const found = reference.mention || reference.intent === 'create' ? undefined : await moveOf(scene, target);
+  if (!found) return undefined;
+  const baseline = await scene.past.baselineOf(reference.text);
+  const move = { from: found.from, to: found.to ?? (await baseline?.successorOf(found.from)) };
+  const commit = (await baseline?.blame([move.from])) ?? [];
   const fate = `${move.from} was ${move.to ? `renamed to ${move.to}` : 'deleted'}${byCommit(commit)}`;
   const evidence = [move.to ? inCode(move.to) : searched(`No file ${move.from}`), ...commit];
   const common = { ...about(target), evidence };

@@ -1,3 +1,4 @@
+import { otherRepositoryOf } from '../../agents/root';
 import { DECISIONS } from '../../audit/classes';
 import type { Report } from '../../audit/report';
 import { causeOf, PlanproofError } from '../../base/errors';
@@ -27,6 +28,7 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   const failures: Failure[] = [];
   for (const path of paths) {
     try {
+      if (flags.root === undefined && path !== STDIN) await warnOfOtherRepository(path, root);
       const { input, report: lookedUp } = await auditOne(path, codebase, flags).finally(clearProgress);
       const report = judge ? await judge(lookedUp, input) : lookedUp;
       reports.push(report);
@@ -46,6 +48,16 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   process.exitCode = failures.length ? 2 : Number(fails);
 }
 
+async function warnOfOtherRepository(path: string, root: string): Promise<void> {
+  const own = await otherRepositoryOf(path, [root]);
+  if (own)
+    say(
+      printableLine(
+        `planproof: the plan lies in the repository ${own}, and is checked against ${root}. Choose with --root.`,
+      ),
+    );
+}
+
 function checkFlags({ fix, accept, waive, reason }: AuditFlags, fromStdin: boolean, isBatch: boolean): void {
   const waives = Boolean(accept ?? waive);
   const problem = [
@@ -63,9 +75,15 @@ async function auditOne(
   flags: AuditFlags,
 ): Promise<{ input: PlanInput; report: Report }> {
   const input = await loadPlan(path);
-  const { auditPlan } = await import('../../audit/audit');
+  const [{ auditPlan }, { rememberPlan }] = await Promise.all([
+    import('../../audit/audit'),
+    import('../../audit/saved-versions'),
+  ]);
   const audit = (plan: PlanInput): Promise<Report> =>
-    auditPlan(plan, codebase, { progress: process.stderr.isTTY ? showProgress : undefined });
+    auditPlan(plan, codebase, {
+      saves: rememberPlan(plan.path, codebase),
+      progress: process.stderr.isTTY ? showProgress : undefined,
+    });
   if (!('bytes' in input) || !(flags.fix ?? flags.accept ?? flags.waive)) return { input, report: await audit(input) };
   return (await import('./mend')).mendPlan(input, codebase, flags, audit);
 }

@@ -5,8 +5,9 @@ import { briefing, worstFirst } from '../../agents/briefing';
 import { auditPlan } from '../../audit/audit';
 import { CLASSES } from '../../audit/classes';
 import { type Report, reportSchema } from '../../audit/report';
+import { rememberPlan } from '../../audit/saved-versions';
 import { evidenceText } from '../../report/text';
-import { READ_ONLY, type ToolContext, toolResult } from './tool';
+import { type InWorkspace, READ_ONLY, ROOT_INPUT, toolResult } from './tool';
 
 const DESCRIPTION =
   "Checks an implementation plan against the workspace's code: files, symbols, lines, quoted code, scripts and the order of steps. " +
@@ -34,21 +35,27 @@ const output = reportSchema
     omitted: z.int().describe('How many more findings there are.'),
   });
 
-export function addAuditTool(server: McpServer, context: ToolContext): void {
+export function addAuditTool(server: McpServer, inWorkspace: InWorkspace): void {
   const tool = {
     title: 'Audit a plan',
     description: DESCRIPTION,
-    inputSchema: auditToolInput,
+    inputSchema: auditToolInput.extend(ROOT_INPUT),
     outputSchema: output,
     annotations: READ_ONLY,
   };
-  server.registerTool('audit_plan', tool, async (input, { mcpReq }) => {
-    const report = await auditPlan(await planForTool(input, context.root), context.codebase(), {
-      ignoreWaivers: true,
-      signal: mcpReq.signal,
-    });
-    return toolResult(briefing(report), summaryOf(report));
-  });
+  server.registerTool(
+    'audit_plan',
+    tool,
+    inWorkspace(async (input, context, { mcpReq }) => {
+      const [plan, codebase] = [await planForTool(input, context.root), context.codebase()];
+      const report = await auditPlan(plan, codebase, {
+        ignoreWaivers: true,
+        saves: rememberPlan(plan.path, codebase),
+        signal: mcpReq.signal,
+      });
+      return toolResult(briefing(report), summaryOf(report));
+    }),
+  );
 }
 
 function summaryOf(report: Report): z.infer<typeof output> {

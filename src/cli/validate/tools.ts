@@ -5,7 +5,7 @@ import { ANSWERS } from '../../validate/labels';
 import type { Hints } from '../../validate/run';
 import { validatePlan } from '../../validate/validate';
 import { summaryText } from '../../validate/write/summary-text';
-import { type ToolContext, toolResult } from '../mcp/tool';
+import { type InWorkspace, ROOT_INPUT, toolResult } from '../mcp/tool';
 
 const inputSchema = z.object({
   path: z.string().describe('The plan file, in the workspace.'),
@@ -27,6 +27,7 @@ const inputSchema = z.object({
     .record(z.string(), z.enum(ANSWERS))
     .optional()
     .describe("The user's answers to the open questions of an earlier run, by key."),
+  ...ROOT_INPUT,
 });
 
 const HINTS: Hints = {
@@ -40,8 +41,7 @@ const HINTS: Hints = {
   },
 };
 
-export function addValidateTools(server: McpServer, context: ToolContext): void {
-  const inside = async (path: string): Promise<string> => (isUrl(path) ? path : context.inside(path));
+export function addValidateTools(server: McpServer, inWorkspace: InWorkspace): void {
   server.registerTool(
     'validate_plan',
     {
@@ -53,7 +53,8 @@ export function addValidateTools(server: McpServer, context: ToolContext): void 
       inputSchema,
       annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false, openWorldHint: false },
     },
-    async ({ path, requestFile, context: files = [], ...rest }, call) => {
+    inWorkspace(async ({ path, requestFile, context: files = [], ...rest }, context, call) => {
+      const inside = async (path: string): Promise<string> => (isUrl(path) ? path : context.inside(path));
       const input = {
         ...rest,
         plan: await context.inside(path),
@@ -74,6 +75,6 @@ export function addValidateTools(server: McpServer, context: ToolContext): void 
         ...toolResult(summaryText(validation, howToAnswer), validation),
         isError: validation.status === 'ERROR',
       };
-    },
+    }),
   );
 }

@@ -1,11 +1,9 @@
-import { existsSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { auditToolInput, planForTool } from '../../agents/audit-tool';
 import { briefing } from '../../agents/briefing';
+import { rootAmong } from '../../agents/root';
 import { PlanproofError } from '../../base/errors';
-import { pathWithin } from '../../base/paths';
 import { inputOf } from '../documents';
 import { signalOf } from '../feedback';
 import type { Host } from '../host';
@@ -35,7 +33,7 @@ export async function invokeAuditTool(
 }
 
 /** Only an open folder, and among several never a guess. */
-function rootFor({ root, path }: z.infer<typeof toolInput>): string {
+function rootFor(input: z.infer<typeof toolInput>): string {
   const open = workspaceRoots();
   if (!open.length)
     throw new PlanproofError(
@@ -44,14 +42,5 @@ function rootFor({ root, path }: z.infer<typeof toolInput>): string {
     );
   const nameOf = (folder: string): string | undefined =>
     vscode.workspace.getWorkspaceFolder(vscode.Uri.file(folder))?.name;
-  const isNamed = (folder: string): boolean =>
-    [nameOf(folder), basename(folder)].includes(root) || pathWithin(folder, root ?? '') === '';
-  const holdsPlan = (folder: string): boolean =>
-    Boolean(path) &&
-    pathWithin(folder, resolve(folder, path ?? '')) !== undefined &&
-    existsSync(resolve(folder, path ?? ''));
-  const [only, other] = root ? open.filter(isNamed) : open.length > 1 ? open.filter(holdsPlan) : open;
-  if (only === undefined || other !== undefined)
-    throw new PlanproofError('no-root', `Pass "root" as one of the open folders: ${open.join(', ')}.`);
-  return only;
+  return rootAmong(open, input, nameOf);
 }

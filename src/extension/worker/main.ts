@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { auditPlan } from '../../audit/audit';
+import { rememberPlan } from '../../audit/saved-versions';
 import { cached } from '../../base/collections';
 import { causeOf, PlanproofError } from '../../base/errors';
 import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
@@ -20,8 +21,10 @@ const editor = createBirpc<EditorApi, WorkerApi>(
       running.set(id, controller);
       const progress = (message: string): void => void editor.progress(id, message);
       try {
+        const codebase = codebaseAt(root);
+        const saves = rememberPlan(input.path, codebase);
         return {
-          report: await auditPlan(input, codebaseAt(root), { ignoreWaivers, signal: controller.signal, progress }),
+          report: await auditPlan(input, codebase, { ignoreWaivers, saves, signal: controller.signal, progress }),
         };
       } catch (error) {
         const code = error instanceof PlanproofError ? error.code : undefined;
