@@ -26,8 +26,8 @@ export type SavedVersion = z.infer<typeof savedVersion>;
 
 const MOST_SAVES = 30;
 const MOST_PLANS = 500;
-/** Two texts that share fewer of their word pairs are two plans under one file name. */
-const SAME_PLAN = 1 / 3;
+/** Two texts under one file name are one plan where they share this much of the word pairs of the longer, or of the shorter. */
+const SAME_PLAN = { ofLonger: 0.25, ofShorter: 0.75 };
 /** Enough to tell a plan's words apart, and too little to give a secret away. */
 const HASH_LENGTH = 5;
 const hashes = new LRUCache<string, string>({ max: 30_000 });
@@ -90,7 +90,11 @@ function isSamePlan(one: string, other: string): boolean {
   const pairsOf = (fingerprint: string): Set<string> =>
     new Set(fingerprint.split(' ').flatMap((word, at, words) => (at ? [`${words[at - 1]} ${word}`] : [])));
   const [before, after] = [pairsOf(one), pairsOf(other)];
-  return [...before].filter((pair) => after.has(pair)).length >= SAME_PLAN * Math.min(before.size, after.size);
+  const shared = [...before].filter((pair) => after.has(pair)).length;
+  return (
+    shared >= SAME_PLAN.ofLonger * Math.max(before.size, after.size) ||
+    shared >= SAME_PLAN.ofShorter * Math.min(before.size, after.size)
+  );
 }
 
 /** The first save dates most of a plan, so those after it go first. */

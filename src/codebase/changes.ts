@@ -32,14 +32,14 @@ export async function changesOnDisk(codebase: Codebase, history: History, commit
         [...changes].flatMap(([path, change]) => (change.status === status ? [path] : []));
       // Git has compared what it was told of.
       const came = [...checkout.untracked, ...(checkout.deleted.length ? withStatus('added') : [])];
-      const departures = akin(withStatus('deleted').map((path) => staged.get(path)?.to ?? path), came);
+      const departures = akin(
+        withStatus('deleted').map((path) => staged.get(path)?.to ?? path),
+        came,
+      );
       const arrivals = akin(came, departures);
       const names = new Set(departures.map(nameOf));
       const [before, after] = await Promise.all([
-        linesOf(
-          departures,
-          async (path) => (await history.readStaged(path)) ?? history.read(commit, path),
-        ),
+        linesOf(departures, async (path) => (await history.readStaged(path)) ?? history.read(commit, path)),
         linesOf(
           arrivals.sort((a, b) => Number(names.has(nameOf(b))) - Number(names.has(nameOf(a)))),
           (path) => textOf(codebase, path),
