@@ -86,6 +86,9 @@ function writeNotices(builds) {
 
 /** Audits a sample that takes the usual paths, so that the CLI saves the bytecode of what ran. No package ships it. */
 function saveBytecode() {
+  // An audit remembers its plan in the user's folder, so this one gets a folder of its own.
+  const home = '.cache/warm-up';
+  rmSync(home, { recursive: true, force: true });
   for (const format of ['json', 'text']) {
     const audit = [
       'dist/cli.js',
@@ -100,7 +103,7 @@ function saveBytecode() {
       format,
     ];
     execFileSync(process.execPath, audit, {
-      env: { ...process.env, PLANPROOF_BUILDING: '1' },
+      env: { ...process.env, PLANPROOF_BUILDING: '1', PLANPROOF_HOME: home },
       stdio: ['ignore', 'ignore', 'inherit'],
     });
   }
