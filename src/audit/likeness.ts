@@ -1,14 +1,7 @@
 import { closest, distance } from 'fastest-levenshtein';
+import { wordsOfName } from '../base/identifiers';
 
-/** The lower-case words of a name, in any casing. */
-export function wordsOfName(name: string): string[] {
-  return name.match(/[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g)?.map((word) => word.toLowerCase()) ?? [];
-}
-
-/** A name of several words, which chance is unlikely to produce. */
-export function isDistinctive(name: string): boolean {
-  return /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z]/.test(name);
-}
+export { isDistinctive, wordsOfName } from '../base/identifiers';
 
 /**
  * How far a name is from a real one, as a slip of memory goes: 0 for its casing or a typing error,

@@ -1,8 +1,9 @@
 import { cached, groupBy, once, unique } from '../base/collections';
+import { lettersOf } from '../base/identifiers';
 import { isProse, languageOf } from '../base/languages';
 import { codeOf } from '../codebase/codebase';
 import { isCopy, isOwnRecord } from '../codebase/derived';
-import { nameOf } from '../codebase/file-tree';
+import { stemOf } from '../codebase/file-tree';
 import { type Code, lineAt } from '../codebase/lexical';
 import { brings } from '../plan/reference';
 import { type Cited, representatives } from './check';
@@ -46,13 +47,7 @@ export function identifiersOf(code: Code): ReadonlySet<string> {
   return cached(identifiers, code, () => new Set(code.text.match(/[A-Za-z_]\w{2,}/g)));
 }
 
-export function stemOf(path: string): string {
-  return nameOf(path).replace(/(?<=.)\..*/, '');
-}
-
-function lettersOf(name: string): string {
-  return name.replace(/[^a-z\d]/gi, '').toLowerCase();
-}
+export { stemOf };
 
 export function openNames(scene: Omit<Scene, 'names'>): Names {
   const { codebase, replay } = scene;

@@ -1,12 +1,12 @@
 import picomatch from 'picomatch';
 import { cached, groupBy, once } from '../base/collections';
 import { endsWithPath, isUnder, nameOf } from '../codebase/file-tree';
+import { candidatesOf } from '../plan/candidates';
 import { namesFile } from '../plan/path-syntax';
 import type { Item, Plan } from '../plan/plan';
 import { brings, type Claim, isEdit, takesAway } from '../plan/reference';
 import { type Cited, representatives } from './check';
 import type { Location } from './locate';
-import { numberOf } from './steps';
 
 export type Target = Cited<'path'> & Location;
 
@@ -27,9 +27,6 @@ export interface Replay {
   /** Files that are there today and that the plan names one by one. */
   readonly namedFiles: readonly string[];
 }
-
-const LOOK_BACK = 80;
-const MOST_AROUND = 40;
 
 export function isFirmRemoval({ reference }: { readonly reference: Claim }): boolean {
   return takesAway(reference) && reference.force !== 'named' && !reference.mention;
@@ -82,24 +79,11 @@ export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
           ),
         );
 
-  function filesAround(item: Item): Target[] {
-    const found: Target[] = [];
-    for (let at = item.index; at >= Math.max(0, item.index - LOOK_BACK); at--) {
-      const earlier = plan.items[at] as Item;
-      if (found.length >= MOST_AROUND) break;
-      found.push(
-        ...targetsIn(earlier)
-          .slice(0, MOST_AROUND)
-          .filter(
-            ({ form, reference }) =>
-              (form === 'file' || form === 'other-repository') &&
-              (earlier.shape !== 'code' || reference.intent === 'touch'),
-          ),
-      );
-      if (earlier.level && (earlier.level <= 2 || (numberOf(earlier) && numberOf(earlier)?.word !== 'step'))) break;
-    }
-    return found;
-  }
+  const byReference = new Map(targets.map((target) => [target.reference, target]));
+  const filesAround = (item: Item): Target[] =>
+    candidatesOf(plan, item)
+      .flatMap(({ reference }) => byReference.get(reference) ?? [])
+      .filter(({ form }) => form === 'file' || form === 'other-repository');
 
   return {
     targets,

@@ -1,8 +1,8 @@
 export type Language = 'typescript' | 'python' | 'go' | 'rust' | 'java' | 'c-sharp' | 'cpp' | 'ruby' | 'php';
 
-/** File extensions and fence tags. JavaScript is read as TypeScript, and C as C++. */
+/** File extensions and fence tags. JavaScript and the scripts of components are read as TypeScript, and C as C++. */
 const NAMES: Readonly<Record<Language, string>> = {
-  typescript: 'ts tsx mts cts js jsx mjs cjs typescript javascript',
+  typescript: 'ts tsx mts cts js jsx mjs cjs typescript javascript vue svelte astro',
   python: 'py pyi python python3',
   go: 'go golang',
   rust: 'rs rust',

@@ -16,3 +16,8 @@ export function escapeRegExp(text: string): string {
 export function blank(text: string): string {
   return text.includes('\n') ? text.replace(/.+/g, (line) => ' '.repeat(line.length)) : ' '.repeat(text.length);
 }
+
+/** The first few, and how many more there are. */
+export function listed(names: readonly string[], most: number): string {
+  return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
+}

@@ -135,7 +135,7 @@ export function createCodebase(source: Source): LiveCodebase {
   /** A lone new word is likely being typed, so all that begin like it are found at once and the next letters need no search. */
   async function searchFor(words: readonly string[], signal?: AbortSignal): Promise<void> {
     const isTyped = hits.size > 0 && words.length === 1 && (words[0] ?? '').length >= STEM_LENGTH;
-    const sought = isTyped ? words.map(stemOf) : words.toSorted();
+    const sought = isTyped ? words.map(beginningOf) : words.toSorted();
     const patterns = Array.from({ length: Math.ceil(sought.length / WORDS_PER_PATTERN) }, (_, at) =>
       wordPattern(sought.slice(at * WORDS_PER_PATTERN, (at + 1) * WORDS_PER_PATTERN), isTyped),
     );
@@ -161,7 +161,7 @@ export function createCodebase(source: Source): LiveCodebase {
     async search(words, signal) {
       if (hits.size > CACHED_WORDS) [hits, stems] = [new Map(), new Set()];
       const known = hits;
-      const fresh = unique(words).filter((word) => !known.has(word) && !stems.has(stemOf(word)));
+      const fresh = unique(words).filter((word) => !known.has(word) && !stems.has(beginningOf(word)));
       if (fresh.length) await searchFor(fresh, signal);
       const current = await Promise.all(
         [...edited].map(async (path) => {
@@ -206,6 +206,6 @@ function wordsOf(content: Content): ReadonlySet<string> {
   return new Set(content.status === 'text' ? content.text.match(/\w+/g) : []);
 }
 
-function stemOf(word: string): string {
+function beginningOf(word: string): string {
   return word.slice(0, STEM_LENGTH);
 }

@@ -19,6 +19,17 @@ export function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
+/** A file's name up to its first dot. */
+export function stemOf(path: string): string {
+  return nameOf(path).replace(/(?<=.)\..*/, '');
+}
+
+export function isTestFile(path: string): boolean {
+  return /(?:^|\/)(?:tests?|__tests__|spec|e2e)\/|(?:^|\/)(?:test_|conftest)[^/]*$|[._-](?:test|spec)s?\.[^/]+$|Tests?\.\w+$/.test(
+    path,
+  );
+}
+
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }

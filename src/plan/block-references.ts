@@ -4,13 +4,16 @@ import { isVerb } from './grammar';
 import { labelIntentOf } from './labels';
 import { isPlaceholder, namesFile } from './path-syntax';
 import type { Span } from './plan';
-import type { Claim, Reference } from './reference';
+import type { Claim, PathReference, Reference } from './reference';
 import { has, sentencesOf } from './sentences';
 import { readLocated, scanTokens } from './tokens';
 
 const SHELLS = /^(?:bash|sh|shell|zsh|console|powershell|pwsh|cmd|fish)$/i;
 const COMMAND = /^\s*(?:\$ )?(?:npm|pnpm|yarn|bun|make|git|cd|go|cargo) /;
 const BRANCH = /^([ │|\t]*)[├└][─-]+ ?(\S+)(.*)/;
+const COMMENT_HEADER =
+  /^([ \t]*(?:\/\/|#|\/\*|<!--|--) ?(?:(?:File|In|Path|(?:Add|Append) to|Update):? )?)(\S+?)(?=:?(?: [(—-]|,| \*\/| -->|[ \t]*\n))/gim;
+const DIFF_HEADER = /^([ \t]*\+\+\+ (?:b\/)?)(\S+)/gm;
 const PART_LABEL =
   /^[ \t]*(?:\/\/|#|\/\*|<!--)[ \t]*(before|old|current|from|after|new|to)\b[ \t]*(?:[:(].{0,60}|\*\/|-->|code:?)?$/gim;
 
@@ -24,18 +27,14 @@ export function blockReferences(code: string, info: string, lead: string, trail:
   if (!languageNamed(tag) && /^[ │|\t]*[├└]─/m.test(code)) return treeReferences(code);
   const cited = /^\d+:\d+:(.+)$/.exec(info)?.[1];
   const claim = cited ? CURRENT : quoteClaim(lead, trail);
-  const header = headerPath(code);
+  const headers = headerPaths(code, tag === 'diff');
   const quotes = quotedParts(code, tag, claim).map((part): Reference => ({
     kind: 'quote',
     ...part,
-    file: cited ?? header?.path,
+    file: cited ?? (headers.length === 1 ? headers[0]?.path : undefined),
   }));
   const isShell = SHELLS.test(tag) || (!tag && COMMAND.test(code));
-  return [
-    ...(header ? [header] : []),
-    ...quotes,
-    ...(isShell && claim.force === 'named' ? commandReferences(code, 0) : []),
-  ];
+  return [...headers, ...quotes, ...(isShell && claim.force === 'named' ? commandReferences(code, 0) : [])];
 }
 
 const CURRENT: Claim = { intent: 'use', force: 'sentence' };
@@ -108,15 +107,18 @@ function quotedParts(code: string, tag: string, claim: Claim): (Span & Claim & {
   });
 }
 
-/** A first-line comment such as `// src/a.ts`. */
-function headerPath(code: string): Extract<Reference, { kind: 'path' }> | undefined {
-  const [, opening = '', text = ''] =
-    /^(\s*(?:\/\/|#|\/\*|<!--|--) ?(?:(?:File|In|Path):? )?)(\S+?)(?=:?(?: [(—-]| \*\/| -->|[ \t]*\n))/i.exec(
-      code.slice(0, 400),
-    ) ?? [];
-  const path = readLocated(text, opening.length)?.path;
-  if (!path || !namesFile(path.path) || isPlaceholder(path.path)) return undefined;
-  return { kind: 'path', ...path, text: code.slice(path.start, path.end), intent: 'touch', force: 'named' };
+/** The comments that say which file the code below them is for, such as `// src/a.ts`, and a diff's `+++ b/src/a.ts`. */
+export function headerPaths(code: string, isDiff: boolean): PathReference[] {
+  return [...code.matchAll(isDiff ? DIFF_HEADER : COMMENT_HEADER)].flatMap(
+    ({ 1: opening = '', 2: text = '', index }) => {
+      const path = readLocated(text, index + opening.length)?.path;
+      const isFirst = !code.slice(0, index).replace('<?php', '').trim();
+      // Further down, a comment that opens with a file's name may be a remark, so there it must be all of its line.
+      const isHeader = isFirst || isDiff || /^(?:[ \t]*\n|:? \()/.test(code.slice(path?.end).replace(/^:[\d-]+/, ''));
+      if (!path || !isHeader || !namesFile(path.path) || isPlaceholder(path.path)) return [];
+      return [{ kind: 'path', ...path, text: code.slice(path.start, path.end), intent: 'touch', force: 'named' }];
+    },
+  );
 }
 
 /** A drawn tree mixes the old and the new, so only a marked entry claims anything. */

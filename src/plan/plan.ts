@@ -1,4 +1,5 @@
 import type { Span } from '../base/text-edit';
+import type { Edit } from './edit';
 import type { Reference } from './reference';
 import type { Role, Section } from './sections';
 import type { Step } from './steps';
@@ -63,6 +64,8 @@ export interface Plan {
   readonly sections: readonly Section<Item>[];
   /** All steps in order, sub-steps included. */
   readonly steps: readonly Step[];
+  /** What it would do to the code, in order. */
+  readonly edits: readonly Edit[];
 }
 
 /** What a block stands under, nearest first. */

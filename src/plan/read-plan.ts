@@ -8,6 +8,7 @@ import { blank, shorten } from '../base/words';
 import { readItems } from './items';
 import { readMarkdown } from './markdown';
 import { type Block, type Plan, type PlanForm, plainText } from './plan';
+import { readEdits } from './read-edits';
 import { readSteps } from './read-steps';
 import { readSections } from './sections';
 import { readStructured } from './structured';
@@ -29,7 +30,8 @@ const FRONT_MATTER = /^---[ \t]*\n(?=[\w"'#])(?=[^]{0,400}?^[\w-]+:)[^]*?^(?=---
 export function readPlan(source: string, path?: string): Plan {
   const { blocks, ...plan } = readBlocks(source, path);
   const items = readItems(blocks.map((block) => ({ ...detached(block), cells: block.cells?.map(detached) })));
-  return { ...plan, items, sections: readSections(items), steps: readSteps(items, plan.form) };
+  const steps = readSteps(items, plan.form);
+  return { ...plan, items, sections: readSections(items), steps, edits: readEdits({ items, steps }) };
 }
 
 /** A slice of a string keeps the whole alive, so caches of slices would hold every version of a plan that was ever typed. */

@@ -62,9 +62,17 @@ const LEXICON = {
   denial: "there is no|there's no|there are no|has no|have no|no existing",
   denialAfter: "does not exist|doesn't exist|do not exist|does not yet exist|not yet exist|存在しない|不存在",
   expectation: 'expected|expect|error|期待|预期',
+  users:
+    'caller|callers|call site|call sites|call-site|call-sites|usages|importers|consumers|implementations|mocks|fakes|stubs|呼び出し元|调用方',
+  shape:
+    'signature|parameter|parameters|param|params|argument|arguments|arg|args|accept|accepts|optional|引数|シグネチャ|参数|签名',
+  imports: 'import|imports|imported|importing|インポート|导入',
+  rewrite: 'rewrite|overwrite|書き換え|重写',
+  wholeFile:
+    'entire file|whole file|full file|contents|entire content|full content|file content|full replacement|the file with|ファイル全体|整个文件',
   sweep:
     'all references|all callers|all usages|all uses|all imports|all call sites|all importers|all consumers|every caller|every import|' +
-    'every reference|every call site|its callers|its users|its importers|update imports|update callers|update references|everywhere|across the codebase|' +
+    'every reference|every call site|each importer|each caller|each call site|each import|every importer|the callers|the importers|its callers|its users|its importers|update imports|update callers|update references|everywhere|across the codebase|' +
     'throughout the codebase|参照を全て|すべての参照|全ての参照|参照箇所|呼び出し元|所有引用|所有调用',
   before: 'before|current|currently|old|existing|original|from|today|現在|変更前|修改前|当前',
   after: 'after|new|with|to|becomes|should|proposed|target|変更後|修改后',
