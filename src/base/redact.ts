@@ -45,6 +45,11 @@ export function redact(text: string, options: FindOptions = {}): Redacted {
   return knowing([], options).text(text, options.path);
 }
 
+/** The same on one line, of at most `length` characters. */
+export function redactLine(text: string, length?: number): Redacted {
+  return knowing([], {}).line(text, length);
+}
+
 /** Planproof's own words around redacted text and numbers. */
 export function phrase(words: TemplateStringsArray, ...values: readonly (Redacted | number)[]): Redacted {
   return String.raw({ raw: words }, ...values) as Redacted;

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import * as z from 'zod';
 import { pathWithin } from '../base/paths';
-import { redact } from '../base/redact';
-import { escapeRegExp, shorten } from '../base/words';
+import { redactLine, type Redactor, redactorFor } from '../base/redact';
+import { escapeRegExp } from '../base/words';
 import { type Codebase, textOf } from '../codebase/codebase';
 
 export const citationSchema = z.object({
@@ -31,10 +31,11 @@ const FILES_TRIED = 20;
 export async function lookUpCitation(cited: Citation, { codebase, plan }: CitationSources): Promise<CitationResult> {
   const citation = tidy(cited, codebase?.root);
   const { file, symbol } = citation;
+  const redactor = redactorFor(plan ? [plan] : []);
   const inPlan = (parts: Citation): CitationResult =>
-    plan ? locate(parts, plan.text) : { found: false, reason: 'It names no file.' };
+    plan ? locate(parts, plan.text, redactor) : { found: false, reason: 'It names no file.' };
   if (file && !(await isPlan(file, plan?.path, codebase))) {
-    const result = await inCodebase(citation, file, codebase);
+    const result = await inCodebase(citation, file, codebase, redactor);
     if (result) return result;
     // A file that the plan is about to create is no invention, but only the plan can be cited for it.
     const isNamed = new RegExp(`(?<![\\w.-])${escapeRegExp(file)}(?![\\w-]|\\.\\w)`).test(plan?.text ?? '');
@@ -43,10 +44,14 @@ export async function lookUpCitation(cited: Citation, { codebase, plan }: Citati
   }
   const result = inPlan(citation);
   if (result.found || !symbol || !codebase) return result;
-  if (citation.quote && inPlan({ ...citation, symbol: undefined }).found && (await findSymbol({ symbol }, codebase))) {
+  if (
+    citation.quote &&
+    inPlan({ ...citation, symbol: undefined }).found &&
+    (await findSymbol({ symbol }, codebase, redactor))
+  ) {
     return inPlan({ ...citation, symbol: undefined });
   }
-  return (await findSymbol({ symbol, quote: citation.quote }, codebase)) ?? result;
+  return (await findSymbol({ symbol, quote: citation.quote }, codebase, redactor)) ?? result;
 }
 
 /** Models write `./a.ts:12`, backticks and absolute paths too. */
@@ -81,6 +86,7 @@ async function inCodebase(
   citation: Citation,
   file: string,
   codebase: Codebase | undefined,
+  redactor: Redactor,
 ): Promise<CitationResult | undefined> {
   if (!codebase) return undefined;
   const tree = await codebase.tree();
@@ -88,7 +94,7 @@ async function inCodebase(
   const bare = !citation.symbol && !citation.quote;
   if (!path || other) return tree.hasFolder(file) && bare ? { found: true, file } : undefined;
   const text = await textOf(codebase, path);
-  if (text !== undefined) return locate(citation, text, path);
+  if (text !== undefined) return locate(citation, text, redactor, path);
   return bare && !citation.line
     ? { found: true, file: path }
     : { found: false, reason: `${shown(path)} cannot be read as text.` };
@@ -101,17 +107,22 @@ export async function filesHolding(text: string, codebase: Codebase, signal?: Ab
   return first.filter((file) => others.every((files) => files.has(file)));
 }
 
-async function findSymbol(citation: Citation, codebase: Codebase): Promise<CitationResult | undefined> {
+async function findSymbol(
+  citation: Citation,
+  codebase: Codebase,
+  redactor: Redactor,
+): Promise<CitationResult | undefined> {
   for (const path of (await filesHolding(citation.symbol ?? '', codebase)).slice(0, FILES_TRIED)) {
-    const result = locate(citation, (await textOf(codebase, path)) ?? '', path);
+    const result = locate(citation, (await textOf(codebase, path)) ?? '', redactor, path);
     if (result.found) return result;
   }
   return undefined;
 }
 
-function locate({ line, symbol, quote }: Citation, text: string, file?: string): CitationResult {
+function locate({ line, symbol, quote }: Citation, text: string, redactor: Redactor, file?: string): CitationResult {
   // The model saw the text redacted, so that is what it can quote.
-  const lines = redact(text, { path: file })
+  const lines = redactor
+    .text(text, file)
     .replace(/(?:\r\n?|\n)$/, '')
     .split(/\r\n?|\n/);
   const fail = (what: string): CitationResult => ({
@@ -158,5 +169,5 @@ function linesQuoted(quote: string, lines: readonly string[]): number[] {
 }
 
 function shown(text: string): string {
-  return shorten(redact(text), 120);
+  return redactLine(text, 120);
 }

@@ -36,7 +36,8 @@ export async function hasConsent({ id, label }: Destination, asker: Asker, signa
       prompt: `Send the plan and code to ${label}?`,
       detail:
         'It gets the plan and the documents that go with it, and can read the files of the workspace that git does not ignore. ' +
-        'Secrets that Planproof recognises are redacted first. It cannot change anything.',
+        'Secrets that Planproof recognises are redacted first. It cannot write to the workspace. ' +
+        "A revision of your plan is saved only if you accept it. In a spar's interview, its words go into the draft and CONTEXT.md as you answer.",
       choices: [
         { value: 'once', label: 'Allow this time' },
         { value: 'always', label: 'Always allow', description: 'For this destination, in every workspace' },

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Redactor } from '../base/redact';
 import { withinTime } from './deadline';
 import { type Model, ModelError, type ModelRequest } from './model';
-import { estimateTokens, type Fence, jsonSchemaOf, newFence } from './prompt';
+import { estimateTokens, type Fence, jsonSchemaOf, newFence, redactorOfRequest } from './prompt';
 import { misfit, readReply } from './reply';
 import type { ModelLimits } from './settings';
 import { type Tool, TOOLS } from './tools';
@@ -71,7 +72,8 @@ async function converse<Reply>(
   budget: number,
   signal: AbortSignal,
 ): Promise<Reply> {
-  const fence = newFence();
+  const redactor = redactorOfRequest(request);
+  const fence = newFence(redactor);
   const tools = request.codebase ? TOOLS : [];
   const instructions = [
     request.instructions,
@@ -109,7 +111,7 @@ async function converse<Reply>(
     held = Math.max(held, turn.inputTokens ?? 0) + said;
 
     if (turn.toolCalls.length && left.toolTurns) {
-      const results = await runTools(turn.toolCalls, request, fence, budget - held, signal);
+      const results = await runTools(turn.toolCalls, { ...request, redactor }, fence, budget - held, signal);
       left.toolTurns = held + sizeOf({ results }) + 2 * RESERVED_TOKENS < budget ? left.toolTurns - 1 : 0;
       message = { results, text: left.toolTurns ? undefined : ANSWER_NOW };
     } else {
@@ -128,7 +130,7 @@ async function converse<Reply>(
 
 async function runTools(
   calls: readonly ToolCall[],
-  { codebase }: ModelRequest<unknown>,
+  { codebase, redactor }: ModelRequest<unknown> & { readonly redactor: Redactor },
   fence: Fence,
   room: number,
   signal: AbortSignal,
@@ -139,7 +141,10 @@ async function runTools(
     let output = tool ? 'Not run: the budget for reading is used up.' : 'There is no such tool.';
     if (index >= CALLS_PER_TURN) output = `Not run: one turn takes ${CALLS_PER_TURN} calls.`;
     else if (tool && codebase && room > RESERVED_TOKENS) {
-      const text = cut(await tool.run(call.input, codebase, signal), Math.min(RESULT_TOKENS, room - RESERVED_TOKENS));
+      const text = cut(
+        await tool.run(call.input, codebase, redactor, signal),
+        Math.min(RESULT_TOKENS, room - RESERVED_TOKENS),
+      );
       output = fence.wrap({ label: tool.name, text });
     }
     room -= estimateTokens(output);

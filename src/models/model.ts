@@ -1,5 +1,6 @@
 import type { ZodType } from 'zod';
 import { PlanproofError } from '../base/errors';
+import type { Redactor } from '../base/redact';
 import type { Codebase } from '../codebase/codebase';
 
 /** Text from a plan, a repository or another model. It reaches the model redacted and fenced off as data. */
@@ -14,6 +15,8 @@ export interface ModelRequest<Reply> {
   /** Planproof's own words only; everything else goes in `documents`. */
   readonly instructions: string;
   readonly documents: readonly ModelDocument[];
+  /** Knows secrets that the documents do not give away. Theirs are hidden in all that the model reads in any case. */
+  readonly redactor?: Redactor;
   readonly schema: ZodType<Reply>;
   /** Given where the model may read and search the workspace. */
   readonly codebase?: Codebase;

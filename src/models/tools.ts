@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { unique } from '../base/collections';
-import { redact } from '../base/redact';
+import type { Redactor } from '../base/redact';
 import { type Codebase, textOf } from '../codebase/codebase';
 import { isUnder } from '../codebase/file-tree';
 import { filesHolding, relativePath } from './citation';
@@ -12,7 +12,7 @@ export interface Tool {
   readonly description: string;
   readonly inputSchema: JsonSchema;
   /** Redacted text for the model. Bad input is answered in words too, so that the model can try again. */
-  run(input: unknown, codebase: Codebase, signal?: AbortSignal): Promise<string>;
+  run(input: unknown, codebase: Codebase, redactor: Redactor, signal?: AbortSignal): Promise<string>;
 }
 
 const LINES_PER_READ = 300;
@@ -25,15 +25,15 @@ function tool<Input>(
   name: string,
   description: string,
   schema: z.ZodType<Input>,
-  run: (input: Input, codebase: Codebase, signal?: AbortSignal) => Promise<string>,
+  run: (input: Input, codebase: Codebase, redactor: Redactor, signal?: AbortSignal) => Promise<string>,
 ): Tool {
   return {
     name,
     description,
     inputSchema: jsonSchemaOf(schema),
-    async run(input, codebase, signal) {
+    async run(input, codebase, redactor, signal) {
       const checked = checkReply(input, schema);
-      return 'reply' in checked ? run(checked.reply, codebase, signal) : `Bad input: ${checked.problem}`;
+      return 'reply' in checked ? run(checked.reply, codebase, redactor, signal) : `Bad input: ${checked.problem}`;
     },
   };
 }
@@ -46,7 +46,7 @@ export const TOOLS: readonly Tool[] = [
     'read_file',
     `Reads up to ${LINES_PER_READ} numbered lines of a file in the workspace.`,
     z.object({ path: path.describe('From the workspace root.'), startLine: z.int().min(1).default(1) }),
-    async (input, codebase) => {
+    async (input, codebase, redactor) => {
       const file = relativePath(input.path, codebase.root);
       const content = await codebase.read(file);
       if (content.status === 'unreadable') return `The file cannot be read: ${content.reason}.`;
@@ -54,7 +54,7 @@ export const TOOLS: readonly Tool[] = [
         return content.status === 'binary'
           ? 'That is not a text file.'
           : 'The workspace has no such file, or git ignores it.';
-      const lines = safeLines(content.text, file);
+      const lines = safeLines(content.text, file, redactor);
       const shown = lines.slice(input.startLine - 1, input.startLine - 1 + LINES_PER_READ);
       return `The file has ${lines.length} lines.\n${withLineNumbers(shown.map(clip), input.startLine)}`;
     },
@@ -66,7 +66,7 @@ export const TOOLS: readonly Tool[] = [
       text: z.string().max(200).regex(/\w/, 'needs a word'),
       folder: path.default('').describe('Search only here.'),
     }),
-    async ({ text, folder }, codebase, signal) => {
+    async ({ text, folder }, codebase, redactor, signal) => {
       const within = folderNamed(folder, codebase);
       const files = (await filesHolding(text, codebase, signal)).filter(
         (file) => file === within || isUnder(file, within),
@@ -75,7 +75,7 @@ export const TOOLS: readonly Tool[] = [
       for (const file of files.slice(0, FILES_SEARCHED)) {
         if (matches.length > MATCHES) break;
         // Matching after redaction keeps a search from confirming a guess at a secret.
-        for (const [index, line] of safeLines((await textOf(codebase, file)) ?? '', file).entries()) {
+        for (const [index, line] of safeLines((await textOf(codebase, file)) ?? '', file, redactor).entries()) {
           if (line.includes(text)) matches.push(`${file}:${index + 1}: ${clip(line.trim())}`);
         }
       }
@@ -107,8 +107,8 @@ function folderNamed(folder: string, codebase: Codebase): string {
 }
 
 /** The whole file is redacted before any part is cut out, since a part of a secret may no longer look like one. */
-function safeLines(text: string, path: string): string[] {
-  return redact(text, { path }).replace(/\n$/, '').split('\n');
+function safeLines(text: string, path: string, redactor: Redactor): string[] {
+  return redactor.text(text, path).replace(/\n$/, '').split('\n');
 }
 
 function clip(line: string): string {

@@ -21,7 +21,7 @@ import type { PlanInput } from '../plan/input';
 import type { Journal } from './journal';
 import type { PlanDocument } from './plan-document';
 import type { Run } from './record';
-import { tidy } from './run';
+import { redactorOfRun, tidy } from './run';
 import { SELF } from './terms';
 
 /** What spar and review need from the editor or the CLI. */
@@ -43,7 +43,7 @@ export type Consulted<Reply> =
   { readonly reply: Reply; readonly by: string } | { readonly reply?: undefined; readonly malformed: boolean };
 
 /** A run with all that its steps work on. */
-export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'> {
+export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'>, Partial<Pick<ReviewHost, 'asker'>> {
   readonly plan: PlanDocument;
   readonly codebase: Codebase;
   audit(text: string): Promise<Report>;
@@ -52,9 +52,15 @@ export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'> {
   isEngaged(): boolean;
   /** Undefined before `engage`, and after the model has failed. */
   model(): Model | undefined;
-  /** One conversation. A model that is unreachable or too slow is not tried again until the next `engage`. */
+  /** Whether the model has failed since `engage`. */
+  hasFailed(): boolean;
+  /**
+   * One conversation. A model that gives no usable reply has failed, and is not tried again until the next `engage`.
+   * With `mayAskAgain`, a malformed reply is not yet a failure.
+   */
   consult<Reply>(
     request: Pick<ModelRequest<Reply>, 'instructions' | 'documents' | 'schema'>,
+    options?: { readonly mayAskAgain: boolean },
   ): Promise<Consulted<Reply>>;
   /** Runs steps that decide issues' fates one after another, since a person acts while the engine does. */
   inTurn<Result>(step: () => Promise<Result>): Promise<Result>;
@@ -62,7 +68,11 @@ export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'> {
 
 const REVIEW_OUTPUT = /(?:^|\/)\.agents\/sessions\/[^/]+\/(?:review\.md$|dismissed-issues\.md$|rounds\/)/;
 
-export function createBench(journal: Journal, plan: PlanDocument, host: Omit<ReviewHost, 'asker'>): Bench {
+export function createBench(
+  journal: Journal,
+  plan: PlanDocument,
+  host: Omit<ReviewHost, 'asker'> & Pick<Bench, 'asker'>,
+): Bench {
   const { run } = journal;
   const log = run.spar && pathWithin(run.root, run.spar.logPath);
   const codebase = without(host.codebase, (path) => path === log || REVIEW_OUTPUT.test(path));
@@ -73,17 +83,19 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
   const reports = new Map<string, Promise<Report>>();
   const choices = new Map<ModelMode, Promise<ModelChoice>>();
   let model: Model | undefined;
+  let hasFailed = false;
 
-  function notify(notice: string): void {
+  function notify(words: string): void {
+    const notice = tidy(run, words);
     if (run.notices.includes(notice)) return;
     run.notices.push(notice);
     host.say?.(notice);
   }
 
-  function fallBack(reason: string): void {
+  function goOnWithout(notice: string): void {
     model = undefined;
     if (run.backend) run.backend.fellBack = true;
-    notify(tidy(`Fell back to the built-in critics (${SELF}). ${reason}`));
+    notify(notice);
   }
 
   return {
@@ -93,8 +105,10 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
     signal: host.signal,
     progress: host.progress,
     say: host.say,
+    asker: host.asker,
     inTurn: pLimit(1),
     model: () => model,
+    hasFailed: () => hasFailed,
     isEngaged: () => choices.size > 0,
     audit: (text) => cached(reports, text, () => audit(inputOf(run, text))),
     async engage() {
@@ -104,15 +118,15 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
         mode === 'self' || mode === 'off'
           ? undefined
           : await cached(choices, mode, () => host.models(mode, host.signal));
-      model = choice?.model;
+      [model, hasFailed] = [choice?.model, false];
       run.backend = { name: model?.name ?? SELF, maxCalls: run.backend?.maxCalls ?? 0, fellBack: false };
       if (choice && !choice.model) {
-        if (mode === 'auto') notify(tidy(`${choice.reason} The built-in critics review instead.`));
-        else fallBack(choice.reason);
+        if (mode === 'auto') notify(`${choice.reason} The built-in critics review instead.`);
+        else goOnWithout(`Fell back to the built-in critics (${SELF}). ${choice.reason}`);
       }
       return model;
     },
-    async consult(request) {
+    async consult(request, options) {
       const asked = model;
       if (!asked) return { malformed: false };
       const round = run.rounds.find(({ done }) => !done);
@@ -120,6 +134,7 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
       try {
         const reply = await asked.complete({
           ...request,
+          redactor: redactorOfRun(run),
           codebase,
           signal: host.signal,
           onUsage(used) {
@@ -132,7 +147,10 @@ export function createBench(journal: Journal, plan: PlanDocument, host: Omit<Rev
       } catch (error) {
         host.signal?.throwIfAborted();
         const malformed = error instanceof ModelError && error.failure === 'malformed';
-        if (!malformed && model) fallBack(causeOf(error));
+        if (model && !(malformed && options?.mayAskAgain)) {
+          hasFailed = true;
+          goOnWithout(`The model failed. ${causeOf(error)}`);
+        }
         return { malformed };
       } finally {
         // A round keeps its own time, since its conversations overlap.

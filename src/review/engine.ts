@@ -1,12 +1,12 @@
 import { unique } from '../base/collections';
-import { errorCode } from '../base/errors';
 import { plural } from '../base/words';
 import type { Bench } from './bench';
 import { keyOf } from './critics';
-import type { Issue, Revision, Round, Run } from './record';
+import type { Issue, Round, Run } from './record';
 import { CONVERSATIONS_PER_REVIEW, type Dossier, openDossier, review } from './reviewer';
+import { applyRevision, offerRevision } from './revision';
 import { consensusPanel, ROLES } from './roles';
-import { issuesOf, keepText, legRounds, noUsage, openIssues, raise, textAt } from './run';
+import { issuesOf, keepText, legRounds, noUsage, openIssues, raise, setFate, textAt, tidy } from './run';
 import { outcomeOf } from './stop-rule';
 import type { Outcome, RoleId } from './terms';
 import { noticeUndo } from './undo';
@@ -68,6 +68,7 @@ async function playRound(bench: Bench, round: Round, dossier: Dossier): Promise<
   const save = (): Promise<void> => {
     for (const usage of [run.usage, round.usage]) usage.milliseconds += Date.now() - since;
     since = Date.now();
+    if (bench.hasFailed()) round.failed = true;
     return bench.save();
   };
   await save();
@@ -96,7 +97,11 @@ async function playRound(bench: Bench, round: Round, dossier: Dossier): Promise<
     }
     await verifyDoubts(bench);
     const { revision } = round;
-    await bench.inTurn(() => applyRevision(bench, round, revision));
+    const askedAt = Date.now();
+    const isAgreed = await offerRevision(bench, round, revision);
+    // The time that a person takes is not the round's.
+    since += Date.now() - askedAt;
+    await bench.inTurn(() => applyRevision(bench, round, revision, isAgreed));
   }
   round.done = true;
   await save();
@@ -106,12 +111,12 @@ async function playRound(bench: Bench, round: Round, dossier: Dossier): Promise<
 function combine(run: Run, round: Round): void {
   for (const issue of openIssues(run).filter((open) => open.round < round.number || open.source === 'person')) {
     const note = whyGone(run, round, issue);
-    if (note) Object.assign(issue, { fate: 'resolved', note });
+    if (note) setFate(run, issue, 'resolved', note);
   }
   const own = openIssues(run).filter(({ source }) => source === 'person');
   round.reports.sort((a, b) => round.reviewers.indexOf(a.reviewer) - round.reviewers.indexOf(b.reviewer));
   if (own.length) {
-    const reason = `Open: ${own.map(({ id }) => id).join(', ')}.`;
+    const reason = tidy(run, `Open: ${own.map(({ id }) => id).join(', ')}.`);
     round.reports.push({
       reviewer: 'person',
       by: 'you',
@@ -144,37 +149,6 @@ function whyGone(run: Run, round: Round, issue: Issue): string | undefined {
   return `You edited the plan, and ${ROLES[issue.reviewer].name} approves it in round ${round.number}.`;
 }
 
-async function applyRevision(bench: Bench, round: Round, revision: Revision): Promise<void> {
-  const { run } = bench;
-  const issueOf = (id: string): Issue | undefined => run.issues.find((issue) => issue.id === id);
-  const withhold = (note: string): void => {
-    revision.state = 'withheld';
-    for (const response of revision.responses)
-      if (response.fate === 'fixed') Object.assign(response, { fate: 'open', note });
-  };
-  if (revision.state === 'proposed') {
-    const [before, after] = [textAt(run, round.text), textAt(run, revision.text)];
-    const dropped = revision.responses.find(({ issue, fate }) => fate === 'fixed' && issueOf(issue)?.fate !== 'open');
-    try {
-      const isWritten = (await bench.plan.read()) === after;
-      if (dropped && !isWritten)
-        withhold(`The revision was not applied, since ${dropped.issue} was settled meanwhile.`);
-      else {
-        bench.signal?.throwIfAborted();
-        if (!isWritten) await bench.plan.replace(before, after);
-        revision.state = 'applied';
-      }
-    } catch (error) {
-      if (errorCode(error) !== 'changed-meanwhile') throw error;
-      withhold('The plan was edited meanwhile, so the revision was not applied.');
-    }
-  }
-  for (const { issue: id, fate, note } of revision.responses) {
-    const issue = issueOf(id);
-    if (issue?.fate === 'open') Object.assign(issue, { fate, note });
-  }
-}
-
 /** Rejections that no model reviewer has seen since, at a deadlock or after a fallback, are the person's to decide. */
 function reopenDisputes(run: Run): void {
   const lastJudged = run.rounds.findLastIndex(({ reports }) => reports.some(({ judged }) => judged));
@@ -183,9 +157,6 @@ function reopenDisputes(run: Run): void {
     .flatMap(({ revision }) => revision?.responses ?? [])) {
     const issue = run.issues.find((other) => other.id === id);
     if (issue?.fate === 'rejected')
-      Object.assign(issue, {
-        fate: 'open',
-        note: `The builder rejected it, and no reviewer has agreed: ${issue.note}`,
-      });
+      setFate(run, issue, 'open', `The builder rejected it, and no reviewer has agreed: ${issue.note}`);
   }
 }

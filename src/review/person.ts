@@ -2,14 +2,17 @@ import { PlanproofError } from '../base/errors';
 import type { Bench } from './bench';
 import { keyOf } from './critics';
 import type { Issue, Run } from './record';
-import { openIssues, raise, tidy } from './run';
+import { keepText, openIssues, raise, setFate, tidy } from './run';
 import { verifyDoubts } from './verifier';
 
 /** A person's own issue. It holds back every round until the updater fixes it or the person marks it as settled. */
 export async function raiseOwnIssue(bench: Bench, words: string, line?: number): Promise<Issue> {
   const { run } = bench;
   if (!words.trim()) throw new PlanproofError('needs-text', 'Say what the issue is.');
-  const lines = (await bench.plan.read()).replace(/\n$/, '').split('\n');
+  const text = await bench.plan.read();
+  // The words may repeat a secret of a text that no round has seen yet.
+  keepText(run, text);
+  const lines = text.replace(/\n$/, '').split('\n');
   const quote = line === undefined ? undefined : lines[line - 1]?.trim();
   if (line !== undefined && quote === undefined) {
     throw new PlanproofError('no-such-line', `The plan has no line ${line}; it ends at line ${lines.length}.`);
@@ -40,7 +43,7 @@ export async function challengeIssue(bench: Bench, id: string, reason: string): 
   const issue = await bench.inTurn(() =>
     Promise.resolve(
       Object.assign(openIssue(bench.run, id), {
-        doubt: { reason: tidy(`The person challenges it. ${reason}`), groundless: false },
+        doubt: { reason: tidy(bench.run, `The person challenges it. ${reason}`), groundless: false },
         ruling: undefined,
       }),
     ),
@@ -61,7 +64,7 @@ export function settleIssue(bench: Bench, id: string): Promise<void> {
         `${issue.id} was found by look-up. Edit the plan and run again, and it settles itself.`,
       );
     }
-    Object.assign(issue, { fate: 'resolved', note: 'You marked it as settled.' });
+    setFate(bench.run, issue, 'resolved', 'You marked it as settled.');
     return bench.save();
   });
 }

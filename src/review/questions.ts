@@ -11,6 +11,7 @@ export const REVIEW_QUESTIONS = {
   lock: { id: 'spar.lock', summary: 'Lock the plan for review', tunable: true },
   gate: { id: 'spar.gate', summary: 'Approve, amend or stop at the gate', tunable: false },
   amend: { id: 'spar.amend', summary: 'Say how the plan is amended', tunable: true },
+  revision: { id: 'review.save-revision', summary: "Save a model's revision of the plan", tunable: false },
   ownIssue: { id: 'review.own-issue', summary: 'Say what is wrong with a line of the plan', tunable: true },
   deadlock: {
     id: 'review.deadlock',

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { redacted } from '../base/redacted-schema';
 import { FATES, OUTCOMES, REVIEW_MODES, ROLE_IDS } from './terms';
 
 export const RECORD_VERSION = 1;
@@ -20,28 +21,28 @@ const issue = z.object({
   source: z.enum(['critic', 'model', 'person']),
   /** The same for the same objection, wherever its line has moved. */
   key: z.string(),
-  category: z.string(),
-  summary: z.string(),
-  description: z.string(),
-  action: z.string(),
+  category: redacted,
+  summary: redacted,
+  description: redacted,
+  action: redacted,
   line: z.int().optional(),
   /** What that line said. */
-  quote: z.string().optional(),
+  quote: redacted.optional(),
   /** A mechanical fix, for the text of its own round. */
   edit: z.object({ range: z.object({ start: position, end: position }), newText: z.string() }).optional(),
   /** Why it goes to the claim verifier. `groundless`: nothing that it cites is there. */
-  doubt: z.object({ reason: z.string(), groundless: z.boolean() }).optional(),
+  doubt: z.object({ reason: redacted, groundless: z.boolean() }).optional(),
   ruling: z
     .object({
       verdict: z.enum(['CLAIM_VALID', 'CLAIM_INVALID', 'INCONCLUSIVE']),
       by: z.string(),
-      reason: z.string(),
+      reason: redacted,
       order: z.int(),
     })
     .optional(),
   fate: z.enum(FATES),
   /** What was done about it, or why nothing was. */
-  note: z.string().optional(),
+  note: redacted.optional(),
 });
 
 const report = z.object({
@@ -51,9 +52,9 @@ const report = z.object({
   /** A model's well-formed report is part of it. */
   judged: z.boolean(),
   approves: z.boolean(),
-  reason: z.string(),
+  reason: redacted,
   checks: z.array(z.object({ category: z.string(), found: z.int() })),
-  notes: z.array(z.string()),
+  notes: z.array(redacted),
   at: z.string(),
 });
 
@@ -62,8 +63,8 @@ const revision = z.object({
   /** An index into `Run.texts`. */
   text: z.int(),
   /** `proposed` is saved before the plan is written, so that a resumed run can tell whether the write happened. */
-  state: z.enum(['proposed', 'applied', 'none', 'withheld', 'undone']),
-  responses: z.array(z.object({ issue: z.string(), fate: z.enum(['fixed', 'rejected', 'open']), note: z.string() })),
+  state: z.enum(['proposed', 'applied', 'none', 'withheld', 'declined', 'undone']),
+  responses: z.array(z.object({ issue: z.string(), fate: z.enum(['fixed', 'rejected', 'open']), note: redacted })),
 });
 
 const round = z.object({
@@ -77,6 +78,8 @@ const round = z.object({
   /** Equal in two rounds that raise the same issues. */
   signature: z.string().optional(),
   revision: revision.optional(),
+  /** The model failed before the round was done, so it is the last. */
+  failed: z.boolean().optional(),
   done: z.boolean(),
   usage,
 });
@@ -113,7 +116,7 @@ export const runSchema = z.object({
   version: z.literal(RECORD_VERSION),
   flow: z.enum(['spar', 'consensus']),
   root: z.string(),
-  plan: z.object({ path: z.string().optional(), title: z.string(), savedAt: z.string().optional() }),
+  plan: z.object({ path: z.string().optional(), title: redacted, savedAt: z.string().optional() }),
   startedAt: z.string(),
   stage: z.enum(['interview', 'rounds', 'decision', 'ended']),
   /** The latest series of rounds; "run again" starts another. */
@@ -126,7 +129,7 @@ export const runSchema = z.object({
   }),
   /** Who was meant to review, and the most calls that the leg can take. */
   backend: z.object({ name: z.string(), maxCalls: z.int(), fellBack: z.boolean() }).optional(),
-  notices: z.array(z.string()),
+  notices: z.array(redacted),
   /** Each version of the plan, once. */
   texts: z.array(z.string()),
   rounds: z.array(round),
@@ -135,6 +138,8 @@ export const runSchema = z.object({
   outcome: z.enum(OUTCOMES).optional(),
   /** What the person chose at the end. */
   decision: z.enum(['approve', 'skip-gate', 'amend', 'stop', 'hand-off', 'proceed', 'rework']).optional(),
+  /** The ids of the issues that were open when the person last approved the plan. */
+  openAtApproval: z.array(z.string()).optional(),
   /** A consensus review's folder, relative to the root. */
   folder: z.string().optional(),
   spar: spar.optional(),
@@ -144,6 +149,8 @@ export const runSchema = z.object({
 export type Run = z.infer<typeof runSchema>;
 export type Round = z.infer<typeof round>;
 export type Issue = z.infer<typeof issue>;
+/** An issue in plain strings, before the record takes it in. */
+export type PlainIssue = z.input<typeof issue>;
 export type ReviewReport = z.infer<typeof report>;
 export type Revision = z.infer<typeof revision>;
 export type RunUsage = z.infer<typeof usage>;

@@ -1,4 +1,5 @@
 import { auditPlan } from '../audit/audit';
+import { phrase } from '../base/redact';
 import { withNewlines } from '../base/text-file';
 import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
@@ -32,7 +33,7 @@ export async function reviewText(
   const { models = () => Promise.resolve({ reason: '' }), signal, progress } = options;
   const text = withNewlines(input.text.replace(/^\uFEFF/, ''));
   const leg = { mode: options.models ? 'auto' : 'self', rounds: 1, edits: false } as const;
-  const run = newRun({ flow: 'consensus', root: codebase.root, plan: { path: input.path, title: '' } }, leg);
+  const run = newRun({ flow: 'consensus', root: codebase.root, plan: { path: input.path, title: phrase`` } }, leg);
   const plan: PlanDocument = {
     read: () => Promise.resolve(text),
     replace: () => Promise.reject(new Error('This review edits nothing.')),
@@ -47,9 +48,10 @@ export async function reviewText(
   await bench.engage();
   await playRounds(bench);
   const approved = isPassed(run);
-  const summary = approved
-    ? outcomeSentence(run)
-    : `The review asks for changes. Reviewed by ${reviewedBy(run.rounds).join(' and ')}.`;
+  const summary =
+    approved || run.outcome === 'failed'
+      ? outcomeSentence(run)
+      : `The review asks for changes. Reviewed by ${reviewedBy(run.rounds).join(' and ')}.`;
   return {
     approved,
     summary: [summary, ...run.notices].join(' '),

@@ -61,10 +61,10 @@ export async function review(
   reviewer: RoleId,
   panel: readonly RoleId[],
 ): Promise<Review> {
+  const { run } = bench;
   const critics = criticsFor(reviewer, panel);
-  const dismissed = bench.run.issues.filter(({ fate }) => fate === 'dismissed');
   const byCritic = critics.map((critic) =>
-    listed(criticize(dossier, reviewer, [critic]).filter((raised) => !sameAs(dismissed, raised))),
+    listed(criticize(dossier, reviewer, [critic]).filter((raised) => !dismissedAs(run, raised))),
   );
   const found = byCritic.flat();
   const checks = critics.map(({ category }, index) => ({ category, found: byCritic[index]?.length ?? 0 }));
@@ -75,35 +75,26 @@ export async function review(
 
   const request = {
     instructions: instructionsFor(reviewer),
-    documents: documentsFor(bench.run, dossier, found),
+    documents: documentsFor(run, dossier, found),
     schema: replySchema,
   };
-  const asked = bench.model()?.name ?? SELF;
-  const first = await bench.consult(request);
+  const first = await bench.consult(request, { mayAskAgain: true });
   const malformed = !first.reply && first.malformed;
   const answer = malformed ? await bench.consult(request) : first;
   if (!answer.reply) {
-    const reason = malformed
-      ? `The report of ${asked} was malformed, and asking again brought no better one. ${own}`
-      : own;
+    const isMissing = bench.hasFailed();
+    const reason = tidy(run, isMissing ? `The model gave no usable report. ${own}` : own);
     return {
-      report: {
-        ...base,
-        by: answer.malformed ? asked : SELF,
-        judged: false,
-        approves: !malformed && !found.length,
-        reason,
-        notes: [],
-      },
+      report: { ...base, by: SELF, judged: false, approves: !isMissing && !found.length, reason, notes: [] },
       raised: found,
     };
   }
 
   const opinions = await Promise.all(issuesIn(answer.reply).map((issue) => fromModel(bench, dossier, reviewer, issue)));
   // In a consensus, a round in which a report had to be asked for again is not one of the three.
-  const spoilt = malformed && bench.run.flow === 'consensus';
+  const spoilt = malformed && run.flow === 'consensus';
   const reason = [
-    tidy(answer.reply.reason),
+    tidy(run, answer.reply.reason),
     found.length ? own : '',
     spoilt ? 'Its first report was malformed, which counts as a request for changes.' : '',
   ];
@@ -113,9 +104,9 @@ export async function review(
       by: answer.by,
       judged: true,
       approves: !spoilt && !found.length && !opinions.length,
-      reason: reason.filter(Boolean).join(' '),
+      reason: tidy(run, reason.filter(Boolean).join(' '), 2000),
       checks: [...checks, { category: 'Judgement', found: opinions.length }],
-      notes: answer.reply.notes?.map((note) => tidy(note)) ?? [],
+      notes: answer.reply.notes?.map((note) => tidy(run, note)) ?? [],
     },
     raised: [...found, ...opinions],
   };
@@ -156,12 +147,9 @@ async function fromModel(
   if (cited.failures.length)
     return {
       ...raised,
-      doubt: { reason: tidy(cited.failures.join(' ')), groundless: !cited.places.length && !cited.planLine },
+      doubt: { reason: cited.failures.join(' '), groundless: !cited.places.length && !cited.planLine },
     };
-  const earlier = sameAs(
-    bench.run.issues.filter(({ fate }) => fate === 'dismissed'),
-    raised,
-  );
+  const earlier = dismissedAs(bench.run, raised);
   return earlier
     ? { ...raised, doubt: { reason: `It was dismissed before, as ${earlier.id}.`, groundless: false } }
     : raised;
@@ -183,8 +171,10 @@ function listed(raised: readonly Raised[]): readonly Raised[] {
   return [...raised.slice(0, MOST_ISSUES_PER_CRITIC), rest];
 }
 
-function sameAs(issues: readonly Issue[], { key, quote }: Raised): Issue | undefined {
-  return issues.find((issue) => issue.key === key && issue.quote === (quote && tidy(quote, 300)));
+function dismissedAs(run: Run, { key, quote }: Raised): Issue | undefined {
+  return run.issues.find(
+    (issue) => issue.fate === 'dismissed' && issue.key === key && issue.quote === (quote && tidy(run, quote, 300)),
+  );
 }
 
 function instructionsFor(reviewer: RoleId): string {

@@ -1,10 +1,8 @@
 import { join } from 'node:path';
-import { createPatch } from 'diff';
-import { cached } from '../base/collections';
-import { redact } from '../base/redact';
 import type { Approval } from './approval';
 import { isPassed } from './consensus/consensus';
 import type { Issue, Revision, Round, Run } from './record';
+import { diffOf } from './revision';
 import { ROLES } from './roles';
 import { issuesOf, openIssues, textAt, tidy } from './run';
 import { handOffPrompt } from './spar/gate';
@@ -23,33 +21,20 @@ export interface Circumstances {
 }
 
 const MOST_ISSUES_SHOWN = 200;
-const DIFF_TIME_MS = 1000;
-const diffs = new WeakMap<Revision, string>();
 
 const REVISION_STATES: Readonly<Record<Revision['state'], string | undefined>> = {
   proposed: 'Proposed',
   applied: 'Revised',
   none: undefined,
   withheld: 'Proposed but not applied',
+  declined: 'Declined, as proposed',
   undone: 'Undone, after it was revised',
 };
-
-export function diffOf(run: Run, { text, revision }: Round): string | undefined {
-  if (!revision || revision.state === 'none') return undefined;
-  const options = { context: 1, timeout: DIFF_TIME_MS };
-  return (
-    cached(
-      diffs,
-      revision,
-      () => createPatch('plan', redact(textAt(run, text)), redact(textAt(run, revision.text)), '', '', options) ?? '',
-    ) || undefined
-  );
-}
 
 export function viewOf(run: Run, now: Circumstances): ReviewView {
   const lines = now.text.split('\n');
   const lineNow = ({ line, quote }: Issue): number | undefined => {
-    if (!line || !quote || tidy(lines[line - 1] ?? '', 300) === quote) return line;
+    if (!line || !quote || tidy(run, lines[line - 1] ?? '', 300) === quote) return line;
     return lines.findIndex((own) => own.trim() === quote) + 1 || Math.min(line, lines.length);
   };
   const issueView = (issue: Issue): IssueView => ({
@@ -80,7 +65,8 @@ export function viewOf(run: Run, now: Circumstances): ReviewView {
     activity: now.activity,
     notices: run.notices,
     status: run.spar?.status,
-    answers: run.spar?.answers.map(({ prompt, answer }) => ({ prompt: tidy(prompt), answer: tidy(answer) })) ?? [],
+    answers:
+      run.spar?.answers.map(({ prompt, answer }) => ({ prompt: tidy(run, prompt), answer: tidy(run, answer) })) ?? [],
     open: open.slice(0, MOST_ISSUES_SHOWN).map(issueView),
     moreOpen: Math.max(0, open.length - MOST_ISSUES_SHOWN),
     rounds: run.rounds.map((round) => roundView(run, round, issueView)),
@@ -97,7 +83,7 @@ function roundView(run: Run, round: Round, issueView: (issue: Issue) => IssueVie
   return {
     number: round.number,
     status: statusOf(run.flow, round),
-    approved: round.approved,
+    approved: round.approved && !round.failed,
     done: round.done,
     reviewers: [
       ...round.reviewers,
@@ -142,6 +128,8 @@ function headlineOf(
     };
   }
   const isApproved = isPassed(run);
+  if (run.outcome === 'failed' && run.stage === 'decision')
+    return { headline: 'The model failed', tone: 'bad', summary };
   if (run.flow === 'consensus') {
     const decided = run.decision && (run.decision === 'proceed' ? 'Going ahead with known issues' : 'To be reworked');
     const [passed, failed] =
@@ -152,7 +140,7 @@ function headlineOf(
     const rest = summary.startsWith(`${headline}: `)
       ? summary.slice(headline.length + 2).replace(/^./, (first) => first.toUpperCase())
       : summary;
-    return { headline, tone: isApproved && isCurrent ? 'good' : 'warning', summary: rest };
+    return { headline, tone: isApproved && isCurrent && !run.backend?.fellBack ? 'good' : 'warning', summary: rest };
   }
   if (run.stage === 'decision') return { headline: 'At the gate', tone: isApproved ? 'info' : 'warning', summary };
   if (approval?.state === 'approved') return { headline: 'Approved', tone: 'good', summary };

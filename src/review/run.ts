@@ -1,8 +1,7 @@
 import { unique } from '../base/collections';
 import { PlanproofError } from '../base/errors';
-import { redact } from '../base/redact';
-import { shorten } from '../base/words';
-import { type Issue, RECORD_VERSION, type Round, type Run, type RunUsage } from './record';
+import { type Redacted, type Redactor, redactorFor } from '../base/redact';
+import { type Issue, type PlainIssue, RECORD_VERSION, type Round, type Run, type RunUsage } from './record';
 import { ROLES } from './roles';
 import { MAX_ROUNDS, type ReviewMode } from './terms';
 
@@ -13,7 +12,9 @@ export interface LegOptions {
   readonly edits?: boolean;
 }
 
-export type Raised = Omit<Issue, 'id' | 'round' | 'fate'>;
+export type Raised = Omit<PlainIssue, 'id' | 'round' | 'fate' | 'note' | 'ruling'>;
+
+const redactors = new WeakMap<Run, { readonly count: number; readonly redactor: Redactor }>();
 
 export function noUsage(): RunUsage {
   return { calls: 0, inputTokens: 0, outputTokens: 0, milliseconds: 0 };
@@ -92,9 +93,25 @@ export function reviewedBy(rounds: readonly Round[]): string[] {
   );
 }
 
+/** Knows the secrets in each version of the plan that the run has kept, and in the person's answers. */
+export function redactorOfRun(run: Run): Redactor {
+  const texts = [...run.texts, ...(run.spar?.answers ?? []).map(({ answer }) => answer)];
+  const known = redactors.get(run);
+  if (known?.count === texts.length) return known.redactor;
+  const redactor = redactorFor(texts.map((text) => ({ text })));
+  redactors.set(run, { count: texts.length, redactor });
+  return redactor;
+}
+
 /** Text from a plan, a model or a person as the record keeps it: redacted, on one line and of bounded length. */
-export function tidy(text: string, length = 1000): string {
-  return shorten(redact(text), length);
+export function tidy(run: Run, text: string, length = 1000): Redacted {
+  return redactorOfRun(run).line(text, length);
+}
+
+/** `note` says what was done about the issue, or why nothing was. */
+export function setFate(run: Run, issue: Issue, fate: Issue['fate'], note: string): void {
+  issue.fate = fate;
+  issue.note = tidy(run, note);
 }
 
 /** Gives an issue its id. An open one with the same key, from an earlier round, lives on in it. */
@@ -103,18 +120,19 @@ export function raise(run: Run, round: number, raised: Raised): Issue {
   const id =
     prefix + String(run.issues.filter((issue) => issue.reviewer === raised.reviewer).length + 1).padStart(4, '0');
   const earlier = run.issues.find((issue) => issue.fate === 'open' && issue.key === raised.key && issue.round < round);
-  if (earlier) Object.assign(earlier, { fate: 'repeated', note: `Raised again as ${id}.` });
+  if (earlier) setFate(run, earlier, 'repeated', `Raised again as ${id}.`);
+  const doubt = earlier?.doubt && !earlier.ruling ? earlier.doubt : raised.doubt;
   const issue: Issue = {
     ...raised,
     id,
     round,
     fate: 'open',
-    category: tidy(raised.category, 60),
-    summary: tidy(raised.summary, 300),
-    description: tidy(raised.description, 2000),
-    action: tidy(raised.action),
-    quote: raised.quote && tidy(raised.quote, 300),
-    doubt: earlier?.doubt && !earlier.ruling ? earlier.doubt : raised.doubt,
+    category: tidy(run, raised.category, 60),
+    summary: tidy(run, raised.summary, 300),
+    description: tidy(run, raised.description, 2000),
+    action: tidy(run, raised.action),
+    quote: raised.quote === undefined ? undefined : tidy(run, raised.quote, 300),
+    doubt: doubt && { ...doubt, reason: tidy(run, doubt.reason) },
   };
   run.issues.push(issue);
   return issue;

@@ -15,11 +15,13 @@ export function approvalStreak(run: Run, text: string): number {
 export function outcomeOf(run: Run, text: string): Outcome | undefined {
   const rounds = legRounds(run);
   if (!run.leg.cap && !rounds.length) return 'skipped';
+  const [before, last] = [rounds.at(-2), rounds.at(-1)];
+  if (last?.failed) return 'failed';
+  if (last?.revision?.state === 'declined') return 'declined';
   const open = openIssues(run);
   const streak = open.some(({ source }) => source === 'person') ? 0 : approvalStreak(run, text);
   if (streak >= APPROVALS_NEEDED[run.flow]) return 'approved';
 
-  const [before, last] = [rounds.at(-2), rounds.at(-1)];
   const repeats =
     before &&
     last &&

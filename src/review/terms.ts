@@ -26,6 +26,9 @@ export type RoleId = (typeof ROLE_IDS)[number];
 /** `repeated`: raised again under a newer id. `resolved`: gone after a change that was not the updater's. */
 export const FATES = ['open', 'fixed', 'rejected', 'dismissed', 'repeated', 'resolved'] as const;
 
-/** `clean`: nobody objected, in fewer rounds than a consensus needs. `skipped`: no round was asked for. */
-export const OUTCOMES = ['approved', 'clean', 'stalled', 'capped', 'skipped'] as const;
+/**
+ * `clean`: nobody objected, in fewer rounds than a consensus needs. `skipped`: no round was asked for.
+ * `failed`: the model gave no usable answer. `declined`: the person did not accept a model's revision.
+ */
+export const OUTCOMES = ['approved', 'clean', 'stalled', 'capped', 'skipped', 'failed', 'declined'] as const;
 export type Outcome = (typeof OUTCOMES)[number];

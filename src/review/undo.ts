@@ -2,7 +2,7 @@ import { applyPatch, structuredPatch } from 'diff';
 import { PlanproofError } from '../base/errors';
 import type { Bench } from './bench';
 import type { Revision, Round, Run } from './record';
-import { textAt } from './run';
+import { setFate, textAt } from './run';
 
 const PATCH_TIME_MS = 2000;
 const UNDONE_NOTE = 'You undid its fix.';
@@ -70,7 +70,7 @@ function markUndone(run: Run, revision: Revision): void {
   revision.state = 'undone';
   for (const response of revision.responses.filter(({ fate }) => fate === 'fixed')) {
     const issue = run.issues.find(({ id }) => id === response.issue);
-    if (issue?.fate === 'fixed') Object.assign(issue, { fate: 'open', note: UNDONE_NOTE });
+    if (issue?.fate === 'fixed') setFate(run, issue, 'open', UNDONE_NOTE);
   }
 }
 
@@ -78,7 +78,6 @@ function markRedone(run: Run, revision: Revision): void {
   revision.state = 'applied';
   for (const response of revision.responses.filter(({ fate }) => fate === 'fixed')) {
     const issue = run.issues.find(({ id }) => id === response.issue);
-    if (issue?.fate === 'open' && issue.note === UNDONE_NOTE)
-      Object.assign(issue, { fate: 'fixed', note: response.note });
+    if (issue?.fate === 'open' && issue.note === UNDONE_NOTE) setFate(run, issue, 'fixed', response.note);
   }
 }

@@ -11,7 +11,10 @@ import { keepText, openIssues, tidy } from './run';
 import { SELF } from './terms';
 import { describeIssue } from './verifier';
 
-type Response = Omit<Revision['responses'][number], 'issue'>;
+interface Response {
+  readonly fate: Revision['responses'][number]['fate'];
+  readonly note: string;
+}
 
 interface Draft {
   text: string;
@@ -62,7 +65,10 @@ export async function proposeRevision(bench: Bench, round: Round, dossier: Dossi
     issues.filter((issue) => issue.edit && issue.round === round.number),
   );
   const rest = issues.filter(({ id }) => draft.responses.get(id)?.fate !== 'fixed');
-  const by = rest.length ? await fixByModel(bench, draft, rest, dossier) : SELF;
+  const certain = draft.text;
+  const answerer = rest.length ? await fixByModel(bench, draft, rest, dossier) : SELF;
+  // Certain fixes to which a model added nothing are not its revision.
+  const by = certain !== before && draft.text === certain ? SELF : answerer;
   if (draft.text !== before) await reopenWhatRemains(bench, draft, issues, dossier);
   const left: Response = {
     fate: 'open',
@@ -72,7 +78,10 @@ export async function proposeRevision(bench: Bench, round: Round, dossier: Dossi
     by,
     text: keepText(bench.run, draft.text),
     state: draft.text === before ? 'none' : 'proposed',
-    responses: issues.map(({ id }) => ({ issue: id, ...(draft.responses.get(id) ?? left) })),
+    responses: issues.map(({ id }) => {
+      const { fate, note } = draft.responses.get(id) ?? left;
+      return { issue: id, fate, note: tidy(bench.run, note) };
+    }),
   };
 }
 
@@ -128,7 +137,7 @@ async function fixByModel(
   for (const { issue: id, reason } of answer.reply.declined) {
     // What was looked up, or what the person raised, is not the builder's to reject.
     const fate = isSpar && byId.get(id)?.source === 'model' ? 'rejected' : 'open';
-    if (byId.has(id)) draft.responses.set(id, { fate, note: tidy(reason) });
+    if (byId.has(id)) draft.responses.set(id, { fate, note: reason });
   }
   const failed = new Set<string>();
   for (const change of answer.reply.changes) {
@@ -143,7 +152,7 @@ async function fixByModel(
           : await objectionTo(bench, plan.text, text);
     if (text !== undefined && !objection) draft.text = text;
     for (const id of ids.filter((own) => !failed.has(own))) {
-      draft.responses.set(id, objection ? heldBack(objection) : { fate: 'fixed', note: tidy(change.action) });
+      draft.responses.set(id, objection ? heldBack(objection) : { fate: 'fixed', note: change.action });
       if (objection) failed.add(id);
     }
   }
@@ -173,5 +182,5 @@ async function reopenWhatRemains(
 }
 
 function heldBack(objection: string): Response {
-  return { fate: 'open', note: tidy(`The proposed fix was held back because ${objection}.`) };
+  return { fate: 'open', note: `The proposed fix was held back because ${objection}.` };
 }

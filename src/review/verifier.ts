@@ -2,12 +2,12 @@ import * as z from 'zod';
 import { citationSchema } from '../models/citation';
 import type { Bench } from './bench';
 import { checkCitations } from './citations';
-import type { Issue } from './record';
-import { openIssues, tidy } from './run';
+import type { Issue, PlainIssue } from './record';
+import { openIssues, setFate, tidy } from './run';
 import { SELF } from './terms';
 import { issueLine } from './wording';
 
-type Ruling = Omit<NonNullable<Issue['ruling']>, 'order'>;
+type Ruling = Omit<NonNullable<PlainIssue['ruling']>, 'order'>;
 
 const replySchema = z.object({
   rulings: z.array(
@@ -56,8 +56,12 @@ export function verifyDoubts(bench: Bench): Promise<void> {
     for (const issue of doubted) {
       const given = answer.reply?.rulings.find((ruling) => ruling.issue === issue.id);
       const ruling = answer.reply && given ? await checked(bench, text, given, answer.by) : byLookUp(issue);
-      issue.ruling = { ...ruling, order: 1 + Math.max(0, ...run.issues.map((other) => other.ruling?.order ?? 0)) };
-      if (ruling.verdict === 'CLAIM_INVALID') Object.assign(issue, { fate: 'dismissed', note: ruling.reason });
+      issue.ruling = {
+        ...ruling,
+        reason: tidy(run, ruling.reason),
+        order: 1 + Math.max(0, ...run.issues.map((other) => other.ruling?.order ?? 0)),
+      };
+      if (ruling.verdict === 'CLAIM_INVALID') setFate(run, issue, 'dismissed', ruling.reason);
     }
     await bench.save();
   });
@@ -70,11 +74,11 @@ async function checked(
   by: string,
 ): Promise<Ruling> {
   const { failures } = await checkCitations(bench, text, given.citations ?? []);
-  if (!failures.length) return { verdict: given.verdict, by, reason: tidy(given.reason) };
+  if (!failures.length) return { verdict: given.verdict, by, reason: given.reason };
   return {
     verdict: 'INCONCLUSIVE',
     by,
-    reason: tidy(`The verifier's own evidence failed its look-up. ${failures.join(' ')}`),
+    reason: `The verifier's own evidence failed its look-up. ${failures.join(' ')}`,
   };
 }
 

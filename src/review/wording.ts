@@ -9,8 +9,9 @@ export function verdictOf(flow: Run['flow'], { approves }: Pick<ReviewReport, 'a
   return approves ? 'APPROVE' : 'REQUEST_CHANGES';
 }
 
-export function statusOf(flow: Run['flow'], { approved }: Round): string {
+export function statusOf(flow: Run['flow'], { approved, failed }: Round): string {
   if (approved === undefined) return 'IN_PROGRESS';
+  if (failed) return 'INCOMPLETE';
   if (flow === 'spar') return verdictOf(flow, { approves: approved });
   return approved ? 'ALL_APPROVE' : 'HAS_CHANGES';
 }
@@ -42,6 +43,8 @@ export function outcomeSentence(run: Run, text?: string): string {
     clean: `Every reviewer approved in ${plural(rounds.length, 'round')}; a consensus takes ${needed}.`,
     stalled: `${deadlock}: the same issues came back on an unchanged plan.`,
     capped: `${deadlock}: the cap of ${plural(run.leg.cap, 'round')} was reached.`,
+    failed: `The review is incomplete: the model failed in round ${rounds.at(-1)?.number}.`,
+    declined: `${deadlock}: the model's revision was not accepted.`,
     skipped: 'No review round was run.',
     running: `The review has not ended: ${rounds.filter(({ done }) => done).length} of at most ${plural(run.leg.cap, 'round')} done.`,
   }[run.outcome ?? 'running'];

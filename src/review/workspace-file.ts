@@ -1,8 +1,8 @@
 import { pathWithin } from '../base/paths';
+import { redact } from '../base/redact';
 import { withLockedFile } from '../base/safe-write';
 import { readTextFile, type TextFile, withNewlines } from '../base/text-file';
 import { withLineEndingsOf } from './line-endings';
-import { tidy } from './run';
 
 /** Rewrites a file of the workspace in its own encoding and line endings. `change` gets `''` for a file that is not there, and may run twice. */
 export async function rewriteFile(path: string, root: string, change: (text: string) => string): Promise<void> {
@@ -29,7 +29,7 @@ export function appended(text: string, block: string): string {
 /** A title as part of a file's name. */
 export function kebab(title: string): string {
   return (
-    tidy(title)
+    redact(title)
       .toLowerCase()
       .match(/[\p{L}\p{N}]{1,30}/gu) ?? []
   )

@@ -72,6 +72,8 @@ describe('planproof spar and approved', () => {
       '--gate',
       'stop',
       '--allow-model',
+      '--revisions',
+      'accept',
     ];
     const { status, stderr } = await folder.cli(args, { env: server.env('anthropic') });
     await server.close();
@@ -119,17 +121,43 @@ describe('planproof review', () => {
     assert.match(stderr + stdout, /--allow-model[^]*Reviewed by self/);
   });
 
-  it('falls back to self where the endpoint fails or the agent is absent', async () => {
-    const [folder, server] = [scratchRepository({ ...CODE, 'plan.md': PLAN }), await modelServer([{ status: 401 }])];
-    const env = { ...server.env(), PLANPROOF_AGENT_CLI: folder.path('absent/codex') };
-    for (const mode of ['subagent', 'cli']) {
-      const { notices, reviewedBy } = JSON.parse(
-        (await folder.cli(['review', 'plan.md', `review=${mode}`, '--allow-model', '--format', 'json'], { env }))
-          .stdout,
-      );
-      assert.deepEqual([reviewedBy, /^Fell back/.test(notices[0])], [['self'], true]);
-    }
+  it('falls back to self, and says so, where the agent is absent', async () => {
+    const folder = scratchRepository({ ...CODE, 'plan.md': PLAN });
+    const env = { PLANPROOF_AGENT_CLI: folder.path('absent/codex') };
+    const { stdout } = await folder.cli(['review', 'plan.md', 'review=cli', '--allow-model', '--format', 'json'], {
+      env,
+    });
+    const { notices, reviewedBy } = JSON.parse(stdout);
+    assert.deepEqual([reviewedBy, /^Fell back/.test(notices[0])], [['self'], true]);
+  });
+
+  for (const [failure, reply, cause] of [
+    ['refuses the key', { status: 401 }, /401/],
+    ['refuses in prose', { text: 'I cannot help with that.' }, /not one JSON value/],
+  ] as const) {
+    it(`exits 2 after one round, with the cause, where the endpoint ${failure}`, async () => {
+      const [folder, server] = [scratchRepository({ ...CODE, 'plan.md': PLAN }), await modelServer(() => reply)];
+      const args = ['review', 'plan.md', '--allow-model', '--format', 'json'];
+      const { status, stdout, stderr } = await folder.cli(args, { env: server.env() });
+      await server.close();
+      const { passed, outcome, reviewedBy, rounds } = JSON.parse(stdout);
+      assert.deepEqual([status, passed, outcome, reviewedBy, rounds.length], [2, false, 'failed', ['self'], 1]);
+      assert.match(stderr, cause);
+    });
+  }
+
+  it("shows a model's revision, and saves it only with --revisions accept", async () => {
+    const [folder, server] = [scratchRepository({ ...CODE, 'plan.md': PLAN }), await modelServer(critic)];
+    const review = (...flags: string[]) =>
+      folder.cli(['review', 'plan.md', '--allow-model', ...flags], { env: server.env() });
+    const offered = await review();
+    const kept = folder.read('plan.md');
+    const accepted = await review('--revisions', 'accept');
     await server.close();
+    assert.deepEqual([offered.status, kept, accepted.status], [1, PLAN, 0]);
+    assert.match(offered.stderr, /\+1\. Modify.*down to zero[^]*--revisions accept\|decline/);
+    assert.match(folder.read('plan.md'), /down to zero/);
+    assert.equal(server.requests.filter(({ instructions }) => partOf(instructions) === 'updater').length, 1);
   });
 
   for (const signal of ['SIGKILL', 'SIGINT'] as const) {
@@ -141,7 +169,7 @@ describe('planproof review', () => {
         isStopped = child.kill(signal);
         return { fault: 'silent' };
       });
-      const args = ['review', 'plan.md', '--allow-model', '--format', 'json'];
+      const args = ['review', 'plan.md', '--allow-model', '--revisions', 'accept', '--format', 'json'];
       const child = spawn(process.execPath, [CLI, ...args], {
         cwd: folder.root,
         env: { ...folder.env, ...server.env() },

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
 import { cliModels } from '../../src/cli/models';
 import { openCodebase } from '../../src/codebase/codebase';
+import { redactorFor } from '../../src/base/redact';
 import { inRedactedCopy } from '../../src/models/agents/copy';
 import { scriptedAsker } from '../support/asker';
 import { memoryCodebase } from '../support/memory';
@@ -148,7 +149,7 @@ describe('the redacted copy', () => {
     });
     symlinkSync(scratchFolder({ 'b.txt': 'outside' }).path('b.txt'), repository.path('out.txt'));
     symlinkSync('.env', repository.path('in.txt'));
-    const listed = await inRedactedCopy(openCodebase(repository.root), signal, async (folder) =>
+    const listed = await inRedactedCopy(openCodebase(repository.root), redactorFor([]), signal, async (folder) =>
       readdirSync(folder, { recursive: true }),
     );
     assert.deepEqual(listed.sort(), ['.gitignore', 'src', 'src/a.ts']);
@@ -158,7 +159,7 @@ describe('the redacted copy', () => {
     const codebase = memoryCodebase({ 'a.ts': '' });
     const folders = await Promise.all(
       [0, 30].map((pause) =>
-        inRedactedCopy(codebase, signal, async (folder) => {
+        inRedactedCopy(codebase, redactorFor([]), signal, async (folder) => {
           await sleep(pause);
           assert.deepEqual(readdirSync(folder), ['a.ts']);
           return folder;

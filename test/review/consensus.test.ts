@@ -29,7 +29,11 @@ const UNSETTLED = PLAN.replace('receipt.', 'receipt, in TBD.');
 function workspace(plan: string | Buffer = PLAN) {
   const folder = scratchFolder({ ...CODE, 'plan.md': plan });
   const review = (answer?: string | (() => string), model?: Model, options: ConsensusOptions = {}) =>
-    runConsensus(folder.path('plan.md'), options, hostOn(folder, scriptedAsker({ 'review.deadlock': answer }), model));
+    runConsensus(
+      folder.path('plan.md'),
+      options,
+      hostOn(folder, scriptedAsker({ 'review.deadlock': answer, 'review.save-revision': 'accept' }), model),
+    );
   return { ...folder, review };
 }
 

@@ -118,20 +118,6 @@ describe('the round engine', () => {
       assert.equal(model.requests.filter(isGoalReviewer).length, 5);
     });
 
-    it('never approves on malformed reports alone', async () => {
-      assert.equal(await memoryRun('spar', { model: playedModel({ reviewer: ['malformed'] }) }).play(), 'stalled');
-    });
-
-    for (const failure of ['unavailable', 'timeout'] as const) {
-      it(`falls back to self, visibly and once, where the model is ${failure}`, async () => {
-        const model = playedModel({ reviewer: [failure] });
-        const { play, run } = memoryRun('consensus', { model });
-        await play();
-        assert.deepEqual([reviewedBy(run.rounds), model.requests.length], [['self'], 4]);
-        assert.deepEqual(run.notices, [`Fell back to the built-in critics (self). The model is ${failure}.`]);
-      });
-    }
-
     it('lets no model approve a plan that a look-up refutes, nor the builder reject the finding', async () => {
       const text = PLAN.replace('src/cart.ts', 'src/nowhere/ledger.ts');
       const updater = (request: Request) => ({

@@ -4,6 +4,9 @@ import fc from 'fast-check';
 import type { Model } from '../../src/models/model';
 import { readApproval } from '../../src/review/approval';
 import { blocksOf, entriesOf, gapsIn, SECTION_IDS, withEntries } from '../../src/review/spar/draft';
+import { reopenBench } from '../../src/review/open-bench';
+import { raiseOwnIssue, settleIssue } from '../../src/review/person';
+import { handOffPrompt } from '../../src/review/spar/gate';
 import { runSpar, type SparOptions } from '../../src/review/spar/spar';
 import { scriptedAsker } from '../support/asker';
 import { type Files, scratchFolder } from '../support/scratch';
@@ -30,7 +33,7 @@ const MAP = `${ENDEAVOR}\n## Hardpoint map\n\n| Hardpoint | Status | Notes |\n|-
 function workspace(files: Files = { 'PLAN.md': PLAN }) {
   const folder = scratchFolder({ ...CODE, 'plans.md': ENDEAVOR, ...files });
   async function spar(answers: Answers, options: SparOptions = { topic }, model?: Model) {
-    const asker = scriptedAsker(answers);
+    const asker = scriptedAsker({ 'review.save-revision': 'accept', ...answers });
     const host = hostOn(folder, asker, model);
     return { run: await runSpar(options, host), asked: asker.asked, said: host.said };
   }
@@ -231,7 +234,7 @@ describe('spar', () => {
       });
       const { asked, said } = await spar({ 'spar.interview': ['After', 'stop'] }, { topic }, model);
       assert.match(read('PLAN.md'), /- Before tax\? After/);
-      assert.match(`${said.at(-1)} ${asked[1].prompt}`, /^Fell back.* What is true when/);
+      assert.match(`${said.at(-1)} ${asked[1].prompt}`, /^The model failed.* What is true when/);
     });
 
     it('adds an entry to any draft without losing a line of it', () => {
@@ -304,6 +307,17 @@ describe('spar', () => {
       await spar({ 'spar.gate': 'approve' });
       await spar({ ...REUSE, 'spar.gate': 'stop' });
       assert.equal(await approval(), 'none');
+    });
+
+    it('hands off only the issues that were open at the approval', async () => {
+      const folder = workspace();
+      const model = playedModel({ reviewer: [objecting(NEGATIVE)] });
+      await folder.spar({ ...REUSE, 'spar.gate': 'approve' }, { topic, rounds: 1 }, model);
+      const bench = await reopenBench('spar', folder.path('PLAN.md'), hostOn(folder, scriptedAsker()));
+      await raiseOwnIssue(bench, 'An afterthought');
+      assert.match(handOffPrompt(bench.run), /issues open.*\n- SPAR0001[^\n]*$/);
+      await settleIssue(bench, 'SPAR0001');
+      assert.doesNotMatch(handOffPrompt(bench.run), /issues open/);
     });
 
     it('leads an amendment to more rounds, in which the builder makes it', async () => {

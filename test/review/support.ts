@@ -7,6 +7,7 @@ import { playRounds } from '../../src/review/engine';
 import { changedMeanwhile } from '../../src/review/plan-document';
 import { type Run, runSchema } from '../../src/review/record';
 import { type LegOptions, newRun } from '../../src/review/run';
+import { scriptedAsker } from '../support/asker';
 import { memoryCodebase } from '../support/memory';
 
 export const CODE = {
@@ -108,6 +109,8 @@ interface MemoryOptions extends Partial<LegOptions> {
   text?: string;
   files?: Record<string, string>;
   model?: Model;
+  /** By default it accepts each revision. */
+  asker?: Asker;
   /** Told of each save before it lasts; it may throw, as a crash. */
   onSave?: (run: Run) => void;
 }
@@ -115,7 +118,16 @@ interface MemoryOptions extends Partial<LegOptions> {
 /** A run whose plan and record are in memory. `restart` gives the bench that a new process would have. */
 export function memoryRun(
   flow: Run['flow'],
-  { text = PLAN, files = CODE, model, onSave, mode = 'auto', rounds = 10, edits }: MemoryOptions = {},
+  {
+    text = PLAN,
+    files = CODE,
+    model,
+    asker = scriptedAsker({ 'review.save-revision': 'accept' }),
+    onSave,
+    mode = 'auto',
+    rounds = 10,
+    edits,
+  }: MemoryOptions = {},
 ) {
   const codebase = memoryCodebase(files);
   const plan = {
@@ -137,6 +149,7 @@ export function memoryRun(
     };
     const bench = createBench({ run, save }, plan, {
       codebase,
+      asker,
       models: sourceOf(model),
       audit: (input) => auditPlan(input, codebase),
     });

@@ -66,6 +66,7 @@ describe('the tuned asker', () => {
     const untunable = CATALOGUE.filter((kind) => !kind.tunable).map((kind) => kind.id);
     assert.deepEqual(untunable.sort(), [
       'models.consent',
+      'review.save-revision',
       'spar.gate',
       'spar.replace-plan',
       'spar.withdraw-approval',

@@ -12,6 +12,7 @@ export interface RoundFlags extends ModelOptions {
   readonly challenge?: readonly string[];
   readonly settle?: readonly string[];
   readonly undo?: boolean;
+  readonly revisions?: string;
 }
 
 export interface ReviewFlags extends RoundFlags {
@@ -53,7 +54,7 @@ Examples:
   planproof review PLAN.md rounds=1 --no-edit
   planproof review PLAN.md --challenge "ARCH0001:The lock is taken in checkout()"
 
-Exit status: 0 approved with no open issue, or --then proceed; 1 otherwise; 2 could not review.`;
+Exit status: 0 approved with no open issue, or --then proceed; 1 otherwise; 2 could not review, or the model failed.`;
 
 function wholeNumber(value: string): number {
   if (!/^\d{1,6}$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
@@ -66,6 +67,12 @@ function withRoundOptions(command: Command, rounds: string): Command {
     .addOption(formatOption())
     .option('--rounds <n>', rounds, wholeNumber)
     .addOption(new Option('--review <mode>', 'who reviews (default: auto)').choices(REVIEW_MODES))
+    .addOption(
+      new Option('--revisions <answer>', "whether to save a model's revisions of the plan (default: ask)").choices([
+        'accept',
+        'decline',
+      ]),
+    )
     .option('--restart', 'start anew, and leave an unfinished run behind')
     .option('--issue <line:text>', 'raise an issue of your own; the line is optional', collect)
     .option('--challenge <id:reason>', 'send an open issue to the claim verifier; the reason is optional', collect)

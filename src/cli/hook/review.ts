@@ -9,8 +9,9 @@ import { cliModels } from '../models';
 
 /** Nobody can be asked here, so a model reviews only where the person has agreed to it before; otherwise the built-in critics do. */
 export async function reviewForHook(plan: PlanInput, codebase: Codebase, signal: AbortSignal): Promise<Judgement> {
-  const { approved, summary, issues } = await reviewText(plan, codebase, { models: cliModels(cliAsker()), signal });
-  if (approved) return { summary };
+  const { summary, issues } = await reviewText(plan, codebase, { models: cliModels(cliAsker()), signal });
+  // A model that failed is told of in the summary, and blocks nothing.
+  if (!issues.length) return { summary };
   const findings = issues.map((issue) =>
     [issueLine(issue), issue.description, `fix: ${issue.action}`].filter(Boolean).map(lineFor).join('\n    '),
   );

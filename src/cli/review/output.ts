@@ -4,9 +4,9 @@ import { openCodebase } from '../../codebase/codebase';
 import type { ReviewHost } from '../../review/bench';
 import { reopenBench } from '../../review/open-bench';
 import type { Round, Run } from '../../review/record';
+import { changedLines } from '../../review/revision';
 import { ROLES } from '../../review/roles';
 import { issuesOf, openIssues, reviewedBy } from '../../review/run';
-import { diffOf } from '../../review/run-view';
 import { undoRevision } from '../../review/undo';
 import { issueLine, outcomeSentence, reviewerNames, statusOf, usageSentence } from '../../review/wording';
 import type { RoundFlags } from '../commands/review';
@@ -45,13 +45,7 @@ export async function terminalHost(
 
 function roundText(run: Run, round: Round): string {
   const objectors = round.reports.filter(({ approves }) => !approves);
-  const diff =
-    round.revision?.state === 'applied'
-      ? (diffOf(run, round)
-          ?.split('\n')
-          .slice(4)
-          .filter((line) => /^[-+]/.test(line)) ?? [])
-      : [];
+  const diff = round.revision?.state === 'applied' ? changedLines(run, round) : [];
   return [
     `Round ${round.number}: ${statusOf(run.flow, round)}, reviewed by ${reviewerNames([round])}`,
     ...objectors

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { errorCode, PlanproofError } from '../../base/errors';
+import { causeOf, errorCode, PlanproofError } from '../../base/errors';
 import { isPassed, runConsensus } from '../../review/consensus/consensus';
 import { planOf } from '../../review/open-bench';
 import { REVIEW_QUESTIONS } from '../../review/questions';
@@ -21,7 +21,10 @@ export function reviewCommand(plan: string, words: readonly string[], flags: Rev
   return withRun(async (options) => {
     const path = resolve(plan);
     const host = await terminalHost(
-      cliAsker({ [REVIEW_QUESTIONS.deadlock.id]: firstTime(flags.then) }),
+      cliAsker({
+        [REVIEW_QUESTIONS.deadlock.id]: firstTime(flags.then),
+        [REVIEW_QUESTIONS.revision.id]: flags.revisions,
+      }),
       flags,
       options,
     );
@@ -40,6 +43,7 @@ export function reviewCommand(plan: string, words: readonly string[], flags: Rev
       // With nobody to ask, open issues are a result like any other.
       const waiting = errorCode(error) === 'needs-answer' && host.run();
       if (!waiting) throw error;
+      if (waiting.stage === 'rounds') say(causeOf(error));
       return waiting;
     });
     const report = join(run.root, run.folder ?? '', 'review.md');
@@ -49,7 +53,10 @@ export function reviewCommand(plan: string, words: readonly string[], flags: Rev
       print(
         [...roundsTable(run), '', standing({ ...run, notices: [] }, text), `Report: ${displayName(report)}`].join('\n'),
       );
-    if (run.stage === 'decision') say('Edit the plan and run this again, or decide with --then again|proceed|rework.');
-    process.exitCode = isPassed(run) || run.decision === 'proceed' ? 0 : 1;
+    const hasFailed = run.outcome === 'failed' && !run.decision;
+    if (hasFailed) say('Run this again once the model answers, or with review=self for the built-in critics alone.');
+    else if (run.stage === 'decision')
+      say('Edit the plan and run this again, or decide with --then again|proceed|rework.');
+    process.exitCode = hasFailed ? 2 : Number(!isPassed(run) && run.decision !== 'proceed');
   });
 }

@@ -62,6 +62,7 @@ function presetOf(flags: SparFlags): Preset {
     [interview.id]: (question) => answers.shift() ?? recommended(question) ?? end,
     [adr.id]: (question) => flags.adr ?? recommended(question),
     [lock.id]: () => goOn() ?? (answers.length ? 'go-on' : end),
+    [REVIEW_QUESTIONS.revision.id]: flags.revisions,
     [gate.id]: firstTime(flags.amend === undefined ? flags.gate : 'amend'),
     [amend.id]: firstTime(flags.amend),
   };

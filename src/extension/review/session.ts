@@ -83,7 +83,7 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
       progress: tell,
       say(line) {
         live?.said.push(line);
-        if (!live?.bench?.run.notices.includes(line)) tell(line);
+        if (!live?.bench?.run.notices.some((notice) => notice === line)) tell(line);
       },
       onChange(bench) {
         if (live && !live.bench && flow === 'spar')

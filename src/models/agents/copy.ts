@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { cached, once } from '../../base/collections';
 import { megabytes } from '../../base/limits';
-import { redact } from '../../base/redact';
+import type { Redactor } from '../../base/redact';
 import { type Codebase, textOf } from '../../codebase/codebase';
 
 const MAX_FILES = 50_000;
@@ -43,16 +43,22 @@ export async function removeFolder(folder: string): Promise<void> {
 
 /**
  * Runs `work` in a folder with the codebase's text files, redacted: no ignored file, link or git history.
- * Work that overlaps shares one copy, and the last to end removes it.
+ * Work that overlaps shares one copy, made with the first one's redactor, and the last to end removes it.
  */
 export async function inRedactedCopy<Result>(
   codebase: Codebase | undefined,
+  redactor: Redactor,
   signal: AbortSignal,
   work: (folder: string) => Promise<Result>,
 ): Promise<Result> {
   const copy = cached(copies, codebase, () => {
     const [folder, stop] = [temporaryFolder(), new AbortController()];
-    return { folder, stop, users: 0, filled: folder.then((path) => codebase && fill(path, codebase, stop.signal)) };
+    return {
+      folder,
+      stop,
+      users: 0,
+      filled: folder.then((path) => codebase && fill(path, codebase, redactor, stop.signal)),
+    };
   });
   copy.users += 1;
   try {
@@ -69,7 +75,7 @@ export async function inRedactedCopy<Result>(
   }
 }
 
-async function fill(folder: string, codebase: Codebase, signal: AbortSignal): Promise<void> {
+async function fill(folder: string, codebase: Codebase, redactor: Redactor, signal: AbortSignal): Promise<void> {
   const { files } = await codebase.tree();
   if (files.length > MAX_FILES) throw new Error(`the workspace has more than ${MAX_FILES} files to copy`);
   const made = new Map<string, Promise<unknown>>();
@@ -82,6 +88,6 @@ async function fill(folder: string, codebase: Codebase, signal: AbortSignal): Pr
       throw new Error(`the workspace has more than ${megabytes(MAX_BYTES)} of text to copy`);
     const target = join(folder, path);
     await cached(made, dirname(target), () => mkdir(dirname(target), { recursive: true }));
-    await writeFile(target, redact(text, { path }));
+    await writeFile(target, redactor.text(text, path));
   }
 }

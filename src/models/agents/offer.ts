@@ -5,7 +5,7 @@ import { causeOf } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import { withinTime } from '../deadline';
 import { ModelError, type ModelRequest } from '../model';
-import { jsonSchemaOf, newFence } from '../prompt';
+import { jsonSchemaOf, newFence, redactorOfRequest } from '../prompt';
 import { misfit, quoted, readReply, tooLarge } from '../reply';
 import type { ModelSettings } from '../settings';
 import type { ModelHost, Offer } from '../source';
@@ -66,12 +66,13 @@ async function findProgram(wanted: string | undefined, { env, labelOf }: ModelHo
 
 async function consult<Reply>(program: Program, request: ModelRequest<Reply>, signal: AbortSignal): Promise<Reply> {
   const { name } = program;
-  const fence = newFence();
+  const redactor = redactorOfRequest(request);
+  const fence = newFence(redactor);
   const place = request.codebase
     ? 'The working folder is a read-only copy of the workspace. Cite paths from it.'
     : 'Read no file.';
   const prompt = [request.instructions, `${fence.rule} ${place}`, ...request.documents.map(fence.wrap)].join('\n\n');
-  const { text, failure, usage } = await inRedactedCopy(request.codebase, signal, async (folder) => {
+  const { text, failure, usage } = await inRedactedCopy(request.codebase, redactor, signal, async (folder) => {
     const [realPath, scratch] = [await realpath(program.path), await temporaryFolder()];
     const job = {
       realPath,

@@ -1,4 +1,5 @@
 import { PlanproofError } from '../../base/errors';
+import { redactorFor } from '../../base/redact';
 import { loadPlanFile } from '../../plan/input';
 import { readBlocks } from '../../plan/read-plan';
 import type { Bench, ReviewHost } from '../bench';
@@ -7,7 +8,7 @@ import { openRunStore } from '../journal';
 import { lastRun, openBench } from '../open-bench';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { Run } from '../record';
-import { beginLeg, type LegOptions, newRun, openIssues, resumeLeg, tidy } from '../run';
+import { beginLeg, type LegOptions, newRun, openIssues, resumeLeg } from '../run';
 import { DEFAULT_ROUNDS, SELF } from '../terms';
 import { noticeUndo } from '../undo';
 import { standing } from '../wording';
@@ -41,7 +42,7 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
   if (leg.mode === 'off' || leg.rounds === 0)
     throw new PlanproofError('bad-option', 'The review is switched off, so nothing was reviewed.');
 
-  const title = tidy(readBlocks(file.text, file.path).title, 200);
+  const title = redactorFor([file]).line(readBlocks(file.text, file.path).title);
   const goesOn = last && (last.stage !== 'ended' || (!last.decision && openIssues(last).length > 0));
   const run = goesOn
     ? last
@@ -101,7 +102,7 @@ async function askWhatFollows(
           suggests: { architecture: 0.8 },
         },
       ],
-      recommended: ranAgain ? undefined : 'again',
+      recommended: ranAgain || run.outcome === 'failed' ? undefined : 'again',
       door: run.backend && run.backend.name !== SELF ? 'one-way' : 'two-way',
       flag: '--then again|proceed|rework',
     },

@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathWithin } from '../../base/paths';
+import { shorten } from '../../base/words';
 import { blocks, fields, inline, table } from '../markdown-text';
 import type { Issue, ReviewReport, Revision, Round, Run } from '../record';
 import { ROLES } from '../roles';
-import { issuesOf, openIssues, tidy } from '../run';
+import { issuesOf, openIssues } from '../run';
 import { outcomeSentence, statusOf, tallyOf, usageSentence, verdictOf } from '../wording';
 import { kebab, rewriteFile } from '../workspace-file';
 
@@ -61,7 +62,7 @@ function planFile({ root, plan }: Run): string {
 }
 
 function locationOf({ line, quote }: Issue): string {
-  return line ? `Line ${line}${quote ? `: ${tidy(quote, 100)}` : ''}` : 'The whole plan';
+  return line ? `Line ${line}${quote ? `: ${shorten(quote, 100)}` : ''}` : 'The whole plan';
 }
 
 function issueFields(issue: Issue): string {

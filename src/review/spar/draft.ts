@@ -1,3 +1,4 @@
+import { redactorFor } from '../../base/redact';
 import { type Block, plainText } from '../../plan/plan';
 import { readBlocks } from '../../plan/read-plan';
 import { LOCK_MARKER, uncheckedBoxes } from '../critics/shapes';
@@ -37,7 +38,7 @@ export function newDraft(slice: string): string {
 }
 
 export function sliceOf(text: string): string {
-  return readBlocks(text, 'PLAN.md').title.replace(/^plan ?[:—–-] ?/i, '');
+  return redactorFor([{ text }]).line(readBlocks(text, 'PLAN.md').title.replace(/^plan ?[:—–-] ?/i, ''));
 }
 
 export function isLocked(text: string): boolean {

@@ -6,7 +6,7 @@ import type { Bench, ReviewHost } from '../bench';
 import { inline } from '../markdown-text';
 import { raiseOwnIssue } from '../person';
 import { REVIEW_QUESTIONS } from '../questions';
-import type { Run } from '../record';
+import type { Issue, Run } from '../record';
 import { openIssues } from '../run';
 import { noticeUndo } from '../undo';
 import { isReviewed, issueLine, outcomeSentence, standing } from '../wording';
@@ -86,6 +86,7 @@ async function approve(
   await plan.save?.();
   const file = await loadPlanFile(slice.planPath);
   if (withNewlines(file.text) !== text) return false;
+  run.openAtApproval = openIssues(run).map(({ id }) => id);
   await recordApproval(slice, file);
   const by = how === 'approve' ? 'at the gate' : 'with the gate skipped, as chosen at the start';
   await noteProgress(slice.root, inline(`Approved the plan for "${slice.slice}" ${by}. ${outcomeSentence(run, text)}`));
@@ -115,10 +116,19 @@ async function amend(bench: Bench, { asker, signal }: ReviewHost): Promise<'roun
   return 'rounds';
 }
 
+/** The issues that were open at the approval and are not settled since. */
+function approvedWith({ issues, rounds, openAtApproval }: Run): Issue[] {
+  // A record of 0.1.0 has no list. There, an issue that was raised afterwards waits for a round that has not begun.
+  const wasOpen = ({ id, round }: Issue): boolean => openAtApproval?.includes(id) ?? round <= rounds.length;
+  return issues.filter(
+    (issue) => wasOpen(issue) && (issue.fate === 'open' || (openAtApproval && issue.fate === 'repeated')),
+  );
+}
+
 /** What a person gives their coding agent once the plan is approved. */
 export function handOffPrompt(run: Run): string {
   const name = pathWithin(run.root, run.plan.path ?? '');
-  const open = openIssues(run).map((issue) => `- ${issueLine(issue)}`);
+  const open = approvedWith(run).map((issue) => `- ${issueLine(issue)}`);
   return [
     `Implement the approved plan in ${name}: "${run.spar?.slice}".`,
     'If the planproof command is installed, first run `planproof approved`, and stop where it fails.',

@@ -103,9 +103,9 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
     question: question
       ? {
           topic: 'model',
-          prompt: tidy(question.text),
-          recommended: tidy(question.recommended),
-          detail: tidy(detail) || undefined,
+          prompt: tidy(bench.run, question.text),
+          recommended: tidy(bench.run, question.recommended),
+          detail: tidy(bench.run, detail) || undefined,
         }
       : undefined,
     revise(text) {
@@ -117,6 +117,9 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
     },
     // Nothing is settled before the person has said something.
     terms: spar.answers.length ? terms : [],
-    adr: adr && spar.answers.length ? { title: tidy(adr.title, 120), text: tidy(adr.text) } : undefined,
+    adr:
+      adr && spar.answers.length
+        ? { title: tidy(bench.run, adr.title, 120), text: tidy(bench.run, adr.text) }
+        : undefined,
   };
 }

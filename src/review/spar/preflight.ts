@@ -2,6 +2,7 @@ import { basename, join } from 'node:path';
 import { doorFor } from '../../audit/mend';
 import { errorCode } from '../../base/errors';
 import { pathWithin } from '../../base/paths';
+import { redactLine } from '../../base/redact';
 import { writeTextFile } from '../../base/safe-write';
 import { readTextFile } from '../../base/text-file';
 import { plural } from '../../base/words';
@@ -11,7 +12,6 @@ import type { ReviewHost } from '../bench';
 import { inline } from '../markdown-text';
 import { planOf } from '../open-bench';
 import { REVIEW_QUESTIONS } from '../questions';
-import { tidy } from '../run';
 import { blocksOf, gapsIn, isLocked, newDraft, sliceOf } from './draft';
 import { type Endeavor, ENDEAVOR_FILES, noteProgress, readEndeavor, rootPath, rootText, writeGoal } from './endeavor';
 
@@ -59,7 +59,7 @@ export async function preflight(
     existingPlan(host, planPath),
     readApproval(root, planPath),
   ]);
-  const current = text && tidy(sliceOf(text), 200);
+  const current = text && sliceOf(text);
   const routeFor = (slice: string | undefined): Route => {
     if (!text || !current || (slice && !isSameSlice(slice, current))) return 'interview';
     return approval.state === 'approved' ? 'hand-off' : isLocked(text) || !gapsIn(text).length ? 'reuse' : 'interview';
@@ -73,7 +73,11 @@ export async function preflight(
     topic ?? (!endeavor.goal && goal === current ? current : await askSlice({ ...endeavor, goal }, current, host));
   if (!picked) return undefined;
   const hardpoint = endeavor.hardpoints.find(({ name }) => isSameSlice(name, picked));
-  const start = { slice: tidy(hardpoint?.name ?? picked, 200), notes: tidy(hardpoint?.notes ?? ''), status };
+  const start = {
+    slice: redactLine(hardpoint?.name ?? picked, 200),
+    notes: redactLine(hardpoint?.notes ?? '', 1000),
+    status,
+  };
   if (!current || !isSameSlice(current, start.slice)) {
     return (await writeDraft(planPath, start.slice, text, approval, host))
       ? { ...start, route: 'interview', isNewPlan: true }
@@ -105,7 +109,7 @@ async function statusLine(
   }[approval.state];
   return [
     `plans.md: ${goal ? 'Goal set' : 'no Goal'}${hardpoints.length ? `, ${complete} of ${plural(hardpoints.length, 'hardpoint')} complete` : ''}`,
-    `${basename(approval.planPath)}: ${text ? `"${tidy(sliceOf(text), 60)}", ${state}` : 'none'}`,
+    `${basename(approval.planPath)}: ${text ? `"${redactLine(sliceOf(text), 60)}", ${state}` : 'none'}`,
     ...notes.flat(),
     plural(terms.length, 'term'),
     plural(adrs.length, 'ADR'),
@@ -145,16 +149,16 @@ async function askSlice(
     ...(current && !isDone ? [{ value: current, label: current, description: 'The plan that is there' }] : []),
     ...open.map(({ name, status, notes }) => ({
       value: name,
-      label: tidy(name, 200),
-      description: tidy([status, notes].filter(Boolean).join(' · '), 200),
+      label: redactLine(name, 200),
+      description: redactLine([status, notes].filter(Boolean).join(' · '), 200),
     })),
   ];
-  const recommended = choices[0]?.value ?? tidy(goal, 200);
+  const recommended = choices[0]?.value ?? redactLine(goal, 200);
   return host.asker.ask<string>(
     {
       kind: REVIEW_QUESTIONS.slice,
       prompt: 'Which slice do you want to plan?',
-      detail: `Recommended: ${tidy(recommended, 200)}`,
+      detail: `Recommended: ${redactLine(recommended, 200)}`,
       choices,
       freeText: true,
       recommended,
@@ -243,7 +247,7 @@ async function writeDraft(
     );
     return true;
   }
-  const [name, other] = [pathWithin(root, planPath) ?? '', tidy(sliceOf(old), 200)];
+  const [name, other] = [pathWithin(root, planPath) ?? '', sliceOf(old)];
   const copy = `.bcc/replaced/${new Date().toISOString().replace(/[-:.]/g, '')}-${basename(planPath)}`;
   const answer = await host.asker.ask(
     {

@@ -1,13 +1,15 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { redactLine } from '../../base/redact';
 import { writeTextFile } from '../../base/safe-write';
 import { ADR_FOLDER, GLOSSARY_FILE, termsIn } from '../background';
 import { inline } from '../markdown-text';
-import { tidy } from '../run';
 import { sectionsNamed } from '../sections';
 import { appended, kebab, rewriteFile } from '../workspace-file';
 import { blocksOf } from './draft';
 import { rootPath } from './endeavor';
+
+const ENTRY_LENGTH = 1000;
 
 export interface SettledTerm {
   readonly term: string;
@@ -17,11 +19,11 @@ export interface SettledTerm {
 
 /** Adds a term at the end of CONTEXT.md's Language section. False where the term is there already: its entry stays. */
 export async function recordTerm(root: string, { term, definition, avoid = [] }: SettledTerm): Promise<boolean> {
-  const name = inline(tidy(term.replace(/[*:]/g, ''), 80));
+  const name = inline(redactLine(term.replace(/[*:]/g, ''), 80));
   const entry = [
     `**${name}**:`,
-    inline(tidy(definition)),
-    ...(avoid.length ? [`_Avoid_: ${inline(tidy(avoid.join(', ')))}`] : []),
+    inline(redactLine(definition, ENTRY_LENGTH)),
+    ...(avoid.length ? [`_Avoid_: ${inline(redactLine(avoid.join(', '), ENTRY_LENGTH))}`] : []),
   ].join('\n');
   let isNew = false;
   await rewriteFile(await rootPath(root, GLOSSARY_FILE), root, (found) => {
@@ -43,9 +45,10 @@ export async function recordAdr(root: string, title: string, text: string): Prom
   const names = await readdir(join(root, ADR_FOLDER)).catch((): string[] => []);
   const highest = Math.max(0, ...names.map((name) => Number(/^(\d{1,6})-/.exec(name)?.[1] ?? 0)));
   const path = `${ADR_FOLDER}/${String(highest + 1).padStart(4, '0')}-${kebab(title) || 'decision'}.md`;
-  await writeTextFile(join(root, path), `# ${inline(tidy(title, 120))}\n\n${inline(tidy(text))}\n`, {
-    replaces: undefined,
-    within: root,
-  });
+  await writeTextFile(
+    join(root, path),
+    `# ${inline(redactLine(title, 120))}\n\n${inline(redactLine(text, ENTRY_LENGTH))}\n`,
+    { replaces: undefined, within: root },
+  );
   return path;
 }

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { PlanproofError } from '../../base/errors';
 import { pathWithin } from '../../base/paths';
+import { phrase, redact } from '../../base/redact';
 import { plural } from '../../base/words';
 import { loadPlanFile } from '../../plan/input';
 import { clearApproval, type Slice } from '../approval';
@@ -84,12 +85,12 @@ export async function runSpar(options: SparOptions, host: ReviewHost): Promise<R
   }
 
   const leg = { mode: options.mode ?? 'auto', rounds: options.rounds ?? DEFAULT_ROUNDS.spar };
-  const fresh = newRun({ flow: 'spar', root, plan: { path: planPath, title: '' } }, leg);
+  const fresh = newRun({ flow: 'spar', root, plan: { path: planPath, title: phrase`` } }, leg);
   const start = await preflight(planPath, topic, host);
   if (!start) return undefined;
   const run = last && !start.isNewPlan ? last : fresh;
   const { slice, notes, status, route } = start;
-  run.plan = { path: planPath, title: slice, savedAt: (await loadPlanFile(planPath)).savedAt.toISOString() };
+  run.plan = { path: planPath, title: redact(slice), savedAt: (await loadPlanFile(planPath)).savedAt.toISOString() };
   run.spar = {
     slice,
     notes,

@@ -111,6 +111,10 @@ describe('spar and review in the browser', function () {
 
   it('shows a REVISE round with each fate and its diff, and stops at the gate', async () => {
     await press('Lock it');
+    assert.match(await question(/Save the revision/).innerText(), /\+1\. Modify .*down to zero/);
+    assert.doesNotMatch(folder.read('PLAN.md'), /down to zero/);
+    await bench.screenshot('spar-revision');
+    await press('Save it');
     await question(/Do you approve the plan/).waitFor();
     await headline('At the gate');
     const first = await round(1).innerText();
