@@ -1,0 +1,281 @@
+import type { Span } from '../../../../base/text-edit';
+import {
+  type Argument,
+  declared,
+  either,
+  generic,
+  instance,
+  library,
+  type Parameter,
+  type Shape,
+  type Term,
+  tuple,
+  UNKNOWN,
+} from '../../forms';
+import { inside, type Node } from '../../node';
+import { nothing, type Reader, type Rule, type Rules, scoped, skip, transparent, word } from '../../reader';
+
+/** Calls from outside the project that are often passed alone, and are known to give one result. */
+const SINGLE_RESULT =
+  /^(?:context\.(?:Background|TODO)|\w+\.(?:Context|TempDir|String|Error)|time\.Now|fmt\.(?:Sprintf|Errorf)|errors\.New|filepath\.Join|string|len|make|new|u?int\d*)\(/;
+
+const name: Rule = (node, reader) => (node.text === '_' ? undefined : reader.name(node));
+const sliceType: Rule = (node, reader) => {
+  reader.read(node.child('length'));
+  return library('__slice', reader.read(node.child('element')));
+};
+
+export const rules: Rules = {
+  package_clause: (node, reader) => reader.preamble(node),
+  import_declaration: readImports,
+  'type_spec type_alias': declareType,
+  'var_spec const_spec': declareValues,
+  'function_declaration method_declaration method_elem': declareFunction,
+  'func_literal function_type': (node, reader) =>
+    declared(reader.declare('function', undefined, node, (inner) => signature(node, inner))),
+  'struct_type interface_type': (node, reader) =>
+    declared(reader.declare('type', undefined, node, (inner) => typeShape(node, inner))),
+
+  identifier: name,
+  type_identifier: (node, reader) => (node.text === '_' ? undefined : reader.name(node, 'type')),
+  package_identifier: (node, reader) => reader.name(node, 'type'),
+  qualified_type: (node, reader) =>
+    reader.member(reader.read(node.child('package')), node.child('name'), { role: 'type' }),
+  generic_type: (node, reader) =>
+    generic(reader.read(node.child('type')), reader.readAll(node.child('type_arguments')?.children)),
+  'slice_type array_type implicit_length_array_type': sliceType,
+  map_type: (node, reader) => library('__map', reader.read(node.child('key')), reader.read(node.child('value'))),
+  channel_type: (node, reader) => library('__channel', reader.read(node.child('value'))),
+  'type_elem type_constraint': (node, reader) => either(reader.readAll(node.children)),
+  'pointer_type parenthesized_type parenthesized_expression literal_element variadic_argument': transparent,
+
+  nil: nothing,
+  'interpreted_string_literal raw_string_literal': skip,
+  selector_expression: (node, reader) => reader.member(reader.read(node.child('operand')), node.child('field')),
+  call_expression: readCall,
+  composite_literal: (node, reader) => readLiteral(node.child('body'), reader.read(node.child('type')), reader),
+  unary_expression(node, reader) {
+    const operand = reader.read(node.child('operand'));
+    return node.find('<-') ? reader.implied(operand, '__element') : operand;
+  },
+  index_expression(node, reader) {
+    reader.read(node.child('index'));
+    return reader.implied(reader.read(node.child('operand')), '__element');
+  },
+  slice_expression: (node, reader) => reader.readAll(node.children)[0],
+  'type_assertion_expression type_conversion_expression'(node, reader) {
+    reader.read(node.child('operand'));
+    // `f[T](x)` parses as a conversion too.
+    const type = reader.read(node.child('type'));
+    return type.kind === 'generic' && node.child('type')?.type === 'generic_type' ? UNKNOWN : instance(type);
+  },
+
+  'block if_statement for_statement expression_switch_statement expression_case default_case communication_case':
+    scoped,
+  'short_var_declaration receive_statement'(node, reader) {
+    const names = node.child('left')?.children ?? [];
+    const right = node.child('right');
+    const values = valuesFor(names, right?.type === 'expression_list' ? right.children : right ? [right] : [], reader);
+    bindAll(node, names, values, reader);
+  },
+  range_clause(node, reader) {
+    const range = reader.read(node.child('right'));
+    const values = [reader.implied(range, '__key'), reader.implied(range, '__element')];
+    bindAll(node, node.child('left')?.children ?? [], values, reader);
+  },
+  type_switch_statement(node, outer) {
+    const reader = outer.nested();
+    reader.read(node.child('initializer'));
+    const subject = reader.read(node.child('value'));
+    for (const branch of node.all('type_case', 'default_case')) {
+      const inner = reader.nested();
+      const [type, ...others] = inner.readAll(branch.fields('type'));
+      const value = type && !others.length ? instance(type) : subject;
+      inner.bind('variable', node.child('alias')?.children[0], { value });
+      inner.readAll(branch.children.filter((child) => child.field !== 'type'));
+    }
+  },
+};
+
+/** The name that a package most likely has: `yaml` for `gopkg.in/yaml.v3`, `chi` for `go-chi/chi/v5`. */
+export function likelyPackageName(specifier: string): string {
+  const last = specifier.replace(/[/.]v\d+$/, '').replace(/.*\//, '');
+  return last.replace(/^go-|[-.]go$/, '').replaceAll('-', '');
+}
+
+function readImports(node: Node, reader: Reader): undefined {
+  const modules = (node.find('import_spec_list') ?? node).all('import_spec').flatMap((spec) => {
+    const [path, alias] = [spec.child('path'), spec.child('name')];
+    if (!path) return [];
+    const specifier = word(path.text.slice(1, -1), inside(path));
+    const value = reader.module(specifier);
+    if (alias?.type === 'dot') reader.scope.wildcards.push(value);
+    else reader.bind('import', alias ?? word(likelyPackageName(specifier.text), specifier), { value });
+    return [specifier];
+  });
+  reader.imports(node, modules);
+}
+
+/** With its keyword, unless it is one of a group. */
+function wholeOf(spec: Node): Span {
+  return spec.parent && !spec.parent.find('(') && spec.parent.type !== 'ERROR' ? spec.parent : spec;
+}
+
+function declareType(node: Node, reader: Reader): undefined {
+  const type = node.child('type');
+  const isAlias = node.type === 'type_alias';
+  reader.declare(isAlias ? 'alias' : 'type', node.child('name'), wholeOf(node), (inner) => {
+    bindTypeParameters(node, inner);
+    if (isAlias) return { type: inner.read(type) };
+    if (type?.type === 'struct_type' || type?.type === 'interface_type') return typeShape(type, inner);
+    return { delegates: [inner.read(type)] };
+  });
+}
+
+function typeShape(node: Node, reader: Reader): Shape {
+  const members = reader.nested('members');
+  const list = node.find('field_declaration_list') ?? node;
+  const bases = reader.readAll(list.all('type_elem'));
+  members.readAll(list.all('method_elem'));
+  for (const field of list.all('field_declaration')) {
+    const [names, type] = [field.fields('name'), field.child('type')];
+    const typeOf = reader.defer(field, () => reader.read(type));
+    const embedded = names.length ? undefined : lastTypeName(type);
+    if (embedded) bases.push(typeOf());
+    for (const one of embedded ? [embedded] : names) members.declare('value', one, field, () => ({ type: typeOf() }));
+  }
+  const isRecord = node.type === 'struct_type';
+  const bodySpan = inside({ start: list.find('{')?.start ?? list.start, end: list.end });
+  return { members: members.scope, bases, isRecord, isAbstract: !isRecord, bodySpan };
+}
+
+function lastTypeName(type: Node | undefined): Node | undefined {
+  if (!type || type.type === 'type_identifier') return type;
+  return lastTypeName(type.child('name') ?? type.child('type') ?? type.children[0]);
+}
+
+function bindTypeParameters(node: Node, reader: Reader): void {
+  for (const parameter of node.child('type_parameters')?.children ?? []) {
+    const bases = [reader.read(parameter.child('type'))];
+    for (const one of parameter.fields('name')) reader.bind('type-parameter', one, { bases });
+  }
+}
+
+function declareValues(node: Node, reader: Reader): undefined {
+  const names = node.fields('name');
+  const written = node.child('value')?.children ?? [];
+  const read = reader.defer(node, () => {
+    const type = reader.readIfAny(node.child('type'));
+    const values = valuesFor(names, written, reader);
+    if (type && values[0] && written[0]) reader.conforms(written[0], values[0], type);
+    return { type: type ?? (written.length ? undefined : repeatedType(node, reader)), values };
+  });
+  for (const [index, one] of names.entries()) {
+    const shape = (): Shape => ({ type: read().type, value: read().values[index] });
+    if (reader.scope.container) reader.bind('variable', one, shape(), node.end);
+    else reader.declare('value', one, wholeOf(node), () => ({ ...shape(), bodySpan: bracesOf(written[index]) }));
+  }
+}
+
+/** A constant with no value repeats the one before it. */
+function repeatedType(spec: Node, reader: Reader): Term | undefined {
+  let earlier = spec.previous;
+  while (earlier && !earlier.child('value')) earlier = earlier.previous;
+  return reader.quiet().readIfAny(earlier?.child('type'));
+}
+
+function bracesOf(value: Node | undefined): Span | undefined {
+  const body = (value?.child('operand') ?? value)?.child('body');
+  return body && inside(body);
+}
+
+function valuesFor(names: readonly Node[], written: readonly Node[], reader: Reader): Term[] {
+  const values = reader.readAll(written);
+  const [only] = values;
+  if (names.length < 2 || values.length > 1 || only?.kind !== 'call') return values;
+  return names.map((_, index) => reader.implied(only, index));
+}
+
+function bindAll(statement: Node, names: readonly Node[], values: readonly Term[], reader: Reader): void {
+  if (!statement.find(':=')) reader.readAll(names);
+  else
+    for (const [index, one] of names.entries()) reader.bind('variable', one, { value: values[index] }, statement.end);
+}
+
+function declareFunction(node: Node, reader: Reader): undefined {
+  const receiver = node.child('receiver')?.children[0];
+  const owner = lastTypeName(receiver?.child('type'))?.text;
+  const describe = (inner: Reader): Shape => {
+    bindTypeParameters(node, inner);
+    if (!receiver) return { ...signature(node, inner), isAbstract: node.type === 'method_elem' };
+    const type = receiver.child('type');
+    const typeArguments = (type?.type === 'pointer_type' ? type.children[0] : type)?.child('type_arguments');
+    for (const one of typeArguments?.children ?? []) inner.bind('type-parameter', one, { isOpen: true });
+    const extended = inner.read(type);
+    inner.bind('variable', receiver.child('name'), { type: extended }, node.child('body')?.start);
+    return { ...signature(node, inner), extended, hasReceiver: true };
+  };
+  reader.declare('function', node.child('name'), node, describe, { owner });
+}
+
+function signature(node: Node, reader: Reader): Shape {
+  const [list, result, body] = [node.child('parameters'), node.child('result'), node.child('body')];
+  const visibleFrom = body?.start ?? node.end;
+  const parameters = parametersOf(list, reader, visibleFrom);
+  const results =
+    result?.type === 'parameter_list'
+      ? parametersOf(result, reader, visibleFrom).map(({ type }) => type ?? UNKNOWN)
+      : [reader.read(result)];
+  return {
+    parameters,
+    type: results.length > 1 ? tuple(results) : results[0],
+    run: reader.body(body, () => reader.read(body)),
+    parameterSpan: list && inside(list),
+    bodySpan: body && inside(body),
+  };
+}
+
+function parametersOf(list: Node | undefined, reader: Reader, visibleFrom: number): Parameter[] {
+  return (list?.children ?? []).flatMap((parameter): Parameter[] => {
+    const type = reader.read(parameter.child('type'));
+    const rest = parameter.type === 'parameter_declaration' ? undefined : 'positional';
+    const names = parameter.fields('name');
+    for (const one of names)
+      reader.bind('variable', one, { type: rest ? library('__slice', type) : type }, visibleFrom);
+    return (names.length ? names : [parameter]).map(({ text }) => ({ name: text, type, rest }));
+  });
+}
+
+function readCall(node: Node, reader: Reader): Term | undefined {
+  const [target, list] = [node.child('function'), node.child('arguments')];
+  if (!list) return undefined;
+  const typeArguments = reader.readAll(node.child('type_arguments')?.children);
+  const callee = reader.read(target);
+  const given = list.children.map((argument): Argument => {
+    const value = reader.read(argument);
+    if (argument.type === 'variadic_argument') return { value, spreads: 'always' };
+    const maySpread = list.children.length === 1 && value.kind === 'call' && !SINGLE_RESULT.test(argument.text);
+    return { value, spreads: maySpread ? 'tuple' : undefined };
+  });
+  if (['make', 'new', 'append'].includes(target?.text ?? '')) return instance(given[0]?.value ?? UNKNOWN);
+  return reader.call(typeArguments.length ? generic(callee, typeArguments) : callee, list, given);
+}
+
+/** A bare key is a field's name, unless the type is written as a map or slice. Inner literals may leave their type out. */
+function readLiteral(body: Node | undefined, type: Term, reader: Reader): Term | undefined {
+  if (!body) return undefined;
+  const isCollection = type.kind === 'generic' && type.base.kind === 'library';
+  const readPart = (element: Node | undefined, part: string): Term => {
+    const inner = element?.children[0];
+    if (inner?.type !== 'literal_value') return reader.read(element);
+    return readLiteral(inner, reader.implied(instance(type), part), reader) ?? UNKNOWN;
+  };
+  const fields = body.children.map((element): Argument => {
+    if (element.type !== 'keyed_element') return { value: readPart(element, '__element') };
+    const key = element.child('key');
+    const isField = !isCollection && key?.children[0]?.type === 'identifier';
+    if (!isField) readPart(key, '__key');
+    return { name: isField ? key : undefined, value: readPart(element.child('value'), '__element') };
+  });
+  return reader.record(type, body, fields);
+}

@@ -1,0 +1,160 @@
+import * as TreeSitter from '@vscode/tree-sitter-wasm';
+import { LRUCache } from 'lru-cache';
+import { assetPath } from '../../assets';
+import { once } from '../../base/collections';
+import type { Span } from '../../base/text-edit';
+import { Node } from './node';
+
+export interface Parsed {
+  readonly root: Node;
+  readonly errors: readonly Span[];
+}
+
+export interface Parser {
+  parse(path: string, text: string): Parsed;
+  /** Parses a part of a text between two wrappers, and gives the node that spans it, or undefined on a syntax error. */
+  parsePart(text: string, part: Span, before: string, after: string): Node | undefined;
+}
+
+/** Trees live in wasm memory, which nothing collects. They are freed past this much text, and parsed again on demand. */
+const LIVE_TREE_CHARACTERS = 3_000_000;
+
+interface Document {
+  readonly path: string;
+  readonly text: string;
+}
+
+const started = once(() =>
+  TreeSitter.Parser.init({ locateFile: (file: string) => assetPath('dist', 'grammars', file) }),
+);
+
+export async function loadParser(grammarName: string): Promise<Parser> {
+  await started();
+  const grammar = await TreeSitter.Language.load(assetPath('dist', 'grammars', `tree-sitter-${grammarName}.wasm`));
+  const parser = new TreeSitter.Parser().setLanguage(grammar);
+  const isNamed: boolean[] = [];
+  const trees = new LRUCache<Document, TreeSitter.Tree>({
+    maxSize: LIVE_TREE_CHARACTERS,
+    sizeCalculation: (_, { text }) => Math.min(text.length + 1, LIVE_TREE_CHARACTERS),
+    dispose: (tree) => tree.delete(),
+  });
+
+  function parseText(text: string, old?: TreeSitter.Tree): TreeSitter.Tree {
+    const tree = parser.parse(text, old);
+    if (!tree) throw new Error(`The ${grammarName} parser gave no tree.`);
+    return tree;
+  }
+
+  /** Reuses the last tree of the same path. Recovery from errors depends on history, so only sound trees are reused. */
+  function parseEdited({ path, text }: Document): TreeSitter.Tree | undefined {
+    for (const [earlier, earlierTree] of trees.entries()) {
+      if (earlier.path !== path || earlierTree.rootNode.hasError) continue;
+      const edit = editBetween(earlier.text, text);
+      if (edit.newEndIndex - edit.startIndex > text.length / 2) continue;
+      const old = earlierTree.copy();
+      old.edit(edit);
+      const tree = parseText(text, old);
+      old.delete();
+      if (!tree.rootNode.hasError) return tree;
+      tree.delete();
+      break;
+    }
+    return undefined;
+  }
+
+  function treeOf(document: Document): TreeSitter.Tree {
+    let tree = trees.get(document);
+    if (!tree) trees.set(document, (tree = parseEdited(document) ?? parseText(document.text)));
+    return tree;
+  }
+
+  function copyAt(cursor: TreeSitter.TreeCursor, text: string, shift: number, expand: () => readonly Node[]): Node {
+    const id = cursor.nodeTypeId;
+    const named = (isNamed[id] ??= cursor.nodeIsNamed);
+    const field = cursor.currentFieldName ?? undefined;
+    const [start, end] = [cursor.startIndex + shift, cursor.endIndex + shift];
+    return new Node(grammar.types[id] ?? 'ERROR', field, named, start, end, text, expand);
+  }
+
+  function copyDeep(cursor: TreeSitter.TreeCursor, text: string, shift: number): Node {
+    const children: Node[] = [];
+    const node = copyAt(cursor, text, shift, () => children);
+    if (!cursor.gotoFirstChild()) return node;
+    do children.push(copyDeep(cursor, text, shift));
+    while (cursor.gotoNextSibling());
+    cursor.gotoParent();
+    return node;
+  }
+
+  function copyLazily(cursor: TreeSitter.TreeCursor, document: Document): Node {
+    const original = cursor.currentNode;
+    const node = copyAt(cursor, document.text, 0, () => {
+      const tree = treeOf(document);
+      const inner = (original.tree === tree ? original : sameNodeIn(tree, node))?.walk();
+      const children: Node[] = [];
+      if (inner?.gotoFirstChild()) {
+        do children.push(copyLazily(inner, document));
+        while (inner.gotoNextSibling());
+      }
+      inner?.delete();
+      return children;
+    });
+    return node;
+  }
+
+  return {
+    parse(path, text) {
+      const document = { path, text };
+      const { rootNode } = treeOf(document);
+      const cursor = rootNode.walk();
+      const root = copyLazily(cursor, document);
+      cursor.delete();
+      return { root, errors: errorsIn(rootNode, text) };
+    },
+    parsePart(text, part, before, after) {
+      const tree = parseText(before + text.slice(part.start, part.end) + after);
+      const shift = part.start - before.length;
+      const found = tree.rootNode.namedDescendantForIndex(before.length, part.end - shift);
+      const cursor = tree.rootNode.hasError ? undefined : found?.walk();
+      const node = cursor && copyDeep(cursor, text, shift);
+      cursor?.delete();
+      tree.delete();
+      return node;
+    },
+  };
+}
+
+function sameNodeIn(tree: TreeSitter.Tree, node: Node): TreeSitter.Node | undefined {
+  let found = tree.rootNode.descendantForIndex(node.start, node.end);
+  while (found && found.type !== node.type) found = found.parent;
+  return found ?? undefined;
+}
+
+function errorsIn(node: TreeSitter.Node, text: string): Span[] {
+  if (!node.hasError) return [];
+  if (node.isError || node.isMissing) return [{ start: node.startIndex, end: node.endIndex }];
+  const errors = node.children.flatMap((child) => (child ? errorsIn(child, text) : []));
+  // What is left is a missing end of statement, which Go's grammar wrongly asks for in `const ( A = 1 )`.
+  return errors.length || text[node.endIndex - 1] === ')' ? errors : [{ start: node.endIndex, end: node.endIndex }];
+}
+
+function editBetween(old: string, text: string): TreeSitter.Edit {
+  const shorter = Math.min(old.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old.charCodeAt(head) === text.charCodeAt(head)) head++;
+  while (tail < shorter - head && old.charCodeAt(old.length - tail - 1) === text.charCodeAt(text.length - tail - 1))
+    tail++;
+  return {
+    startIndex: head,
+    oldEndIndex: old.length - tail,
+    newEndIndex: text.length - tail,
+    startPosition: pointAt(text, head),
+    oldEndPosition: pointAt(old, old.length - tail),
+    newEndPosition: pointAt(text, text.length - tail),
+  };
+}
+
+function pointAt(text: string, offset: number): TreeSitter.Point {
+  const lines = text.slice(0, offset).split('\n');
+  return { row: lines.length - 1, column: lines.at(-1)?.length ?? 0 };
+}
