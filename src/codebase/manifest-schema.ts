@@ -3,6 +3,7 @@ import { parse } from 'jsonc-parser';
 import * as z from 'zod/mini';
 
 const manifestSchema = z.object({
+  name: z.optional(z.string()),
   scripts: z.optional(z.record(z.string(), z.unknown())),
   extends: z.optional(z.union([z.string(), z.array(z.string())])),
   compilerOptions: z.optional(

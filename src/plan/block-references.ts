@@ -1,5 +1,5 @@
 import { languageNamed } from '../base/languages';
-import { commandReferences } from './commands';
+import { commandReferences, opensAsCommand } from './commands';
 import { isVerb } from './grammar';
 import { labelIntentOf } from './labels';
 import { isPlaceholder, namesFile } from './path-syntax';
@@ -33,7 +33,7 @@ export function blockReferences(code: string, info: string, lead: string, trail:
     ...part,
     file: cited ?? (headers.length === 1 ? headers[0]?.path : undefined),
   }));
-  const isShell = SHELLS.test(tag) || (!tag && COMMAND.test(code));
+  const isShell = SHELLS.test(tag) || (!tag && (COMMAND.test(code) || opensAsCommand(code)));
   return [...headers, ...quotes, ...(isShell && claim.force === 'named' ? commandReferences(code, 0) : [])];
 }
 

@@ -1,4 +1,4 @@
-import { commandReferences } from './commands';
+import { commandReferences, opensAsCommand } from './commands';
 import { isVerb, lastInList, step } from './grammar';
 import { claimOf, type Standing } from './intent';
 import { isPlaceholder } from './path-syntax';
@@ -15,9 +15,10 @@ const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w
 export function proseReferences(text: string, standing: Standing): Reference[] {
   const tokens = scanTokens(text);
   const outsideCode = text.replace(/`[^`]*`/g, (code) => 'x'.repeat(code.length));
-  const references = [...outsideCode.matchAll(BARE_SCRIPT)].flatMap(({ 0: command, index }) =>
-    commandReferences(command, index),
-  );
+  const references =
+    opensAsCommand(text) && !text.includes('`')
+      ? commandReferences(text.replace(/(?<=\w)\.$/, ''), 0).filter(({ kind }) => kind !== 'path')
+      : [...outsideCode.matchAll(BARE_SCRIPT)].flatMap(({ 0: command, index }) => commandReferences(command, index));
   if (!tokens.length) return references;
   // Words in quotation marks are someone else's: a message, a prompt, an example.
   const sayings = outsideCode.replace(/["“][^"“”]{1,400}["”]/g, (quoted) =>

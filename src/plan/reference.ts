@@ -60,7 +60,32 @@ export interface QuoteReference extends Written {
 
 export interface ScriptReference extends Written {
   readonly kind: 'script';
-  readonly runner: 'package' | 'make';
+  readonly runner: 'package' | 'make' | 'just' | 'composer';
+  readonly folders: Folders;
+  /** The workspace package that the command selects, by name or folder. */
+  readonly workspace?: string;
+}
+
+/** Where each `cd` before a command leads, in order; undefined for a place that the text does not tell. */
+export type Folders = readonly (string | undefined)[];
+
+export type Tool = 'shell' | 'node' | 'go' | 'cargo' | 'maven' | 'gradle' | 'pytest' | 'php' | 'ruby';
+
+/** A word of a command that must name something for the command to run, or to test anything. */
+export interface OperandReference extends Written {
+  readonly kind: 'operand';
+  /** `tests` is a path of tests, and `surplus` a word that the tool refuses. */
+  readonly role: 'folder' | 'tool' | 'program' | 'package' | 'target' | 'tests' | 'test-name' | 'surplus';
+  readonly tool: Tool;
+  /** Without quotes and escapes. */
+  readonly value: string;
+  readonly folders: Folders;
+  /** The packages or paths to which the command limits it. */
+  readonly within: readonly string[];
+  /** The sort of a target, or `member` for a test that is a method of a class. */
+  readonly option?: string;
+  /** The names that a test filter selects; `*` stands for any text. */
+  readonly patterns?: readonly string[];
 }
 
 export interface PackageReference extends Written {
@@ -68,7 +93,13 @@ export interface PackageReference extends Written {
 }
 
 export type Reference =
-  PathReference | SymbolReference | LinesReference | QuoteReference | ScriptReference | PackageReference;
+  | PathReference
+  | SymbolReference
+  | LinesReference
+  | QuoteReference
+  | ScriptReference
+  | PackageReference
+  | OperandReference;
 
 export type ReferenceOf<Kind extends Reference['kind']> = Extract<Reference, { kind: Kind }>;
 

@@ -1,6 +1,9 @@
 import type { Check } from '../check';
 import { absentPaths } from './absent-paths';
 import { assumptions } from './assumptions';
+import { buildTargets } from './build-targets';
+import { buildTools } from './build-tools';
+import { commandPaths } from './command-paths';
 import { constraints } from './constraints';
 import { contradictions } from './contradictions';
 import { createdPaths } from './created-paths';
@@ -21,6 +24,7 @@ import { scripts } from './scripts';
 import { signatures } from './signatures';
 import { stepLinks } from './step-links';
 import { symbols } from './symbols';
+import { testSelection } from './test-selection';
 
 /** Of two findings of one class on the same words, that of the earlier check stands. */
 export const CHECKS: readonly Check[] = [
@@ -36,6 +40,10 @@ export const CHECKS: readonly Check[] = [
   lines,
   quotes,
   scripts,
+  commandPaths,
+  buildTools,
+  buildTargets,
+  testSelection,
   proposedImports,
   proposedNames,
   removedFiles,

@@ -1,69 +1,63 @@
-import { once } from '../../base/collections';
 import { escapeRegExp } from '../../base/words';
-import { makeTargets, packageScripts, type Script } from '../../codebase/manifests';
+import { folderOf } from '../../codebase/file-tree';
+import { governing } from '../../codebase/project/files';
+import type { Runner, ScriptFile } from '../../codebase/project/scripts';
 import type { Item, Plan } from '../../plan/plan';
 import { brings } from '../../plan/reference';
 import { says } from '../../plan/sentences';
-import { about, type Check, type Cited, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
+import { about, type Check, type Cited, type Draft, inCode, judgeEach, searched } from '../check';
 import { didYouMean, nearestName } from '../likeness';
+import { scriptFilesOf, selectedPackages } from '../project';
+import { broughtBy, workingFolder } from '../running';
 import type { Scene } from '../scene';
 
-/** A package script or make target exists, or a step adds it. */
-export const scripts: Check = {
-  run(scene) {
-    const known = {
-      package: once(() => packageScripts(scene.codebase)),
-      make: once(() => makeTargets(scene.codebase)),
-    };
-    return judgeEach(
-      scene.cited('script').filter(({ reference }) => !reference.mention),
-      async (cited) => judge(scene, cited, await known[cited.reference.runner]()),
-    );
-  },
+const RUNNERS: Readonly<Record<Runner, { readonly noun: string; readonly manifest: string }>> = {
+  package: { noun: 'package script', manifest: 'package.json' },
+  composer: { noun: 'Composer script', manifest: 'composer.json' },
+  make: { noun: 'make target', manifest: 'makefile' },
+  just: { noun: 'just recipe', manifest: 'justfile' },
 };
 
-async function judge(
-  scene: Scene,
-  cited: Cited<'script'>,
-  known: readonly Script[] | undefined,
-): Promise<Draft | undefined> {
-  const { text: name, runner } = cited.reference;
-  const noun = runner === 'make' ? 'make target' : 'package script';
-  if (!known) return undefined;
-  const found = known.find(
-    (script) =>
-      script.name === name ||
-      (script.name.includes('%') && new RegExp(`^${escapeRegExp(script.name).replace('%', '.+')}$`).test(name)),
-  );
-  const correct = { ...about(cited), classification: 'correct' } as const;
+/** A script, target or recipe exists where the command runs it, or a step adds it in time. */
+export const scripts: Check = {
+  run: (scene) =>
+    judgeEach(
+      scene.cited('script').filter(({ reference }) => !reference.mention),
+      (cited) => checkScript(scene, cited),
+    ),
+};
+
+async function checkScript(scene: Scene, cited: Cited<'script'>): Promise<Draft | undefined> {
+  const { text: name, runner, start } = cited.reference;
+  const { noun, manifest } = RUNNERS[runner];
+  const all = await scriptFilesOf(scene, runner);
+  const commandBefore = scene.plan.text.slice(Math.max(0, start - 9), start);
+  // Yarn runs a script with a colon from any package of the workspace.
+  const isShared = name.includes(':') && /\byarn (?:run )?$/.test(commandBefore);
+  const own = isShared ? undefined : filesMeant(scene, cited, all);
+  const files = own ?? all;
+  const known = files.flatMap((file) => file.scripts);
+  const found = known.find((script) => answersTo(script.name, name));
   if (found)
     return {
-      ...correct,
+      ...about(cited),
       code: 'script-found',
+      classification: 'correct',
       summary: 'exists',
       message: `${found.file} has the ${noun} ${name}.`,
       evidence: [inCode(found.file, found.line)],
     };
-  const plans = [scene.plan, ...(await scene.companions()).map(({ plan }) => plan)];
-  const adder = scene.remember(`adder ${name}`, () => plans.map((plan) => adderOf(plan, name)).find(Boolean));
-  if (adder)
-    return {
-      ...correct,
-      code: 'script-planned',
-      summary: 'planned',
-      message: `A step adds the ${noun} ${name}.`,
-      evidence: [inPlan(adder)],
-    };
-  const manifest = runner === 'make' ? /makefile$/i : /package\.json$/;
+  if (!files.length || files.some(({ isOpen }) => isOpen)) return undefined;
+  const adders = scene.remember(`adders ${name}`, () => addersOf(scene.plan, name));
+  if ((await scene.companions()).some(({ plan }) => addersOf(plan, name).length)) return undefined;
+  if (adders.length) return broughtBy(scene, cited, adders);
   const bringsManifest = scene.remember(`manifest ${runner}`, () =>
     scene.replay.targets.some(
-      ({ path, matches, reference }) => manifest.test(path) && !matches.length && brings(reference),
+      ({ path, matches, reference }) => path.toLowerCase().endsWith(manifest) && !matches.length && brings(reference),
     ),
   );
   // Yarn and Bun also run a dependency's program by this form, and a target may be made of variables.
-  const mayBeProgram =
-    !name.includes(':') &&
-    /\b(?:yarn|bun) run $/.test(scene.plan.text.slice(cited.reference.start - 9, cited.reference.start));
+  const mayBeProgram = !name.includes(':') && /\b(?:yarn|bun) run $/.test(commandBefore);
   const meant =
     nearestName(
       name,
@@ -72,27 +66,56 @@ async function judge(
   if (!meant && (bringsManifest || mayBeProgram || known.some((script) => script.name.startsWith('$'))))
     return undefined;
   const nearest = known.find((script) => script.name === meant);
+  const place = own?.length === 1 ? own[0]?.file : undefined;
+  const elsewhere = all.flatMap((file) => file.scripts).find((script) => script.name === name);
   return {
     ...about(cited),
     code: 'script-not-found',
     classification: 'missing',
     summary: `no such ${noun}`,
-    message: `There is no ${noun} ${name}, and no step adds it.${didYouMean(meant)}`,
+    message: `${place ? `${place} has` : 'There is'} no ${noun} ${name}, and no step adds it.${elsewhere ? ` ${elsewhere.file} has one.` : didYouMean(meant)}`,
     evidence: [
-      searched(`${name} in every ${runner === 'make' ? 'makefile' : 'package.json'}`),
+      place ? inCode(place) : searched(`${name} in every ${manifest}`),
       ...(nearest ? [inCode(nearest.file, nearest.line)] : []),
     ],
     fix: meant ? { at: cited.reference, newText: meant, certain: false } : undefined,
   };
 }
 
-function adderOf(plan: Plan, name: string): Item | undefined {
-  const defines = new RegExp(`"${escapeRegExp(name)}"\\s*:|^\\s*${escapeRegExp(name)}:(?!\\w)`, 'm');
+/**
+ * The files whose scripts a command can run. Undefined where it may be any: a command that names no folder is often
+ * meant for the one that the plan is about.
+ */
+function filesMeant(
+  scene: Scene,
+  { item, reference: { folders, workspace, runner } }: Cited<'script'>,
+  all: readonly ScriptFile[],
+): readonly ScriptFile[] | undefined {
+  if (workspace) return selectedPackages(all, workspace);
+  const folder = workingFolder(scene, item, folders);
+  // A folder that is not there yet has scripts of its own.
+  if (folder === undefined) return folders.every((path) => path && /^\w/.test(path)) ? [] : undefined;
+  const nearest = folder ? governing(all, folder) : undefined;
+  const isOwn = nearest && (runner !== 'make' || folderOf(nearest.file) === folder) && !nearest.includes;
+  return isOwn ? all.filter(({ file }) => folderOf(file) === folderOf(nearest.file)) : undefined;
+}
+
+/** A make rule may be a pattern, such as `test-%`. */
+function answersTo(rule: string, name: string): boolean {
+  const [head = '', tail] = rule.split('%');
+  return tail === undefined ? rule === name : rule !== '%' && name.startsWith(head) && name.endsWith(tail);
+}
+
+function addersOf(plan: Plan, name: string): Item[] {
+  const defines = new RegExp(
+    `"${escapeRegExp(name)}"\\s*:|^\\s*@?${escapeRegExp(name)}(?: [\\w =*+"']*)?:(?!\\w)`,
+    'm',
+  );
   const adds = (sentence: string): boolean =>
     sentence.includes(name) &&
-    /\b(?:scripts?|targets?|package\.json|makefile)\b|スクリプト|脚本/i.test(sentence) &&
+    /\b(?:scripts?|targets?|recipes?|package\.json|makefile|justfile)\b|スクリプト|脚本/i.test(sentence) &&
     says(sentence, 'add', 'added', 'create', 'created', 'rename');
-  return plan.items.find(
+  return plan.items.filter(
     ({ text, shape }) =>
       text.includes(name) && (defines.test(text) || (shape !== 'code' && text.split(/[.。]\s/).some(adds))),
   );

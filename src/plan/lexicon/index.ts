@@ -70,6 +70,8 @@ const LEXICON = {
   rewrite: 'rewrite|overwrite|書き換え|重写',
   wholeFile:
     'entire file|whole file|full file|contents|entire content|full content|file content|full replacement|the file with|ファイル全体|整个文件',
+  failure: 'fail|fails|failing|failure|red|失敗|失败',
+  test: 'test|tests|spec|specs|coverage|cover|regression|テスト|测试|用例',
   sweep:
     'all references|all callers|all usages|all uses|all imports|all call sites|all importers|all consumers|every caller|every import|' +
     'every reference|every call site|each importer|each caller|each call site|each import|every importer|the callers|the importers|its callers|its users|its importers|update imports|update callers|update references|everywhere|across the codebase|' +

@@ -1,0 +1,69 @@
+import { posix } from 'node:path';
+import { textOf } from '../../codebase/codebase';
+import { isCopy } from '../../codebase/derived';
+import { folderOf, nameOf } from '../../codebase/file-tree';
+import { normalizePath } from '../../plan/path-syntax';
+import { about, type Check, type Draft, judgeEach, searched } from '../check';
+import { didYouMean } from '../likeness';
+import {
+  broughtBy,
+  creatorsOf,
+  isSaidElsewhere,
+  type Operand,
+  operandFound,
+  operandsOf,
+  plannedAt,
+  workingFolder,
+} from '../running';
+import type { Scene } from '../scene';
+import { isOutOfSight } from './absent-paths';
+
+const README_HEAD = 400;
+
+/** The folder that a command changes into, and the script that it starts, are there by the time that it runs. */
+export const commandPaths: Check = {
+  run: (scene) => judgeEach(operandsOf(scene, 'folder', 'program'), (operand) => checkPath(scene, operand)),
+};
+
+async function checkPath(scene: Scene, operand: Operand): Promise<Draft | undefined> {
+  const { item, reference } = operand;
+  const { tree } = scene;
+  const path = posix.normalize(normalizePath(reference.value)).replace(/\/$/, '');
+  const from = workingFolder(scene, item, reference.folders);
+  if (from === undefined || !/^\.?\w[^*?:]*$/.test(path)) return undefined;
+  const isFolder = reference.role === 'folder';
+  const [found] = isFolder ? tree.foldersEndingWith(path) : tree.filesEndingWith(path);
+  if (found) return isFolder ? operandFound(operand, tree.filesUnder(found)[0] ?? found) : undefined;
+  const planned = await plannedAt(scene, path);
+  if (planned.length) return isFolder ? undefined : broughtBy(scene, operand, creatorsOf(scene, planned, item));
+  const full = posix.join(from, path);
+  if (isCopy(`${full}/`) || (await isOutOfSight(scene, `${full}${isFolder ? '/x' : ''}`))) return undefined;
+  if (await (isFolder ? mayComeAbout(scene, path) : mayBeExample(scene, path))) return undefined;
+  const [meant, another] = isFolder ? tree.foldersEndingWith(nameOf(path)) : tree.filesEndingWith(nameOf(path));
+  return {
+    ...about(operand),
+    code: isFolder ? 'folder-not-found' : 'file-not-found',
+    classification: 'missing',
+    summary: `no such ${isFolder ? 'folder' : 'file'}`,
+    message: `The command cannot run: ${full} does not exist, and no step creates it.${didYouMean(another ? undefined : meant)}`,
+    evidence: [searched(`No ${full} among ${tree.files.length} files`)],
+  };
+}
+
+/** A clone, a worktree or a generator may make the folder, or it may be the checkout itself, seen from outside. */
+async function mayComeAbout({ codebase, tree, plan }: Scene, path: string): Promise<boolean> {
+  const absent = path
+    .split('/')
+    .find((_, at, parts) => !tree.foldersEndingWith(parts.slice(0, at + 1).join('/')).length);
+  const name = absent ?? path;
+  const makers = plan.text.match(/\b(?:mkdir|clone|worktree|create|init|new|tar|unzip|cp|mv|degit|cookiecutter)\b.*/g);
+  if (makers?.some((line) => line.replace(/\bcd \S+/g, '').includes(name))) return true;
+  const readme = (await textOf(codebase, 'README.md'))?.slice(0, README_HEAD) ?? '';
+  const titles = `${nameOf(codebase.root)} ${/^#.*/m.exec(readme)?.[0].replaceAll(' ', '-')}`;
+  return path.startsWith(name) && titles.toLowerCase().includes(name.toLowerCase());
+}
+
+/** Only a script in one of the project's folders is surely the project's. */
+async function mayBeExample(scene: Scene, path: string): Promise<boolean> {
+  return !scene.tree.foldersEndingWith(folderOf(path)).length || (await isSaidElsewhere(scene, nameOf(path)));
+}
