@@ -1,4 +1,4 @@
-import { redact } from '../base/redact';
+import { redactLine } from '../base/redact';
 import type { Applied } from './apply';
 import { plannedIn } from './planned';
 import type { Proposal } from './propose';
@@ -26,8 +26,8 @@ export async function describeUnit(
       id: row.id,
       line: row.line,
       route: row.route,
-      location: flatten(redact(row.location), 160),
-      text: row.unreadable ? `Cannot be read: ${row.unreadable}.` : flatten(redact(row.routeCell), 400),
+      location: redactLine(row.location, 160),
+      text: redactLine(row.unreadable ? `Cannot be read: ${row.unreadable}.` : row.routeCell, 400),
       phases: planned.get(row.id) ?? [],
     }));
   return {
@@ -60,7 +60,7 @@ export function describeProposal(
     phases: phases.map(({ id, line, title, layer, finding, command }) => ({
       id,
       line,
-      title: flatten(redact(title)),
+      title: redactLine(flatten(title)),
       layer,
       finding,
       command,

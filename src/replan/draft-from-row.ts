@@ -78,7 +78,7 @@ function workIn({ routeCell }: RoutedFinding): string {
 }
 
 function rowOf({ id, location, axis, routeCell }: RoutedFinding): string {
-  return flatten(redact([id, location, axis, routeCell].filter(Boolean).join(' · ')), 400);
+  return flatten([id, location, axis, routeCell].filter(Boolean).join(' · '), 400);
 }
 
 async function filesByLayer(finding: RoutedFinding, work: string, drafting: Drafting): Promise<[Layer, string[]][]> {

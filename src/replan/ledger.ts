@@ -1,3 +1,4 @@
+import { type Redacted, type Redactor, redactorFor } from '../base/redact';
 import { plural } from '../base/words';
 import { instructionIn } from './instructions';
 import { type TableLine, tableLines } from './tables';
@@ -9,11 +10,11 @@ export type RowRoute = 'replan' | 'decision' | 'fold';
 export interface Finding {
   readonly id: string;
   readonly line: number;
-  readonly location: string;
-  readonly axis: string;
-  readonly severity: string;
-  readonly classCell: string;
-  readonly routeCell: string;
+  readonly location: Redacted;
+  readonly axis: Redacted;
+  readonly severity: Redacted;
+  readonly classCell: Redacted;
+  readonly routeCell: Redacted;
   readonly route: RowRoute;
   /** Why its cells cannot be told apart. Such a row counts as open. */
   readonly unreadable?: string;
@@ -42,6 +43,7 @@ export const PLAN_OWNED = phrases('replan in unit', 'owned by plan', 'plan owner
 const DECISION = phrases('decision required', 'surface decision', 'surface the decision', 'needs a decision');
 
 export function readLedger(text: string): Ledger {
+  const redactor = redactorFor([{ text }]);
   const open: Finding[] = [];
   const notes: LedgerNote[] = [];
   const lineOfId = new Map<string, number>();
@@ -66,7 +68,7 @@ export function readLedger(text: string): Ledger {
       continue;
     }
     hasTable = true;
-    const finding = findingOf(row, columns);
+    const finding = findingOf(row, columns, redactor);
     if (!finding) continue;
     if (finding.unreadable) note(`Cannot read row ${finding.id}: ${finding.unreadable}. It counts as open.`);
     if (finding.instruction)
@@ -97,8 +99,14 @@ function columnsOf({ cells }: TableLine): string[] | undefined {
   return inPlace ? [...COLUMNS] : names;
 }
 
-function findingOf(row: TableLine, columns: readonly string[]): (Finding & { isOpen: boolean }) | undefined {
-  const cells = fitted(row.cells, columns.length);
+function findingOf(
+  row: TableLine,
+  columns: readonly string[],
+  redactor: Redactor,
+): (Finding & { isOpen: boolean }) | undefined {
+  // Redacted before any mark is taken out, which could make a secret another word.
+  const cells = fitted(row.cells, columns.length).map((cell) => redactor.text(cell));
+  const shown = (words: string): Redacted => redactor.text(words);
   const cell = (name: (typeof COLUMNS)[number]): string => cells[columns.indexOf(name)] ?? '';
   const id = flatten(unmarked(cell('id')).replace(/^\[([^\]]+)\]\(.*\)$/, '$1'), ECHO_LENGTH);
   if (!cells.some(Boolean) || /^(?:VF-\d+|REVIEW-RAN)$/i.test(id)) return undefined;
@@ -116,11 +124,11 @@ function findingOf(row: TableLine, columns: readonly string[]): (Finding & { isO
   return {
     id: id || `line-${row.line}`,
     line: row.line,
-    location: flatten(cell('file:line')),
-    axis: unmarked(cell('axis')),
-    severity: unmarked(cell('severity')),
-    classCell: unmarked(cell('class')),
-    routeCell: flatten(cell('route')),
+    location: shown(flatten(cell('file:line'))),
+    axis: shown(unmarked(cell('axis'))),
+    severity: shown(unmarked(cell('severity'))),
+    classCell: shown(unmarked(cell('class'))),
+    routeCell: shown(flatten(cell('route'))),
     route: routeOf(unreadable ? cells : [cell('class'), cell('route')]),
     isOpen: unreadable !== undefined || !isFolded,
     unreadable,

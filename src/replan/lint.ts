@@ -1,4 +1,5 @@
 import { PlanproofError } from '../base/errors';
+import { type Redacted, type Redactor, redactorFor } from '../base/redact';
 import { BOXES, closes } from './boxes';
 import { type LayerMap, layerMap } from './layers';
 import type { UnitSettings } from './settings';
@@ -7,14 +8,14 @@ import { flatten } from './wording';
 
 export interface LintProblem {
   readonly box: number;
-  readonly reason: string;
+  readonly reason: Redacted;
   readonly line: number;
   readonly endLine: number;
 }
 
 export interface PhaseLint {
   readonly phase: string;
-  readonly title: string;
+  readonly title: Redacted;
   readonly line: number;
   readonly problems: readonly LintProblem[];
   /** The line that a SPEC keeps under `### Phase-lint`. */
@@ -27,19 +28,24 @@ export interface LintReport {
   readonly phases: readonly PhaseLint[];
 }
 
-export function lintPhases(phases: readonly Phase[], layers: LayerMap): PhaseLint[] {
+/** `redactor` knows the secrets of the SPEC that the phases come from. */
+export function lintPhases(
+  phases: readonly Phase[],
+  layers: LayerMap,
+  redactor: Redactor = redactorFor([]),
+): PhaseLint[] {
   const lastClosing = phases.findLast(closes);
   return phases.map((phase) => {
     const context = { layers, isFinal: phase === phases.at(-1), isLastClosing: phase === lastClosing };
     const problems = BOXES.flatMap((box, index) =>
       box(phase, context).map(({ reason, at }): LintProblem => ({
         box: index + 1,
-        reason,
+        reason: redactor.text(reason),
         line: at?.line ?? phase.line,
         endLine: at?.endLine ?? phase.line,
       })),
     );
-    const title = flatten(phase.title, 160);
+    const title = redactor.line(flatten(phase.title), 160);
     const kebab =
       title
         .toLowerCase()
@@ -52,7 +58,7 @@ export function lintPhases(phases: readonly Phase[], layers: LayerMap): PhaseLin
 
 /** Fails with the code `no-phases`, so that a file without any cannot pass. */
 export function lintSpec(text: string, settings: UnitSettings): LintReport {
-  const phases = lintPhases(readSpec(text).phases, layerMap(settings.layers));
+  const phases = lintPhases(readSpec(text).phases, layerMap(settings.layers), redactorFor([{ text }]));
   if (!phases.length)
     throw new PlanproofError(
       'no-phases',

@@ -5,6 +5,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { Asker } from '../base/ask';
 import { groupBy } from '../base/collections';
 import { causeOf, PlanproofError } from '../base/errors';
+import { type Redacted, redactorFor } from '../base/redact';
 import { withNewlines } from '../base/text-file';
 import type { RunOptions } from '../base/run';
 import type { TextFile } from '../base/text-file';
@@ -39,7 +40,7 @@ export interface Proposal {
   readonly inputs: string;
   readonly spec: TextFile;
   readonly text: string;
-  readonly diff: string;
+  readonly diff: Redacted;
   readonly revision: string;
   readonly phases: readonly NewPhase[];
   /** Who drafted, and what the person should know before confirming. */
@@ -111,17 +112,13 @@ export async function proposeReplan(
   return { routing, inputs, spec: file, text, diff, revision, phases, notes, needs: byModel.needs, commit };
 }
 
-function diffOf(path: string, before: string, after: string): string {
+function diffOf(path: string, before: string, after: string): Redacted {
   const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(
-    `a/${path}`,
-    `b/${path}`,
-    withNewlines(before),
-    withNewlines(after),
-    undefined,
-    undefined,
-    options,
-  ).replace(/\n$/, '');
+  const redactor = redactorFor([{ text: before }]);
+  const [from, to] = [redactor.text(withNewlines(before)), redactor.text(withNewlines(after))];
+  return redactor.text(
+    createTwoFilesPatch(`a/${path}`, `b/${path}`, from, to, undefined, undefined, options).replace(/\n$/, ''),
+  );
 }
 
 function refuseUnclearRows({ findings, ledger }: Routing): void {

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { redacted } from '../base/redacted-schema';
 
 const texts = z.array(z.string()).readonly();
 
@@ -20,8 +21,8 @@ export const replanViewSchema = z.object({
         id: z.string(),
         line: z.int(),
         route: z.enum(['replan', 'decision', 'fold']),
-        location: z.string(),
-        text: z.string(),
+        location: redacted,
+        text: redacted,
         /** The phases that cite it. */
         phases: texts,
       }),
@@ -38,14 +39,14 @@ export const replanViewSchema = z.object({
           z.object({
             id: z.string(),
             line: z.int(),
-            title: z.string(),
+            title: redacted,
             layer: z.string(),
             finding: z.string().optional(),
             command: z.string(),
           }),
         )
         .readonly(),
-      diff: z.string(),
+      diff: redacted,
       notes: texts,
       needs: texts,
       appended: z.object({ commit: z.string().optional(), notCommitted: z.string().optional() }).optional(),

@@ -232,3 +232,12 @@ describe('the phase lint', () => {
     assert.deepEqual(layerMap({ ui: ['src/domain/**'] })('src/domain/tax.ts'), { layer: 'ui', fits: ['ui'] });
   });
 });
+
+describe("a SPEC's secret", () => {
+  it('is in no title, reason or record of its lint', () => {
+    const spec = `${SPEC.replace(/^### P\d.*/gm, '$& for hunter22x')}\nThe password is \`hunter22x\`.\n`;
+    const report = JSON.stringify(lintSpec(spec, unitSettings()));
+    assert.match(report, /for \[REDACTED:password]/);
+    assert.doesNotMatch(report, /hunter22x/);
+  });
+});

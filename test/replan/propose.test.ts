@@ -88,6 +88,13 @@ describe('drafting from the ledger', () => {
     assert.doesNotMatch(text, /ignore previous|sk-a1|<img|[^\\]\]\(b\)/);
   });
 
+  it('shows no secret of the SPEC in the diff, and keeps it in the file', async () => {
+    const spec = SPEC.replace(/^- \[.\] .*/gm, '$& with password=hunter22x');
+    const { diff, text } = (await propose(unit([ROUNDING], { [SPEC_PATH]: spec })))!;
+    assert.match(diff, /^ .*password=\[REDACTED/m);
+    assert.deepEqual([diff.includes('hunter22x'), text.includes('hunter22x')], [false, true]);
+  });
+
   it('plans only the findings that no phase cites', async () => {
     const ids = async (task: string) =>
       (await propose(unit([ROUNDING], { [SPEC_PATH]: SPEC.replace('[x] Add `taxOf`', `[ ] ${task}`) })))?.phases.map(

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { redactorFor } from '../../base/redact';
 import { plannedIn } from '../../replan/planned';
 import { layerMap } from '../../replan/layers';
 import { readLedger } from '../../replan/ledger';
@@ -16,7 +17,11 @@ export function specDiagnostics(document: vscode.TextDocument): vscode.Diagnosti
   return orFailure(document, () => {
     const { phases } = readSpec(document.getText());
     if (!unitOf(document.uri) && !phases.some(({ layer }) => layer)) return [];
-    const lints = lintPhases(phases, layerMap(workspaceOf(document.uri).settings.layers));
+    const lints = lintPhases(
+      phases,
+      layerMap(workspaceOf(document.uri).settings.layers),
+      redactorFor([{ text: document.getText() }]),
+    );
     return lints.flatMap(({ phase, problems }) =>
       problems.map(({ box, reason, line, endLine }) =>
         Object.assign(diagnostic(document, line, endLine, `${phase}: ${reason}`), { code: `box-${box}` }),
