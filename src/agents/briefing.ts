@@ -2,7 +2,7 @@ import type { Decision } from '../audit/classes';
 import { alarmsOf, decisionFor } from '../audit/decision';
 import type { Finding, Report } from '../audit/report';
 import { plural, shorten } from '../base/words';
-import { printableLine } from '../report/printable';
+import { printableLine } from '../base/printable';
 import { findingText } from '../report/text';
 
 const PASSED = 'This is a check against the code, not an approval: only the user can approve a plan.';

@@ -1,6 +1,6 @@
 import type { Asker, Question } from '../base/ask';
 import { PlanproofError } from '../base/errors';
-import { printable, printableLine } from '../report/printable';
+import { printable, printableLine } from '../base/printable';
 import { tunedAsker } from '../tune/tuned-asker';
 import { clearProgress, say } from './terminal';
 

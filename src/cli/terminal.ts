@@ -1,7 +1,7 @@
 import { PlanproofError } from '../base/errors';
 import { pathWithin } from '../base/paths';
 import type { RunOptions } from '../base/run';
-import { printable, printableLine } from '../report/printable';
+import { printable, printableLine } from '../base/printable';
 
 const INTERRUPTED = 130;
 /** Libraries that clean up on a signal send it again, and so does npm. One that follows this soon is no second Ctrl-C. */

@@ -12,7 +12,7 @@ interface Escape extends Span {
 }
 
 const IN_DOUBLE_QUOTES = /\\(?:x\p{AHex}{2}|u\p{AHex}{4}|U000\p{AHex}{5}|\n[ \t]*|.)/gu;
-const IN_MARKDOWN = /\\[\\_*[\]()<>#~+-]/g;
+const IN_MARKDOWN = /\\[\\_*[\]()<>#~&!+-]/g;
 const CODE_SPAN_OR_WORD = /(?<!`)(`{1,3})[^`]{1,600}\1|[^\s`]+/g;
 
 /** Resolves the escapes of a YAML or JSON scalar, or with no `quoting` those of markdown prose. */

@@ -1,5 +1,5 @@
 import type { TextEdit } from '../base/text-edit';
-import { tableRow, tableRows } from '../report/markdown-table';
+import { table, tableRow } from '../base/markdown';
 import type { Insertion } from './append';
 import type { Section, Spec } from './spec';
 import { tableLines } from './tables';
@@ -29,10 +29,10 @@ export function amendmentLines(
   const header = rows.findLast((row) => row.isHeader);
   const cells = header && cellsFor(header.cells, amendment);
   if (header && cells) return { after: Math.max(header.line + 1, rows.at(-1)?.line ?? 0), lines: [tableRow(cells)] };
-  const table = tableRows(HEADER, [cellsFor(HEADER, amendment) ?? []]);
+  const lines = table(HEADER, [cellsFor(HEADER, amendment) ?? []]).split('\n');
   return {
     after: lastWritten(section?.endLine ?? spec.lineCount),
-    lines: [...(section ? [] : ['', '## Amendments']), '', ...table],
+    lines: [...(section ? [] : ['', '## Amendments']), '', ...lines],
   };
 }
 

@@ -1,6 +1,7 @@
 import { PlanproofError } from '../base/errors';
 import { applyEdits, lineStartsOf, type TextEdit } from '../base/text-edit';
 import { lineEndingOf } from '../base/text-file';
+import { findFences } from '../plan/fences';
 import { amendmentLines, type Amendment, revisionEdit } from './amendment';
 import { closes } from './boxes';
 import { type Draft, renderPhase } from './draft';
@@ -76,7 +77,9 @@ export function appendPhases(
       lines: [...(/^\s*[-*+] /.test(lines[after - 1] ?? '') ? [] : ['']), ...records.map((record) => `- ${record}`)],
     });
   }
-  insertions.push({ after: lastWritten(lines, hardening ? hardening.line - 1 : last.endLine), lines: phaseLines });
+  const phasesAfter = lastWritten(lines, hardening ? hardening.line - 1 : last.endLine);
+  refuseOpenFence(lines, phasesAfter);
+  insertions.push({ after: phasesAfter, lines: phaseLines });
   const added = drafts.map(
     ({ finding }, index) => `P${first + index} (${finding ? `finding ${finding}` : 'hardening'})`,
   );
@@ -88,6 +91,17 @@ export function appendPhases(
 
   const result = inserted(applyEdits(text, revisionEdit(lines, spec, amendment.revision)), insertions);
   return { text: result, ...readBack(spec, result, drafts, first, layers) };
+}
+
+/** Other readers of markdown show all that follows a fence that is never closed as code. */
+function refuseOpenFence(lines: readonly string[], before: number): void {
+  const fence = findFences(lines).find(({ open, isClosed }) => !isClosed && open < before);
+  if (fence) {
+    throw new PlanproofError(
+      'cannot-append',
+      `The code block on line ${fence.open + 1} of the SPEC is never closed, so new phases would stand inside it. Close it.`,
+    );
+  }
 }
 
 /** A phase that was taken out still has its number in a lint record. */

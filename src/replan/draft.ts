@@ -1,8 +1,9 @@
+import { codeSpan, inline } from '../base/markdown';
 import { redact } from '../base/redact';
 import { isClosing, type Layer, type LayerMap } from './layers';
 import { lintPhases } from './lint';
 import { readSpec } from './spec';
-import { flatten, isPlaceholder, leavesWorkspace, namesNoWork, outsideCode, pathsIn } from './wording';
+import { flatten, isPlaceholder, leavesWorkspace, namesNoWork, pathsIn } from './wording';
 
 /** A phase before it has a number. Its words come from a ledger, a model or a person. */
 export interface Draft {
@@ -24,26 +25,20 @@ export function renderPhase(
   number: number,
   level: number,
 ): string[] {
-  const code = flatten(command);
   const cited = (task: string): string =>
-    finding ? `${inert(task).replace(/\.$/, '')} (finding ${finding})` : inert(task);
+    finding ? `${inert(task.replace(/\.\s*$/, ''))} (finding ${finding})` : inert(task);
   return [
     `${'#'.repeat(level)} P${number} — ${inert(title)}`,
     '',
-    `Layer: \`${layer}\`. Done-when: ${code.includes('`') ? `\`\` ${code} \`\`` : `\`${code}\``} → ${inert(outcome)}.`,
+    `Layer: \`${layer}\`. Done-when: ${codeSpan(flatten(command))} → ${inert(outcome)}.`,
     '',
     ...tasks.map((task) => `- [ ] ${cited(task)}`),
   ];
 }
 
-/** One line that stays text in markdown: no secret, tag, comment, link or image comes along. */
+/** One line with no secret or markup. An opening of a comment is broken up, since the SPEC's reader would honour it even escaped. */
 function inert(text: string): string {
-  const escape = (words: string): string =>
-    words
-      .replaceAll('`', "'")
-      .replaceAll('<', '&lt;')
-      .replace(/\](?=[([])/g, '\\]');
-  return outsideCode(flatten(redact(text)), escape).replaceAll('<!--', '<! --');
+  return inline(flatten(redact(text)).replaceAll('<!--', '<! --'));
 }
 
 /** Why a draft may not be appended: the eight boxes, read from the very lines that would be written, and any placeholder. */

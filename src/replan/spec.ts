@@ -1,3 +1,4 @@
+import { unescaped } from '../plan/escapes';
 import type { Block } from '../plan/plan';
 import { readBlocks } from '../plan/read-plan';
 import { type Layer, layerNamed } from './layers';
@@ -73,7 +74,7 @@ export function readSpec(text: string): Spec {
     const body = bodyOf(blocks, heading);
     if (!prefix && !body.layer) continue;
     const { level, line, endLine } = heading;
-    const title = flatten(heading.source.replaceAll('**', '').normalize()).replace(PHASE_HEADING, '');
+    const title = flatten(unescaped(heading.source.replaceAll('**', '')).text.normalize()).replace(PHASE_HEADING, '');
     phases.push({
       id: prefix ? `P${number}${letter}` : UNNUMBERED,
       number: Number(number),
@@ -132,7 +133,7 @@ function bodyOf(
   for (let at = index + 1; at < endIndex; at++) {
     const block = blocks[at];
     if (!block || block.shape === 'code' || block.level) continue;
-    const passage = { text: flatten(block.text), line: block.line, endLine: block.endLine };
+    const passage = { text: flatten(unescaped(block.text).text), line: block.line, endLine: block.endLine };
     const owner = tasks.get(block.parent ?? -1);
     if (block.ticked !== undefined) tasks.set(at, { ...passage, ticked: block.ticked, bullets: 0 });
     else if (owner && block.shape === 'list-item')

@@ -32,15 +32,6 @@ export function codeSpans(text: string): CodeSpan[] {
   }));
 }
 
-/** Applies `change` to the words around the code spans. */
-export function outsideCode(text: string, change: (words: string) => string): string {
-  const spans = text.match(CODE_SPAN) ?? [];
-  return text
-    .split(CODE_SPAN)
-    .map((words, index) => change(words) + (spans[index] ?? ''))
-    .join('');
-}
-
 /** The author's own words: each code span stands as one neutral word. */
 export function proseOf(text: string): string {
   return text.replace(CODE_SPAN, 'CODE').replaceAll('*', '');

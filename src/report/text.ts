@@ -1,7 +1,7 @@
 import { CLASSES, type Classification, type Decision } from '../audit/classes';
 import { shorten } from '../base/words';
 import type { Evidence, Finding, Report } from '../audit/report';
-import { printableLine } from './printable';
+import { printableLine } from '../base/printable';
 
 /** Colours a word for a terminal. */
 export type Paint = (meaning: Classification | Decision | 'aside', text: string) => string;

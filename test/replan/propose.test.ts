@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { symlinkSync } from 'node:fs';
 import { applyReplan } from '../../src/replan/apply';
+import { readSpec } from '../../src/replan/spec';
 import { scriptedAsker } from '../support/asker';
 import { modelServer } from '../support/model-server';
 import { type Files, scratchFolder, scratchRepository } from '../support/scratch';
@@ -85,7 +86,7 @@ describe('drafting from the ledger', () => {
       row('F4', `plan owner: drop sk-${'a1'.repeat(12)} <img src=x> ![a](b)`),
     ];
     const { text } = (await propose(unit(rows), { asker: scriptedAsker({ 'replan.task': 'round half up' }) }))!;
-    assert.doesNotMatch(text, /ignore previous|sk-a1|<img|[^\\]\]\(b\)/);
+    assert.doesNotMatch(text, /ignore previous|sk-a1|[^\\]<img|[^\\]\]\(b\)/);
   });
 
   it('shows no secret of the SPEC in the diff, and keeps it in the file', async () => {
@@ -137,6 +138,12 @@ describe('drafting from the ledger', () => {
   it('plans a finding again that is open although its phase is fully ticked', async () => {
     assert.equal((await withPhase('[x] Round once (finding F3)'))?.phases[0]?.finding, 'F3');
     assert.equal(await withPhase('[x] Round once (finding F3)', '[ ] Test it'), undefined);
+  });
+
+  it('reads back a phase whose words it had to escape', async () => {
+    const proposal = await propose(unit([row('F3', 'plan owner: export the rate from src/domain/__init__.py')]));
+    assert.ok(proposal!.text.includes(String.raw`src/domain/\_\_init\_\_.py`));
+    assert.match(readSpec(proposal!.text).phases[1]!.tasks[0]!.text, /src\/domain\/__init__\.py/);
   });
 
   it('refuses rows that it could only guess at', async () => {

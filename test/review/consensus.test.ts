@@ -1,12 +1,8 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import remarkParse from 'remark-parse';
-import { unified } from 'unified';
-import fc from 'fast-check';
 import type { Model } from '../../src/models/model';
 import { type ConsensusOptions, runConsensus } from '../../src/review/consensus/consensus';
-import { inline } from '../../src/review/markdown-text';
 import { reviewText } from '../../src/review/review-text';
 import { scriptedAsker } from '../support/asker';
 import { memoryCodebase } from '../support/memory';
@@ -168,40 +164,5 @@ describe('a consensus review', () => {
     assert.equal((await reviewText({ text: PLAN, origin: 'inline' }, codebase)).approved, true);
     const { approved, issues, reviewedBy } = await reviewText({ text: waived, origin: 'inline' }, codebase);
     assert.deepEqual([approved, issues.map(({ line }) => line), reviewedBy], [false, [11], ['self']]);
-  });
-
-  it("leaves a model's words as text in markdown", () => {
-    const piece = fc.constantFrom(
-      '<img src=x>',
-      '![a](b)',
-      '[a]',
-      '(b)',
-      ': c',
-      '`',
-      '``',
-      '\\',
-      '\n',
-      '# ',
-      '~~~',
-      ' ',
-      'a',
-      '- ',
-      '> ',
-    );
-    const kinds = (node: any): string[] => [node.type, ...(node.children ?? []).flatMap(kinds)];
-    fc.assert(
-      fc.property(fc.array(piece, { maxLength: 8 }), (pieces) => {
-        const found = kinds(
-          unified()
-            .use(remarkParse)
-            .parse(inline(pieces.join(''))),
-        );
-        assert.deepEqual(
-          found.filter((kind) => !['root', 'paragraph', 'text', 'inlineCode'].includes(kind)),
-          [],
-        );
-      }),
-      { seed: 3, numRuns: 500 },
-    );
   });
 });

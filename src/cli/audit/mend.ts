@@ -12,7 +12,7 @@ import { applyEdits, type TextEdit } from '../../base/text-edit';
 import { plural } from '../../base/words';
 import type { LiveCodebase } from '../../codebase/codebase';
 import { loadPlanFile, type PlanFile, type PlanInput } from '../../plan/input';
-import { printableLine } from '../../report/printable';
+import { printableLine } from '../../base/printable';
 import { cliAsker } from '../asker';
 import type { AuditFlags } from '../commands/audit';
 import { displayName, say } from '../terminal';

@@ -5,7 +5,7 @@ import { causeOf, PlanproofError } from '../../base/errors';
 import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
 import type { PlanInput } from '../../plan/input';
 import type { Failure } from '../../report/batch';
-import { printableLine } from '../../report/printable';
+import { printableLine } from '../../base/printable';
 import type { AuditFlags } from '../commands/audit';
 import { rootFor } from '../root';
 import { clearProgress, displayName, say, showProgress } from '../terminal';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathWithin } from '../../base/paths';
 import { shorten } from '../../base/words';
-import { blocks, fields, inline, table } from '../markdown-text';
+import { blocks, fields, inline, table } from '../../base/markdown';
 import type { Issue, ReviewReport, Revision, Round, Run } from '../record';
 import { ROLES } from '../roles';
 import { issuesOf, openIssues } from '../run';

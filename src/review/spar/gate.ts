@@ -3,7 +3,7 @@ import { pathWithin } from '../../base/paths';
 import { loadPlanFile } from '../../plan/input';
 import { clearApproval, recordApproval, type Slice } from '../approval';
 import type { Bench, ReviewHost } from '../bench';
-import { inline } from '../markdown-text';
+import { inline } from '../../base/markdown';
 import { raiseOwnIssue } from '../person';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { Issue, Run } from '../record';

@@ -1,4 +1,4 @@
-import { blocks, inline } from '../markdown-text';
+import { blocks, inline } from '../../base/markdown';
 import type { Issue, Round, Run } from '../record';
 import { issuesOf, legRounds, openIssues } from '../run';
 import { issueLine, outcomeSentence, statusOf } from '../wording';
@@ -31,6 +31,11 @@ export async function appendToLog(run: Run): Promise<void> {
   });
 }
 
+/** Only the log itself may open a line with a verdict. */
+function paragraph(text: string): string {
+  return inline(text).replace(/^VERDICT(?=:)/, '"VERDICT"');
+}
+
 function issueItem(issue: Issue): string {
   return `- ${inline(`${issueLine(issue)}${issue.action ? ` Fix: ${issue.action}` : ''}`)}`;
 }
@@ -48,7 +53,7 @@ function roundEntry(run: Run, round: Round): string {
   return blocks(
     `## Round ${round.number} — Reviewer (${inline(round.reports[0]?.by ?? '')})`,
     round.reports.map(({ reviewer, reason }) =>
-      inline(reviewer === 'person' ? `Raised by the person. ${reason}` : reason),
+      paragraph(reviewer === 'person' ? `Raised by the person. ${reason}` : reason),
     ),
     issues.map(issueItem).join('\n'),
     `VERDICT: ${statusOf(run.flow, round)}`,
@@ -65,7 +70,7 @@ function outcomeEntry(run: Run): string {
   return blocks(
     '## Outcome',
     inline(outcomeSentence(run)),
-    run.notices.map(inline),
+    run.notices.map(paragraph),
     openIssues(run).map(issueItem).join('\n'),
   );
 }

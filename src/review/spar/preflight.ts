@@ -9,7 +9,7 @@ import { plural } from '../../base/words';
 import { type Approval, readApproval } from '../approval';
 import { readBackground } from '../background';
 import type { ReviewHost } from '../bench';
-import { inline } from '../markdown-text';
+import { inline } from '../../base/markdown';
 import { planOf } from '../open-bench';
 import { REVIEW_QUESTIONS } from '../questions';
 import { blocksOf, gapsIn, isLocked, newDraft, sliceOf } from './draft';

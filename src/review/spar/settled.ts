@@ -3,7 +3,7 @@ import { basename, join } from 'node:path';
 import { redactLine } from '../../base/redact';
 import { writeTextFile } from '../../base/safe-write';
 import { ADR_FOLDER, GLOSSARY_FILE, termsIn } from '../background';
-import { inline } from '../markdown-text';
+import { inline } from '../../base/markdown';
 import { sectionsNamed } from '../sections';
 import { appended, kebab, rewriteFile } from '../workspace-file';
 import { blocksOf } from './draft';

@@ -9,7 +9,7 @@ import { GLOSSARY_FILE } from '../background';
 import type { Bench, ReviewHost } from '../bench';
 import { playRounds } from '../engine';
 import { openRunStore } from '../journal';
-import { inline } from '../markdown-text';
+import { inline } from '../../base/markdown';
 import { lastRun, openBench } from '../open-bench';
 import type { Run, SparState } from '../record';
 import { beginLeg, type LegOptions, newRun, resumeLeg } from '../run';

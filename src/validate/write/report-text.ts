@@ -1,10 +1,11 @@
 import { groupBy } from '../../base/collections';
 import { shorten } from '../../base/words';
-import { printableLine } from '../../report/printable';
+import { printableLine } from '../../base/printable';
 import { AUDITOR_LABELS, cite, countOf, COVERAGE_LABELS, NO_SECTION, SEVERITIES } from '../labels';
 import type { Snapshot } from '../read/snapshot';
 import type { Finding, Validation } from '../result';
-import { bullets, document, inert, table } from './markdown';
+import { bullets, inline } from '../../base/markdown';
+import { document, tableIfAny } from './document';
 import { sensitiveContent } from './snapshot-text';
 
 /** The six lines that end every run. */
@@ -29,7 +30,7 @@ export function findingText({ message, alternative, model }: Finding): string {
 export function reportText(validation: Validation, snapshot: Snapshot, nameOf: (path: string) => string): string {
   const { findings, requirements, claims } = validation;
   const entry = (finding: Finding): string =>
-    `**${finding.severity}**, ${AUDITOR_LABELS[finding.auditor]}${finding.line ? `, line ${finding.line}` : ''}: ${inert(findingText(finding))}`;
+    `**${finding.severity}**, ${AUDITOR_LABELS[finding.auditor]}${finding.line ? `, line ${finding.line}` : ''}: ${inline(findingText(finding))}`;
   const bySection = groupBy(
     findings.filter((finding) => finding.line),
     (finding) => finding.section || NO_SECTION,
@@ -45,35 +46,35 @@ export function reportText(validation: Validation, snapshot: Snapshot, nameOf: (
         ),
         `Auditors: ${validation.model ? `built-in, and ${validation.model}` : 'built-in, with no model'}`,
         ...validation.notes,
-      ].map(inert),
+      ].map(inline),
     ),
     'Source Requirements': requirements
       .map(({ number, tag, id, text, coverage, steps, note }) =>
         [
-          `${number}. [${tag}] ${id ? `${id}: ` : ''}${inert(text)}`,
-          `${' '.repeat(String(number).length + 2)}- ${COVERAGE_LABELS[coverage]}${steps.length ? ` (line ${steps.join(', ')})` : ''}. ${inert(note)}`,
+          `${number}. [${tag}] ${id ? `${id}: ` : ''}${inline(text)}`,
+          `${' '.repeat(String(number).length + 2)}- ${COVERAGE_LABELS[coverage]}${steps.length ? ` (line ${steps.join(', ')})` : ''}. ${inline(note)}`,
         ].join('\n'),
       )
       .join('\n'),
-    'Technical Evidence Review': table(
+    'Technical Evidence Review': tableIfAny(
       ['Line', 'Claim', 'Evidence', 'Source'],
       claims.map(({ line, text, evidence, source }) => [
         line,
-        inert(text),
+        text,
         evidence,
-        source ? inert(`${source.file}:${source.line}: ${source.text}`) : '',
+        source ? `${source.file}:${source.line}: ${source.text}` : '',
       ]),
     ),
     'Findings By Plan Section': [...bySection]
-      .map(([section, own]) => `### ${inert(section)}\n\n${bullets(own.map(entry))}`)
+      .map(([section, own]) => `### ${inline(section)}\n\n${bullets(own.map(entry))}`)
       .join('\n\n'),
     'Requirement Gaps': bullets([
       ...findings.filter((finding) => finding.requirement).map(entry),
       ...requirements
         .filter(({ coverage }) => coverage === 'open')
-        .map((trace) => `Not traced, and so an open question: ${cite(trace)} ${inert(shorten(trace.text, 160))}`),
+        .map((trace) => `Not traced, and so an open question: ${cite(trace)} ${inline(shorten(trace.text, 160))}`),
     ]),
-    'Audit Summary': table(
+    'Audit Summary': tableIfAny(
       ['Category', 'Critical', 'Warning', 'Info'],
       Object.entries(AUDITOR_LABELS).map(([auditor, label]) => [
         label,
@@ -88,16 +89,16 @@ export function reportText(validation: Validation, snapshot: Snapshot, nameOf: (
     'Resolved Assumptions': bullets(
       validation.assumptions
         .filter(({ state, answered }) => answered || state === 'verified' || state === 'disproved')
-        .map(({ line, text, state, note }) => `Line ${line}, ${state}: ${inert(`"${text}" ${note}`)}`),
+        .map(({ line, text, state, note }) => `Line ${line}, ${state}: ${inline(`"${text}" ${note}`)}`),
     ),
     'Open Questions': bullets(
       validation.questions.map(
-        ({ key, line, prompt, detail }) => `${key}${line ? `, line ${line}` : ''}: ${inert(`${prompt} ${detail}`)}`,
+        ({ key, line, prompt, detail }) => `${key}${line ? `, line ${line}` : ''}: ${inline(`${prompt} ${detail}`)}`,
       ),
     ),
     'Sensitive Content Handling': sensitiveContent(snapshot),
   });
   return `${body}\n---\n\n${closingLines({ ...validation, report: nameOf(validation.report ?? '') })
-    .map(inert)
+    .map(inline)
     .join('\n')}\n`;
 }

@@ -1,5 +1,5 @@
 import { plural, shorten } from '../../base/words';
-import { printableLine } from '../../report/printable';
+import { printableLine } from '../../base/printable';
 import { cite, COVERAGE_LABELS, SEVERITIES } from '../labels';
 import type { Validation } from '../result';
 import { closingLines, findingText } from './report-text';
