@@ -17,7 +17,7 @@ const removals = new WeakMap<Plan, readonly Reference[]>();
  * No fix changes what a step destroys: the file or name that it would point to may be the very work of the plan.
  */
 export function offeredFix(plan: Plan, { item, fix }: Pick<Draft, 'item' | 'fix'>): Draft['fix'] {
-  if (!fix || isDestroyed(plan, item, fix.at)) return undefined;
+  if (!fix || isDestroyed(plan, item, fix.at) || isReplacedBy(item, fix.newText)) return undefined;
   const newText = spelledAt(plan, item, fix.at, fix.newText);
   return newText === undefined ? undefined : { ...fix, newText };
 }
@@ -38,6 +38,11 @@ function isDestroyed(plan: Plan, item: Item, at: Span): boolean {
   return [item.text, item.label, leadIn?.text].some(
     (text = '') => DESTRUCTION.test(text) || says(text, 'delete', 'deleted'),
   );
+}
+
+/** "Replace `a.ts` with `b.ts`" must not come to replace `b.ts`. */
+function isReplacedBy({ text, references }: Item, path: string): boolean {
+  return references.some((other) => other.kind === 'path' && endsWithPath(other.path, path)) && says(text, 'replace');
 }
 
 function removalsIn(plan: Plan): readonly Reference[] {

@@ -60,6 +60,8 @@ describe('fixes and destructive steps', () => {
     ['Remove `netTotal()` from `src/oven.ts`.', () => undefined],
     ['Remove the `netTotals()` function.\n\nModify `src/cart.ts`.', moveOven],
     ['Eliminate `netTotal()`.', renameTotal],
+    ['Replace `src/oven.ts` with `src/kitchen/stove.ts`.', moveOven],
+    ['Delete `netTotal()` at `src/cart.ts:3`.', moveOven],
   ] as const) {
     it(`raises an alarm and offers no fix, not even a guess: ${JSON.stringify(plan)}`, async () => {
       const alarms = alarmsOf((await after(work, plan)).report);
