@@ -4,6 +4,7 @@ import { extensionOf, isProse, languageOf } from '../../base/languages';
 import { shorten } from '../../base/words';
 import { codeOf } from '../../codebase/codebase';
 import { type Code, lineAt, readCode } from '../../codebase/lexical';
+import { squash } from '../../overlay/quote';
 import type { Item } from '../../plan/plan';
 import { ALREADY_DONE } from '../already-done';
 import { type Check, type Cited, type Draft, inCode, judgeEach, searched } from '../check';
@@ -36,11 +37,6 @@ export const quotes: Check = {
         (await changedSince(scene, cited)) ?? (cited.reference.force === 'named' ? undefined : compare(scene, cited)),
     ),
 };
-
-/** Without what a formatter changes: white space, the kind of quotes, and separators. */
-function squash(text: string): string {
-  return text.replace(/[\s,;]+/g, '').replace(/['`]/g, '"');
-}
 
 const squashOnce = (text: string): string => cached(squashedTexts, text, () => squash(text));
 const squashFile = (code: Code): string => cached(squashedFiles, code, () => squash(code.text));

@@ -1,0 +1,115 @@
+import { extensionOf, type Language, languageOf } from '../base/languages';
+import type { Span } from '../base/text-edit';
+import { folderOf } from '../codebase/file-tree';
+import { type CodeEdit, type Fragment, spanOf } from '../plan/edit';
+import { loadOutliner } from '../semantics/index';
+import { allDeclarations, type Outliner } from '../semantics/outline';
+import { type Choice, chooseFile, type Option } from './choose-file';
+import { indentationAt, mapped, reindented, splice, withSource } from './mapped-text';
+import type { Outcome } from './overlay';
+import { type Pieces, piecesOf } from './pieces';
+import { placePieces } from './place';
+import { findQuote } from './quote';
+import type { Placement, WorkFile } from './work-file';
+import type { Workspace } from './workspace';
+import { DIALECTS, SYNTHETIC } from './wrappers';
+
+const MOST_MEANINGS = 5;
+const COMPONENT_SCRIPT = /<script\b|^\s*---\n/;
+
+/** Places a block by the first of these that fits: a whole file, a quote that matches, and piece by piece. */
+export async function applyCode(workspace: Workspace, edit: CodeEdit): Promise<Outcome> {
+  const { code, old } = edit;
+  const options = optionsOf(workspace, edit);
+  const language = edit.language ?? options.map(({ path }) => languageOf(path)).find(Boolean);
+  const outliner = language && (await loadOutliner(language));
+  const everything = code ? [spanOf(code)] : [];
+  if (!language || !outliner) return { strays: everything };
+  const choice = chooseFile(edit, language, options);
+  const { path, isSure } = choice ? withDoubts(workspace, choice, options) : scratchFile(edit, language, options);
+  const read = (fragment: Fragment): Pieces => readPieces(fragment, path, language, outliner);
+  if (!code) {
+    if (old && choice) await workspace.edit(path, edit, (file) => remove(file, edit, old, read(old)));
+    return { file: choice?.path, strays: [] };
+  }
+  const pieces = read(code);
+  const strays = await workspace.edit(path, edit, (file): readonly Span[] => {
+    if (writeWhole(file, edit, code, pieces, isSure) || replaceQuote(file, edit, code, pieces, isSure)) return [];
+    if (!file.content.text && language === 'php') file.content = mapped('<?php\n', 'file');
+    return [...pieces.unparsed, ...placePieces(file, edit, code, pieces, isSure)];
+  });
+  const inPlan = strays?.map(({ start, end }) => ({ start: code.start + start, end: code.start + end }));
+  return { file: path, pieces, strays: isSure && inPlan ? inPlan : everything };
+}
+
+function optionsOf(workspace: Workspace, { files }: CodeEdit): Option[] {
+  return files
+    .filter(({ reference }) => !reference.mention)
+    .flatMap((candidate) => {
+      const paths = workspace.resolve(candidate.reference.path, candidate.item).filter(languageOf);
+      return paths.length > MOST_MEANINGS
+        ? []
+        : paths.map((path) => ({ ...candidate, path, text: workspace.contentOf(path)?.text }));
+    });
+}
+
+/** A file that is not there has a known place only where a step brings it, in a folder that starts at the root. */
+function withDoubts({ today, files }: Workspace, { path, isSure }: Choice, options: readonly Option[]): Choice {
+  if (today.tree.hasFile(path)) return { path, isSure };
+  const isBrought =
+    files.has(path) || options.some((one) => one.path === path && /create|touch/.test(one.reference.intent));
+  return { path, isSure: isSure && isBrought && today.tree.hasFolder(path.split('/')[0] ?? '') };
+}
+
+/** Code for no file still says what it imports, and how it uses that. */
+function scratchFile({ at }: CodeEdit, language: Language, options: readonly Option[]): Choice {
+  const folder = folderOf(options.find(({ path }) => languageOf(path) === language)?.path ?? '');
+  return { path: `${folder && `${folder}/`}${SYNTHETIC}${at.start}.${DIALECTS[language].extension}`, isSure: false };
+}
+
+export function isScratch(path: string): boolean {
+  return path.includes(SYNTHETIC);
+}
+
+function readPieces({ text }: Fragment, path: string, language: Language, outliner: Outliner): Pieces {
+  const own = extensionOf(path);
+  const isScriptOnly = /^(?:vue|svelte|astro)$/.test(own) && !COMPONENT_SCRIPT.test(text);
+  return piecesOf(text, language, isScriptOnly ? 'ts' : own, outliner);
+}
+
+function writeWhole(file: WorkFile, edit: CodeEdit, code: Fragment, read: Pieces, isFileSure: boolean): boolean {
+  const { whole, pieces, elisions } = read;
+  const opensFile = pieces.some(({ role }) => role === 'import' || role === 'preamble');
+  const isNew = !file.content.text;
+  const isComplete = !elisions.length && (opensFile || pieces.every(({ role }) => role === 'declaration'));
+  if (!whole || !(isNew ? opensFile || isComplete : edit.kind === 'create' && isComplete && opensFile)) return false;
+  const placement: Placement = { edit, scope: opensFile && !elisions.length ? 'exact' : 'loose', isFileSure };
+  file.content = withSource(whole, placement, code.start);
+  return true;
+}
+
+function replaceQuote(
+  file: WorkFile,
+  edit: CodeEdit,
+  code: Fragment,
+  { text, elisions }: Pieces,
+  isFileSure: boolean,
+): boolean {
+  const { content, language } = file;
+  const place = edit.old && findQuote(content.text, edit.old.text, language, edit.line);
+  const start = text.search(/\S/);
+  if (!place || start < 0 || elisions.some((at) => at < text.length)) return false;
+  const whole = mapped<Placement>(text, { edit, scope: 'hosted', isFileSure }, code.start);
+  const own = reindented(whole, { start, end: text.trimEnd().length }, indentationAt(content.text, place.start));
+  return file.tryEach([splice(content, place, own)]);
+}
+
+function remove(file: WorkFile, { line }: CodeEdit, old: Fragment, { pieces }: Pieces): void {
+  const place = findQuote(file.content.text, old.text, file.language, line);
+  if (place && file.tryEach([splice(file.content, place)])) return;
+  for (const piece of pieces) {
+    const name = 'declaration' in piece ? piece.declaration.name : undefined;
+    const [declaration, another] = allDeclarations(file.outline().declarations).filter((one) => one.name === name);
+    if (declaration && !another) file.tryEach([splice(file.content, declaration)]);
+  }
+}

@@ -1,0 +1,86 @@
+import { unique } from '../base/collections';
+import { isDistinctive } from '../base/identifiers';
+import { languageOf } from '../base/languages';
+import { isCopy } from '../codebase/derived';
+import { readCode } from '../codebase/lexical';
+import type { FileEdit, SymbolEdit } from '../plan/edit';
+import { allDeclarations, type Declaration } from '../semantics/outline';
+import { join, mapped, splice } from './mapped-text';
+import type { FileText, Placement, WorkFile } from './work-file';
+import type { Workspace } from './workspace';
+import { DIALECTS } from './wrappers';
+
+const MOST_HOMES_READ = 30;
+
+/** Deletes or moves a file or a folder. Any other change that words describe leaves the text as it is. */
+export function applyToFile(workspace: Workspace, edit: FileEdit): void {
+  const { kind, reference, item, to, isSure } = edit;
+  const [path, another] = workspace.resolve(reference.path, item);
+  if (!isSure || (kind !== 'delete' && kind !== 'rename') || !path || another) return;
+  const [target] = to ? workspace.resolve(to.path, item) : [];
+  const isFolder = workspace.today.tree.hasFolder(path);
+  for (const file of isFolder ? workspace.today.tree.filesUnder(path) : [path]) {
+    const content = workspace.contentOf(file);
+    if (!content || file === target) continue;
+    workspace.write(file, undefined, edit);
+    const moved = target && (isFolder ? target + file.slice(path.length) : target);
+    if (moved && languageOf(moved) && !workspace.contentOf(moved)) workspace.write(moved, content, edit);
+  }
+}
+
+/** Deletes or renames a declaration, or gives it other parameters. */
+export async function applyToSymbol(workspace: Workspace, edit: SymbolEdit): Promise<void> {
+  const { kind, isSure, parameters } = edit;
+  const home =
+    isSure && (kind === 'delete' || kind === 'rename' || parameters) ? await homeOf(workspace, edit) : undefined;
+  if (!home) return;
+  await workspace.edit(home, edit, (file) => {
+    const { name, owner } = edit.reference;
+    const all = allDeclarations(file.outline().declarations).filter(
+      (one) => one.name === name && one.kind !== 'extension',
+    );
+    const owned = all.filter((one) => one.owner === owner);
+    const [declaration, another] = owned.length ? owned : all;
+    if (declaration && !another) file.tryEach(versionsOf(file, declaration, edit));
+  });
+}
+
+function versionsOf({ content, language }: WorkFile, declaration: Declaration, edit: SymbolEdit): FileText[] {
+  const placement: Placement = { edit, scope: 'loose', isFileSure: true };
+  const { to, parameters } = edit;
+  const { nameAt, name, parameters: old, start, end } = declaration;
+  if (to) return [splice(content, { start: nameAt, end: nameAt + name.length }, mapped(to.name, placement, to.start))];
+  if (!parameters) return [end, end + 1].map((last) => splice(content, { start, end: last }));
+  if (!old) return [];
+  if (parameters !== 'one more') return [splice(content, old, mapped(parameters.text, placement, parameters.start))];
+  const added = DIALECTS[language].parameter;
+  const versions: (readonly [number, string])[] = [
+    [old.end, `, ${added}`],
+    [old.end, added],
+    [old.start, `${added}, `],
+  ];
+  return versions.map(([at, text]) => splice(content, { start: at, end: at }, join<Placement>(text)));
+}
+
+/** The file that declares it. "Remove `x` from `a.ts`" takes away only a use where `a.ts` does not. */
+async function homeOf(workspace: Workspace, { reference, item, files }: SymbolEdit): Promise<string | undefined> {
+  const { name, file, isCode, owner } = reference;
+  const declares = (path: string): boolean => {
+    const text = languageOf(path) && workspace.contentOf(path)?.text;
+    return Boolean(
+      text && readCode(text, languageOf(path)).declarationOf(name) !== undefined && (!owner || text.includes(owner)),
+    );
+  };
+  const [nearest] = files;
+  const named = nearest?.reference.force === 'label' ? files : files.filter((one) => one.item === nearest?.item);
+  const written = file ? [file] : named.map((one) => one.reference.path);
+  const paths = unique(written.flatMap((path) => workspace.resolve(path, item))).filter(languageOf);
+  if (paths.length && !owner) return paths.find(declares);
+  if (!/^\w{3,}$/.test(name) || !(isDistinctive(name) || isCode || owner)) return undefined;
+  const holders = (await workspace.codebase.search([name])).get(name) ?? [];
+  const homes = holders
+    .filter((path) => languageOf(path) && !isCopy(path))
+    .slice(0, MOST_HOMES_READ)
+    .filter(declares);
+  return paths.find(declares) ?? (homes.length === 1 ? homes[0] : undefined);
+}

@@ -1,0 +1,96 @@
+import { type Language, languageOf } from '../base/languages';
+import { textOf } from '../codebase/codebase';
+import type { Edit } from '../plan/edit';
+import { loadOutliner } from '../semantics/index';
+import type { Declaration } from '../semantics/outline';
+import { slice } from './mapped-text';
+import type { Overlay } from './overlay';
+
+/** A change to a declaration that may break the code that uses it. */
+export interface Change {
+  /** `grown`: a type has gained members that its implementers, literals or callers must give. */
+  readonly kind: 'removed' | 'reshaped' | 'grown';
+  readonly file: string;
+  readonly language: Language;
+  readonly edit: Edit;
+  /** As it is today. */
+  readonly old: Declaration;
+  /** As the plan leaves it. */
+  readonly now?: Declaration;
+  /** What it has gained, as the plan leaves it. */
+  readonly gained: readonly Declaration[];
+}
+
+/** What the overlay does to the declarations of a file that is there today. */
+export async function changesOf(overlay: Overlay, file: string): Promise<Change[]> {
+  const language = languageOf(file);
+  const [before, content] = [await textOf(overlay.before, file), overlay.files.get(file)];
+  const outliner = language && before !== undefined && (await loadOutliner(language));
+  const edits = overlay.editsOf.get(file) ?? [];
+  const last = edits.at(-1);
+  if (!outliner || !last) return [];
+  const after = content?.text ?? '';
+  const kept = byKey(outliner(file, after).declarations);
+
+  /** The edit that wrote any of these, or else the last that speaks of the name. */
+  const editOf = ({ name }: Declaration, written: readonly Declaration[]): Edit =>
+    written
+      .flatMap(({ start, end, body }) => (content ? slice(content, start, body?.start ?? end).segments : []))
+      .flatMap(({ source }) => (source && source !== 'file' ? [source.edit] : []))[0] ??
+    edits.findLast((edit) => speaksOf(edit, name)) ??
+    last;
+
+  return [...byKey(outliner(file, before).declarations)].flatMap(([key, all]): Change[] => {
+    const [old] = all;
+    const namesakes = kept.get(key) ?? [];
+    const [now] = namesakes;
+    if (!old) return [];
+    const common = { file, language, old, now, gained: [] };
+    if (!now) return [{ ...common, kind: 'removed', edit: editOf(old, []) }];
+    if (old.kind === 'function') {
+      const shapes = new Set(namesakes.map((one) => shapeOf(after, one)));
+      return all.every((one) => shapes.has(shapeOf(before, one)))
+        ? []
+        : [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
+    }
+    const known = new Set(old.children.map(({ name }) => name));
+    const gained = now.children.filter((member) => !known.has(member.name) && isRequired(after, language, now, member));
+    return old.kind === 'type' && gained.length
+      ? [{ ...common, kind: 'grown', gained, edit: editOf(old, gained) }]
+      : [];
+  });
+}
+
+function speaksOf(edit: Edit, name: string): boolean {
+  return edit.subject === 'symbol'
+    ? edit.reference.name === name
+    : edit.subject === 'code' && Boolean(edit.old?.text.includes(name));
+}
+
+/** What other files can reach: the top level, and the members of its types and modules. */
+function byKey(
+  declarations: readonly Declaration[],
+  into = new Map<string, Declaration[]>(),
+): Map<string, Declaration[]> {
+  for (const declaration of declarations) {
+    const { kind, name, owner = '', children } = declaration;
+    if (kind === 'type' || kind === 'extension' || kind === 'module') byKey(children, into);
+    if (kind === 'extension' || kind === 'test' || !/^\w+$/.test(name)) continue;
+    into.set(`${owner}.${name}`, [...(into.get(`${owner}.${name}`) ?? []), declaration]);
+  }
+  return into;
+}
+
+function shapeOf(text: string, { parameters }: Declaration): string {
+  return parameters ? text.slice(parameters.start, parameters.end).replace(/\s+|,\s*$/g, '') : '';
+}
+
+/** By its looks alone, which is enough to tell where a checker is worth asking. */
+function isRequired(text: string, language: Language, type: Declaration, member: Declaration): boolean {
+  const own = text.slice(member.start, member.end);
+  const rest = text.slice(member.nameAt + member.name.length, member.end);
+  if (rest.startsWith('?')) return false;
+  if (member.kind === 'function') return !member.body || own.includes('@abstractmethod');
+  if (language === 'typescript') return !/\b(?:class|enum)\b/.test(text.slice(type.start, type.nameAt));
+  return (language === 'rust' || language === 'python') && /^\s*:(?!:)[^=]*$/.test(rest);
+}

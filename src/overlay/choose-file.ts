@@ -1,0 +1,102 @@
+import { uniqueBy } from '../base/collections';
+import { lettersOf } from '../base/identifiers';
+import { type Language, languageOf } from '../base/languages';
+import { folderOf, isTestFile, stemOf } from '../codebase/file-tree';
+import { type Code, readCode } from '../codebase/lexical';
+import type { Candidate, CodeEdit } from '../plan/edit';
+import { wordsOf } from './hosts';
+import { squash } from './quote';
+
+export interface Choice {
+  readonly path: string;
+  readonly isSure: boolean;
+}
+
+/** A candidate, resolved. `text` is what the edits so far have left there. */
+export interface Option extends Candidate {
+  readonly path: string;
+  readonly text: string | undefined;
+}
+
+const TESTS =
+  /^[ \t]*(?:(?:describe|it|test)(?:\.\w+)?\(['"`]|(?:async )?def test_|func Test|@Test\b|\[(?:Fact|Test|TestMethod)\]|(?:public )?(?:void|function) test)/m;
+const ASSERTS = /\bexpect\(|^\s*(?:self\.)?assert|\bt\.(?:Fatal|Error)|\b(?:require|assert)\.[A-Z]/m;
+const DECLARED =
+  /\b(?:function\*?|class|interface|type|enum|struct|trait|record|def|fn|func(?: \([^()]*\))?|impl)\s+(\w+)|^export const (\w+)/gm;
+const ONE_TYPE_A_FILE =
+  /^(?:public |final |abstract |readonly |sealed |static )*(?:class|interface|enum|trait|record) (\w+)/m;
+const OPENS_FILE = /^(?:<\?php|package |namespace |import |from \S+ import |use |['"]use client)/m;
+
+/** What each sign is worth. A lead of `DECISIVE` over the next file leaves no doubt. */
+const WORTH = {
+  quote: 8,
+  namesake: 6,
+  lead: 4,
+  declares: 3,
+  anchor: 3,
+  toWrite: 3,
+  vocabulary: 3,
+  nearest: 1,
+  onlyRead: -3,
+} as const;
+const DECISIVE = 2;
+
+/** The file that a block is for, among those that its task names. */
+export function chooseFile(edit: CodeEdit, language: Language, all: readonly Option[]): Choice | undefined {
+  const own = all.find(({ place }) => place === 'block');
+  if (own) return languageOf(own.path) === language ? { path: own.path, isSure: true } : undefined;
+  const code = readCode((edit.code ?? edit.old)?.text ?? '', language);
+  const named = all.filter(({ path }) => languageOf(path) === language);
+  const options = uniqueBy(named, ({ path }) => path).filter((option) => mayHold(option, code));
+  const [best, next] = options
+    .map((option, rank) => {
+      const mentions = named.filter(({ path }) => path === option.path);
+      const isEdited = mentions.some(({ reference }) => reference.intent !== 'use');
+      return {
+        path: option.path,
+        isEdited,
+        score: worthOf(option, edit, code) + (rank ? 0 : WORTH.nearest) + (isEdited ? 0 : WORTH.onlyRead),
+      };
+    })
+    .sort((a, b) => b.score - a.score);
+  if (!best || (!best.isEdited && best.score < DECISIVE)) return undefined;
+  return { path: best.path, isSure: !next || best.score - next.score >= DECISIVE };
+}
+
+function mayHold({ path, place, text }: Option, code: Code): boolean {
+  const type = /^(?:java|php)$/.test(code.language ?? '') ? ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] : undefined;
+  if (type && type !== stemOf(path) && !text?.includes(type) && /^(?:package|namespace) /m.test(code.text))
+    return false;
+  // Rust keeps its tests beside its code.
+  if (place === 'lead' || code.language === 'rust') return true;
+  return TESTS.test(code.text) ? isTestFile(path) : true;
+}
+
+function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): number {
+  const declared = Array.from(code.bare().matchAll(DECLARED), ([, name, constant]) => name ?? constant ?? '');
+  const isTest = TESTS.test(code.text) || ASSERTS.test(code.text);
+  const goPackage = code.language === 'go' ? /^package (\w+?)(?:_test)?$/m.exec(code.text)?.[1] : undefined;
+  const common =
+    (place === 'lead' ? WORTH.lead : 0) +
+    (declared.some((name) => lettersOf(name) === lettersOf(stemOf(path))) && !isTestFile(path)
+      ? WORTH.namesake / 2
+      : 0) +
+    (ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] === stemOf(path) ? WORTH.namesake : 0) +
+    (goPackage && folderOf(path).endsWith(goPackage) ? WORTH.nearest : 0) +
+    (isTest === isTestFile(path) || code.language === 'rust' ? 0 : -WORTH.namesake);
+  if (text === undefined)
+    return (
+      common +
+      (OPENS_FILE.test(code.text) || (declared.length && edit.kind === 'patch') ? WORTH.toWrite : -WORTH.nearest)
+    );
+  const file = readCode(text, code.language);
+  const wanted = [...wordsOf(code.bare())];
+  const shared = wanted.filter((word) => text.includes(word)).length;
+  return (
+    common +
+    (edit.old && squash(text).includes(squash(edit.old.text)) ? WORTH.quote : 0) +
+    (declared.some((name) => file.declarationOf(name) !== undefined) ? WORTH.declares : 0) +
+    (edit.anchors.some((name) => file.declarationOf(name) !== undefined) ? WORTH.anchor : 0) +
+    (WORTH.vocabulary * shared) / Math.max(1, wanted.length)
+  );
+}

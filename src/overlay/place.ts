@@ -1,0 +1,172 @@
+import { groupBy } from '../base/collections';
+import type { Span } from '../base/text-edit';
+import { readCode } from '../codebase/lexical';
+import type { CodeEdit, Fragment } from '../plan/edit';
+import { allDeclarations, type Declaration } from '../semantics/outline';
+import { hostFunction, hostGroup, hostType } from './hosts';
+import { addAtTopLevel, addImports, addMembers, addStatements, joinLines, wrapped } from './insert';
+import { reindented, withSource } from './mapped-text';
+import { type Declared, type Placing, redeclare } from './redeclare';
+import { type Piece, type Pieces, spanInFragment, type Wrapped } from './pieces';
+import type { FileText, Placement, WorkFile } from './work-file';
+import { DIALECTS } from './wrappers';
+
+const TAKES_SELF = /^\s*(?:&\s*(?:'\w+ )?)?(?:mut )?(?:self|cls)\b/;
+const USES_SELF = /\b(?:this|self|Self)\b/;
+const TOP_LEVEL_VALUE = /^(?:#\[[^]*?\]\s*)*(?:export|pub|static)\b|^(?:const |var )?_?[A-Z][A-Z\d_]+\b/;
+const TEST_ATTRIBUTE = /^(?:#\[[^\]]*\]\s*)*#\[(?:\w+::)?(?:test|rstest)\b/;
+
+/**
+ * Puts each piece of a fragment where it belongs in a file: over the declaration of the same name, in the type or function
+ * that the step names, at the top level, or in a synthetic function. Gives the parts of the fragment that declare
+ * something and found no true place.
+ */
+export function placePieces(file: WorkFile, edit: CodeEdit, code: Fragment, read: Pieces, isFileSure: boolean): Span[] {
+  const strays: Span[] = [];
+  const placing: Placing = {
+    file,
+    edit,
+    take: (source, span, scope, indentation = '') =>
+      withSource<Placement>(reindented(source, span, indentation), { edit, scope, isFileSure }, code.start),
+    isElided(source, span) {
+      const { start, end } = spanInFragment(source, { start: span.start - 1, end: span.end + 1 });
+      return read.elisions.some((at) => start <= at && at <= end);
+    },
+    stray: (source, span) => void strays.push(spanInFragment(source, span)),
+  };
+  const byRole = groupBy(read.pieces, (piece) => roleOf(placing, piece, read.pieces));
+  const imports = (byRole.get('import') ?? []).map((piece) => placing.take(piece.source, piece, 'exact'));
+  if (imports.length) addImports(file, joinLines(imports));
+  placeDeclarations(placing, declared(byRole.get('declaration')));
+  placeMembers(placing, declared(byRole.get('member')));
+  placeStatements(placing, [...(byRole.get('statements') ?? []), ...(byRole.get('entries') ?? [])]);
+  return strays;
+}
+
+function declared(pieces: readonly Piece[] = []): Declared[] {
+  return pieces.flatMap((piece) => ('declaration' in piece ? [piece] : []));
+}
+
+const textOf = ({ source, start, end }: Span & { source: Wrapped }): string => source.text.slice(start, end);
+
+/** Many members and local variables also parse at the top level. What the file holds tells them apart. */
+function roleOf({ file, edit }: Placing, piece: Piece, all: readonly Piece[]): Piece['role'] {
+  if (piece.role !== 'declaration') return piece.role;
+  const { name, kind, parameters, owner } = piece.declaration;
+  const { declarations } = file.outline();
+  if (parameters && TAKES_SELF.test(piece.source.text.slice(parameters.start, parameters.end))) return 'member';
+  if (owner || declarations.some((one) => one.name === name)) return 'declaration';
+  const types = allDeclarations(declarations).filter((one) => one.kind === 'type' || one.kind === 'extension');
+  const isInNamedType = types.some((type) => [type, ...type.children].some((one) => edit.anchors.includes(one.name)));
+  if (kind === 'function') {
+    const isStatic = /\bSelf\b|@staticmethod/.test(textOf(piece)) || (file.language === 'ruby' && types.length > 0);
+    const isKnownMember =
+      file.language === 'rust' && types.some((type) => type.children.some((one) => one.name === name));
+    return (isStatic && /^(?:python|rust|ruby)$/.test(file.language)) || isKnownMember ? 'member' : 'declaration';
+  }
+  if (kind !== 'value') return 'declaration';
+  const hasStatements = all.some(({ role }) => role === 'statements');
+  const namesFunction = allDeclarations(declarations).some(
+    (one) => one.kind === 'function' && edit.anchors.includes(one.name),
+  );
+  if (file.language === 'python' && isInNamedType && !hasStatements && !namesFunction && !USES_SELF.test(textOf(piece)))
+    return 'member';
+  const isAmongDeclarations = all.some((other) => 'declaration' in other && other.declaration.kind !== 'value');
+  return TOP_LEVEL_VALUE.test(textOf(piece)) || isAmongDeclarations ? 'declaration' : 'statements';
+}
+
+function placeDeclarations(placing: Placing, pieces: readonly Declared[]): void {
+  const { file, edit } = placing;
+  const fresh = pieces.filter((piece) => {
+    const old = namesake(file, piece.declaration, placing.edit);
+    return !old || !redeclare(placing, old, piece);
+  });
+  const isTest = (piece: Declared): boolean =>
+    file.language === 'rust' ? TEST_ATTRIBUTE.test(textOf(piece)) : /^(?:test|module)$/.test(piece.declaration.kind);
+  const group = fresh.some(isTest) ? hostGroup(file, edit, fresh.map(textOf).join('\n')) : undefined;
+  const isGrouped = (piece: Declared): boolean => Boolean(group) && (file.language === 'rust' || isTest(piece));
+  const grouped = fresh.filter(isGrouped).map((piece) => takeDeclaration(placing, piece));
+  const isNested = group && addMembers(file, group.declaration, grouped);
+  const rest = fresh.filter((piece) => !isNested || !isGrouped(piece));
+  if (
+    rest.length &&
+    !addAtTopLevel(
+      file,
+      joinLines(
+        rest.map((piece) => takeDeclaration(placing, piece)),
+        '\n\n',
+      ),
+    )
+  )
+    for (const piece of rest) placing.stray(piece.source, piece);
+}
+
+function takeDeclaration({ take, isElided }: Placing, piece: Declared): FileText {
+  return take(piece.source, piece, isElided(piece.source, piece) ? 'loose' : 'exact');
+}
+
+/** At the top level, or else inside a function or a group of tests where only one has the name. */
+function namesake(
+  file: WorkFile,
+  { name, kind, owner, bases }: Declaration,
+  { kind: verb }: CodeEdit,
+): Declaration | undefined {
+  const isSame = (one: Declaration): boolean =>
+    one.name === name &&
+    one.owner === owner &&
+    (one.kind === 'extension') === (kind === 'extension') &&
+    (kind !== 'extension' || one.bases?.join() === bases?.join());
+  const { declarations } = file.outline();
+  const all = declarations.filter(isSame);
+  if (all.length) return all.findLast(({ body }) => body) ?? all[0];
+  const nested = allDeclarations(declarations).filter(isSame);
+  return nested.length === 1 && (verb !== 'insert' || kind === 'module') ? nested[0] : undefined;
+}
+
+function placeMembers(placing: Placing, pieces: readonly Declared[]): void {
+  const { file, edit } = placing;
+  const bare = pieces.map(textOf).join('\n');
+  const fresh = pieces.filter((piece) => {
+    const old = hostType(file, edit, piece.declaration, bare)?.declaration.children.filter(
+      ({ name }) => name === piece.declaration.name,
+    );
+    return !old?.some((one) => redeclare(placing, one, piece));
+  });
+  // Fields and methods may have different hosts, and each insertion moves what follows it.
+  for (const same of groupBy(fresh, ({ declaration }) => declaration.kind === 'function').values()) {
+    const [first] = same;
+    const host = first && hostType(file, edit, first.declaration, bare);
+    const isPlaced =
+      host &&
+      addMembers(
+        file,
+        host.declaration,
+        same.map((piece) => takeDeclaration(placing, piece)),
+      );
+    if (!isPlaced || !host.isNamed) for (const piece of same) placing.stray(piece.source, piece);
+  }
+}
+
+function placeStatements(placing: Placing, pieces: readonly Piece[]): void {
+  const { file, edit, take } = placing;
+  const [first] = pieces;
+  if (!first) return;
+  const entries = pieces.filter(({ role }) => role === 'entries');
+  for (const piece of entries) placing.stray(piece.source, piece);
+  const codeIn = (scope: Placement['scope']): FileText =>
+    joinLines(
+      pieces.map((piece) =>
+        wrapped(piece.role === 'entries' ? piece.statement : '%', take(piece.source, piece, scope)),
+      ),
+    );
+  const bare = readCode(pieces.map(textOf).join('\n'), file.language).bare();
+  const host = hostFunction(file, edit, bare);
+  if (host && addStatements(file, host.declaration, codeIn(host.isNamed && !entries.length ? 'hosted' : 'loose')))
+    return;
+  const { function: alone, method, isAllMembers } = DIALECTS[file.language];
+  const standIn: Declaration = { ...first, name: '', nameAt: 0, kind: 'function', body: first, children: [] };
+  const type = isAllMembers || USES_SELF.test(bare) ? hostType(file, edit, standIn, bare) : undefined;
+  if (type && addMembers(file, type.declaration, [wrapped(method, codeIn('loose'))])) return;
+  if (!addAtTopLevel(file, wrapped(alone, codeIn('loose'))))
+    for (const piece of pieces) placing.stray(piece.source, piece);
+}
