@@ -9,7 +9,7 @@ import type { History } from './history';
 import { type Code, readCode } from './lexical';
 import type { Outline } from './outline';
 import { parseOutline } from './parsers/parse';
-import { type Checkout, type Content, type Source, WITHOUT_GIT } from './source';
+import { type Checkout, type Content, type Installed, type Source, WITHOUT_GIT } from './source';
 import { wordPattern } from './word-pattern';
 
 /** The one view of the code that every job uses: asynchronous, cached until told of a change, and lazy. */
@@ -33,6 +33,7 @@ export interface Codebase {
 export interface Files {
   readonly tree: FileTree;
   read(path: string): Content;
+  readonly installed?: Installed;
 }
 
 /** A codebase that a long-lived host keeps up to date. */
@@ -114,7 +115,11 @@ export function createCodebase(source: Source): LiveCodebase {
     // A reset meanwhile has emptied the cache, which an older listing must not fill.
     if (asked !== listed) return files();
     const current = contents;
-    return { tree: listing, read: (path) => cached(current, path, () => load(listing, path)) };
+    return {
+      tree: listing,
+      read: (path) => cached(current, path, () => load(listing, path)),
+      installed: source.installed,
+    };
   }
 
   const read = async (path: string): Promise<Content> => (await files()).read(path);

@@ -9,7 +9,7 @@ import { decodeText } from '../base/text-file';
 import { folderOf } from './file-tree';
 import { runGit } from './git';
 import { gitHistory } from './history';
-import { type Checkout, type Content, type Link, type Source, WITHOUT_GIT } from './source';
+import { type Checkout, type Content, type Installed, type Link, type Source, WITHOUT_GIT } from './source';
 
 interface GitListing {
   /** Undefined where git does not list the folder. */
@@ -20,6 +20,7 @@ interface GitListing {
 }
 
 const SUBMODULE_MODE = '160000';
+const INSTALLED_FILE = /(?:^|\/)node_modules\/.+\.(?:d\.[cm]?ts|json)$/;
 
 export function diskSource(folder: string): Source {
   const root = resolve(folder);
@@ -47,12 +48,30 @@ export function diskSource(folder: string): Source {
       checkout.sparse.has(path)
         ? { status: 'unreadable', reason: 'the sparse checkout leaves it out' }
         : readContent(realRoot(), path),
+    installed: installedIn(realRoot),
     exists: (path) => Promise.resolve(existsSync(join(root, path))),
     async search(patterns, signal) {
       const { files, repositories } = await (listing ??= listWithGit(root, ''));
       return files && searchWithGit(root, repositories, patterns, signal);
     },
     history: () => gitHistory(root),
+  };
+}
+
+function installedIn(realRoot: () => string): Installed {
+  function locate(path: string): string | undefined {
+    const full = join(realRoot(), path);
+    if (!INSTALLED_FILE.test(path) || !existsSync(full)) return undefined;
+    const real = pathWithin(realRoot(), realpathSync.native(full));
+    return real !== undefined && INSTALLED_FILE.test(real) ? real : undefined;
+  }
+  return {
+    locate,
+    read(path) {
+      const real = locate(path);
+      const content = real === undefined ? undefined : readContent(realRoot(), real);
+      return content?.status === 'text' ? content.text : undefined;
+    },
   };
 }
 

@@ -33,6 +33,13 @@ export const WITHOUT_GIT: Checkout = {
   isRefused: false,
 };
 
+/** The type declarations and JSON files of packages in `node_modules`, which are not listed. Nothing outside the root is read. */
+export interface Installed {
+  /** Where the file really is, through links; undefined where there is none. */
+  locate(path: string): string | undefined;
+  read(path: string): string | undefined;
+}
+
 /** Where a codebase's files come from: a folder on disk, or memory. Paths are relative, with forward slashes. */
 export interface Source {
   readonly root: string;
@@ -41,6 +48,7 @@ export interface Source {
   /** As of the last listing. */
   readonly checkout?: () => Checkout;
   read(path: string): Content | Link;
+  readonly installed?: Installed;
   /** Whether anything is at this path, ignored or not. */
   exists(path: string): Promise<boolean>;
   /** For each text that one of these regular expressions matches, the files that hold it. Undefined where the source has no search. */

@@ -1,7 +1,7 @@
 import { ts } from 'ts-morph';
 import type { Span } from '../../base/text-edit';
 import type { Declaration, Import, Outliner } from '../outline';
-import { parse, requiredBy, spanOf, syntaxErrors, unwrapped } from './syntax';
+import { keyOf, lastName, parse, requiredBy, spanOf, syntaxErrors, unwrapped } from './syntax';
 
 const TEST_KINDS = new Map<string, Declaration['kind']>([
   ['describe', 'module'],
@@ -137,7 +137,7 @@ function headOf(
 ): Pick<Declaration, 'start' | 'end' | 'name' | 'nameAt' | 'owner'> {
   const span = spanOf(node, file);
   if (!name) return { ...span, name: 'default', nameAt: span.start, owner };
-  const text = ts.isMemberName(name) || ts.isLiteralExpression(name) ? name.text : name.getText(file);
+  const text = keyOf(name) ?? name.getText(file);
   return { ...span, name: text, nameAt: name.getStart(file), owner };
 }
 
@@ -241,7 +241,7 @@ function basesOf(node: ts.ClassLikeDeclaration | ts.InterfaceDeclaration | ts.En
   const clauses = ts.isEnumDeclaration(node) ? [] : (node.heritageClauses ?? []);
   return clauses
     .flatMap((clause) => clause.types)
-    .map(({ expression }) => (ts.isPropertyAccessExpression(expression) ? expression.name : expression))
+    .map(lastName)
     .filter(ts.isIdentifier)
     .map((name) => name.text);
 }

@@ -1,0 +1,272 @@
+import { ts } from 'ts-morph';
+import type { Definition } from '../semantics';
+import { addedByOf, type Context, describeType, namesOf, problemAt, type Suspicion, typeText } from './context';
+import { cannotFit, primitiveOf, requiredOf } from './fit';
+import { isAmbiguous, isNarrowedByUnknown } from './members';
+import { alternativesOf, isDuplicate, isOpen, isUnknown } from './open-types';
+import { originOf } from './program';
+import { hasSyntaxError, isJavaScript, keyOf, lastName } from './syntax';
+
+/** What takes a value: a function, a component or a typed variable. */
+export interface Taker {
+  /** Where its problems are shown. */
+  readonly at: ts.Node;
+  readonly name: string;
+  readonly definition?: Definition;
+  /** The parameter or field that the value goes to. */
+  readonly slot?: string;
+}
+
+/** An object literal, or the attributes of a JSX element. */
+export interface Literal {
+  readonly fields: readonly { readonly key: ts.Node; readonly name: string; readonly value?: ts.Expression }[];
+  readonly spreads: readonly ts.Expression[];
+  /** Fields that it has without writing them. */
+  readonly implied?: readonly string[];
+  readonly hasComputedKey?: boolean;
+}
+
+const COMPARISONS = new Set([ts.SyntaxKind.EqualsEqualsEqualsToken, ts.SyntaxKind.ExclamationEqualsEqualsToken]);
+
+/** A value beside a type that is written down for it, and a string that is compared with a union. */
+export function typedValueProblems(context: Context, node: ts.Node): Suspicion[] {
+  if (isJavaScript(node)) return [];
+  const { checker } = context;
+  const against = (value: ts.Expression, type: ts.Type | undefined, at: ts.Node): Suspicion[] =>
+    type
+      ? valueProblems(context, value, type, {
+          at,
+          get name() {
+            return describeType(checker, type).name;
+          },
+          get definition() {
+            return describeType(checker, type).definition;
+          },
+        })
+      : [];
+
+  if (ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isParameter(node))
+    return node.type && node.initializer
+      ? against(node.initializer, checker.getTypeFromTypeNode(node.type), lastName(node.type))
+      : [];
+  if (ts.isSatisfiesExpression(node))
+    return against(node.expression, checker.getTypeFromTypeNode(node.type), lastName(node.type));
+  if (ts.isReturnStatement(node) && node.expression)
+    return against(
+      node.expression,
+      returnTypeOf(checker, ts.findAncestor(node, ts.isFunctionLike)),
+      node.getFirstToken() ?? node,
+    );
+  if (ts.isArrowFunction(node) && node.type && !ts.isBlock(node.body))
+    return against(node.body, returnTypeOf(checker, node), lastName(node.type));
+  if (ts.isCaseClause(node)) return comparisonProblems(context, node.parent.parent.expression, node.expression);
+  if (!ts.isBinaryExpression(node)) return [];
+  if (COMPARISONS.has(node.operatorToken.kind)) return comparisonProblems(context, node.left, node.right);
+  if (node.operatorToken.kind !== ts.SyntaxKind.EqualsToken || isAmbiguous(context, node.left)) return [];
+  const declaration = checker.getSymbolAtLocation(lastName(node.left))?.valueDeclaration;
+  const isTyped = declaration && !ts.isAccessor(declaration) && 'type' in declaration && declaration.type;
+  return isTyped ? against(node.right, checker.getTypeAtLocation(node.left), lastName(node.left)) : [];
+}
+
+function returnTypeOf(checker: ts.TypeChecker, fn: ts.SignatureDeclaration | undefined): ts.Type | undefined {
+  if (!fn?.type || ('asteriskToken' in fn && fn.asteriskToken)) return undefined;
+  const type = checker.getTypeFromTypeNode(fn.type);
+  return isAsync(fn) ? checker.getAwaitedType(type) : type;
+}
+
+function comparisonProblems(context: Context, subject: ts.Expression, value: ts.Expression): Suspicion[] {
+  if (!ts.isStringLiteralLike(value) || ts.isTypeOfExpression(subject)) return [];
+  const { checker } = context;
+  const symbol = checker.getSymbolAtLocation(lastName(subject));
+  // The declared type: what narrowing has ruled out is still a value of the union.
+  const type = symbol && checker.getTypeOfSymbol(symbol);
+  if (!type || literalsOf(type).length < 2 || isAmbiguous(context, subject)) return [];
+  if (!cannotFit(context, checker.getStringLiteralType(value.text), type)) return [];
+  const { name, definition } = describeType(checker, checker.getNonNullableType(type));
+  return [
+    wrongType(context, checker.getStringLiteralType(value.text), type, {
+      at: value,
+      name: definition ? name : symbol.name,
+      definition,
+    }),
+  ];
+}
+
+/** Every way in which a value surely does not fit a type, so that mending one reveals no other. */
+export function valueProblems(context: Context, value: ts.Expression, wanted: ts.Type, taker: Taker): Suspicion[] {
+  const { checker } = context;
+  const targets = alternativesOf(wanted);
+  if (!targets.length || targets.some(isUnknown) || ts.isFunctionLike(value) || ts.isSpreadElement(value)) return [];
+  if (ts.isParenthesizedExpression(value)) return valueProblems(context, value.expression, wanted, taker);
+  if (ts.isConditionalExpression(value))
+    return [value.whenTrue, value.whenFalse].flatMap((branch) => valueProblems(context, branch, wanted, taker));
+
+  const objects = targets.filter((target) => !primitiveOf(target));
+  if (ts.isObjectLiteralExpression(value) && objects.length)
+    return hasSyntaxError(value) ? [] : literalProblems(context, literalOf(value), wanted, taker);
+  if (ts.isArrayLiteralExpression(value) && objects.length) {
+    const [only, other] = objects;
+    const element = only && !other && checker.isArrayType(only) ? only.getNumberIndexType() : undefined;
+    return element ? value.elements.flatMap((one) => valueProblems(context, one, element, taker)) : [];
+  }
+  if (isJavaScript(value) && !ts.isLiteralExpression(value)) return [];
+  const given = ts.isStringLiteralLike(value)
+    ? checker.getStringLiteralType(value.text)
+    : checker.getTypeAtLocation(value);
+  // An async function may return a promise of its result.
+  if (!cannotFit(context, isAsyncResult(value) ? (checker.getAwaitedType(given) ?? given) : given, wanted)) return [];
+  return isAmbiguous(context, value) || isNarrowedByUnknown(context, value)
+    ? []
+    : [wrongType(context, given, wanted, taker)];
+}
+
+function isAsyncResult({ parent }: ts.Node): boolean {
+  if (ts.isConditionalExpression(parent) || ts.isParenthesizedExpression(parent)) return isAsyncResult(parent);
+  const fn = ts.isReturnStatement(parent) ? ts.findAncestor(parent, ts.isFunctionLike) : parent;
+  return fn !== undefined && ts.isFunctionLike(fn) && isAsync(fn);
+}
+
+function isAsync(fn: ts.SignatureDeclaration): boolean {
+  return (ts.getCombinedModifierFlags(fn) & ts.ModifierFlags.Async) !== 0;
+}
+
+function wrongType({ checker }: Context, given: ts.Type, wanted: ts.Type, taker: Taker): Suspicion {
+  const names = literalsOf(wanted);
+  const takes = typeText(checker, checker.getNonNullableType(wanted));
+  return problemAt(taker.at, {
+    kind: 'wrong-type',
+    name: taker.name,
+    definition: taker.definition,
+    names: names.length ? names : undefined,
+    detail: `takes ${takes}${taker.slot ? ` for ${taker.slot}` : ''}, and is given ${typeText(checker, given)}`,
+  });
+}
+
+function literalsOf(type: ts.Type): string[] {
+  return alternativesOf(type).flatMap((one) => (one.isStringLiteral() ? [one.value] : []));
+}
+
+function literalOf({ properties }: ts.ObjectLiteralExpression): Literal {
+  return {
+    fields: properties.flatMap((property) => {
+      const name = keyOf(property.name);
+      if (!property.name || name === undefined) return [];
+      const shorthand = ts.isShorthandPropertyAssignment(property) ? property.name : undefined;
+      return [
+        { key: property.name, name, value: ts.isPropertyAssignment(property) ? property.initializer : shorthand },
+      ];
+    }),
+    spreads: properties.filter(ts.isSpreadAssignment).map(({ expression }) => expression),
+    hasComputedKey: properties.some(({ name }) => name && ts.isComputedPropertyName(name)),
+  };
+}
+
+/** Against a union, the problems with the member that the literal comes nearest to. */
+export function literalProblems(context: Context, literal: Literal, wanted: ts.Type, taker: Taker): Suspicion[] {
+  const { checker } = context;
+  const all = alternativesOf(wanted).filter((one) => !primitiveOf(one));
+  if (all.some((one) => isUnknown(one) || one.flags & ts.TypeFlags.Instantiable)) return [];
+  const shapes = all.filter((one) => !isBuiltIn(one) && !one.getCallSignatures().length);
+  const tags = literal.fields.filter(
+    ({ value }) => value && (ts.isStringLiteralLike(value) || ts.isPropertyAccessExpression(value)),
+  );
+  const fitsTag = (shape: ts.Type, { name, value }: Literal['fields'][number]): boolean => {
+    const type = fieldType(checker, shape, name);
+    return !type || !value || !valueProblems(context, value, type, taker).length;
+  };
+  const tagged = shapes.length > 1 ? shapes.filter((shape) => tags.every((tag) => fitsTag(shape, tag))) : shapes;
+  const wrongTag = tagged.length ? undefined : tags.find((tag) => shapes.every((shape) => !fitsTag(shape, tag)));
+  if (wrongTag?.value && shapes.length) {
+    const types = shapes.flatMap((shape) => fieldType(checker, shape, wrongTag.name) ?? []);
+    const names = [...new Set(types.flatMap(literalsOf))];
+    const { name, definition } = describeType(checker, checker.getNonNullableType(wanted));
+    const detail = `has no ${wrongTag.name} ${wrongTag.value.getText()}`;
+    return [problemAt(wrongTag.key, { kind: 'wrong-type', name, definition, names, detail })];
+  }
+  const candidates = tagged.length ? tagged : shapes;
+  const attempts = candidates.map((shape) => shapeProblems(context, literal, shape, candidates, taker));
+  return attempts.sort((a, b) => a.length - b.length)[0] ?? [];
+}
+
+function isBuiltIn(type: ts.Type): boolean {
+  const symbol = type.getSymbol();
+  return (
+    !!symbol &&
+    !!(symbol.flags & ts.SymbolFlags.Interface) &&
+    !!symbol.declarations?.some((one) => originOf(one) === 'language')
+  );
+}
+
+function fieldType(checker: ts.TypeChecker, shape: ts.Type, name: string): ts.Type | undefined {
+  const member = checker.getPropertyOfType(shape, name);
+  return member ? checker.getTypeOfSymbol(member) : shape.getStringIndexType();
+}
+
+function shapeProblems(
+  context: Context,
+  literal: Literal,
+  shape: ts.Type,
+  siblings: readonly ts.Type[],
+  taker: Taker,
+): Suspicion[] {
+  const { checker } = context;
+  const members = checker.getPropertiesOfType(shape);
+  const declarations = (shape.aliasSymbol ?? shape.getSymbol())?.declarations ?? [];
+  // A default value in JavaScript shows some of a parameter's fields, not all.
+  if (
+    declarations.some(isJavaScript) ||
+    members.some((member) => member.declarations?.some((one) => isJavaScript(one) || ts.isBindingElement(one)))
+  )
+    return [];
+  const takesAny = (type: ts.Type): boolean =>
+    isOpen(context, type) || !checker.getPropertiesOfType(type).length || type.getNumberIndexType() !== undefined;
+
+  const problems = literal.fields.flatMap(({ key, name, value }): Suspicion[] => {
+    const member = checker.getPropertyOfType(shape, name);
+    if (member) context.resolved(key, member);
+    const type = fieldType(checker, shape, name);
+    if (type)
+      return value
+        ? valueProblems(context, value, type, {
+            at: key,
+            name: taker.name,
+            definition: describeType(checker, shape).definition ?? taker.definition,
+            slot: name,
+          })
+        : [];
+    if (
+      literal.implied?.includes(name) ||
+      siblings.some((one) => takesAny(one) || checker.getPropertyOfType(one, name))
+    )
+      return [];
+    const { name: owner, definition } = describeType(checker, shape);
+    return [
+      problemAt(key, {
+        kind: 'unknown-field',
+        name,
+        owner,
+        definition: definition ?? taker.definition,
+        names: namesOf(members),
+        addedBy: addedByOf(shape),
+      }),
+    ];
+  });
+
+  const written = new Set([...literal.fields.map(({ name }) => name), ...(literal.implied ?? [])]);
+  const unwritten = requiredOf(context, shape).filter(({ name }) => !written.has(name) && !(name in Object.prototype));
+  if (!unwritten.length || literal.hasComputedKey || declarations.some(isDuplicate)) return problems;
+  const spreads = literal.spreads.flatMap((spread) => alternativesOf(checker.getTypeAtLocation(spread)));
+  if (spreads.some((spread) => isOpen(context, spread))) return problems;
+  const lacking = unwritten.filter(({ name }) => !spreads.some((spread) => checker.getPropertyOfType(spread, name)));
+  if (!lacking.length) return problems;
+  const { name, definition } = describeType(checker, shape);
+  return [
+    ...problems,
+    problemAt(taker.at, {
+      kind: 'missing-field',
+      name,
+      definition: definition ?? taker.definition,
+      names: namesOf(lacking),
+    }),
+  ];
+}
