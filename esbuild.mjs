@@ -1,6 +1,7 @@
 import { build, transform } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { trimTypeScript } from './scripts/trim-typescript.mjs';
 
 const GRAMMARS = ['python', 'go', 'rust', 'java', 'c-sharp', 'cpp', 'ruby', 'php'];
 
@@ -49,7 +50,7 @@ async function buildHosts() {
     write: false,
     mainFields: ['module', 'main'],
     external: ['vscode'],
-    plugins: [trimLibraries],
+    plugins: [trimLibraries, trimTypeScript],
     // Its ES build leaves out what is not used; the CommonJS one cannot.
     alias: { yaml: './node_modules/yaml/browser/index.js' },
   });

@@ -24,7 +24,13 @@ export function parse(path: string, text: string): ts.SourceFile {
     const file = ts.createSourceFile(path, scriptOf(path, text), options, false, componentKind(path, text));
     const globals = file.statements.filter(isGlobalBlock).map(({ name }) => name);
     // What a program would add to the file.
-    return Object.assign(file, { path, resolvedPath: path, originalFileName: path, imports: [], moduleAugmentations: ts.isExternalModule(file) ? globals : [] });
+    return Object.assign(file, {
+      path,
+      resolvedPath: path,
+      originalFileName: path,
+      imports: [],
+      moduleAugmentations: ts.isExternalModule(file) ? globals : [],
+    });
   });
 }
 
