@@ -1,12 +1,11 @@
 import { plural } from '../base/words';
 import { isUnder } from '../codebase/file-tree';
-import { ancestorsOf, type Item } from '../plan/plan';
+import { ancestorsOf, type Item, withDescendants } from '../plan/plan';
 import { isEdit } from '../plan/reference';
 import { says } from '../plan/sentences';
 import { type Draft, inCode } from './check';
 import type { Place } from './names';
 import type { Scene } from './scene';
-import { withDescendants } from './steps';
 
 export type User = Pick<Place, 'file' | 'line'>;
 

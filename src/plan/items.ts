@@ -11,6 +11,7 @@ import { proseReferences } from './prose-references';
 import { type Intent, isEdit, type Mention, type Reference } from './reference';
 import { rolesOf } from './sections';
 import { has, sentencesOf } from './sentences';
+import { stepOpening } from './step-names';
 
 /** What a block passes on to those under it. */
 interface Setting {
@@ -19,7 +20,6 @@ interface Setting {
   readonly kind?: ItemKind;
 }
 
-const TASK = /^\W{0,4}(?:task|step|phase)\b/i;
 const KINDS: readonly (Cue & ItemKind)[] = ['decision', 'assumption', 'constraint'];
 
 // While a plan is being typed, all but one of its blocks read as they did before.
@@ -33,7 +33,7 @@ export function readItems(blocks: readonly Block[]): Item[] {
   const roles = rolesOf(blocks);
   for (const [index, block] of blocks.entries()) {
     // A task's heading may stand under any section, such as the constraints before it.
-    const above = (block.level && TASK.test(block.text) ? undefined : passedOn[block.parent ?? -1]) ?? {};
+    const above = (block.level && isNamedStep(block) ? undefined : passedOn[block.parent ?? -1]) ?? {};
     const own = block.shape === 'code' ? {} : cached(settings, `${block.shape} ${block.text}`, () => settingOf(block));
     const mention = above.mention ?? own.mention;
     const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above).map((reference) =>
@@ -47,12 +47,16 @@ export function readItems(blocks: readonly Block[]): Item[] {
   return items;
 }
 
+function isNamedStep({ text }: Block): boolean {
+  return stepOpening(text)?.word !== undefined;
+}
+
 function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
   const words = sentencesOf(block.text.slice(0, 200).replace(/`[^`]*`/g, ' x ')).flat();
   const colon = words.findIndex((word) => word.text === ':');
   const isTitle = block.level !== undefined || (colon < 0 && block.text.endsWith('**'));
   const title =
-    block.level === 1 || TASK.test(block.text)
+    block.level === 1 || isNamedStep(block)
       ? []
       : isTitle
         ? words.slice(0, 8)

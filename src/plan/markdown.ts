@@ -3,6 +3,7 @@ import { findFences } from './fences';
 import { layOut } from './layout';
 import type { Block } from './plan';
 import { type LooseBlock, statementReader } from './statements';
+import { stepOpening } from './step-names';
 
 /** The blocks of markdown or plain text, appended to `blocks`. `unread` are the zero-based lines that hold none. */
 export function readMarkdown(
@@ -79,7 +80,8 @@ function nesting(): (block: LooseBlock & { readonly text: string }, index: numbe
     const isStep =
       depth <= 1 &&
       (block.ticked !== undefined || block.shape === 'statement') &&
-      /^\*\*(?:Step|Task)\b/i.test(block.text);
+      block.text.startsWith('**') &&
+      stepOpening(block.text)?.word !== undefined;
     const rank = block.level ?? (isStep ? STEP : LEAD_IN + 2 * depth - Number(block.shape === 'list-item'));
     const isContent = block.shape === 'code' || block.shape === 'row';
     while ((open.at(-1)?.rank ?? 0) >= rank + Number(isContent)) open.pop();

@@ -4,11 +4,10 @@ import { claimOf, type Standing } from './intent';
 import { isPlaceholder } from './path-syntax';
 import type { Claim, Reference } from './reference';
 import { has, type Sentence, sentencesOf } from './sentences';
+import { stepOpening } from './step-names';
 import { scanTokens, type Token } from './tokens';
 
 const NEAR = 4;
-const STEP_NUMBER =
-  /^[*_]*(?:(?:step|task|phase|unit) ?\d[\w.]*|[TU]\d+|\d[\d.]*)(?: ?[:.)—–-])?[*_]*(?: (?:\[\w{1,5}\]|\(P\))){0,4}(?= )/i;
 const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w)|^make [a-z][\w-]*(?=$| &&)/g;
 
 /** The references in a piece of prose, with offsets from its start. */
@@ -26,7 +25,7 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
   );
   let lastFile: string | undefined;
   for (const [number, words] of sentencesOf(
-    text.replace(STEP_NUMBER, (number) => ' '.repeat(number.length)),
+    text.slice(stepOpening(text)?.length).padStart(text.length),
     tokens,
   ).entries()) {
     for (const [index, { token }] of words.entries()) {

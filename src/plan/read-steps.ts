@@ -1,14 +1,12 @@
 import { shorten } from '../base/words';
 import { CANCELLED, STEP_KEYS } from './lexicon/steps';
 import { ancestorsOf, type Item, type PlanForm, plainText } from './plan';
-import { ownRole, type Role, roleOfNumbered } from './sections';
+import { NO_WORK, ownRole, roleOfNumbered, SET_ASIDE } from './sections';
 import { linkSteps, type OpenStep } from './step-links';
-import { kindOfWord, type StepName, type StepOpening, stepOpening } from './step-names';
+import { isNumberOnly, kindOfWord, type StepName, type StepOpening, stepOpening } from './step-names';
 import { type Step, withParents } from './steps';
 
 const LONGEST_TITLE = 200;
-const SET_ASIDE: readonly Role[] = ['prompts', 'excluded'];
-const NO_WORK: readonly Role[] = [...SET_ASIDE, 'background', 'assumptions', 'questions'];
 
 /** The steps of a plan, in order. */
 export function readSteps(items: readonly Item[], form: PlanForm): Step[] {
@@ -55,7 +53,7 @@ function runsOn(step: Step, item: Item): boolean {
 /** The items that open a step: those that are marked as one, and plain ones where there are none. */
 function headsOf(items: readonly Item[], openings: readonly (StepOpening | undefined)[], form: PlanForm): Set<Item> {
   const named = new Set(items.filter((item) => isNamed(items, item, openings[item.index])));
-  const hasTasks = [...named].some((item) => openings[item.index]?.word ?? /^\D/.test(openings[item.index]?.id ?? ''));
+  const hasTasks = [...named].some((item) => !isNumberOnly(openings[item.index] ?? {}));
   // Beside named tasks, a list in an unexplained section is notes; in a plan without them it is the work.
   const isListed = ({ ticked, ordinal, role }: Item): boolean =>
     (ticked !== undefined || ordinal !== undefined) &&
@@ -84,9 +82,9 @@ function isNamed(items: readonly Item[], item: Item, opening: StepOpening | unde
   if (item.level && item.label === 'name') return true;
   if (!opening) return false;
   if (item.level) {
-    if (opening.word ?? /^\D/.test(opening.id)) return item.level > 1 || !isOnlyTitle(items, item);
-    const isSection = roleOfNumbered(plainText(item).slice(opening.length)) !== 'other';
-    return !isSection && !NO_WORK.includes(items[item.parent ?? -1]?.role ?? 'other');
+    if (!isNumberOnly(opening)) return item.level > 1 || !isOnlyTitle(items, item);
+    const titled = roleOfNumbered(plainText(item).slice(opening.length));
+    return (titled === 'other' || titled === 'checks') && !NO_WORK.includes(item.role);
   }
   if (item.ticked !== undefined) return opening.setOff || !/^\d+$/.test(opening.id) || opening.word !== undefined;
   const above = items[item.parent ?? -1]?.role ?? 'other';
@@ -107,6 +105,7 @@ function isPlainStep(items: readonly Item[], item: Item, form: PlanForm): boolea
   if (item.level) return isUnderWork && ownRole(item) === 'other';
   if (item.shape === 'statement') return form === 'text' && items[item.index + 1]?.parent !== item.index;
   if (item.shape !== 'list-item' && item.shape !== 'row') return false;
+  if (item.kind === 'assumption' || item.kind === 'constraint' || item.kind === 'decision') return false;
   const isEdit = item.kind === 'change' || item.kind === 'file-target';
   return isEdit || (item.label === undefined && (isUnderWork || !parent || parent.level === 1));
 }

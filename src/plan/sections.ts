@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
 import { SECTIONS } from './lexicon/sections';
 import { ancestorsOf, type Block, plainText } from './plan';
-import { kindOfWord, stepOpening } from './step-names';
+import { isNumberOnly, kindOfWord, stepOpening } from './step-names';
 
 const ROLES = ['prompts', 'excluded', 'assumptions', 'questions', 'background', 'about', 'checks', 'work'] as const;
 
@@ -19,6 +19,10 @@ export interface Section<Piece extends Block = Block> {
   readonly body: readonly Piece[];
 }
 
+/** What stands under these keeps their role, whatever its own title says. */
+export const SET_ASIDE: readonly Role[] = ['prompts', 'excluded'];
+export const NO_WORK: readonly Role[] = [...SET_ASIDE, 'background', 'assumptions', 'questions'];
+
 const LONGEST_TITLE = 200;
 /** A longer title that holds a role's word is about something else: "Reject future dates". */
 const SHORT_TITLE_WORDS = 3;
@@ -32,8 +36,7 @@ export function readSections<Piece extends Block>(blocks: readonly Piece[]): Sec
   let open: { readonly level: number; readonly body: Piece[] }[] = [];
   for (const block of blocks) {
     const { level } = block;
-    // A title over the whole plan, or a lone `# Purpose`, ends at the next heading.
-    if (level) open = open.filter((section) => level > Math.max(2, section.level));
+    if (level) open = open.filter((section) => level > section.level);
     for (const { body } of open) body.push(block);
     if (!level) continue;
     const body: Piece[] = [];
@@ -51,7 +54,10 @@ export function sectionsNamed<Piece extends Block>(
   const found: Section<Piece>[] = [];
   for (const section of sections) {
     const isInside = section.heading.start <= (found.at(-1)?.body.at(-1)?.start ?? -1);
-    if (!isInside && name.test(section.title)) found.push(section);
+    if (isInside || !name.test(section.title)) continue;
+    // A title over the whole plan, or a lone `# Purpose`, ends at the next main heading.
+    const end = section.body.findIndex(({ level }) => level === 2);
+    found.push(end < 0 ? section : { ...section, body: section.body.slice(0, end) });
   }
   return found;
 }
@@ -60,9 +66,10 @@ export function bodyOf<Piece extends Block>(sections: readonly Section<Piece>[],
   return sectionsNamed(sections, name).flatMap((section) => section.body);
 }
 
-/** The nearest heading at or above a block. */
-export function headingOf<Piece extends Block>(blocks: readonly Piece[], block: Piece): Piece | undefined {
-  return [block, ...ancestorsOf(blocks, block)].find((link) => link.level);
+/** The words of the nearest heading at or above a block. */
+export function sectionOf(blocks: readonly Block[], block: Block): string {
+  const heading = [block, ...ancestorsOf(blocks, block)].find((link) => link.level);
+  return heading ? plainText(heading) : '';
 }
 
 /** Each block's role: that of the nearest label or heading that has one. A document's title has none. */
@@ -73,15 +80,13 @@ export function rolesOf(blocks: readonly Block[]): Role[] {
     const above = block.level && parent?.level === 1 ? 'other' : (roles[block.parent ?? -1] ?? 'other');
     const isTitle = block.level === 1 && !stepOpening(block.text)?.word && !isShort(plainText(block));
     const own = isTitle ? 'other' : ownRole(block);
-    // A task's heading may stand under any section, such as the non-goals before it.
-    const isSetAside = (above === 'prompts' || above === 'excluded') && !(block.level && isNamedTask(block));
-    roles.push(own === 'other' || isSetAside ? above : own);
+    // A task's heading may stand under any section, such as the non-goals before it. A mere number is no sign of work there.
+    const opening = block.level ? stepOpening(block.text) : undefined;
+    const isTask = kindOfWord(opening?.word) === 'task';
+    const isSubsection = opening !== undefined && isNumberOnly(opening) && own === 'work' && NO_WORK.includes(above);
+    roles.push(own === 'other' || isSubsection || (SET_ASIDE.includes(above) && !isTask) ? above : own);
   }
   return roles;
-}
-
-function isNamedTask({ text }: Block): boolean {
-  return kindOfWord(stepOpening(text)?.word) === 'task';
 }
 
 /** The role that a heading, key, tag or label gives by its own words. */
@@ -91,7 +96,7 @@ export function ownRole(block: Block): Role {
     const text = plainText(block);
     const opening = stepOpening(text);
     if (!opening) return roleNamed(text);
-    return opening.word || /^\D/.test(opening.id) ? 'work' : roleOfNumbered(text.slice(opening.length), 'work');
+    return isNumberOnly(opening) ? roleOfNumbered(text.slice(opening.length), 'work') : 'work';
   }
   if (block.label) return roleNamed(block.label.replace(/[_-]/g, ' '));
   if (block.ticked !== undefined) return 'other';

@@ -1,6 +1,7 @@
 import { isTableDivider, splitCells } from './cells';
 import { contentColumn, type Leaf } from './layout';
 import type { Block, Cell } from './plan';
+import { stepOpening } from './step-names';
 
 /** A block whose place among the others is not settled yet. */
 export type LooseBlock = Omit<Block, 'parent' | 'text'> & {
@@ -14,8 +15,11 @@ const BOX = /^\[([ xX✓✔~-])\]\*?[ \t]*/;
 const TAG = /^<(\/?)([a-z][\w-]*)(?:\s[^<>]*)?>[ \t]*/i;
 const CLOSING_TAGS = /(?:<\/[\w-]+>){1,4}$/;
 /** Lines that stand alone even with no blank line before them. */
-const OPENS_STATEMENT =
-  /^(?:\*\*[^*]{1,60}(?::\*\*|\*\*:|:\*\*|\*\*$)|[A-Z][A-Za-z -]{1,24}:(?:\s|$)|@[\w.~]|(?:Step|Task|Phase) \d+[:.]|[│├└])/;
+const OPENS_STATEMENT = /^(?:\*\*[^*]{1,60}(?::\*\*|\*\*:|:\*\*|\*\*$)|[A-Z][A-Za-z -]{1,24}:(?:\s|$)|@[\w.~]|[│├└])/;
+
+function standsAlone(line: string): boolean {
+  return OPENS_STATEMENT.test(line) || (/^\p{Lu}\p{L}+ \d+[:.]/u.test(line) && stepOpening(line) !== undefined);
+}
 
 /** Cuts paragraphs into the statements and table rows that they hold. It remembers open tags and table headers. */
 export function statementReader(
@@ -73,7 +77,7 @@ export function statementReader(
       tags.length = Math.max(0, tags.length - (closing.split('</').length - 1));
       const [start, end] = [(lineStarts[row] ?? 0) + column, (lineStarts[row] ?? 0) + line.length - closing.length];
       const last = blocks.at(-1);
-      if (continues && last && column === bare && !plain && !OPENS_STATEMENT.test(line.slice(column))) {
+      if (continues && last && column === bare && !plain && !standsAlone(line.slice(column))) {
         blocks[blocks.length - 1] = { ...last, end, endLine: row + 1 };
       } else if (end > start) {
         const level = leaf.headingLevel ?? (label === 'name' ? 6 : undefined);

@@ -39,7 +39,7 @@ export function linkSteps(
   owners: readonly (OpenStep | undefined)[],
 ): void {
   const byId = once(() => groupBy(steps, ({ id }) => id && unpadded(id)));
-  const series = once(() => new Set(steps.flatMap(({ word, id }) => (id ? [seriesOf({ word, id })] : []))));
+  const series = once(() => groupBy(steps, ({ word, id }) => id && seriesOf({ word, id })));
 
   function candidates({ word, id }: StepName): OpenStep[] {
     const namesakes = byId().get(unpadded(id))?.slice(0, MOST_NAMESAKES) ?? [];
@@ -56,11 +56,18 @@ export function linkSteps(
     // In "Task 2 › Step 1: needs Task 1", it is the task that waits.
     const from = chain.find(({ word }) => word === (step ?? mention).word) ?? owner;
     if (step && !chain.includes(step)) from[kind].push({ ...mention, step });
-    const isOwnKind =
-      series().has(seriesOf(mention)) ||
-      (mention.item.label !== undefined && !mention.word && owner.id !== undefined) ||
-      (series().has('') && kindOfWord(mention.word) !== 'phase' && !steps.some(({ word }) => word));
-    if (!found.length && kind === 'dependencies' && isOwnKind) from.unknownDependencies.push(mention);
+    if (!found.length && kind === 'dependencies' && isOfThisPlan(mention, owner))
+      from.unknownDependencies.push(mention);
+  }
+
+  /** A plan that opens at task 5 continues another, and "phase 3" is often a roadmap's. */
+  function isOfThisPlan(mention: StepMention, owner: Step): boolean {
+    if (mention.item.label !== undefined && !mention.word && owner.item.shape === 'row') return owner.id !== undefined;
+    if (kindOfWord(mention.word) === 'phase') return false;
+    const isWorded = steps.some(({ word }) => word && kindOfWord(word) !== 'phase');
+    const own = series().get(seriesOf(mention)) ?? (mention.word && !isWorded ? series().get('') : undefined) ?? [];
+    const isDotted = (id = ''): boolean => /\d[.-]\d/.test(id);
+    return own.some(({ id = '' }) => /^\D*[01](?!\d)/.test(unpadded(id)) && isDotted(id) === isDotted(mention.id));
   }
 
   for (const item of steps.length ? items : []) {

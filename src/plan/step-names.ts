@@ -50,6 +50,11 @@ export function stepOpening(text: string): StepOpening | undefined {
   };
 }
 
+/** "2" or "2.1", which may number a section as well as a step. */
+export function isNumberOnly({ word, id = '0' }: Partial<StepName>): boolean {
+  return !word && /^\d/.test(id);
+}
+
 /** "task 3", "T004". */
 export function nameOfStep({ word, id }: Partial<StepName>): string {
   return [word, id].filter(Boolean).join(' ');

@@ -1,4 +1,4 @@
-import { LEDGER_INSTRUCTIONS } from '../plan/instructions';
+import { LEDGER_INSTRUCTIONS } from '../plan/lexicon/instructions';
 import { flatten } from './wording';
 
 /** The first words in `text` that try to instruct its reader. */

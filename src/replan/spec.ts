@@ -1,6 +1,7 @@
 import { unescaped } from '../plan/escapes';
 import type { Block } from '../plan/plan';
 import { readBlocks } from '../plan/read-plan';
+import { readSections } from '../plan/sections';
 import { type Layer, layerNamed } from './layers';
 import { flatten, unmarked } from './wording';
 
@@ -95,32 +96,30 @@ interface Heading {
   readonly source: string;
   readonly title: string;
   readonly index: number;
-  endLine: number;
-  endIndex: number;
+  readonly endLine: number;
+  readonly endIndex: number;
   /** The first phase heading under it. */
-  firstChild?: string;
+  readonly firstChild?: string;
 }
 
 function headingsOf(blocks: readonly Block[], lineCount: number): Heading[] {
-  const headings: Heading[] = [];
-  const open: Heading[] = [];
-  for (const [index, { level, line, text }] of blocks.entries()) {
-    if (!level) continue;
-    while ((open.at(-1)?.level ?? 0) >= level) Object.assign(open.pop() ?? {}, { endLine: line - 1, endIndex: index });
-    const heading: Heading = {
-      level,
-      line,
-      source: text,
-      title: unmarked(text),
+  const indexes = new Map(blocks.map((block, index) => [block, index]));
+  return readSections(blocks).map(({ heading, body }) => {
+    const index = indexes.get(heading) ?? 0;
+    const endIndex = index + body.length + 1;
+    return {
+      level: heading.level ?? 0,
+      line: heading.line,
+      source: heading.text,
+      title: unmarked(heading.text),
       index,
-      endLine: lineCount,
-      endIndex: blocks.length,
+      endLine: (blocks[endIndex]?.line ?? lineCount + 1) - 1,
+      endIndex,
+      firstChild: body
+        .flatMap(({ level, text }) => (level ? [unmarked(text)] : []))
+        .find((title) => PHASE_HEADING.test(title)),
     };
-    if (PHASE_HEADING.test(heading.title)) for (const parent of open) parent.firstChild ??= heading.title;
-    open.push(heading);
-    headings.push(heading);
-  }
-  return headings;
+  });
 }
 
 function bodyOf(

@@ -7,7 +7,7 @@ import type { Scope } from './audit/scope';
 import type { Verdicts } from './audit/verdicts';
 import { type Answer, ANSWER_LABELS, ANSWERS, cite, quoted } from './labels';
 import { VALIDATE_QUESTIONS } from './questions';
-import type { Step } from './read/steps';
+import type { TracedStep } from './read/steps';
 import type { Assumption, OpenQuestion, Trace } from './result';
 
 const ASKED_SINGLY = 3;
@@ -32,7 +32,7 @@ export function namesOfKey(key: string): string[] {
   return [key, key.split('-')[0] ?? '', key.slice(0, 1)].map((name) => name.toUpperCase());
 }
 
-export function openQuestions({ traces, scopes, assumptions }: Verdicts, steps: readonly Step[]): OpenQuestion[] {
+export function openQuestions({ traces, scopes, assumptions }: Verdicts, steps: readonly TracedStep[]): OpenQuestion[] {
   const titles = new Map(steps.map((step) => [step.line, step.title]));
   return [
     ...traces

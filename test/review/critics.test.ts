@@ -57,8 +57,8 @@ const CASES: [issue: string, faulty: string, ...sound: string[]][] = [
     `${INTRO}## 1. A\n## 2. B\n## 1. C\n`,
   ],
   [
-    'Dependencies between steps: Depends on Task 4.',
-    `${INTRO}## Task 1: A\n## Task 2: B\nDepends on Task 4.\n`,
+    'Dependencies between steps: Uses the type added in Task 4.',
+    `${INTRO}## Task 1: A\n## Task 2: B\nUses the type added in Task 4.\n`,
     `${INTRO}## Task 1: A\n## Task 2: B\nSee Task 4 of the cart plan.\n`,
   ],
   ['Counts: Two changes:', `${INTRO}Two changes:\n- a\n- b\n- c\n`, `${INTRO}Two changes:\n- a\n  - a1\n- b\n`],

@@ -4,6 +4,7 @@ import { isProse, languageOf } from '../../base/languages';
 import { textOf } from '../../codebase/codebase';
 import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
 import { brings, takesAway } from '../../plan/reference';
+import { comesAfter } from '../../plan/steps';
 import { ALREADY_DONE, FILE_IS_NEW, STEP_DONE } from '../already-done';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
 import { didYouMean, nearestName, slipBetween } from '../likeness';
@@ -11,7 +12,6 @@ import { stemOf } from '../names';
 import { byCommit } from '../past';
 import type { Target } from '../replay';
 import type { Scene } from '../scene';
-import { comesAfter } from '../steps';
 import { moveOf, respelled } from './moved-paths';
 
 /** A path that is not there is fine where a step brings it about, and missing where the plan plainly counts on it. */

@@ -1,8 +1,8 @@
+import { taskOf } from '../../plan/steps';
 import { about, type Check, type Cited, type Draft, inCode, judgeEach } from '../check';
 import { isDistinctive } from '../likeness';
 import { fileOf } from '../replay';
 import type { Scene } from '../scene';
-import { taskOf } from '../steps';
 
 /** "There is no X yet" is true of the code. */
 export const assumptions: Check = {

@@ -1,11 +1,11 @@
 import { isUnder, nameOf } from '../../codebase/file-tree';
 import { isDependency } from '../../codebase/manifests';
-import { ancestorsOf, type Item, type Plan } from '../../plan/plan';
+import type { Item, Plan } from '../../plan/plan';
 import { has, sentencesOf } from '../../plan/sentences';
+import { taskOf } from '../../plan/steps';
 import { about, type Check, type Cited, type Draft, inPlan, judgeEach, representatives } from '../check';
 import type { Target } from '../replay';
 import type { Scene } from '../scene';
-import { taskOf } from '../steps';
 
 /** No step does what the plan itself rules out: "do not touch X", "out of scope", "no new dependencies". */
 export const constraints: Check = {
@@ -15,12 +15,8 @@ export const constraints: Check = {
 /** A constraint inside a task binds that task alone. */
 function binds(plan: Plan, rule: Item, item: Item): boolean {
   const task = taskOf(plan, rule);
-  return (
-    rule !== item &&
-    (!task ||
-      (task !== rule && ancestorsOf(plan.items, item).includes(task)) ||
-      (task === rule && rule.kind === 'constraint' && !rule.level))
-  );
+  if (rule === item) return false;
+  return !task || task.items.includes(item) || (task.item === rule && rule.kind === 'constraint' && !rule.level);
 }
 
 /** The rule must be about the whole thing: "do not touch `a.ts`", not "do not change the order in `a.ts`". */

@@ -2,9 +2,9 @@ import { LRUCache } from 'lru-cache';
 import { cached, groupBy } from '../../base/collections';
 import { type Item, plainText } from '../../plan/plan';
 import { has, sentencesOf } from '../../plan/sentences';
+import { taskOf } from '../../plan/steps';
 import { type Check, type Draft, inPlan } from '../check';
 import type { Scene } from '../scene';
-import { taskOf } from '../steps';
 
 /** A short statement without its polarity; for "use A for B", also the choice apart from its purpose. */
 interface Stance {

@@ -2,8 +2,9 @@ import { unique } from '../../base/collections';
 import { codeOf } from '../../codebase/codebase';
 import { nameOf } from '../../codebase/file-tree';
 import type { Code } from '../../codebase/lexical';
-import { ancestorsOf } from '../../plan/plan';
+import { ancestorsOf, withDescendants } from '../../plan/plan';
 import { takesAway } from '../../plan/reference';
+import { taskOf } from '../../plan/steps';
 import { ALREADY_DONE, STEP_DONE } from '../already-done';
 import { about, type Check, type Draft, inCode, judgeEach } from '../check';
 import { isDistinctive, wordsOfName } from '../likeness';
@@ -11,7 +12,6 @@ import { identifiersOf, stemOf } from '../names';
 import { byCommit } from '../past';
 import type { Target } from '../replay';
 import type { Scene } from '../scene';
-import { taskOf, withDescendants } from '../steps';
 
 /** A step creates a file that exists: harmless where that is the plan's own work, risky where it is something else. */
 export const createdPaths: Check = {
@@ -118,7 +118,7 @@ function isPlansWork(scene: Scene, target: Target, code: Code, isOlderThanPlan: 
   const share = expected.filter((name) => held.has(name)).length / expected.length;
   if (share >= (isOlderThanPlan ? 0.6 : 0.3)) return true;
   if (isOlderThanPlan) return isRetold(scene, code);
-  const task = withDescendants(plan, taskOf(plan, target.item) ?? target.item);
+  const task = taskOf(plan, target.item)?.items ?? withDescendants(plan, target.item);
   const taskWords = new Set(
     wordsOfName(`${stemOf(target.path)} ${plan.title} ${task.map(({ text }) => text).join(' ')}`),
   );

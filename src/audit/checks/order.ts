@@ -1,9 +1,9 @@
 import { brings, takesAway } from '../../plan/reference';
+import { comesAfter } from '../../plan/steps';
 import { about, type Check, type Cited, type Draft, inPlan, judgeEach } from '../check';
 import { isDistinctive } from '../likeness';
 import { isFirmRemoval } from '../replay';
 import type { Scene } from '../scene';
-import { comesAfter } from '../steps';
 
 type Use = Cited<'path'> | Cited<'symbol'>;
 

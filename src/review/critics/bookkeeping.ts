@@ -1,7 +1,8 @@
 import { groupBy } from '../../base/collections';
 import { nameOf } from '../../codebase/file-tree';
-import { ancestorsOf, type Item, plainText } from '../../plan/plan';
-import { proseOf } from '../sections';
+import { type Item, plainText } from '../../plan/plan';
+import { taskOf } from '../../plan/steps';
+import { proseOf } from '../block-text';
 import type { Critic, Objection, Subject } from './critic';
 
 const NUMBERS = ['two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
@@ -41,8 +42,6 @@ function announcedCounts({ plan }: Subject): Objection[] {
 
 /** A plan that stages its files by name, and never stages one that it creates, commits code that does not build. */
 function unstagedFiles({ plan }: Subject): Objection[] {
-  const taskOf = (item: Item): Item | undefined =>
-    ancestorsOf(plan.items, item).find((above) => above.level && /^Task\b/i.test(above.text));
   const stagedBy = (items: readonly Item[]): string[] =>
     items
       .flatMap((item) => Array.from(item.text.matchAll(STAGES), ([, paths = '']) => paths.split(/[\s\\`"']+/)).flat())
@@ -51,7 +50,7 @@ function unstagedFiles({ plan }: Subject): Objection[] {
   // By name alone, since a command may run in another folder.
   const names = new Set(staged.map((path) => nameOf(path.replace(/\/$/, ''))));
   if (staged.some((path) => /^(?:-A|--all|\.)$|[*{$]/.test(path))) return [];
-  return [...groupBy(plan.items, taskOf)].flatMap(([task, items]) =>
+  return [...groupBy(plan.items, (item) => taskOf(plan, item))].flatMap(([task, items]) =>
     (!task || !stagedBy(items).length ? [] : items).flatMap((item) => {
       const path = CREATES.exec(plainText(item))?.[1];
       if (!path || item.done || path.split('/').some((name) => names.has(name))) return [];

@@ -1,34 +1,33 @@
 import { groupBy, unique } from '../../base/collections';
 import { escapeRegExp } from '../../base/words';
 import { nameOf } from '../../codebase/file-tree';
+import { STEP_POINTER } from '../../plan/lexicon/remarks';
 import { type Item, type Plan, plainText } from '../../plan/plan';
-import { bodyOf, proseOf } from '../sections';
+import { bodyOf } from '../../plan/sections';
+import { type StepName, stepOpening } from '../../plan/step-names';
+import { proseOf } from '../block-text';
 import { type Critic, hitsIn, type Objection, type Subject } from './critic';
-import { DEPENDENCY } from './phrases';
 import { isSessionPlan } from './shapes';
 
-const NUMBERED = /^(?:(Task|Phase|Step|Stage|Milestone|Unit) )?(\d{1,3})(?=[:.)] |[:.)]?$| [—–(-])/i;
-
-interface Step {
+interface Numbered {
   readonly item: Item;
   /** Empty for a heading that has only a number. */
   readonly word: string;
   readonly number: number;
 }
 
-function numberedSteps(plan: Plan): Step[] {
-  return plan.items.flatMap((item) => {
-    const [, word = '', number] =
-      (item.level || item.text.startsWith('**') ? NUMBERED.exec(plainText(item)) : undefined) ?? [];
-    return number && (word || item.level) ? [{ item, word: word.toLowerCase(), number: Number(number) }] : [];
-  });
+function numbered(item: Item, name: Partial<StepName> | undefined): Numbered[] {
+  return /^\d+$/.test(name?.id ?? '') ? [{ item, word: name?.word ?? '', number: Number(name?.id) }] : [];
 }
 
 function numbering({ plan }: Subject): Objection[] {
-  const headings = numberedSteps(plan).filter(({ item }) => item.level);
+  const headings = plan.sections.flatMap(({ heading }) => {
+    const opening = stepOpening(heading.text);
+    return opening?.setOff ? numbered(heading, opening) : [];
+  });
   // From the text, since a fence that is badly nested can hide a heading; "Phases 1-4" counts too.
-  const numbered = plan.text.matchAll(/^#{1,6} (?:([a-z]{1,12}?)s? )?(\d+)/gim);
-  const present = new Set(Array.from(numbered, ([, word = '', number]) => `${word.toLowerCase()} ${number}`));
+  const written = plan.text.matchAll(/^#{1,6} (?:([a-z]{1,12}?)s? )?(\d+)/gim);
+  const present = new Set(Array.from(written, ([, word = '', number]) => `${word.toLowerCase()} ${number}`));
   const series = groupBy(headings, ({ item, word }) => `${item.parent} ${item.level} ${word}`);
   return [...series.values()].flatMap((steps) =>
     steps.flatMap(({ item, word, number }, index) => {
@@ -60,10 +59,13 @@ function numbering({ plan }: Subject): Objection[] {
   );
 }
 
-/** Only a dependency is held to this: a bare "Phase 4" often belongs to another document. */
-function danglingDependencies({ plan }: Subject): Objection[] {
-  const known = groupBy(numberedSteps(plan), ({ word }) => word);
-  return hitsIn(plan, plan.items, DEPENDENCY).flatMap(({ match: [, word = '', number], line }) => {
+/** "See task 9" leads somewhere. The audit reports a dependency that does not, and "phase 4" is often another document's. */
+function danglingPointers({ plan }: Subject): Objection[] {
+  const known = groupBy(
+    plan.steps.flatMap((step) => numbered(step.item, step)),
+    ({ word }) => word,
+  );
+  return hitsIn(plan, plan.items, STEP_POINTER).flatMap(({ match: [, word = '', number], line }) => {
     const numbers = known.get(word.toLowerCase())?.map((step) => step.number) ?? [];
     if (numbers.length < 2 || Math.min(...numbers) > 1 || numbers.includes(Number(number))) return [];
     return [
@@ -78,9 +80,9 @@ function danglingDependencies({ plan }: Subject): Objection[] {
 
 function structureAgainstTasks({ plan }: Subject): Objection[] {
   if (!isSessionPlan(plan)) return [];
-  const tasks = bodyOf(plan.items, /^TODO$/i);
+  const tasks = bodyOf(plan.sections, /^TODO$/i);
   const taskText = tasks.map((item) => item.text).join('\n');
-  const trees = bodyOf(plan.items, /^Structure$/i).filter((item) => item.shape === 'code');
+  const trees = bodyOf(plan.sections, /^Structure$/i).filter((item) => item.shape === 'code');
   const treeText = trees.map((tree) => tree.text).join('\n');
   const withoutTask = trees.flatMap((tree) =>
     tree.text.split('\n').flatMap((row, index) => {
@@ -140,7 +142,7 @@ function avoidedTerms({ plan, terms }: Subject): Objection[] {
 
 export const CONSISTENCY_CRITICS: readonly Critic[] = [
   { category: 'Numbering', role: 'consistency', check: numbering },
-  { category: 'Dependencies between steps', role: 'consistency', check: danglingDependencies },
+  { category: 'Dependencies between steps', role: 'consistency', check: danglingPointers },
   { category: 'Structure against tasks', role: 'consistency', check: structureAgainstTasks },
   { category: 'Terms', role: 'policy', check: avoidedTerms },
 ];

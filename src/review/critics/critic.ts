@@ -2,7 +2,7 @@ import type { Report } from '../../audit/report';
 import { positionAt, type TextEdit } from '../../base/text-edit';
 import type { Item, Plan } from '../../plan/plan';
 import type { Term } from '../background';
-import { proseOf } from '../sections';
+import { proseOf } from '../block-text';
 import type { RoleId } from '../terms';
 
 /** All that a built-in critic may look at. */

@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { unique, uniqueBy } from '../../base/collections';
 import { shorten } from '../../base/words';
+import { VAGUE_CRITERION, VERIFICATION } from '../../plan/lexicon/remarks';
 import { type Item, plainText } from '../../plan/plan';
-import { bodyOf, isUnfilled, sectionsNamed } from '../sections';
+import { bodyOf, sectionsNamed } from '../../plan/sections';
+import { isUnfilled } from '../block-text';
 import { type Critic, type Objection, outside, type Subject } from './critic';
-import { VAGUE_CRITERION, VERIFICATION } from './phrases';
 import { LOCK_MARKER, uncheckedBoxes } from './shapes';
 
 const GOAL = /^(?:goals?|purpose|objectives?)$/i;
@@ -13,7 +14,7 @@ const CITES_REQUIREMENTS = /\b((?:R|FR|REQ|AC)-?)(\d{1,3})(?: ?(?:[-–]|\.\.|th
 const WIDEST_RANGE = 60;
 
 function goal({ plan, path }: Subject): Objection[] {
-  const sections = sectionsNamed(plan.items, GOAL);
+  const sections = sectionsNamed(plan.sections, GOAL);
   const empty = sections.find(({ body }) => body.every(isUnfilled));
   if (empty)
     return [
@@ -38,7 +39,7 @@ function goal({ plan, path }: Subject): Objection[] {
 }
 
 function verification({ plan }: Subject): Objection[] {
-  const empty = sectionsNamed(plan.items, /^verification$/i).find(({ body }) => body.every(isUnfilled));
+  const empty = sectionsNamed(plan.sections, /^verification$/i).find(({ body }) => body.every(isUnfilled));
   const action = 'Name the command to run, or what to look at, and the expected result.';
   if (empty) return [{ summary: 'The verification is not filled in.', action, line: empty.heading.line }];
   return VERIFICATION.test(plan.text)
@@ -48,12 +49,12 @@ function verification({ plan }: Subject): Objection[] {
 
 /** A spar's checklist promises a check for each item. Another plan may verify its checklist as a whole. */
 function checklist({ plan }: Subject): Objection[] {
-  const listed = bodyOf(plan.items, /^(?:implementation )?checklist$/i);
+  const listed = bodyOf(plan.sections, /^(?:implementation )?checklist$/i);
   const boxes = uncheckedBoxes(plan.items, listed);
   if (!LOCK_MARKER.test(plan.text) && !/^# Plan: /m.test(plan.text)) {
     const isVerified =
       boxes.length < listed.filter(({ ticked }) => ticked === false).length ||
-      sectionsNamed(plan.items, VERIFICATION).length > 0;
+      sectionsNamed(plan.sections, VERIFICATION).length > 0;
     if (isVerified || !boxes[0]) return [];
     return [
       {
@@ -72,7 +73,7 @@ function checklist({ plan }: Subject): Objection[] {
 
 /** Held only against a plan that traces most of its numbered requirements to its steps. */
 function uncoveredRequirements({ plan }: Subject): Objection[] {
-  const listed = bodyOf(plan.items, /\brequirements\b/i).filter((item) => REQUIREMENT.test(plainText(item)));
+  const listed = bodyOf(plan.sections, /\brequirements\b/i).filter((item) => REQUIREMENT.test(plainText(item)));
   const rest = outside(plan.items, listed)
     .map((item) => item.text)
     .join('\n');
@@ -103,7 +104,7 @@ function uncoveredRequirements({ plan }: Subject): Objection[] {
 }
 
 function vagueSuccess({ plan }: Subject): Objection[] {
-  const criteria = bodyOf(plan.items, /^(?:verification|success criteria|acceptance(?: criteria)?)$/i);
+  const criteria = bodyOf(plan.sections, /^(?:verification|success criteria|acceptance(?: criteria)?)$/i);
   return criteria
     .filter((item) => VAGUE_CRITERION.test(plainText(item)))
     .map((item) => ({

@@ -1,9 +1,9 @@
 import { positionAt } from '../../base/text-edit';
 import { shorten } from '../../base/words';
+import { CONVERSATION, HISTORY, PLACEHOLDER } from '../../plan/lexicon/remarks';
 import type { Item } from '../../plan/plan';
-import { bodyOf, sectionsNamed, titleOf } from '../sections';
+import { bodyOf, sectionsNamed } from '../../plan/sections';
 import { type Critic, hitsIn, type Objection, outside, type Subject } from './critic';
-import { CONVERSATION, HISTORY, PLACEHOLDER } from './phrases';
 import { isSessionPlan, LOCK_MARKER } from './shapes';
 
 /** Where a plan may leave things open, or quote others. */
@@ -12,9 +12,8 @@ const PARKED =
 const SESSION_SECTIONS = ['User Prompts', 'Purpose', 'Structure', 'TODO', 'Verification'];
 
 function placeholders({ plan }: Subject): Objection[] {
-  const items = outside(plan.items, bodyOf(plan.items, PARKED)).filter(
-    (item) => !item.done && !(item.level && /^TODO$/i.test(titleOf(item))),
-  );
+  const todoHeadings = sectionsNamed(plan.sections, /^TODO$/i).map(({ heading }) => heading);
+  const items = outside(plan.items, [...bodyOf(plan.sections, PARKED), ...todoHeadings]).filter(({ done }) => !done);
   // Among other text, words in brackets are more often a template that the plan quotes.
   const isWholeSection = ({ index }: Item): boolean =>
     Boolean(plan.items[index - 1]?.level && (plan.items[index + 1]?.level ?? !plan.items[index + 1]));
@@ -34,7 +33,7 @@ function placeholders({ plan }: Subject): Objection[] {
 
 function phrases(pattern: RegExp, summary: string, action: string): Critic['check'] {
   return ({ plan }) =>
-    hitsIn(plan, outside(plan.items, bodyOf(plan.items, /^User Prompts$/i)), pattern).map(
+    hitsIn(plan, outside(plan.items, bodyOf(plan.sections, /^User Prompts$/i)), pattern).map(
       ({ match: [phrase], offset, line }) => {
         const [start, end] = [offset - 2, offset + phrase.length + 1];
         // Only a remark that is all of its parentheses can go without changing the sentence.
@@ -53,7 +52,7 @@ function phrases(pattern: RegExp, summary: string, action: string): Critic['chec
 function sessionLayout({ plan }: Subject): Objection[] {
   if (!isSessionPlan(plan)) return [];
   const lines = SESSION_SECTIONS.map(
-    (name) => plan.items.find((item) => item.level && titleOf(item).toLowerCase() === name.toLowerCase())?.line,
+    (name) => plan.sections.find(({ title }) => title.toLowerCase() === name.toLowerCase())?.heading.line,
   );
   const action = `Keep the sections ${SESSION_SECTIONS.join(', ')}, in that order.`;
   return [
@@ -64,7 +63,7 @@ function sessionLayout({ plan }: Subject): Objection[] {
         ? [{ summary: `The section ${name} is out of order.`, action, line }]
         : [];
     }),
-    ...sectionsNamed(plan.items, /\balternatives\b|^rejected\b/i).map(({ heading }) => ({
+    ...sectionsNamed(plan.sections, /\balternatives\b|^rejected\b/i).map(({ heading }) => ({
       summary: 'The plan lists rejected alternatives.',
       action: 'Keep only what will be done.',
       line: heading.line,

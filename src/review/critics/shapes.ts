@@ -1,12 +1,12 @@
+import { CHECK } from '../../plan/lexicon/remarks';
 import type { Block, Plan } from '../../plan/plan';
-import { sectionsNamed } from '../sections';
-import { CHECK } from './phrases';
+import { sectionsNamed } from '../../plan/sections';
 
 export const LOCK_MARKER = /^[_*](?:Locked via\b|Draft [—–-] not locked).*$/im;
 
 /** A plan of the consensus workflow's own shape. Only those are held to its order of sections. */
 export function isSessionPlan(plan: Plan): boolean {
-  return [/^User Prompts$/i, /^TODO$/i].every((name) => sectionsNamed(plan.items, name).length);
+  return [/^User Prompts$/i, /^TODO$/i].every((name) => sectionsNamed(plan.sections, name).length);
 }
 
 /** The boxes, among a checklist's blocks, that are still open and say nothing of how they are checked, nor does anything under them. */

@@ -1,8 +1,10 @@
 import { redactorFor } from '../../base/redact';
 import { type Block, plainText } from '../../plan/plan';
 import { readBlocks } from '../../plan/read-plan';
+import { bodyOf, readSections, sectionsNamed } from '../../plan/sections';
+import { stepOpening } from '../../plan/step-names';
+import { isUnfilled } from '../block-text';
 import { LOCK_MARKER, uncheckedBoxes } from '../critics/shapes';
-import { bodyOf, isUnfilled, sectionsNamed } from '../sections';
 import { appended } from '../workspace-file';
 
 export const SECTIONS = {
@@ -27,7 +29,6 @@ export interface Gap {
 
 const DRAFT_MARKER = '_Draft — not locked_';
 const UNSETTLED = /\b(?:TBD|TODO|undecided|to be decided)\b|\?$/i;
-const NUMBERED_LINE = /^[ \t#*]*(?:step )?\d+[.):]/i;
 
 export function blocksOf(text: string): readonly Block[] {
   return readBlocks(text, 'PLAN.md').blocks;
@@ -57,18 +58,17 @@ export function withMarker(text: string, lockedOn?: string): string {
 }
 
 export function entriesOf(blocks: readonly Block[], section: SectionId): Block[] {
-  return bodyOf(blocks, SECTIONS[section].name).filter((block) => !isUnfilled(block));
+  return bodyOf(readSections(blocks), SECTIONS[section].name).filter((block) => !isUnfilled(block));
 }
 
 export function gapsIn(text: string): Gap[] {
   const blocks = blocksOf(text);
-  const lines = text.split('\n');
   const entries = (section: SectionId): Block[] => entriesOf(blocks, section);
   const unless = (has: unknown, section: SectionId, lacks: string): Gap[] => (has ? [] : [{ section, lacks }]);
   return [
     ...unless(entries('goal').length, 'goal', 'a goal'),
     ...unless(
-      entries('approach').some(({ line }) => NUMBERED_LINE.test(lines[line - 1] ?? '')),
+      entries('approach').some(({ ordinal, text }) => ordinal ?? stepOpening(text)?.setOff),
       'approach',
       'a numbered approach',
     ),
@@ -98,7 +98,7 @@ export function gapsIn(text: string): Gap[] {
 /** Adds entries at the end of a section, in its own form. Template text there gives way, and a missing section is added. */
 export function withEntries(text: string, section: SectionId, entries: readonly string[]): string {
   const { heading, name, bullet } = SECTIONS[section];
-  const found = sectionsNamed(blocksOf(text), name)[0];
+  const found = sectionsNamed(readSections(blocksOf(text)), name)[0];
   if (!found) return withEntries(withSection(text, heading), section, entries);
   const lines = text.split('\n');
   const kept = found.body.filter((block) => !isUnfilled(block));

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { inAnyCase } from '../../base/paths';
 import { readTextFile, withNewlines } from '../../base/text-file';
 import { plainText } from '../../plan/plan';
-import { bodyOf, isUnfilled } from '../sections';
+import { bodyOf, readSections } from '../../plan/sections';
+import { isUnfilled } from '../block-text';
 import { appended, rewriteFile } from '../workspace-file';
 import { blocksOf, entriesOf, withEntries } from './draft';
 
@@ -34,7 +35,7 @@ export async function rootText(root: string, name: string): Promise<string | und
 
 export async function readEndeavor(root: string): Promise<Endeavor> {
   const blocks = blocksOf((await rootText(root, ENDEAVOR_FILES.plans)) ?? '');
-  const hardpoints = bodyOf(blocks, /^hardpoints?\b/i).flatMap(({ cells }): Hardpoint[] => {
+  const hardpoints = bodyOf(readSections(blocks), /^hardpoints?\b/i).flatMap(({ cells }): Hardpoint[] => {
     const cell = (label: RegExp, column: number): string =>
       plainText(cells?.find((own) => label.test(own.label)) ?? cells?.[column] ?? { text: '' });
     const [name, notes] = [cell(/^hardpoint/i, 0), cell(/^notes?/i, 2)].map((text) =>

@@ -2,9 +2,9 @@ import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { redactLine } from '../../base/redact';
 import { writeTextFile } from '../../base/safe-write';
+import { readSections, sectionsNamed } from '../../plan/sections';
 import { ADR_FOLDER, GLOSSARY_FILE, termsIn } from '../background';
 import { inline } from '../../base/markdown';
-import { sectionsNamed } from '../sections';
 import { appended, kebab, rewriteFile } from '../workspace-file';
 import { blocksOf } from './draft';
 import { rootPath } from './endeavor';
@@ -30,7 +30,7 @@ export async function recordTerm(root: string, { term, definition, avoid = [] }:
     isNew = Boolean(name) && !termsIn(found).some((known) => known.name.toLowerCase() === name.toLowerCase());
     if (!isNew) return found;
     const text = found.trim() ? found : `# ${basename(root)}\n\nThe terms that this project has settled on.\n`;
-    const section = sectionsNamed(blocksOf(text), /^language$/i)[0];
+    const section = sectionsNamed(readSections(blocksOf(text)), /^language$/i)[0];
     if (!section) return appended(text, `## Language\n\n${entry}`);
     return text
       .split('\n')

@@ -1,7 +1,7 @@
 import { uniqueBy } from '../../base/collections';
 import { shorten } from '../../base/words';
+import { CUES } from '../../plan/lexicon/statements';
 import { quoted } from '../labels';
-import { CUES } from '../read/cues';
 import { statementsOf } from '../read/snapshot';
 import { termsOf } from '../read/terms';
 import type { Assumption, Claim } from '../result';

@@ -1,12 +1,12 @@
 import type { Report } from '../../audit/report';
 import { cached } from '../../base/collections';
 import type { PlanInput } from '../../plan/input';
-import { CUES } from '../read/cues';
+import { CUES } from '../../plan/lexicon/statements';
 import type { DroppedStep } from '../read/dropped';
 import { familyOf, takesIn } from '../read/ids';
 import type { Source } from '../read/requirements';
 import type { Snapshot } from '../read/snapshot';
-import type { Step } from '../read/steps';
+import type { TracedStep } from '../read/steps';
 import { sentencesOf, termsOf } from '../read/terms';
 import type { Claim, Requirement } from '../result';
 
@@ -21,20 +21,14 @@ export interface Brief {
   readonly audit: (input: PlanInput) => Promise<Report>;
 }
 
-const TASK_MARKS = /^(?:(?:task|step|unit) \d+[:.]? |[TU]\d+\.? |[\d.]+ |\[\w{1,6}\] |\(P\) |[-—–] ){0,5}/i;
-const stepTerms = new WeakMap<Step, Map<string, string>>();
-
-/** A step's title without its number and labels. */
-export function taskOf({ title }: Step): string {
-  return title.replace(TASK_MARKS, '');
-}
+const stepTerms = new WeakMap<TracedStep, Map<string, string>>();
 
 export function rulesOut(sentence: string): boolean {
   return CUES.ruledOut.test(sentence) || CUES.putOff.test(sentence);
 }
 
 /** The terms of what a step does, without those of what it assumes or says it will not do. */
-export function termsOfStep(step: Step): Map<string, string> {
+export function termsOfStep(step: TracedStep): Map<string, string> {
   return cached(stepTerms, step, () =>
     termsOf(
       [
@@ -45,6 +39,6 @@ export function termsOfStep(step: Step): Map<string, string> {
   );
 }
 
-export function cites(step: Pick<Step, 'cites'>, { id }: Requirement): boolean {
+export function cites(step: Pick<TracedStep, 'cites'>, { id }: Requirement): boolean {
   return id !== undefined && step.cites.some((cited) => familyOf(cited) === familyOf(id) && takesIn(cited, id));
 }

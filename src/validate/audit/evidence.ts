@@ -1,5 +1,5 @@
 import { shorten } from '../../base/words';
-import { CUES } from '../read/cues';
+import { CUES } from '../../plan/lexicon/statements';
 import type { Source } from '../read/requirements';
 import { keyTermsOf, sentencesOf, shareOf, termsOf } from '../read/terms';
 import type { Claim } from '../result';

@@ -6,7 +6,7 @@ import type { Model, ModelDocument } from '../../models/model';
 import { Obstacle } from '../machine';
 import type { Draft, Source } from '../read/requirements';
 import { sanitize } from '../read/snapshot';
-import type { Step } from '../read/steps';
+import type { TracedStep } from '../read/steps';
 import { termsOf } from '../read/terms';
 import type { Assumption, Claim, Trace } from '../result';
 import { type Brief, cites } from './brief';
@@ -107,7 +107,11 @@ async function placeOf(
   return undefined;
 }
 
-async function stepOf(judge: Judge, { snapshot }: Brief, cited: z.infer<typeof inPlan>): Promise<Step | undefined> {
+async function stepOf(
+  judge: Judge,
+  { snapshot }: Brief,
+  cited: z.infer<typeof inPlan>,
+): Promise<TracedStep | undefined> {
   const line = (await lineOf(snapshot.text, cited)) ?? 0;
   const step = snapshot.steps.findLast((candidate) => candidate.line <= line && line <= candidate.endLine);
   if (!step) judge.onUnfounded();

@@ -1,9 +1,9 @@
 import { groupBy } from '../../base/collections';
+import { CUES, MACHINERY } from '../../plan/lexicon/statements';
 import { quoted } from '../labels';
-import { CUES, MACHINERY } from '../read/cues';
-import type { Step } from '../read/steps';
+import type { TracedStep } from '../read/steps';
 import { namesOf, sentencesOf, termsOf } from '../read/terms';
-import { type Brief, cites, rulesOut, taskOf, termsOfStep } from './brief';
+import { type Brief, cites, rulesOut, termsOfStep } from './brief';
 
 /** What the YAGNI auditor says of a step. `supporting` is tests, docs and plumbing for what was asked. */
 export interface Scope {
@@ -27,19 +27,19 @@ export function auditScope({ snapshot, requirements, sources }: Brief): Scope[] 
     [...terms.keys()].filter((term) => asked.has(term) && !/^\d/.test(term)).length;
   const unasked = MACHINERY.filter(([cue]) => !cue.test(request));
 
-  const isRelated = (step: Step): boolean => shared(termsOfStep(step)) >= Math.min(2, termsOfStep(step).size / 4);
+  const isRelated = (step: TracedStep): boolean => shared(termsOfStep(step)) >= Math.min(2, termsOfStep(step).size / 4);
   const users = groupBy(
     snapshot.steps.filter(isRelated).flatMap((step) => namesOf(step.text).map((name) => ({ name, step }))),
     ({ name }) => name,
   );
   /** It names a file or symbol that another step, one on the request's subject, names too. */
-  const isUsed = (text: string, step: Step): boolean =>
+  const isUsed = (text: string, step: TracedStep): boolean =>
     namesOf(text).some((name) => users.get(name)?.some((user) => user.step !== step));
   const isQuoted = (text: string): boolean =>
     Array.from(text.matchAll(/`([^`]+)`/g)).some(([, span = '']) => request.includes(span));
 
-  function judge(step: Step): Omit<Scope, 'line'> {
-    const title = taskOf(step);
+  function judge(step: TracedStep): Omit<Scope, 'line'> {
+    const title = step.task;
     const sentences = sentencesOf(step.text).filter((sentence) => !rulesOut(sentence));
     const speculative = sentences.find((sentence) => CUES.speculative.test(sentence));
     const [, verb = '', rest = ''] = CUES.build.exec(title) ?? [];

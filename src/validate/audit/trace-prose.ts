@@ -1,10 +1,10 @@
 import { shorten } from '../../base/words';
-import { CUES } from '../read/cues';
+import { CUES } from '../../plan/lexicon/statements';
 import { idsIn } from '../read/ids';
-import type { Step } from '../read/steps';
+import type { TracedStep } from '../read/steps';
 import { keyTermsOf, namesOf, sentencesOf, shareOf, termsOf } from '../read/terms';
 import type { Requirement, Trace } from '../result';
-import { type Brief, cites, rulesOut, taskOf, termsOfStep } from './brief';
+import { type Brief, cites, rulesOut, termsOfStep } from './brief';
 
 export type Verdict = Pick<Trace, 'coverage' | 'basis' | 'steps' | 'note'>;
 
@@ -29,7 +29,7 @@ function traceAddition(requirement: Requirement, { snapshot, requirements }: Bri
     ` ${asked} `.includes(` ${name} `) &&
     requirements.every((other) => other === requirement || !other.text.includes(name));
   const steps = snapshot.steps.filter((step) =>
-    isOwn(/^[^`]{0,12}`([^`]+)`/.exec(CUES.build.exec(taskOf(step))?.[2] ?? '')?.[1] ?? '`'),
+    isOwn(/^[^`]{0,12}`([^`]+)`/.exec(CUES.build.exec(step.task)?.[2] ?? '')?.[1] ?? '`'),
   );
   return steps.length
     ? { coverage: 'covered', basis: 'name', steps: linesOf(steps), note: `A step builds ${shorten(asked, 100)}.` }
@@ -100,8 +100,8 @@ function traceByWords(requirement: Requirement, { snapshot }: Brief): Verdict {
 }
 
 /** The step that holds most of the terms, then those on the same subject that add most. */
-function bestCover(wanted: ReadonlyMap<string, string>, steps: readonly Step[]): Step[] {
-  const best: Step[] = [];
+function bestCover(wanted: ReadonlyMap<string, string>, steps: readonly TracedStep[]): TracedStep[] {
+  const best: TracedStep[] = [];
   let left = [...wanted.keys()];
   let pool = steps
     .map((step) => ({ step, held: left.filter((term) => termsOfStep(step).has(term)) }))
@@ -179,6 +179,6 @@ function traceProhibition(requirement: Requirement, { snapshot }: Brief): Verdic
   return { coverage: 'open', basis: 'terms', steps, note: 'The plan does not say whether it keeps to this.' };
 }
 
-export function linesOf(steps: readonly Step[]): number[] {
+export function linesOf(steps: readonly TracedStep[]): number[] {
   return steps.map((step) => step.line).sort((a, b) => a - b);
 }

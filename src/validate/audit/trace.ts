@@ -2,7 +2,7 @@ import { groupBy } from '../../base/collections';
 import { shorten } from '../../base/words';
 import type { DroppedStep } from '../read/dropped';
 import { familyOf } from '../read/ids';
-import type { Step } from '../read/steps';
+import type { TracedStep } from '../read/steps';
 import { shareOf, termsOf } from '../read/terms';
 import type { Requirement, Trace } from '../result';
 import { type Brief, cites, termsOfStep } from './brief';
@@ -32,7 +32,7 @@ export function traceRequirements(brief: Brief): Trace[] {
  * The kinds of id that a plan cites as a rule, so that one left out is missing. Kiro's trailers and Spec Kit's story labels
  * are such rules; `FR-003` is one only where most steps cite their requirements, since many plans name just a few in passing.
  */
-function conventionalFamilies(requirements: readonly Requirement[], steps: readonly Step[]): Set<string> {
+function conventionalFamilies(requirements: readonly Requirement[], steps: readonly TracedStep[]): Set<string> {
   const families = groupBy(
     requirements.filter(({ id }) => id),
     ({ id = '' }) => familyOf(id),
@@ -54,7 +54,7 @@ function conventionalFamilies(requirements: readonly Requirement[], steps: reado
 /** A gap, unless its citation seems forgotten: a step says nearly the same. */
 function traceUncited(requirement: Requirement, { snapshot }: Brief, dropped: DroppedStep | undefined): Verdict {
   const [wanted, code] = [termsOf(requirement.text), requirement.text.match(/`[^`]+`/g) ?? []];
-  const readsLike = (step: Step): boolean =>
+  const readsLike = (step: TracedStep): boolean =>
     (wanted.size > 3 && shareOf(wanted, termsOfStep(step)) >= VERBATIM) ||
     (code.length > 1 && code.every((span) => step.title.includes(span)));
   const alike = dropped || familyOf(requirement.id ?? '') === 'US' ? [] : snapshot.steps.filter(readsLike);

@@ -1,12 +1,12 @@
 import { groupBy, uniqueBy } from '../../base/collections';
 import { shorten } from '../../base/words';
+import { CUES } from '../../plan/lexicon/statements';
 import { ancestorsOf, type Block, plainText } from '../../plan/plan';
 import { readBlocks } from '../../plan/read-plan';
+import { rolesOf } from '../../plan/sections';
 import type { Requirement } from '../result';
 import { SECTIONS } from '../../plan/lexicon/sections';
-import { CUES } from './cues';
 import { familyOf, idKey, storiesIn } from './ids';
-import { rolesOf } from './sections';
 import { namesOf, sentencesOf, termsOf } from './terms';
 
 /** Redacted text of the request or of a context file. */

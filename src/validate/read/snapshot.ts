@@ -4,13 +4,13 @@ import { redact, redactorFor } from '../../base/redact';
 import type { SecretKind } from '../../base/secrets/secret';
 import { shorten } from '../../base/words';
 import type { PlanInput } from '../../plan/input';
-import { PLAN_INSTRUCTION } from '../../plan/instructions';
+import { PLAN_INSTRUCTION } from '../../plan/lexicon/instructions';
+import { CUES } from '../../plan/lexicon/statements';
 import { plainText } from '../../plan/plan';
 import { readPlan } from '../../plan/read-plan';
+import { type Role, sectionOf } from '../../plan/sections';
 import type { Claim } from '../result';
-import { CUES } from './cues';
-import { type Role, rolesOf, sectionOf } from './sections';
-import { type Step, stepsOf } from './steps';
+import { type TracedStep, stepsOf } from './steps';
 import { sentencesOf } from './terms';
 
 export interface Passage {
@@ -28,7 +28,7 @@ export interface Snapshot {
   readonly text: string;
   readonly passages: readonly Passage[];
   readonly sections: readonly string[];
-  readonly steps: readonly Step[];
+  readonly steps: readonly TracedStep[];
   readonly claims: readonly Claim[];
   /** What the plan records as the person's own words. */
   readonly prompts: string;
@@ -55,16 +55,15 @@ export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: s
   const lines = redacted.split('\n');
   const withheld = lines.flatMap((line, index) => (PLAN_INSTRUCTION.test(line) ? [index + 1] : []));
   const plan = readPlan(lines.map(withoutOrders).join('\n'), path);
-  const roles = rolesOf(plan.items);
   const passages = plan.items
     .filter((item) => item.shape !== 'heading' && item.shape !== 'code')
     .map((item): Passage => ({
       line: item.line,
       section: sectionOf(plan.items, item),
-      role: roles[item.index] ?? 'other',
+      role: item.role,
       text: plainText(item),
     }));
-  const steps = stepsOf(plan, roles);
+  const steps = stepsOf(plan);
   return {
     path,
     title: plan.title,
@@ -75,7 +74,7 @@ export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: s
     claims: claimsIn(passages),
     prompts: promptsIn(
       plan.text,
-      plan.items.filter((item) => roles[item.index] === 'prompts' && !item.level),
+      plan.items.filter((item) => item.role === 'prompts' && !item.level),
     ),
     redacted: [...kinds],
     withheld,

@@ -1,16 +1,20 @@
 import { cached, groupBy, unique } from '../../base/collections';
 import { shorten } from '../../base/words';
+import { CUES } from '../../plan/lexicon/statements';
 import { ancestorsOf, type Item, type Plan, plainText } from '../../plan/plan';
-import { CUES } from './cues';
+import { sectionOf } from '../../plan/sections';
+import { isNumberOnly, kindOfWord } from '../../plan/step-names';
+import { isGroup, type Step, stepOf, taskOf } from '../../plan/steps';
 import { familyOf, idsIn, labelsIn, storiesIn } from './ids';
-import { isStepHeading, type Role, sectionOf } from './sections';
 import { sentencesOf } from './terms';
 
 /** One piece of work, with everything that stands under it. */
-export interface Step {
+export interface TracedStep {
   readonly line: number;
   readonly endLine: number;
   readonly title: string;
+  /** Its title without its number and labels. */
+  readonly task: string;
   readonly section: string;
   /** Its prose, one item a line. */
   readonly text: string;
@@ -27,27 +31,18 @@ export interface Step {
 }
 
 const REMARKS = [CUES.assumption, CUES.attribution, CUES.aside, CUES.ruledOut];
-const TASK_ID = /^\**(T\d{2,4}[a-z]?|\d{1,3}(?:\.\d{1,3})+|\d{1,3}(?=\.))[.:*\s]/;
 
-export function stepsOf({ items }: Plan, roles: readonly Role[]): Step[] {
-  const parts = new Map<Item, Item[]>();
-  const opensStep = stepOpeners(items, roles);
-  for (const item of items) {
-    const owner = ancestorsOf(items, item).find((ancestor) => parts.has(ancestor));
-    if (opensStep(item, owner)) parts.set(item, [item]);
-    else if (owner && roles[item.index] !== 'excluded') parts.get(owner)?.push(item);
-  }
+export function stepsOf(plan: Plan): TracedStep[] {
+  const { items } = plan;
+  const parts = workOf(plan);
   const labelled = items.some((item) => parts.has(item) && labelsIn(item.text).length);
   const goals = groupBy(
     items.filter((item) => item.shape === 'statement' && /^(?:goal|目标|目的) ?[:：]/i.test(plainText(item))),
     (item) => item.parent,
   );
   const phaseCites = new Map<Item, string[]>();
-  const numbers = [...parts.keys()].map((head) => TASK_ID.exec(head.text)?.[1]);
 
-  return [...parts].flatMap(([head, own], index) => {
-    // "2. Backend" above "2.1 …" is a title for the steps that follow.
-    if (own.length === 1 && numbers[index + 1]?.startsWith(`${numbers[index]}.`) && !idsIn(head.text).length) return [];
+  return [...parts].map(([head, own]) => {
     const text = own
       .filter((item) => item.shape !== 'code')
       .map(plainText)
@@ -70,27 +65,26 @@ export function stepsOf({ items }: Plan, roles: readonly Role[]): Step[] {
     );
     const labels = labelsIn(text);
     const ownCites = unique([...labels, ...cited.filter((id) => !labelled || familyOf(id) !== 'US')]);
-    return [
-      {
-        line: head.line,
-        endLine: own.at(-1)?.endLine ?? head.endLine,
-        title: shorten(plainText(head), 160),
-        section: sectionOf(items, head),
-        text,
-        code: own
-          .filter((item) => item.shape === 'code')
-          .map((item) => item.text)
-          .join('\n'),
-        cites: unique([...ownCites, ...inherited.filter((id) => !labels.length || familyOf(id) !== 'US')]),
-        ownCites,
-        labelled: labels.length > 0,
-        checks: roles[head.index] === 'checks',
-        changes: own
-          .flatMap((item) => item.references)
-          .filter(({ intent, mention }) => !mention && intent !== 'use' && intent !== 'touch')
-          .map((reference) => reference.text),
-      },
-    ];
+    return {
+      line: head.line,
+      endLine: own.at(-1)?.endLine ?? head.endLine,
+      title: shorten(plainText(head), 160),
+      task: titleOf(plan, head),
+      section: sectionOf(items, head),
+      text,
+      code: own
+        .filter((item) => item.shape === 'code')
+        .map((item) => item.text)
+        .join('\n'),
+      cites: unique([...ownCites, ...inherited.filter((id) => !labels.length || familyOf(id) !== 'US')]),
+      ownCites,
+      labelled: labels.length > 0,
+      checks: head.role === 'checks',
+      changes: own
+        .flatMap((item) => item.references)
+        .filter(({ intent, mention }) => !mention && intent !== 'use' && intent !== 'touch')
+        .map((reference) => reference.text),
+    };
   });
 }
 
@@ -101,32 +95,47 @@ function citingText(item: Item): string {
   );
 }
 
-/** Numbered tasks where a plan has them, and otherwise its step headings, list items, rows and paragraphs of work. */
-function stepOpeners(items: readonly Item[], roles: readonly Role[]): (item: Item, owner: Item | undefined) => boolean {
-  const isTask = (item: Item): boolean =>
-    item.ticked !== undefined &&
-    TASK_ID.test(item.text) &&
-    roles[item.index] !== 'excluded' &&
-    roles[item.index] !== 'prompts';
-  const boxes = items.filter((item) => item.ticked !== undefined);
-  // Beside named tasks, an unexplained section is notes; in a plan without them it is the work.
-  const hasTasks = items.some((item) => isStepHeading(item) && !/^\W*\d/.test(item.text));
-  const isWork = ({ index, ticked }: Item): boolean =>
-    roles[index] === 'work' ||
-    roles[index] === 'checks' ||
-    (roles[index] === 'other' && (!hasTasks || ticked !== undefined));
-  if (2 * boxes.filter(isTask).length > boxes.length) {
-    return (item, owner) =>
-      isTask(item) ||
-      (!owner && isWork(item) && (item.ticked !== undefined || (isStepHeading(item) && !holds(items, item, isTask))));
+function titleOf(plan: Plan, head: Item): string {
+  const step = stepOf(plan, head);
+  return shorten(step?.item === head ? step.title : plainText(head), 160);
+}
+
+/** The plan's tasks, and the work that it describes outside them, each under the item that opens it. */
+function workOf(plan: Plan): Map<Item, Item[]> {
+  const parts = new Map<Item, Item[]>();
+  const isLooseWork = looseWorkTest(plan);
+  for (const item of plan.items.filter(({ role }) => role !== 'excluded')) {
+    const task = taskOf(plan, item);
+    const owner = task && isTraced(task) ? task.item : ancestorsOf(plan.items, item).find((above) => parts.has(above));
+    if (owner) cached(parts, owner, (): Item[] => []).push(item);
+    else if (isLooseWork(item)) parts.set(item, [item]);
   }
-  const isListed = (item: Item): boolean =>
-    isWork(item) && (item.shape === 'list-item' || item.shape === 'row' || isStepHeading(item));
-  const hasList = items.some((item) => isListed(item) && roles[item.index] !== 'checks');
-  return (item, owner) => {
-    if (owner || !isWork(item)) return false;
-    if (item.shape === 'heading')
-      return isStepHeading(item) && !holds(items, item, (inner) => isStepHeading(inner) || isTask(inner));
+  return parts;
+}
+
+/** A phase or a plain heading is too coarse to trace, so what stands under it is traced instead. */
+function isTraced(task: Step): boolean {
+  const kind = kindOfWord(task.word);
+  if (kind === 'task') return true;
+  return (
+    kind !== 'phase' && !isGroup(task) && (!task.item.level || task.id !== undefined || task.item.label !== undefined)
+  );
+}
+
+/** Outside the tasks, list items, rows and paragraphs under a heading of work may still meet a requirement. */
+function looseWorkTest({ items, steps }: Plan): (item: Item) => boolean {
+  const tasks = steps.filter(isTraced);
+  const hasNamedTasks = tasks.some((task) => task.item.level && !isNumberOnly(task));
+  const boxes = items.filter(({ ticked }) => ticked !== undefined);
+  const isChecklist =
+    2 * steps.filter(({ item, id, word }) => item.ticked !== undefined && id && !word && !item.ordinal).length >
+    boxes.length;
+  const isWork = ({ role }: Item): boolean =>
+    role === 'work' || role === 'checks' || (role === 'other' && !hasNamedTasks);
+  const isListed = ({ shape }: Item): boolean => shape === 'list-item' || shape === 'row';
+  const hasList = tasks.length > 0 || items.some((item) => isWork(item) && isListed(item) && item.role !== 'checks');
+  return (item) => {
+    if (isChecklist || item.level || !isWork(item)) return false;
     if (isListed(item)) return true;
     if (item.shape === 'field' && /^(?:title|name|description)$/.test(item.label ?? '') && item.parent === undefined)
       return false;
@@ -138,11 +147,4 @@ function stepOpeners(items: readonly Item[], roles: readonly Role[]): (item: Ite
       sentencesOf(plainText(item)).every((sentence) => REMARKS.some((cue) => cue.test(sentence)));
     return !isPreamble && !leadsList && !isRemark;
   };
-}
-
-/** Whether anything under a heading passes the test. */
-function holds(items: readonly Item[], heading: Item, test: (item: Item) => boolean): boolean {
-  for (let at = heading.index + 1, item; (item = items[at]) && (item.level ?? Infinity) > (heading.level ?? 0); at++)
-    if (test(item)) return true;
-  return false;
 }

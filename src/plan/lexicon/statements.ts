@@ -1,4 +1,4 @@
-import { cue, opening } from '../../plan/lexicon/patterns';
+import { cue, opening } from './patterns';
 
 const BUILD =
   'add|build|create|implement|introduce|write|set up|install|integrate|adopt|migrate|rewrite|redesign|port|expose|ship|support' +

@@ -1,10 +1,4 @@
-function anyOf(flags: string, ...forms: readonly RegExp[]): RegExp {
-  return new RegExp(forms.map(({ source }) => source).join('|'), flags);
-}
-
-function inOrder(...parts: readonly RegExp[]): RegExp {
-  return new RegExp(parts.map(({ source }) => source).join(''), 'i');
-}
+import { anyOf, inOrder } from './patterns';
 
 /** Not where the plan speaks of one, as in "no TBD is left". */
 export const PLACEHOLDER = anyOf(
@@ -34,8 +28,8 @@ export const CONVERSATION = anyOf(
 );
 
 /** Captures the word and the number of the step. */
-export const DEPENDENCY = inOrder(
-  /\b(?:depends on|dependencies:?|blocked by|requires|after|see|(?:created|added|defined) in|from)[ :*]{1,5}/,
+export const STEP_POINTER = inOrder(
+  /\b(?:after|see|(?:created|added|defined) in|from)[ :*]{1,5}/,
   /(task|unit|milestone) (\d{1,3})\b(?![.-]\d| (?:of|in|from)\b)/,
 );
 
