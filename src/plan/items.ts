@@ -34,7 +34,7 @@ export function readItems(blocks: readonly Block[]): Item[] {
   for (const [index, block] of blocks.entries()) {
     // A task's heading may stand under any section, such as the constraints before it.
     const above = (block.level && isNamedStep(block) ? undefined : passedOn[block.parent ?? -1]) ?? {};
-    const own = block.shape === 'code' ? {} : cached(settings, `${block.shape} ${block.text}`, () => settingOf(block));
+    const own = block.shape === 'code' ? {} : cached(settings, `${block.level} ${block.text}`, () => settingOf(block));
     const mention = above.mention ?? own.mention;
     const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above).map((reference) =>
       mention ? { ...reference, mention } : reference,
