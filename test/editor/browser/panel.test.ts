@@ -9,6 +9,7 @@ describe('the panel, in an untrusted workspace of two folders', () => {
   const outside = scratchFolder({
     'both.code-workspace': JSON.stringify({ folders: [{ path: site.root }, { path: api.root }] }),
     'plans/brave-otter.md': '# Orders\n\n1. Modify `list_orders()` in `src/routes.py`.\n',
+    'plans/quiet-finch.md': '# Stock\n\n1. Modify `src/routes.py`.\n',
     'plans/calm-heron.md': '# Refunds\n\n1. Modify `src/routes.py`.\n',
   });
   const nameOf = (folder: { root: string }) => folder.root.split('/').at(-1)!;
@@ -41,6 +42,16 @@ describe('the panel, in an untrusted workspace of two folders', () => {
     await bench.pick(nameOf(site));
     await bench.panel.getByRole('heading', { name: 'Reject', exact: true }).waitFor();
     await bench.lens('Reject').waitFor();
+  });
+
+  it('turns to the other folder once the plan is about that', async () => {
+    await bench.openFile(outside.path('plans/quiet-finch.md'));
+    await bench.palette('Planproof: Audit plan');
+    await bench.panel.getByRole('button', { name: nameOf(api) }).waitFor();
+    outside.write({ 'plans/quiet-finch.md': '# Banner\n\n1. Modify `index.html`.\n' });
+    await bench.panel.getByRole('heading', { name: 'Banner' }).waitFor();
+    await bench.panel.getByRole('button', { name: nameOf(site) }).waitFor();
+    await bench.panel.getByRole('heading', { name: 'Approve', exact: true }).waitFor();
   });
 
   it('does not hide a plan that was opened on top of it', async () => {
