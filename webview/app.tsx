@@ -4,6 +4,7 @@ import type { FromPanel, PanelQuestion, ToPanel, ViewName } from '../src/extensi
 import { post, type ViewProps } from './bridge';
 import { EmptyState, OpenFile, Prose } from './components';
 import { Button, Tabs } from './components/controls';
+import { receiveDrafts } from './drafts';
 import { QuestionCard } from './question';
 import { AuditPage } from './views/audit';
 import { ReplanPage } from './views/replan';
@@ -82,6 +83,7 @@ export function App(): JSX.Element | null {
       if (data.type === 'state') setStates((known) => ({ ...known, [data.view]: data.state }));
       else if (data.type === 'select') setView(data.view);
       else if (data.type === 'question') setQuestion(data.question);
+      else receiveDrafts(data);
     });
     post({ type: 'ready' });
   }, []);
@@ -107,7 +109,12 @@ function CurrentView({ name, state }: { readonly name: ViewName; readonly state:
       </EmptyState>
     );
   if (state !== undefined)
-    return <Page state={state as never} send={(action) => post({ type: 'action', view: name, action })} />;
+    return (
+      <Page
+        state={state as never}
+        send={(action, drafts = {}) => post({ type: 'action', view: name, action, drafts })}
+      />
+    );
   return (
     <EmptyState icon={icon} title={question}>
       <p>

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { ActionOf, FromPanel, StateOf, ViewName } from '../src/extension/panel/protocol';
+import type { ActionOf, Drafts, FromPanel, StateOf, ViewName } from '../src/extension/panel/protocol';
 
 declare function acquireVsCodeApi(): {
   postMessage(message: FromPanel): void;
@@ -9,7 +9,8 @@ declare function acquireVsCodeApi(): {
 
 export interface ViewProps<Name extends ViewName> {
   readonly state: StateOf<Name>;
-  readonly send: (action: ActionOf<Name>) => void;
+  /** `drafts` is the typed text that the action uses. */
+  readonly send: (action: ActionOf<Name>, drafts?: Drafts) => void;
 }
 
 const editor = acquireVsCodeApi();
@@ -18,7 +19,7 @@ export function post(message: FromPanel): void {
   editor.postMessage(message);
 }
 
-/** Like `useState`, for JSON that outlives a hidden panel and a reload: a filter, a draft, what is unfolded. */
+/** Like `useState`, for JSON that outlives a hidden panel and a reload: a filter, what is unfolded. */
 export function useKept<Value>(key: string, initial: Value): [Value, (value: Value) => void] {
   const [value, setValue] = useState(() => (editor.getState()?.[key] ?? initial) as Value);
   return [

@@ -1,19 +1,25 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import type { PanelQuestion } from '../src/extension/panel/protocol';
 import { post } from './bridge';
 import { Diff, Icon, Prose } from './components';
-import { Button, TextField } from './components/controls';
+import { Button, TextArea } from './components/controls';
+import { useDraft } from './drafts';
+
+const SUBMIT_KEY = navigator.userAgent.includes('Mac') ? '⌘Enter' : 'Ctrl+Enter';
 
 export function QuestionCard({ question }: { readonly question: PanelQuestion }): JSX.Element {
   const { id, prompt, detail, choices, freeText, recommended } = question;
-  const isOffered = choices.some(({ value }) => value === recommended);
-  const [typed, setTyped] = useState(isOffered ? '' : (recommended ?? ''));
+  const draft = useDraft(question.draft.key, question.draft.initial);
+  const typed = freeText ? draft.text.trim() : '';
+  // A choice would take the place of what was typed, so none can be picked meanwhile.
+  const isTyping = typed !== '' && draft.text !== question.draft.initial;
+  const offered = isTyping ? undefined : choices.find(({ value }) => value === recommended);
   const card = useRef<HTMLElement>(null);
   // The card takes the focus, not a button, so that a key meant for the editor cannot answer.
   useEffect(() => card.current?.focus(), []);
-  const answer = (value?: string): void => post({ type: 'answer', id, value });
-  const submit = (): void => (typed.trim() ? answer(typed.trim()) : undefined);
+  const answer = (value?: string): void => post({ type: 'answer', id, value, drafts: {} });
+  const submit = (): void => (typed ? post({ type: 'answer', id, value: typed, drafts: draft.sent }) : undefined);
   return (
     <section
       class="question"
@@ -21,7 +27,7 @@ export function QuestionCard({ question }: { readonly question: PanelQuestion })
       tabIndex={-1}
       role="group"
       aria-label={prompt}
-      onKeyDown={(event) => event.key === 'Escape' && answer()}
+      onKeyDown={(event) => event.key === 'Escape' && !event.isComposing && answer()}
     >
       <header>
         <Icon name="question" />
@@ -38,7 +44,7 @@ export function QuestionCard({ question }: { readonly question: PanelQuestion })
       <div class={choices.some((choice) => choice.description) ? 'question-choices' : 'actions'}>
         {choices.map(({ value, label, description }) => (
           <div key={value}>
-            <Button primary={value === recommended} onClick={() => answer(value)}>
+            <Button primary={value === offered?.value} disabled={isTyping} onClick={() => answer(value)}>
               {label}
             </Button>
             <span class="muted">
@@ -49,16 +55,21 @@ export function QuestionCard({ question }: { readonly question: PanelQuestion })
       </div>
       {freeText && (
         <div class="question-own">
-          <TextField
+          <TextArea
             label="Your answer"
             placeholder={choices.length ? 'Or type your own answer' : 'Your answer'}
-            value={typed}
-            onInput={setTyped}
-            onEnter={submit}
+            value={draft.text}
+            onInput={draft.onInput}
+            onSubmit={submit}
           />
-          <Button primary={!isOffered} disabled={!typed.trim()} onClick={submit}>
-            Answer
-          </Button>
+          <div class="actions">
+            <Button primary={!offered} disabled={!typed} onClick={submit}>
+              Answer
+            </Button>
+            <span class="muted">
+              {SUBMIT_KEY} sends it.{isTyping && choices.length > 0 && ' Empty the box to pick a choice instead.'}
+            </span>
+          </div>
         </div>
       )}
     </section>

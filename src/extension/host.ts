@@ -15,7 +15,7 @@ export interface Host extends Pick<Engine, 'codebase' | 'audit'> {
   /** Asks in a quick pick. */
   readonly asker: Asker;
   /** Asks at the top of the panel, where a long `detail` has room. */
-  readonly panelAsker: Asker;
+  readonly panelAsker: Panel['asker'];
   readonly roots: Roots;
   readonly audits: Audits;
   readonly topLenses: TopLenses;
@@ -31,7 +31,7 @@ export function createHost(context: vscode.ExtensionContext): Host {
     context,
     panel,
     asker: tuned(quickPickAsker(context.subscriptions)),
-    panelAsker: tuned(panel.asker),
+    panelAsker: (subject, earlier) => tuned(panel.asker(subject, earlier)),
     roots,
     codebase: engine.codebase,
     audit: engine.audit,

@@ -1,6 +1,6 @@
 import type { Tone } from '../../webview/components';
 import type { Classification, Decision } from '../audit/classes';
-import type { Finding, ReportItem } from '../audit/report';
+import type { Finding, Report, ReportItem } from '../audit/report';
 
 /** How a verdict reads in a lens, the panel and the page. `icon` is a codicon. */
 export interface Look {
@@ -53,4 +53,9 @@ export function isProblem({ classification }: ReportItem | Finding): boolean {
 /** Worst first, and in the plan's order within a class. */
 export function problemsFirst<Entry extends ReportItem | Finding>(entries: readonly Entry[]): Entry[] {
   return entries.toSorted((a, b) => STATUSES.indexOf(a.classification) - STATUSES.indexOf(b.classification));
+}
+
+/** A selection's decision says that it is not the plan's. */
+export function decisionLabel({ decision, plan }: Report): string {
+  return DECISION_LOOKS[decision].label + (plan.origin === 'selection' ? ' (selection only)' : '');
 }

@@ -1,13 +1,13 @@
 import { basename } from 'node:path';
 import { causeOf } from '../base/errors';
 import { extensionOf, isProse } from '../base/languages';
-import { readTextFile } from '../base/text-file';
 import { CUES } from '../plan/lexicon/statements';
 import { isSameFile } from './outputs';
 import { identifiedRequirements, type Source } from './read/requirements';
 import { sanitize } from './read/snapshot';
 import { sentencesOf } from './read/terms';
 import type { ContextFile } from './result';
+import type { ReadText } from './run';
 
 export type Context = ContextFile & Source;
 
@@ -21,13 +21,13 @@ export function isEvidence({ role }: ContextFile): boolean {
   return role === 'local-technical-evidence' || role === 'mixed';
 }
 
-export async function readContext(path: string, name: string, planPath: string): Promise<Context> {
+export async function readContext(path: string, name: string, planPath: string, read: ReadText): Promise<Context> {
   const unreadable = (reason: string): Context => ({ file: name, name, role: 'unreadable', reason, text: '' });
   if (await isSameFile(path, planPath)) return unreadable('it is the plan, which is no evidence for itself');
   try {
-    const file = await readTextFile(path);
-    if (!file) return unreadable('it does not exist');
-    const source = { name, text: sanitize(file.text, path) };
+    const text = await read(path);
+    if (text === undefined) return unreadable('it does not exist');
+    const source = { name, text: sanitize(text, path) };
     return { ...source, file: name, role: roleOf(source) };
   } catch (error) {
     return unreadable(causeOf(error instanceof Error ? (error.cause ?? error) : error));

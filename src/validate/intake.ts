@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Question } from '../base/ask';
 import { unique } from '../base/collections';
 import { PlanproofError } from '../base/errors';
+import { readTextFile } from '../base/text-file';
 import { loadPlanFile } from '../plan/input';
 import { askOrLeave } from './ask';
 import { type Context, isUrl, readContext } from './context';
@@ -13,7 +14,7 @@ import { type DroppedStep, droppedSteps } from './read/dropped';
 import type { Source } from './read/requirements';
 import { type Snapshot, takeSnapshot } from './read/snapshot';
 import { isThin, requestFile, requestQuestion, requestsBeside, typedRequest, USER_PROMPTS } from './request';
-import type { Run } from './run';
+import type { ReadText, Run } from './run';
 
 /** What the first stages hand to the later ones. The raw plan is not among it. */
 export interface Intake {
@@ -35,6 +36,7 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
 } {
   const planPath = resolve(input.plan);
   const contextPaths = unique((input.context ?? []).map((path) => (isUrl(path) ? path : resolve(path))));
+  const read: ReadText = host.readText ?? (async (path) => (await readTextFile(path))?.text);
   let rawPlan = '';
   let outputs: Outputs | undefined;
   let snapshot: Snapshot | undefined;
@@ -84,7 +86,12 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
       }));
     if (!name) throw new Refusal(`${exist} ${host.hints.overwrite}`);
     return settleOutputs(
-      defaultOutputs(join(dirname(claimed.report.path), `${basename(name).replace(/(?:\.audit)?\.md$/i, '')}.md`)),
+      defaultOutputs(
+        join(
+          dirname(claimed.report.path),
+          `${basename(name.replace(/\s+/g, ' ')).replace(/(?:\.audit)?\.md$/i, '')}.md`,
+        ),
+      ),
     );
   }
 
@@ -102,7 +109,7 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
     async request() {
       if (input.requestFile && isUrl(input.requestFile)) throw new Refusal(website(input.requestFile));
       const file = input.requestFile
-        ? [await requestFile(resolve(input.requestFile), nameOf(input.requestFile), planPath)]
+        ? [await requestFile(resolve(input.requestFile), nameOf(input.requestFile), planPath, read)]
         : [];
       setRequest([...(input.request?.trim() ? [typedRequest(input.request)] : []), ...file]);
       return isThin(request) ? 'deferred' : 'given';
@@ -117,7 +124,7 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
           input.requestFile && (await isSameFile(path, input.requestFile)) ? [] : [path],
         ),
       );
-      context = await Promise.all(others.flat().map((path) => readContext(path, nameOf(path), planPath)));
+      context = await Promise.all(others.flat().map((path) => readContext(path, nameOf(path), planPath, read)));
       update({ context: context.map(({ file, role, reason }) => ({ file, role, reason })) });
       return 'classified';
     },
@@ -155,7 +162,7 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
         throw new Refusal(
           `${wasThin ? 'The request says too little to hold a plan to.' : 'There is no request to validate against.'} ${hint}`,
         );
-      if (beside.includes(answer)) setRequest([await requestFile(answer, nameOf(answer), planPath)]);
+      if (beside.includes(answer)) setRequest([await requestFile(answer, nameOf(answer), planPath, read)]);
       else
         setRequest([answer === USER_PROMPTS && prompts ? { name: USER_PROMPTS, text: prompts } : typedRequest(answer)]);
       if (isThin(request)) throw new Refusal(`The request says too little to hold a plan to. ${hint}`);

@@ -1,7 +1,6 @@
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import type { Choice, Question } from '../base/ask';
-import { readTextFile } from '../base/text-file';
 import { shorten } from '../base/words';
 import { Refusal } from './machine';
 import { isSameFile } from './outputs';
@@ -9,6 +8,7 @@ import { VALIDATE_QUESTIONS } from './questions';
 import type { Source } from './read/requirements';
 import { sanitize } from './read/snapshot';
 import { termsOf } from './read/terms';
+import type { ReadText } from './run';
 
 const BESIDE = ['requirements.md', 'spec.md', 'proposal.md'];
 const VAGUE = termsOf(
@@ -28,14 +28,14 @@ export function typedRequest(text: string): Source {
   return { name: 'request', text: sanitize(text) };
 }
 
-export async function requestFile(path: string, name: string, planPath: string): Promise<Source> {
+export async function requestFile(path: string, name: string, planPath: string, read: ReadText): Promise<Source> {
   if (await isSameFile(path, planPath))
     throw new Refusal("The request cannot be the plan itself: requirements never come from a plan's own steps.");
-  const file = await readTextFile(path).catch((error: Error) => {
+  const text = await read(path).catch((error: Error) => {
     throw new Refusal(error.message.replace('Cannot read', 'Cannot read the request'));
   });
-  if (!file) throw new Refusal(`Cannot read the request ${path}: it does not exist.`);
-  return { name, text: sanitize(file.text, path) };
+  if (text === undefined) throw new Refusal(`Cannot read the request ${path}: it does not exist.`);
+  return { name, text: sanitize(text, path) };
 }
 
 /** The files beside a plan that usually hold its request. A link is not offered, since it could lead anywhere. */

@@ -29,12 +29,16 @@ export interface Hints {
   readonly request: (beside: readonly string[], hasPrompts: boolean) => string;
 }
 
+export type ReadText = (path: string) => Promise<string | undefined>;
+
 export interface ValidateHost extends RunOptions {
   readonly codebase: Codebase;
   readonly asker: Asker;
   readonly models?: ModelSource;
   /** For a host that runs audits off its own thread. */
   readonly audit?: typeof auditPlan;
+  /** Reads a request or a context file, for a host that has unsaved text. Undefined where there is no such file. */
+  readonly readText?: ReadText;
   readonly hints: Hints;
   /** Who gives the answers, to open a sentence of the report. */
   readonly answerer?: string;

@@ -4,8 +4,12 @@ import { validationSchema } from './result';
 export const validateViewSchema = z.object({
   validation: validationSchema,
   phase: z.enum(['running', 'cancelled', 'finished']),
-  /** The plan was edited after its snapshot was taken. */
-  isStale: z.boolean(),
+  /** The digest of the plan, the request and each context file as they were read, by path. 0.1.0 stored none. */
+  basis: z.record(z.string(), z.string()).optional(),
+  /** The names of those that read otherwise now. */
+  changed: z.array(z.string()).default([]),
+  /** Why a later run left this result in place. */
+  notice: z.string().optional(),
 });
 
 export const validateActionSchema = z.object({

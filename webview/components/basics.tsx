@@ -40,15 +40,19 @@ export function Badge({ tone, icon = TONE_ICONS[tone], children }: Toned): JSX.E
   );
 }
 
+/** The banner of a result that is no longer for the text as it reads. What stands under it loses its green. */
+export const OUT_OF_DATE = { tone: 'warning', icon: 'history', title: 'Out of date', isOutdated: true } as const;
+
 /** A view's outcome, which stands first. */
 export function Banner({
   tone,
   icon = TONE_ICONS[tone],
   title,
+  isOutdated,
   children,
-}: Toned & { readonly title: string }): JSX.Element {
+}: Toned & { readonly title: string; readonly isOutdated?: boolean }): JSX.Element {
   return (
-    <section class={`banner tone-${tone}`}>
+    <section class={`banner tone-${tone}${isOutdated ? ' outdated' : ''}`}>
       <Icon name={icon} />
       <div>
         <h2 aria-live="polite">{title}</h2>

@@ -114,6 +114,26 @@ export function TextField({
   );
 }
 
+/** Grows with its text. Enter starts a new line, and Ctrl+Enter or ⌘Enter submits. */
+export function TextArea({
+  label,
+  value,
+  onInput,
+  onSubmit,
+  placeholder,
+}: TextProps & { readonly onSubmit: () => void }): JSX.Element {
+  return (
+    <textarea
+      aria-label={label}
+      rows={3}
+      value={value}
+      placeholder={placeholder}
+      onInput={(event) => onInput(inputOf(event).value)}
+      onKeyDown={(event) => event.key === 'Enter' && (event.ctrlKey || event.metaKey) && onSubmit()}
+    />
+  );
+}
+
 export function Tabs<Value extends string>({
   label,
   value,

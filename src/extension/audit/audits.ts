@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { decide } from '../../audit/decision';
 import type { Finding, Report } from '../../audit/report';
-import { cached, groupBy } from '../../base/collections';
+import { groupBy } from '../../base/collections';
 import { pathWithin } from '../../base/paths';
 import type { RunOptions } from '../../base/run';
 import type { PlanInput } from '../../plan/input';
@@ -24,20 +24,28 @@ export interface Audit {
 /** First and last line, 0-based. */
 export type Lines = readonly [number, number];
 
+/** A selection is audited beside the whole plan, and its verdict never stands in for the plan's. */
+export type Scope = 'plan' | 'selection';
+
 /** Keeps the audits of the plans in view up to date with typing and with the code. It writes nothing. */
 export interface Audits {
   /** Audits a document, or only some of its lines, and follows it from then on. */
   start(document: vscode.TextDocument, lines?: Lines, options?: RunOptions): Promise<Report>;
-  /** The audit of the text as it is now. Undefined for a document that is not followed. */
-  current(document: vscode.TextDocument): Promise<Audit | undefined>;
+  /** The audit of the text as it is now; with no scope, the plan's, else the selection's. Undefined where it is not followed. */
+  current(document: vscode.TextDocument, scope?: Scope): Promise<Audit | undefined>;
   /** The last audit, which may be of an earlier text. */
-  latest(document: vscode.TextDocument): Audit | undefined;
+  latest(document: vscode.TextDocument, scope?: Scope): Audit | undefined;
+  isFollowed(document: vscode.TextDocument, scope: Scope): boolean;
+  /** Keeps this one document up to date even out of sight, since its verdict is in view. */
+  pin(document: vscode.TextDocument): void;
   /** Shows this report of the document's present text, such as one with a model's findings, until the plan is edited. */
   replace(document: vscode.TextDocument, report: Report): void;
   readonly onDidChange: vscode.Event<vscode.TextDocument>;
 }
 
 interface Session {
+  readonly document: vscode.TextDocument;
+  readonly scope: Scope;
   /** Whether a person asked for it, so that it stays whatever the file is called. */
   asked: boolean;
   lines?: Lines;
@@ -51,30 +59,38 @@ interface Session {
 }
 
 export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode.Disposable[]): Audits {
-  const sessions = new Map<vscode.TextDocument, Session>();
+  const sessions = new Set<Session>();
   const changed = new vscode.EventEmitter<vscode.TextDocument>();
-  const open = (document: vscode.TextDocument): Session =>
-    cached(sessions, document, () => ({ asked: false, outdated: true }));
+  let pinned: vscode.TextDocument | undefined;
+
+  const sessionsOf = (document: vscode.TextDocument): Session[] =>
+    [...sessions].filter((session) => session.document === document);
+
+  function find(document: vscode.TextDocument, scope?: Scope): Session | undefined {
+    if (!scope) return find(document, 'plan') ?? find(document, 'selection');
+    return sessionsOf(document).find((session) => session.scope === scope);
+  }
+
+  function open(document: vscode.TextDocument, scope: Scope): Session {
+    const session = find(document, scope) ?? { document, scope, asked: false, outdated: true };
+    sessions.add(session);
+    return session;
+  }
 
   function stop(session: Session): void {
     session.run?.controller.abort();
     session.run = undefined;
   }
 
-  function close(document: vscode.TextDocument): void {
-    const session = sessions.get(document);
-    if (!session) return;
+  function close(session: Session | undefined): void {
+    if (!session || !sessions.delete(session)) return;
     stop(session);
-    sessions.delete(document);
-    changed.fire(document);
+    changed.fire(session.document);
   }
 
-  async function audit(
-    document: vscode.TextDocument,
-    session: Session,
-    { signal, progress }: RunOptions,
-  ): Promise<void> {
-    const [{ version }, { lines, latest }] = [document, session];
+  async function audit(session: Session, { signal, progress }: RunOptions): Promise<void> {
+    const { document, lines, latest } = session;
+    const { version } = document;
     session.overtaken = false;
     const outcome = await (async () => {
       const input = lines ? selectionOf(document, lines) : await inputOf(document);
@@ -87,33 +103,32 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     if (signal?.aborted || ('error' in outcome && isCancellation(outcome.error))) return;
     Object.assign(session, { latest: { version, lines, ...outcome }, outdated: false, run: undefined });
     changed.fire(document);
-    if (session.overtaken)
-      setTimeout(() => sessions.get(document) === session && !session.run && outdate(document, session));
+    if (session.overtaken) setTimeout(() => sessions.has(session) && !session.run && outdate(session));
   }
 
   /** A newer audit cancels an older one. */
-  function run(document: vscode.TextDocument, session: Session, pause = 0, progress?: RunOptions['progress']): void {
+  function run(session: Session, pause = 0, progress?: RunOptions['progress']): void {
     stop(session);
     const controller = new AbortController();
     const { signal } = controller;
     const done = new Promise((resolve) => setTimeout(resolve, pause)).then(() =>
-      signal.aborted ? undefined : audit(document, session, { signal, progress }),
+      signal.aborted ? undefined : audit(session, { signal, progress }),
     );
     session.run = { controller, done };
   }
 
   /** A plan out of sight waits until it is looked at. */
-  function outdate(document: vscode.TextDocument, session: Session): void {
+  function outdate(session: Session): void {
     session.outdated = true;
-    if (session.asked || isVisible(document)) run(document, session, TYPING_PAUSE_MS);
+    if (session.asked || session.document === pinned || isVisible(session.document)) run(session, TYPING_PAUSE_MS);
     else stop(session);
   }
 
-  async function current(document: vscode.TextDocument): Promise<Audit | undefined> {
-    const session =
-      sessions.get(document) ?? (!document.isClosed && isPlanByName(document) ? open(document) : undefined);
-    while (session?.outdated && sessions.get(document) === session) {
-      if (!session.run) run(document, session);
+  async function current(document: vscode.TextDocument, scope?: Scope): Promise<Audit | undefined> {
+    if (!find(document, 'plan') && !document.isClosed && isPlanByName(document)) open(document, 'plan');
+    const session = find(document, scope);
+    while (session?.outdated && sessions.has(session)) {
+      if (!session.run) run(session);
       await session.run?.done;
     }
     return session?.latest;
@@ -132,54 +147,66 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
   subscriptions.push(
     vscode.window.onDidChangeVisibleTextEditors(followVisible),
     vscode.workspace.onDidOpenTextDocument(opened),
-    vscode.workspace.onDidCloseTextDocument(close),
+    vscode.workspace.onDidCloseTextDocument((document) => sessionsOf(document).forEach(close)),
+    // A document outlives its last tab by minutes.
+    vscode.window.tabGroups.onDidChangeTabs(({ closed }) => {
+      const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+      for (const session of sessions)
+        if (isInTab(session.document, closed) && !isInTab(session.document, tabs)) close(session);
+    }),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      const session = sessions.get(document);
-      if (!session || !contentChanges.length) return;
-      session.lines &&= contentChanges.reduce(shifted, session.lines);
-      outdate(document, session);
+      if (!contentChanges.length) return;
+      for (const session of sessionsOf(document)) {
+        session.lines &&= contentChanges.reduce(shifted, session.lines);
+        outdate(session);
+      }
     }),
     engine.onDidChangeCode(({ root, change }) => {
       const paths = change.kind === 'listing' ? undefined : change.kind === 'buffer' ? [change.path] : change.paths;
-      for (const [document, session] of sessions) {
-        const own = pathWithin(root, document.uri.fsPath);
+      for (const session of sessions) {
+        const own = pathWithin(root, session.document.uri.fsPath);
         if ((session.root ?? root) !== root || paths?.every((path) => path === own)) continue;
         if (session.run) session.overtaken = true;
-        else outdate(document, session);
+        else outdate(session);
       }
     }),
-    vscode.workspace.onDidChangeWorkspaceFolders(() =>
-      sessions.forEach((session, document) => outdate(document, session)),
-    ),
+    vscode.workspace.onDidChangeWorkspaceFolders(() => sessions.forEach(outdate)),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (!event.affectsConfiguration('planproof.plans')) return;
-      for (const [document, session] of sessions) if (!session.asked && !isPlanByName(document)) close(document);
+      for (const session of sessions) if (!session.asked && !isPlanByName(session.document)) close(session);
       followVisible();
     }),
-    new vscode.Disposable(() => [...sessions.keys()].forEach(close)),
+    new vscode.Disposable(() => sessions.forEach(close)),
   );
   vscode.workspace.textDocuments.forEach(opened);
 
   return {
     onDidChange: changed.event,
     current,
-    latest: (document) => sessions.get(document)?.latest,
+    latest: (document, scope) => find(document, scope)?.latest,
+    isFollowed: (document, scope) => find(document, scope) !== undefined,
+    pin: (document) => void (pinned = document),
     async start(document, lines, { signal, progress } = {}) {
-      const session = Object.assign(open(document), { asked: true, outdated: true, lines, latest: undefined });
-      signal?.addEventListener('abort', () => close(document));
-      run(document, session, 0, progress);
-      const outcome = await current(document);
+      const session = Object.assign(open(document, lines ? 'selection' : 'plan'), {
+        asked: true,
+        outdated: true,
+        lines,
+        latest: undefined,
+      });
+      signal?.addEventListener('abort', () => close(session));
+      run(session, 0, progress);
+      if (!lines) close(find(document, 'selection'));
+      const outcome = await current(document, session.scope);
       if (session.outdated || !outcome) throw new vscode.CancellationError();
       if (!outcome.report) throw outcome.error;
       return outcome.report;
     },
     replace(document, report) {
-      const session = open(document);
+      const session = open(document, 'plan');
       stop(session);
       Object.assign(session, {
         asked: true,
         outdated: false,
-        lines: undefined,
         root: report.root,
         latest: { version: document.version, report },
       });
@@ -205,6 +232,14 @@ function withJudgementsOf(earlier: Report, report: Report): Report {
 
 function isVisible(document: vscode.TextDocument): boolean {
   return vscode.window.visibleTextEditors.some((editor) => editor.document === document);
+}
+
+function isInTab({ uri }: vscode.TextDocument, tabs: readonly vscode.Tab[]): boolean {
+  return tabs.some(({ input }) => {
+    const shown =
+      input instanceof vscode.TabInputTextDiff ? input.modified : input instanceof vscode.TabInputText && input.uri;
+    return shown && shown.toString() === uri.toString();
+  });
 }
 
 /** Blank lines stand in for what comes before, so that the report's lines are the document's. */

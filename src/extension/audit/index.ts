@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { PlanproofError } from '../../base/errors';
 import { PLAN_SELECTOR, planDocument } from '../documents';
 import type { Host } from '../host';
+import type { Scope } from './audits';
 import { registerDiagnostics } from './diagnostics';
 import { lensProvider } from './lenses';
 import { applyRemedy, fixAll, quickFixProvider } from './mending';
@@ -29,10 +30,12 @@ export function registerAudit(host: Host): void {
     const { start, end } = editor.selection;
     return view.audit(editor.document, [start.line, end.character ? end.line : end.line - 1]);
   });
-  host.command('planproof.showPanel', async (target?: unknown, line?: number) =>
-    target instanceof vscode.Uri ? view.show(await planDocument(target), line) : host.panel.show(),
+  host.command('planproof.showPanel', async (target?: unknown, line?: number, scope?: Scope) =>
+    target instanceof vscode.Uri ? view.show(await planDocument(target), line, scope) : host.panel.show(),
   );
-  host.command('planproof.fixAll', async (target?: unknown) => fixAll(host, await planDocument(target)));
+  host.command('planproof.fixAll', async (target?: unknown, scope?: unknown) =>
+    fixAll(host, await planDocument(target), scope === 'selection' ? scope : undefined),
+  );
   host.command('planproof.remedy', async (target: vscode.Uri, remedy: Remedy) =>
     applyRemedy(host, await planDocument(target), remedy),
   );

@@ -5,10 +5,10 @@ import type { Finding, Report, ReportItem } from '../../audit/report';
 import { uniqueBy } from '../../base/collections';
 import { errorCode } from '../../base/errors';
 import { plural, shorten } from '../../base/words';
-import { DECISION_LOOKS, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from '../../report/looks';
+import { DECISION_LOOKS, decisionLabel, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from '../../report/looks';
 import { asPlainText, messageOf } from '../feedback';
 import type { Host } from '../host';
-import type { Audit } from './audits';
+import type { Audit, Scope } from './audits';
 
 type Filter = (item: ReportItem, document: vscode.TextDocument) => boolean;
 
@@ -37,15 +37,16 @@ export function lensProvider({ audits, topLenses, context }: Host): vscode.CodeL
     async provideCodeLenses(document) {
       const audit = await audits.current(document);
       if (!audit) return [];
+      const selection = await audits.current(document, 'selection');
       const isShown = FILTERS[vscode.workspace.getConfiguration('planproof', document).get('lenses', '')] ?? isProblem;
       const items = uniqueBy(
         problemsFirst(audit.report?.items.filter((item) => isShown(item, document)) ?? []),
         (item) => item.line,
       );
       return [
-        ...[...decisionCommands(audit, document.uri), ...(await topLenses.commandsFor(document))].map((command) =>
-          lensAt(1, command),
-        ),
+        ...(audit.lines ? [] : decisionLenses(audit, document.uri)),
+        ...(await topLenses.commandsFor(document)).map((command) => lensAt(1, command)),
+        ...(selection ? decisionLenses(selection, document.uri) : []),
         ...items.map((item) => lensAt(item.line, itemCommand(item, document.uri))),
       ];
     },
@@ -68,23 +69,29 @@ function standsAlone({ shape, kind, checked, line, text }: ReportItem, document:
   return checked || isClaim || (line <= document.lineCount && STEP.test(document.lineAt(line - 1).text));
 }
 
-function decisionCommands({ report, error }: Audit, uri: vscode.Uri): vscode.Command[] {
-  const show = { command: 'planproof.showPanel', arguments: [uri] };
+/** A decision stands on the first line of what it is about. */
+function decisionLenses(audit: Audit, uri: vscode.Uri): vscode.CodeLens[] {
+  return decisionCommands(audit, uri).map((command) => lensAt((audit.lines?.[0] ?? 0) + 1, command));
+}
+
+function decisionCommands({ report, error, lines }: Audit, uri: vscode.Uri): vscode.Command[] {
+  const scope: Scope = lines ? 'selection' : 'plan';
+  const show = { command: 'planproof.showPanel', arguments: [uri, undefined, scope] };
   // A plan that is still being started is no failure.
   if (!report)
     return errorCode(error) === 'plan-empty'
       ? []
       : [{ ...show, title: marked('error', asPlainText(shorten(messageOf(error), 120))) }];
-  const { icon, label } = DECISION_LOOKS[report.decision];
+  const { icon } = DECISION_LOOKS[report.decision];
   const fixes = certainFixes(report).length;
   return [
-    { ...show, title: marked(icon, `${label}: ${tally(report)}`), tooltip: report.rationale },
+    { ...show, title: marked(icon, `${decisionLabel(report)}: ${tally(report)}`), tooltip: report.rationale },
     ...(fixes
       ? [
           {
             title: `Fix all (${fixes})`,
             command: 'planproof.fixAll',
-            arguments: [uri],
+            arguments: [uri, scope],
             tooltip: 'Apply the corrections that are certain',
           },
         ]

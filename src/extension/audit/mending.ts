@@ -7,7 +7,7 @@ import { PlanproofError } from '../../base/errors';
 import { editDocument, rangeOf } from '../documents';
 import { asPlainText, showMessage } from '../feedback';
 import type { Host } from '../host';
-import type { Audits } from './audits';
+import type { Audits, Scope } from './audits';
 import { isAbout, remediesFor } from './remedies';
 import type { Remedy } from './view';
 
@@ -37,16 +37,17 @@ function quickFix(title: string, command: string, ...args: unknown[]): vscode.Co
   });
 }
 
-async function freshReport(
+export async function freshReport(
   { audits }: Host,
   document: vscode.TextDocument,
+  scope?: Scope,
 ): Promise<{ report: Report; version: number }> {
-  const report = (await audits.current(document))?.report ?? (await audits.start(document));
+  const report = (await audits.current(document, scope))?.report ?? (await audits.start(document));
   return { report, version: document.version };
 }
 
-export async function fixAll(host: Host, document: vscode.TextDocument): Promise<void> {
-  const { report, version } = await freshReport(host, document);
+export async function fixAll(host: Host, document: vscode.TextDocument, scope?: Scope): Promise<void> {
+  const { report, version } = await freshReport(host, document, scope);
   if (!certainFixes(report).length) {
     const guesses = alarmsOf(report).some(({ fix }) => fix);
     return void showMessage(
@@ -57,8 +58,13 @@ export async function fixAll(host: Host, document: vscode.TextDocument): Promise
   if (fixes.length) await editDocument(document, version, fixes);
 }
 
-export async function applyRemedy(host: Host, document: vscode.TextDocument, remedy: Remedy): Promise<void> {
-  const { report, version } = await freshReport(host, document);
+export async function applyRemedy(
+  host: Host,
+  document: vscode.TextDocument,
+  remedy: Remedy,
+  scope?: Scope,
+): Promise<void> {
+  const { report, version } = await freshReport(host, document, scope);
   const finding = alarmsOf(report).find((candidate) => isAbout(remedy, candidate));
   if (!finding)
     throw new PlanproofError(

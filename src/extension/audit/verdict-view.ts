@@ -1,14 +1,17 @@
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { certainFixes } from '../../audit/mend';
+import type { Report } from '../../audit/report';
 import { pathWithin } from '../../base/paths';
+import { followFiles } from '../basis';
 import { planDocument, reveal } from '../documents';
 import { messageOf, reportingErrors, withProgress } from '../feedback';
 import type { Host } from '../host';
 import { workspaceRoots } from '../roots';
-import type { Lines } from './audits';
+import type { Lines, Scope } from './audits';
 import { withExcerptsAt } from './excerpts';
-import { applyRemedy, fixAll } from './mending';
+import { applyRemedy, fixAll, freshReport } from './mending';
 import type { AuditAction, AuditView } from './view';
 
 const LAST_PLAN = 'audit.plan';
@@ -17,7 +20,7 @@ const LAST_PLAN = 'audit.plan';
 export interface VerdictView {
   /** An explicit audit: it writes the verdict page, and opens the plan and the panel only where that worked. */
   audit(document: vscode.TextDocument, lines?: Lines): Promise<void>;
-  show(document: vscode.TextDocument, line?: number): Promise<void>;
+  show(document: vscode.TextDocument, line?: number, scope?: Scope): Promise<void>;
 }
 
 export function createVerdictView(host: Host): VerdictView {
@@ -28,21 +31,42 @@ export function createVerdictView(host: Host): VerdictView {
   const view = host.panel.view('audit', { stored: false, onAction, onOpen });
   const unfolded = new Set<number>();
   let shown: vscode.TextDocument | undefined;
+  let scope: Scope = 'plan';
+  /** What was last drawn of `shown`. It stays in view, marked as out of date, when the plan is no longer followed. */
+  let drawn: Report | undefined;
   let draws = 0;
   let focus: AuditView['focus'];
   let written: { readonly plan: string; readonly path: string } | undefined;
 
-  function turnTo(document: vscode.TextDocument): void {
+  const files = followFiles(() => shown && draw(shown));
+
+  /** The plan's where it is followed. */
+  const mainScope = (document: vscode.TextDocument): Scope => (audits.latest(document)?.lines ? 'selection' : 'plan');
+
+  function turnTo(document: vscode.TextDocument, wanted?: Scope): void {
+    if (!wanted && document === shown && (scope === 'plan' || audits.isFollowed(document, scope))) return;
+    scope = wanted ?? mainScope(document);
     if (document === shown) return;
-    [shown, focus] = [document, undefined];
+    [shown, focus, drawn] = [document, undefined, undefined];
+    audits.pin(document);
+    files.follow(document.uri.scheme === 'file' ? [document.uri.fsPath] : []);
     unfolded.clear();
     void workspaceState.update(LAST_PLAN, document.uri.toString());
   }
 
+  function whyOutdated(document: vscode.TextDocument): string | undefined {
+    if (document.uri.scheme === 'file' && !document.isDirty && !existsSync(document.uri.fsPath))
+      return 'was moved or deleted';
+    return audits.isFollowed(document, scope) ? undefined : 'was closed, or is no longer taken for a plan';
+  }
+
   async function draw(document: vscode.TextDocument): Promise<void> {
     turnTo(document);
-    const { report, error } = audits.latest(document) ?? {};
+    const { report: latest, error } = audits.latest(document, scope) ?? {};
+    const outdated = whyOutdated(document);
+    const report = (drawn = outdated ? (latest ?? drawn) : latest);
     const turn = ++draws;
+    if (outdated && !report) return view.update(undefined);
     const state: AuditView = {
       plan: document.uri.scheme === 'file' ? document.uri.fsPath : document.uri.toString(),
       name: vscode.workspace.asRelativePath(document.uri, false),
@@ -51,20 +75,25 @@ export function createVerdictView(host: Host): VerdictView {
           ? await withExcerptsAt(unfolded, report, document.getText(), host.codebase(report.root))
           : report,
       error: error === undefined ? undefined : messageOf(error),
+      outdated,
       fixes: report ? certainFixes(report).length : 0,
-      page: report && written?.plan === document.uri.toString() ? pathWithin(report.root, written.path) : undefined,
+      page:
+        report && !outdated && written?.plan === document.uri.toString()
+          ? pathWithin(report.root, written.path)
+          : undefined,
       focus,
     };
     if (turn === draws) view.update(state);
   }
 
   const follow = reportingErrors(
-    (document: vscode.TextDocument | undefined) => document && audits.latest(document) && draw(document),
+    (document: vscode.TextDocument | undefined) =>
+      document && (document === shown || audits.latest(document)) && draw(document),
   );
 
-  async function show(document: vscode.TextDocument, line = 0): Promise<void> {
-    turnTo(document);
-    focus = { line, serial: Date.now() };
+  async function show(document: vscode.TextDocument, line?: number, wanted?: Scope): Promise<void> {
+    turnTo(document, wanted ?? mainScope(document));
+    focus = { line: line ?? 0, serial: Date.now() };
     if (line) unfolded.add(line);
     await draw(document);
     view.show();
@@ -74,51 +103,60 @@ export function createVerdictView(host: Host): VerdictView {
     const report = await withProgress(`Auditing ${basename(document.fileName)}`, (options) =>
       audits.start(document, lines, options),
     );
-    const { writeVerdictPage } = await import('../../report/page');
-    written = { plan: document.uri.toString(), path: await writeVerdictPage(report) };
+    await writePage(document, report);
     await reveal(document.uri, undefined, { preview: false });
-    await show(document);
+    await show(document, undefined, lines ? 'selection' : 'plan');
   }
 
-  /** After a reload, or once the plan was closed, it is audited again. */
+  async function writePage({ uri }: vscode.TextDocument, report: Report): Promise<string> {
+    const { writeVerdictPage } = await import('../../report/page');
+    written = { plan: uri.toString(), path: await writeVerdictPage(report) };
+    return written.path;
+  }
+
+  /** After a reload the plan is audited again. */
   async function onOpen(): Promise<void> {
     const last = workspaceState.get<string>(LAST_PLAN);
-    if ((shown && !shown.isClosed) || !last?.startsWith('file:')) return;
+    if (shown || !last?.startsWith('file:')) return;
     const document = await planDocument(vscode.Uri.parse(last)).catch(() => undefined);
     if (!document) return view.update(undefined);
-    await draw(document);
     // A failure shows in the view itself.
-    await audits.start(document).catch(() => undefined);
+    await Promise.all([audits.start(document).catch(() => undefined), draw(document)]);
   }
 
   async function onAction(action: AuditAction): Promise<void> {
     const document = await planDocument(shown?.uri);
+    const lines = audits.latest(document, scope)?.lines;
     switch (action.type) {
       case 'audit':
-        return audit(document, audits.latest(document)?.lines);
+        return audit(document, lines);
       case 'unfold':
         unfolded.add(action.line);
-        if (!(await audits.current(document))) await audits.start(document);
+        await freshReport(host, document, scope);
         return draw(document);
       case 'fix-all':
-        return fixAll(host, document);
-      case 'open-page':
-        return written && openPage(vscode.Uri.file(written.path));
+        return fixAll(host, document, scope);
+      case 'open-page': {
+        // There is one page for all plans, and the verdict has followed the text since it was written.
+        const { report } = await freshReport(host, document, scope);
+        return openPage(vscode.Uri.file(await writePage(document, report)));
+      }
       case 'change-root': {
         const root = await pickRoot();
         if (root === undefined) return;
         host.roots.choose(document, root);
         await withProgress(`Auditing ${basename(document.fileName)}`, (options) =>
-          audits.start(document, audits.latest(document)?.lines, options),
+          audits.start(document, lines, options),
         );
         return draw(document);
       }
       default:
-        return applyRemedy(host, document, action);
+        return applyRemedy(host, document, action, scope);
     }
   }
 
   subscriptions.push(
+    files,
     audits.onDidChange(
       (document) => (document === shown || document === vscode.window.activeTextEditor?.document) && follow(document),
     ),

@@ -11,9 +11,11 @@ export const auditViewSchema = z.object({
   /** Absent while the first audit runs, and after a failure. */
   report: reportSchema.optional(),
   error: z.string().optional(),
+  /** Why `report` is no longer kept up to date, as the end of a sentence about the plan. */
+  outdated: z.string().optional(),
   /** How many fixes "Fix all" would apply. */
   fixes: z.int(),
-  /** The verdict page that the last explicit audit wrote, relative to the root. */
+  /** The verdict page of an explicit audit, relative to the root. It is written anew when it is opened. */
   page: z.string().optional(),
   /** The item to bring into view. `serial` tells a second click on one lens from the first. */
   focus: z.object({ line: z.int(), serial: z.int() }).optional(),

@@ -3,10 +3,12 @@ import * as vscode from 'vscode';
 import type { Asker, Question } from '../../base/ask';
 import { reveal } from '../documents';
 import { reportingErrors } from '../feedback';
+import { recentIn } from '../recent';
 import { fillWebview } from './html';
-import type { ActionOf, PanelQuestion, StateOf, ToPanel, ViewName } from './protocol';
+import type { ActionOf, Drafts, PanelQuestion, StateOf, ToPanel, ViewName } from './protocol';
 
 const VIEW_TYPE = 'planproof';
+const MOST_DRAFTS = 200;
 
 export interface ViewHandlers<Name extends ViewName> {
   /** A failure is shown to the person. */
@@ -29,12 +31,17 @@ export interface PanelView<Name extends ViewName> {
 export interface Panel {
   view<Name extends ViewName>(name: Name, handlers: ViewHandlers<Name>): PanelView<Name>;
   show(): void;
-  readonly asker: Asker;
+  /**
+   * Asks about `subject`, such as a plan's path. What is typed and not sent comes back with the same question on it.
+   * `earlier` is an earlier answer, which the box offers for editing.
+   */
+  asker(subject: string, earlier?: string): Asker;
 }
 
 export function createPanel({ extensionUri, subscriptions, workspaceState }: vscode.ExtensionContext): Panel {
   const handlers = new Map<ViewName, ViewHandlers<ViewName>>();
   const states = new Map<ViewName, unknown>();
+  const drafts = recentIn(workspaceState, 'panel.drafts', MOST_DRAFTS);
   const inTurn = pLimit(1);
   let panel: vscode.WebviewPanel | undefined;
   let current = workspaceState.get<ViewName>('panel.view', 'audit');
@@ -54,12 +61,21 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
     if (states.has(view)) return states.get(view);
     // What another version stored may no longer fit.
     const state: unknown = workspaceState.get(`panel.${view}`);
-    return toPanelSchema.safeParse({ type: 'state', view, state }).success ? state : undefined;
+    const { data } = toPanelSchema.safeParse({ type: 'state', view, state });
+    return data?.type === 'state' ? data.state : undefined;
+  }
+
+  /** What was typed while the action ran stays. */
+  async function dropUsed(used: Drafts): Promise<void> {
+    for (const [key, text] of Object.entries(used)) if (drafts.get(key) === text) drafts.set(key, undefined);
+    await post({ type: 'drafts-used', drafts: used });
   }
 
   async function select(view: ViewName): Promise<void> {
     current = view;
     void workspaceState.update('panel.view', view);
+    // A state from before a reload is checked against the files before it is shown.
+    if (!states.has(view) && (await stateOf(view))) await reportingErrors(() => handlers.get(view)?.onOpen?.())();
     await post({ type: 'state', view, state: await stateOf(view) });
     await post({ type: 'select', view: current });
   }
@@ -70,6 +86,7 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
       case 'ready': {
         const wasFresh = isFresh;
         isFresh = false;
+        await post({ type: 'drafts', drafts: Object.fromEntries(drafts.entries()) });
         await select(current);
         await post({ type: 'question', question: pending?.question });
         return wasFresh || handlers.get(current)?.onOpen?.();
@@ -78,7 +95,10 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
         await select(message.view);
         return handlers.get(message.view)?.onOpen?.();
       case 'action':
-        return handlers.get(message.view)?.onAction(message.action);
+        await handlers.get(message.view)?.onAction(message.action);
+        return dropUsed(message.drafts);
+      case 'draft':
+        return drafts.set(message.key, message.text || undefined);
       case 'start':
         return vscode.commands.executeCommand(`planproof.${message.command}`);
       case 'open':
@@ -87,7 +107,9 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
           message.line,
         );
       case 'answer':
-        return message.id === pending?.question.id && pending.answer(message.value);
+        if (message.id !== pending?.question.id) return undefined;
+        pending.answer(message.value);
+        return dropUsed(message.drafts);
     }
   }
 
@@ -116,7 +138,7 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
       );
   }
 
-  async function ask(question: Question, signal?: AbortSignal): Promise<string | undefined> {
+  async function ask(question: Omit<PanelQuestion, 'id'>, signal?: AbortSignal): Promise<string | undefined> {
     signal?.throwIfAborted();
     const dismiss = (): void => pending?.answer();
     signal?.addEventListener('abort', dismiss);
@@ -140,10 +162,10 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
 
   return {
     show: () => show(false),
-    asker: {
+    asker: (subject, earlier) => ({
       ask: <Value extends string>(question: Question<Value>, signal?: AbortSignal) =>
-        inTurn(ask, question, signal) as Promise<Value | undefined>,
-    },
+        inTurn(ask, { ...question, draft: draftOf(question, subject, earlier) }, signal) as Promise<Value | undefined>,
+    }),
     view<Name extends ViewName>(name: Name, own: ViewHandlers<Name>): PanelView<Name> {
       handlers.set(name, own);
       const keep = (state: unknown): void => {
@@ -165,6 +187,16 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
       };
     },
   };
+}
+
+/** A recommended answer that is none of the choices stands in the box. */
+function draftOf(
+  { prompt, choices, recommended }: Question,
+  subject: string,
+  earlier?: string,
+): PanelQuestion['draft'] {
+  const suggested = choices.some(({ value }) => value === recommended) ? undefined : recommended;
+  return { key: `answer ${subject} ${prompt}`, initial: earlier ?? suggested ?? '' };
 }
 
 /** A file that is opened while the panel has the focus lands on top of it. The two are parted, so that neither hides the other. */

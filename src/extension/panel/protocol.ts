@@ -26,8 +26,13 @@ function forEachView<Schema extends z.ZodObject>(
   return z.discriminatedUnion('view', viewName.options.map(schemaOf) as [Schema]);
 }
 
+/** Typed text, by a key that says what it is about. */
+const drafts = z.record(z.string(), z.string());
+
 const question = z.object({
   id: z.int(),
+  /** The key of the typed answer, and what the box holds before anything is typed. */
+  draft: z.object({ key: z.string(), initial: z.string() }),
   prompt: z.string(),
   detail: z.string().optional(),
   choices: z.array(z.object({ value: z.string(), label: z.string(), description: z.string().optional() })).readonly(),
@@ -41,19 +46,25 @@ export const toPanelSchema = z.discriminatedUnion('type', [
   ),
   z.object({ type: z.literal('select'), view: viewName }),
   z.object({ type: z.literal('question'), question: question.optional() }),
+  z.object({ type: z.literal('drafts'), drafts }),
+  z.object({ type: z.literal('drafts-used'), drafts }),
 ]);
 
 export const fromPanelSchema = z.discriminatedUnion('type', [
-  forEachView((view) => z.object({ type: z.literal('action'), view: z.literal(view), action: VIEWS[view].action })),
+  forEachView((view) =>
+    z.object({ type: z.literal('action'), view: z.literal(view), action: VIEWS[view].action, drafts }),
+  ),
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('selected'), view: viewName }),
   /** The only commands that the page can run. */
   z.object({ type: z.literal('start'), command: z.enum(['audit', 'validate', 'spar', 'review', 'replan', 'tune']) }),
   /** An absolute path, or the URI of an untitled buffer. */
   z.object({ type: z.literal('open'), path: z.string(), line: z.int().positive().optional() }),
-  z.object({ type: z.literal('answer'), id: z.int(), value: z.string().optional() }),
+  z.object({ type: z.literal('answer'), id: z.int(), value: z.string().optional(), drafts }),
+  z.object({ type: z.literal('draft'), key: z.string(), text: z.string() }),
 ]);
 
+export type Drafts = z.infer<typeof drafts>;
 export type PanelQuestion = z.infer<typeof question>;
 export type ToPanel = z.infer<typeof toPanelSchema>;
 export type FromPanel = z.infer<typeof fromPanelSchema>;

@@ -45,10 +45,12 @@ export function registerReplan(host: Host): void {
     diagnostics,
     lensesChanged,
     saved,
-    saved.onDidChange((uri) => {
-      lensesChanged.fire();
-      void session().then((current) => current.fileChanged(uri));
-    }),
+    ...[saved.onDidCreate, saved.onDidChange, saved.onDidDelete].map((listen) =>
+      listen((uri) => {
+        lensesChanged.fire();
+        void session().then((current) => current.fileChanged(uri));
+      }),
+    ),
     vscode.workspace.onDidOpenTextDocument(checkSoon),
     vscode.workspace.onDidCloseTextDocument(checkSoon),
     vscode.workspace.onDidChangeTextDocument(({ document }) => checkSoon(document)),

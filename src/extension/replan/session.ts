@@ -59,6 +59,7 @@ export function createSession(host: Host, view: PanelView<'replan'>): Session {
 
   async function draftAndAppend({ workspace, name }: UnitTarget, replaced: AbortSignal): Promise<void> {
     const { root } = workspace;
+    const asker = host.panelAsker(join(root, name));
     const routing = await routeUnit(workspace, name);
     refuseUnsaved(root, routing);
     const state = await describeUnit(root, routing, (await view.state())?.proposal);
@@ -69,7 +70,7 @@ export function createSession(host: Host, view: PanelView<'replan'>): Session {
 
     const proposal = await withProgress(`Replanning ${routing.unit.slug}`, ({ signal, progress }) =>
       proposeReplan(workspace, routing, {
-        asker: host.panelAsker,
+        asker,
         codebase: host.codebase(root),
         models: editorModels(host),
         signal: AbortSignal.any([signal, replaced]),
@@ -79,7 +80,7 @@ export function createSession(host: Host, view: PanelView<'replan'>): Session {
     replaced.throwIfAborted();
     if (!proposal) return;
     view.show({ ...state, isRunning: true, proposal: describeProposal(proposal) });
-    const answer = await host.panelAsker.ask(confirmation(proposal), replaced);
+    const answer = await asker.ask(confirmation(proposal), replaced);
     if (answer !== 'commit' && answer !== 'append') return;
     refuseUnsaved(root, routing);
     view.update({ ...state, proposal: describeProposal(proposal, await applyReplan(workspace, proposal, answer)) });

@@ -5,18 +5,10 @@ import { changedMeanwhile } from '../../base/safe-write';
 import type { TextEdit } from '../../base/text-edit';
 import { withNewlines } from '../../base/text-file';
 import { type PlanDocument, planOnDisk } from '../../review/plan-document';
+import { openedDocument, unsavedText } from '../basis';
 import { editDocument } from '../documents';
 
 const DIFF_TIME_MS = 500;
-
-function opened(path: string): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === vscode.Uri.file(path).toString());
-}
-
-export function unsavedText(path: string): string | undefined {
-  const document = opened(path);
-  return document?.isDirty ? document.getText() : undefined;
-}
 
 /** The plan as the editor has it. A revision is one step of its undo history, and is saved unless the person has unsaved changes there. */
 export function planInEditor(path: string, root: string): PlanDocument {
@@ -27,7 +19,7 @@ export function planInEditor(path: string, root: string): PlanDocument {
     async replace(expected, text) {
       const leaves = pathWithin(root, path) !== undefined && (await leadsOutside(root, path));
       if ((await read()) !== expected) throw changedMeanwhile(path);
-      const document = opened(path);
+      const document = openedDocument(path);
       const isCurrent = document && withNewlines(document.getText()) === expected;
       if (document?.isDirty && !isCurrent) throw changedMeanwhile(path);
       // A buffer that lags behind the disk catches up by itself, and the write to disk refuses a link that leaves the workspace.
@@ -37,7 +29,7 @@ export function planInEditor(path: string, root: string): PlanDocument {
       if (!isDirty) await document.save();
     },
     async save() {
-      if (opened(path)?.isDirty) await opened(path)?.save();
+      if (openedDocument(path)?.isDirty) await openedDocument(path)?.save();
     },
   };
 }

@@ -1,14 +1,16 @@
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { PlanproofError } from '../../base/errors';
 import { runConsensus } from '../../review/consensus/consensus';
 import { challengeIssue, raiseOwnIssue, settleIssue } from '../../review/person';
 import { REVIEW_QUESTIONS } from '../../review/questions';
-import { handOffPrompt } from '../../review/spar/gate';
 import { runSpar, sparPaths } from '../../review/spar/spar';
+import { SPAR_FILES } from '../../review/terms';
 import { undoRevision } from '../../review/undo';
 import type { ReviewAction } from '../../review/view';
+import { followFiles } from '../basis';
 import { planDocument } from '../documents';
-import { reportingErrors, showMessage } from '../feedback';
+import { showMessage } from '../feedback';
 import type { Host } from '../host';
 import type { PanelView } from '../panel/panel';
 import { workspaceRoots } from '../roots';
@@ -27,19 +29,25 @@ export interface Reviews {
 
 export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
   let current: Session | undefined;
+  // Nobody asked for this refresh, so a failure empties the view and raises no message.
+  const files = followFiles(() => current?.refresh().catch(() => undefined));
+
+  function turnTo({ flow, root, planPath }: Target): Session {
+    files.follow([planPath, join(root, SPAR_FILES.session)]);
+    return (current = createSession({ flow, root, planPath }, host, view));
+  }
 
   /** The panel shows one run, so another plan's is interrupted; it can be resumed. */
   async function open(target: Target): Promise<Session> {
     if (current?.flow === target.flow && current.planPath === target.planPath && current.root === target.root)
       return current;
     await current?.cancel();
-    return (current = createSession(target, host, view));
+    return turnTo(target);
   }
 
   async function shown(): Promise<Session | undefined> {
     const state = current ? undefined : await view.state();
-    return (current ??=
-      state && createSession({ flow: state.flow, root: state.root, planPath: state.planPath }, host, view));
+    return current ?? (state && turnTo(state));
   }
 
   async function start(
@@ -57,12 +65,7 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
     await session.refresh();
   }
 
-  host.context.subscriptions.push(
-    vscode.workspace.onDidSaveTextDocument(
-      reportingErrors(({ uri }) => uri.fsPath === current?.planPath && current.refresh()),
-    ),
-    new vscode.Disposable(() => void current?.cancel()),
-  );
+  host.context.subscriptions.push(files, new vscode.Disposable(() => void current?.cancel()));
 
   return {
     async spar(topic) {
@@ -129,9 +132,14 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
           return session.withBench((bench) => settleIssue(bench, action.id));
         case 'challenge':
           return session.withBench((bench) => challengeIssue(bench, action.id, action.reason));
-        case 'copyHandOff':
-          await session.withBench(async ({ run }) => vscode.env.clipboard.writeText(handOffPrompt(run)));
+        case 'copyHandOff': {
+          await session.refresh();
+          const prompt = (await view.state())?.handOff;
+          if (!prompt)
+            throw new PlanproofError('changed-meanwhile', 'The approval no longer holds, so nothing was copied.');
+          await vscode.env.clipboard.writeText(prompt);
           return void showMessage('The hand-off prompt is on the clipboard.');
+        }
       }
     },
   };

@@ -7,14 +7,15 @@ import type { Bench, ReviewHost } from '../../review/bench';
 import { reopenBench } from '../../review/open-bench';
 import { REVIEW_QUESTIONS } from '../../review/questions';
 import type { Run } from '../../review/record';
-import { textAt } from '../../review/run';
 import { viewOf } from '../../review/run-view';
+import { noticeUndo } from '../../review/undo';
+import { unsavedText } from '../basis';
 import { reveal } from '../documents';
 import { showError } from '../feedback';
 import type { Host } from '../host';
 import { editorModels } from '../models/source';
 import type { PanelView } from '../panel/panel';
-import { planInEditor, unsavedText } from './plan-buffer';
+import { planInEditor } from './plan-buffer';
 
 export interface Target {
   readonly flow: Run['flow'];
@@ -44,7 +45,9 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
 
   const draw = ({ run, plan }: Bench): Promise<void> =>
     drawing(async () => {
-      const text = await plan.read().catch(() => textAt(run, run.texts.length - 1));
+      await noticeUndo({ run, plan });
+      // No result holds for a plan that is gone.
+      const text = await plan.read().catch(() => '');
       const approval =
         flow === 'spar' && run.stage === 'ended'
           ? await readApproval(root, planPath, unsavedText(planPath))
@@ -67,7 +70,7 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
         : [...said, question.detail].filter(Boolean).join('\n');
       tell(undefined);
       view.show();
-      return host.panelAsker.ask({ ...question, detail }, signal);
+      return host.panelAsker(planPath).ask({ ...question, detail }, signal);
     },
   };
 

@@ -1,16 +1,18 @@
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import * as z from 'zod';
 import type { Asker, Question } from '../../base/ask';
 import { PlanproofError } from '../../base/errors';
 import { VALIDATE_QUESTIONS } from '../../validate/questions';
 import type { Validation } from '../../validate/result';
-import type { Hints, ValidateInput } from '../../validate/run';
+import type { Hints } from '../../validate/run';
 import { validatePlan } from '../../validate/validate';
 import type { ValidateAction, ValidateView } from '../../validate/view';
+import { type Basis, changedSince, currentDigest, currentText, followFiles } from '../basis';
 import { planDocument } from '../documents';
 import type { Host } from '../host';
 import { editorModels } from '../models/source';
 import type { PanelView } from '../panel/panel';
+import { givenSchema, keptRuns, type Setup } from './kept';
 import { createMarks } from './marks';
 
 export interface Session {
@@ -20,21 +22,6 @@ export interface Session {
   refresh(): Promise<void>;
 }
 
-/** What "Run again" repeats. It stays in memory, since a typed request is not redacted yet. */
-interface Setup extends Pick<ValidateInput, 'request' | 'requestFile' | 'context' | 'answers'> {
-  requestAnswer?: string;
-  /** The text that `answers` were given for. */
-  readonly answered?: string;
-}
-
-const givenSchema = z
-  .object({
-    request: z.string().optional(),
-    requestFile: z.string().optional(),
-    context: z.array(z.string()).optional(),
-  })
-  .catch({});
-
 const HINTS: Hints = {
   overwrite: 'Run again to overwrite, or to write under another name.',
   request: () => 'Change the request to pick or type one.',
@@ -42,51 +29,97 @@ const HINTS: Hints = {
 
 export function createSession(host: Host, view: PanelView<'validate'>): Session {
   let state: ValidateView | undefined;
-  let setup: Setup = {};
   let running: AbortController | undefined;
+  const kept = keptRuns(host.context.workspaceState);
   const marks = createMarks(host.context.subscriptions);
+  const files = followFiles(check);
+  host.context.subscriptions.push(files);
 
-  function change(part: Partial<ValidateView>): void {
-    if (state) view.update((state = { ...state, ...part }));
+  function draw(next: ValidateView): void {
+    files.follow(Object.keys(basisOf(next)));
+    view.update((state = next));
   }
 
-  host.context.subscriptions.push(
-    vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-      if (contentChanges.length && state && !state.isStale && document.uri.fsPath === state.validation.plan.path)
-        change({ isStale: true });
-    }),
-  );
+  async function check(): Promise<void> {
+    const before = state;
+    const changed = before && (await changedNames(before));
+    if (state && changed && state.basis === before.basis) draw({ ...state, changed });
+  }
 
-  async function run(target: unknown, next: Setup): Promise<Validation | undefined> {
+  /** Shows a run that is over, once it is known whether its files still read the same. */
+  async function drawEnded(ended: ValidateView): Promise<void> {
+    const changed = await changedNames(ended);
+    if (!running) draw({ ...ended, changed });
+  }
+
+  /** After a run that came to no result of its own, the plan's last one is shown again. */
+  async function fallBack(ended: ValidateView): Promise<void> {
+    const { result } = kept.of(ended.validation.plan.path);
+    const notice = `The last run did not finish, so this is the result before it. ${ended.validation.reason}`;
+    await drawEnded(result ? { ...result, notice } : ended);
+  }
+
+  /** Answers the question for the request from `setup` where it can, and notes a new answer there. */
+  function askerFor(plan: string, setup: Setup, onRequest: () => void): Asker {
+    return {
+      async ask<Value extends string>(question: Question<Value>, signal?: AbortSignal) {
+        if (question.kind !== VALIDATE_QUESTIONS.request) return host.panelAsker(plan).ask(question, signal);
+        const isChoice = (answer?: string): boolean => question.choices.some(({ value }) => value === answer);
+        const known = isChoice(setup.pickedRequest) ? setup.pickedRequest : setup.typedRequest;
+        if (known !== undefined) return known as Value;
+        const answer = await host.panelAsker(plan, kept.of(plan).typed).ask(question, signal);
+        if (isChoice(answer)) setup.pickedRequest = answer;
+        else if (answer !== undefined) kept.change(plan, { typed: (setup.typedRequest = answer) });
+        onRequest();
+        return answer;
+      },
+    };
+  }
+
+  /** A setup that is given anew takes the place of the kept one only once it has led to a result. */
+  async function run(target: unknown, anew?: Setup): Promise<Validation | undefined> {
     const document = await planDocument(target);
     if (document.uri.scheme !== 'file')
       throw new PlanproofError('plan-unsaved', 'Save the plan first: its snapshot and report are written beside it.');
+    const plan = document.uri.fsPath;
     const codebase = host.codebase(await host.roots.of(document));
+    const digest = await currentDigest(plan);
+    const [planText, before] = [document.getText(), kept.of(plan)];
     running?.abort();
     const controller = (running = new AbortController());
-    const [planText, version] = [document.getText(), document.version];
-    const own = (setup = { ...next, answers: next.answered === planText ? next.answers : undefined });
-    const asker: Asker = {
-      async ask<Value extends string>(question: Question<Value>, signal?: AbortSignal) {
-        if (question.kind !== VALIDATE_QUESTIONS.request) return host.panelAsker.ask(question, signal);
-        return (own.requestAnswer ??= await host.panelAsker.ask(question, signal)) as Value | undefined;
-      },
-    };
-    let isShown = false;
+    const setup: Setup = { ...(anew ?? before.setup), answered: digest };
+    if ((anew ?? before.setup).answered !== digest) setup.answers = undefined;
+    const keepSetup = (): void => (anew && before.result ? undefined : kept.change(plan, { setup }));
+    const basis = { [plan]: digest };
+    let latest: ValidateView | undefined;
+
+    async function readText(path: string): Promise<string | undefined> {
+      basis[path] = await currentDigest(path);
+      return currentText(path);
+    }
+
     function onChange(validation: Validation): void {
       if (running !== controller) return;
-      state = { validation, phase: validation.status ? 'finished' : 'running', isStale: document.version !== version };
-      if (isShown) view.update(state);
-      else view.show(state);
-      isShown = true;
-      marks.show(document, planText, validation);
+      const isFirst = !latest;
+      const changed = (!isFirst && state?.changed) || [];
+      latest = { validation, phase: validation.status ? 'finished' : 'running', basis, changed };
+      if (Object.keys(validation.answers).length) {
+        setup.answers = validation.answers;
+        keepSetup();
+      }
+      if (!validation.status) draw(latest);
+      if (isFirst) view.show(latest);
+      if (validation.requirements.length) marks.show(document, planText, validation);
     }
+
+    keepSetup();
     try {
-      const validation = await validatePlan(
-        { ...own, plan: document.uri.fsPath, planText },
+      return await validatePlan(
+        { ...setup, plan, planText },
         {
           codebase,
-          asker,
+          asker: askerFor(plan, setup, keepSetup),
+          readText,
           hints: HINTS,
           models: editorModels(host),
           signal: controller.signal,
@@ -94,59 +127,60 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
           audit: (input, { root }, options) => host.audit(input, root, options),
         },
       );
-      // A request that led nowhere is asked for again.
-      if (running === controller)
-        setup = {
-          ...own,
-          answers: validation.answers,
-          answered: planText,
-          requestAnswer: validation.requirements.length ? own.requestAnswer : undefined,
-        };
-      return validation;
     } catch (error) {
       if (!controller.signal.aborted) throw error;
-      if (running === controller) change({ phase: 'cancelled' });
       return undefined;
     } finally {
-      if (running === controller) running = undefined;
+      if (running === controller) {
+        running = undefined;
+        if (latest) await end(latest, setup);
+      }
     }
   }
 
+  async function end(last: ValidateView, setup: Setup): Promise<void> {
+    const { status, requirements, plan } = last.validation;
+    if (status && requirements.length) {
+      kept.change(plan.path, { setup, result: last });
+      return drawEnded(last);
+    }
+    // A request that led nowhere is asked for again.
+    if (status && !kept.of(plan.path).result)
+      kept.change(plan.path, { setup: { ...setup, pickedRequest: undefined, typedRequest: undefined } });
+    await fallBack({ ...last, phase: status ? 'finished' : 'cancelled' });
+  }
+
   return {
-    start: (target, given) => run(target, givenSchema.parse(given)),
+    start: (target, given) => run(target, givenSchema.catch({}).parse(given)),
     async act({ type }) {
       const path = (await view.state())?.validation.plan.path;
       if (type === 'cancel' || !path) return running?.abort();
-      const plan = vscode.Uri.file(path);
-      if (type === 'run-again') return run(plan, setup);
+      const [plan, { setup }] = [vscode.Uri.file(path), kept.of(path)];
+      if (type === 'run-again') return run(plan);
       if (type === 'change-request') return run(plan, { context: setup.context });
       if (type === 'clear-context') return run(plan, { ...setup, context: [] });
-      const files = await vscode.window.showOpenDialog({
+      const picked = await vscode.window.showOpenDialog({
         title: 'Further requirements, or evidence',
         canSelectMany: true,
         defaultUri: vscode.Uri.joinPath(plan, '..'),
       });
-      return files && run(plan, { ...setup, context: [...(setup.context ?? []), ...files.map((file) => file.fsPath)] });
+      const context = [...(setup.context ?? []), ...(picked ?? []).map((file) => file.fsPath)];
+      return picked && run(plan, { ...setup, context });
     },
     async refresh() {
-      const kept = await view.state();
-      if (state || !kept) return;
-      // From before a reload: the run is over, and the plan may have changed unseen.
-      const [plan, report] = await Promise.all([kept.validation.plan.path, kept.validation.report].map(savedAt));
-      state = kept;
-      change({
-        phase: kept.phase === 'running' ? 'cancelled' : kept.phase,
-        isStale: kept.isStale || (plan ?? 0) > (report ?? Infinity),
-      });
+      const stored = await view.state();
+      if (state || !stored) return check();
+      // From before a reload: the run is over, and its files may have changed unseen.
+      return stored.phase === 'running' ? fallBack({ ...stored, phase: 'cancelled' }) : drawEnded(stored);
     },
   };
 }
 
-async function savedAt(path: string | undefined): Promise<number | undefined> {
-  return path === undefined
-    ? undefined
-    : vscode.workspace.fs.stat(vscode.Uri.file(path)).then(
-        (info) => info.mtime,
-        () => undefined,
-      );
+/** A result that does not say what it is for counts as one for another text. */
+function basisOf({ basis, validation }: ValidateView): Basis {
+  return basis ?? { [validation.plan.path]: 'unknown' };
+}
+
+async function changedNames(state: ValidateView): Promise<string[]> {
+  return (await changedSince(basisOf(state))).map((path) => basename(path));
 }

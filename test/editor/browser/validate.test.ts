@@ -65,7 +65,8 @@ describe('validate in the panel', () => {
     await outcome('Fail');
     await click('Run again');
     await click('Cancel');
-    await outcome('Cancelled');
+    await bench.panel.getByText('this is the result before it').waitFor();
+    await outcome('Fail');
   });
 });
 

@@ -151,7 +151,18 @@ describe('the audit in the editor', () => {
     vscode.window.activeTextEditor!.selection = new vscode.Selection(2, 4, 3, 0);
     await executeCommand('planproof.auditSelection');
     await replace(chat, '1. ', 'Hello.\n\n1. ');
-    await hasLens(chat, /^1: Reject: 1 missing.*\n5: missing.*$/);
+    await hasLens(chat, /^5: Reject \(selection only\): 1 missing.*\n5: missing.*$/);
+  });
+
+  it("keeps a plan's own decision and problems beside a selection's", async () => {
+    const plan = await showPlan(PLAN);
+    await hasLens(plan, /^1: Reject/);
+    vscode.window.activeTextEditor!.selection = new vscode.Selection(2, 0, 3, 0);
+    await executeCommand('planproof.auditSelection');
+    await hasLens(plan, /^1: Reject: .*\n3: Approve \(selection only\).*\n3: correct\n4: missing/);
+    assert.equal(problemsOf(plan).length, 1);
+    await executeCommand('planproof.audit', plan.uri);
+    await hasLens(plan, /^1: Reject: .*\n3: correct\n4: missing/);
   });
 
   it('shows as many lenses as the setting asks for', async () => {

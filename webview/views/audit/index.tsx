@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Report, ReportItem } from '../../../src/audit/report';
-import { isProblem, problemsFirst, type Status, statusOf } from '../../../src/report/looks';
+import { decisionLabel, isProblem, problemsFirst, type Status, statusOf } from '../../../src/report/looks';
 import { useKept, type ViewProps } from '../../bridge';
-import { Banner, EmptyState, FileLink, Icon, Prose } from '../../components';
+import { Banner, EmptyState, FileLink, Icon, OUT_OF_DATE, Prose } from '../../components';
 import { Button, TextField } from '../../components/controls';
 import { ItemList } from './items';
 import { ClassBar, DecisionBanner } from './summary';
@@ -36,7 +36,7 @@ export function AuditPage({ state, send }: ViewProps<'audit'>): JSX.Element {
 }
 
 function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report: Report }): JSX.Element {
-  const { plan, name, page, fixes, focus } = state;
+  const { plan, name, page, fixes, focus, outdated } = state;
   const [kept, keep] = useKept<Filter>('audit.filter', { words: '' });
   const during = `${plan} ${focus?.serial ?? ''}`;
   const filter = kept.during?.startsWith(during) ? kept : { words: '' };
@@ -48,16 +48,27 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
   }, [during]);
   return (
     <>
-      <DecisionBanner report={report}>
-        <div class="actions">
-          {fixes > 0 && (
-            <Button primary onClick={() => send({ type: 'fix-all' })}>
-              Fix all ({fixes})
-            </Button>
-          )}
-          <Button onClick={() => send({ type: 'audit' })}>Audit again</Button>
-        </div>
-      </DecisionBanner>
+      {outdated ? (
+        <Banner {...OUT_OF_DATE}>
+          <p>
+            {name} {outdated}. Its last decision was {decisionLabel(report)}.
+          </p>
+          <div class="actions">
+            <Button onClick={() => send({ type: 'audit' })}>Audit again</Button>
+          </div>
+        </Banner>
+      ) : (
+        <DecisionBanner report={report}>
+          <div class="actions">
+            {fixes > 0 && (
+              <Button primary onClick={() => send({ type: 'fix-all' })}>
+                Fix all ({fixes})
+              </Button>
+            )}
+            <Button onClick={() => send({ type: 'audit' })}>Audit again</Button>
+          </div>
+        </DecisionBanner>
+      )}
       <header class="subject">
         <h1>
           <Prose text={report.plan.title} />

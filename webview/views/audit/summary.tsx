@@ -2,7 +2,14 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Report } from '../../../src/audit/report';
 import { groupBy } from '../../../src/base/collections';
-import { DECISION_LOOKS, type Status, STATUS_LOOKS, STATUSES, statusOf } from '../../../src/report/looks';
+import {
+  DECISION_LOOKS,
+  decisionLabel,
+  type Status,
+  STATUS_LOOKS,
+  STATUSES,
+  statusOf,
+} from '../../../src/report/looks';
 import { Badge, Banner, Prose } from '../../components';
 
 export function DecisionBanner({
@@ -12,9 +19,9 @@ export function DecisionBanner({
   readonly report: Report;
   readonly children?: ComponentChildren;
 }): JSX.Element {
-  const { tone, icon, label } = DECISION_LOOKS[report.decision];
+  const { tone, icon } = DECISION_LOOKS[report.decision];
   return (
-    <Banner tone={tone} icon={icon} title={label}>
+    <Banner tone={tone} icon={icon} title={decisionLabel(report)}>
       <p>
         <Prose text={report.rationale} />
       </p>

@@ -64,7 +64,7 @@ export function ReviewPage({ state, send }: ViewProps<'review'>): JSX.Element {
               And {state.moreOpen} more, listed in {nameOf(state.recordPath ?? 'the report')}.
             </p>
           )}
-          <OwnIssueForm send={send} />
+          <OwnIssueForm planPath={planPath} send={send} />
         </Section>
       )}
       {rounds.length > 0 && (

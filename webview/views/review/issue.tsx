@@ -1,10 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { IssueView, ReviewAction } from '../../../src/review/view';
+import type { IssueView } from '../../../src/review/view';
+import type { ViewProps } from '../../bridge';
 import { Badge, FileLink, Prose, type Tone } from '../../components';
 import { Button, TextField } from '../../components/controls';
+import { useDraft } from '../../drafts';
 
-export type Send = (action: ReviewAction) => void;
+export type Send = ViewProps<'review'>['send'];
 
 const FATES: Readonly<Record<IssueView['fate'], { label: string; tone: Tone; icon?: string }>> = {
   open: { label: 'Open', tone: 'warning' },
@@ -62,23 +64,18 @@ export function IssueRow({ issue, planPath, send }: IssueProps): JSX.Element {
               </p>
             ),
         )}
-      {send && <IssueActions issue={issue} send={send} />}
+      {send && <IssueActions issue={issue} planPath={planPath} send={send} />}
     </li>
   );
 }
 
-function IssueActions({
-  issue: { id, canSettle },
-  send,
-}: {
-  readonly issue: IssueView;
-  readonly send: Send;
-}): JSX.Element {
-  const [reason, setReason] = useState<string>();
-  if (reason === undefined) {
+function IssueActions({ issue: { id, key = id, canSettle }, planPath, send }: Required<IssueProps>): JSX.Element {
+  const reason = useDraft(`challenge ${planPath} ${key}`);
+  const [isOpen, setOpen] = useState(reason.text !== '');
+  if (!isOpen) {
     return (
       <div class="actions">
-        <button class="link" onClick={() => setReason('')}>
+        <button class="link" onClick={() => setOpen(true)}>
           Challenge
         </button>
         {canSettle && (
@@ -90,44 +87,49 @@ function IssueActions({
     );
   }
   const submit = (): void => {
-    send({ type: 'challenge', id, reason });
-    setReason(undefined);
+    send({ type: 'challenge', id, reason: reason.text }, reason.sent);
+    setOpen(false);
   };
   return (
     <div class="review-form">
       <TextField
         label="Why it is wrong"
         placeholder="Why is it wrong?"
-        value={reason}
-        onInput={setReason}
+        value={reason.text}
+        onInput={reason.onInput}
         onEnter={submit}
       />
       <Button onClick={submit}>Send to the verifier</Button>
-      <Button icon="close" label="Keep the issue" onClick={() => setReason(undefined)} />
+      <Button icon="close" label="Keep the issue" onClick={() => setOpen(false)} />
     </div>
   );
 }
 
-export function OwnIssueForm({ send }: { readonly send: Send }): JSX.Element {
-  const [text, setText] = useState('');
-  const [line, setLine] = useState('');
-  const isValid = text.trim() !== '' && /^\d{0,9}$/.test(line.trim());
+export function OwnIssueForm({ planPath, send }: { readonly planPath: string; readonly send: Send }): JSX.Element {
+  const words = useDraft(`issue ${planPath}`);
+  const line = useDraft(`issue-line ${planPath}`);
+  const [text, number] = [words.text.trim(), line.text.trim()];
+  const isValid = text !== '' && /^\d{0,9}$/.test(number);
   const submit = (): void => {
-    if (!isValid) return;
-    send({ type: 'raise', text: text.trim(), line: line.trim() ? Number(line) : undefined });
-    setText('');
-    setLine('');
+    if (isValid)
+      send({ type: 'raise', text, line: number ? Number(number) : undefined }, { ...words.sent, ...line.sent });
   };
   return (
     <div class="review-form">
       <span class="review-line">
-        <TextField label="Line of the plan" placeholder="Line" value={line} onInput={setLine} onEnter={submit} />
+        <TextField
+          label="Line of the plan"
+          placeholder="Line"
+          value={line.text}
+          onInput={line.onInput}
+          onEnter={submit}
+        />
       </span>
       <TextField
         label="Your own issue"
         placeholder="An issue of your own"
-        value={text}
-        onInput={setText}
+        value={words.text}
+        onInput={words.onInput}
         onEnter={submit}
       />
       <Button disabled={!isValid} onClick={submit}>

@@ -3,7 +3,7 @@ import { groupBy } from '../../../src/base/collections';
 import { AUDITOR_LABELS, NO_SECTION, STAGE_LABELS } from '../../../src/validate/labels';
 import type { Finding, StageProgress, Validation } from '../../../src/validate/result';
 import type { ViewProps } from '../../bridge';
-import { Badge, Banner, FileLink, Icon, Prose, Section, Table, type Tone } from '../../components';
+import { Badge, Banner, FileLink, Icon, OUT_OF_DATE, Prose, Section, Table, type Tone } from '../../components';
 import { Button } from '../../components/controls';
 import { Matrix } from './matrix';
 
@@ -36,20 +36,31 @@ const EVIDENCE_TONES = {
   'not-reviewed': 'neutral',
 } as const;
 
-export function ValidatePage({ state: { validation, phase, isStale }, send }: ViewProps<'validate'>): JSX.Element {
+export function ValidatePage({
+  state: { validation, phase, changed, notice },
+  send,
+}: ViewProps<'validate'>): JSX.Element {
   const { plan, status, reason, report, snapshot, questions, requirements, claims } = validation;
   const isRunning = phase === 'running';
+  const isStale = changed.length > 0;
+  const outcome = OUTCOMES[status ?? (isRunning ? 'running' : 'cancelled')];
   return (
     <>
-      <Banner {...OUTCOMES[status ?? (isRunning ? 'running' : 'cancelled')]}>
-        {reason && (
+      <Banner {...(status && isStale ? OUT_OF_DATE : outcome)}>
+        {isStale && (
+          <p>
+            {changed.join(' and ')} changed after this run began.
+            {status && ` The result for the earlier text was ${outcome.title}.`}
+          </p>
+        )}
+        {reason && !isStale && (
           <p>
             <Prose text={reason} />
           </p>
         )}
-        {isStale && (
-          <p>
-            <Badge tone="warning">The plan has changed since.</Badge>
+        {notice && (
+          <p class="muted" role="status">
+            <Prose text={notice} />
           </p>
         )}
         <div class="actions">
