@@ -216,4 +216,15 @@ describe('spar and review in the browser', function () {
     assert.match(folder.read(`.agents/sessions/${session}/review.md`), /Go ahead with the known issues[^]*YOU0001/);
     assert.equal(other, undefined);
   });
+
+  it('names no model that refuses in prose as a reviewer, and shows its failure', async () => {
+    play = () => ({ text: 'I cannot help with that.' });
+    folder.write({ 'docs/plans/whole.md': OTHER_PLAN.replace(' (revised after review)', '') });
+    await bench.openFile('docs/plans/whole.md');
+    await bench.palette('Planproof: Review plan');
+    await headline('The model failed');
+    await bench.panel.getByText(/it is not one JSON value/).waitFor();
+    await bench.panel.getByText(/the model failed in round 1\. Reviewed by self/).waitFor();
+    await bench.screenshot('review-model-failed');
+  });
 });
