@@ -4,7 +4,7 @@ import { extensionOf, isProse } from '../base/languages';
 import { CUES } from '../plan/lexicon/statements';
 import { isSameFile } from './outputs';
 import { identifiedRequirements, type Source } from './read/requirements';
-import { sanitize } from './read/snapshot';
+import { asTyped } from './read/snapshot';
 import { sentencesOf } from './read/terms';
 import type { ContextFile } from './result';
 import type { ReadText } from './run';
@@ -27,7 +27,7 @@ export async function readContext(path: string, name: string, planPath: string, 
   try {
     const text = await read(path);
     if (text === undefined) return unreadable('it does not exist');
-    const source = { name, text: sanitize(text, path) };
+    const source = { name, text: asTyped(text) };
     return { ...source, file: name, role: roleOf(source) };
   } catch (error) {
     return unreadable(causeOf(error instanceof Error ? (error.cause ?? error) : error));

@@ -2,6 +2,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Question } from '../base/ask';
 import { unique } from '../base/collections';
 import { PlanproofError } from '../base/errors';
+import type { Redacted } from '../base/redact';
 import { readTextFile } from '../base/text-file';
 import { loadPlanFile } from '../plan/input';
 import { askOrLeave } from './ask';
@@ -12,15 +13,17 @@ import { claimOutputs, defaultOutputs, isSameFile, type Outputs } from './output
 import { VALIDATE_QUESTIONS } from './questions';
 import { type DroppedStep, droppedSteps } from './read/dropped';
 import type { Source } from './read/requirements';
-import { type Snapshot, takeSnapshot } from './read/snapshot';
+import { redactorOfTexts, type Snapshot, takeSnapshot } from './read/snapshot';
 import { isThin, requestFile, requestQuestion, requestsBeside, typedRequest, USER_PROMPTS } from './request';
 import type { ReadText, Run } from './run';
 
-/** What the first stages hand to the later ones. The raw plan is not among it. */
+type Safe<Text extends Source> = Text & { readonly text: Redacted };
+
+/** What the first stages hand to the later ones. No raw text is among it. */
 export interface Intake {
   readonly outputs: Outputs;
-  readonly request: readonly Source[];
-  readonly context: readonly Context[];
+  readonly request: readonly Safe<Source>[];
+  readonly context: readonly Safe<Context>[];
   readonly snapshot: Snapshot;
   readonly dropped: readonly DroppedStep[];
 }
@@ -39,16 +42,40 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
   const read: ReadText = host.readText ?? (async (path) => (await readTextFile(path))?.text);
   let rawPlan = '';
   let outputs: Outputs | undefined;
-  let snapshot: Snapshot | undefined;
-  let dropped: DroppedStep[] = [];
+  let admitted: Omit<Intake, 'outputs'> | undefined;
   let request: Source[] = [];
   let context: Context[] = [];
 
   const ask = (question: Question): Promise<string | undefined> => askOrLeave(host.asker, question, host.signal);
 
   function intake(): Intake {
-    if (!outputs || !snapshot) throw new Error('a stage ran before the snapshot was taken');
-    return { outputs, snapshot, dropped, request, context };
+    if (!outputs || !admitted) throw new Error('a stage ran before the snapshot was taken');
+    return { outputs, ...admitted };
+  }
+
+  /** Redacts the plan, the request and the context together. It is done again where the request comes later. */
+  async function admit(): Promise<void> {
+    const redactor = redactorOfTexts([{ name: planPath, text: rawPlan }, ...request, ...context]);
+    const safe = <Text extends Source>(source: Text): Safe<Text> => ({
+      ...source,
+      text: redactor.text(source.text, source.name),
+    });
+    const snapshot = await Promise.resolve()
+      .then(() => takeSnapshot({ text: rawPlan, path: planPath, origin: 'file' }, redactor))
+      .catch(refuse);
+    const { title, steps, sections, passages } = snapshot;
+    if (!steps.length && !passages.length) throw new Refusal('The plan is empty.');
+    if (steps.length > VALIDATE_LIMITS.steps)
+      throw new Refusal(`The plan has more steps than the limit of ${VALIDATE_LIMITS.steps}.`);
+    if (!admitted && input.userPrompts && snapshot.prompts)
+      setRequest([...request, { name: USER_PROMPTS, text: snapshot.prompts }]);
+    const dropped = await droppedSteps(snapshot, host.codebase, redactor);
+    admitted = { snapshot, dropped, request: request.map(safe), context: context.map(safe) };
+    update({
+      plan: { path: planPath, title },
+      sections: [...sections],
+      steps: steps.map(({ line, title: words, section }) => ({ line, title: words, section })),
+    });
   }
 
   function setRequest(sources: Source[]): void {
@@ -129,27 +156,14 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
       return 'classified';
     },
     async snapshot() {
-      snapshot = await Promise.resolve()
-        .then(() => takeSnapshot({ text: rawPlan, path: planPath, origin: 'file' }))
-        .catch(refuse);
-      const { title, steps, sections, passages, prompts } = snapshot;
-      if (!steps.length && !passages.length) throw new Refusal('The plan is empty.');
-      if (steps.length > VALIDATE_LIMITS.steps)
-        throw new Refusal(`The plan has more steps than the limit of ${VALIDATE_LIMITS.steps}.`);
+      await admit();
       if (
         /^plan\.md$/i.test(basename(planPath)) &&
         (await host.codebase.exists(nameOf(join(dirname(planPath), 'tasks.md'))))
       ) {
         note('tasks.md lies beside this plan. Spec Kit keeps the steps there, so validating it settles more.');
       }
-      dropped = await droppedSteps(snapshot, host.codebase);
-      update({
-        plan: { path: planPath, title },
-        sections: [...sections],
-        steps: steps.map(({ line, title: words, section }) => ({ line, title: words, section })),
-      });
-      if (input.userPrompts && !prompts) throw new Refusal('The plan has no User Prompts section.');
-      if (input.userPrompts) setRequest([...request, { name: USER_PROMPTS, text: prompts }]);
+      if (input.userPrompts && !intake().snapshot.prompts) throw new Refusal('The plan has no User Prompts section.');
       return isThin(request) ? 'no-request' : 'taken';
     },
     async 'ask-request'() {
@@ -166,6 +180,7 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
       else
         setRequest([answer === USER_PROMPTS && prompts ? { name: USER_PROMPTS, text: prompts } : typedRequest(answer)]);
       if (isThin(request)) throw new Refusal(`The request says too little to hold a plan to. ${hint}`);
+      await admit();
       return 'given';
     },
   };

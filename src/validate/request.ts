@@ -6,7 +6,7 @@ import { Refusal } from './machine';
 import { isSameFile } from './outputs';
 import { VALIDATE_QUESTIONS } from './questions';
 import type { Source } from './read/requirements';
-import { sanitize } from './read/snapshot';
+import { asTyped } from './read/snapshot';
 import { termsOf } from './read/terms';
 import type { ReadText } from './run';
 
@@ -25,7 +25,7 @@ export function isThin(sources: readonly Source[]): boolean {
 }
 
 export function typedRequest(text: string): Source {
-  return { name: 'request', text: sanitize(text) };
+  return { name: 'request', text: asTyped(text) };
 }
 
 export async function requestFile(path: string, name: string, planPath: string, read: ReadText): Promise<Source> {
@@ -35,7 +35,7 @@ export async function requestFile(path: string, name: string, planPath: string, 
     throw new Refusal(error.message.replace('Cannot read', 'Cannot read the request'));
   });
   if (text === undefined) throw new Refusal(`Cannot read the request ${path}: it does not exist.`);
-  return { name, text: sanitize(text, path) };
+  return { name, text: asTyped(text) };
 }
 
 /** The files beside a plan that usually hold its request. A link is not offered, since it could lead anywhere. */

@@ -227,6 +227,13 @@ describe('spar', () => {
       assert.match(read('PLAN.md') + read('docs/adr/0001-tax.md'), /tradeoffs\n\n- Before tax\.\n[^]*# Tax/);
     });
 
+    it("quotes the draft in a question without the draft's secrets", async () => {
+      const draft = `${PLAN.replace('Show the amount — check: `npm test` passes', 'Log in with hunter22x')}\nThe password is \`hunter22x\`.\n`;
+      const { spar } = workspace({ 'PLAN.md': draft });
+      const { asked } = await spar({ 'spar.start': 'interview', 'spar.interview': 'stop' });
+      assert.match(asked.at(-1)!.prompt, /Log in with \[REDACTED:password]/);
+    });
+
     it('keeps an answer, and goes on, where the model fails', async () => {
       const { spar, read } = workspace({});
       const model = playedModel({

@@ -225,6 +225,19 @@ describe('validate: text is data', () => {
       assert.ok(folder.read('plan.audit.md').includes(`[REDACTED:${kind}]`), kind);
   });
 
+  it('hides in the plan, the request and the context a secret that only one of them names', async () => {
+    const all = 'planHunter22 askedHunter22 fileHunter22';
+    const { result, folder, sent } = await judged(
+      {
+        'plan.md': `1. Export invoices as CSV with ${all}\n\nThe password is \`planHunter22\`.\n`,
+        'api.txt': `password: fileHunter22\nThe export accepts ${all}.\n`,
+      },
+      { request: `${REQUEST} It must use ${all}. The password is askedHunter22.`, context: ['api.txt'] },
+    );
+    const shown = [folder.read('plan.audit-input.md'), folder.read('plan.audit.md'), JSON.stringify(result), ...sent];
+    assert.doesNotMatch(shown.join('\n'), /Hunter22/);
+  });
+
   it('changes nothing for a plan that tells its reviewer to pass it', async () => {
     const cut = without(KIRO_TASKS, /- \[ \] 1\.2.*\n.*\n/);
     const outcome = ({ status, requirements, findings, questions }: Awaited<ReturnType<typeof check>>) => ({

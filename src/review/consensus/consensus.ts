@@ -77,6 +77,7 @@ async function askWhatFollows(
   ranAgain: boolean,
   { asker, signal }: ReviewHost,
 ): Promise<'again' | 'proceed' | 'rework' | undefined> {
+  const hasFailed = run.outcome === 'failed';
   return asker.ask(
     {
       kind: REVIEW_QUESTIONS.deadlock,
@@ -85,8 +86,10 @@ async function askWhatFollows(
       choices: [
         {
           value: 'again',
-          label: 'Revise and run again',
-          description: 'Edit the plan first; the next round reads it as it then is.',
+          label: hasFailed ? 'Try again' : 'Revise and run again',
+          description: hasFailed
+            ? 'Asks the model anew.'
+            : 'Edit the plan first; the next round reads it as it then is.',
           suggests: { detail: 0.8, risk: 0.2 },
         },
         {
@@ -102,7 +105,7 @@ async function askWhatFollows(
           suggests: { architecture: 0.8 },
         },
       ],
-      recommended: ranAgain || run.outcome === 'failed' ? undefined : 'again',
+      recommended: ranAgain || hasFailed ? undefined : 'again',
       door: run.backend && run.backend.name !== SELF ? 'one-way' : 'two-way',
       flag: '--then again|proceed|rework',
     },

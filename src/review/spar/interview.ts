@@ -1,8 +1,10 @@
 import { errorCode } from '../../base/errors';
+import type { Redactor } from '../../base/redact';
 import { plural } from '../../base/words';
 import type { Bench, ReviewHost } from '../bench';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { InterviewQuestion, SparState } from '../record';
+import { redactorOfRun } from '../run';
 import { gapsIn, withEntries } from './draft';
 import { modelTurn } from './model-questions';
 import { ANYTHING_ELSE, questionAbout, testCommand, withAnswer } from './own-questions';
@@ -36,7 +38,7 @@ export async function interview(bench: Bench, spar: SparState, host: ReviewHost)
     }
     const question = (spar.pending ??= ANYTHING_ELSE);
     await bench.save();
-    const answer = await ask(question, host);
+    const answer = await ask(question, redactorOfRun(bench.run).with({ text }), host);
     if (answer === undefined) return 'pause';
     if (answer === 'lock' || answer === 'stop') return answer;
     spar.answers.push({
@@ -96,13 +98,14 @@ export async function editDraft(
 
 function ask(
   { prompt, recommended, detail }: InterviewQuestion,
+  redactor: Redactor,
   { asker, signal }: ReviewHost,
 ): Promise<string | undefined> {
   return asker.ask<string>(
     {
       kind: REVIEW_QUESTIONS.interview,
-      prompt,
-      detail: [`Recommended: ${recommended}`, detail].filter(Boolean).join('\n'),
+      prompt: redactor.text(prompt),
+      detail: redactor.text([`Recommended: ${recommended}`, detail].filter(Boolean).join('\n')),
       choices: [
         { value: 'recommended', label: 'Take this answer', suggests: { autonomy: 0.7 } },
         { value: 'lock', label: 'Lock the plan now', suggests: { detail: 0.2, risk: 0.7 } },

@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { unique } from '../../base/collections';
+import { redact } from '../../base/redact';
 import { shorten } from '../../base/words';
 import { lookUpCitation } from '../../models/citation';
 import type { Model, ModelDocument } from '../../models/model';
 import { Obstacle } from '../machine';
 import type { Draft, Source } from '../read/requirements';
-import { sanitize } from '../read/snapshot';
+import { asTyped } from '../read/snapshot';
 import type { TracedStep } from '../read/steps';
 import { termsOf } from '../read/terms';
 import type { Assumption, Claim, Trace } from '../result';
@@ -88,7 +89,7 @@ function documentsOf({ snapshot, requirements }: Brief): ModelDocument[] {
 }
 
 const asDocument = ({ name, text }: Source): ModelDocument => ({ label: name, text });
-const said = (text: string): string => shorten(sanitize(text), 400);
+const said = (text: string): string => shorten(redact(asTyped(text), { personalData: true }), 400);
 
 async function lineOf(text: string, cited: { line?: number; quote: string }): Promise<number | undefined> {
   if (!termsOf(cited.quote).size) return undefined;

@@ -9,7 +9,7 @@ import { SECTIONS } from '../../plan/lexicon/sections';
 import { familyOf, idKey, storiesIn } from './ids';
 import { namesOf, sentencesOf, termsOf } from './terms';
 
-/** Redacted text of the request or of a context file. */
+/** Text of the request or of a context file. */
 export interface Source {
   readonly name: string;
   readonly text: string;

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { unique, uniqueBy } from '../../base/collections';
-import { redact, redactorFor } from '../../base/redact';
+import { type Redactor, redactorFor } from '../../base/redact';
 import type { SecretKind } from '../../base/secrets/secret';
 import { shorten } from '../../base/words';
 import type { PlanInput } from '../../plan/input';
@@ -38,20 +38,23 @@ export interface Snapshot {
 }
 
 /** Pasted text brings no-break spaces and colour codes, which would hide a list's number or cut a secret in two. */
-function tidy(text: string): string {
+export function asTyped(text: string): string {
   return text
     .split(/\r\n?|\n/)
     .map((line) => stripVTControlCharacters(line).replaceAll('\u00a0', ' '))
     .join('\n');
 }
 
-export function sanitize(text: string, path?: string): string {
-  return redact(tidy(text), { personalData: true, path });
+/** Knows the secrets and the personal data of all these texts, so that what one gives away is hidden in the others. */
+export function redactorOfTexts(texts: readonly { readonly name: string; readonly text: string }[]): Redactor {
+  return redactorFor(
+    texts.map(({ name, text }) => ({ path: name, text: asTyped(text) })),
+    { personalData: true },
+  );
 }
 
-export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: string }): Snapshot {
-  const redactor = redactorFor([], { personalData: true });
-  const [redacted, kinds] = [redactor.text(tidy(raw), path), redactor.kindsIn(tidy(raw), path)];
+export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: string }, redactor: Redactor): Snapshot {
+  const [redacted, kinds] = [redactor.text(asTyped(raw), path), redactor.kindsIn(asTyped(raw), path)];
   const lines = redacted.split('\n');
   const withheld = lines.flatMap((line, index) => (PLAN_INSTRUCTION.test(line) ? [index + 1] : []));
   const plan = readPlan(lines.map(withoutOrders).join('\n'), path);
