@@ -35,7 +35,11 @@ describe("a plan's secrets in its report", () => {
       `# Drop ${KEY}\n\n1. Remove \`${KEY}\` from \`src/pay.ts\`.\n\nAPI_KEY=${KEY}\n`,
     ],
     ['a title that is cut short', KEY.slice(0, 9), `# ${'word '.repeat(37)}${KEY}\n\n${step}\nAPI_KEY=${KEY}\n`],
-    ['a name that is cut out of it', 'correctHorse', `${step}2. Set password="correctHorse.batteryStaple!" there.\n`],
+    [
+      'a name that is cut out of it',
+      'correctHorse',
+      `${step}\n| User | Password |\n|---|---|\n| ann | \`correctHorse.js:12\` |\n`,
+    ],
     ['a row', 'swordfish', `${step}\n| User | Password |\n|---|---|\n| ann | \`swordfish\` |\n`],
     ['a connection string', 'swordfish', `${step}2. Connect to \`app:swordfish@tcp(db:3306)/app\`.\n`],
     [
