@@ -89,6 +89,16 @@ describe('faults in TypeScript', () => {
     `class A implements Priced { «total¦sum»() { return 1; } } class B extends Store { «load¦read»() { return Cart.empty(); } }`,
     ['unimplemented Priced', 'unimplemented Store'],
   );
+  rings(
+    "a member of Node's emitter's heir",
+    `import { EventEmitter } from 'node:events'; class A extends EventEmitter {} new A().«emit¦fire»(); EventEmitter.defaultMaxListeners;`,
+    ['unknown-member fire'],
+  );
+  rings(
+    "a member of React's state",
+    `import React, { useState, useId } from 'react'; React.useEffect(); const [line] = useState<Line | null>(null); line?.«sku¦id»;`,
+    ['unknown-member id'],
+  );
   rings('a name that nothing declares', `«addLine¦addItem»;`, ['unknown-name addItem']);
 
   twins(shop)(

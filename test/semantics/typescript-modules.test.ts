@@ -22,6 +22,10 @@ describe("TypeScript's modules", () => {
     'app/tsconfig.json': '{ "references": [{ "path": "./tsconfig.app.json" }] }',
     'app/tsconfig.app.json': paths('./src/*'),
   });
+  resolves('from a base folder, a component too', `import 'src/«A¦B».vue';`, ['unknown-module src/B.vue'], {
+    'app/tsconfig.json': '{ "compilerOptions": { "baseUrl": "." } }',
+    'app/src/A.vue': '',
+  });
   resolves('through a jsconfig.json', USE, FAULTS, { 'app/jsconfig.json': paths('./src/*') });
   resolves(
     "through a framework's alias whose config is generated",

@@ -76,6 +76,14 @@ describe('what TypeScript code leaves unknown', () => {
     ['unknown-member key'],
   );
   quiet(
+    'a line that a comment excuses',
+    `import { Base } from './base';\n// @ts-expect-error on purpose\n«¦;\n»new Base(1);`,
+    ['argument-count Base'],
+  );
+  quiet("a mock's own members", `import { Base } from './base'; vi.mocked(Base).«mockClear¦clear»();`, [
+    'unknown-member clear',
+  ]);
+  quiet(
     'a promise that an async function returns',
     `async function a() { return 1; } «async ¦»function b(): «Promise<number>¦number» { return true ? a() : 1; }`,
     ['wrong-type number'],
@@ -100,8 +108,13 @@ describe('what plain JavaScript makes certain', () => {
   );
   certain(
     'too many arguments, or none to take apart',
-    `const { Cart, open } = require('./cart'); new Cart().total(«¦1, 2»); open(«{}¦»);`,
-    ['argument-count total', 'argument-count open'],
+    `const { Cart, open } = require('./cart'); new Cart().total(1, 2); open({}«¦, 1, 2»); open(«{}¦»);`,
+    ['argument-count open', 'argument-count open'],
+  );
+  certain(
+    'a method that no subclass provides',
+    `class A {\n  run() { this.step(); }\n}\nclass B extends A {\n  «step¦stop»() {}\n}`,
+    ['unknown-member step'],
   );
   certain('nothing of an object that grows', `«const a = { x: 1 };¦const a = new (class { x = 1 })();» a.y();`, [
     'unknown-member y',

@@ -98,7 +98,9 @@ function arityOf({ checker }: Context, signature: ts.Signature): Arity {
         (one) => ts.isParameter(one) && !ts.isIdentifier(one.name) && !one.initializer && !one.dotDotDotToken,
       ) + 1;
     const readsAll = contains(declaration, (node) => ts.isIdentifier(node) && node.text === 'arguments');
-    return { least, most: hasRest || readsAll || !parameters.length ? Infinity : parameters.length };
+    // A method may have an override that takes more.
+    const takesMore = hasRest || readsAll || !parameters.length || ts.isMethodDeclaration(declaration);
+    return { least, most: takesMore ? Infinity : parameters.length };
   }
   const mayBeVoid = (parameter: ts.Symbol): boolean => {
     const type = checker.getTypeOfSymbol(parameter);

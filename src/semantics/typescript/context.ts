@@ -6,8 +6,8 @@ import { spanOf } from './syntax';
 
 /** A problem, and what may yet clear it once the codebase is searched for its name. */
 export interface Suspicion extends Problem {
-  /** Other code can add the member: by declaring it, by assigning it, or as a plug-in of a package. */
-  readonly addedBy?: 'declaration' | 'assignment' | 'plug-in';
+  /** Other code can add the member: by declaring it, as a plug-in of a package, or in JavaScript by assigning it or in a subclass. */
+  readonly addedBy?: 'declaration' | 'plug-in' | 'assignment' | 'subclass';
 }
 
 export interface Context extends Program {

@@ -26,7 +26,7 @@ export type FreeNames = ReadonlyMap<string, ReadonlyMap<string, NameSource>>;
 const RUNTIME_GLOBALS = new Set(
   [
     'process Buffer BufferEncoding NodeJS NodeRequire NodeModule global require module exports __dirname __filename setImmediate clearImmediate gc Bun Deno',
-    'Iterator AsyncIterator JSX React Express chrome browser $ jQuery',
+    'Iterator AsyncIterator JSX React Express PageProps LayoutProps RouteContext chrome browser $ jQuery',
     'describe it test suite context specify expect assert vi vitest jest jasmine cy Cypress Mocha fail spyOn expectTypeOf',
     'before after beforeAll afterAll beforeEach afterEach xit xtest xdescribe fit fdescribe',
     'Astro defineProps defineEmits defineExpose defineOptions defineSlots defineModel withDefaults $state $derived $effect $props $bindable $inspect',

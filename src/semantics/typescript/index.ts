@@ -15,7 +15,7 @@ import { openModules } from './modules';
 import { isReference, nameProblems, symbolNamed } from './names';
 import { textIn } from './packages';
 import { createProgram, definitionOf, type Program, targetOf } from './program';
-import { spanOf, walk } from './syntax';
+import { isExcused, spanOf, walk } from './syntax';
 import { typedValueProblems } from './values';
 import { confirmed } from './unseen';
 
@@ -141,7 +141,7 @@ function checkFile(
   );
   return {
     suspicions: uniqueBy(
-      suspicions,
+      suspicions.filter(({ start }) => !isExcused(file, start)),
       ({ kind, start, detail, names }) => `${kind} ${start} ${detail} ${names?.join()}`,
     ).sort((a, b) => a.start - b.start),
     resolved: uniqueBy(resolved, ({ start, definition }) => `${start} ${definition.file} ${definition.at}`),

@@ -11,6 +11,8 @@ interface Compiler {
 interface FileInternals {
   readonly parseDiagnostics: readonly ts.DiagnosticWithLocation[];
   readonly bindDiagnostics: readonly ts.DiagnosticWithLocation[];
+  readonly commentDirectives?: readonly { readonly range: ts.TextRange }[];
+  readonly checkJsDirective?: { readonly enabled: boolean };
   readonly symbol?: ts.Symbol;
   readonly commonJsModuleIndicator?: ts.Node;
   /** `true` where the file is taken for a module though it has no import or export. */

@@ -7,6 +7,7 @@ import { contains, isJavaScript, keyOf, lastName, requiredBy, unwrapped } from '
 /** The language's types that no platform adds to. */
 const CLOSED_BUILT_IN = /^(?:(?:Readonly)?(?:Array|Map|Set)|Promise|String|Number|Boolean|Date|RegExp)$/;
 const SPY = /^(?:(?:vi|jest)\.spyOn|spyOn|sinon\.(?:stub|spy)|(?:\w+\.)?mock\.method)$/;
+const MOCK_MEMBER = /^(?:mock|getMock|withImplementation)/;
 const MOCKED = /^(?:vi|jest)\.mocked$/;
 
 /** `a.b`, `const { b } = a`, `A.B` and `A['b']` as types, and `spyOn(a, 'b')`. */
@@ -41,7 +42,7 @@ function lookUp(context: Context, receiver: ts.Node, nameNode: ts.Node, given?: 
   const name = keyOf(nameNode);
   if (!name) return [];
   if (isInTypeHeritage(receiver)) return lookUpInNamespace(context, receiver, nameNode);
-  const whole = given ?? checker.getTypeAtLocation(withoutMock(receiver));
+  const whole = given ?? checker.getTypeAtLocation(MOCK_MEMBER.test(name) ? receiver : withoutMock(receiver));
   const types = alternativesOf(whole).flatMap((one) =>
     alternativesOf(isUnknown(one) ? one : checker.getApparentType(one)),
   );
@@ -71,7 +72,7 @@ function lookUp(context: Context, receiver: ts.Node, nameNode: ts.Node, given?: 
       owner: described.name,
       definition: described.definition,
       names: namesOf(types.flatMap((one) => checker.getPropertiesOfType(one))),
-      addedBy: isLoose ? 'assignment' : addedByOf(type),
+      addedBy: isLoose ? (receiver.kind === ts.SyntaxKind.ThisKeyword ? 'subclass' : 'assignment') : addedByOf(type),
     }),
   ];
 }
@@ -142,7 +143,7 @@ function isExtensible({ checker }: Context, type: ts.Type): boolean {
   if (type.getCallSignatures().length || symbol?.name === 'globalThis') return true;
   if (
     symbol &&
-    symbol.flags & ts.SymbolFlags.Interface &&
+    symbol.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class) &&
     symbol.declarations?.some((one) => originOf(one) === 'language')
   )
     return !CLOSED_BUILT_IN.test(symbol.name);

@@ -141,7 +141,7 @@ export function openModules(files: Files): Modules {
     const alias = USUAL_ALIAS.exec(specifier);
     if (alias) return firstOf([posix.join(home, 'src', alias[1] ?? '', specifier.slice(alias[0].length))]) ?? OPAQUE;
     const base = mapping?.baseUrl && posix.join(inner(`${mapping.baseUrl}/`), specifier);
-    if (base && specifier.includes('/') && tree.hasFolder(folderOf(base))) return absent(base);
+    if (base && specifier.includes('/') && tree.hasFolder(folderOf(base))) return firstOf([base]) ?? absent(base);
     return PACKAGE_NAME.test(specifier) ? { kind: 'package' } : OPAQUE;
   }
 

@@ -52,7 +52,7 @@ export function isOpen(program: Program, type: ts.Type, seen = new Set<ts.Type>(
     return mapped !== undefined && !(mapped.flags & ts.TypeFlags.Unknown) && (isGeneric(mapped) || open(mapped));
   }
   return (type.getSymbol()?.declarations ?? []).some((declaration) => {
-    if (originOf(declaration) === 'language') return false;
+    if (originOf(declaration) === 'language') return ts.isSourceFile(declaration);
     if (ts.isSourceFile(declaration)) return isOpenModule(program, declaration);
     return isUnsound(declaration) || sourcesOf(declaration).some((node) => open(checker.getTypeAtLocation(node)));
   });

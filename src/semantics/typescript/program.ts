@@ -6,6 +6,7 @@ import { compiler } from './internals';
 import { isInstalled, type Modules } from './modules';
 import { textIn } from './packages';
 import { LANGUAGE_DECLARATIONS } from './standard-library';
+import { STAND_INS } from './stand-ins';
 import { keyOf, parse } from './syntax';
 
 /** A checker that reads a file only when a type leads to it. TypeScript's own program reads all that imports reach. */
@@ -94,12 +95,18 @@ export function createProgram(files: Files, modules: Modules, globals: readonly 
       : undefined;
   }
 
+  function standIn(specifier: string): ts.SourceFile | undefined {
+    const text = STAND_INS.get(specifier);
+    const path = `/${specifier.replace('node:', '')}.d.ts`;
+    return text === undefined ? undefined : cached(loaded, path, () => bound(path, text));
+  }
+
   const checker = compiler.createTypeChecker({
     ...emptyProgram(),
     getSourceFiles: () => roots,
     getSourceFile: load,
     getResolvedModule(importer: ts.SourceFile, specifier: string) {
-      const file = imported(specifier, importer);
+      const file = imported(specifier, importer) ?? standIn(specifier);
       return { resolvedModule: file && { resolvedFileName: file.fileName, extension: ts.Extension.Ts } };
     },
   });

@@ -8,6 +8,8 @@ import { isComponent, scriptOf } from './scripts';
 
 /** A syntax tree takes some thirty times the memory of its text. */
 const CACHED_CHARACTERS = 4_000_000;
+/** The rest of a line, then any lines that are blank or comments, then part of one more. */
+const ON_NEXT_LINE = /^.*\n(?:[ \t]*(?:\/\/.*)?\n)*.*$/;
 const parsed = new LRUCache<string, ts.SourceFile>({
   maxSize: CACHED_CHARACTERS,
   sizeCalculation: (_, key) => key.length,
@@ -18,7 +20,8 @@ export function parse(path: string, text: string): ts.SourceFile {
   return cached(parsed, `${path}\0${text}`, () => {
     const options = {
       languageVersion: ts.ScriptTarget.Latest,
-      jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
+      // Types in comments are often out of date, since nothing checks them.
+      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
       setExternalModuleIndicator: markAsModule,
     };
     const file = ts.createSourceFile(path, scriptOf(path, text), options, false, componentKind(path, text));
@@ -60,6 +63,15 @@ export function syntaxErrors(file: ts.SourceFile): Span[] {
 export function hasSyntaxError(node: ts.Node): boolean {
   return fileInternals(node.getSourceFile()).parseDiagnostics.some(
     ({ start }) => node.pos <= start && start <= node.end,
+  );
+}
+
+/** Whether a comment such as `@ts-expect-error` tells the compiler to pass over this place. */
+export function isExcused(file: ts.SourceFile, offset: number): boolean {
+  const { commentDirectives = [], checkJsDirective } = fileInternals(file);
+  if (checkJsDirective?.enabled === false) return true;
+  return commentDirectives.some(
+    ({ range }) => range.end <= offset && ON_NEXT_LINE.test(file.text.slice(range.end, offset)),
   );
 }
 

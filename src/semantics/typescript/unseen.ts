@@ -25,7 +25,7 @@ export async function confirmed(
   );
   const suspected = new Set(suspicions.map(({ file }) => file));
 
-  function isAdded({ name, addedBy }: Suspicion): boolean {
+  function isAdded({ name, owner, addedBy }: Suspicion): boolean {
     const word = `(?<![\\w$])${escaped(name)}(?![\\w$])`;
     const declared = new RegExp(`^(?:declare )?(?:global|module ['"].+['"])\\s*\\{(?:(?!^\\})[^])*?${word}`, 'm');
     const assigned = new RegExp(`\\.${word}\\s*(?:\\?\\?|\\|\\|)?=[^=]|(?:defineProperty|assign)\\([^;]*${word}`);
@@ -34,7 +34,13 @@ export async function confirmed(
       const isGlobalDeclarations = path.endsWith('.d.ts') && !/^(?:import|export)\b/m.test(text);
       if (isGlobalDeclarations || declared.test(text)) return true;
       if (addedBy === 'plug-in') return !suspected.has(path);
-      return addedBy === 'assignment' && assigned.test(text);
+      if (
+        addedBy === 'subclass' &&
+        text.includes(`extends ${owner}`) &&
+        new RegExp(`^\\s+(?:\\w+ )*${word}`, 'm').test(text)
+      )
+        return true;
+      return addedBy !== 'declaration' && assigned.test(text);
     });
   }
 
