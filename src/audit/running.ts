@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isProse } from '../base/languages';
 import { blank } from '../base/words';
 import { endsWithPath } from '../codebase/file-tree';
+import type { Cue } from '../plan/lexicon';
 import { namesFile, normalizePath } from '../plan/path-syntax';
 import type { Item, Plan, Span } from '../plan/plan';
 import { brings, type Folders, isEdit, type OperandReference } from '../plan/reference';
@@ -107,11 +108,16 @@ function withoutOperands({ text, items }: Plan): string {
 }
 
 /** A test-first step runs a command to see it fail, or allows that what it runs is not there. */
-export function expectsFailure({ items }: Plan, item: Item): boolean {
+export function expectsFailure(plan: Plan, item: Item): boolean {
+  return outcomeSays(plan, item, 'failure', 'denialAfter');
+}
+
+/** Whether the words around a command, or the outcome that follows it, hold one of these cues. */
+export function outcomeSays({ items }: Plan, item: Item, ...cues: readonly Cue[]): boolean {
   const next = items[item.index + 1];
   const outcome = next && says(next.text.slice(0, OUTCOME_LABEL_LENGTH), 'expectation') ? next : undefined;
   return [item.shape === 'code' ? items[item.index - 1] : item, outcome].some(
-    (piece) => piece && piece.shape !== 'code' && says(piece.text, 'failure', 'denialAfter'),
+    (piece) => piece && piece.shape !== 'code' && says(piece.text, ...cues),
   );
 }
 

@@ -28,8 +28,9 @@ export const commandPaths: Check = {
 async function checkPath(scene: Scene, operand: Operand): Promise<Draft | undefined> {
   const { item, reference } = operand;
   const { tree } = scene;
-  const path = posix.normalize(normalizePath(reference.value)).replace(/\/$/, '');
-  const from = workingFolder(scene, item, reference.folders);
+  const written = posix.normalize(normalizePath(reference.value)).replace(/\/$/, '');
+  const start = workingFolder(scene, item, reference.folders);
+  const [from, path] = start && written.startsWith('../') ? ['', posix.join(start, written)] : [start, written];
   if (from === undefined || !/^\.?\w[^*?:]*$/.test(path)) return undefined;
   const isFolder = reference.role === 'folder';
   const [found] = isFolder ? tree.foldersEndingWith(path) : tree.filesEndingWith(path);

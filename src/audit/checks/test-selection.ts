@@ -3,8 +3,9 @@ import { codeOf } from '../../codebase/codebase';
 import { endsWithPath, folderOf, isUnder, nameOf } from '../../codebase/file-tree';
 import { lineAt } from '../../codebase/lexical';
 import { governing } from '../../codebase/project/files';
-import { mayHoldTests, type TestTool, testNamesIn } from '../../codebase/project/tests';
+import { isTestCode, mayHoldTests, type TestTool, testNamesIn } from '../../codebase/project/tests';
 import { namesFile, normalizePath } from '../../plan/path-syntax';
+import { taskOf } from '../../plan/steps';
 import { about, type Check, type Draft, inCode, judgeEach, searched } from '../check';
 import { didYouMean, slipBetween } from '../likeness';
 import { cratesOf } from '../project';
@@ -16,6 +17,7 @@ import {
   type Operand,
   operandFound,
   operandsOf,
+  outcomeSays,
   plannedAt,
   plannedPaths,
   workingFolder,
@@ -75,7 +77,7 @@ async function checkPath(run: Run): Promise<Draft | undefined> {
   if (planned.length) return broughtBy(scene, operand, creatorsOf(scene, planned, item));
   // A task that asks for tests and names no file for them leaves that to the command.
   const isImplied = workBefore(run).some((work) => work.isAsked && !work.files.length);
-  if (isImplied || expectsFailure(scene.plan, item)) return undefined;
+  if ((isImplied && !isInFolderOfCode(run, path)) || mayFindNothing(run)) return undefined;
   if (!files.length && (await isOutOfSight(scene, posix.join(from, path)))) return undefined;
   // A folder without tests fails pytest only where it is all that the command gives.
   if (files.length && (reference.within.length !== 1 || (await hasUnusualTests(run, files)))) return undefined;
@@ -93,8 +95,28 @@ async function hasUnusualTests({ scene, tool }: Run, files: readonly string[]): 
   return codes.some((code) => code && (testNamesIn(tool, code.text).length > 0 || code.text.includes('>>> ')));
 }
 
-/** The work on tests up to the command. An overview counts only in a plan whose tasks show no tests. */
-function workBefore({ scene, operand, tool }: Run): TestWork[] {
+/** A folder that is not named for tests comes with its code, not with them. */
+function isInFolderOfCode({ tool }: Run, path: string): boolean {
+  return tool !== 'node' && !namesFile(path) && !isTestCode(`${path}/`);
+}
+
+/** The work of the command's own task, where that shows its tests and so leaves no doubt about them. */
+function shownWork({ scene, operand, tool }: Run): TestWork | undefined {
+  const own = taskOf(scene.plan, operand.item)?.item;
+  return testWorkOf(scene, tool).find(({ task, shown }) => own && task === own && shown.length);
+}
+
+/** A step that expects its own tests to fail still counts on running them. */
+function mayFindNothing(run: Run): boolean {
+  const { plan } = run.scene;
+  return shownWork(run) ? outcomeSays(plan, run.operand.item, 'denialAfter') : expectsFailure(plan, run.operand.item);
+}
+
+/** The work on tests that the command may count on. An overview counts only in a plan whose tasks show no tests. */
+function workBefore(run: Run): TestWork[] {
+  const { scene, operand, tool } = run;
+  const own = shownWork(run);
+  if (own) return [own];
   const all = testWorkOf(scene, tool);
   const tasksShowTests = all.some(({ task, shown }) => task && shown.length);
   return all.filter(({ task }) => (task ? task.index <= operand.item.index : !tasksShowTests));
@@ -162,7 +184,7 @@ async function checkFilter(run: Run): Promise<Draft | undefined> {
   const isLeftOpen = workBefore(run).some(
     (work) => !work.shown.length && (work.files.length ? work.files.some(isInScope) : work.isAsked),
   );
-  if (isLeftOpen || expectsFailure(scene.plan, item)) return undefined;
+  if (isLeftOpen || mayFindNothing(run)) return undefined;
   const meant = [...tests, ...plannedNames].find(({ name }) => slipBetween(reference.value, name) === 0)?.name;
   return noTests(operand, `No test matches ${reference.text}, and no step adds one.`, meant, [
     searched(`${reference.text} among the names of tests in ${files.length} files`),

@@ -171,6 +171,8 @@ describe('commands', () => {
       ´´´go
       func TestAddsFee(t *testing.T) {}
       ´´´
+      Run ´go test ./cart -run TestAddsCharge´. Expected: FAIL
+                               ^^^^^^^^^^^^^^ missing tests-not-found
       ´´´sh
       cd api
       go test ./cart -run 'TestAdds(Tax|Tip)/zero' -v
