@@ -2,9 +2,14 @@ import { parse } from 'jsonc-parser';
 // The small build of zod, since many audits pass here.
 import * as z from 'zod/mini';
 
+const entries = z.optional(z.record(z.string(), z.unknown()));
 const manifestSchema = z.object({
   name: z.optional(z.string()),
-  scripts: z.optional(z.record(z.string(), z.unknown())),
+  scripts: entries,
+  dependencies: entries,
+  devDependencies: entries,
+  peerDependencies: entries,
+  optionalDependencies: entries,
   extends: z.optional(z.union([z.string(), z.array(z.string())])),
   compilerOptions: z.optional(
     z.object({ baseUrl: z.optional(z.string()), paths: z.optional(z.record(z.string(), z.array(z.string()))) }),

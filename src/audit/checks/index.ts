@@ -10,6 +10,7 @@ import { createdPaths } from './created-paths';
 import { createdSymbols } from './created-symbols';
 import { foreignFiles } from './foreign-files';
 import { lines } from './lines';
+import { migrations } from './migrations';
 import { movedPaths } from './moved-paths';
 import { notCheckedOut } from './not-checked-out';
 import { order } from './order';
@@ -20,8 +21,10 @@ import { proposedNames } from './proposed-names';
 import { quotes } from './quotes';
 import { removedFiles } from './removed-files';
 import { removedSymbols } from './removed-symbols';
+import { saidToExist } from './said-to-exist';
 import { scripts } from './scripts';
 import { signatures } from './signatures';
+import { sqlNames } from './sql-names';
 import { stepLinks } from './step-links';
 import { symbols } from './symbols';
 import { testSelection } from './test-selection';
@@ -33,6 +36,7 @@ export const CHECKS: readonly Check[] = [
   presentPaths,
   absentPaths,
   createdPaths,
+  migrations,
   outsidePaths,
   foreignFiles,
   symbols,
@@ -44,6 +48,8 @@ export const CHECKS: readonly Check[] = [
   buildTools,
   buildTargets,
   testSelection,
+  sqlNames,
+  saidToExist,
   proposedImports,
   proposedNames,
   removedFiles,

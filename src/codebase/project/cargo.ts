@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { parse } from 'smol-toml';
 import * as z from 'zod/mini';
 import { type Codebase, textOf } from '../codebase';
 import { type FileTree, folderOf } from '../file-tree';
 import { filesNamed } from './files';
+import { parseToml } from './toml';
 
 const table = z.optional(z.record(z.string(), z.unknown()));
 const targets = z.optional(z.array(z.object({ name: z.optional(z.string()) })));
@@ -21,7 +21,7 @@ const cargoSchema = z.object({
 });
 
 /** Where Cargo finds the targets that a manifest does not list. */
-export const TARGET_FOLDERS: Readonly<Record<string, string>> = {
+const TARGET_FOLDERS: Readonly<Record<string, string>> = {
   test: 'tests',
   bin: 'src/bin',
   example: 'examples',
@@ -49,15 +49,6 @@ export async function readCrates(codebase: Codebase): Promise<Crate[] | undefine
     if (manifest?.package) crates.push(crateOf(tree, file, manifest.package.name, manifest));
   }
   return crates;
-}
-
-/** Undefined where the text is not TOML. */
-export function parseToml(text: string | undefined): unknown {
-  try {
-    return text === undefined ? undefined : parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 function crateOf(tree: FileTree, file: string, name: string, manifest: z.infer<typeof cargoSchema>): Crate {

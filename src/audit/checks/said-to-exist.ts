@@ -1,0 +1,162 @@
+import { unique } from '../../base/collections';
+import { textOf } from '../../codebase/codebase';
+import { lineAt } from '../../codebase/lexical';
+import { answers, fileRoutes } from '../../codebase/project/routes';
+import { says } from '../../plan/sentences';
+import { type Thing, type ThingKind, thingsOf } from '../../plan/things';
+import { type Check, type Draft, inCode, judgeEach, searched } from '../check';
+import { isUsedWith, lacksTable, tableOf } from '../database';
+import { wordsOfName } from '../likeness';
+import { plannedPaths } from '../running';
+import type { Scene } from '../scene';
+
+/** Where the project has a thing, that it surely lacks it, or undefined where that cannot be told. */
+type Lookup = { readonly file: string; readonly line?: number } | 'absent' | undefined;
+
+const MOST_FILES_READ = 300;
+const CONFIGURATION = /\.(?:ya?ml|toml|properties|ini|conf)$|settings[^/]*\.json$/i;
+/** Laravel merges its own defaults into these files. */
+const FRAMEWORK_SETTINGS =
+  /^(?:app|auth|broadcasting|cache|cors|database|filesystems|hashing|logging|mail|queue|services|session|view)$/;
+
+const SORTS: Readonly<
+  Record<
+    Exclude<ThingKind, 'package'>,
+    { noun: string; code: string; lookUp(scene: Scene, thing: Thing): Promise<Lookup> }
+  >
+> = {
+  variable: { noun: 'environment variable', code: 'setting-not-found', lookUp: lookUpSetting },
+  setting: { noun: 'setting', code: 'setting-not-found', lookUp: lookUpSetting },
+  flag: { noun: 'flag', code: 'setting-not-found', lookUp: lookUpSetting },
+  route: { noun: 'route', code: 'route-not-found', lookUp: lookUpRoute },
+  table: { noun: 'table', code: 'table-not-found', lookUp: lookUpTable },
+  column: { noun: 'column', code: 'column-not-found', lookUp: lookUpColumn },
+};
+
+/** An environment variable, setting, flag, route, table or column that the plan takes to be there, is. */
+export const saidToExist: Check = {
+  run: (scene) => judgeEach(thingsOf(scene.plan), (thing) => checkThing(scene, thing)),
+};
+
+async function checkThing(scene: Scene, thing: Thing): Promise<Draft | undefined> {
+  const { item, kind, text } = thing;
+  if (kind === 'package' || scene.replay.filesAround(item)[0]?.form === 'other-repository') return undefined;
+  const { noun, code, lookUp } = SORTS[kind];
+  const lookup = await lookUp(scene, thing);
+  const about = { item, at: thing, target: text };
+  if (typeof lookup === 'object') {
+    const [message, evidence] = [`${lookup.file} has the ${noun} ${text}.`, [inCode(lookup.file, lookup.line)]];
+    return { ...about, code: 'name-found', classification: 'correct', summary: 'exists', message, evidence };
+  }
+  if (!lookup || (await isAdded(scene, thing))) return undefined;
+  return {
+    ...about,
+    code,
+    classification: 'missing',
+    summary: `no such ${noun}`,
+    message: `The plan counts on the ${noun} ${text}, but the project has none, and no step adds it.`,
+    evidence: [searched(`${text} in the project's code and configuration`)],
+  };
+}
+
+/** What an earlier step or plan adds is "existing" for a later one. */
+async function isAdded(scene: Scene, { item, kind, text, isInCode }: Thing): Promise<boolean> {
+  const name = kind === 'route' ? text.replace(/^\w+ /, '') : (text.split('.').at(-1) ?? text);
+  if ((await scene.companions()).some(({ plan }) => plan.text.includes(name))) return true;
+  if (kind === 'route' && (await plannedPaths(scene)).some(({ path }) => path.includes(name))) return true;
+  return scene.plan.items.some((other) => {
+    if (other === item || !other.text.includes(name) || (!isInCode && other.index > item.index)) return false;
+    if (other.shape === 'code') return !isInCode || other.text.includes(`'${name}' =>`);
+    return (
+      (isInCode && kind === 'setting' && !other.text.includes(text)) ||
+      says(other.text, 'add', 'added', 'create', 'created')
+    );
+  });
+}
+
+async function filesWithAll(scene: Scene, words: readonly string[]): Promise<string[]> {
+  const [first = [], ...others] = await Promise.all(words.map((word) => scene.names.filesWith(word)));
+  const sets = others.map((files) => new Set(files));
+  return first.filter((file) => sets.every((set) => set.has(file)));
+}
+
+/** The first place that has this very text. */
+async function findText(scene: Scene, text: string): Promise<Exclude<Lookup, 'absent'>> {
+  const words = text.match(/\w+/g) ?? [];
+  await scene.codebase.search(words, scene.signal);
+  for (const file of (await filesWithAll(scene, words)).slice(0, MOST_FILES_READ)) {
+    const content = (await textOf(scene.codebase, file)) ?? '';
+    if (content.includes(text)) return { file, line: lineAt(content, content.indexOf(text)) };
+  }
+  return undefined;
+}
+
+/** Libraries derive variables and flags from fields and keys, so any spelling of the name leaves it unchecked. */
+async function lookUpSetting(scene: Scene, { kind, text, isInCode }: Thing): Promise<Lookup> {
+  const [group = ''] = text.split('.');
+  if (isInCode && (FRAMEWORK_SETTINGS.test(group) || !(await isOwnGroup(scene, group)))) return undefined;
+  const name = text.replace(/^\$|^--(?:no-)?/, '').replace(/.*\./, '');
+  const found = await findText(scene, kind === 'flag' ? `--${name}` : name);
+  if (found) return text.includes('.') && !/_|[A-Z]/.test(name) ? undefined : found;
+  const words = wordsOfName(name);
+  const tails =
+    kind === 'variable' ? [words, words.slice(1), words.slice(2)].filter((tail) => tail.length > 1) : [words];
+  const spellings = [...tails.flatMap(spellingsOf), ...(kind === 'variable' ? [`${words[0]?.toUpperCase()}_`] : [])];
+  await scene.codebase.search([...spellings, ...words], scene.signal);
+  for (const spelling of spellings) if ((await scene.names.filesWith(spelling)).length) return undefined;
+  if ((await scene.names.documentsWith(spellings[0] ?? name)).length || (await scene.names.documentsWith(name)).length)
+    return undefined;
+  const isNested = (await filesWithAll(scene, words)).some((file) => kind === 'variable' && CONFIGURATION.test(file));
+  return isNested || (await findText(scene, words.join('-'))) ? undefined : 'absent';
+}
+
+/** A file of settings that a package publishes holds only some of its keys. */
+async function isOwnGroup({ tree, codebase }: Scene, group: string): Promise<boolean> {
+  const manifest = (await textOf(codebase, 'composer.json')) ?? '';
+  const isOfPackage = new RegExp(`"[\\w/-]*${group.replaceAll('_', '-')}[\\w/-]*": *"[\\^~\\d]`).test(manifest);
+  return tree.filesEndingWith(`config/${group}.php`).length > 0 && !isOfPackage;
+}
+
+function spellingsOf(words: readonly string[]): string[] {
+  const capitalized = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1));
+  const snake = words.join('_');
+  return unique([snake, snake.toUpperCase(), capitalized.join(''), words[0] + capitalized.slice(1).join('')]);
+}
+
+/** Routers build a path from pieces, so it is absent only where a piece is nowhere, or where files list all routes. */
+async function lookUpRoute(scene: Scene, { text, isInCode }: Thing): Promise<Lookup> {
+  const path = text.replace(/^\w+ /, '');
+  const routes = path.startsWith('/api/')
+    ? await scene.remember('routes', () => fileRoutes(scene.codebase))
+    : undefined;
+  const route = routes?.find((one) => answers(one, path));
+  if (route || (isInCode && !routes)) return route;
+  const found = (await findText(scene, `${path}'`)) ?? (await findText(scene, `${path}"`));
+  if (found) return routes ? undefined : found;
+  if (routes)
+    return routes.some(({ segments }) => `/${segments.join('/')}`.startsWith(`${path}/`)) && !isInCode
+      ? undefined
+      : 'absent';
+  const pieces = path.split('/').filter((piece) => /^[a-z][a-z_-]{2,}$/.test(piece) && piece !== 'api');
+  for (const piece of pieces) {
+    const words = wordsOfName(piece);
+    const spellings = [...spellingsOf(words), ...spellingsOf(words).map((one) => one.replace(/s$/, ''))];
+    await scene.codebase.search(spellings, scene.signal);
+    const holders = await Promise.all(spellings.map((spelling) => scene.names.filesWith(spelling)));
+    const isInPath = scene.tree.files.some((file) => file.toLowerCase().includes(piece));
+    if (!isInPath && !holders.flat().length && !(await findText(scene, piece))) return 'absent';
+  }
+  return undefined;
+}
+
+async function lookUpTable(scene: Scene, { text }: Thing): Promise<Lookup> {
+  return (await tableOf(scene, text)) ?? ((await lacksTable(scene, text)) ? 'absent' : undefined);
+}
+
+async function lookUpColumn(scene: Scene, thing: Thing): Promise<Lookup> {
+  const [name = '', owner = thing.owner] = thing.text.split('.').reverse();
+  const table = owner ? await tableOf(scene, owner) : undefined;
+  if (table && owner) return table.has(name) ? table : (await isUsedWith(scene, name, owner)) ? undefined : 'absent';
+  const anywhere = await lookUpSetting(scene, { ...thing, text: name.replace(/_id$/, '') });
+  return anywhere === 'absent' && !/^(?:created|updated|deleted)_at$/.test(name) ? anywhere : undefined;
+}
