@@ -76,6 +76,8 @@ export interface Conformance extends Span {
   readonly required: Term;
   /** The block that must hold the members, where those elsewhere do not count: Rust's `impl`. */
   readonly within?: Binding;
+  /** The declaration that makes the claim. A change anywhere in it is a reason to check. */
+  readonly whole?: Span;
 }
 
 /** A function, type or lambda that is written in place. */
@@ -151,9 +153,9 @@ export interface Shape {
   readonly isAbstract?: boolean;
   /** A type whose literals name its fields. */
   readonly isRecord?: boolean;
-  /** A type whose constructor takes its fields and those of its bases: a dataclass. */
-  readonly takesFields?: boolean;
-  /** A field that a literal or such a constructor may leave out. */
+  /** For a dataclass, the fields that its constructor takes after those of its bases. */
+  readonly fields?: readonly Parameter[];
+  /** A field that a literal may leave out. */
   readonly isOptional?: boolean;
   /** Decorators, attributes or modifiers as they are written, for the language's own rules. */
   readonly marks?: readonly string[];

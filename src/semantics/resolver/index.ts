@@ -1,27 +1,104 @@
+/** One resolver over tree-sitter. A language gives a table of its syntax and its module rules; all logic is shared. */
 import { LRUCache } from 'lru-cache';
-import { cached } from '../../base/collections';
+import { cached, once } from '../../base/collections';
 import type { Language } from '../../base/languages';
+import type { Codebase } from '../../codebase/codebase';
 import type { Outline, Outliner } from '../outline';
+import type { Definition, Semantics } from '../semantics';
+import { checkRegions } from './check';
+import type { Binding, SourceFile } from './forms';
+import { allMembers } from './hierarchy';
+import { implementersOf } from './implementers';
+import type { LanguageSupport, Resolver } from './language';
 import { outlineOf } from './outliner';
 import { loadParser } from './parser';
-import { fileReader, type Rules } from './reader';
+import { type LoadedLanguage, openProject } from './project';
+import { fileReader } from './reader';
+import { definitionOf, isNominal, valueOf } from './types';
 
-const SYNTAXES: Partial<Record<Language, () => Promise<{ rules: Rules }>>> = {
-  python: () => import('./languages/python/syntax'),
-  go: () => import('./languages/go/syntax'),
-  rust: () => import('./languages/rust/syntax'),
+const LANGUAGES: Partial<Record<Language, () => Promise<{ support: LanguageSupport }>>> = {
+  python: () => import('./languages/python'),
+  go: () => import('./languages/go'),
+  rust: () => import('./languages/rust'),
 };
-const outliners = new Map<Language, Promise<Outliner>>();
+/** For each language, the files read so far are kept up to this much text. */
+const CACHED_CHARACTERS = 6_000_000;
 
-export function loadOutliner(language: Language): Promise<Outliner> {
-  return cached(outliners, language, async () => {
-    const syntax = await SYNTAXES[language]?.();
-    if (!syntax) throw new Error(`The resolver does not read ${language}.`);
-    const read = fileReader(await loadParser(language), syntax.rules);
-    const outlines = new LRUCache<string, Outline>({ max: 100 });
-    return (path: string, text: string) =>
-      cached(outlines, `${path}\0${text}`, () =>
-        outlineOf(read(path, text), /\b(?:def|class|fn|struct|enum|impl)\s|\btype\s+\w+\s/),
-      );
+const loaded = new Map<Language, Promise<LoadedLanguage>>();
+const outlines = new WeakMap<SourceFile, Outline>();
+
+function load(name: Language): Promise<LoadedLanguage> {
+  return cached(loaded, name, async () => {
+    const importSupport = LANGUAGES[name];
+    if (!importSupport) throw new Error(`The resolver does not read ${name}.`);
+    const [{ support }, parser] = await Promise.all([importSupport(), loadParser(name)]);
+    const read = fileReader(parser, support.rules);
+    const files = new LRUCache<string, SourceFile>({
+      maxSize: CACHED_CHARACTERS,
+      sizeCalculation: (_, key) => key.length,
+    });
+    return {
+      name,
+      support,
+      library: once(() => read('', support.library.source)),
+      read: (path: string, text: string) => cached(files, `${path}\0${text}`, () => read(path, text)),
+    };
   });
+}
+
+export async function loadOutliner(language: Language): Promise<Outliner> {
+  const { read, support } = await load(language);
+  return (path, text) => {
+    const file = read(path, text);
+    return cached(outlines, file, () => outlineOf(file, support.declaresInside));
+  };
+}
+
+export function openSemantics(codebase: Codebase, language: Language): Semantics {
+  const opened = once(async () => openProject(codebase, ...(await Promise.all([codebase.files(), load(language)]))));
+
+  async function aboutType<Answer>(
+    definition: Definition,
+    question: (resolver: Resolver, type: Binding) => Answer,
+  ): Promise<Answer | undefined> {
+    const project = await opened();
+    for (;;) {
+      const done = project.attempt(() => {
+        const type = typeAt(project.resolver, definition);
+        return { answer: type && question(project.resolver, type) };
+      });
+      if (done) return done.answer;
+      await project.search();
+    }
+  }
+
+  return {
+    check: async (regions, signal) => checkRegions(await opened(), regions, signal),
+    membersOf: (definition) =>
+      aboutType(definition, (resolver, type) => {
+        const { members, isOpen } = allMembers(resolver, valueOf(type));
+        const describe = (member: Binding): Definition & { isAbstract: boolean } => ({
+          ...definitionOf(member),
+          isAbstract: member.kind !== 'type' && member.shape().isAbstract === true,
+        });
+        return { members: members.map(describe), isOpen };
+      }),
+    implementersOf: async (definition) =>
+      (await aboutType(definition, (resolver, type) => implementersOf(resolver, type).map(definitionOf))) ?? [],
+  };
+}
+
+/** The type that is declared, aliased or extended at a place. */
+function typeAt(resolver: Resolver, { file, at }: Definition): Binding | undefined {
+  function among(bindings: readonly Binding[]): Binding | undefined {
+    const around = bindings.filter(({ start, end }) => start <= at && at < end);
+    const exact = around.find(({ nameAt }) => nameAt === at);
+    if (exact || !around[0]) return exact;
+    around[0].shape().run?.();
+    return among(around[0].children);
+  }
+  const binding = among(resolver.file(file)?.declarations ?? []);
+  const extended = binding?.kind === 'extension' ? binding.shape().extended : undefined;
+  const type = extended ? resolver.typeOf(extended) : binding && resolver.meaningOf(binding);
+  return type && isNominal(type) && type.kind === 'type' ? type.of : undefined;
 }

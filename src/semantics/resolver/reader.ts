@@ -165,7 +165,16 @@ export class Reader {
 
   /** Says that the subject must have what `required` requires. */
   conforms({ start, end }: Span, subject: Term, required: Term, within?: Binding): void {
-    this.use({ kind: 'conformance', subject, required, within, start, end });
+    this.use({
+      kind: 'conformance',
+      subject,
+      required,
+      within,
+      whole:
+        this.scope.kind === 'block' && this.scope.container?.kind !== 'function' ? this.scope.container : undefined,
+      start,
+      end,
+    });
   }
 
   /**

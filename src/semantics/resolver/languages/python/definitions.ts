@@ -12,7 +12,8 @@ const PROPERTY = /^@(?:[\w.]+\.)?(?:\w*property|setter|deleter)\b/;
 const DATACLASS = /^@(?:dataclasses\.)?dataclass\b(?![^]*\binit\s*=\s*False)/;
 const KEEPS_MEMBERS =
   /^@(?:[\w.]+\.)?(?:dataclass|final|total_ordering|unique|runtime_checkable|mark\.\w+|patch|override_settings|register)\b/;
-const MAKES_MEMBERS = /\bdef __getattr(?:ibute)?__\b|\bsetattr\(\s*(?:self|cls)\b|\bself\.__dict__\b|\bvars\(self\)/;
+const MAKES_MEMBERS =
+  /\bdef __(?:getattr|getattribute|get|new)__\b|\bsetattr\(\s*(?:self|cls)\b|\bself\.__dict__\b|\bvars\(self\)/;
 const CALLED_ON_THE_CLASS = new Set(['__new__', '__init_subclass__', '__class_getitem__']);
 
 function decoratorsOf(node: Node): Node[] {
@@ -50,13 +51,27 @@ export function declareClass(node: Node, reader: Reader): undefined {
     members.read(node.child('body'));
     const isAbstract =
       written.some(({ text }) => /\b(?:ABC|ABCMeta|Protocol)\b/.test(text)) || node.text.includes('abstractmethod');
-    if (name && !isAbstract) for (const base of bases) inner.conforms(name, { kind: 'self', type: binding }, base);
+    if (name && !isAbstract && !/Base|Abstract|Mixin/.test(name.text))
+      for (const base of bases) inner.conforms(name, { kind: 'self', type: binding }, base);
     const isOpen =
       MAKES_MEMBERS.test(node.text) ||
       marks.some((mark) => !KEEPS_MEMBERS.test(mark)) ||
       keywords.some(({ text }) => /^metaclass(?!.*ABCMeta)/.test(text));
-    const takesFields = marks.some((mark) => DATACLASS.test(mark));
-    return { members: members.scope, bases, marks, isOpen, isAbstract, takesFields, bodySpan: bodyOf(node) };
+    const dataclass = marks.find((mark) => DATACLASS.test(mark));
+    const fields = dataclass ? fieldsOf(node, /\bkw_only\s*=\s*True/.test(dataclass)) : undefined;
+    return { members: members.scope, bases, marks, isOpen, isAbstract, fields, bodySpan: bodyOf(node) };
+  });
+}
+
+function fieldsOf(dataclass: Node, areAllNamed: boolean): Parameter[] {
+  let isNamed = areAllNamed;
+  return (dataclass.child('body')?.all('expression_statement') ?? []).flatMap(({ children: [field] }): Parameter[] => {
+    const [name, type, value] = ['left', 'type', 'right'].map((part) => field?.child(part)?.text);
+    const options = /^(?:\w+\.)?[fF]ield\(/.test(value ?? '') ? value : undefined;
+    isNamed ||= type?.endsWith('KW_ONLY') ?? false;
+    if (!name || !type || /\b(?:ClassVar|KW_ONLY)\b/.test(type) || /\binit\s*=\s*False/.test(options ?? '')) return [];
+    const only = isNamed || /\bkw_only\s*=\s*True/.test(options ?? '') ? 'named' : undefined;
+    return [{ name, only, isOptional: options ? options.includes('default') : value !== undefined }];
   });
 }
 

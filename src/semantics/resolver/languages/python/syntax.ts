@@ -137,11 +137,15 @@ function readAssignment(node: Node, reader: Reader): Term | undefined {
   }
   reader.declare('value', left, node, () => ({
     ...shape(),
-    isOptional: right !== undefined && !/^(?:\w+\.)?field\((?![^]*\b(?:default|init))/.test(right.text),
-    marks: annotation && [annotation.text],
+    ...(isEnumCase(node, reader) && { type: reader.scope.container && declared(reader.scope.container) }),
     bodySpan: right?.type === 'dictionary' || right?.type === 'set' ? inside(right) : undefined,
   }));
   return undefined;
+}
+
+function isEnumCase(assignment: Node, reader: Reader): boolean {
+  const bases = assignment.parent?.parent?.parent?.child('superclasses')?.text ?? '';
+  return reader.scope.kind === 'members' && /(?:Enum|Flag|Choices)\b/.test(bases) && !assignment.text.startsWith('_');
 }
 
 function bindTarget(target: Node | undefined, shape: Shape, from: number, reader: Reader): void {

@@ -147,7 +147,7 @@ function isElided(argument: Node): boolean {
 
 function readPath(node: Node | undefined, reader: Reader, role: Role | undefined, isImport = false): Term {
   if (!node) return UNKNOWN;
-  if (ROOTS.has(node.type)) return reader.module(node);
+  if (ROOTS.has(node.type) || node.child('name')?.type === 'super') return reader.module(node);
   if (node.type === 'identifier' || node.type === 'type_identifier') return reader.name(node, role ?? 'type', isImport);
   if (!node.type.startsWith('scoped_')) return reader.read(node);
   const [path, name] = [node.child('path'), node.child('name')];

@@ -1,0 +1,34 @@
+import type { Binding, NameTerm } from './forms';
+import type { Found, Resolver } from './language';
+import { UNKNOWN_TYPE } from './types';
+
+/** A name that more files than this may declare is taken as declared in several. */
+const DECLARING_FILES_READ = 6;
+
+interface Patterns {
+  /** Matches a file that may declare the name at its top level. */
+  readonly declares: RegExp;
+  /** Matches a file that may import it. */
+  readonly imports: RegExp;
+  /** Whether another file could import this declaration. */
+  readonly isOffered: (binding: Binding) => boolean;
+}
+
+/** For `ModuleRules.importable`: the project's declaration of a name, or what another file imports by that name. */
+export function declaredElsewhere(resolver: Resolver, term: NameTerm, patterns: Patterns): Found | undefined {
+  const holding = resolver.filesHolding(term.name);
+  const bindingsIn = (path: string): Binding[] => resolver.file(path)?.scope.bindings.get(term.name) ?? [];
+  const declaring = holding.filter((path) => patterns.declares.test(resolver.text(path)));
+  const declared = declaring
+    .slice(0, DECLARING_FILES_READ)
+    .flatMap((path) => bindingsIn(path).find((one) => one.kind !== 'import' && patterns.isOffered(one)) ?? []);
+  const [importer] = holding
+    .filter((path) => patterns.imports.test(resolver.text(path)))
+    .sort((a, b) => resolver.text(a).length - resolver.text(b).length);
+  const imported = importer ? bindingsIn(importer).find(({ kind }) => kind === 'import') : undefined;
+  const [first] = declared;
+  if (!first) return imported && { bindings: [imported], type: () => resolver.meaningOf(imported) };
+  const isOutside = imported !== undefined && resolver.meaningOf(imported).kind === 'external';
+  const isOnly = declared.length === 1 && declaring.length <= DECLARING_FILES_READ && !isOutside;
+  return { bindings: declared, type: () => (isOnly ? resolver.meaningOf(first) : UNKNOWN_TYPE) };
+}

@@ -1,0 +1,12 @@
+import type { LanguageSupport } from '../../language';
+import { library } from './library';
+import { goModules } from './modules';
+import { rules } from './syntax';
+
+export const support: LanguageSupport = {
+  rules,
+  library,
+  declaresInside: /\btype\s+[\w(]/,
+  isStructural: true,
+  modules: goModules,
+};

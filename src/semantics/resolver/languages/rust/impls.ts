@@ -1,0 +1,41 @@
+import type { Binding } from '../../forms';
+import { basesOf, extendedBy } from '../../hierarchy';
+import type { Resolver, Wanted } from '../../language';
+import { declaredIn, isLibrary, mayHide } from '../../scopes';
+import { isNominal } from '../../types';
+
+/** The files with an `impl` for a type of this name. */
+export function implFiles(resolver: Resolver, type: Binding, member: string | undefined): string[] {
+  const header = new RegExp(
+    `\\bimpl\\b(?:\\s*<[^{;]*>|[^{;]*\\bfor\\b)?\\s*(?:&|dyn\\s+)?(?:\\w+::)*${type.name}\\b(?![^{;]*\\bfor\\s)`,
+  );
+  return resolver.filesHolding(type.name, member ?? type.name).filter((path) => header.test(resolver.text(path)));
+}
+
+/** Whether a method may come from a macro, or from a trait that is implemented for wrappers or for all types. */
+export function mayHave(resolver: Resolver, { name, role, isPath }: Wanted): boolean {
+  if (role !== 'call' && !isPath) return false;
+  const declares = new RegExp(`\\b(?:fn|const|type)\\s+${name}\\b`);
+  return resolver
+    .filesHolding(name)
+    .filter((path) => declares.test(resolver.text(path)))
+    .flatMap((path) => resolver.file(path) ?? [])
+    .some((file) => {
+      const hasMember = (binding: Binding): boolean => binding.shape().members?.bindings.has(name) ?? false;
+      const isBlanket = (extension: Binding): boolean => {
+        const target = extendedBy(resolver, extension);
+        return !isNominal(target) || target.of.kind === 'type-parameter' || isLibrary(resolver, target.of);
+      };
+      const modules = declaredIn(file.declarations).flatMap(
+        (one) => (one.kind === 'module' && one.shape().members) || [],
+      );
+      return (
+        [file.scope, ...modules].some((scope) => mayHide(scope, name)) ||
+        file.extensions.some(
+          (one) =>
+            (hasMember(one) || basesOf(resolver, one).some((base) => isNominal(base) && hasMember(base.of))) &&
+            isBlanket(one),
+        )
+      );
+    });
+}

@@ -1,0 +1,27 @@
+import type { Binding } from '../../forms';
+import type { LanguageSupport, Wanted } from '../../language';
+import { implFiles, mayHave } from './impls';
+import { library } from './library';
+import { rustModules } from './modules';
+import { rules } from './syntax';
+
+export const support: LanguageSupport = {
+  rules,
+  library,
+  declaresInside: /\b(?:fn|struct|enum|impl|trait)\s+[\w<]/,
+  hasSealedModules: true,
+  fits,
+  derives: (base) => new RegExp(`\\b(?:impl|trait)\\b[^{;]*\\b${base}\\b`),
+  modules: (resolver) => ({
+    ...rustModules(resolver),
+    extensionFiles: (type, member, isThorough) => (isThorough ? implFiles(resolver, type, member) : []),
+    mayHave: (_, member) => mayHave(resolver, member),
+  }),
+};
+
+/** Types and modules have names of their own; after a dot, so have fields and methods. */
+function fits({ kind, name }: Binding, { kind: place, role, isPath }: Wanted): boolean {
+  if (!role || kind === 'import' || name === 'Self') return true;
+  if (place === 'member' && !isPath) return (role === 'call') === (kind === 'function') && kind !== 'variant';
+  return role === 'type' ? kind !== 'variable' && kind !== 'value' && kind !== 'function' : kind !== 'module';
+}

@@ -1,0 +1,193 @@
+/** Words what is wrong with one use, as a compiler would. */
+import { unique } from '../../base/collections';
+import type { Span } from '../../base/text-edit';
+import type { Definition, Problem } from '../semantics';
+import { mismatchOf, signaturesOf } from './calls';
+import {
+  type CallTerm,
+  type Conformance,
+  type InjectedTerm,
+  lastNameOf,
+  type MemberTerm,
+  type ModuleTerm,
+  type NameTerm,
+  type RecordTerm,
+  type Term,
+  type Use,
+} from './forms';
+import { allMembers } from './hierarchy';
+import { lackingIn, requiredOf } from './implementers';
+import { originsOf } from './infer';
+import type { Resolver } from './language';
+import { namesInScope } from './names';
+import { isLibrary, mayHide } from './scopes';
+import { definitionOf, instanceOf, isNominal, type Module, type Nominal, type Type } from './types';
+
+type Fault = Omit<Problem, 'file'>;
+
+export function problemsOf(resolver: Resolver, use: Use): Fault[] {
+  switch (use.kind) {
+    case 'name':
+      return ofName(resolver, use);
+    case 'member':
+      return ofMember(resolver, use);
+    case 'module':
+      return ofModule(resolver, use, resolver.modules.resolve(use));
+    case 'call':
+      return ofCall(resolver, use);
+    case 'record':
+      return ofRecord(resolver, use);
+    case 'injected':
+      return ofInjected(resolver, use);
+    case 'conformance':
+      return ofConformance(resolver, use);
+  }
+}
+
+/** The project's declaration that a use names. Locals and parameters are none. */
+export function definitionFor(resolver: Resolver, use: Use): Definition | undefined {
+  if (use.kind === 'conformance') return undefined;
+  const [origin] = originsOf(resolver, use).filter(
+    (binding) => binding.kind !== 'variable' && binding.kind !== 'type-parameter' && !isLibrary(resolver, binding),
+  );
+  return origin && definitionOf(origin);
+}
+
+function at({ start, end }: Span, name: string): Span & { name: string } {
+  return { start, end, name };
+}
+
+function ofName(resolver: Resolver, term: NameTerm): Fault[] {
+  const lookup = resolver.lookUp(term);
+  const place = at(term, term.name);
+  if (lookup.status === 'absent')
+    return [{ kind: 'unknown-name', ...place, names: namesInScope(resolver, term.scope) }];
+  if (lookup.status === 'unimported') {
+    const type = lookup.type();
+    const definition = type.kind === 'module' ? type.module.definition : definitionFor(resolver, term);
+    return [{ kind: 'missing-import', ...place, definition }];
+  }
+  const isHead = term.isImport && lookup.status === 'found' && !lookup.bindings.length;
+  return isHead ? ofModule(resolver, { ...term, kind: 'module', specifier: term.name }, lookup.type()) : [];
+}
+
+function ofModule(resolver: Resolver, term: ModuleTerm, type: Type | undefined): Fault[] {
+  const place = at(term, term.specifier);
+  if (!type) return [{ kind: 'unknown-module', ...place }];
+  const isOutside = type.kind === 'external' && !resolver.language.library.isStandard(term.specifier);
+  return isOutside ? [{ kind: 'external-module', ...place }] : [];
+}
+
+function ofMember(resolver: Resolver, term: MemberTerm): Fault[] {
+  const lookup = resolver.lookUp(term);
+  const place = at(term, term.name);
+  if (lookup.status === 'unknown') return term.isImport ? [] : [{ kind: 'unresolved-member', ...place }];
+  if ((lookup.status !== 'absent' && lookup.status !== 'open') || !lookup.owner) return [];
+  const about = { ...place, ...describe(resolver, lookup.owner) };
+  if (lookup.status === 'open' || mayBeLocal(resolver, term)) return [{ kind: 'unresolved-member', ...about }];
+  return [{ kind: term.isImport && !('of' in lookup.owner) ? 'not-exported' : 'unknown-member', ...about }];
+}
+
+/** `store` in `store.Save()` may be a package that lacks its import, or a variable of the code around a fragment. */
+function mayBeLocal(resolver: Resolver, { object, role, isPath }: MemberTerm): boolean {
+  if (object.kind !== 'name' || role === 'type' || isPath || /^[A-Z]/.test(object.name)) return false;
+  return resolver.lookUp(object).status === 'unimported';
+}
+
+function describe(resolver: Resolver, owner: Nominal | Module): Pick<Fault, 'owner' | 'definition' | 'names'> {
+  if (!('of' in owner)) return { owner: owner.name, definition: owner.definition, names: unique(owner.names()) };
+  const names = allMembers(resolver, owner).members.map(({ name }) => name);
+  return { owner: owner.of.name || undefined, definition: definitionOf(owner.of), names };
+}
+
+function ofInjected(resolver: Resolver, term: InjectedTerm): Fault[] {
+  const lookup = resolver.lookUp(term);
+  return lookup.status === 'absent' ? [{ kind: 'unknown-fixture', ...at(term, term.name), names: lookup.names }] : [];
+}
+
+/** Where to report on a call or a literal: at the name of its function or type, where that is written. */
+function placeOf(head: Term, whole: Span, otherwise: string): Span & { name: string } {
+  const name = lastNameOf(head);
+  return name?.end ? at(name, name.name) : at({ start: whole.start, end: whole.start + 1 }, otherwise);
+}
+
+function ofCall(resolver: Resolver, call: CallTerm): Fault[] {
+  const signatures = signaturesOf(resolver, resolver.typeOf(call.callee)) ?? [];
+  const [signature] = signatures;
+  if (!signature || signatures.some(({ binding }) => isLibrary(resolver, binding))) return [];
+  const mismatches = signatures.map((one) => mismatchOf(resolver, one, call));
+  const [mismatch] = mismatches;
+  if (!mismatch || mismatches.includes(undefined)) return [];
+  const place = placeOf(call.callee, call, signature.binding.name);
+  const definition = (!signature.binding.name && definitionOfCallee(resolver, call)) || definitionOf(signature.binding);
+  if (mismatch.kind === 'argument-count') return [{ ...mismatch, ...place, definition }];
+  const names = signature.parameters
+    ?.filter(({ rest, only }) => !rest && only !== 'positional')
+    .map(({ name }) => name);
+  return mismatch.keywords.map((keyword) => ({
+    ...{ kind: 'unknown-argument', ...at(keyword, keyword.text) },
+    ...{ owner: place.name, definition, names },
+  }));
+}
+
+/** For a field or variable that holds a function. */
+function definitionOfCallee(resolver: Resolver, call: CallTerm): Definition | undefined {
+  return originsOf(resolver, call.callee).map(definitionOf)[0];
+}
+
+function ofRecord(resolver: Resolver, record: RecordTerm): Fault[] {
+  const type = resolver.typeOf(record.type);
+  if (!isNominal(type) || isLibrary(resolver, type.of)) return [];
+  const { isRecord, members } = type.of.shape();
+  const hasError = type.of.scope.file.errors.some(({ start, end }) => start <= type.of.end && type.of.start <= end);
+  if (!isRecord || !members || hasError) return [];
+  const inherited = resolver.language.membersInScope === 'methods' ? allMembers(resolver, type) : undefined;
+  const fields = (inherited?.members ?? [...members.bindings.values()].flat()).filter(
+    (member) => member.kind !== 'function' || member.shape().isProperty,
+  );
+  const names = unique(fields.map(({ name }) => name));
+  const place = placeOf(record.type, record, type.of.name);
+  const about = { owner: type.of.name || undefined, definition: definitionOf(type.of) };
+  const written = record.fields.flatMap(({ name }) => name ?? []);
+  const unknown = written
+    .filter(({ text }) => !names.includes(text) && !mayHide(members, text) && !inherited?.isOpen)
+    .map((name): Fault => ({ kind: 'unknown-field', ...at(name, name.text), ...about, names }));
+  const lacking = fields.filter(
+    (field) => !field.shape().isOptional && !written.some(({ text }) => text === field.name),
+  );
+  // As many wrong names as lacking fields are the same mistakes.
+  if (!record.isComplete || lacking.length <= unknown.length) return unknown;
+  return [...unknown, { kind: 'missing-field', ...place, ...about, names: unique(lacking.map(({ name }) => name)) }];
+}
+
+function ofConformance(resolver: Resolver, use: Conformance): Fault[] {
+  const base = instanceOf(resolver.typeOf(use.required));
+  if (!isNominal(base) || isLibrary(resolver, base.of) || base.of.kind !== 'type') return [];
+  if (resolver.language.isStructural && !base.of.shape().isAbstract) return [];
+  const subject = instanceOf(resolver.typeOf(use.subject));
+  const block = use.within?.shape().members;
+  const own = base.of.shape().members;
+  const about = { owner: isNominal(subject) ? subject.of.name : use.within?.name, definition: definitionOf(base.of) };
+  const unimplemented = (lacking: readonly { name: string }[]): Fault[] =>
+    lacking.length
+      ? [{ kind: 'unimplemented', ...at(use, base.of.name), ...about, names: unique(lacking.map(({ name }) => name)) }]
+      : [];
+  if (!block) {
+    if (!isNominal(subject) || isLibrary(resolver, subject.of)) return [];
+    return unimplemented(lackingIn(resolver, subject, requiredOf(resolver, base.of)));
+  }
+  if (!own || block.isOpen || own.isOpen || use.within?.scope.file.errors.length) return [];
+  const names = [...own.bindings.keys()];
+  const surplus = [...block.bindings.values()]
+    .flat()
+    .filter(({ name }) => !own.bindings.has(name) && !mayHide(own, name));
+  return [
+    ...unimplemented(
+      [...own.bindings.values()].flat().filter((one) => one.shape().isAbstract && !block.bindings.has(one.name)),
+    ),
+    ...surplus.map(({ name, nameAt }): Fault => ({
+      ...{ kind: 'unknown-member', name, start: nameAt, end: nameAt + name.length },
+      ...{ owner: base.of.name, definition: about.definition, names },
+    })),
+  ];
+}
