@@ -1,4 +1,5 @@
 // Where a name comes from that nothing in its file declares or imports.
+import { posix } from 'node:path';
 import { ts } from 'ts-morph';
 import { cached, unique } from '../../base/collections';
 import { languageOf } from '../../base/languages';
@@ -80,9 +81,10 @@ export async function findFreeNames(
       const holders = holding(name);
       const declared = declaredSource(files, program, name, holders, home);
       if (declared) return declared;
-      const isAutoImported = /"(?:nuxt|unplugin-auto-import)"\s*:/.test(
-        textIn(files, `${home && `${home}/`}package.json`) ?? '',
-      );
+      const manifest = textIn(files, posix.join(home, 'package.json')) ?? '';
+      // Such as `Electron` or `lodash`.
+      if (new RegExp(`[/"]${escaped(name)}"\\s*:\\s*"[~^\\d]`, 'i').test(manifest)) return { kind: 'importable' };
+      const isAutoImported = /"(?:nuxt|unplugin-auto-import)"\s*:/.test(manifest);
       return isAutoImported ||
         isFreeIn(
           files,
