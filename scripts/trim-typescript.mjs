@@ -53,7 +53,7 @@ export const trimTypeScript = {
   setup(builder) {
     builder.onResolve({ filter: /^ts-morph$/ }, () => ({ path: COMPILER }));
     builder.onLoad({ filter: /ts-morph.common.dist.typescript\.js$/ }, () => ({ contents: compilerModule() }));
-    builder.onLoad({ filter: /typescript.standard-library\.ts$/ }, async ({ path }) => ({
+    builder.onLoad({ filter: /typescript.project.standard-library\.ts$/ }, async ({ path }) => ({
       contents: await precomputed(path),
     }));
   },

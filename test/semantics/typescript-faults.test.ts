@@ -99,6 +99,7 @@ describe('faults in TypeScript', () => {
     `import React, { useState, useId } from 'react'; React.useEffect(); const [line] = useState<Line | null>(null); line?.«sku¦id»;`,
     ['unknown-member id'],
   );
+  rings('a field that is called', `Cart.empty().«total¦owner»();`, ['wrong-type owner']);
   rings('a name that nothing declares', `«addLine¦addItem»;`, ['unknown-name addItem']);
 
   twins(shop)(
@@ -164,6 +165,14 @@ describe('faults in TypeScript', () => {
       [[], ['Cart', 'empty', 'lines']],
     );
     assert.equal(codebase.calls.read, 2);
+  });
+
+  it('skips a file that is nested too deeply, and checks the others', async () => {
+    const codebase = memoryCodebase({ 'a.ts': '['.repeat(50_000), 'b.ts': 'nothing();' });
+    const { problems, skipped } = await openSemantics(codebase).check(
+      ['a.ts', 'b.ts'].map((file) => ({ file, spans: [{ start: 0, end: 9 }] })),
+    );
+    assert.deepEqual([faultsOf(problems), skipped.map(({ file }) => file)], [['unknown-name nothing'], ['a.ts']]);
   });
 
   it('skips what it has no time for', async () => {

@@ -2,16 +2,15 @@
 import { posix } from 'node:path';
 import { ts } from 'ts-morph';
 import { cached, unique } from '../../base/collections';
-import { languageOf } from '../../base/languages';
+import { escapeRegExp } from '../../base/words';
 import type { Codebase, Files } from '../../codebase/codebase';
-import { isCopy } from '../../codebase/derived';
 import type { Definition } from '../semantics';
 import { fileInternals } from './internals';
-import { isReference, symbolNamed } from './names';
-import { textIn } from './packages';
-import { bound, definitionOf, type Program } from './program';
-import { isComponent } from './scripts';
-import { NODE_EXPORTS, PLATFORM_NAMES } from './standard-library';
+import { holdersOf, wholeName } from './project/holders';
+import { textIn } from './project/packages';
+import { bound, definitionOf, type Program } from './project/program';
+import { NODE_EXPORTS, PLATFORM_NAMES } from './project/standard-library';
+import { isReference, symbolNamed } from './rules/names';
 import { contains, isGlobalBlock } from './syntax';
 
 export type NameSource =
@@ -36,26 +35,6 @@ const RUNTIME_GLOBALS = new Set(
 /** Of the other files that hold a name, so many are read to see whether they too take it as a global. */
 const SAMPLED_FILES = 2;
 const GLOBAL: NameSource = { kind: 'global' };
-
-export function isCode(path: string): boolean {
-  return languageOf(path) === 'typescript' || isComponent(path);
-}
-
-/** For each name, the project's code files that hold it. */
-export async function holdersOf(
-  codebase: Codebase,
-  names: readonly string[],
-  signal?: AbortSignal,
-): Promise<(name: string) => string[]> {
-  const wordOf = (name: string): string => /\w+/.exec(name)?.[0] ?? '';
-  const words = unique(names.map(wordOf)).filter(Boolean);
-  const hits = words.length ? await codebase.search(words, signal) : undefined;
-  return (name) => (hits?.get(wordOf(name)) ?? []).filter((path) => isCode(path) && !isCopy(path));
-}
-
-export function escaped(name: string): string {
-  return name.replace(/\W/g, '\\$&');
-}
 
 /** `wanted` holds each checked file's free names. */
 export async function findFreeNames(
@@ -83,7 +62,7 @@ export async function findFreeNames(
       if (declared) return declared;
       const manifest = textIn(files, posix.join(home, 'package.json')) ?? '';
       // Such as `Electron` or `lodash`.
-      if (new RegExp(`[/"]${escaped(name)}"\\s*:\\s*"[~^\\d]`, 'i').test(manifest)) return { kind: 'importable' };
+      if (new RegExp(`[/"]${escapeRegExp(name)}"\\s*:\\s*"[~^\\d]`, 'i').test(manifest)) return { kind: 'importable' };
       const isAutoImported = /"(?:nuxt|unplugin-auto-import)"\s*:/.test(manifest);
       return isAutoImported ||
         isFreeIn(
@@ -108,7 +87,7 @@ function declaredSource(
   holders: readonly string[],
   home: string,
 ): NameSource | undefined {
-  const word = `(?<![\\w$])${escaped(name)}(?![\\w$])`;
+  const word = wholeName(name);
   // Text picks the few files that are worth parsing.
   const matching = (pattern: string): string[] => {
     const expression = new RegExp(pattern, 'm');
@@ -199,7 +178,7 @@ function exportOf(
 /** Code that works uses the name without declaring it, so something that cannot be seen provides it. */
 function isFreeIn(files: Files, program: Program, name: string, paths: readonly string[]): boolean {
   const sizeOf = (path: string): number => textIn(files, path)?.length ?? 0;
-  const bare = new RegExp(`^(?!\\s*(?://|/?\\*)).*(?<![\\w$.'"\`])${escaped(name)}(?![\\w$])`, 'm');
+  const bare = new RegExp(`^(?!\\s*(?://|/?\\*)).*(?<![\\w$.'"\`])${escapeRegExp(name)}(?![\\w$])`, 'm');
   const sample = paths
     .filter((path) => bare.test(textIn(files, path) ?? ''))
     .sort((a, b) => sizeOf(a) - sizeOf(b))

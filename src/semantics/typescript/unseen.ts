@@ -2,10 +2,10 @@
 import { posix } from 'node:path';
 import type { Codebase } from '../../codebase/codebase';
 import type { Problem } from '../semantics';
-import type { Suspicion } from './context';
-import { escaped, holdersOf } from './free-names';
-import type { Modules } from './modules';
-import { foldersAround, textIn } from './packages';
+import { holdersOf, wholeName } from './project/holders';
+import type { Modules } from './project/modules';
+import { foldersAround, textIn } from './project/packages';
+import type { Suspicion } from './rules/context';
 
 const MODULE_ENDINGS = ['', '.ts', '.tsx', '.js', '.d.ts', '/index.ts', '/index.js'];
 
@@ -26,7 +26,7 @@ export async function confirmed(
   const suspected = new Set(suspicions.map(({ file }) => file));
 
   function isAdded({ name, owner, addedBy }: Suspicion): boolean {
-    const word = `(?<![\\w$])${escaped(name)}(?![\\w$])`;
+    const word = wholeName(name);
     const declared = new RegExp(`^(?:declare )?(?:global|module ['"].+['"])\\s*\\{(?:(?!^\\})[^])*?${word}`, 'm');
     const assigned = new RegExp(`\\.${word}\\s*(?:\\?\\?|\\|\\|)?=[^=]|(?:defineProperty|assign)\\([^;]*${word}`);
     return holding(name).some((path) => {

@@ -1,13 +1,13 @@
 import { ts } from 'ts-morph';
-import { cached, once } from '../../base/collections';
-import type { Files } from '../../codebase/codebase';
-import type { Definition } from '../semantics';
-import { compiler } from './internals';
+import { cached, once } from '../../../base/collections';
+import type { Files } from '../../../codebase/codebase';
+import type { Definition } from '../../semantics';
+import { compiler } from '../internals';
+import { keyOf, parse } from '../syntax';
 import { isInstalled, type Modules } from './modules';
 import { textIn } from './packages';
-import { LANGUAGE_DECLARATIONS } from './standard-library';
 import { STAND_INS } from './stand-ins';
-import { keyOf, parse } from './syntax';
+import { LANGUAGE_DECLARATIONS } from './standard-library';
 
 /** A checker that reads a file only when a type leads to it. TypeScript's own program reads all that imports reach. */
 export interface Program {

@@ -1,11 +1,11 @@
 import { ts } from 'ts-morph';
-import type { Definition, Members } from '../semantics';
+import type { Definition, Members } from '../../semantics';
+import { compiler } from '../internals';
+import { definitionOf, type Program } from '../project/program';
+import { hasSyntaxError, isJavaScript, lastName } from '../syntax';
+import { requiredOf } from '../types/fit';
+import { isOpen } from '../types/open-types';
 import { type Context, describeType, namesOf, problemAt, type Suspicion } from './context';
-import { requiredOf } from './fit';
-import { compiler } from './internals';
-import { isOpen } from './open-types';
-import { definitionOf, type Program } from './program';
-import { hasSyntaxError, isJavaScript, lastName } from './syntax';
 
 const hasAbstract = (declaration: ts.Declaration): boolean =>
   (ts.getCombinedModifierFlags(declaration) & ts.ModifierFlags.Abstract) !== 0;

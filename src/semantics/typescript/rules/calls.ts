@@ -1,10 +1,11 @@
 import { ts } from 'ts-morph';
-import { type Context, problemAt, type Suspicion } from './context';
-import { leastArguments } from './internals';
-import { isAmbiguous } from './members';
-import { alternativesOf, isUnknown } from './open-types';
-import { definitionOf, originOf } from './program';
-import { contains, hasSyntaxError, isJavaScript, lastName } from './syntax';
+import { leastArguments } from '../internals';
+import { definitionOf, originOf } from '../project/program';
+import { contains, hasSyntaxError, isJavaScript, lastName } from '../syntax';
+import { isAmbiguous } from '../types/doubts';
+import { primitiveOf } from '../types/fit';
+import { alternativesOf, isUnknown } from '../types/open-types';
+import { type Context, problemAt, type Suspicion, typeText } from './context';
 import { type Literal, literalProblems, type Taker, valueProblems } from './values';
 
 interface Arity {
@@ -20,14 +21,15 @@ export function callProblems(context: Context, node: ts.Node): Suspicion[] {
   const isConstruction = ts.isNewExpression(node) || node.expression.kind === ts.SyntaxKind.SuperKeyword;
   const signatures = signaturesOf(context, node.expression, isConstruction);
   const given = [...(node.arguments ?? [])];
-  if (!signatures.length || given.some(ts.isSpreadElement) || hasSyntaxError(node)) return [];
+  if (given.some(ts.isSpreadElement) || hasSyntaxError(node)) return [];
+  if (!signatures.length) return uncallableProblems(context, node.expression);
 
   const at = lastName(node.expression);
   const takerOf = (signature: ts.Signature): Taker => {
     const definition = definitionOf(signature.declaration);
     return { at, name: ts.isMemberName(at) ? at.text : (definition?.name ?? at.getText()), definition };
   };
-  const arities = signatures.map((signature) => arityOf(context, signature));
+  const arities = signatures.map((signature) => arityOf(context, signature, given.length));
   const fitting = signatures.filter((_, index) => admits(arities[index], given.length));
   if (fitting.length) {
     const attempts = fitting.map((one) =>
@@ -49,6 +51,26 @@ export function callProblems(context: Context, node: ts.Node): Suspicion[] {
       : [],
   );
   return [count, ...misfits];
+}
+
+/** A field or a getter that is called as a method. */
+function uncallableProblems(context: Context, callee: ts.Expression): Suspicion[] {
+  if (!ts.isPropertyAccessExpression(callee)) return [];
+  const { checker } = context;
+  const type = checker.getTypeAtLocation(callee);
+  const types = alternativesOf(type);
+  if (!types.length || !types.every((one) => primitiveOf(one) ?? checker.isArrayType(one))) return [];
+  const declaration = checker.getSymbolAtLocation(callee.name)?.valueDeclaration;
+  if (!declaration || isJavaScript(declaration) || isAmbiguous(context, callee)) return [];
+  const detail = `is no function, but of type ${typeText(checker, type)}`;
+  return [
+    problemAt(callee.name, {
+      kind: 'wrong-type',
+      name: callee.name.text,
+      definition: definitionOf(declaration),
+      detail,
+    }),
+  ];
 }
 
 function signaturesOf(context: Context, callee: ts.Expression, isConstruction: boolean): readonly ts.Signature[] {
@@ -86,7 +108,7 @@ function isFixed({ checker }: Context, callee: ts.Expression): boolean {
   return ts.isVariableDeclaration(declaration) && (ts.getCombinedNodeFlags(declaration) & ts.NodeFlags.Const) !== 0;
 }
 
-function arityOf({ checker }: Context, signature: ts.Signature): Arity {
+function arityOf({ checker }: Context, signature: ts.Signature, given: number): Arity {
   const { declaration, parameters } = signature;
   if (declaration && (originOf(declaration) === 'language' || ts.isJSDocSignature(declaration)))
     return { least: 0, most: Infinity };
@@ -108,7 +130,8 @@ function arityOf({ checker }: Context, signature: ts.Signature): Arity {
       ({ flags }) => flags & (ts.TypeFlags.Void | ts.TypeFlags.Conditional | ts.TypeFlags.IndexedAccess),
     );
   };
-  const least = parameters.slice(0, leastArguments(signature)).findLastIndex((one) => !mayBeVoid(one)) + 1;
+  const least =
+    parameters.slice(0, leastArguments(signature)).findLastIndex((one, index) => index < given || !mayBeVoid(one)) + 1;
   return { least, most: hasRest ? Infinity : parameters.length };
 }
 

@@ -1,9 +1,9 @@
 import { ts } from 'ts-morph';
+import { fileInternals } from '../internals';
+import { definitionOf, originOf } from '../project/program';
+import { isJavaScript, keyOf, requiredBy } from '../syntax';
+import { isOpen, isOpenModule } from '../types/open-types';
 import { type Context, namesOf, problemAt, type Suspicion } from './context';
-import { fileInternals } from './internals';
-import { isOpen, isOpenModule } from './open-types';
-import { definitionOf, originOf } from './program';
-import { isJavaScript, keyOf, requiredBy } from './syntax';
 
 const MODULE_CALL =
   /^(?:(?:vi|jest)\.(?:mock|doMock|unmock|doUnmock|importActual|importMock|requireActual|requireMock)|require\.resolve)$/;

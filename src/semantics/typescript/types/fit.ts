@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
+import { originOf, type Program } from '../project/program';
 import { alternativesOf, isOpen, isOpenUnion, isUnknown } from './open-types';
-import { originOf, type Program } from './program';
 
 const PRIMITIVES = [
   ts.TypeFlags.StringLike,

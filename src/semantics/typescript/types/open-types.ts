@@ -1,8 +1,8 @@
 // Which types are known in full. Only those can be said to lack a member.
 import { ts } from 'ts-morph';
-import { fileInternals, typeInternals } from './internals';
-import { originOf, type Program } from './program';
-import { hasSyntaxError, isJavaScript } from './syntax';
+import { fileInternals, typeInternals } from '../internals';
+import { originOf, type Program } from '../project/program';
+import { hasSyntaxError, isJavaScript } from '../syntax';
 
 const UNKNOWN = ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.Never | ts.TypeFlags.NonPrimitive;
 const NOTHING = ts.TypeFlags.Null | ts.TypeFlags.Undefined | ts.TypeFlags.Void;

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { ts } from 'ts-morph';
-import { cached, once } from '../../base/collections';
-import type { Files } from '../../codebase/codebase';
-import { isCopy } from '../../codebase/derived';
-import { folderOf } from '../../codebase/file-tree';
+import { cached, once } from '../../../base/collections';
+import type { Files } from '../../../codebase/codebase';
+import { isCopy } from '../../../codebase/derived';
+import { folderOf } from '../../../codebase/file-tree';
 
 const BUILD_FOLDER = /^(?:dist|build|lib|out)\/(?:(?:esm?|cjs|types|src)\/)?/;
 const BUILT_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;

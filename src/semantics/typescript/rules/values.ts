@@ -1,11 +1,11 @@
 import { ts } from 'ts-morph';
-import type { Definition } from '../semantics';
+import type { Definition } from '../../semantics';
+import { originOf } from '../project/program';
+import { hasSyntaxError, isJavaScript, keyOf } from '../syntax';
+import { isAmbiguous, isNarrowedByUnknown } from '../types/doubts';
+import { cannotFit, primitiveOf, requiredOf } from '../types/fit';
+import { alternativesOf, isDuplicate, isOpen, isUnknown } from '../types/open-types';
 import { addedByOf, type Context, describeType, namesOf, problemAt, type Suspicion, typeText } from './context';
-import { cannotFit, primitiveOf, requiredOf } from './fit';
-import { isAmbiguous, isNarrowedByUnknown } from './members';
-import { alternativesOf, isDuplicate, isOpen, isUnknown } from './open-types';
-import { originOf } from './program';
-import { hasSyntaxError, isJavaScript, keyOf, lastName } from './syntax';
 
 /** What takes a value: a function, a component or a typed variable. */
 export interface Taker {
@@ -24,72 +24,6 @@ export interface Literal {
   /** Fields that it has without writing them. */
   readonly implied?: readonly string[];
   readonly hasComputedKey?: boolean;
-}
-
-const COMPARISONS = new Set([ts.SyntaxKind.EqualsEqualsEqualsToken, ts.SyntaxKind.ExclamationEqualsEqualsToken]);
-
-/** A value beside a type that is written down for it, and a string that is compared with a union. */
-export function typedValueProblems(context: Context, node: ts.Node): Suspicion[] {
-  if (isJavaScript(node)) return [];
-  const { checker } = context;
-  const against = (value: ts.Expression, type: ts.Type | undefined, at: ts.Node): Suspicion[] =>
-    type
-      ? valueProblems(context, value, type, {
-          at,
-          get name() {
-            return describeType(checker, type).name;
-          },
-          get definition() {
-            return describeType(checker, type).definition;
-          },
-        })
-      : [];
-
-  if (ts.isVariableDeclaration(node) || ts.isPropertyDeclaration(node) || ts.isParameter(node))
-    return node.type && node.initializer
-      ? against(node.initializer, checker.getTypeFromTypeNode(node.type), lastName(node.type))
-      : [];
-  if (ts.isSatisfiesExpression(node))
-    return against(node.expression, checker.getTypeFromTypeNode(node.type), lastName(node.type));
-  if (ts.isReturnStatement(node) && node.expression)
-    return against(
-      node.expression,
-      returnTypeOf(checker, ts.findAncestor(node, ts.isFunctionLike)),
-      node.getFirstToken() ?? node,
-    );
-  if (ts.isArrowFunction(node) && node.type && !ts.isBlock(node.body))
-    return against(node.body, returnTypeOf(checker, node), lastName(node.type));
-  if (ts.isCaseClause(node)) return comparisonProblems(context, node.parent.parent.expression, node.expression);
-  if (!ts.isBinaryExpression(node)) return [];
-  if (COMPARISONS.has(node.operatorToken.kind)) return comparisonProblems(context, node.left, node.right);
-  if (node.operatorToken.kind !== ts.SyntaxKind.EqualsToken || isAmbiguous(context, node.left)) return [];
-  const declaration = checker.getSymbolAtLocation(lastName(node.left))?.valueDeclaration;
-  const isTyped = declaration && !ts.isAccessor(declaration) && 'type' in declaration && declaration.type;
-  return isTyped ? against(node.right, checker.getTypeAtLocation(node.left), lastName(node.left)) : [];
-}
-
-function returnTypeOf(checker: ts.TypeChecker, fn: ts.SignatureDeclaration | undefined): ts.Type | undefined {
-  if (!fn?.type || ('asteriskToken' in fn && fn.asteriskToken)) return undefined;
-  const type = checker.getTypeFromTypeNode(fn.type);
-  return isAsync(fn) ? checker.getAwaitedType(type) : type;
-}
-
-function comparisonProblems(context: Context, subject: ts.Expression, value: ts.Expression): Suspicion[] {
-  if (!ts.isStringLiteralLike(value) || ts.isTypeOfExpression(subject)) return [];
-  const { checker } = context;
-  const symbol = checker.getSymbolAtLocation(lastName(subject));
-  // The declared type: what narrowing has ruled out is still a value of the union.
-  const type = symbol && checker.getTypeOfSymbol(symbol);
-  if (!type || literalsOf(type).length < 2 || isAmbiguous(context, subject)) return [];
-  if (!cannotFit(context, checker.getStringLiteralType(value.text), type)) return [];
-  const { name, definition } = describeType(checker, checker.getNonNullableType(type));
-  return [
-    wrongType(context, checker.getStringLiteralType(value.text), type, {
-      at: value,
-      name: definition ? name : symbol.name,
-      definition,
-    }),
-  ];
 }
 
 /** Every way in which a value surely does not fit a type, so that mending one reveals no other. */
@@ -126,11 +60,11 @@ function isAsyncResult({ parent }: ts.Node): boolean {
   return fn !== undefined && ts.isFunctionLike(fn) && isAsync(fn);
 }
 
-function isAsync(fn: ts.SignatureDeclaration): boolean {
+export function isAsync(fn: ts.SignatureDeclaration): boolean {
   return (ts.getCombinedModifierFlags(fn) & ts.ModifierFlags.Async) !== 0;
 }
 
-function wrongType({ checker }: Context, given: ts.Type, wanted: ts.Type, taker: Taker): Suspicion {
+export function wrongType({ checker }: Context, given: ts.Type, wanted: ts.Type, taker: Taker): Suspicion {
   const names = literalsOf(wanted);
   const takes = typeText(checker, checker.getNonNullableType(wanted));
   return problemAt(taker.at, {
@@ -142,7 +76,7 @@ function wrongType({ checker }: Context, given: ts.Type, wanted: ts.Type, taker:
   });
 }
 
-function literalsOf(type: ts.Type): string[] {
+export function literalsOf(type: ts.Type): string[] {
   return alternativesOf(type).flatMap((one) => (one.isStringLiteral() ? [one.value] : []));
 }
 

@@ -1,10 +1,10 @@
 import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { ts } from 'ts-morph';
-import { cached } from '../../base/collections';
-import type { Files } from '../../codebase/codebase';
-import { isCopy, isGenerated } from '../../codebase/derived';
-import { folderOf } from '../../codebase/file-tree';
+import { cached } from '../../../base/collections';
+import type { Files } from '../../../codebase/codebase';
+import { isCopy, isGenerated } from '../../../codebase/derived';
+import { folderOf } from '../../../codebase/file-tree';
 import { foldersAround, openPackages, type Packages, substituted, textIn } from './packages';
 
 export type Resolution =

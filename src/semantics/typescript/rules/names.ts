@@ -1,9 +1,9 @@
 import { ts } from 'ts-morph';
+import { fileInternals } from '../internals';
+import { originOf } from '../project/program';
+import { isComponent } from '../scripts';
+import { contains, hasSyntaxError, keyOf } from '../syntax';
 import { type Context, namesOf, problemAt, type Suspicion } from './context';
-import { fileInternals } from './internals';
-import { originOf } from './program';
-import { isComponent } from './scripts';
-import { contains, hasSyntaxError, keyOf } from './syntax';
 
 const ANY_MEANING = ts.SymbolFlags.Value | ts.SymbolFlags.Type | ts.SymbolFlags.Namespace | ts.SymbolFlags.Alias;
 const ALWAYS_THERE = new Set(['', 'this', 'undefined', 'arguments', 'const', 'await', 'yield', 'intrinsic']);

@@ -1,8 +1,9 @@
 import { ts } from 'ts-morph';
+import { definitionOf, originOf, targetOf } from '../project/program';
+import { isJavaScript, keyOf, lastName, requiredBy } from '../syntax';
+import { isAmbiguous, isNarrowedByUnknown } from '../types/doubts';
+import { alternativesOf, isOpen, isOpenModule, isUnknown } from '../types/open-types';
 import { addedByOf, type Context, describeType, namesOf, problemAt, type Suspicion } from './context';
-import { alternativesOf, isDuplicate, isOpen, isOpenModule, isUnknown } from './open-types';
-import { definitionOf, originOf, targetOf } from './program';
-import { contains, isJavaScript, keyOf, lastName, requiredBy, unwrapped } from './syntax';
 
 /** The language's types that no platform adds to. */
 const CLOSED_BUILT_IN = /^(?:(?:Readonly)?(?:Array|Map|Set)|Promise|String|Number|Boolean|Date|RegExp)$/;
@@ -116,26 +117,6 @@ function withoutMock(node: ts.Node): ts.Node {
   return (isMocked && node.arguments[0]) || node;
 }
 
-/** A name that is declared twice, or a `this` that whoever calls the function decides. */
-export function isAmbiguous(context: Context, node: ts.Node): boolean {
-  const { checker } = context;
-  if (
-    ts.isPropertyAccessExpression(node) &&
-    node.expression.kind !== ts.SyntaxKind.ThisKeyword &&
-    isAmbiguous(context, node.expression)
-  )
-    return true;
-  if (node.kind === ts.SyntaxKind.ThisKeyword) {
-    const owner = ts.findAncestor(
-      node,
-      (one) => ts.isClassElement(one) || (ts.isFunctionLike(one) && !ts.isArrowFunction(one)),
-    );
-    return !owner || !ts.isClassLike(owner.parent);
-  }
-  const symbol = ts.isIdentifier(lastName(node)) ? checker.getSymbolAtLocation(lastName(node)) : undefined;
-  return (symbol && targetOf(checker, symbol).declarations?.some(isDuplicate)) ?? false;
-}
-
 /** Functions, `{}` and most of the language's objects get members from mocks, platforms and assignments. */
 function isExtensible({ checker }: Context, type: ts.Type): boolean {
   if (type.isIntersection()) return type.getCallSignatures().length > 0;
@@ -174,25 +155,5 @@ function isProbed(name: ts.Node): boolean {
     ts.isPrefixUnaryExpression(use) ||
     ts.isTypeOfExpression(use) ||
     ts.isDeleteExpression(use)
-  );
-}
-
-/** An `instanceof` or a guard that the checker cannot resolve may have narrowed the value to a type that has more. */
-export function isNarrowedByUnknown({ checker }: Context, value: ts.Node): boolean {
-  if (!ts.isIdentifier(value) && !ts.isPropertyAccessExpression(value)) return false;
-  const text = value.getText();
-  const isValue = (node: ts.Expression | undefined): boolean =>
-    node !== undefined && unwrapped(node).getText() === text;
-  const scope = ts.findAncestor(value, (one) => ts.isSourceFile(one.parent) || ts.isClassLike(one.parent));
-  return (
-    scope !== undefined &&
-    contains(scope, (node) => {
-      if (node.end > value.end) return false;
-      if (ts.isBinaryExpression(node) && node.operatorToken.kind === ts.SyntaxKind.InstanceOfKeyword)
-        return isValue(node.left) && isUnknown(checker.getTypeAtLocation(node.right));
-      if (!ts.isCallExpression(node) || !/^(?:is|has|assert)(?![a-z])/.test(lastName(node.expression).getText()))
-        return false;
-      return node.arguments.some(isValue) && isUnknown(checker.getTypeAtLocation(node.expression));
-    })
   );
 }

@@ -1,8 +1,8 @@
 import { ts } from 'ts-morph';
-import type { Definition, Problem } from '../semantics';
-import type { FreeNames } from './free-names';
-import { definitionOf, originOf, type Program } from './program';
-import { spanOf } from './syntax';
+import type { Definition, Problem } from '../../semantics';
+import type { FreeNames } from '../free-names';
+import { definitionOf, originOf, type Program } from '../project/program';
+import { spanOf } from '../syntax';
 
 /** A problem, and what may yet clear it once the codebase is searched for its name. */
 export interface Suspicion extends Problem {
