@@ -52,7 +52,8 @@ export function workingFolder({ tree, locate }: Scene, item: Item, folders: Fold
     const path = posix.normalize(normalizePath(written)).replace(/\/$/, '');
     const joined: string | undefined = current === undefined ? undefined : posix.join(current, path);
     // A second `cd` often starts from the root again, and a first from the folder that the plan is about.
-    const [located, another] = path.startsWith('..') ? [] : locate(`${path}/`, item).matches;
+    const location = path.startsWith('..') ? undefined : locate(`${path}/`, item);
+    const [located, another] = location?.path === '.' ? ['.'] : (location?.matches ?? []);
     current = [joined, path, another ? undefined : located].find(
       (folder) => folder === '.' || (folder && tree.hasFolder(folder)),
     );

@@ -15,7 +15,7 @@ const SWITCHES = /^(?!-[CfFwjd]$|--(?:filter|workspace|prefix|cwd|dir|directory|
 const PNPM_SWITCHES = new RegExp(`^-w$|${SWITCHES.source}`);
 const FOLDER_OPTIONS = /^(?:-C|--(?:prefix|cwd|dir|directory|working-dir))$/;
 const TOOL_COMMAND =
-  /^[ \t]*(?:\$ )?(?:cd \S+ *(?:&|;|$)|(?:go|cargo) (?:test|build|vet|check|clippy)\b|(?:uv|poetry) run |python3? -m |npx |pytest |mvn |php artisan |\.\/(?:mvnw|gradlew) |(?:npm|pnpm|yarn|bun) (?:test --|-))/;
+  /^[ \t]*(?:\$ )?(?:cd \S+ *(?:&|;|$)|(?:go|cargo) (?:test|build|vet|check|clippy)\b|(?:uv|poetry) run |python3? -m |npx |pytest (?:-|\S*\/)|mvn (?:-|clean|test|verify)|php artisan |\.\/(?:mvnw|gradlew) |(?:npm|pnpm|yarn|bun) (?:test --|-))/;
 /** What a command does to its paths: to all but the last, and to the last. */
 const FILE_COMMANDS = new Map(
   Object.entries<readonly [Intent, Intent]>({

@@ -14,6 +14,8 @@ const INTERPRETER = /^(?:python[\d.]*|node|tsx|ts-node|bash|sh|zsh|ruby|php|bun)
 const TEST_SWITCHES =
   /^-(?:[vqxs]+|u|-(?:run|verbose|quiet|silent|compact|parallel|coverage|ci|runInBand|no-[\w-]+|stop-on-\w+|lf|reuse-db|headed|test))$/;
 const GO_SWITCHES = /^-(?:v|race|short|cover|failfast|json|x|a)$/;
+/** Filters that are meant to select nothing, so that tests are only compiled. */
+const NO_TEST = /^\^?(?:none|nope|nothing|x{3,}|z{3,}|no_?(?:match|tests?|such\w*)|\w*not_?exist\w*)\$?$/i;
 const CARGO_SWITCHES =
   /^-(?:[qv]+|-(?:lib|bins|tests|doc|release|workspace|all|all-\w+|no-[\w-]+|locked|offline|quiet|verbose))$/;
 
@@ -68,7 +70,7 @@ const readGo: Reader = ([program, action, ...rest]) => {
   const filters = options
     .valuesOf(/^--?run$/)
     .map((filter) => partOf(filter, filter.text.split('/')[0] ?? ''))
-    .filter(({ text }) => /\w{3}/.test(text) && !options.has(/^-(?:bench|fuzz)$/));
+    .filter(({ text }) => /\w{3}/.test(text) && !NO_TEST.test(text) && !options.has(/^-(?:bench|fuzz)$/));
   return [
     ...each([program], { role: 'tool', tool: 'go' }),
     ...each(
@@ -132,10 +134,10 @@ const readMaven: Reader = ([program, ...rest]) => {
   const selectors = options.valuesOf(/^-D(?:it\.)?test$/).flatMap((list) => partsOf(list, /[^,]+/g));
   const isWider = options.has(/^-(?:amd?|-also-make.*)$/);
   return [
-    ...each(rest.length && !rest.some(({ text }) => /^archetype:|^--?v/.test(text)) ? [program] : [], {
-      role: 'tool',
-      tool: 'maven',
-    }),
+    ...each(
+      rest.some(({ text }) => /^(?:clean|compile|test|package|verify|install|\S+:run)$/.test(text)) ? [program] : [],
+      { role: 'tool', tool: 'maven' },
+    ),
     ...each(modules, { role: 'package', tool: 'maven' }),
     ...selectors.flatMap((selector) => javaFilters('maven', selector, isWider ? [] : modules)),
   ];

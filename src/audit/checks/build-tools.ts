@@ -2,6 +2,7 @@ import { languageOf } from '../../base/languages';
 import { nameOf } from '../../codebase/file-tree';
 import { filesNamed } from '../../codebase/project/files';
 import type { Tool } from '../../plan/reference';
+import { says } from '../../plan/sentences';
 import { about, type Check, type Draft, inCode, judgeEach, searched } from '../check';
 import { isSaidElsewhere, type Operand, operandFound, operandsOf, plannedPaths, workingFolder } from '../running';
 import type { Scene } from '../scene';
@@ -41,6 +42,9 @@ async function checkTool(scene: Scene, operand: Operand): Promise<Draft | undefi
   const wrapper = /(?:mvnw|gradlew)/.exec(reference.value)?.[0];
   const [manifest] = filesNamed(tree, ...tool.manifests);
   if (manifest && (!wrapper || filesNamed(tree, wrapper).length)) return operandFound(operand, manifest);
+  if (tree.files.some((file) => tool.language && languageOf(file) === tool.language)) return undefined;
+  // Prose also names commands as examples, such as those that the product is to recognise.
+  if (item.shape !== 'code' && item.role !== 'checks' && !says(item.text, 'run')) return undefined;
   const needed = manifest && wrapper ? [wrapper] : tool.manifests;
   const isPlanned = (await plannedPaths(scene)).some(
     ({ path }) => needed.includes(nameOf(path)) || (tool.language !== undefined && languageOf(path) === tool.language),

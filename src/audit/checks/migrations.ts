@@ -26,7 +26,10 @@ export const migrations: Check = {
     if (!added.length) return [];
     const folders = [...migrationsByFolder(scene.tree)];
     return added.flatMap((one) => {
-      const fitting = folders.filter(([folder]) => !one.folder || endsWithPath(folder, one.folder));
+      const exact = folders.filter(([folder]) => folder === one.folder);
+      const fitting = exact.length
+        ? exact
+        : folders.filter(([folder]) => !one.folder || endsWithPath(folder, one.folder));
       const there = fitting.length === 1 ? (fitting[0]?.[1] ?? []) : [];
       const same = there.filter(
         ({ version, path }) => version === one.version && !scene.replay.removersOf(path).length,

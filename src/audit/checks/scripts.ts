@@ -93,8 +93,9 @@ function filesMeant(
 ): readonly ScriptFile[] | undefined {
   if (workspace) return selectedPackages(all, workspace);
   const folder = workingFolder(scene, item, folders);
-  // A folder that is not there yet has scripts of its own.
-  if (folder === undefined) return folders.every((path) => path && /^\w/.test(path)) ? [] : undefined;
+  // A folder that is not there has scripts of its own, but one on the author's machine may be this repository.
+  if (folder === undefined)
+    return folders.every((path) => path && /^(?:[\w.]|\/tmp\/)(?!:)/.test(path)) ? [] : undefined;
   const nearest = folder ? governing(all, folder) : undefined;
   const isOwn = nearest && (runner !== 'make' || folderOf(nearest.file) === folder) && !nearest.includes;
   return isOwn ? all.filter(({ file }) => folderOf(file) === folderOf(nearest.file)) : undefined;

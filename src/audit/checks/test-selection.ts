@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { codeOf } from '../../codebase/codebase';
+import { isCopy } from '../../codebase/derived';
 import { endsWithPath, folderOf, isUnder, nameOf } from '../../codebase/file-tree';
 import { lineAt } from '../../codebase/lexical';
 import { governing } from '../../codebase/project/files';
@@ -65,7 +66,7 @@ async function checkPath(run: Run): Promise<Draft | undefined> {
   const { scene, operand, tool, from } = run;
   const { item, reference } = operand;
   const path = pathOf(reference.value);
-  if (path.startsWith('..')) return undefined;
+  if (path.startsWith('..') || isCopy(path)) return undefined;
   const files = scene.tree.files.filter((file) => selects(run, path, file));
   const isFile = namesFile(path);
   const found = files.find((file) => isFile || mayHoldTests(tool, file));

@@ -21,9 +21,11 @@ const TOLERATED_SHARE = 0.1;
 export function migrationAt(path: string): Migration | undefined {
   const file = path.replace(/\/(?:migration|up|down)\.sql$/, '.sql');
   const [, number, title = ''] = NAME.exec(nameOf(file)) ?? [];
-  if (!number || !(FOLDER.test(path) || /^V[\d._]+__/.test(nameOf(file)))) return undefined;
+  // A squashed migration keeps the first number of those that it stands for.
+  if (!number || /squash|(?:^|_)test$/.test(title) || !(FOLDER.test(path) || /^V[\d._]+__/.test(nameOf(file))))
+    return undefined;
   const version = number.replace(/(?<![\d])0+(?=\d)|^V/g, '').replaceAll('_', '.');
-  return { file, number, version, title: title.replace(/[_-](?:up|down|rollback|test)$/, '') };
+  return { file, number, version, title: title.replace(/[_-](?:up|down|rollback)$/, '') };
 }
 
 /** The migrations of each folder in which a number may be used only once. */

@@ -70,6 +70,7 @@ const LEXICON = {
   rewrite: 'rewrite|overwrite|書き換え|重写',
   wholeFile:
     'entire file|whole file|full file|contents|entire content|full content|file content|full replacement|the file with|ファイル全体|整个文件',
+  run: 'run|execute|verify|実行|运行|执行',
   failure: 'fail|fails|failing|failure|red|失敗|失败',
   test: 'test|tests|spec|specs|coverage|cover|regression|テスト|测试|用例',
   sweep:

@@ -18,6 +18,9 @@ describe('commands', () => {
       6. Run ´pnpm -w lint´, ´yarn workspace @shop/web build´, ´cd web/src && npm run build´ and ´npm run build´.
       ´´´sh
       (cd web && npm run build)
+      cd ../billing && npm run bill
+      cd /shop && cd web && npm run lint
+                                    ^^^^ missing script-not-found
       cd web && npm run build
       npm run lint
       cd web
@@ -96,6 +99,7 @@ describe('commands', () => {
       2. Run ´./mvnw test´.
               ^^^^^^ missing build-tool-not-used: no mvnw
       3. Run ´mvn test´.
+      - Detect commands like ´go test ./...´ in the log.
       4. Create ´agent/src/main.rs´ and run ´cargo build´.
       //- pom.xml
     `));
@@ -171,18 +175,20 @@ describe('commands', () => {
       ´´´go
       func TestAddsFee(t *testing.T) {}
       ´´´
-      Run ´go test ./cart -run TestAddsCharge´. Expected: FAIL
-                               ^^^^^^^^^^^^^^ missing tests-not-found
       ´´´sh
       cd api
       go test ./cart -run 'TestAdds(Tax|Tip)/zero' -v
       go test ./... -run 'Opens|Closes'
+      go test ./... -run NONE
       go test ./cart -run '^TestAddsFee$'
       go test ./cart -run 'TestAddsTax|TestOpens'
                                        ^^^^^^^^^ missing tests-not-found
       go test ./api/cart
               ^^^^^^^^^^ missing build-target-not-found
-      ´´´${GO}
+      ´´´
+      Run ´go test ./cart -run TestAddsCharge´. Expected: FAIL
+                               ^^^^^^^^^^^^^^ missing tests-not-found
+      Then commit.${GO}
     `);
     assert.ok(codesOf(report).includes('operand-planned'));
   });

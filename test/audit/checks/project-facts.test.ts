@@ -8,7 +8,7 @@ describe('migrations', () => {
       - Create ´db/migrations/0008_refunds.sql´.
                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ risky migration-number-taken: The last migration there is 0010
       - Create ´db/migrations/0011_fees.sql´ and ´db/migrations/0010_tips.down.sql´.
-      - Create ´till/migrations/0008_drawer.py´.
+      - Create ´till/migrations/0008_drawer.py´ and ´till/migrations/0001_squashed_0007.py´.
       - Create ´db/migrations/0008_credit.sql´ (or the next free number).
       - Create ´flyway/V2_1__credit.sql´.
                 ^^^^^^^^^^^^^^^^^^^^^^^ risky migration-number-taken
