@@ -151,6 +151,18 @@ describe('faults in TypeScript', () => {
     ]);
   });
 
+  it('knows that a name which a file passes on from a package only lacks its import', async () => {
+    const codebase = memoryCodebase({
+      'icons.ts': `export { star, cog as gear } from 'absent';`,
+      'a.ts': 'star; gear; cog;',
+    });
+    assert.deepEqual(faultsOf(await problemsIn(codebase, 'a.ts')), [
+      'missing-import star',
+      'missing-import gear',
+      'unknown-name cog',
+    ]);
+  });
+
   it('checks only the spans, and reads only the files that their types need', async () => {
     const code = `${IMPORTS}import { other } from './other';\nconst one = other + Cart.one;\nCart.empty().two;`;
     const codebase = memoryCodebase({

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { ts } from 'ts-morph';
 import { cached, unique } from '../../base/collections';
 import { escapeRegExp } from '../../base/words';
-import type { Codebase, Files } from '../../codebase/codebase';
+import type { Codebase } from '../../codebase/codebase';
 import type { Definition } from '../semantics';
 import { fileInternals } from './internals';
 import { holdersOf, wholeName } from './project/holders';
@@ -57,22 +57,16 @@ export async function findFreeNames(
     if (isPlatform(name)) return GLOBAL;
     const home = packages.folderOf(file);
     return cached(known, `${home}\0${name}`, () => {
-      const holders = holding(name);
-      const declared = declaredSource(files, program, name, holders, home);
-      if (declared) return declared;
+      const sought = { name, holders: holding(name).map((path) => ({ path, text: textIn(files, path) ?? '' })) };
+      const source = globalSource(program, sought) ?? importableSource(program, sought, home);
+      if (source) return source;
       const manifest = textIn(files, posix.join(home, 'package.json')) ?? '';
       // Such as `Electron` or `lodash`.
       if (new RegExp(`[/"]${escapeRegExp(name)}"\\s*:\\s*"[~^\\d]`, 'i').test(manifest)) return { kind: 'importable' };
       const isAutoImported = /"(?:nuxt|unplugin-auto-import)"\s*:/.test(manifest);
-      return isAutoImported ||
-        isFreeIn(
-          files,
-          program,
-          name,
-          holders.filter((path) => !wanted.has(path)),
-        )
-        ? GLOBAL
-        : { kind: 'nowhere' };
+      const isShared = matching(sought, PATTERNS.declaredAtTop).some(({ path, text }) => isPageScript(path, text));
+      const others = { name, holders: sought.holders.filter(({ path }) => !wanted.has(path)) };
+      return isAutoImported || isShared || isFreeIn(program, others) ? GLOBAL : { kind: 'nowhere' };
     });
   }
   return new Map(
@@ -80,64 +74,75 @@ export async function findFreeNames(
   );
 }
 
-function declaredSource(
-  files: Files,
-  program: Program,
-  name: string,
-  holders: readonly string[],
-  home: string,
-): NameSource | undefined {
-  const word = wholeName(name);
-  // Text picks the few files that are worth parsing.
-  const matching = (pattern: string): string[] => {
-    const expression = new RegExp(pattern, 'm');
-    return holders.filter((path) => expression.test(textIn(files, path) ?? ''));
-  };
-  const declaring = matching(
-    `\\b(?:function\\*?|class|interface|type|enum|namespace|const|let|var)\\s+${word}|\\bexports\\.${word}\\s*=`,
-  );
-  const ambient = declaring.find((path) =>
-    /\.d\.[cm]?ts$/.test(path)
-      ? declaresGlobal(program, path, name)
-      : textIn(files, path)?.includes('declare global') && declaresGlobal(program, path, name),
-  );
-  if (ambient) return { kind: 'global', declaredIn: ambient };
-  if (matching(`\\b(?:window|globalThis|global|self)\\.${word}\\s*=[^=]|/\\*\\s*globals?\\s[^*]*${word}`).length)
-    return GLOBAL;
+/** A name, and the texts of the files that hold it. Patterns pick the few of them that are worth parsing. */
+interface Sought {
+  readonly name: string;
+  readonly holders: readonly { readonly path: string; readonly text: string }[];
+}
 
-  const mayExport = new RegExp(
-    `\\bexport\\s+(?:[\\w*]+\\s+){0,4}${word}|\\b(?:export\\s+(?:type\\s*)?|exports\\s*=\\s*)\\{[^}]*${word}|\\bexports(?:\\.|\\s*=\\s*)${word}`,
-  );
-  const exported = declaring
-    .filter((path) => mayExport.test(textIn(files, path) ?? ''))
-    .flatMap((path) => exportOf(program, path, name) ?? []);
-  const near = exported.filter(({ definition }) => program.modules.packages.folderOf(definition.file) === home);
-  const [only, other] = near.length ? near : exported;
+/** `%` stands for the name. */
+const PATTERNS = {
+  declared: /\b(?:function\*?|class|interface|type|enum|namespace|const|let|var)\s+%|\bexports\.%\s*=/,
+  declaredAtTop: /^(?:async )?(?:function|class|const|let|var) %/,
+  madeGlobal: /\b(?:window|globalThis|global|self)\.%\s*=[^=]|\/\*\s*globals?\s[^*]*%/,
+  exported:
+    /\bexport\s+(?:[\w*]+\s+){0,4}%|\b(?:export\s+(?:type\s*)?|exports\s*=\s*)\{[^}]*%|\bexports(?:\.|\s*=\s*)%/,
+  passedOn: /\bexport\s+(?:type\s*)?\{[^}]*%\s*[,}]|\bexport\s*\*\s*as\s+%/,
+  imported: /\bimport\s[^;'"]*%[^;'"]*['"]([^'"]+)|%[^;=()]*=\s*require\(['"]([^'"]+)/,
+  importedWhole: /\bimport\s+(?:\*\s*as\s+)?%|\b(?:const|var)\s+%\s*=\s*require\(/,
+  usedBare: /^(?!\s*(?:\/\/|\/?\*)).*(?<![.'"`])%/,
+};
 
-  const importing = new RegExp(
-    `\\bimport\\s[^;'"]*${word}[^;'"]*['"]([^'"]+)|${word}[^;=()]*=\\s*require\\(['"]([^'"]+)`,
-  );
-  const importedFrom = holders.flatMap((path) => {
-    const match = importing.exec(textIn(files, path) ?? '');
-    return match ? [{ path, specifier: match[1] ?? match[2] ?? '' }] : [];
+function matching(
+  { name, holders }: Sought,
+  pattern: RegExp,
+): { path: string; text: string; match: RegExpExecArray }[] {
+  const expression = new RegExp(pattern.source.split('%').join(wholeName(name)), 'm');
+  return holders.flatMap((holder) => {
+    const match = expression.exec(holder.text);
+    return match ? [{ ...holder, match }] : [];
   });
+}
+
+function globalSource(program: Program, sought: Sought): NameSource | undefined {
+  const ambient = matching(sought, PATTERNS.declared).find(
+    ({ path, text }) =>
+      (/\.d\.[cm]?ts$/.test(path) || text.includes('declare global')) && declaresGlobal(program, path, sought.name),
+  );
+  if (ambient) return { kind: 'global', declaredIn: ambient.path };
+  return matching(sought, PATTERNS.madeGlobal).length ? GLOBAL : undefined;
+}
+
+/** `home` is the package of the file that lacks the import. */
+function importableSource(program: Program, sought: Sought, home: string): NameSource | undefined {
+  const { modules } = program;
+  const isAtHome = (path: string): boolean => modules.packages.folderOf(path) === home;
+  const exported = matching({ ...sought, holders: matching(sought, PATTERNS.declared) }, PATTERNS.exported).flatMap(
+    ({ path }) => exportOf(program, path, sought.name) ?? [],
+  );
+  const imports = matching(sought, PATTERNS.imported).map(({ path, match }) => ({
+    path,
+    specifier: match[1] ?? match[2] ?? '',
+  }));
   const isForeign =
-    NODE_EXPORTS.includes(` ${name} `) ||
-    importedFrom.some(
+    NODE_EXPORTS.includes(` ${sought.name} `) ||
+    imports.some(
       ({ path, specifier }) =>
-        !specifier.startsWith('.') && ['package', 'opaque'].includes(program.modules.resolve(specifier, path).kind),
+        !specifier.startsWith('.') && ['package', 'opaque'].includes(modules.resolve(specifier, path).kind),
     );
+  const reachesOut = ({ path, specifier }: (typeof imports)[number]): boolean => {
+    const resolution = modules.resolve(specifier, path);
+    return isAtHome(path) && resolution.kind === 'source' && !isAtHome(resolution.path);
+  };
+  const prefersOwn = exported.length > 1 && !imports.some(reachesOut);
+  const [only, other] = prefersOwn ? exported.filter(({ definition }) => isAtHome(definition.file)) : exported;
   if (only && !other && !isForeign) return { kind: 'importable', ...only };
-  if (only || isForeign) return { kind: 'importable' };
-  // A default or namespace import, which takes its name from the importer.
-  if (matching(`\\bimport\\s+(?:\\*\\s*as\\s+)?${word}|\\b(?:const|var)\\s+${word}\\s*=\\s*require\\(`).length)
-    return { kind: 'importable' };
-  const inScript = new RegExp(`^(?:async )?(?:function|class|const|let|var) ${word}`, 'm');
-  return declaring.some(
-    (path) => isPageScript(path, textIn(files, path) ?? '') && inScript.test(textIn(files, path) ?? ''),
-  )
-    ? GLOBAL
-    : undefined;
+  const isKnown =
+    exported.length ||
+    isForeign ||
+    matching(sought, PATTERNS.importedWhole).length ||
+    matching(sought, PATTERNS.passedOn).length;
+  return isKnown ? { kind: 'importable' } : undefined;
 }
 
 /** A script that is no module shares its top level with the others of a page. */
@@ -176,21 +181,14 @@ function exportOf(
 }
 
 /** Code that works uses the name without declaring it, so something that cannot be seen provides it. */
-function isFreeIn(files: Files, program: Program, name: string, paths: readonly string[]): boolean {
-  const sizeOf = (path: string): number => textIn(files, path)?.length ?? 0;
-  const bare = new RegExp(`^(?!\\s*(?://|/?\\*)).*(?<![\\w$.'"\`])${escapeRegExp(name)}(?![\\w$])`, 'm');
-  const sample = paths
-    .filter((path) => bare.test(textIn(files, path) ?? ''))
-    .sort((a, b) => sizeOf(a) - sizeOf(b))
+function isFreeIn(program: Program, sought: Sought): boolean {
+  const sample = matching(sought, PATTERNS.usedBare)
+    .sort((a, b) => a.text.length - b.text.length)
     .slice(0, SAMPLED_FILES);
+  const isFree = (node: ts.Node): boolean =>
+    isReference(node) && node.text === sought.name && !symbolNamed(program.checker, node);
   return (
-    sample.length > 0 &&
-    sample.every((path) => {
-      const file = program.load(path);
-      return (
-        file && contains(file, (node) => isReference(node) && node.text === name && !symbolNamed(program.checker, node))
-      );
-    })
+    sample.length > 0 && sample.map(({ path }) => program.load(path)).every((file) => file && contains(file, isFree))
   );
 }
 
