@@ -44,7 +44,9 @@ export async function auditPlan(
   const scene = setScene({ plan, planPath, codebase, tree: await listing, past, signal });
   signal?.throwIfAborted();
   progress?.('Searching the code');
-  await codebase.search((await Promise.all(CHECKS.map((check) => check.words?.(scene) ?? []))).flat(), signal);
+  const words = (await Promise.all(CHECKS.map((check) => check.words?.(scene) ?? []))).flat();
+  // Git searches in a process of its own while the parsers load and the edits are applied.
+  await Promise.all([codebase.search(words, signal), scene.dryRun()]);
   signal?.throwIfAborted();
   progress?.('Checking the plan');
   const found = (await Promise.all(CHECKS.map((check) => check.run(scene)))).flat();

@@ -35,6 +35,9 @@ export interface Check {
   readonly run: (scene: Scene) => readonly Draft[] | Promise<readonly Draft[]>;
 }
 
+/** The code of a finding that only says why something was not looked up. */
+export const NOT_CHECKED = 'not-checked';
+
 const KEPT_AT_EACH_END = 4;
 
 /** The start of a draft about a reference. */

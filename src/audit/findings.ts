@@ -4,7 +4,7 @@ import { positionAt, type Range } from '../base/text-edit';
 import type { Codebase } from '../codebase/codebase';
 import { ancestorsOf, type Plan, plainText, type Span } from '../plan/plan';
 import { redactorOf } from '../plan/redactor';
-import type { Draft } from './check';
+import { type Draft, NOT_CHECKED } from './check';
 import { severityOf } from './classes';
 import { excerptSources, withExcerpt } from './excerpt';
 import { offeredFix } from './fixes';
@@ -56,7 +56,7 @@ export async function reportItems(
       text: redactor.line(plainText(item)),
       section: redactor.line(heading ? plainText(heading) : ''),
       done: item.done,
-      checked: own.length > 0,
+      checked: own.some(({ draft }) => draft.code !== NOT_CHECKED),
       mentions: unique(unchecked.map(({ text }) => redactor.line(text))),
       findings: own.map(({ finding }) => finding),
     };

@@ -1,10 +1,12 @@
-import { cached, groupBy, once } from '../base/collections';
+import { cached, groupBy, once, unique } from '../base/collections';
 import type { Codebase } from '../codebase/codebase';
-import { type FileTree, folderOf } from '../codebase/file-tree';
+import { endsWithPath, type FileTree, folderOf } from '../codebase/file-tree';
+import type { Resolve } from '../overlay/workspace';
 import type { Item, Plan } from '../plan/plan';
 import type { Reference } from '../plan/reference';
 import type { Cited } from './check';
 import { type Companion, readCompanions } from './companions';
+import { type DryRun, dryRun } from './dry-run/dry-run';
 import { type Location, locator } from './locate';
 import { type Names, openNames } from './names';
 import { markOtherRepository } from './other-repository';
@@ -27,10 +29,12 @@ export interface Scene extends Setting {
   cited<Kind extends Reference['kind']>(kind: Kind): readonly Cited<Kind>[];
   /** What a path means where this item says it. */
   locate(path: string, item: Item): Location;
+  readonly resolve: Resolve;
   readonly replay: Replay;
   readonly snippets: readonly Snippet[];
   readonly names: Names;
   companions(): Promise<readonly Companion[]>;
+  dryRun(): Promise<DryRun>;
   /** Works a value out once in this audit. A key begins with a word of the caller's own. */
   remember<Value>(key: string, compute: () => Value): Value;
 }
@@ -65,9 +69,22 @@ export function setScene(setting: Setting): Scene {
     cited,
     replay,
     locate: placed,
+    resolve: (path, item) => pathsOf(placed(path, item), replay),
+    dryRun: once(() => dryRun(scene)),
     snippets: snippetsOf(plan, replay),
     companions: once(() => readCompanions(codebase, tree, plan, planPath)),
     remember: (key, compute) => cached(memory, key, compute),
   };
   return { ...scene, names: openNames(scene) };
+}
+
+/** A file that is not there goes by the fullest path that the plan gives it. */
+function pathsOf(location: Location, replay: Replay): readonly string[] {
+  if (location.form !== 'file' && location.form !== 'folder') return [];
+  if (location.matches.length) return location.matches;
+  const fuller = unique(replay.sameAs(location).map(({ path }) => path)).filter(
+    (path) => path.length >= location.path.length,
+  );
+  const longest = fuller.filter((path) => !fuller.some((other) => other !== path && endsWithPath(other, path)));
+  return longest.length ? longest : [location.path];
 }

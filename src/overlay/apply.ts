@@ -25,7 +25,7 @@ export async function applyEdits(
     // A name that one step removes and another adds is only being moved or rewritten.
     else if (!kept.has(edit.reference.name)) await applyToSymbol(workspace, edit);
   }
-  const { files, editsOf } = workspace;
+  const { files, versions } = workspace;
   const texts = new Map([...files].map(([path, content]) => [path, content?.text]));
-  return { before: codebase, after: withTexts(codebase, texts), files, editsOf, outcomes };
+  return { before: codebase, after: withTexts(codebase, texts), files, versions, outcomes };
 }

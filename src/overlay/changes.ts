@@ -4,7 +4,7 @@ import type { Edit } from '../plan/edit';
 import { loadOutliner } from '../semantics/index';
 import type { Declaration } from '../semantics/outline';
 import { slice } from './mapped-text';
-import type { Overlay } from './overlay';
+import type { Overlay, Version } from './overlay';
 
 /** A change to a declaration that may break the code that uses it. */
 export interface Change {
@@ -26,19 +26,18 @@ export async function changesOf(overlay: Overlay, file: string): Promise<Change[
   const language = languageOf(file);
   const [before, content] = [await textOf(overlay.before, file), overlay.files.get(file)];
   const outliner = language && before !== undefined && (await loadOutliner(language));
-  const edits = overlay.editsOf.get(file) ?? [];
-  const last = edits.at(-1);
+  const versions = overlay.versions.get(file) ?? [];
+  const last = versions.at(-1);
   if (!outliner || !last) return [];
   const after = content?.text ?? '';
   const kept = byKey(outliner(file, after).declarations);
 
-  /** The edit that wrote any of these, or else the last that speaks of the name. */
-  const editOf = ({ name }: Declaration, written: readonly Declaration[]): Edit =>
+  /** The edit that wrote any of these, or else the one that took today's name away. */
+  const editOf = ({ nameAt }: Declaration, written: readonly Declaration[]): Edit =>
     written
       .flatMap(({ start, end, body }) => (content ? slice(content, start, body?.start ?? end).segments : []))
       .flatMap(({ source }) => (source && source !== 'file' ? [source.edit] : []))[0] ??
-    edits.findLast((edit) => speaksOf(edit, name)) ??
-    last;
+    (versions.find((version) => !holds(version, nameAt)) ?? last).edit;
 
   return [...byKey(outliner(file, before).declarations)].flatMap(([key, all]): Change[] => {
     const [old] = all;
@@ -61,10 +60,11 @@ export async function changesOf(overlay: Overlay, file: string): Promise<Change[
   });
 }
 
-function speaksOf(edit: Edit, name: string): boolean {
-  return edit.subject === 'symbol'
-    ? edit.reference.name === name
-    : edit.subject === 'code' && Boolean(edit.old?.text.includes(name));
+/** Whether a version still has the character at this offset of today's file. */
+function holds({ content }: Version, at: number): boolean {
+  return Boolean(
+    content?.segments.some(({ source, offset, length }) => source === 'file' && offset <= at && at < offset + length),
+  );
 }
 
 /** What other files can reach: the top level, and the members of its types and modules. */

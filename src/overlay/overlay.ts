@@ -15,15 +15,24 @@ export interface Outcome {
   readonly strays: readonly Span[];
 }
 
+export interface Version {
+  readonly edit: Edit;
+  readonly content: FileText | undefined;
+}
+
 /** The code as a plan would leave it. */
 export interface Overlay {
   readonly before: Codebase;
   readonly after: Codebase;
   /** The files that the plan writes, or with undefined, takes away. */
   readonly files: ReadonlyMap<string, FileText | undefined>;
-  /** The edits that changed each of those files, in order. */
-  readonly editsOf: ReadonlyMap<string, readonly Edit[]>;
+  /** Each of those files after each edit that changed it. */
+  readonly versions: ReadonlyMap<string, readonly Version[]>;
   readonly outcomes: ReadonlyMap<CodeEdit, Outcome>;
+}
+
+export function editsOf({ versions }: Overlay, file: string): Edit[] {
+  return (versions.get(file) ?? []).map(({ edit }) => edit);
 }
 
 /** Where a character of the overlay comes from: an offset into the plan, or into the file as it is today. Undefined for glue. */

@@ -101,8 +101,8 @@ function placeDeclarations(placing: Placing, pieces: readonly Declared[]): void 
     for (const piece of rest) placing.stray(piece.source, piece);
 }
 
-function takeDeclaration({ take, isElided }: Placing, piece: Declared): FileText {
-  return take(piece.source, piece, isElided(piece.source, piece) ? 'loose' : 'exact');
+function takeDeclaration({ take, isElided }: Placing, piece: Declared, isPlaceSure = true): FileText {
+  return take(piece.source, piece, isPlaceSure && !isElided(piece.source, piece) ? 'exact' : 'loose');
 }
 
 /** At the top level, or else inside a function or a group of tests where only one has the name. */
@@ -141,7 +141,7 @@ function placeMembers(placing: Placing, pieces: readonly Declared[]): void {
       addMembers(
         file,
         host.declaration,
-        same.map((piece) => takeDeclaration(placing, piece)),
+        same.map((piece) => takeDeclaration(placing, piece, host.isNamed)),
       );
     if (!isPlaced || !host.isNamed) for (const piece of same) placing.stray(piece.source, piece);
   }

@@ -5,6 +5,7 @@ import type { Edit } from '../plan/edit';
 import type { Item } from '../plan/plan';
 import { loadOutliner } from '../semantics/index';
 import { mapped } from './mapped-text';
+import type { Version } from './overlay';
 import { type FileText, type WorkFile, workFile } from './work-file';
 
 /** The files that a path may mean where an item says it: those that are there, or else the one that would be created. */
@@ -17,7 +18,7 @@ export interface Workspace {
   readonly resolve: Resolve;
   /** Those that have changed so far. */
   readonly files: Map<string, FileText | undefined>;
-  readonly editsOf: Map<string, Edit[]>;
+  readonly versions: Map<string, Version[]>;
   contentOf(path: string): FileText | undefined;
   write(path: string, content: FileText | undefined, edit: Edit): void;
   /** Lets `change` work on a file that a parser knows, which is empty where there is none yet. */
@@ -27,7 +28,7 @@ export interface Workspace {
 export async function openWorkspace(codebase: Codebase, resolve: Resolve): Promise<Workspace> {
   const today = await codebase.files();
   const files = new Map<string, FileText | undefined>();
-  const editsOf = new Map<string, Edit[]>();
+  const versions = new Map<string, Version[]>();
   const open = new Map<string, WorkFile>();
 
   function contentOf(path: string): FileText | undefined {
@@ -38,7 +39,7 @@ export async function openWorkspace(codebase: Codebase, resolve: Resolve): Promi
 
   function write(path: string, content: FileText | undefined, edit: Edit): void {
     files.set(path, content);
-    cached(editsOf, path, (): Edit[] => []).push(edit);
+    cached(versions, path, (): Version[] => []).push({ edit, content });
   }
 
   return {
@@ -46,7 +47,7 @@ export async function openWorkspace(codebase: Codebase, resolve: Resolve): Promi
     today,
     resolve,
     files,
-    editsOf,
+    versions,
     contentOf,
     write,
     async edit(path, edit, change) {

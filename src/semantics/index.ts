@@ -1,8 +1,22 @@
+import { cached } from '../base/collections';
 import type { Language } from '../base/languages';
+import type { Codebase } from '../codebase/codebase';
 import type { Outliner } from './outline';
+import type { Semantics } from './semantics';
 
 /** Loads the parser that this language needs, and no other. */
 export async function loadOutliner(language: Language): Promise<Outliner | undefined> {
   if (language === 'typescript') return (await import('./typescript/outline')).outline;
   return (await import('./resolver/index')).loadOutliner(language);
+}
+
+/** The semantics of each language, for a codebase that does not change meanwhile. Each is loaded when it is first asked for. */
+export function openSemantics(codebase: Codebase): (language: Language) => Promise<Semantics> {
+  const opened = new Map<Language, Promise<Semantics>>();
+  return (language) =>
+    cached(opened, language, async () =>
+      language === 'typescript'
+        ? (await import('./typescript/index')).openSemantics(codebase)
+        : (await import('./resolver/index')).openSemantics(codebase, language),
+    );
 }

@@ -68,12 +68,12 @@ const PHRASINGS: Record<string, string[]> = {
   ],
   'code-member-not-found': [
     'Add to `src/cart.ts`:\n```ts\nempty() { this.resetTotals(); }\n```',
-    'Add to `src/main.ts`:\n```ts\nstate.jobQueue.drainAll();\n```',
+    'Add to `src/main.ts`:\n```ts\nimport { JobQueue } from "./queue";\nnew JobQueue().drainAll();\n```',
+    'Add to `cmd/main.go`:\n```go\njobs.RunAll()\n```',
   ],
   'code-name-not-found': [
     'Add to `src/cart.ts`:\n```ts\nif (n > MAX_LINES) stop = 1;\n```',
     'Add to `src/cart.ts`:\n```ts\nn = discount(3);\n```',
-    'Add to `cmd/main.go`:\n```go\njobs.RunAll()\n```',
   ],
   'quote-not-found': [
     'Current code in `src/tax.ts`:\n```ts\nreturn n * 2;\n```',

@@ -16,15 +16,12 @@ import { notCheckedOut } from './not-checked-out';
 import { order } from './order';
 import { outsidePaths } from './outside-paths';
 import { presentPaths } from './present-paths';
-import { proposedImports } from './proposed-imports';
-import { proposedNames } from './proposed-names';
+import { proposedCode } from './proposed-code';
 import { quotes } from './quotes';
-import { removedFiles } from './removed-files';
-import { removedSymbols } from './removed-symbols';
 import { saidToExist } from './said-to-exist';
 import { scripts } from './scripts';
-import { signatures } from './signatures';
 import { sqlNames } from './sql-names';
+import { ripple } from './ripple';
 import { stepLinks } from './step-links';
 import { symbols } from './symbols';
 import { testSelection } from './test-selection';
@@ -50,11 +47,8 @@ export const CHECKS: readonly Check[] = [
   testSelection,
   sqlNames,
   saidToExist,
-  proposedImports,
-  proposedNames,
-  removedFiles,
-  removedSymbols,
-  signatures,
+  proposedCode,
+  ripple,
   order,
   constraints,
   assumptions,

@@ -5,7 +5,7 @@ describe('ripple', () => {
     check(`
     //- plan.md
     - Delete: ´src/legacy.ts´
-               ^^^^^^^^^^^^^ risky removed-file-in-use: 1 file that the plan never touches: src/invoice.ts
+               ^^^^^^^^^^^^^ risky removed-file-in-use: 1 file that no step mends: src/invoice.ts
     - Delete: ´src/alarms/´
                ^^^^^^^^^^^ risky removed-file-in-use: src/main.ts
     - Modify: ´src/cart.ts´
@@ -58,7 +58,7 @@ describe('ripple', () => {
     check(`
     //- plan.md
     1. Remove ´oldTotal()´ from ´src/cart.ts´.
-               ^^^^^^^^ risky removed-symbol-in-use: 1 file that the plan never touches: src/invoice.ts
+               ^^^^^^^^ risky removed-symbol-in-use: 1 file that no step mends: src/invoice.ts
     2. Remove ´taxFor´ from ´src/cart.ts´.
     //- src/cart.ts
     import { taxFor } from './tax';
@@ -76,7 +76,7 @@ describe('ripple', () => {
     check(`
     //- plan.md
     Remove ´resetAll()´ from ´src/cart.ts´.
-            ^^^^^^^^ risky removed-symbol-in-use: 1 file that the plan never touches: src/a.ts
+            ^^^^^^^^ risky removed-symbol-in-use: 1 file that no step mends: src/a.ts
     //- src/cart.ts
     export class Cart {
       resetAll() {}

@@ -96,7 +96,7 @@ describe('proposed code', () => {
   it('calls only what exists or what a step defines', () =>
     check(`
     //- plan.md
-    In ´src/server.ts´:
+    In ´src/server.ts´, add to ´serve()´:
     ´´´ts
     peer.onNotification('cancel', (params) => {
          ^^^^^^^^^^^^^^ risky code-member-not-found: Peer
@@ -114,10 +114,11 @@ describe('proposed code', () => {
     function abortRequest(request) {}
     ´´´
     //- src/server.ts
+    import { Peer } from './peer';
     export function serve(peer: Peer) {}
     //- src/peer.ts
     export class Peer {
-      onRequest() {}
+      onRequest(handler) {}
     }
   `));
 

@@ -1,7 +1,7 @@
 import { cached } from '../../../../base/collections';
 import { isCopy } from '../../../../codebase/derived';
 import { folderOf } from '../../../../codebase/file-tree';
-import { parseToml } from '../../../../codebase/project/cargo';
+import { parseToml } from '../../../../codebase/project/toml';
 import type { Resolver } from '../../language';
 
 export interface Crates {

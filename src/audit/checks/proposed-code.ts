@@ -1,0 +1,146 @@
+import { groupBy, unique, uniqueBy } from '../../base/collections';
+import { listed, plural } from '../../base/words';
+import type { Problem } from '../../semantics/semantics';
+import { type Check, type Draft, judgeEach, searched } from '../check';
+import { coverageOf } from '../dry-run/coverage';
+import { evidenceOf, signatureOf } from '../dry-run/definition';
+import type { DryRun, Planned } from '../dry-run/dry-run';
+import { isFault } from '../dry-run/faults';
+import { unshownIn } from '../dry-run/unshown';
+import { didYouMean, nearestName } from '../likeness';
+import type { Scene } from '../scene';
+
+type Wording = Pick<Draft, 'code' | 'summary' | 'message'>;
+
+const MOST_MEMBERS_SHOWN = 8;
+
+/** The plan's code would compile: what it imports, names and calls is there in that shape, once all steps are applied. */
+export const proposedCode: Check = {
+  async run(scene) {
+    const run = await scene.dryRun();
+    const unshown = unshownIn(scene, run);
+    const distinct = uniqueBy(run.problems, ({ placement, kind, name, owner, detail }) =>
+      [placement.edit.at.start, kind, name, owner, detail].join(),
+    );
+    const verdicts = await Promise.all(distinct.map((problem) => isFault({ scene, run, unshown, problem })));
+    const faults = distinct.filter((_, index) => verdicts[index]);
+    const unimported = groupBy(
+      faults.filter(({ kind }) => kind === 'missing-import'),
+      ({ placement }) => placement.edit.item,
+    );
+    return [
+      ...(await judgeEach(
+        faults.filter(({ kind }) => kind !== 'missing-import'),
+        (fault) => draftOf(scene, run, fault),
+      )),
+      ...[...unimported.values()].flatMap(importsOwed),
+      ...(await coverageOf(scene, run, faults)),
+    ];
+  },
+};
+
+async function draftOf({ plan }: Scene, { overlay }: DryRun, fault: Planned<Problem>): Promise<Draft> {
+  const { kind, name, names = [], definition, at, placement } = fault;
+  const isMisnamed = /^(?:unknown|unresolved|not)-/.test(kind);
+  const meant = isMisnamed ? nearestName(name, names) : undefined;
+  const signature = definition && (await signatureOf(overlay, definition));
+  const wording = wordingOf(fault, signature);
+  const choices =
+    isMisnamed && !meant && fault.owner && names.length ? ` It has ${listed(names, MOST_MEMBERS_SHOWN)}.` : '';
+  const evidence = definition ? await evidenceOf(plan, overlay, definition) : [];
+  return {
+    ...wording,
+    item: placement.edit.item,
+    at,
+    target: name,
+    classification: 'risky',
+    message: wording.message + didYouMean(meant) + choices,
+    evidence: evidence.length ? evidence : [searched(`${name}, in the code as the plan would leave it`)],
+    fix: meant && plan.text.slice(at.start, at.end) === name ? { at, newText: meant, certain: false } : undefined,
+    explainedByWork: true,
+  };
+}
+
+function wordingOf({ kind, name, owner, names = [], detail, file }: Problem, signature: string | undefined): Wording {
+  const declared = signature ? ` It is declared as ${signature}.` : '';
+  switch (kind) {
+    case 'unknown-module':
+      return {
+        code: 'import-not-found',
+        summary: 'import does not resolve',
+        message: `The import of ${name} resolves to nothing, and no step creates it.`,
+      };
+    case 'not-exported':
+      return {
+        code: 'import-not-exported',
+        summary: `${name} is not exported`,
+        message: `${owner} does not export ${name}, and no step adds it.`,
+      };
+    case 'unknown-member':
+    case 'unresolved-member':
+      return {
+        code: 'code-member-not-found',
+        summary: `${owner} has no ${name}`,
+        message: `${owner} has no member ${name}, and no step adds it.`,
+      };
+    case 'unknown-fixture':
+      return {
+        code: 'fixture-not-found',
+        summary: `no fixture ${name}`,
+        message: `No fixture is called ${name}, and no step adds one.`,
+      };
+    case 'argument-count':
+      return { code: 'wrong-arguments', summary: `wrong call of ${name}`, message: `${name} ${detail}.${declared}` };
+    case 'unknown-argument':
+      return {
+        code: 'wrong-arguments',
+        summary: `no parameter ${name}`,
+        message: `${owner} has no parameter ${name}.${declared}`,
+      };
+    case 'unknown-field':
+      return {
+        code: 'wrong-fields',
+        summary: `no field ${name}`,
+        message: `${owner} has no field ${name}, and no step adds it.`,
+      };
+    case 'missing-field':
+      return {
+        code: 'wrong-fields',
+        summary: `${name} needs more`,
+        message: `This ${name} lacks ${listed(names, MOST_MEMBERS_SHOWN)}, which it needs.`,
+      };
+    case 'wrong-type':
+      return { code: 'wrong-type', summary: `wrong type for ${name}`, message: `${name} ${detail}.${declared}` };
+    case 'unimplemented':
+      return {
+        code: 'not-implemented',
+        summary: `${name} needs more`,
+        message: `${name} requires ${listed(names, MOST_MEMBERS_SHOWN)}, which this lacks.`,
+      };
+    default:
+      return {
+        code: 'code-name-not-found',
+        summary: `no ${name}`,
+        message: `Nothing in ${file} declares or imports ${name}, and no step adds it.`,
+      };
+  }
+}
+
+function importsOwed(faults: readonly Planned<Problem>[]): Draft[] {
+  const [first] = faults.toSorted((a, b) => a.at.start - b.at.start);
+  if (!first) return [];
+  const names = unique(faults.map(({ name }) => name));
+  return [
+    {
+      item: first.placement.edit.item,
+      at: first.at,
+      target: first.name,
+      code: 'import-missing',
+      classification: 'stale',
+      summary: `${plural(names.length, 'import')} to add`,
+      message: `${first.file} does not import ${listed(names, MOST_MEMBERS_SHOWN)}, and no step adds that.`,
+      evidence: [searched(`The imports of ${first.file}, as the plan would leave it`)],
+      rationale: 'Whoever writes the code will add the import.',
+    },
+  ];
+}

@@ -1,0 +1,183 @@
+import { groupBy, unique, uniqueBy } from '../../base/collections';
+import { languageOf } from '../../base/languages';
+import { listed, plural } from '../../base/words';
+import { isUnder, stemOf } from '../../codebase/file-tree';
+import { wordOffsets } from '../../codebase/lexical';
+import { type Change, changesOf } from '../../overlay/changes';
+import { editsOf, trace } from '../../overlay/overlay';
+import type { Edit, FileEdit } from '../../plan/edit';
+import type { Item, Span } from '../../plan/plan';
+import { isEdit } from '../../plan/reference';
+import { says } from '../../plan/sentences';
+import { stepOf, taskOf } from '../../plan/steps';
+import { type Check, type Draft, inCode, judgeEach } from '../check';
+import {
+  type Breakage,
+  breakageOf,
+  implementersBehind,
+  moduleWord,
+  questionAbout,
+  questionAboutFile,
+  usedName,
+} from '../dry-run/breakage';
+import type { DryRun } from '../dry-run/dry-run';
+import type { Scene } from '../scene';
+
+const FILES_NAMED = 3;
+const MOST_EVIDENCE = 20;
+/** Of a folder that is deleted or moved. */
+const MOST_FILES_FOLLOWED = 30;
+
+/** What the plan's edits break in code that no step mends: callers, readers, implementers and importers. */
+export const ripple: Check = {
+  async run(scene) {
+    const run = await scene.dryRun();
+    const { files } = run.overlay;
+    const changed = [...files.keys()].filter((file) => scene.tree.hasFile(file) && languageOf(file));
+    const gone = groupBy(
+      changed.filter((file) => !files.get(file)),
+      (file) => editsOf(run.overlay, file).at(-1),
+    );
+    const changes = (
+      await Promise.all(changed.filter((file) => files.get(file)).map((file) => changesOf(run.overlay, file)))
+    ).flat();
+    const removedTypes = new Set(changes.filter(({ kind }) => kind === 'removed').map(({ old }) => old.name));
+    const open = changes.filter(({ edit, old }) => !removedTypes.has(old.owner ?? '') && !sweeps(scene, edit.item));
+    await scene.codebase.search(
+      [...open.flatMap((change) => questionAbout(change).words), ...[...gone.values()].flat().map(moduleWord)],
+      scene.signal,
+    );
+    return [
+      ...(await judgeEach([...gone], async ([edit, own]) =>
+        edit?.subject === 'file' ? importers(scene, run, edit, own) : undefined,
+      )),
+      ...(await judgeEach(open, (change) => users(scene, run, change))),
+    ];
+  },
+};
+
+/** A step that says to update "all callers" has the users in hand without naming them. */
+function sweeps({ plan }: Scene, item: Item): boolean {
+  const step = taskOf(plan, item);
+  const next = step && plan.items[(step.items.at(-1)?.index ?? 0) + 1];
+  const around = step
+    ? [...step.items, ...(next ? [next] : [])]
+    : plan.items.slice(Math.max(0, item.index - 1), item.index + 2);
+  return around.some(({ shape, text }) => shape !== 'code' && says(text, 'sweep'));
+}
+
+/** Whether a step edits a file for this change. One that only names the file, or edits it for another reason, does not. */
+function seesTo(scene: Scene, { overlay }: DryRun, file: string, edit: Edit, words: readonly string[]): boolean {
+  const { plan, replay } = scene;
+  const speaksOfIt = ({ text }: Item): boolean => words.some((word) => wordOffsets(text, word).length > 0);
+  const task = taskOf(plan, edit.item);
+  const editors = [
+    ...replay.sameAs({ path: file, matches: [file] }),
+    ...replay
+      .looseEdits()
+      .filter(({ form, matches }) =>
+        matches.some((match) => (form === 'folder' ? isUnder(file, match) : match === file)),
+      ),
+  ].filter(
+    ({ reference, item }) => !reference.mention && (isEdit(reference) || (item !== edit.item && speaksOfIt(item))),
+  );
+  const shown = editsOf(overlay, file).filter((other) => other !== edit);
+  if (shown.some((other) => speaksOfIt(other.item))) return true;
+  return editors.some(({ item }) => {
+    const own = taskOf(plan, item);
+    const isShown = editsOf(overlay, file).some(
+      (other) => other.subject === 'code' && taskOf(plan, other.item) === own,
+    );
+    const said = (own?.items ?? stepOf(plan, item)?.items ?? [item]).filter((one) => one.shape !== 'code');
+    // Within the task that makes the change, an edit whose code is not shown is likely for it.
+    if (own === task || (item.kind === 'file-target' && item.parent === edit.item.parent && !own?.id))
+      return !isShown || said.some((one) => speaksOfIt(one) && says(one.text, 'users'));
+    return said.some(speaksOfIt);
+  });
+}
+
+async function importers(
+  scene: Scene,
+  run: DryRun,
+  edit: FileEdit,
+  files: readonly string[],
+): Promise<Draft | undefined> {
+  if (sweeps(scene, edit.item)) return undefined;
+  const all = await Promise.all(
+    uniqueBy(files, moduleWord)
+      .slice(0, MOST_FILES_FOLLOWED)
+      .flatMap((path) => {
+        const language = languageOf(path);
+        const words = [stemOf(path), moduleWord(path)];
+        const counts = (file: string): boolean => !seesTo(scene, run, file, edit, words);
+        return language ? [breakageOf(run, { ...questionAboutFile(path, language), counts }, path, scene.signal)] : [];
+      }),
+  );
+  const breakage = { users: all.flatMap(({ users: own }) => own), unchecked: 0 };
+  const what = `${edit.reference.text} is ${edit.kind === 'delete' ? 'deleted' : 'moved'}, but is still imported by`;
+  return draftOf(edit.item, edit.at, edit.reference.text, 'removed-file-in-use', what, breakage);
+}
+
+async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]> {
+  const { kind, edit, file, gained } = change;
+  const name = usedName(change);
+  const words = kind === 'grown' ? gained.map((member) => member.name) : [name];
+  // Words that remove a declaration mean its uses in that file too.
+  const counts = (user: string): boolean =>
+    (user !== file || edit.subject === 'code') && !seesTo(scene, run, user, edit, words);
+  const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, scene.signal);
+  const at = placeOf(scene, run, change);
+  const report = (code: string, what: string, found: Breakage): Draft[] => {
+    const target = edit.subject === 'symbol' ? edit.reference.text : name;
+    return [draftOf(edit.item, at, target, code, what, found) ?? []].flat();
+  };
+  if (kind === 'removed')
+    return report(
+      'removed-symbol-in-use',
+      `${name} is ${edit.kind === 'rename' ? 'renamed' : 'deleted'}, but is still used in`,
+      breakage,
+    );
+  if (kind === 'reshaped')
+    return report('signature-in-use', `${name} gets other parameters, but is still called the old way in`, breakage);
+  const behind = (await implementersBehind(run, change)).filter((user) => counts(user.file));
+  const what = `${name} gains ${listed(words, FILES_NAMED)}, which is lacking in`;
+  return report('new-member-lacking', what, { ...breakage, users: [...behind, ...breakage.users] });
+}
+
+/** The words of the plan that make a change. */
+function placeOf({ plan }: Scene, { overlay }: DryRun, { edit, file, old, now, gained }: Change): Span {
+  const written = [...gained, ...(now ? [now] : [])].flatMap(({ nameAt, name }) => {
+    const origin = trace(overlay, file, nameAt);
+    return origin?.placement?.edit === edit ? [{ start: origin.offset, end: origin.offset + name.length }] : [];
+  });
+  const said = edit.subject === 'code' ? wordOffsets(plan.text.slice(edit.at.start, edit.at.end), old.name) : [];
+  const [start] = said.map((offset) => edit.at.start + offset);
+  return written[0] ?? (start === undefined ? edit.at : { start, end: start + old.name.length });
+}
+
+function draftOf(
+  item: Item,
+  at: Span,
+  target: string,
+  code: string,
+  what: string,
+  { users: all, unchecked }: Breakage,
+): Draft | undefined {
+  const files = unique(all.map(({ file }) => file));
+  if (!files.length) return undefined;
+  const more = unchecked
+    ? ` ${plural(unchecked, 'more file')} with that name ${unchecked === 1 ? 'was' : 'were'} not checked.`
+    : '';
+  return {
+    item,
+    at,
+    target,
+    code,
+    classification: 'risky',
+    summary: `breaks ${plural(files.length, 'file')}`,
+    message: `${what} ${plural(files.length, 'file')} that no step mends: ${listed(files, FILES_NAMED)}.${more}`,
+    evidence: uniqueBy(all, ({ file }) => file)
+      .slice(0, MOST_EVIDENCE)
+      .map(({ file, line }) => inCode(file, line)),
+  };
+}

@@ -1,0 +1,127 @@
+import { cached, once } from '../../base/collections';
+import { lettersOf } from '../../base/identifiers';
+import { languageOf } from '../../base/languages';
+import { folderOf, nameOf, stemOf } from '../../codebase/file-tree';
+import { type Code, lineBefore, readCode } from '../../codebase/lexical';
+import { trace } from '../../overlay/overlay';
+import { endOfBrackets } from '../../overlay/repair';
+import type { Placement } from '../../overlay/work-file';
+import type { Cue } from '../../plan/lexicon';
+import { brings } from '../../plan/reference';
+import { says } from '../../plan/sentences';
+import { taskOf } from '../../plan/steps';
+import type { Definition } from '../../semantics/semantics';
+import type { Scene } from '../scene';
+import type { DryRun } from './dry-run';
+
+/** What a plan does without showing the code for it. The overlay lacks all this, so its absence there proves nothing. */
+export interface Unshown {
+  /** Its words add the name, or code that found no true place declares it, other than the code at `asker`. */
+  adds(name: string, asker: number): boolean;
+  /** It changes the parameters or fields of this declaration in words, or in code with a gap. */
+  reshapes(name: string, definition: Definition | undefined): boolean;
+  /** A task edits the file and shows no code for it. */
+  edits(file: string): boolean;
+  /** It creates a file or folder that an import may mean, and shows no code for it. */
+  creates(specifier: string): boolean;
+  hasElision(placement: Placement): boolean;
+  /** The brackets after this offset of the plan hold an elision. */
+  isElided(placement: Placement, at: number): boolean;
+  /** A sentence of its prose has the word, and one of the cues where any are given. */
+  isSaid(word: string, ...cues: readonly Cue[]): boolean;
+}
+
+export function unshownIn({ plan, replay, names }: Scene, { overlay }: DryRun): Unshown {
+  const sentencesByWord = once(() => {
+    const index = new Map<string, string[]>();
+    const prose = plan.items.filter(({ shape }) => shape !== 'code');
+    for (const sentence of prose.flatMap(({ text }) => text.split(/(?<=[.!?。])\s+(?![a-z])/)))
+      for (const word of new Set(sentence.match(/\w+/g))) cached(index, word, (): string[] => []).push(sentence);
+    return index;
+  });
+  const isSaid: Unshown['isSaid'] = (word, ...cues) =>
+    (sentencesByWord().get(word) ?? []).some((sentence) => !cues.length || says(sentence, ...cues));
+  const strays = once(() =>
+    [...overlay.outcomes].flatMap(([edit, { strays: spans, file }]) =>
+      spans.map((span) => ({
+        ...span,
+        code: readCode(plan.text.slice(span.start, span.end), edit.language ?? languageOf(file ?? '')),
+      })),
+    ),
+  );
+  const isStray = (name: string, asker = -1): boolean =>
+    strays().some(({ start, end, code }) => (asker < start || asker >= end) && mayDeclare(code, name));
+  const unwritten = once(() =>
+    replay.targets.filter(
+      ({ reference, matches, path }) => brings(reference) && !matches.length && !overlay.files.get(path),
+    ),
+  );
+  const editedInWords = once(() => {
+    const shown = new Set([...overlay.outcomes].map(([edit, { file }]) => `${taskOf(plan, edit.item)?.index} ${file}`));
+    return new Set(
+      replay.targets
+        .filter(
+          ({ reference, item }) => /modify|touch|create/.test(reference.intent) && !reference.mention && !item.done,
+        )
+        .flatMap(({ path, item }) => {
+          const task = taskOf(plan, item);
+          const isShown = task ? shown.has(`${task.index} ${path}`) : overlay.files.has(path);
+          return isShown || item.shape === 'code' ? [] : [path];
+        }),
+    );
+  });
+
+  const isElided: Unshown['isElided'] = ({ edit }, at) => {
+    const pieces = edit.subject === 'code' ? overlay.outcomes.get(edit)?.pieces : undefined;
+    const from = at - edit.at.start;
+    const end = pieces ? endOfBrackets(pieces.bare, from) : 0;
+    return Boolean(pieces?.elisions.some((elision) => from <= elision && elision <= end));
+  };
+
+  return {
+    isSaid,
+    isElided,
+    hasElision: ({ edit }) => edit.subject === 'code' && Boolean(overlay.outcomes.get(edit)?.pieces?.elisions.length),
+    adds: (name, asker) =>
+      names.citing(name).some(({ reference }) => brings(reference) && reference.mention !== 'negated') ||
+      isSaid(name, 'add', 'create', 'added', 'created', 'rename') ||
+      isStray(name, asker) ||
+      unwritten().some(({ path }) => lettersOf(stemOf(path)) === lettersOf(name)),
+    reshapes(name, definition) {
+      const origin = definition && trace(overlay, definition.file, definition.at);
+      if (isStray(name)) return true;
+      return origin?.placement ? isElided(origin.placement, origin.offset) : isSaid(name, 'shape');
+    },
+    edits: (file) => editedInWords().has(file),
+    creates(specifier) {
+      const parts = specifier
+        .replace(/\.[cm]?[jt]sx?$/, '')
+        .split(/[/.\\]|::/)
+        .filter(Boolean)
+        .slice(-2);
+      const isMeant = (path: string): boolean =>
+        stemOf(path) === parts.at(-1) ||
+        (parts.includes(nameOf(folderOf(path))) &&
+          (/^(?:index|mod|__init__)$/.test(stemOf(path)) || languageOf(path) === 'go')) ||
+        nameOf(path) === parts.at(-1);
+      const unsure = [...overlay.outcomes.values()].flatMap(({ file, strays: spans }) =>
+        file && spans.length ? [file] : [],
+      );
+      return [...unwritten().map(({ path }) => path), ...unsure].some(isMeant);
+    },
+  };
+}
+
+/** Also as a key, a variant or a string of a union, which open their line. */
+function mayDeclare(code: Code, name: string): boolean {
+  return (
+    code.declarationOf(name) !== undefined ||
+    code
+      .offsetsOf(name)
+      .some(
+        (at) =>
+          /^[\s|]*(?:case |pub |\w+: (?=['"]))?['"]?$/.test(lineBefore(code.text, at)) &&
+          !/^\s*[.(]/.test(code.text.slice(at + name.length, at + name.length + 10)),
+      )
+  );
+}
