@@ -68,7 +68,7 @@ const PHRASINGS: Record<string, string[]> = {
   ],
   'code-member-not-found': [
     'Add to `src/cart.ts`:\n```ts\nempty() { this.resetTotals(); }\n```',
-    'Add to `src/main.ts`:\n```ts\nimport { JobQueue } from "./queue";\nnew JobQueue().drainAll();\n```',
+    'Add to `src/main.ts`:\n```ts\nimport { JobQueue } from "./jobs";\nnew JobQueue().drainAll();\n```',
     'Add to `cmd/main.go`:\n```go\njobs.RunAll()\n```',
   ],
   'code-name-not-found': [
