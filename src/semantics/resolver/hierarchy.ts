@@ -137,11 +137,3 @@ function isDoubtful({ scope, start, end }: Binding, members: Scope | undefined, 
 export function basesOf(resolver: Resolver, binding: Binding): Type[] {
   return (binding.shape().bases ?? []).flatMap((base) => optionsOf(instanceOf(resolver.typeOf(base))));
 }
-
-export function derivesFrom(resolver: Resolver, type: Binding, base: Binding, depth = 0): boolean {
-  if (type === base) return true;
-  return (
-    depth < MAX_DEPTH &&
-    basesOf(resolver, type).some((one) => isNominal(one) && derivesFrom(resolver, one.of, base, depth + 1))
-  );
-}

@@ -26,7 +26,7 @@ export function implementersOf(resolver: Resolver, type: Binding): Binding[] {
 }
 
 /** The types that name this one as a base, themselves or in an extension. */
-export function directSubtypesOf(resolver: Resolver, base: Binding): Binding[] {
+function directSubtypesOf(resolver: Resolver, base: Binding): Binding[] {
   const mentions = (binding: Binding): boolean =>
     (binding.kind === 'type' || binding.kind === 'extension') &&
     basesOf(resolver, binding).some((one) => isNominal(one) && one.of === base);
@@ -38,7 +38,7 @@ export function directSubtypesOf(resolver: Resolver, base: Binding): Binding[] {
     .flatMap((binding) => (binding.kind === 'type' ? [binding] : typesExtendedBy(resolver, binding)));
 }
 
-function subtypesOf(resolver: Resolver, base: Binding): Binding[] {
+export function subtypesOf(resolver: Resolver, base: Binding): Binding[] {
   const all = new Set(directSubtypesOf(resolver, base));
   for (const type of all) {
     // One search for all that are known so far.

@@ -1,4 +1,4 @@
-import { either, generic, NOTHING, type Term, tuple, UNKNOWN } from '../../forms';
+import { either, generic, NOTHING, type Term, tuple, typeAround, UNKNOWN } from '../../forms';
 import type { Node } from '../../node';
 import type { Reader } from '../../reader';
 
@@ -24,8 +24,11 @@ export function readAnnotation(node: Node | undefined, reader: Reader): Term {
     case 'generic_type':
     case 'subscript':
       return readSubscripted(node, reader);
-    default:
-      return reader.read(node);
+    default: {
+      const term = reader.read(node);
+      const owner = /^(?:\w+\.)?Self$/.test(node.text) ? typeAround(reader.scope) : undefined;
+      return owner ? { kind: 'self', type: owner } : term;
+    }
   }
 }
 

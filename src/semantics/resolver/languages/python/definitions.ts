@@ -95,7 +95,7 @@ export function declareFunction(node: Node, reader: Reader): undefined {
     const isProperty = has(PROPERTY);
     const isKnown = marks.every((mark) => KEEPS_SIGNATURE.test(mark) || PROPERTY.test(mark));
     const isAbstract = has(/\babstractmethod\b/);
-    const type = resultOf(node, inner, marks, self);
+    const type = resultOf(node, inner, marks);
     return {
       parameters: isKnown ? parameters.slice(receiver && !parameters[0]?.rest ? 1 : 0) : undefined,
       type: isKnown ? type : UNKNOWN,
@@ -107,10 +107,9 @@ export function declareFunction(node: Node, reader: Reader): undefined {
 }
 
 /** Undefined where the body must tell. */
-function resultOf(node: Node, reader: Reader, marks: readonly string[], self: Term | undefined): Term | undefined {
+function resultOf(node: Node, reader: Reader, marks: readonly string[]): Term | undefined {
   const written = node.child('return_type');
-  const read = written && readAnnotation(written, reader);
-  const type = self && /^["']?(?:typing\.)?Self\b/.test(written?.text ?? '') ? self : read;
+  const type = written && readAnnotation(written, reader);
   const yields = /\byield\b/.test(node.text);
   if (marks.some((mark) => /\bfixture\b/.test(mark)))
     return type && yields && type.kind === 'generic' ? type.arguments[0] : type;

@@ -35,7 +35,13 @@ class Exception:
 class Enum:
     def __init__(self, *arguments, **options): ...
     name = value = _value_ = _name_ = _member_map_ = _member_names_ = _value2member_map_ = _missing_ = Any
-class Choices(Enum):
+class IntEnum(Enum):
+    bit_length = bit_count = to_bytes = from_bytes = real = imag = numerator = denominator = Any
+class StrEnum(Enum):
+    capitalize = casefold = center = count = encode = endswith = find = format = index = join = ljust = lower = Any
+    lstrip = partition = removeprefix = removesuffix = replace = rfind = rjust = rpartition = rsplit = rstrip = Any
+    split = splitlines = startswith = strip = title = upper = zfill = isalnum = isalpha = isdigit = islower = isupper = Any
+class Choices(StrEnum, IntEnum):
     label = labels = choices = names = values = Any
 class BaseModel:
     def __init__(self, **fields): ...
@@ -47,6 +53,15 @@ class BaseModel:
     model_extra = model_computed_fields = model_post_init = model_rebuild = model_validate_strings = Any
     dict = json = copy = schema = schema_json = construct = validate = from_orm = update_forward_refs = Any
     parse_obj = parse_raw = parse_file = Config = Any
+class __Rows[T]:
+    __element: T
+    __item: T
+${'get create first last latest earliest'.replace(/\w+ ?/g, '    def $&(self) -> T: ...\n')}
+${'all filter exclude order_by select_related prefetch_related select_for_update distinct only defer iterator'.replace(/\w+ ?/g, '    def $&(self) -> __Rows[T]: ...\n')}
+    def get_or_create(self) -> tuple[T, bool]: ...
+    def update_or_create(self) -> tuple[T, bool]: ...
+class Model:
+    objects: __Rows[Self]
 class NamedTuple:
     def __init__(self, *fields, **named): ...
     _replace = _asdict = _fields = _field_defaults = _make = count = index = Any
@@ -59,7 +74,8 @@ const SERVES: Readonly<Record<string, string>> = {
   sorted: 'reversed iter',
   Generic: 'Protocol',
   Exception: 'BaseException ValueError RuntimeError TypeError KeyError LookupError',
-  Enum: 'IntEnum StrEnum Flag IntFlag',
+  Enum: 'Flag',
+  IntEnum: 'IntFlag',
   Choices: 'TextChoices IntegerChoices',
 };
 const NAMES = new Map(Object.entries(SERVES).flatMap(([name, others]) => others.split(' ').map((one) => [one, name])));
@@ -67,12 +83,14 @@ const DESCRIBED = words('abc collections dataclasses enum pydantic typing typing
 
 export const library: Library = {
   source,
-  closed: words('object ABC Generic Exception Enum Choices BaseModel NamedTuple'),
+  closed: words('object ABC Generic Exception Enum IntEnum StrEnum Choices BaseModel NamedTuple'),
   isGlobal: (name) => BUILTINS.has(name) || /^__\w+__$/.test(name),
   nameOf(path) {
     const [first = '', last = first] = [path[0], path.at(-1)];
     const isDescribed =
-      path.length === 1 ? BUILTINS.has(last) : DESCRIBED.has(first) || (first === 'django' && last.endsWith('Choices'));
+      path.length === 1
+        ? BUILTINS.has(last)
+        : DESCRIBED.has(first) || (first === 'django' && /Choices$|^Model$/.test(last));
     return isDescribed ? (NAMES.get(last) ?? last) : undefined;
   },
   isStandard: (specifier) => STANDARD_MODULES.has(specifier.replace(/\..*/, '')) || specifier.startsWith('_'),

@@ -136,16 +136,20 @@ function readAssignment(node: Node, reader: Reader): Term | undefined {
     return read.value;
   }
   reader.declare('value', left, node, () => ({
-    ...shape(),
-    ...(isEnumCase(node, reader) && { type: reader.scope.container && declared(reader.scope.container) }),
+    ...asMember(node, shape(), reader),
     bodySpan: right?.type === 'dictionary' || right?.type === 'set' ? inside(right) : undefined,
   }));
   return undefined;
 }
 
-function isEnumCase(assignment: Node, reader: Reader): boolean {
-  const bases = assignment.parent?.parent?.parent?.child('superclasses')?.text ?? '';
-  return reader.scope.kind === 'members' && /(?:Enum|Flag|Choices)\b/.test(bases) && !assignment.text.startsWith('_');
+/** A class may make something else of what its body assigns: an enum's case, or the manager of a Django model. */
+function asMember(assignment: Node, shape: Shape, { scope }: Reader): Shape {
+  const owner = scope.kind === 'members' ? scope.container : undefined;
+  const bases = assignment.parent?.parent?.parent?.child('superclasses')?.text;
+  if (!owner || !bases) return shape;
+  if (/(?:Enum|Flag|Choices)\b/.test(bases) && !assignment.text.startsWith('_')) return { type: declared(owner) };
+  if (!/^objects = .*[mM]anager/.test(assignment.text) || !shape.value) return shape;
+  return { value: either([instance(library('__Rows', { kind: 'self', type: owner })), shape.value]) };
 }
 
 function bindTarget(target: Node | undefined, shape: Shape, from: number, reader: Reader): void {

@@ -16,6 +16,7 @@ export function rustModules(resolver: Resolver): ModuleRules {
   const { tree } = resolver;
   const crates = cratesOf(resolver);
   const parents = new Map<string, Scope | undefined>();
+  const included = new Map<string, boolean>();
   const isRoot = (file: string): boolean =>
     CRATE_ROOT.test(file.slice(crates.packageOf(file)?.length)) || /(?:^|\/)(?:lib|main)\.rs$/.test(file);
 
@@ -42,21 +43,32 @@ export function rustModules(resolver: Resolver): ModuleRules {
     return { kind: 'module', module: moduleOfScope(name, scope, child) };
   }
 
-  function parentOfFile(file: string): Scope | undefined {
-    const path = file.replace(/(?:\/mod)?\.rs$/, '');
-    const folder = folderOf(path);
-    const declares = new RegExp(`\\bmod\\s+${nameOf(path).replace(/\W/g, '_')}\\s*;`);
-    const usual = [`${folder}.rs`, ...['mod', 'lib', 'main'].map((name) => posix.join(folder, `${name}.rs`))].filter(
-      (one) => tree.hasFile(one),
+  /** The files that could have the `mod` line for this one, by the usual layout. */
+  function usualParents(file: string): string[] {
+    const folder = folderOf(file.replace(/\/mod\.rs$/, ''));
+    return [`${folder}.rs`, ...['mod', 'lib', 'main'].map((name) => posix.join(folder, `${name}.rs`))].filter((one) =>
+      tree.hasFile(one),
     );
-    const declaring = usual.find((one) => declares.test(resolver.text(one)));
+  }
+
+  function declaringParent(file: string): string | undefined {
+    const line = new RegExp(`\\bmod\\s+${/(\w*)\.rs$/.exec(file.replace(/\/mod\.rs$/, '.rs'))?.[1]}\\s*;`);
+    return usualParents(file).find((one) => line.test(resolver.text(one)));
+  }
+
+  function parentOfFile(file: string): Scope | undefined {
+    const declaring = declaringParent(file);
     if (declaring) return resolver.file(declaring)?.scope;
     const near = [folderOf(file), folderOf(folderOf(file))].flatMap((one) => tree.filesIn(one));
     const naming = near.filter((one) => one.endsWith('.rs') && resolver.text(one).includes(`${nameOf(file)}"`));
     const byPath = naming
       .flatMap((one) => declaredIn(resolver.file(one)?.declarations ?? []))
       .find(({ kind, shape }) => kind === 'module' && shape().marks?.some((mark) => mark.includes(`${nameOf(file)}"`)));
-    return byPath ? moduleAround(byPath.scope) : naming.length ? undefined : resolver.file(usual[0] ?? '')?.scope;
+    return byPath
+      ? moduleAround(byPath.scope)
+      : naming.length
+        ? undefined
+        : resolver.file(usualParents(file)[0] ?? '')?.scope;
   }
 
   function parentOf(scope: Scope): Scope | undefined {
@@ -81,6 +93,25 @@ export function rustModules(resolver: Resolver): ModuleRules {
     return scope && isRoot(scope.file.path) ? scope.file.scope : undefined;
   }
 
+  /** A file that `include!` pastes into another has that one's names. */
+  function isIncluded(file: string): boolean {
+    const above = [folderOf(file), folderOf(folderOf(file)), folderOf(folderOf(folderOf(file)))];
+    return cached(
+      included,
+      file,
+      () =>
+        !declaringParent(file) &&
+        above
+          .flatMap((folder) => tree.filesIn(folder))
+          .filter((one) => one.endsWith('.rs'))
+          .some((one) =>
+            Array.from(resolver.text(one).matchAll(/\binclude!\("([^"]+)"/g)).some(
+              ([, path = '']) => posix.join(folderOf(one), path) === file,
+            ),
+          ),
+    );
+  }
+
   function crateNamed(name: string, from: Scope): Type | undefined {
     const crate = STANDARD_CRATES.has(name) ? 'dependency' : crates.named(name, from.file.path);
     if (crate === 'dependency') return { kind: 'external', path: [name] };
@@ -103,10 +134,11 @@ export function rustModules(resolver: Resolver): ModuleRules {
       return moduleOf(members ?? resolver.file(file ?? '')?.scope, name);
     },
     ambient({ name, scope, role }) {
-      if (role !== 'type' || !/^[a-z]/.test(name)) return undefined;
+      const otherwise = (): Type | undefined => (isIncluded(scope.file.path) ? UNKNOWN_TYPE : undefined);
+      if (role !== 'type' || !/^[a-z]/.test(name)) return otherwise();
       const module = moduleAround(scope);
       const file = isRoot(scope.file.path) && !scope.file.path.includes('src/') ? undefined : childFile(module, name);
-      return crateNamed(name, scope) ?? (file ? moduleOf(resolver.file(file)?.scope, name) : undefined);
+      return crateNamed(name, scope) ?? (file ? moduleOf(resolver.file(file)?.scope, name) : otherwise());
     },
     importable(term) {
       const { name, role, isImport } = term;

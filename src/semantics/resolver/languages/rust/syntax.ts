@@ -82,11 +82,13 @@ export const rules: Rules = {
     reader.member(instance(reader.read(node.child('value'))), node.child('field'), { role: 'value' }),
   call_expression(node, reader) {
     const [callee, list] = [reader.read(node.child('function')), node.child('arguments')];
+    // `(a.b)()` calls a field, and `a.b()` a method.
+    const target = node.child('function')?.type === 'parenthesized_expression' ? either([callee, NOTHING]) : callee;
     const given = list?.children.map((one): Argument => ({
       value: reader.read(one),
       spreads: isElided(one) ? 'always' : undefined,
     }));
-    return list && reader.call(callee, list, given ?? []);
+    return list && reader.call(target, list, given ?? []);
   },
   struct_expression: readStruct,
   try_expression: (node, reader) => reader.implied(reader.read(node.children[0]), '__value'),
