@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import { cached, groupBy, unique } from '../base/collections';
+import { isCopy } from '../codebase/derived';
 import { endsWithPath, type FileTree, folderOf, isUnder, nameOf } from '../codebase/file-tree';
 import { isGlob, namesFile } from '../plan/path-syntax';
 
@@ -23,6 +24,7 @@ export function locator(
   root: string,
   planFolder: string | undefined,
   written: readonly string[],
+  created: readonly string[],
 ): (path: string) => Location {
   const paths = unique(written);
   const roots = unique([
@@ -42,7 +44,10 @@ export function locator(
     ({ path, match }) => match.slice(0, -path.length),
   );
   const [base = ''] = [...votes.keys()].sort((a, b) => (votes.get(b)?.length ?? 0) - (votes.get(a)?.length ?? 0));
+  const byName = groupBy(paths, nameOf);
+  const creations = new Set(created);
   const locations = new Map<string, Location>();
+  const located = (path: string): Location => cached(locations, path, () => locate(path));
 
   function relativeTo(path: string): string | undefined {
     if (path.startsWith('../')) {
@@ -90,7 +95,12 @@ export function locator(
         .replace(/^\/|\/$/g, '');
       return { path, form: 'glob', matches: tree.files.filter((file) => file.includes(literal) && isMatch(file)) };
     }
-    const files = relative.endsWith('/') ? [] : tree.filesEndingWith(path);
+    const files = relative.endsWith('/') ? [] : ownFirst(tree.filesEndingWith(path), path);
+    const other = files.length ? namesake(path, files) : undefined;
+    if (other) return other;
+    // "The `.module.css` files" gives an ending.
+    const ending = !files.length && /^\.[^/]+\.\w+$/.test(path) ? tree.files.filter((file) => file.endsWith(path)) : [];
+    if (ending.length) return { path: `*${path}`, form: 'glob', matches: ending };
     const folders = files.length ? [] : tree.foldersEndingWith(path);
     const form = files.length || (!folders.length && namesFile(relative)) ? 'file' : 'folder';
     const matches = likeliest(path, files.length ? files : folders.length ? folders : otherSpellings(path));
@@ -100,6 +110,15 @@ export function locator(
       matches,
       isFromBase: matches[0] === base + path,
     };
+  }
+
+  /** A short path means the new or outside file that the plan gives in full, unless the plan gives one of `files` in full too. */
+  function namesake(path: string, files: readonly string[]): Location | undefined {
+    const fuller = (byName.get(nameOf(path)) ?? []).filter((other) => other !== path && endsWithPath(other, path));
+    const places = files.includes(path) ? [] : fuller.map(located);
+    if (places.some(({ matches }) => matches.length)) return undefined;
+    if (places.some(({ form }) => form === 'outside')) return { path, form: 'outside', matches: [] };
+    return places.find((_, at) => creations.has(fuller[at] ?? ''));
   }
 
   /** A path that is not there starts in the base under which most of its folders exist. */
@@ -123,7 +142,13 @@ export function locator(
     return [...source, ...unprefixed].flatMap((other) => tree.filesEndingWith(other));
   }
 
-  return (path) => cached(locations, path, () => locate(path));
+  return located;
+}
+
+/** A short path never means a vendored or built copy where the project has a file of its own by that name. */
+function ownFirst(files: readonly string[], path: string): readonly string[] {
+  const own = files.filter((file) => file === path || !isCopy(file));
+  return own.length ? own : files;
 }
 
 /** A first folder that is not in the repository, though several paths are right without it. */

@@ -52,6 +52,7 @@ export function setScene(setting: Setting): Scene {
     codebase.root,
     planPath && folderOf(planPath),
     cited('path').map(({ reference }) => reference.path),
+    cited('path').flatMap(({ reference }) => (reference.intent === 'create' ? reference.path : [])),
   );
   const replay = replayPaths(
     plan,

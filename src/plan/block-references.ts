@@ -1,11 +1,10 @@
 import { languageNamed } from '../base/languages';
 import { commandReferences, opensAsCommand } from './commands';
-import { isVerb } from './grammar';
 import { labelIntentOf } from './labels';
 import { isPlaceholder, namesFile } from './path-syntax';
 import type { Span } from './plan';
 import type { Claim, PathReference, Reference } from './reference';
-import { has, sentencesOf } from './sentences';
+import { has, isVerb, sentencesOf } from './sentences';
 import { readLocated, scanTokens } from './tokens';
 
 const SHELLS = /^(?:bash|sh|shell|zsh|console|powershell|pwsh|cmd|fish)$/i;
@@ -26,7 +25,7 @@ export function blockReferences(code: string, info: string, lead: string, trail:
   const tag = fenceLanguage(info);
   if (!languageNamed(tag) && /^[ │|\t]*[├└]─/m.test(code)) return treeReferences(code);
   const cited = /^\d+:\d+:(.+)$/.exec(info)?.[1];
-  const claim = cited ? CURRENT : quoteClaim(lead, trail);
+  const claim = cited ? CURRENT : quoteClaim(code, lead, trail);
   const headers = headerPaths(code, tag === 'diff');
   const quotes = quotedParts(code, tag, claim).map((part): Reference => ({
     kind: 'quote',
@@ -37,11 +36,13 @@ export function blockReferences(code: string, info: string, lead: string, trail:
   return [...headers, ...quotes, ...(isShell && claim.force === 'named' ? commandReferences(code, 0) : [])];
 }
 
+/** Enough for a comment or a decorator above a declaration. */
+const OPENING_LINES = 3;
 const CURRENT: Claim = { intent: 'use', force: 'sentence' };
 const UNSAID: Claim = { intent: 'use', force: 'named' };
 
 /** Whether the prose before a block says that it shows the code as it is. */
-function quoteClaim(lead: string, trail: string): Claim {
+function quoteClaim(code: string, lead: string, trail: string): Claim {
   const words = sentencesOf(lead, scanTokens(lead)).at(-1) ?? [];
   const outside = words.filter(
     (_, at) =>
@@ -60,12 +61,19 @@ function quoteClaim(lead: string, trail: string): Claim {
     return UNSAID;
   if (
     rest.some(
-      (word) => has(word, 'after', 'arrow', 'created', 'added') || /^(?:so|as|by|into|and|using)$/.test(word.text),
+      (word) =>
+        has(word, 'after', 'arrow', 'created', 'added', 'outcome') || /^(?:so|as|by|into|and|using)$/.test(word.text),
     )
   )
     return UNSAID;
   const opensBlock = /[:：]\W{0,3}$/.test(lead);
-  if (has(outside[verb], 'delete') && opensBlock) return { intent: 'delete', force: 'sentence' };
+  if (has(outside[verb], 'delete') && opensBlock) {
+    // A block that does not open with the name that the step removes shows what is left.
+    const removed = rest.find((word) => word.token || has(word, 'place'))?.token?.symbol?.name;
+    return removed && !code.trim().split('\n', OPENING_LINES).join('\n').includes(removed)
+      ? UNSAID
+      : { intent: 'delete', force: 'sentence' };
+  }
   if (
     opensBlock &&
     (/^(?:find|locate)$/.test(outside[verb]?.text ?? '') || (outside.at(-1)?.text === 'from' && verb >= 0))
@@ -74,9 +82,12 @@ function quoteClaim(lead: string, trail: string): Claim {
   // "Replace:" leads to the new code as often as to the old; what follows the block tells which.
   if (
     has(outside[verb], 'modify', 'replace') &&
-    /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b/i.test(trail)
+    /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b(?! (?:verify|test|check|confirm|run|see|keep|avoid|make|this in place)\b)/i.test(
+      trail,
+    )
   )
     return CURRENT;
+  if (has(words[0], 'after')) return UNSAID;
   const isLabel = verb < 0 && outside.length <= (outside[0]?.text === 'from' ? 1 : 3) && has(outside[0], 'before');
   const said = outside
     .filter((word) => !word.token && !has(word, 'article', 'place'))

@@ -1,3 +1,4 @@
+import { generatedBy } from './generators';
 import { operandReferences } from './operands';
 import { isPlaceholder, namesFile } from './path-syntax';
 import type { Claim, Intent, Reference } from './reference';
@@ -40,7 +41,14 @@ export function commandReferences(script: string, at: number): Reference[] {
   return readShell(script, at).flatMap((command) => {
     const { operands } = readOptions(command.words, SWITCHES);
     const installed = installedBy(command, operands);
-    return installed ?? [...scriptsOf(command), ...pathsOf(command, operands), ...operandReferences(command)];
+    return (
+      installed ?? [
+        ...scriptsOf(command),
+        ...generatedBy(operands),
+        ...pathsOf(command, operands),
+        ...operandReferences(command),
+      ]
+    );
   });
 }
 

@@ -1,4 +1,4 @@
-import { has, type Sentence, type Word } from './sentences';
+import { has, isVerb, type Sentence, type Word } from './sentences';
 
 /** A token's part in its sentence. */
 export interface Role {
@@ -13,10 +13,6 @@ export interface Role {
 }
 
 const MOST_FILLERS = 3;
-
-export function isVerb(word: Word | undefined): boolean {
-  return has(word, 'create', 'add', 'modify', 'replace', 'delete', 'rename', 'use', 'call');
-}
 
 /** The index of the next word in a direction, passing over anything in parentheses. */
 export function step(words: Sentence, from: number, direction: 1 | -1): number {
@@ -37,7 +33,7 @@ function neighbourInList(words: Sentence, index: number, direction: 1 | -1): num
     if (has(word, 'joint')) joints++;
     else if (
       isVerb(word) ||
-      has(word, 'place', 'means', 'clause', 'negation', 'objectMark', 'placeMark') ||
+      has(word, 'place', 'means', 'clause', 'negation', 'exception', 'objectMark', 'placeMark') ||
       /^[():—]$/.test(word?.text ?? '')
     )
       break;
@@ -79,6 +75,12 @@ function nextVerb(words: Sentence, from: number): number | undefined {
   return undefined;
 }
 
+/** Whether the preposition before a token is the first word of its clause. */
+function opensClause(words: Sentence, head: number): boolean {
+  const before = words[words.slice(0, head).findLastIndex((word) => has(word, 'place')) - 1];
+  return !before || /^[,:—()]$/.test(before.text) || has(before, 'opener');
+}
+
 function roleAfterVerb(words: Sentence, head: number): Omit<Role, 'head'> {
   let part: Role['part'] = 'object';
   let marker: string | undefined;
@@ -93,7 +95,14 @@ function roleAfterVerb(words: Sentence, head: number): Omit<Role, 'head'> {
       [part, marker] = ['other', word.text];
   }
   // "In X, add …", and Chinese 在 X 中新增, put the verb after the place.
-  return part === 'place' ? { part, marker, verb: nextVerb(words, head) } : { part: 'other', marker };
+  if (part !== 'place') return { part: 'other', marker };
+  const verb = nextVerb(words, head);
+  // In "all tests in X pass, so remove Y", the verb is another clause's.
+  const isOwn =
+    /^\P{ASCII}/u.test(marker ?? '') ||
+    opensClause(words, head) ||
+    (verb ?? 0) - lastInList(words, head) <= MOST_FILLERS;
+  return { part, marker, verb: isOwn ? verb : undefined };
 }
 
 function roleBeforeVerb(words: Sentence, last: number): Omit<Role, 'head'> {

@@ -1,7 +1,7 @@
-import { isImperative, isVerb, lastInList, type Role, roleOf, step } from './grammar';
+import { isImperative, lastInList, type Role, roleOf, step } from './grammar';
 import { labelIntent } from './labels';
 import type { Claim, Intent, Mention } from './reference';
-import { has, type Sentence, type Word } from './sentences';
+import { has, isVerb, type Sentence, type Word } from './sentences';
 
 type Reading = Omit<Claim, 'mention'>;
 
@@ -10,25 +10,42 @@ export interface Standing {
   readonly label?: Intent;
   /** A heading or lead-in makes it an assumption. */
   readonly assumed?: boolean;
+  /** It stands in a list that describes today's code, such as "Context" or "Inputs". */
+  readonly describes?: boolean;
+  /** It stands under words about imports, where an arrow rewrites one and moves no file. */
+  readonly aboutImports?: boolean;
 }
 
 const NAMED: Reading = { intent: 'use', force: 'named' };
+/** A path that is only the text of a link or an import, even in a list that describes the code. */
+const VALUE: Reading = { ...NAMED };
+const MOST_WORDS_AFTER_CUE = 5;
 const said = (intent: Intent): Reading => ({ intent, force: 'sentence' });
 
 /** What a sentence claims of the token at `index`. */
-export function claimOf(words: Sentence, index: number, { label: inherited, assumed }: Standing): Claim {
+export function claimOf(words: Sentence, index: number, standing: Standing): Claim {
+  const { label: inherited, assumed } = standing;
   const role = roleOf(words, index);
   const isPath = Boolean(words[index]?.token?.path);
   const reading =
     byStatement(words, index, assumed) ??
-    byArrow(words, index, role) ??
+    byArrow(words, index, role, standing) ??
     byMarker(words, index) ??
     byLabel(words, index, role, inherited) ??
     (isPath ? pathByVerb(words, index, role) : symbolByVerb(words, index, role));
   const mention = mentionOf(words, index, role, reading);
   const isFrozen =
     mention === 'negated' && following(words, lastInList(words, index), 4).some((word) => has(word, 'frozen'));
+  if (isPath && reading === NAMED && standing.describes && !words.slice(0, index).some(tellsOfChange))
+    return { ...said('use'), mention };
   return isFrozen ? { ...said('modify'), mention } : { ...reading, mention };
+}
+
+function tellsOfChange(word: Word): boolean {
+  return (
+    has(word, 'create', 'add', 'created', 'added', 'delete', 'deleted', 'rename', 'before') ||
+    /^(?:will|was|were|should)$/.test(word.text)
+  );
 }
 
 function following(words: Sentence, index: number, count: number): Word[] {
@@ -48,10 +65,11 @@ function byStatement(words: Sentence, index: number, assumed: boolean | undefine
 }
 
 /** "`a` → `b`", under a verb or label that says it is a rename. Without one, an arrow may be any flow. */
-function byArrow(words: Sentence, index: number, role: Role): Reading | undefined {
+function byArrow(words: Sentence, index: number, role: Role, { aboutImports }: Standing): Reading | undefined {
   const isPath = Boolean(words[index]?.token?.path);
   if (has(words[index - 1], 'arrow') && words[index - 2]?.token) return { intent: 'touch', force: 'named' };
   if (!has(words[index + 1], 'arrow') || !words[index + 2]?.token) return undefined;
+  if (isPath && (aboutImports || words.slice(0, role.head).some((word) => has(word, 'imports')))) return VALUE;
   const extensionAt = (at: number): string | undefined => words[at]?.token?.path?.path.match(/\.\w+$|\/$/)?.[0];
   const standsAlone = isPath && index === 0 && extensionAt(0) === extensionAt(2) && !has(words[3], 'arrow');
   return standsAlone || words.slice(0, role.head).some((word) => has(word, 'rename')) ? said('rename') : undefined;
@@ -94,7 +112,12 @@ function byLabel(words: Sentence, index: number, { head }: Role, inherited: Inte
       (word) => has(word, 'article', 'existing') || word.text === '(' || word.text === ')' || word.text.length === 1,
     );
   const intent = own ?? (leads && !words.slice(0, head).some((word) => word.token) ? inherited : undefined);
-  if (!intent) return undefined;
+  // "The screenshots under `help/`", in a list of what is created.
+  const isPlaceOfNew =
+    inherited === 'create' &&
+    /^(?:in|at|under)$/.test(words[head - 1]?.text ?? '') &&
+    !words.slice(0, head).some((word) => word.token?.path ?? isVerb(word));
+  if (!intent) return isPlaceOfNew && words[index]?.token?.path ? said('touch') : undefined;
   if (!words[index]?.token?.path) {
     if (intent === 'use') return NAMED;
     return {
@@ -142,8 +165,15 @@ function isSaidToBeNew(words: Sentence, index: number, { head }: Role): boolean 
 function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
   const [second, first] = [words[role.head - 2], words[role.head - 1]];
+  // "Change the link from `a.css` to `b.css`" gives two values.
+  if (role.marker === 'from' && has(verb, 'modify', 'replace') && words[index + 1]?.text === 'to') return VALUE;
   if (isSaidToBeNew(words, index, role) && !has(verb, 'create'))
     return said(second?.text === 'new' && first?.text === 'file' ? 'create' : 'touch');
+  // "Create the parser (`a.ts`)", and "all new tests live under `b/`".
+  const earlier = words.slice(0, role.head);
+  const isApposed = first?.text === '(' && words[index + 1]?.text === ')' && !earlier.some((word) => word.token);
+  if (isApposed && has(earlier.find(isVerb), 'create', 'add')) return { intent: 'touch', force: 'named' };
+  if (role.part === 'place' && !verb && earlier.some((word) => word.text === 'new')) return said('touch');
   // "No changes to X", and "the logic lives in X".
   if (first?.text === 'to' && has(second, 'modified') && has(words[role.head - 3], 'negation') && role.head <= 4)
     return said('modify');
@@ -168,6 +198,7 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
     if (has(verb, 'create')) return said(isWhole ? 'create' : 'touch');
     if (has(verb, 'add')) return said('touch');
     if (has(verb, 'delete')) return isWhole ? said('delete') : NAMED;
+    if (has(verb, 'rename') && earlier.some((word) => has(word, 'imports'))) return VALUE;
     if (has(verb, 'rename')) return said(isAboutPart(words, index) ? 'modify' : 'rename');
     if (has(verb, 'modify', 'replace')) return said('modify');
     if (has(verb, 'use')) return said('use');
@@ -208,7 +239,9 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
     if (has(verb, 'delete')) return isAboutPart(words, index) ? said('use') : said('delete');
     if (has(verb, 'rename'))
       return said(verb?.text === 'move' || verb?.text === '移動' || verb?.text === '移动' ? 'modify' : 'rename');
-    if (has(verb, 'modify', 'replace')) return said('modify');
+    // "Update every `x` reference" edits what names it.
+    if (has(verb, 'modify', 'replace'))
+      return said(/^(?:references?|usages?|mentions?|tests?)$/.test(words[index + 1]?.text ?? '') ? 'use' : 'modify');
     if (isSaidToExist(words, role)) return said('use');
     if (has(verb, 'create', 'add')) return said('create');
     if (has(verb, 'use', 'call') && verb?.text !== 'open') return said('use');
@@ -241,6 +274,12 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
 
 function mentionOf(words: Sentence, index: number, role: Role, { force }: Reading): Mention | undefined {
   const last = lastInList(words, index);
+  const lead = words.slice(0, role.head);
+  if (lead.slice(-MOST_WORDS_AFTER_CUE).some((word) => has(word, 'foreign'))) return 'aside';
+  const exception = lead.findLastIndex((word) => has(word, 'exception'));
+  const isRule = exception === 0 || lead.slice(0, exception).some((word) => has(word, 'negation', 'denial', 'frozen'));
+  if (exception >= 0 && isRule && !lead.slice(exception).some((word) => isVerb(word) || has(word, 'negation')))
+    return 'excepted';
   const clauseStart =
     words.slice(0, role.head).findLastIndex((word) => /^[(—:,.，、]$|^(?:but|so|and|then)$/.test(word.text)) + 1;
   const clause = words.slice(

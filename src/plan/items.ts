@@ -2,15 +2,15 @@ import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
 import { blockReferences } from './block-references';
 import { unescaped } from './escapes';
-import { isVerb } from './grammar';
 import type { Standing } from './intent';
 import { labelIntentOf } from './labels';
 import type { Cue } from './lexicon';
 import type { Block, Item, ItemKind } from './plan';
 import { proseReferences } from './prose-references';
 import { type Intent, isEdit, type Mention, type Reference } from './reference';
-import { rolesOf } from './sections';
-import { has, sentencesOf } from './sentences';
+import { isLinesCell, linesIn, withAnchorsOfRow } from './row-lines';
+import { type Role, rolesOf } from './sections';
+import { has, isVerb, sentencesOf } from './sentences';
 import { stepOpening } from './step-names';
 
 /** What a block passes on to those under it. */
@@ -18,6 +18,7 @@ interface Setting {
   readonly label?: Intent;
   readonly mention?: Mention;
   readonly kind?: ItemKind;
+  readonly aboutImports?: boolean;
 }
 
 const KINDS: readonly (Cue & ItemKind)[] = ['decision', 'assumption', 'constraint'];
@@ -36,11 +37,11 @@ export function readItems(blocks: readonly Block[]): Item[] {
     const above = (block.level && isNamedStep(block) ? undefined : passedOn[block.parent ?? -1]) ?? {};
     const own = block.shape === 'code' ? {} : cached(settings, `${block.level} ${block.text}`, () => settingOf(block));
     const mention = above.mention ?? own.mention;
-    const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above).map((reference) =>
-      mention ? { ...reference, mention } : reference,
+    const references = referencesOf(block, blocks[index - 1], blocks[index + 1], above, roles[index]).map(
+      (reference) => (mention ? { ...reference, mention } : reference),
     );
     const kind = own.kind ?? above.kind ?? kindOf(references) ?? own.ownKind ?? 'action';
-    passedOn.push({ label: own.label, mention, kind: own.kind ?? above.kind });
+    passedOn.push({ label: own.label, aboutImports: own.aboutImports, mention, kind: own.kind ?? above.kind });
     const done = block.ticked ?? items[block.parent ?? -1]?.done ?? false;
     items.push({ ...block, index, kind, role: roles[index] ?? 'other', references, done });
   }
@@ -72,6 +73,7 @@ function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
       : undefined;
   return {
     label: labelIntentOf(block.text) ?? (leadsList ? byVerb : undefined),
+    aboutImports: words.some((word) => has(word, 'imports')) && !words.some((word) => word.text === 'move'),
     mention: isOut ? 'out-of-scope' : isAside ? 'aside' : undefined,
     kind: isOut ? 'constraint' : KINDS.find((kind) => title.some((word) => has(word, kind))),
     ownKind: block.level ? undefined : KINDS.find((kind) => words.slice(0, 8).some((word) => has(word, kind))),
@@ -86,7 +88,13 @@ function kindOf(references: readonly Reference[]): ItemKind | undefined {
   return references.some(({ mention }) => mention === 'denied') ? 'assumption' : undefined;
 }
 
-function referencesOf(block: Block, previous: Block | undefined, next: Block | undefined, above: Setting): Reference[] {
+function referencesOf(
+  block: Block,
+  previous: Block | undefined,
+  next: Block | undefined,
+  above: Setting,
+  role: Role | undefined,
+): Reference[] {
   if (block.shape === 'code') {
     const lead = previous && previous.shape !== 'code' ? previous.text.slice(-400) : '';
     const trail = next?.text.slice(0, 40) ?? '';
@@ -95,35 +103,49 @@ function referencesOf(block: Block, previous: Block | undefined, next: Block | u
     );
   }
   const label = (block.label ? labelIntentOf(block.label) : undefined) ?? above.label;
-  if (!block.cells) return readProse(block, { label, assumed: above.kind === 'assumption' });
+  const describes = role === 'background' && block.shape !== 'statement' && !block.level;
+  if (!block.cells)
+    return readProse(block, {
+      label,
+      describes,
+      assumed: above.kind === 'assumption',
+      aboutImports: above.aboutImports,
+    });
   // A cell that holds only a verb, in any column, tells what the row does.
   const action = block.cells
     .map((cell) => (cell.text.length < 24 ? labelIntentOf(cell.text) : undefined))
     .find((intent) => intent && intent !== 'touch');
   const renames = action === 'rename' || label === 'rename';
   let paths = 0;
-  return block.cells.flatMap((cell) => {
+  const all = block.cells.flatMap((cell) => {
+    if (isLinesCell(cell)) return linesIn(cell);
     const isOutcome = /^(?:to|new|after|dest)/i.test(cell.label) || (renames && paths > 0);
     const own = isOutcome ? 'touch' : paths ? undefined : (action ?? label);
     const references = readProse(cell, {
+      describes,
       label: own ?? (/^(?:changes?|status)$/i.test(cell.label) ? undefined : labelIntentOf(cell.label)),
     });
     paths += references.filter(({ kind }) => kind === 'path').length;
     return references;
   });
+  return withAnchorsOfRow(block.cells, all);
 }
 
 function readProse(
   { start, text, quoting }: Pick<Block, 'start' | 'text' | 'quoting'>,
   standing: Standing,
 ): Reference[] {
-  return placed(start, `${standing.label} ${standing.assumed} ${quoting} ${text}`, () => {
-    const meant = unescaped(text, quoting);
-    return proseReferences(meant.text, standing).map((reference) => {
-      const [from, to] = [meant.sourceOffset(reference.start), meant.sourceOffset(reference.end)];
-      return { ...reference, start: from, end: to, ...(reference.kind === 'path' && { text: text.slice(from, to) }) };
-    });
-  });
+  return placed(
+    start,
+    [standing.label, standing.assumed, standing.describes, standing.aboutImports, text].join(),
+    () => {
+      const meant = unescaped(text, quoting);
+      return proseReferences(meant.text, standing).map((reference) => {
+        const [from, to] = [meant.sourceOffset(reference.start), meant.sourceOffset(reference.end)];
+        return { ...reference, start: from, end: to, ...(reference.kind === 'path' && { text: text.slice(from, to) }) };
+      });
+    },
+  );
 }
 
 function placed(offset: number, key: string, read: () => readonly Reference[]): Reference[] {

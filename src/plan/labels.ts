@@ -18,6 +18,13 @@ export function labelIntent(words: Sentence): Intent | undefined {
   const own = words.filter((word) => !/^[():—|]$/.test(word.text));
   if (own[0]?.text === 'already') return 'use';
   if (own.length <= 3 && own.some((word) => word.text === 'touch')) return 'touch';
+  if (
+    own
+      .map(({ text }) => text)
+      .join(' ')
+      .match(/^add new(?: files?)?$/)
+  )
+    return 'create';
   const isKnown = (word: Sentence[number]): boolean =>
     has(word, ...FILLERS) || LABELS.some(([, cues]) => has(word, ...cues));
   if (own.length > 6 || own.some((word) => word.token) || own.filter((word) => !isKnown(word)).length > 1)
@@ -38,6 +45,8 @@ export function labelIntent(words: Sentence): Intent | undefined {
 export function labelIntentOf(text: string): Intent | undefined {
   if (text.length > 80 || text.includes('`')) return undefined;
   // Tools list new files under these keys too.
-  if (/^files[_ ](?:modified|changed|touched)$|changed$/i.test(text)) return 'touch';
-  return labelIntent(sentencesOf(text.replaceAll('_', ' ')).flat());
+  if (/^files_modified$|^files[_ ]touched$|changed$/i.test(text)) return 'touch';
+  const intentOf = (label: string): Intent | undefined => labelIntent(sentencesOf(label.replaceAll('_', ' ')).flat());
+  // "Files modified (whichever option is taken):"
+  return intentOf(text) ?? (/^\W*files\b.*\(/i.test(text) ? intentOf(text.replace(/\(.*\)/, '')) : undefined);
 }

@@ -1,3 +1,4 @@
+import { expand } from 'brace-expansion';
 import { extensionOf, languageOf } from '../base/languages';
 
 const EXTENSIONS = new Set(
@@ -11,6 +12,9 @@ const BARE_NAMES =
   /^(?:Makefile|Dockerfile|Gemfile|Rakefile|Procfile|Justfile|LICENSE|CODEOWNERS|\.[a-z]+ignore|\.[a-z]+rc|\.env(?:\.\w+)?|\.gitattributes|\.editorconfig)$/;
 const PATH_CHARACTERS = /^(?:[A-Za-z]:\/)?[\p{L}\p{M}\p{N}_@~$.*?{}[\]<>()+%#,…/ -]+$/u;
 const PLACEHOLDER = /[<>…]|\$\{|\{[^,}]*\}|(?:^|\/)\.{3}|\.{3}\/|#{2}|^\$|\bpath\/to\/|\b(?:N{2,}|X{2,}|x{3,}|YYYY)\b/;
+
+/** A longer list in braces stays a pattern. */
+const MOST_IN_BRACES = 24;
 
 /** Forward slashes, composed accents, and none of markdown's escapes. */
 export function normalizePath(written: string): string {
@@ -40,13 +44,25 @@ export function looksLikePath(path: string): boolean {
     /^www\.|^[\w-]+\.(?:com|org|io|dev|net)\//.test(path)
   )
     return false;
-  if (path.includes(' ')) return /^[^ /]+\/\S/.test(path) && !/ [-/]|\/ |\.\w+ |,/.test(path) && namesFile(path);
+  if (path.includes(' '))
+    return (
+      /^(?:[^ /]+|\p{Lu}[\p{L}\d]*(?: \p{Lu}[\p{L}\d]*){1,3})\/\S/u.test(path) &&
+      !/ [-/]|\/ |\.\w+ |,/.test(path) &&
+      namesFile(path)
+    );
   if (/\((?![\w.-]+\)\/)/.test(path) || /,(?![^{]*\})/.test(path)) return false;
   return namesFile(path) || path.includes('/');
 }
 
 export function isPlaceholder(path: string): boolean {
   return PLACEHOLDER.test(path);
+}
+
+/** The files that `src/{a,b}.ts` lists, or else the path itself. */
+export function filesListed(path: string): string[] {
+  if (!/\{[^{}]*,[^{}]*\}/.test(path) || /[*?]/.test(path) || isPlaceholder(path)) return [path];
+  const files = expand(path, { max: MOST_IN_BRACES + 1 });
+  return files.length <= MOST_IN_BRACES && files.every(namesFile) ? files : [path];
 }
 
 export function isGlob(path: string): boolean {

@@ -1,13 +1,16 @@
+import { anchorsOf } from './anchors';
 import { commandReferences, opensAsCommand } from './commands';
-import { isVerb, lastInList, step } from './grammar';
+import { lastInList } from './grammar';
 import { claimOf, type Standing } from './intent';
-import { isPlaceholder } from './path-syntax';
+import { UNSURE_OF_PATH } from './lexicon/statements';
+import { filesListed, isPlaceholder } from './path-syntax';
 import type { Claim, Reference } from './reference';
-import { has, type Sentence, sentencesOf } from './sentences';
+import { has, isVerb, type Sentence, sentencesOf } from './sentences';
 import { stepOpening } from './step-names';
 import { scanTokens, type Token } from './tokens';
 
 const NEAR = 4;
+const REACH_OF_HEDGE = 200;
 const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w)|^make [a-z][\w-]*(?=$| &&)/g;
 
 /** The references in a piece of prose, with offsets from its start. */
@@ -23,6 +26,8 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
   const sayings = outsideCode.replace(/["“][^"“”]{1,400}["”]/g, (quoted) =>
     quoted.includes(' ') ? '\0'.repeat(quoted.length) : quoted,
   );
+  const paths = tokens.filter(({ path }) => path);
+  const nextPaths = new Map(paths.map((token, at) => [token, paths[at + 1]]));
   let lastFile: string | undefined;
   for (const [number, words] of sentencesOf(
     text.slice(stepOpening(text)?.length).padStart(text.length),
@@ -31,7 +36,8 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
     for (const [index, { token }] of words.entries()) {
       if (!token) continue;
       const said = claimOf(words, index, number ? { assumed: standing.assumed } : standing);
-      const claim: Claim = sayings[token.start] === '\0' ? { ...said, mention: 'aside' } : said;
+      const claim: Claim =
+        sayings[token.start] === '\0' && !/["“]/.test(text[token.start] ?? '') ? { ...said, mention: 'aside' } : said;
       const { path, symbol, lines, code } = token;
       if (path) {
         lastFile = path.path;
@@ -44,13 +50,20 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
                 force: claim.force === 'named' ? 'sentence' : claim.force,
               }
             : claim;
-        references.push({
-          kind: 'path',
-          ...path,
-          text: text.slice(path.start, path.end),
-          ...own,
-          ...(isPlaceholder(path.path) && { mention: 'placeholder' }),
-        });
+        const next = nextPaths.get(token);
+        const isUnsure = UNSURE_OF_PATH.test(
+          text.slice(token.end, Math.min(next?.start ?? Infinity, token.end + REACH_OF_HEDGE)),
+        );
+        const mention = isPlaceholder(path.path) ? 'placeholder' : (own.mention ?? (isUnsure ? 'hedged' : undefined));
+        for (const file of filesListed(path.path))
+          references.push({
+            kind: 'path',
+            ...path,
+            path: file,
+            text: text.slice(path.start, path.end),
+            ...own,
+            mention,
+          });
       }
       if (symbol && (code || path || symbol.called || claim.intent !== 'use')) {
         const { spelledOut, ...named } = symbol;
@@ -161,38 +174,10 @@ function fileOfLines(words: Sentence, index: number): string | undefined {
     .slice(0, index)
     .flatMap((word, position) => (word.token?.path ? [{ path: word.token.path, position }] : []));
   const last = earlier.at(-1);
-  return (named ?? (last && (earlier.length === 1 || index - last.position <= NEAR) ? last.path : undefined))?.path;
-}
-
-function anchorOf(token: Token | undefined): string | undefined {
-  return token?.code?.text ?? token?.symbol?.name;
-}
-
-function anchorsOf(words: Sentence, index: number, approximate: boolean): { anchors: string[]; anchored: boolean } {
-  const isLink = (at: number): boolean =>
-    !words[at]?.token &&
-    !has(words[at], 'joint', 'clause', 'negation') &&
-    !/^(?:after|before|above|below|to|from|\))$/.test(words[at]?.text ?? '');
-  const isLocation = (at: number): boolean => Boolean(words[at]?.token?.path && !words[at]?.token?.lines);
-  let before = index - 1;
-  while (before >= 0 && index - before <= NEAR && (isLink(before) || isLocation(before))) before--;
-  // "The `Cart` wiring, around line 90" points at code that need not say `Cart`.
-  const nouns = words
-    .slice(before + 1, index)
-    .filter((word) => /^[a-z]/.test(word.text) && !has(word, 'code', 'place', 'approximate', 'part', 'article'));
-  if (nouns.length > (approximate ? 0 : 1)) before = -1;
-  const after = /^[(—:]$/.test(words[index + 1]?.text ?? '') ? index + 2 : index + 1;
-  const isOwnPhrase = words[index - 1]?.text !== '(' && step(words, index, -1) < 0;
-  const stated =
-    anchorOf(words[index]?.token) ??
-    anchorOf(words[before]?.token) ??
-    (isOwnPhrase || words[index + 1]?.text === '(' ? anchorOf(words[after]?.token) : undefined);
-  const others = words
-    .flatMap((word) => anchorOf(word.token) ?? [])
-    .filter((anchor) => anchor !== stated)
-    .slice(0, 12);
-  return {
-    anchors: stated ? [stated, ...others] : others,
-    anchored: stated !== undefined && words[index]?.token?.lines?.length === 1,
-  };
+  return (
+    named ??
+    (last && (earlier.length === 1 || (index - last.position <= NEAR && !words.some((word) => word.text === 'each')))
+      ? last.path
+      : undefined)
+  )?.path;
 }

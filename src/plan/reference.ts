@@ -3,8 +3,11 @@ import type { Span } from './plan';
 /** `touch` is a neutral label or verb, such as "Test:" or "implement", which covers both the new and the existing. */
 export type Intent = 'use' | 'modify' | 'create' | 'delete' | 'rename' | 'touch';
 
-/** Why a reference claims nothing. `denied` says that the thing does not exist, which can itself be checked. */
-export type Mention = 'hedged' | 'negated' | 'denied' | 'out-of-scope' | 'aside' | 'placeholder';
+/**
+ * Why a reference claims nothing. `denied` says that the thing does not exist, which can itself be checked.
+ * `excepted` is what a rule leaves out: "do not touch `auth/`, except `auth/log.ts`".
+ */
+export type Mention = 'hedged' | 'negated' | 'denied' | 'excepted' | 'out-of-scope' | 'aside' | 'placeholder';
 
 export interface Claim {
   readonly intent: Intent;

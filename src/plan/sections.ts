@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
+import { languageOfWords } from './languages';
 import { SECTIONS } from './lexicon/sections';
 import { ancestorsOf, type Block, plainText } from './plan';
 import { isNumberOnly, kindOfWord, stepOpening } from './step-names';
@@ -122,9 +123,14 @@ function titleOf(text: string): string {
     .replace(/[:：]$/, '');
 }
 
+function inLexiconWords(title: string): string {
+  const words = title.toLowerCase().normalize().split(' ');
+  return languageOfWords(words)?.translate(words).join(' ') ?? title;
+}
+
 function roleNamed(text: string): Role {
   return cached(named, text.slice(0, LONGEST_TITLE), () => {
-    const title = titleOf(text);
+    const title = inLexiconWords(titleOf(text));
     const isExclusion =
       title.replace(SECTIONS.excluded, '').length <= MOST_LETTERS_BESIDE_EXCLUSION && !/^\w+ future/i.test(title);
     return ROLES.find((role) => SECTIONS[role].test(title) && (role !== 'excluded' || isExclusion)) ?? 'other';

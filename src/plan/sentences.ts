@@ -1,3 +1,4 @@
+import { type Language, languageOfWords } from './languages';
 import { type Cue, cuesOf, LONGEST_PHRASE, PHRASE_STARTS, UNSPACED_PHRASES } from './lexicon';
 import type { Token } from './tokens';
 
@@ -10,7 +11,8 @@ export interface Word {
 
 export type Sentence = readonly Word[];
 
-const LATIN = String.raw`e\.g\b|i\.e\b|'s\b|[a-z][a-z-]*(?:'(?!s\b)[a-z]+|(?<=there)'s)?|-?->|=>|[→⇒,:()/&+—–|=]|(?<=\s)--?(?=\s)|[.;!?](?=[\s*]|$)`;
+const LETTER = String.raw`a-z\u00df-\u00f6\u00f8-\u024f\u0400-\u04ff`;
+const LATIN = String.raw`e\.g\b|i\.e\b|'s\b|[${LETTER}][${LETTER}-]*(?:'(?!s\b)[${LETTER}]+|(?<=there)'s)?|[\uac00-\ud7af]+|-?->|=>|[→⇒,:()/&+—–|=]|(?<=\s)--?(?=\s)|[.;!?](?=[\s*]|$)`;
 const SPACED = new RegExp(LATIN, 'g');
 const UNSPACED = new RegExp(`${UNSPACED_PHRASES.join('|')}|${LATIN}|[（）：，、。；・]|[\\u3040-\\u9fff]`, 'g');
 const PLAIN_MARKS = new Map(
@@ -37,13 +39,14 @@ export function has(word: Word | undefined, ...cues: readonly Cue[]): boolean {
 /** The sentences of `text`, with each token standing as one word. */
 export function sentencesOf(text: string, tokens: readonly Token[] = []): Sentence[] {
   const words: Word[] = [];
-  let at = 0;
-  for (const token of tokens) {
-    addWords(text.slice(at, token.start), words);
-    words.push({ text: '', cues: [], token });
-    at = token.end;
+  const stretches = [...tokens, undefined].map((token, index) =>
+    wordsIn(text.slice(tokens[index - 1]?.end, token?.start)),
+  );
+  const language = languageOfWords(stretches.flat());
+  for (const [index, stretch] of stretches.entries()) {
+    addWords(language?.translate(stretch) ?? stretch, words);
+    if (tokens[index]) words.push({ text: '', cues: [], token: tokens[index] });
   }
-  addWords(text.slice(at), words);
   const sentences: Word[][] = [[]];
   let depth = 0;
   for (const word of words) {
@@ -52,7 +55,7 @@ export function sentencesOf(text: string, tokens: readonly Token[] = []): Senten
     if (word.text !== '.' || depth > 0) current.push(word);
     if ((word.text === '.' && depth === 0) || current.length >= LONGEST_SENTENCE) sentences.push([]);
   }
-  return sentences.filter((sentence) => sentence.length);
+  return sentences.filter((sentence) => sentence.length).map((sentence) => inUsualOrder(sentence, language));
 }
 
 /** Whether prose holds one of these cues. */
@@ -60,12 +63,34 @@ export function says(text: string, ...cues: readonly Cue[]): boolean {
   return sentencesOf(text.replace(/`[^`]*`/g, ' ')).some((sentence) => sentence.some((word) => has(word, ...cues)));
 }
 
-function addWords(text: string, words: Word[]): void {
-  const found =
-    text
-      .toLowerCase()
-      .replaceAll('’', "'")
-      .match(/[\u3000-\u9fff\uff00-\uffef]/.test(text) ? UNSPACED : SPACED) ?? [];
+export function isVerb(word: Word | undefined): boolean {
+  return has(word, 'create', 'add', 'modify', 'replace', 'delete', 'rename', 'use', 'call');
+}
+
+/** With no particle to mark its object, a verb that ends its clause goes to the front, and so does its "not". */
+function inUsualOrder(sentence: Sentence, language: Language | undefined): Sentence {
+  if (!language?.verbMayComeLast || sentence.some((word) => has(word, 'objectMark', 'placeMark'))) return sentence;
+  const first = sentence.findIndex((word) => word.token);
+  const start = sentence.slice(0, Math.max(0, first)).findLastIndex((word) => word.text === ':') + 1;
+  const stop = sentence.findIndex((word, at) => at > first && /^[,(—:]$/.test(word.text) && !sentence[at + 1]?.token);
+  const clause = sentence.slice(start, stop < 0 ? undefined : stop);
+  const verb = clause.findIndex(isVerb);
+  if (first < 0 || verb < 0) return sentence;
+  const negation = clause.find((word, at) => at >= verb - 1 && has(word, 'negation', 'negationAfter'));
+  const moved = [negation, verb > first - start ? clause[verb] : undefined];
+  const front = [
+    ...(negation ? [{ text: 'not', cues: cuesOf('not') }] : []),
+    ...moved.slice(1).flatMap((word) => word ?? []),
+  ];
+  return sentence.toSpliced(start, clause.length, ...front, ...clause.filter((word) => !moved.includes(word)));
+}
+
+function wordsIn(text: string): string[] {
+  const plain = text.toLowerCase().replaceAll('’', "'").normalize();
+  return plain.match(/[\u3000-\u9fff\uff00-\uffef]/.test(text) ? UNSPACED : SPACED) ?? [];
+}
+
+function addWords(found: readonly string[], words: Word[]): void {
   for (let at = 0; at < found.length; at++) {
     let phrase = found[at] ?? '';
     for (let length = PHRASE_STARTS.has(phrase) ? LONGEST_PHRASE : 0; length > 1; length--) {

@@ -32,11 +32,12 @@ const SCANNER = new RegExp(
   [
     String.raw`(?<!\x60)(?<ticks>\x60{1,3})(?<code>[^\x60]{1,600})\k<ticks>`,
     String.raw`\[(?<label>[^[\]\n]{1,300})\]\((?<href>[^()\s]{1,500})\)`,
+    String.raw`["“](?<quoted>[\w.-]{1,60}/[^"“”\x60\n]{0,100} [^"“”\x60\n]{0,100}\.\w{1,6})["”]`,
     String.raw`(?<url>\b[a-z]{2,10}://[^\s)>\x60]{1,2000})`,
-    String.raw`(?:~ ?)?\b[Ll]ines?\s{1,9}~?(?<prose>${RANGES})(?![\w%]|\.\d)`,
+    String.raw`(?:~ ?)?(?:\b(?:[Ll](?:ines?|íneas?|inhas?|ignes?)|Zeilen?)|[Сс]трок[аиеух]{0,2})\s{1,9}~?(?<prose>${RANGES})(?![\w%]|\.\d)`,
     String.raw`(?<![\w-])~?(?<short>(?=L\d\d|L\d[-–/]\d)${RANGES})(?!\w)`,
-    String.raw`第 ?(?<chinese>${RANGES}) ?行|(?<!\d)(?<japanese>${RANGE}) ?行目`,
-    String.raw`(?<![${LETTER}.@~/\\$<{*-])(?<bare>(?:[A-Z]:\\|[@~/.]{0,3})[${LETTER}](?:[${LETTER}@~$+-]|[./\\]+(?=[${LETTER}[{*<$.])|(?<=/)(?:\[[\w.#-]{1,40}\]|\{[\w,-]{1,80}\}|<[\w-]{1,40}>|\*+)){0,300}/?)` +
+    String.raw`第 ?(?<chinese>${RANGES}) ?行|(?<!\d)(?<japanese>${RANGE}) ?(?:行目|행|번째 줄)`,
+    String.raw`(?<![${LETTER}.@~/\\$<{*-])(?<bare>(?:[A-Z]:\\|[@~/.]{0,3})[${LETTER}](?:[${LETTER}@~$+-]|[./\\]+(?=[${LETTER}[{*<$.])|(?<=/)(?:\[[\w.#-]{1,40}\]|\{[\w,.-]{1,80}\}|<[\w-]{1,40}>|\*+)){0,300}/?)` +
       String.raw`(?<suffix>:${RANGES}|\(\))?`,
   ].join('|'),
   'g',
@@ -51,7 +52,20 @@ const SYMBOL =
 export function scanTokens(text: string): Token[] {
   const tokens: Token[] = [];
   for (const match of text.matchAll(SCANNER)) {
-    const { ticks, code, label, href, url, prose, short, chinese, japanese, bare, suffix = '' } = match.groups ?? {};
+    const {
+      ticks,
+      code,
+      label,
+      href,
+      quoted,
+      url,
+      prose,
+      short,
+      chinese,
+      japanese,
+      bare,
+      suffix = '',
+    } = match.groups ?? {};
     const span = { start: match.index, end: match.index + match[0].length };
     const numbers = prose ?? short ?? chinese ?? japanese;
     if (bare) {
@@ -62,6 +76,7 @@ export function scanTokens(text: string): Token[] {
         ...span,
         ...readCode(code.trim(), span.start + ticks.length + code.length - code.trimStart().length),
       });
+    else if (quoted) tokens.push({ ...span, ...readLocated(quoted, span.start + 1) });
     else if (label && href) tokens.push({ ...span, ...readLink(label, href, span.start) });
     else if (numbers)
       tokens.push({
@@ -130,7 +145,7 @@ export function readLocated(text: string, at: number): Parts | undefined {
   };
 }
 
-function readLines(text: string, at: number): LineSpan[] {
+export function readLines(text: string, at: number): LineSpan[] {
   return Array.from(text.matchAll(/(\d+)(?: ?[-–—~〜] ?L?(\d+))?/g), (match) => {
     const from = Number(match[1]);
     return {

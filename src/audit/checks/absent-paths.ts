@@ -4,11 +4,11 @@ import { isProse, languageOf } from '../../base/languages';
 import { textOf } from '../../codebase/codebase';
 import { endsWithPath, folderOf, nameOf } from '../../codebase/file-tree';
 import { brings, takesAway } from '../../plan/reference';
-import { comesAfter } from '../../plan/steps';
+import { comesAfter, taskOf } from '../../plan/steps';
 import { ALREADY_DONE, FILE_IS_NEW, STEP_DONE } from '../already-done';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
-import { didYouMean, nearestName, slipBetween } from '../likeness';
-import { stemOf } from '../names';
+import { didYouMean } from '../likeness';
+import { flatModules, guessFor, likelyMeant } from '../meant-file';
 import { byCommit } from '../past';
 import type { Target } from '../replay';
 import type { Scene } from '../scene';
@@ -38,6 +38,7 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
       evidence: [searched(`No file ${path}`)],
     };
   }
+  if (clashesWithModule(scene, target)) return notFound(scene, target);
   const bringer = bringerOf(scene, target);
   if (bringer && bringer !== target) {
     return {
@@ -70,6 +71,25 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   return notFound(scene, target);
 }
 
+/** A neutral label may create a file, but not a second `pool/mod.rs` beside a `pool.rs` that the plan knows nothing of. */
+function clashesWithModule(scene: Scene, target: Target): boolean {
+  const { reference, path, form, item } = target;
+  if (
+    form !== 'file' ||
+    reference.intent !== 'touch' ||
+    reference.force === 'named' ||
+    item.done ||
+    !/\.(?:rs|py)$/.test(path)
+  )
+    return false;
+  const [twin] = flatModules(scene.tree, path);
+  return (
+    twin !== undefined &&
+    !scene.replay.sameAs({ path: twin, matches: [twin] }).length &&
+    !scene.replay.sameAs(target).some((other) => other.reference.intent === 'create')
+  );
+}
+
 /** A neutral label may create a file. It does not outweigh a plain order to modify it, unless it comes in an earlier task. */
 function bringerOf(scene: Scene, target: Target): Target | undefined {
   const bringers = unique([target, ...scene.replay.sameAs(target)].map(({ path }) => path)).flatMap(
@@ -78,19 +98,29 @@ function bringerOf(scene: Scene, target: Target): Target | undefined {
   const creator = bringers.find(
     ({ reference, path }) => reference.intent === 'create' || nameOf(path) !== nameOf(target.path),
   );
-  if (creator || (target.reference.intent !== 'modify' && !hasLines(scene, target))) return creator ?? bringers[0];
+  const { intent, force } = target.reference;
+  const isSaidToExist =
+    intent === 'modify' ||
+    hasLines(scene, target) ||
+    (intent === 'use' && force !== 'named' && target.item.role === 'background');
+  if (creator || !isSaidToExist) return creator ?? bringers[0];
   const plain = bringers.filter(({ reference }) => reference.force !== 'named');
-  const earlier = plain.find((other) => comesAfter(scene.plan, target.item, other.item));
-  const modifiedFirst = scene.replay
-    .sameAs(target)
-    .some(
-      ({ reference, item }) =>
-        reference.intent === 'modify' &&
-        reference.force === 'label' &&
-        !(earlier && comesAfter(scene.plan, item, earlier.item)),
-    );
+  // So does `touch a.ts`, or a block headed by the file's name.
+  const shown = bringers.filter(({ item }) => item.shape === 'code');
+  const earlier = [...plain, ...shown].find((other) => comesAfter(scene.plan, target.item, other.item));
+  const modifiedFirst = scene.replay.sameAs(target).some(
+    ({ reference, item }) =>
+      reference.intent === 'modify' &&
+      reference.force === 'label' &&
+      // A summary of all "modified files" often has the new ones too.
+      (!plain.length ||
+        taskOf(scene.plan, item) !== undefined ||
+        /^\W*modify\b/i.test(item.text) ||
+        item.shape === 'row') &&
+      !(earlier && comesAfter(scene.plan, item, earlier.item)),
+  );
   if (modifiedFirst) return undefined;
-  return earlier ?? (likelyMeant(scene, target) ? undefined : bringers[0]);
+  return earlier ?? (likelyMeant(scene, target.path) ? undefined : bringers[0]);
 }
 
 /** The plan cites lines of it, so its author has seen it. */
@@ -105,6 +135,7 @@ function isCountedOn(scene: Scene, target: Target): boolean {
     path,
     form,
   } = target;
+  if (isStagedOnly(scene, target)) return true;
   if (
     form === 'glob' ||
     force === 'named' ||
@@ -116,7 +147,7 @@ function isCountedOn(scene: Scene, target: Target): boolean {
   if (form === 'folder' && !target.reference.path.endsWith('/')) return false;
   if (force === 'stated' || (force === 'label' && intent !== 'use')) return true;
   // In running prose, a name may be an example or a file that exists only at run time.
-  const isInProject = path.includes('/') && scene.tree.foldersEndingWith(folderOf(path)).length > 0;
+  const isInProject = liesInProject(scene, path);
   if (form === 'folder') return isInProject && intent !== 'use';
   if (
     !isInProject &&
@@ -127,12 +158,36 @@ function isCountedOn(scene: Scene, target: Target): boolean {
   )
     return false;
   // A step that runs a test may expect it to be written first, unless it is there in another folder.
-  if (intent === 'use' && !hasLines(scene, target) && /test|spec/i.test(nameOf(path)))
-    return path.includes('/') && likelyMeant(scene, target) !== undefined;
-  if (intent === 'use' && !hasLines(scene, target))
-    return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target) !== undefined);
+  if (intent === 'use' && !hasLines(scene, target) && item.role !== 'background' && /test|spec/i.test(nameOf(path)))
+    return path.includes('/') && likelyMeant(scene, target.path) !== undefined;
+  // A bare name with a line may be a library's file.
+  if (intent === 'use' && (!hasLines(scene, target) || !path.includes('/')))
+    return languageOf(path) !== undefined && (isInProject || likelyMeant(scene, target.path) !== undefined);
   const isDocument = isProse(path) && /^docs?\//.test(path) && intent === 'modify';
   return languageOf(path) !== undefined || isDocument || (isInProject && intent !== 'create');
+}
+
+/** Its folder is there; or for a source file, the one above that, which is more than a `src` that any project has. */
+function liesInProject({ tree }: Scene, path: string): boolean {
+  const above = folderOf(folderOf(path));
+  return (
+    (path.includes('/') && tree.foldersEndingWith(folderOf(path)).length > 0) ||
+    (languageOf(path) !== undefined && above.includes('/') && tree.hasFolder(above))
+  );
+}
+
+/** `git add` fails on a misspelt source file. One that is like no other may be new, and only described in words. */
+function isStagedOnly(scene: Scene, target: Target): boolean {
+  const isStaged = ({ reference, item }: Target): boolean =>
+    reference.intent === 'modify' && reference.force === 'named' && !item.done && /\bgit add\b/.test(item.text);
+  return (
+    target.form === 'file' &&
+    languageOf(target.path) !== undefined &&
+    scene.replay.sameAs(target).every(isStaged) &&
+    isStaged(target) &&
+    liesInProject(scene, target.path) &&
+    likelyMeant(scene, target.path) !== undefined
+  );
 }
 
 /** Ignored files come and go with builds and runs, and a link or a submodule may hide what is behind it. */
@@ -152,35 +207,6 @@ export async function isOutOfSight({ codebase, tree }: Scene, path: string): Pro
     }),
   );
   return verdicts.includes(true);
-}
-
-/** A real file that the plan never names, and that differs from this one by a slip: its folder, or a word of its name. */
-function likelyMeant(scene: Scene, { path }: Target): string | undefined {
-  return scene.remember(`meant ${path}`, () => findMeant(scene, path));
-}
-
-function findMeant({ tree, replay }: Scene, path: string): string | undefined {
-  const name = nameOf(path);
-  const isUnnamed = (file: string): boolean =>
-    !replay.sameAs({ path: file, matches: [file] }).some(({ reference }) => reference.path.includes('/'));
-  const stem = stemOf(path);
-  const ending = name.slice(stem.length);
-  const neighbours = path.includes('/')
-    ? tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder))
-    : tree.files;
-  const elsewhere = tree.filesNamedLike(name);
-  const alike = neighbours.filter((file) => {
-    const other = file.endsWith(ending) ? nameOf(file).slice(0, -ending.length) : '';
-    return (
-      other.length > 3 &&
-      ((stem.endsWith(other) && (path.includes('/') || /[a-z]/i.test(stem.at(-other.length - 1) ?? ''))) ||
-        (other[0] === stem[0] && (slipBetween(stem, other) ?? 2) < 2))
-    );
-  });
-  return [
-    ...(elsewhere.length <= 2 ? elsewhere : []),
-    ...alike.sort((a, b) => nameOf(b).length - nameOf(a).length),
-  ].find(isUnnamed);
 }
 
 async function notFound(scene: Scene, target: Target): Promise<Draft> {
@@ -211,15 +237,8 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
       rationale: ALREADY_DONE,
     };
   }
-  const namesakes = tree.filesNamedLike(nameOf(path));
-  const recased = namesakes.find((file) => endsWithPath(file.toLowerCase(), path.toLowerCase()));
-  const siblings = tree.foldersEndingWith(folderOf(path)).flatMap((folder) => tree.filesIn(folder));
-  const nearest = scene.remember(`sibling ${path}`, () => nearestName(nameOf(path), siblings.map(nameOf)));
-  const meant =
-    recased ??
-    likelyMeant(scene, target) ??
-    (namesakes.length <= 2 ? namesakes[0] : undefined) ??
-    siblings.find((file) => nameOf(file) === nearest);
+  const guess = guessFor(scene, path);
+  const meant = guess?.file;
   // A rebase can put a plan's commit after a removal that its author never saw.
   const hasMovedOn = removal.length > 0 && (await scene.past.isCommitted());
   return {
@@ -229,7 +248,11 @@ async function notFound(scene: Scene, target: Target): Promise<Draft> {
     summary: `no such ${form}`,
     message: `${path} does not exist${removal.length ? `; it was removed${byCommit(removal)}` : ', and no step creates it'}.${didYouMean(meant)}`,
     evidence: meant ? [...evidence, inCode(meant)] : evidence,
-    fix: meant ? { at: reference, newText: respelled(reference, path, meant), certain: meant === recased } : undefined,
+    // One file of several in braces cannot be respelled alone.
+    fix:
+      guess && !reference.text.includes('{')
+        ? { at: reference, newText: respelled(reference, path, guess.file), certain: guess.certain }
+        : undefined,
     explainedByWork: takesAway(reference) || removal.length > 0,
   };
 }

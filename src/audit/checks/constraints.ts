@@ -1,7 +1,7 @@
 import { isUnder, nameOf } from '../../codebase/file-tree';
 import { isDependency } from '../../codebase/manifests';
 import type { Item, Plan } from '../../plan/plan';
-import { has, sentencesOf } from '../../plan/sentences';
+import { has, says, sentencesOf } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
 import { about, type Check, type Cited, type Draft, inPlan, judgeEach, representatives } from '../check';
 import type { Target } from '../replay';
@@ -26,11 +26,16 @@ function forbids(rule: Cited<'path'> | Cited<'symbol'>): boolean {
     reference: { mention, intent, force, start, end },
   } = rule;
   const [before, after] = [item.text.slice(0, start - item.start), item.text.slice(end - item.start)];
+  const [next] = sentencesOf(after.slice(0, 40))[0] ?? [];
+  const endsPhrase =
+    /^[`*]*(?:$|[.,;:)。、]| ?[(—–-]| (?:at all|in any|is|are|must|stays?|remains?)\b| ?は)/.test(after) ||
+    (has(next, 'joint', 'frozen', 'negation', 'exception', 'objectMark') && next?.text !== 'without');
   const isWhole =
-    /^[`*]*(?:$|[.,;:)。、]| ?[(—–-]| (?:or|and|at all|in any|is|are|must|stays?|remains?|unchanged|untouched|alone)\b| ?[をは])/.test(
-      after,
-    ) &&
-    !/\b(?:except|unless|beyond|other than|until|yet|only|here|for now)\b/i.test(after.slice(0, 120)) &&
+    endsPhrase &&
+    !/\b(?:until|yet|only|here|for now)\b/i.test(after.slice(0, 120)) &&
+    // An exception in words alone may allow anything.
+    (!says(after.slice(0, 120), 'exception') ||
+      item.references.some((other) => other.mention === 'excepted' && other.kind === rule.reference.kind)) &&
     !/\b(?:if|when|calling|using|with)\b[^.;]*$/i.test(before.slice(-120));
   if (mention === 'out-of-scope')
     return (
@@ -81,7 +86,9 @@ function forbiddenEdits({ plan, replay }: Scene): Draft[] {
     path === rule.path ||
     (rule.form === 'folder' && isUnder(path, rule.path)) ||
     (rule.form === 'glob' && rule.matches.includes(path));
+  const exceptions = representatives(replay.targets.filter(({ reference }) => reference.mention === 'excepted'));
   return (rules.length ? replay.targets.filter(isPlainEdit) : []).flatMap((step) => {
+    if (exceptions.some((one) => isAbout(one, step))) return [];
     const rule = rules.find((one) => isAbout(one, step) && covers(one, step) && binds(plan, one.item, step.item));
     return rule
       ? breach(step, rule.item, `${step.reference.intent === 'create' ? 'creates' : 'changes'} ${nameOf(step.path)}`)
@@ -122,13 +129,18 @@ function bansDependencies({ shape, text }: Item): boolean {
   return (
     shape !== 'code' &&
     /dep|librar|package|依/i.test(text) &&
-    !/\b(?:except|beyond|other than|runtime|production)\b/i.test(text) &&
+    !/\b(?:runtime|production)\b/i.test(text) &&
+    !says(text, 'exception') &&
     sentencesOf(text).some((words) => {
       const at = words.findIndex((word) => has(word, 'dependency'));
+      // A negation that follows is another phrase's: "a new package, with no cycles".
       const phrase = words.slice(Math.max(0, at - 4), at + 5);
+      const isDenied = phrase.some(
+        (word) => has(word, 'negationAfter') || (has(word, 'negation') && words.indexOf(word) < at),
+      );
       return (
         at >= 0 &&
-        phrase.some((word) => has(word, 'negation', 'negationAfter')) &&
+        isDenied &&
         phrase.some((word) => has(word, 'created', 'add', 'added') || /^(?:extra|external|additional)$/.test(word.text))
       );
     })

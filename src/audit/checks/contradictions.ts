@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { cached, groupBy } from '../../base/collections';
 import { type Item, plainText } from '../../plan/plan';
-import { has, sentencesOf } from '../../plan/sentences';
+import { has, sentencesOf, type Word } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
 import { type Check, type Draft, inPlan } from '../check';
 import type { Scene } from '../scene';
@@ -62,13 +62,17 @@ function stancesOf(item: Item): Stance[] {
     // Without spaces, too little of a sentence is read to compare it with another.
     if (words.some((word) => has(word, 'hedge', 'doubt', 'expectation') || /[\u3040-\u9fff]/.test(word.text)))
       return [];
+    // In "test with no boats", the negation is part of the case and denies nothing.
+    const denials = words.filter(
+      (word, at) => has(word, 'negation') && word.text !== 'without' && !words.slice(0, at).some(opensCase),
+    );
     const said = words
-      .filter((word) => !has(word, 'negation', 'article'))
+      .filter((word) => !has(word, 'article') && !denials.includes(word))
       .flatMap(({ text }) => text.split(' '))
       .filter((word) => !NOISE.test(word));
     const opposite = item.kind === 'action' || item.kind === 'change' ? undefined : OPPOSITES.get(said[0] ?? '');
     const own = opposite ? said.with(0, opposite) : said;
-    const isNegative = (words.filter((word) => has(word, 'negation')).length + Number(Boolean(opposite))) % 2 === 1;
+    const isNegative = (denials.length + Number(Boolean(opposite))) % 2 === 1;
     const link = own.findIndex((word) => word === 'for' || word === 'as');
     const isChoice = own[0] === 'use' && link > 1 && link <= 3 && link < own.length - 1;
     const isDecided =
@@ -80,6 +84,10 @@ function stancesOf(item: Item): Stance[] {
         : {};
     return own.length >= 2 ? [{ subject: own.join(' '), isNegative, ...chosen }] : [];
   });
+}
+
+function opensCase(word: Word): boolean {
+  return /^(?:with|when|where|while|given|tests?|cases?)$/.test(word.text);
 }
 
 /** Sentences are read as words of letters, and a number still tells two of them apart. */

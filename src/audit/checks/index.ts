@@ -8,6 +8,7 @@ import { constraints } from './constraints';
 import { contradictions } from './contradictions';
 import { createdPaths } from './created-paths';
 import { createdSymbols } from './created-symbols';
+import { fileLists } from './file-lists';
 import { foreignFiles } from './foreign-files';
 import { lines } from './lines';
 import { migrations } from './migrations';
@@ -15,6 +16,7 @@ import { movedPaths } from './moved-paths';
 import { notCheckedOut } from './not-checked-out';
 import { order } from './order';
 import { outsidePaths } from './outside-paths';
+import { parallelTasks } from './parallel-tasks';
 import { presentPaths } from './present-paths';
 import { proposedCode } from './proposed-code';
 import { quotes } from './quotes';
@@ -25,6 +27,7 @@ import { ripple } from './ripple';
 import { stepLinks } from './step-links';
 import { symbols } from './symbols';
 import { testSelection } from './test-selection';
+import { unreadSteps } from './unread-steps';
 
 /** Of two findings of one class on the same words, that of the earlier check stands. */
 export const CHECKS: readonly Check[] = [
@@ -54,4 +57,7 @@ export const CHECKS: readonly Check[] = [
   assumptions,
   contradictions,
   stepLinks,
+  parallelTasks,
+  fileLists,
+  unreadSteps,
 ];

@@ -4,7 +4,7 @@ import { escapeRegExp, plural } from '../../base/words';
 import { codeOf } from '../../codebase/codebase';
 import { type Code, endOfBlock, lineAt, wordOffsets } from '../../codebase/lexical';
 import { ancestorsOf } from '../../plan/plan';
-import { brings, type LinesReference } from '../../plan/reference';
+import type { LinesReference } from '../../plan/reference';
 import { type Check, type Cited, type Draft, inCode, judgeEach } from '../check';
 import type { Location } from '../locate';
 import { byCommit } from '../past';
@@ -12,7 +12,7 @@ import { fileOf } from '../replay';
 import type { Scene } from '../scene';
 
 /** How far off a line may be, from the shortest files to the longest. "About" allows three times as much. */
-const SLACK = { least: 5, most: 16 };
+const SLACK = { least: 5, most: 10 };
 const FOUND = 'Only the line number is off, and the audit found the place.';
 
 /** A cited line is within its file, has not moved, and is near what the plan says stands there. */
@@ -95,9 +95,17 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
   const [now, last] = [moved?.get(from), moved?.get(to)];
   const [anchor = ''] = reference.anchors;
   const places =
-    reference.anchored && !brings(reference) ? offsetsOf(code, anchor).map((offset) => lineAt(code.text, offset)) : [];
+    reference.anchored && !file.split('/').includes(anchor)
+      ? offsetsOf(code, anchor).map((offset) => lineAt(code.text, offset))
+      : [];
   const isGuessedWrongly =
-    !reference.file && reference.anchors.length > 0 && reference.anchors.every((one) => !offsetsOf(code, one).length);
+    !reference.file &&
+    reference.anchors.length > 0 &&
+    reference.anchors.every((one) =>
+      from > length && nameIn(one) && one.includes('.')
+        ? code.declarationOf(nameIn(one)) === undefined
+        : !offsetsOf(code, one).length,
+    );
   if (isGuessedWrongly) return undefined;
   if (baseline && now && Math.abs(now - from) > (reference.approximate ? allowed / 2 : 0) && !places.includes(from)) {
     const commit = await baseline.blame([file]);
@@ -143,7 +151,7 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
       ...found,
     };
   }
-  if (place !== undefined && !standsNear(code, reference, slack)) {
+  if (place !== undefined && !standsNear(code, reference, allowed, inserted)) {
     const message = `${anchor} is at line ${place} of ${file}, not at ${from === to ? 'line' : 'lines'} ${text}.`;
     return {
       ...stale,
@@ -188,14 +196,15 @@ function offsetsOf(code: Code, anchor: string): number[] {
 }
 
 /** A line may point at a use of any name in its sentence, or anywhere inside the block that one opens. */
-function standsNear(code: Code, { anchors, from, to }: LinesReference, slack: number): boolean {
+function standsNear(code: Code, { anchors, from, to }: LinesReference, slack: number, inserted: number): boolean {
   return anchors
     .flatMap((anchor) => offsetsOf(code, anchor))
     .some((offset) => {
       const line = lineAt(code.text, offset);
       return (
         line <= to + slack &&
-        (line >= from - slack || from <= lineAt(code.text, endOfBlock(code.uncommented(), offset)))
+        (line >= from - slack - inserted ||
+          from - inserted <= lineAt(code.text, endOfBlock(code.uncommented(), offset)))
       );
     });
 }

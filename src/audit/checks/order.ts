@@ -1,4 +1,5 @@
 import { brings, takesAway } from '../../plan/reference';
+import { says } from '../../plan/sentences';
 import { comesAfter } from '../../plan/steps';
 import { about, type Check, type Cited, type Draft, inPlan, judgeEach } from '../check';
 import { isDistinctive } from '../likeness';
@@ -54,11 +55,17 @@ function dependsOnIt({ item, reference: { intent, force, mention } }: Use): bool
   return !item.done && !mention && force !== 'named' && (intent === 'modify' || isUsed);
 }
 
+/** Where the file is not there today, "create the types in `a.ts`" creates it. */
+function creates({ reference, item }: Use): boolean {
+  return (
+    reference.intent === 'create' ||
+    (reference.kind === 'path' && reference.force === 'sentence' && says(item.text, 'create'))
+  );
+}
+
 function beforeCreation({ plan }: Scene, use: Use, others: readonly Use[]): Draft | undefined {
   const bringers = others.filter(({ reference }) => brings(reference) && reference.force !== 'named');
-  const creator = bringers.find(
-    ({ reference, item }) => reference.intent === 'create' && comesAfter(plan, item, use.item),
-  );
+  const creator = bringers.find((other) => creates(other) && comesAfter(plan, other.item, use.item));
   if (
     !creator ||
     bringers.some(

@@ -52,11 +52,8 @@ function isOutsideEdit({ form, path, item, reference: { intent, force, mention }
     intent === 'use' ||
     intent === 'touch' ||
     !namesFile(path) ||
-    /^\/(?:tmp|var|dev)\//.test(path)
+    /^\/(?:tmp|var|dev)\/|^~\/\./.test(path)
   )
     return false;
-  return (
-    force === 'label' ||
-    (force === 'sentence' && languageOf(path) !== undefined && !path.startsWith('~/.') && path.split('/').length > 2)
-  );
+  return force === 'label' || (force === 'sentence' && languageOf(path) !== undefined && path.split('/').length > 2);
 }

@@ -1,10 +1,11 @@
 import { LRUCache } from 'lru-cache';
 import { cached, unique } from '../../base/collections';
-import { extensionOf, isProse, languageOf } from '../../base/languages';
+import { extensionOf, isProse, languageNamed, languageOf } from '../../base/languages';
 import { shorten } from '../../base/words';
 import { codeOf } from '../../codebase/codebase';
 import { type Code, lineAt, readCode } from '../../codebase/lexical';
 import { squash } from '../../overlay/quote';
+import { fenceLanguage } from '../../plan/block-references';
 import type { Item } from '../../plan/plan';
 import { ALREADY_DONE } from '../already-done';
 import { type Check, type Cited, type Draft, inCode, judgeEach, searched } from '../check';
@@ -132,7 +133,10 @@ function isWrittenBefore({ plan, remember }: Scene, piece: string, item: Item): 
 async function compare(scene: Scene, cited: Cited<'quote'>): Promise<Draft | undefined> {
   const { reference, item } = cited;
   const around = reference.file ? [scene.locate(reference.file, item)] : scene.replay.filesAround(item);
-  const near = unique(around.flatMap((location) => fileOf(location) ?? []));
+  const isCode = !reference.file && languageNamed(fenceLanguage(item.label)) !== undefined;
+  const near = unique(around.flatMap((location) => fileOf(location) ?? [])).filter(
+    (file) => !isCode || !isProse(file) || around.length === 1,
+  );
   const compareWith = async (files: readonly string[]): Promise<Comparison[]> =>
     (
       await Promise.all(

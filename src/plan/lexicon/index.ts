@@ -23,7 +23,7 @@ const LEXICON = {
   modified: 'modified|updated|changed|edited|changes|modifications|updates|extended',
   deleted: 'deleted|removed',
   neutral: 'file|files|test|tests|path|paths|target|artifacts|location|ファイル|対象|文件',
-  consumed: 'reference|references|consumes|context|patterns to follow|read first',
+  consumed: 'reference|references|consumes|context|input|inputs|patterns to follow|read first',
   exists: 'exists|exist|lives|is defined|is declared',
   existing: 'existing|current|currently|already|today|legacy|old|既存|現在|现有|既有|已有|当前',
 
@@ -58,6 +58,10 @@ const LEXICON = {
     'maybe|possibly|perhaps|probably|optional|optionally|consider|could|would|hypothetical|tbd|formerly|previously|' +
     '必要に応じ|必要なら|あれば|例えば|例|任意|例如|比如|如有|可选|如|或',
   doubt: 'likely|if|or|either|場合|若|如果',
+  exception:
+    'except|except for|outside|outside of|other than|apart from|aside from|besides|beyond|exception|unless|以外|除了',
+  foreign:
+    'upstream|third-party|other repo|other repository|another repo|another repository|sibling repo|reference implementation',
   frozen: 'unchanged|untouched|unmodified|be changed|be modified|be edited|be touched|alone|as is|不变|零改',
   denial: "there is no|there's no|there are no|has no|have no|no existing",
   denialAfter: "does not exist|doesn't exist|do not exist|does not yet exist|not yet exist|存在しない|不存在",
@@ -79,6 +83,7 @@ const LEXICON = {
     'throughout the codebase|参照を全て|すべての参照|全ての参照|参照箇所|呼び出し元|所有引用|所有调用',
   before: 'before|current|currently|old|existing|original|from|today|現在|変更前|修改前|当前',
   after: 'after|new|with|to|becomes|should|proposed|target|変更後|修改后',
+  outcome: 'leaving|leave|keep|keeping|remain|remains|remaining|result|resulting|now|afterwards|final|ends|end up',
   approximate: 'around|about|near|approx|approximately|roughly|circa|付近|あたり|附近|左右|约',
 
   // What a section or statement is.

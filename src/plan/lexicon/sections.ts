@@ -11,13 +11,14 @@ export const SECTIONS = {
   questions: cue('(?:open|unresolved) questions?', '未決|待确认'),
   background: opening(
     'why|background|context|motivation|problem|current (?:state|behaviou?r)|actual|steps to reproduce|environment|impact|glossary' +
-      '|references?|rationale',
+      '|references?|rationale|inputs|read first|(?:key|relevant|existing|related|reference) (?:files|code|patterns|discoveries|findings)' +
+      '|code references|patterns to follow',
     '背景|現状|用語|问题',
   ),
   about: opening(
     '(?:task )?summary|overview|goals?|purpose|objectives?|introduction|request|requirements?|constraints?|risks?|notes?|dependencies' +
       '|(?:phase|user story) dependencies' +
-      '|(?:success|acceptance) criteria|desired end state|key discoveries|checkpoint|independent test|input|branch|status|format|tech stack' +
+      '|(?:success|acceptance) criteria|desired end state|checkpoint|independent test|input|branch|status|format|tech stack' +
       '|technical context' +
       '|constitution check|parallel|implementation strategy|traceability|coverage|self-review|progress',
     '概要|目的|目标|依赖|依存|并行|备注|対応表|カバレッジ',

@@ -1,4 +1,4 @@
-import { cue, opening } from './patterns';
+import { anyOf, cue, opening } from './patterns';
 
 const BUILD =
   'add|build|create|implement|introduce|write|set up|install|integrate|adopt|migrate|rewrite|redesign|port|expose|ship|support' +
@@ -100,3 +100,13 @@ export const MACHINERY: readonly (readonly [RegExp, string])[] = [
   [cue('i18n|internationali[sz]ation|locali[sz]ation|dark mode|theming'), 'Keep to the language and look that exist.'],
   [cue('rewrite|redesign|overhaul'), 'Change only the parts that the request touches.'],
 ];
+
+/** After a path, words which say that its author is not sure that it is there, or of its name. */
+export const UNSURE_OF_PATH = anyOf(
+  'i',
+  /[(;.,—–-]\s*(?:or )?creat(?:e|ing) (?:it |one |this |the file )?(?:first )?(?:if|when|unless)\b/,
+  /\bif (?:it|this|the|that)(?: file)? (?:does not|doesn['’]t|does) (?:yet |already )?exist\b/,
+  /\bor (?:the |its |an? )?(?:equivalent|nearest|closest|wherever|whichever)\b/,
+  /\b(?:check|confirm|verify|find|locate) (?:the )?(?:actual|exact|real) (?:path|file ?name|file|location)\b/,
+  /\bpath may (?:differ|vary)\b/,
+);

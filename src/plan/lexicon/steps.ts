@@ -12,6 +12,7 @@ export const STEP_KEYS = {
   title: /^(?:title|name|content|summary|step|task|description|action)$/i,
   dependencies: /^(?:depends[_ -]?on|depends|dependencies|deps|blocked[_ -]?by|requires|needs|after)$/i,
   parallel: /^parallel(?:izable)?$/i,
+  files: /^files_(?:modified|changed|touched|created)$/i,
   status: /^status$/i,
 };
 

@@ -1,0 +1,61 @@
+import type { LinesReference } from './reference';
+import { has, isVerb, type Sentence, type Word } from './sentences';
+import type { Token } from './tokens';
+
+type Anchors = Pick<LinesReference, 'anchors' | 'anchored'>;
+
+const NEAR = 4;
+const MOST_ANCHORS = 12;
+
+/** The code that a sentence names beside the lines at `index`, with what it says stands on them first. */
+export function anchorsOf(words: Sentence, index: number, approximate: boolean): Anchors {
+  const stated = statedAt(words, index, approximate);
+  // In "`a` (line 3) and `b` (line 90)", `a` says nothing of line 90.
+  const claimed = words.flatMap(({ token }, at) =>
+    token?.lines && at !== index ? (statedAt(words, at, approximate) ?? []) : [],
+  );
+  const others = words
+    .flatMap((word) => anchorOf(word.token) ?? [])
+    .filter((anchor) => anchor !== stated && !(stated && claimed.includes(anchor)))
+    .slice(0, MOST_ANCHORS);
+  return { anchors: stated ? [stated, ...others] : others, anchored: stated !== undefined };
+}
+
+function anchorOf(token: Token | undefined): string | undefined {
+  return token?.code?.text ?? token?.symbol?.name;
+}
+
+function statedAt(words: Sentence, index: number, approximate: boolean): string | undefined {
+  return anchorOf(words[index]?.token) ?? namedBefore(words, index, approximate) ?? namedAfter(words, index);
+}
+
+/** "`total()` at `a.ts:3`", "`total()` (line 3)". */
+function namedBefore(words: Sentence, index: number, approximate: boolean): string | undefined {
+  const isLink = (word: Word | undefined): boolean =>
+    word?.token
+      ? Boolean(word.token.path && !word.token.lines)
+      : !has(word, 'joint', 'clause', 'negation') &&
+        !/^(?:after|before|above|below|to|from|\))$/.test(word?.text ?? '');
+  let before = index - 1;
+  while (before >= 0 && index - before <= NEAR && isLink(words[before])) before--;
+  // "The `Cart` wiring, around line 90" points at code that need not say `Cart`.
+  const nouns = words
+    .slice(before + 1, index)
+    .filter((word) => /^[a-z]/.test(word.text) && !has(word, 'code', 'place', 'approximate', 'part', 'article'));
+  return nouns.length > (approximate ? 0 : 1) ? undefined : anchorOf(words[before]?.token);
+}
+
+/** "`a.ts:3` — the `total()` call", "`a.ts` (line 3): `total()`", "line 3: update `total()`". */
+function namedAfter(words: Sentence, index: number): string | undefined {
+  const isBracketed = words[index - 1]?.text === '(' && words[index + 1]?.text === ')';
+  const mark = index + 1 + Number(isBracketed);
+  const isSetOff = /^[(—:]$/.test(words[mark]?.text ?? '');
+  if (!isSetOff) return index === 0 ? anchorOf(words[mark]?.token) : undefined;
+  const isPassed = (word: Word | undefined): boolean =>
+    has(word, 'article', 'code', 'existing') ||
+    word?.text === 'in' ||
+    (isVerb(word) && has(word, 'modify', 'replace', 'delete'));
+  let at = mark + 1;
+  while (at - mark < NEAR && isPassed(words[at])) at++;
+  return anchorOf(words[at]?.token);
+}
