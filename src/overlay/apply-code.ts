@@ -1,10 +1,14 @@
+import { unique } from '../base/collections';
+import { isDistinctive } from '../base/identifiers';
 import { extensionOf, type Language, languageOf } from '../base/languages';
 import type { Span } from '../base/text-edit';
 import { folderOf } from '../codebase/file-tree';
+import { readCode } from '../codebase/lexical';
 import { type CodeEdit, type Fragment, spanOf } from '../plan/edit';
 import { loadOutliner } from '../semantics/index';
 import { allDeclarations, type Outliner } from '../semantics/outline';
 import { type Choice, chooseFile, type Option } from './choose-file';
+import { onlyHome } from './homes';
 import { indentationAt, mapped, reindented, splice, withSource } from './mapped-text';
 import type { Outcome } from './overlay';
 import { type Pieces, piecesOf } from './pieces';
@@ -15,6 +19,7 @@ import type { Workspace } from './workspace';
 import { DIALECTS, SYNTHETIC } from './wrappers';
 
 const MOST_MEANINGS = 5;
+const MOST_ANCHORS = 3;
 const COMPONENT_SCRIPT = /<script\b|^\s*---\n/;
 
 /** Places a block by the first of these that fits: a whole file, a quote that matches, and piece by piece. */
@@ -25,7 +30,7 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit): Promise<O
   const outliner = language && (await loadOutliner(language));
   const everything = code ? [spanOf(code)] : [];
   if (!language || !outliner) return { strays: everything };
-  const choice = chooseFile(edit, language, options);
+  const choice = chooseFile(edit, language, options) ?? (await namedFile(workspace, edit, language));
   const { path, isSure } = choice ? withDoubts(workspace, choice, options) : scratchFile(edit, language, options);
   const read = (fragment: Fragment): Pieces => readPieces(fragment, path, language, outliner);
   if (!code) {
@@ -51,6 +56,21 @@ function optionsOf(workspace: Workspace, { files }: CodeEdit): Option[] {
         ? []
         : paths.map((path) => ({ ...candidate, path, text: workspace.contentOf(path)?.text }));
     });
+}
+
+/** "Update `Cart.total()`:" says which file is meant without naming one. */
+async function namedFile(
+  workspace: Workspace,
+  { anchors, code, kind }: CodeEdit,
+  language: Language,
+): Promise<Choice | undefined> {
+  const names = anchors.filter(isDistinctive).slice(0, MOST_ANCHORS);
+  if (!names.length || (code && kind === 'patch' && !names.some((name) => code.text.includes(name)))) return undefined;
+  await workspace.codebase.search(names);
+  const homes = await Promise.all(names.map((name) => onlyHome(workspace, name)));
+  const [path, another] = unique(homes.filter((home) => home && languageOf(home) === language));
+  const isRedeclared = names.some((name) => readCode(code?.text ?? '', language).declarationOf(name) !== undefined);
+  return path && !another ? { path, isSure: isRedeclared && kind === 'replace' } : undefined;
 }
 
 /** A file that is not there has a known place only where a step brings it, in a folder that starts at the root. */

@@ -1,16 +1,13 @@
 import { unique } from '../base/collections';
 import { isDistinctive } from '../base/identifiers';
 import { languageOf } from '../base/languages';
-import { isCopy } from '../codebase/derived';
-import { readCode } from '../codebase/lexical';
 import type { FileEdit, SymbolEdit } from '../plan/edit';
 import { allDeclarations, type Declaration } from '../semantics/outline';
+import { isDeclaredIn, onlyHome } from './homes';
 import { join, mapped, splice } from './mapped-text';
 import type { FileText, Placement, WorkFile } from './work-file';
 import type { Workspace } from './workspace';
 import { DIALECTS } from './wrappers';
-
-const MOST_HOMES_READ = 30;
 
 /** Deletes or moves a file or a folder. Any other change that words describe leaves the text as it is. */
 export function applyToFile(workspace: Workspace, edit: FileEdit): void {
@@ -67,22 +64,12 @@ function versionsOf({ content, language }: WorkFile, declaration: Declaration, e
 /** The file that declares it. "Remove `x` from `a.ts`" takes away only a use where `a.ts` does not. */
 async function homeOf(workspace: Workspace, { reference, item, files }: SymbolEdit): Promise<string | undefined> {
   const { name, file, isCode, owner } = reference;
-  const declares = (path: string): boolean => {
-    const text = languageOf(path) && workspace.contentOf(path)?.text;
-    return Boolean(
-      text && readCode(text, languageOf(path)).declarationOf(name) !== undefined && (!owner || text.includes(owner)),
-    );
-  };
+  const declares = (path: string): boolean => isDeclaredIn(workspace, path, name, owner);
   const [nearest] = files;
   const named = nearest?.reference.force === 'label' ? files : files.filter((one) => one.item === nearest?.item);
   const written = file ? [file] : named.map((one) => one.reference.path);
   const paths = unique(written.flatMap((path) => workspace.resolve(path, item))).filter(languageOf);
   if (paths.length && !owner) return paths.find(declares);
   if (!/^\w{3,}$/.test(name) || !(isDistinctive(name) || isCode || owner)) return undefined;
-  const holders = (await workspace.codebase.search([name])).get(name) ?? [];
-  const homes = holders
-    .filter((path) => languageOf(path) && !isCopy(path))
-    .slice(0, MOST_HOMES_READ)
-    .filter(declares);
-  return paths.find(declares) ?? (homes.length === 1 ? homes[0] : undefined);
+  return paths.find(declares) ?? onlyHome(workspace, name, owner);
 }

@@ -1,5 +1,5 @@
 import { uniqueBy } from '../base/collections';
-import { lettersOf } from '../base/identifiers';
+import { isDistinctive, lettersOf } from '../base/identifiers';
 import { type Language, languageOf } from '../base/languages';
 import { folderOf, isTestFile, stemOf } from '../codebase/file-tree';
 import { type Code, readCode } from '../codebase/lexical';
@@ -34,7 +34,7 @@ const WORTH = {
   lead: 4,
   declares: 3,
   anchor: 3,
-  toWrite: 3,
+  toWrite: 5,
   vocabulary: 3,
   nearest: 1,
   onlyRead: -3,
@@ -48,19 +48,34 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
   const code = readCode((edit.code ?? edit.old)?.text ?? '', language);
   const named = all.filter(({ path }) => languageOf(path) === language);
   const options = uniqueBy(named, ({ path }) => path).filter((option) => mayHold(option, code));
-  const [best, next] = options
+  const [best, ...rest] = options
     .map((option, rank) => {
       const mentions = named.filter(({ path }) => path === option.path);
       const isEdited = mentions.some(({ reference }) => reference.intent !== 'use');
       return {
         path: option.path,
         isEdited,
-        score: worthOf(option, edit, code) + (rank ? 0 : WORTH.nearest) + (isEdited ? 0 : WORTH.onlyRead),
+        score:
+          worthOf(option, edit, code) +
+          Math.min(WORTH.vocabulary, ownWords(option, options, code)) +
+          (rank ? 0 : WORTH.nearest) +
+          (isEdited ? 0 : WORTH.onlyRead),
       };
     })
     .sort((a, b) => b.score - a.score);
   if (!best || (!best.isEdited && best.score < DECISIVE)) return undefined;
-  return { path: best.path, isSure: !next || best.score - next.score >= DECISIVE };
+  // The files of a Go package are one scope.
+  const rival = rest.find(
+    ({ path }) => language !== 'go' || folderOf(path) !== folderOf(best.path) || !/^func /m.test(code.text),
+  );
+  return { path: best.path, isSure: !rival || best.score - rival.score >= DECISIVE };
+}
+
+/** How many of the code's longer words this file has and the others lack. Each is a small sign. */
+function ownWords(option: Option, all: readonly Option[], code: Code): number {
+  const words = [...wordsOf(code.bare())].filter((word) => isDistinctive(word) && option.text?.includes(word));
+  const rivals = all.filter((other) => other !== option && isTestFile(other.path) === isTestFile(option.path));
+  return words.filter((word) => !rivals.some(({ text }) => text?.includes(word))).length;
 }
 
 function mayHold({ path, place, text }: Option, code: Code): boolean {
@@ -90,13 +105,10 @@ function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): num
       (OPENS_FILE.test(code.text) || (declared.length && edit.kind === 'patch') ? WORTH.toWrite : -WORTH.nearest)
     );
   const file = readCode(text, code.language);
-  const wanted = [...wordsOf(code.bare())];
-  const shared = wanted.filter((word) => text.includes(word)).length;
   return (
     common +
     (edit.old && squash(text).includes(squash(edit.old.text)) ? WORTH.quote : 0) +
     (declared.some((name) => file.declarationOf(name) !== undefined) ? WORTH.declares : 0) +
-    (edit.anchors.some((name) => file.declarationOf(name) !== undefined) ? WORTH.anchor : 0) +
-    (WORTH.vocabulary * shared) / Math.max(1, wanted.length)
+    (edit.anchors.some((name) => file.declarationOf(name) !== undefined) ? WORTH.anchor : 0)
   );
 }

@@ -161,8 +161,7 @@ function placeStatements(placing: Placing, pieces: readonly Piece[]): void {
     );
   const bare = readCode(pieces.map(textOf).join('\n'), file.language).bare();
   const host = hostFunction(file, edit, bare);
-  if (host && addStatements(file, host.declaration, codeIn(host.isNamed && !entries.length ? 'hosted' : 'loose')))
-    return;
+  if (host && addStatements(file, host.declaration, codeIn(host.isNamed ? 'hosted' : 'loose'))) return;
   const { function: alone, method, isAllMembers } = DIALECTS[file.language];
   const standIn: Declaration = { ...first, name: '', nameAt: 0, kind: 'function', body: first, children: [] };
   const type = isAllMembers || USES_SELF.test(bare) ? hostType(file, edit, standIn, bare) : undefined;

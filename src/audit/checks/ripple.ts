@@ -1,5 +1,6 @@
 import { groupBy, unique, uniqueBy } from '../../base/collections';
 import { languageOf } from '../../base/languages';
+import { overlaps } from '../../base/text-edit';
 import { listed, plural } from '../../base/words';
 import { isUnder, stemOf } from '../../codebase/file-tree';
 import { wordOffsets } from '../../codebase/lexical';
@@ -42,7 +43,11 @@ export const ripple: Check = {
       await Promise.all(changed.filter((file) => files.get(file)).map((file) => changesOf(run.overlay, file)))
     ).flat();
     const removedTypes = new Set(changes.filter(({ kind }) => kind === 'removed').map(({ old }) => old.name));
-    const open = changes.filter(({ edit, old }) => !removedTypes.has(old.owner ?? '') && !sweeps(scene, edit.item));
+    const strays = [...run.overlay.outcomes.values()].flatMap((outcome) => outcome.strays);
+    const isCertain = (change: Change): boolean => !strays.some((span) => overlaps(span, placeOf(scene, run, change)));
+    const open = changes
+      .filter(isCertain)
+      .filter(({ edit, old }) => !removedTypes.has(old.owner ?? '') && !sweeps(scene, edit.item));
     await scene.codebase.search(
       [...open.flatMap((change) => questionAbout(change).words), ...[...gone.values()].flat().map(moduleWord)],
       scene.signal,

@@ -1,26 +1,14 @@
 import { isDistinctive } from '../../base/identifiers';
-import { languageOf } from '../../base/languages';
 import { codeOf, textOf } from '../../codebase/codebase';
 import { isGenerated } from '../../codebase/derived';
 import { readCode, wordOffsets } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
-import { leadOf } from '../../plan/candidates';
 import { says } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
-import type { Problem } from '../../semantics/semantics';
 import { slipBetween } from '../likeness';
-import type { Scene } from '../scene';
-import type { DryRun, Planned } from './dry-run';
-import type { Unshown } from './unshown';
+import { type Case, isImportOwed, isScopeKnown } from './scope';
 
-interface Case {
-  readonly scene: Scene;
-  readonly run: DryRun;
-  readonly unshown: Unshown;
-  readonly problem: Planned<Problem>;
-}
-
-const HAS_IMPORTS = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/m;
+const MOST_HOLDERS_READ = 30;
 
 /**
  * Whether a problem of the overlay would also be one in the code that the plan means. The two differ in what the plan
@@ -35,7 +23,7 @@ export async function isFault(one: Case): Promise<boolean> {
     case 'unknown-module':
       return isModuleAbsent(one);
     case 'missing-import':
-      return isImportOwed(one) && !(await isProvided(one));
+      return isImportOwed(one);
     case 'unknown-name':
     case 'unknown-fixture':
       return !(await isProvided(one)) && (await isScopeKnown(one));
@@ -63,10 +51,11 @@ export async function isFault(one: Case): Promise<boolean> {
 }
 
 async function isProvided({ scene, unshown, problem }: Case): Promise<boolean> {
-  return (
-    unshown.adds(problem.name, problem.at.start) ||
-    (await scene.companions()).some(({ plan }) => wordOffsets(plan.text, problem.name).length > 0)
-  );
+  const { kind, name, definition, at } = problem;
+  // Words that add what the plan's code declares say nothing of any other module.
+  const isOfModule = kind === 'not-exported' || (kind === 'unknown-member' && definition?.at === 0);
+  const isAdded = isOfModule && unshown.isShown(name) ? unshown.isSaid(name, 'exports') : unshown.adds(name, at.start);
+  return isAdded || (await scene.companions()).some(({ plan }) => wordOffsets(plan.text, name).length > 0);
 }
 
 async function isModuleAbsent({ scene, unshown, problem: { name, placement } }: Case): Promise<boolean> {
@@ -77,51 +66,6 @@ async function isModuleAbsent({ scene, unshown, problem: { name, placement } }: 
       .split(/[/.\\]|::/)
       .at(-1) ?? name;
   return !(await scene.companions()).some(({ plan }) => plan.text.includes(stem));
-}
-
-/** Only a file that has imports, and whose task does not speak of them, is owed one more. */
-function isImportOwed({ scene: { plan }, run, problem }: Case): boolean {
-  const { file, placement, name } = problem;
-  const { item } = placement.edit;
-  const isSketch =
-    !placement.isFileSure ||
-    (!run.overlay.files.get(file)?.segments.some(({ source }) => source === 'file') && placement.scope !== 'exact');
-  const words = taskOf(plan, item)?.items ?? leadOf(plan, item);
-  const isSaid = words.some(({ shape, text }) =>
-    says(shape === 'code' ? (text.match(/(?:\/\/|#) .*/g)?.join(' ') ?? '') : text, 'imports'),
-  );
-  const mayBeLocal =
-    isSaidElsewhere(run, problem, name) || (languageOf(file) === 'typescript' && /^[a-z]+$/.test(name));
-  return !isSketch && !isSaid && (placement.scope === 'exact' || !mayBeLocal);
-}
-
-/** Whether the file has the word outside this block, where it may be a local that the block's true place can see. */
-function isSaidElsewhere({ overlay }: DryRun, { file, placement }: Planned<Problem>, name: string): boolean {
-  const text = overlay.files.get(file)?.text ?? '';
-  return wordOffsets(text, name).some(
-    (at) =>
-      !/[\w)\]]\.$/.test(text.slice(Math.max(0, at - 2), at)) &&
-      trace(overlay, file, at)?.placement?.edit !== placement.edit,
-  );
-}
-
-/** Where the place is a guess, a name must be one that nothing could provide. */
-async function isScopeKnown({ scene, run, unshown, problem }: Case): Promise<boolean> {
-  const { name, file, placement, at } = problem;
-  if (!placement.isFileSure || /^_*$/.test(name)) return false;
-  const isCalled = scene.plan.text[at.end] === '(';
-  // A file that the plan gives without any import is a sketch, whose types may come from anywhere.
-  if (!isCalled && /^[A-Z][a-z]/.test(name) && !HAS_IMPORTS.test(run.overlay.files.get(file)?.text ?? '')) return false;
-  const isWholeFile =
-    placement.scope === 'exact' && !scene.tree.hasFile(file) && run.overlay.versions.get(file)?.length === 1;
-  if (isWholeFile) return !unshown.edits(file) || !unshown.isSaid(name);
-  const today = (await codeOf(scene.codebase, file))?.bare() ?? '';
-  const isBoundNearby =
-    wordOffsets(today, name).some((offset) => today[offset - 1] !== '.') ||
-    scene.names.snippetsWith(name).some(({ code }) => code.declarationOf(name) !== undefined);
-  if (isBoundNearby || unshown.isSaid(name)) return false;
-  // What is left out may declare any variable.
-  return placement.scope === 'exact' || isCalled || (isDistinctive(name) && !unshown.hasElision(placement));
 }
 
 /** `this` is the class that the code was put into, which may be the wrong one. */
@@ -152,11 +96,19 @@ async function isOwnerOpen(one: Case): Promise<boolean> {
   );
 }
 
-/** On an open type, a name is wrong only where nothing in the code or in the plan's words has it, and it is a slip from a real member. */
-async function isStranger({ scene, unshown, problem: { name, names = [] } }: Case): Promise<boolean> {
+/** On an open type, a name is wrong only where it is a slip from a real member and nothing has it, or where it is plainly another type's. */
+async function isStranger({ scene, unshown, problem: { name, names = [], owner = '' } }: Case): Promise<boolean> {
   if (!isDistinctive(name) || unshown.isSaid(name) || scene.names.isIntroduced(name)) return false;
+  const holders = await scene.names.filesWith(name);
+  if (!holders.length) return names.some((real) => (slipBetween(name, real) ?? Infinity) <= 2);
+  if (holders.length > MOST_HOLDERS_READ) return false;
+  const codes = (await Promise.all(holders.map((file) => codeOf(scene.codebase, file)))).flatMap((code) => code ?? []);
+  const [home, another] = codes.filter((code) => code.declarationOf(name) !== undefined);
+  const mayOverride = new RegExp(
+    String.raw`(?:super(?:\(\))?\.|parent::|base\.)${name}\b|[Oo]verride[^;{]*\b${name}\b`,
+  );
   return (
-    names.some((real) => (slipBetween(name, real) ?? Infinity) <= 2) && !(await scene.names.filesWith(name)).length
+    Boolean(home) && !another && !codes.some((code) => mayOverride.test(code.text) || code.offsetsOf(owner).length > 0)
   );
 }
 

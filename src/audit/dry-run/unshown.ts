@@ -1,12 +1,12 @@
 import { cached, once } from '../../base/collections';
-import { lettersOf } from '../../base/identifiers';
+import { isDistinctive, lettersOf } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { folderOf, nameOf, stemOf } from '../../codebase/file-tree';
 import { type Code, lineBefore, readCode } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
 import { endOfBrackets } from '../../overlay/repair';
 import type { Placement } from '../../overlay/work-file';
-import type { Cue } from '../../plan/lexicon';
+import { type Cue, cuesOf } from '../../plan/lexicon';
 import { brings } from '../../plan/reference';
 import { says } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
@@ -18,6 +18,9 @@ import type { DryRun } from './dry-run';
 export interface Unshown {
   /** Its words add the name, or code that found no true place declares it, other than the code at `asker`. */
   adds(name: string, asker: number): boolean;
+  isStray(name: string, asker: number): boolean;
+  /** Code of the plan declares it at the top of a file. */
+  isShown(name: string): boolean;
   /** It changes the parameters or fields of this declaration in words, or in code with a gap. */
   reshapes(name: string, definition: Definition | undefined): boolean;
   /** A task edits the file and shows no code for it. */
@@ -27,7 +30,7 @@ export interface Unshown {
   hasElision(placement: Placement): boolean;
   /** The brackets after this offset of the plan hold an elision. */
   isElided(placement: Placement, at: number): boolean;
-  /** A sentence of its prose has the word, and one of the cues where any are given. */
+  /** A sentence of its prose has the word as a name, and one of the cues where any are given. */
   isSaid(word: string, ...cues: readonly Cue[]): boolean;
 }
 
@@ -35,8 +38,8 @@ export function unshownIn({ plan, replay, names }: Scene, { overlay }: DryRun): 
   const sentencesByWord = once(() => {
     const index = new Map<string, string[]>();
     const prose = plan.items.filter(({ shape }) => shape !== 'code');
-    for (const sentence of prose.flatMap(({ text }) => text.split(/(?<=[.!?。])\s+(?![a-z])/)))
-      for (const word of new Set(sentence.match(/\w+/g))) cached(index, word, (): string[] => []).push(sentence);
+    for (const sentence of prose.flatMap(({ text }) => sentencesIn(text)))
+      for (const word of namesIn(sentence)) cached(index, word, (): string[] => []).push(sentence);
     return index;
   });
   const isSaid: Unshown['isSaid'] = (word, ...cues) =>
@@ -80,6 +83,12 @@ export function unshownIn({ plan, replay, names }: Scene, { overlay }: DryRun): 
 
   return {
     isSaid,
+    isStray,
+    isShown: (name) =>
+      !isStray(name) &&
+      [...overlay.outcomes.values()].some(({ pieces }) =>
+        pieces?.pieces.some((piece) => piece.role === 'declaration' && piece.declaration.name === name),
+      ),
     isElided,
     hasElision: ({ edit }) => edit.subject === 'code' && Boolean(overlay.outcomes.get(edit)?.pieces?.elisions.length),
     adds: (name, asker) =>
@@ -124,4 +133,21 @@ function mayDeclare(code: Code, name: string): boolean {
           !/^\s*[.(]/.test(code.text.slice(at + name.length, at + name.length + 10)),
       )
   );
+}
+
+export function sentencesIn(text: string): string[] {
+  return text.split(/(?<=[.!?。])\s+(?![a-z])/);
+}
+
+/** A plain word is a name in backticks, in quotes, or beside a word such as "field". */
+function namesIn(sentence: string): Set<string> {
+  const marked = sentence.match(/`[^`]*`|["'“]\w+["'”]/g)?.join(' ') ?? '';
+  const words = sentence.match(/\w+/g) ?? [];
+  const isNoun = (word = ''): boolean => cuesOf(word.toLowerCase()).some((cue) => cue === 'code' || cue === 'member');
+  return new Set([
+    ...(marked.match(/\w+/g) ?? []),
+    ...words.filter(
+      (word, at) => isDistinctive(word) || /^[A-Z]/.test(word) || isNoun(words[at - 1]) || isNoun(words[at + 1]),
+    ),
+  ]);
 }

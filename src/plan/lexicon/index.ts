@@ -70,6 +70,9 @@ const LEXICON = {
     'caller|callers|call site|call sites|call-site|call-sites|usages|importers|consumers|implementations|mocks|fakes|stubs|呼び出し元|调用方',
   shape:
     'signature|parameter|parameters|param|params|argument|arguments|arg|args|accept|accepts|optional|引数|シグネチャ|参数|签名',
+  member:
+    'field|fields|property|properties|attribute|prop|props|option|variant|variable|fixture|getter|setter|methods|functions|helpers',
+  exports: 'export|exports|exported|re-export|re-exports|re-exported|reexport|expose|exposes|barrel|エクスポート|导出',
   imports: 'import|imports|imported|importing|インポート|导入',
   rewrite: 'rewrite|overwrite|書き換え|重写',
   wholeFile:

@@ -1,0 +1,95 @@
+import { isDistinctive } from '../../base/identifiers';
+import { languageOf } from '../../base/languages';
+import { encloses } from '../../base/text-edit';
+import { readCode, wordOffsets } from '../../codebase/lexical';
+import { isScratch } from '../../overlay/apply-code';
+import { trace } from '../../overlay/overlay';
+import { leadOf } from '../../plan/candidates';
+import { says } from '../../plan/sentences';
+import { taskOf } from '../../plan/steps';
+import { loadOutliner } from '../../semantics/index';
+import { allDeclarations } from '../../semantics/outline';
+import type { Problem } from '../../semantics/semantics';
+import type { Scene } from '../scene';
+import type { DryRun, Planned } from './dry-run';
+import { sentencesIn, type Unshown } from './unshown';
+
+/** A problem in the plan's code, with what it takes to judge it. */
+export interface Case {
+  readonly scene: Scene;
+  readonly run: DryRun;
+  readonly unshown: Unshown;
+  readonly problem: Planned<Problem>;
+}
+
+const HAS_IMPORTS = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/m;
+const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
+
+/** Only a file that has imports is owed one more, and not where its task says to add this one, or any that are needed. */
+export async function isImportOwed(one: Case): Promise<boolean> {
+  const { scene, run, unshown, problem } = one;
+  const { file, placement, name, at } = problem;
+  const { item } = placement.edit;
+  const isNew = !run.overlay.files.get(file)?.segments.some(({ source }) => source === 'file');
+  if (!placement.isFileSure || (isNew && placement.scope !== 'exact') || unshown.isStray(name, at.start)) return false;
+  const isSaid = (taskOf(scene.plan, item)?.items ?? leadOf(scene.plan, item))
+    .flatMap(({ shape, text }) => (shape === 'code' ? (text.match(/(?:\/\/|#) .*/g) ?? []) : sentencesIn(text)))
+    .filter((sentence) => says(sentence, 'imports'))
+    .some(
+      (sentence) =>
+        wordOffsets(sentence, name).length > 0 || (!/`\w+`/.test(sentence) && !says(sentence, 'expectation')),
+    );
+  if (isSaid) return false;
+  const mayBeLocal = languageOf(file) === 'typescript' && /^[a-z]+$/.test(name);
+  return placement.scope === 'exact' || !(mayBeLocal || (await isBoundNearby(one)));
+}
+
+/** Where the place is a guess, a name must be one that nothing could provide. */
+export async function isScopeKnown(one: Case): Promise<boolean> {
+  const { scene, run, unshown, problem } = one;
+  const { name, file, placement, at } = problem;
+  if (ALWAYS_THERE.test(name)) return false;
+  const isCalled = scene.plan.text[at.end] === '(';
+  const isDeclaredByPlan = scene.names.snippetsWith(name).some(({ code }) => code.declarationOf(name) !== undefined);
+  if (!placement.isFileSure) {
+    const isWork = !isScratch(file) || taskOf(scene.plan, placement.edit.item) !== undefined;
+    const isTelling = isWork && isCalled && isDistinctive(name) && /^[a-z_]/.test(name);
+    return isTelling && !isDeclaredByPlan && !unshown.isSaid(name) && !(await scene.names.filesWith(name)).length;
+  }
+  // A file that the plan gives without any import is a sketch, whose types may come from anywhere.
+  if (!isCalled && /^[A-Z][a-z]/.test(name) && !HAS_IMPORTS.test(run.overlay.files.get(file)?.text ?? '')) return false;
+  const isWholeFile =
+    placement.scope === 'exact' && !scene.tree.hasFile(file) && run.overlay.versions.get(file)?.length === 1;
+  if (isWholeFile) return !unshown.edits(file) || !unshown.isSaid(name);
+  if (isDeclaredByPlan || unshown.isSaid(name) || (await isBoundNearby(one))) return false;
+  // What is left out may declare any variable.
+  return placement.scope === 'exact' || isCalled || (isDistinctive(name) && !unshown.hasElision(placement));
+}
+
+/** Whether code around the block has the word, where it may be a local that the block's true place can see. */
+async function isBoundNearby({ scene, run: { overlay }, problem }: Case): Promise<boolean> {
+  const { file, placement, name, at } = problem;
+  const language = languageOf(file);
+  const text = overlay.files.get(file)?.text ?? '';
+  const { edit, scope } = placement;
+  const outliner = language && scope === 'hosted' ? await loadOutliner(language) : undefined;
+  const around = allDeclarations(outliner?.(file, text).declarations ?? []).filter(
+    (one) => one.kind === 'function' && encloses(one, problem),
+  );
+  const isNamed = edit.subject === 'code' && around.some((one) => edit.anchors.includes(one.name));
+  const { start, end } = (isNamed && around[0]) || { start: 0, end: text.length };
+  const bare = readCode(text.slice(start, end), language).bare();
+  // A field or a method of that name is nothing that could be called bare.
+  const isCalled = scene.plan.text[at.end] === '(';
+  return wordOffsets(bare, name).some(
+    (offset) =>
+      bare[offset - 1] !== '.' &&
+      !(
+        isCalled &&
+        language !== 'typescript' &&
+        bare[offset + name.length] !== '(' &&
+        !/^ ?:?=/.test(bare.slice(offset + name.length, offset + name.length + 3))
+      ) &&
+      trace(overlay, file, start + offset)?.placement === undefined,
+  );
+}
