@@ -1,6 +1,7 @@
 import { isDistinctive } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { encloses } from '../../base/text-edit';
+import { isTestFile } from '../../codebase/file-tree';
 import { readCode, wordOffsets } from '../../codebase/lexical';
 import { isScratch } from '../../overlay/apply-code';
 import { trace } from '../../overlay/overlay';
@@ -28,7 +29,7 @@ const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
 /** Only a file that has imports is owed one more, and not where its task says to add this one, or any that are needed. */
 export async function isImportOwed(one: Case): Promise<boolean> {
   const { scene, run, unshown, problem } = one;
-  const { file, placement, name, at } = problem;
+  const { file, placement, name, at, definition } = problem;
   const { item } = placement.edit;
   const isNew = !run.overlay.files.get(file)?.segments.some(({ source }) => source === 'file');
   if (!placement.isFileSure || (isNew && placement.scope !== 'exact') || unshown.isStray(name, at.start)) return false;
@@ -40,7 +41,9 @@ export async function isImportOwed(one: Case): Promise<boolean> {
         wordOffsets(sentence, name).length > 0 || (!/`\w+`/.test(sentence) && !says(sentence, 'expectation')),
     );
   if (isSaid) return false;
-  const mayBeLocal = languageOf(file) === 'typescript' && /^[a-z]+$/.test(name);
+  // Whoever adds a declaration imports it where it is used.
+  if (definition && trace(run.overlay, definition.file, definition.at)?.placement) return false;
+  const mayBeLocal = /^[a-z]+$/.test(name) && (definition !== undefined || languageOf(file) === 'typescript');
   return placement.scope === 'exact' || !(mayBeLocal || (await isBoundNearby(one)));
 }
 
@@ -62,8 +65,9 @@ export async function isScopeKnown(one: Case): Promise<boolean> {
     placement.scope === 'exact' && !scene.tree.hasFile(file) && run.overlay.versions.get(file)?.length === 1;
   if (isWholeFile) return !unshown.edits(file) || !unshown.isSaid(name);
   if (isDeclaredByPlan || unshown.isSaid(name) || (await isBoundNearby(one))) return false;
-  // What is left out may declare any variable.
-  return placement.scope === 'exact' || isCalled || (isDistinctive(name) && !unshown.hasElision(placement));
+  if (placement.scope === 'exact' || isCalled) return true;
+  // What is left out may declare any variable, and bare assertions leave out all that comes before them.
+  return isDistinctive(name) && !unshown.hasElision(placement) && !isTestFile(file);
 }
 
 /** Whether code around the block has the word, where it may be a local that the block's true place can see. */

@@ -44,7 +44,7 @@ const LEXICON = {
   part:
     'import|imports|call|calls|usage|usages|use|uses|reference|references|entry|entries|check|checks|line|lines|section|block|branch|' +
     'case|cases|test|tests|assertion|assertions|mock|mocks|logic|handling|argument|param|parameter|parameters|cast|casts|prop|option|flag|key|' +
-    "registration|re-export|mention|mentions|link|dependency|wiring|guard|'s|インポート|呼び出し|宣言",
+    "registration|re-export|mention|mentions|link|dependency|wiring|guard|return|returns|'s|インポート|呼び出し|宣言",
   code: 'function|method|class|struct|interface|type|helper|trait|enum|constant|関数|メソッド|函数|方法',
 
   // What takes the force out of a claim.
