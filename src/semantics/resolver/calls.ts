@@ -34,7 +34,6 @@ export type Mismatch =
   | { readonly kind: 'argument-count'; readonly detail: string }
   | { readonly kind: 'unknown-argument'; readonly keywords: readonly Word[] };
 
-const RECEIVER: Parameter = { name: 'self' };
 /** Types that stand for functions, or derive from each other, past this depth are taken as unknown. */
 const MAX_DEPTH = 12;
 
@@ -45,9 +44,11 @@ export function signaturesOf(resolver: Resolver, callee: Type, depth = 0): Signa
     case 'function':
       return callee.overloads.map((callable) => {
         const { parameters } = callable.binding.shape();
+        const owner = callable.binding.scope.container;
+        const receiver = { name: 'self', type: callable.takesReceiver ? owner?.shape().extended : undefined };
         return {
           ...callable,
-          parameters: parameters && callable.takesReceiver ? [RECEIVER, ...parameters] : parameters,
+          parameters: parameters && callable.takesReceiver ? [receiver, ...parameters] : parameters,
         };
       });
     case 'type':
@@ -165,7 +166,8 @@ export function resultOfCall(resolver: Resolver, call: CallTerm): Type {
 }
 
 function resultWith(resolver: Resolver, signature: Signature, call: CallTerm): Type {
-  const made = signature.makes && instanceOf(signature.makes);
+  const product = signature.makes?.of.shape().type;
+  const made = signature.makes && instanceOf(product ? resolver.typeOf(product) : signature.makes);
   if (made && (!isNominal(made) || made.arguments.length || !typeParametersOf(made.of).length)) return made;
   const result = made
     ? { ...made, arguments: typeParametersOf(made.of).map(valueOf) }

@@ -128,7 +128,7 @@ export interface Parameter {
 
 /** What a declaration says beyond its name. */
 export interface Shape {
-  /** A value's declared type, a function's result, or what an alias stands for. */
+  /** A value's declared type, what calling a function or a factory class gives, or what an alias stands for. */
   readonly type?: Term;
   /** The type that an extension, or a member that stands outside its type, adds to. */
   readonly extended?: Term;

@@ -30,6 +30,7 @@ export interface Walk {
 
 /** Bases of bases, or wrappers in wrappers, past this depth are taken as unknown. */
 const MAX_DEPTH = 24;
+const ANY_MEMBER: Wanted = { kind: 'member', name: '' };
 
 /** Looks for one member, where a declaration hides those of its bases, or with none wanted, for all. */
 export function walkMembers(resolver: Resolver, start: Nominal, wanted: Wanted | undefined, isThorough: boolean): Walk {
@@ -44,8 +45,10 @@ export function walkMembers(resolver: Resolver, start: Nominal, wanted: Wanted |
     const isOwn = !isLibrary(resolver, type.of);
     if (isOwn && seen.has(type.of)) return;
     seen.add(type.of);
-    if (isOwn) walk.subject ??= type;
-    if (!isOwn && !resolver.language.library.closed.has(type.of.name)) walk.isOpen = true;
+    const { closed, complete, isDynamic } = resolver.language.library;
+    const { name } = type.of;
+    if (isOwn || complete?.has(name)) walk.subject ??= type;
+    if (!isOwn && (!closed.has(name) || isDynamic?.(name, wanted ?? ANY_MEMBER))) walk.isOpen = true;
     const receiver = self ?? { ...type, kind: 'instance', isSuper: false };
     const parts = partsOf(resolver, type, wanted?.name, isThorough).map((binding) => ({
       binding,
@@ -75,8 +78,10 @@ export function walkMembers(resolver: Resolver, start: Nominal, wanted: Wanted |
 
 /** Each member once, the nearest of its name. */
 export function allMembers(resolver: Resolver, type: Nominal): { members: Binding[]; isOpen: boolean } {
-  const { hits, isOpen } = walkMembers(resolver, type, undefined, true);
-  const bindings = hits.map(({ binding }) => binding).filter((binding) => !isLibrary(resolver, binding));
+  const { hits, isOpen, subject } = walkMembers(resolver, type, undefined, true);
+  const bindings = hits
+    .map(({ binding }) => binding)
+    .filter((binding) => isLibrary(resolver, binding) === isLibrary(resolver, subject?.of ?? type.of));
   return { members: uniqueBy(bindings, ({ name }) => name), isOpen };
 }
 

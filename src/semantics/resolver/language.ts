@@ -33,11 +33,15 @@ export interface LanguageSupport {
   modules(resolver: Resolver): ModuleRules;
 }
 
-/** What is known of code outside the project. It gives types, and is never the subject of a problem. */
+/** What is known of code outside the project. It gives types, and its calls are never checked. */
 export interface Library {
   /** Declarations in the language itself. A type here may have more members than it shows, unless it is `closed`. */
   readonly source: string;
   readonly closed: ReadonlySet<string>;
+  /** Closed types that are described in full, so that a member which they lack is a problem. */
+  readonly complete?: ReadonlySet<string>;
+  /** Whether a closed type may have this member still. */
+  isDynamic?(type: string, member: Wanted): boolean;
   /** The type whose members every type has. */
   readonly root?: string;
   /** Whether a name needs no import. */

@@ -97,7 +97,11 @@ function mayBeLocal(resolver: Resolver, { object, role, isPath }: MemberTerm): b
 function describe(resolver: Resolver, owner: Nominal | Module): Pick<Fault, 'owner' | 'definition' | 'names'> {
   if (!('of' in owner)) return { owner: owner.name, definition: owner.definition, names: unique(owner.names()) };
   const names = allMembers(resolver, owner).members.map(({ name }) => name);
-  return { owner: owner.of.name || undefined, definition: definitionOf(owner.of), names };
+  return {
+    owner: owner.of.name || undefined,
+    definition: isLibrary(resolver, owner.of) ? undefined : definitionOf(owner.of),
+    names,
+  };
 }
 
 function ofInjected(resolver: Resolver, term: InjectedTerm): Fault[] {

@@ -3,6 +3,7 @@ import { type Binding, instance, library, type Parameter, type Shape, type Term,
 import { inside, type Node } from '../../node';
 import type { Reader } from '../../reader';
 import { readAnnotation } from './annotations';
+import { productOf } from './django';
 import { injectedNames } from './test-syntax';
 
 /** Decorators that leave a function's parameters and result as they are. Any other makes both unknown. */
@@ -59,7 +60,8 @@ export function declareClass(node: Node, reader: Reader): undefined {
       keywords.some(({ text }) => /^metaclass(?!.*ABCMeta)/.test(text));
     const dataclass = marks.find((mark) => DATACLASS.test(mark));
     const fields = dataclass ? fieldsOf(node, /\bkw_only\s*=\s*True/.test(dataclass)) : undefined;
-    return { members: members.scope, bases, marks, isOpen, isAbstract, fields, bodySpan: bodyOf(node) };
+    const type = productOf(node, members);
+    return { members: members.scope, type, bases, marks, isOpen, isAbstract, fields, bodySpan: bodyOf(node) };
   });
 }
 

@@ -1,6 +1,7 @@
 import { walkMembers } from '../../hierarchy';
 import { subtypesOf } from '../../implementers';
 import type { Resolver } from '../../language';
+import { isLibrary } from '../../scopes';
 import { type Nominal, valueOf } from '../../types';
 
 /** What every object has, and what a mock has that a test puts in an object's place. */
@@ -10,6 +11,7 @@ const ALWAYS_THERE =
 /** Whether an object may have a member that its class lacks: set from outside, or by being of a subclass. */
 export function mayHave(resolver: Resolver, type: Nominal, name: string): boolean {
   if (ALWAYS_THERE.test(name) || type.of.name.endsWith('Mixin')) return true;
+  if (isLibrary(resolver, type.of)) return type.of.name === 'QuerySet' && isDeclared(resolver, name);
   const holding = resolver.filesHolding(name, type.of.name);
   const setFromOutside = new RegExp(
     `(?<!\\bself|\\bcls)\\.${name}\\s*=[^=]|\\b(?:set|has)attr\\([^,]+,\\s*["']${name}["']`,
@@ -19,4 +21,10 @@ export function mayHave(resolver: Resolver, type: Nominal, name: string): boolea
   return subtypesOf(resolver, type.of)
     .map((subtype) => walkMembers(resolver, valueOf(subtype), { kind: 'member', name }, true))
     .some(({ hits, isOpen }) => hits.length || (isOpen && type.isSelf));
+}
+
+/** A query set's type is seldom written out, so a method of any query set or manager of the project may be its own. */
+function isDeclared(resolver: Resolver, name: string): boolean {
+  const method = new RegExp(`^class [^:]*(?:QuerySet|Queryset|Manager)[^:]*:(?:(?!^class )[^])*\\bdef ${name}\\b`, 'm');
+  return resolver.filesHolding(name).some((path) => method.test(resolver.text(path)));
 }

@@ -4,7 +4,7 @@ import { folderOf, nameOf } from '../../../../codebase/file-tree';
 import { type Binding, type InjectedTerm, type Scope, typeAround } from '../../forms';
 import { walkMembers } from '../../hierarchy';
 import { found, type Lookup, NOT_KNOWN, type Resolver, words } from '../../language';
-import { anyOf, UNKNOWN_TYPE, valueOf } from '../../types';
+import { anyOf, instanceOf, UNKNOWN_TYPE, valueOf } from '../../types';
 import { type FindModule, foldersAround } from './modules';
 import { FIXTURE, TEST_FILE } from './test-syntax';
 
@@ -90,6 +90,7 @@ export function fixtureFinder(resolver: Resolver, find: FindModule): (term: Inje
     const isOfPlugin = Object.entries(OF_PLUGINS).some(
       ([word, names]) => names.test(name) && manifests().includes(word),
     );
+    if (name === 'tmp_path') return found(instanceOf(resolver.external(['pathlib', 'Path'])));
     if (BUILT_IN.has(name) || isOfPlugin) return found(UNKNOWN_TYPE);
     const isMade = scopes.some(({ file }) => /\bpytest_generate_tests\b|\bpytest_factoryboy\b/.test(file.text));
     // A fixture may take what the tests that use it provide.

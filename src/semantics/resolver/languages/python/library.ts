@@ -1,4 +1,6 @@
 import { type Library, words } from '../../language';
+import { DJANGO, isDynamicInDjango } from './django';
+import { giving, having } from './stubs';
 import { BUILTINS, STANDARD_MODULES } from './standard-names';
 
 const source = `
@@ -38,9 +40,9 @@ class Enum:
 class IntEnum(Enum):
     bit_length = bit_count = to_bytes = from_bytes = real = imag = numerator = denominator = Any
 class StrEnum(Enum):
-    capitalize = casefold = center = count = encode = endswith = find = format = index = join = ljust = lower = Any
-    lstrip = partition = removeprefix = removesuffix = replace = rfind = rjust = rpartition = rsplit = rstrip = Any
-    split = splitlines = startswith = strip = title = upper = zfill = isalnum = isalpha = isdigit = islower = isupper = Any
+${having(`capitalize casefold center count encode endswith find format index isalnum isalpha isdigit islower isupper join
+  ljust lower lstrip partition removeprefix removesuffix replace rfind rjust rpartition rsplit rstrip split splitlines
+  startswith strip title upper zfill`)}
 class Choices(StrEnum, IntEnum):
     label = labels = choices = names = values = Any
 class BaseModel:
@@ -53,15 +55,16 @@ class BaseModel:
     model_extra = model_computed_fields = model_post_init = model_rebuild = model_validate_strings = Any
     dict = json = copy = schema = schema_json = construct = validate = from_orm = update_forward_refs = Any
     parse_obj = parse_raw = parse_file = Config = Any
-class __Rows[T]:
-    __element: T
-    __item: T
-${'get create first last latest earliest'.replace(/\w+ ?/g, '    def $&(self) -> T: ...\n')}
-${'all filter exclude order_by select_related prefetch_related select_for_update distinct only defer iterator'.replace(/\w+ ?/g, '    def $&(self) -> __Rows[T]: ...\n')}
-    def get_or_create(self) -> tuple[T, bool]: ...
-    def update_or_create(self) -> tuple[T, bool]: ...
-class Model:
-    objects: __Rows[Self]
+class Path:
+    def __init__(self, *parts): ...
+    parent: Path
+${giving('Path', 'resolve absolute expanduser joinpath relative_to with_name with_stem with_suffix __truediv__')}
+${having(`anchor as_posix as_uri chmod copy copy_into cwd drive exists from_uri full_match glob group hardlink_to home info
+  is_absolute is_block_device is_char_device is_dir is_fifo is_file is_junction is_mount is_relative_to is_reserved
+  is_socket is_symlink iterdir lchmod link_to lstat match mkdir move move_into name open owner parents parser parts
+  read_bytes read_text readlink rename replace rglob rmdir root samefile stat stem suffix suffixes symlink_to touch
+  unlink walk with_segments write_bytes write_text`)}
+${DJANGO}
 class NamedTuple:
     def __init__(self, *fields, **named): ...
     _replace = _asdict = _fields = _field_defaults = _make = count = index = Any
@@ -73,24 +76,27 @@ const SERVES: Readonly<Record<string, string>> = {
   dict: 'Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict',
   sorted: 'reversed iter',
   Generic: 'Protocol',
+  QuerySet: 'Manager',
   Exception: 'BaseException ValueError RuntimeError TypeError KeyError LookupError',
   Enum: 'Flag',
   IntEnum: 'IntFlag',
   Choices: 'TextChoices IntegerChoices',
 };
 const NAMES = new Map(Object.entries(SERVES).flatMap(([name, others]) => others.split(' ').map((one) => [one, name])));
-const DESCRIBED = words('abc collections dataclasses enum pydantic typing typing_extensions');
+const DESCRIBED = words('abc collections dataclasses enum pathlib pydantic typing typing_extensions');
 
 export const library: Library = {
   source,
-  closed: words('object ABC Generic Exception Enum IntEnum StrEnum Choices BaseModel NamedTuple'),
+  closed: words('object ABC Generic Exception Enum IntEnum StrEnum Choices BaseModel NamedTuple Path Model QuerySet'),
+  complete: words('Path QuerySet'),
+  isDynamic: isDynamicInDjango,
   isGlobal: (name) => BUILTINS.has(name) || /^__\w+__$/.test(name),
   nameOf(path) {
     const [first = '', last = first] = [path[0], path.at(-1)];
     const isDescribed =
       path.length === 1
         ? BUILTINS.has(last)
-        : DESCRIBED.has(first) || (first === 'django' && /Choices$|^Model$/.test(last));
+        : DESCRIBED.has(first) || (first === 'django' && /Choices$|^(?:Model|Manager|QuerySet)$/.test(last));
     return isDescribed ? (NAMES.get(last) ?? last) : undefined;
   },
   isStandard: (specifier) => STANDARD_MODULES.has(specifier.replace(/\..*/, '')) || specifier.startsWith('_'),

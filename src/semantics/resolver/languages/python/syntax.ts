@@ -15,6 +15,7 @@ import { inside, type Node } from '../../node';
 import { nothing, type Reader, type Rules, skip, transparent, word } from '../../reader';
 import { readAnnotation } from './annotations';
 import { declareClass, declareFunction, lambdaShape } from './definitions';
+import { declareColumn, fieldShape } from './django';
 import { readPatchTarget } from './test-syntax';
 
 const SEQUENCES = new Set(['pattern_list', 'tuple_pattern', 'list_pattern', 'tuple', 'list', 'expression_list']);
@@ -86,6 +87,10 @@ export const rules: Rules = {
     if (index?.type === 'slice') return value;
     return reader.implied(value, '__item');
   },
+  binary_operator(node, reader) {
+    const [left = UNKNOWN] = reader.readAll(node.children);
+    return node.find('/') ? reader.quiet().call(reader.implied(left, '__truediv__'), node, []) : undefined;
+  },
   boolean_operator: (node, reader) => either(reader.readAll(node.children)),
   conditional_expression: (node, reader) => either(reader.readAll(node.children).filter((_, index) => index !== 1)),
   'tuple expression_list'(node, reader) {
@@ -135,6 +140,7 @@ function readAssignment(node: Node, reader: Reader): Term | undefined {
     bindTarget(left, read, node.end, reader);
     return read.value;
   }
+  if (reader.scope.kind === 'members') declareColumn(left, right, reader);
   reader.declare('value', left, node, () => ({
     ...asMember(node, shape(), reader),
     bodySpan: right?.type === 'dictionary' || right?.type === 'set' ? inside(right) : undefined,
@@ -142,14 +148,13 @@ function readAssignment(node: Node, reader: Reader): Term | undefined {
   return undefined;
 }
 
-/** A class may make something else of what its body assigns: an enum's case, or the manager of a Django model. */
-function asMember(assignment: Node, shape: Shape, { scope }: Reader): Shape {
-  const owner = scope.kind === 'members' ? scope.container : undefined;
+/** A class may make something else of what its body assigns: an enum's case, or a field of a Django model. */
+function asMember(assignment: Node, shape: Shape, reader: Reader): Shape {
+  const owner = reader.scope.kind === 'members' ? reader.scope.container : undefined;
   const bases = assignment.parent?.parent?.parent?.child('superclasses')?.text;
   if (!owner || !bases) return shape;
   if (/(?:Enum|Flag|Choices)\b/.test(bases) && !assignment.text.startsWith('_')) return { type: declared(owner) };
-  if (!/^objects = .*[mM]anager/.test(assignment.text) || !shape.value) return shape;
-  return { value: either([instance(library('__Rows', { kind: 'self', type: owner })), shape.value]) };
+  return fieldShape(assignment.child('right'), shape.value ?? UNKNOWN, reader) ?? shape;
 }
 
 function bindTarget(target: Node | undefined, shape: Shape, from: number, reader: Reader): void {

@@ -124,7 +124,7 @@ function bindTypeParameters(node: Node, reader: Reader): void {
   const predicates = node.find('where_clause')?.children ?? [];
   for (const parameter of node.child('type_parameters')?.children ?? []) {
     const name = parameter.child('name');
-    if (parameter.type === 'const_parameter') reader.bind('variable', name, {});
+    if (parameter.type === 'const_parameter') reader.bind('type-parameter', name, { isOpen: true });
     if (parameter.type !== 'type_parameter' || !name) continue;
     const own = [parameter, ...predicates.filter((one) => one.child('left')?.text === name.text)];
     const bounds = own.flatMap((one) => one.child('bounds') ?? []);
