@@ -51,7 +51,10 @@ function optionsOf(workspace: Workspace, { files }: CodeEdit): Option[] {
   return files
     .filter(({ reference }) => !reference.mention)
     .flatMap((candidate) => {
-      const paths = workspace.resolve(candidate.reference.path, candidate.item).filter(languageOf);
+      // "Create `src/config.ts`" is short for the path that the task has given in full.
+      const { path: written } = candidate.reference;
+      const full = files.find(({ reference }) => reference.path.endsWith(`/${written}`)) ?? candidate;
+      const paths = workspace.resolve(full.reference.path, full.item).filter(languageOf);
       return paths.length > MOST_MEANINGS
         ? []
         : paths.map((path) => ({ ...candidate, path, text: workspace.contentOf(path)?.text }));

@@ -184,6 +184,8 @@ function topLevelPieces(language: Language, source: Wrapped, outline: Outline, i
   for (const piece of known) {
     // Several names of one statement may share its span.
     if (piece.start < done) continue;
+    // What a statement declares inside its brackets stays in it.
+    if (unbalanced(bare.slice(done, piece.start)).closers) continue;
     statementsUpTo(piece.start);
     pieces.push(piece);
     done = piece.end;

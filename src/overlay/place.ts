@@ -13,7 +13,7 @@ import { DIALECTS } from './wrappers';
 
 const TAKES_SELF = /^\s*(?:&\s*(?:'\w+ )?)?(?:mut )?(?:self|cls)\b/;
 const USES_SELF = /\b(?:this|self|Self)\b/;
-const TOP_LEVEL_VALUE = /^(?:#\[[^]*?\]\s*)*(?:export|pub|static)\b|^(?:const |var )?_?[A-Z][A-Z\d_]+\b/;
+const TOP_LEVEL_VALUE = /^(?:#\[[^]*?\]\s*)*(?:export|pub|static)\b|^(?:const |var )?_?[A-Z][A-Z\d_]+\b|^const [A-Z]/;
 const TEST_ATTRIBUTE = /^(?:#\[[^\]]*\]\s*)*#\[(?:\w+::)?(?:test|rstest)\b/;
 
 /**

@@ -41,6 +41,34 @@ describe('placing a block', () => {
     function three() {}
   `));
 
+  it('keeps a statement whole, with its pattern and the functions inside it', () =>
+    leaves(`
+    //- plan.md
+    Modify ´a.ts´:
+    ´´´ts
+    export const { a, b } = make();
+    use({ run() {} });
+    ´´´
+    //- a.ts
+    export {};
+    //- a.ts after
+    export {}; export const { a, b } = make(); async function __planned() { use({ run() {} }); }
+  `));
+
+  it('takes a short path for the one that its task gives in full', () =>
+    leaves(`
+    //- plan.md
+    ### Task 1
+    - Create: ´hook/src/config.ts´
+
+    Create ´src/config.ts´:
+    ´´´ts
+    const PortSchema = 1;
+    ´´´
+    //- hook/src/config.ts after
+    const PortSchema = 1;
+  `));
+
   it('keeps the members of a type that the block does not show', () =>
     leaves(`
     //- plan.md

@@ -163,6 +163,18 @@ describe('faults in TypeScript', () => {
     ]);
   });
 
+  it("prefers a name that the project imports from itself to one of Node's", async () => {
+    const files = {
+      'agent.ts': 'export class Agent { id = 1 }',
+      'b.ts': `import { Agent } from './agent';`,
+      'a.ts': 'new Agent().run();',
+    };
+    assert.deepEqual(faultsOf(await problemsIn(memoryCodebase(files), 'a.ts')), [
+      'missing-import Agent',
+      'unknown-member run',
+    ]);
+  });
+
   it('checks only the spans, and reads only the files that their types need', async () => {
     const code = `${IMPORTS}import { other } from './other';\nconst one = other + Cart.one;\nCart.empty().two;`;
     const codebase = memoryCodebase({

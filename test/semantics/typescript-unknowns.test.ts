@@ -83,6 +83,9 @@ describe('what TypeScript code leaves unknown', () => {
   quiet("a mock's own members", `import { Base } from './base'; vi.mocked(Base).«mockClear¦clear»();`, [
     'unknown-member clear',
   ]);
+  quiet('the constructor of a class that is only sketched', `class A { run(): void«;¦ {}» } new A(1);`, [
+    'argument-count A',
+  ]);
   quiet(
     'a promise that an async function returns',
     `async function a() { return 1; } «async ¦»function b(): «Promise<number>¦number» { return true ? a() : 1; }`,

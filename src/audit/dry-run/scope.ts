@@ -24,6 +24,7 @@ export interface Case {
 }
 
 const HAS_IMPORTS = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/m;
+const STANDS_ALONE = /^\s*(?:export|class|private|protected|public)\b|\bthis\./m;
 const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
 
 /** Only a file that has imports is owed one more, and not where its task says to add this one, or any that are needed. */
@@ -65,9 +66,21 @@ export async function isScopeKnown(one: Case): Promise<boolean> {
     placement.scope === 'exact' && !scene.tree.hasFile(file) && run.overlay.versions.get(file)?.length === 1;
   if (isWholeFile) return !unshown.edits(file) || !unshown.isSaid(name);
   if (isDeclaredByPlan || unshown.isSaid(name) || (await isBoundNearby(one))) return false;
+  if (mayBeEnclosed(one)) return false;
   if (placement.scope === 'exact' || isCalled) return true;
   // What is left out may declare any variable, and bare assertions leave out all that comes before them.
   return isDistinctive(name) && !unshown.hasElision(placement) && !isTestFile(file);
+}
+
+/**
+ * JavaScript's functions and tests close over the variables around them, which a block need not show: a test's set-up, a
+ * component's state with its setter.
+ */
+function mayBeEnclosed({ scene: { plan }, problem: { file, name, at, placement } }: Case): boolean {
+  if (languageOf(file) !== 'typescript' || !/^[a-z]/.test(name)) return false;
+  const { text } = placement.edit.item;
+  const isVariable = plan.text[at.end] !== '(' || (/^set[A-Z]/.test(name) && /\.[jt]sx$/.test(file));
+  return isVariable && (placement.scope === 'loose' || (placement.scope === 'exact' && !STANDS_ALONE.test(text)));
 }
 
 /** Whether code around the block has the word, where it may be a local that the block's true place can see. */

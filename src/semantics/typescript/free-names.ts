@@ -125,7 +125,7 @@ function importableSource(program: Program, sought: Sought, home: string): NameS
     specifier: match[1] ?? match[2] ?? '',
   }));
   const isForeign =
-    NODE_EXPORTS.includes(` ${sought.name} `) ||
+    (NODE_EXPORTS.includes(` ${sought.name} `) && !(exported.length && imports.length)) ||
     imports.some(
       ({ path, specifier }) =>
         !specifier.startsWith('.') && ['package', 'opaque'].includes(modules.resolve(specifier, path).kind),

@@ -66,7 +66,7 @@ function declarationsOf(node: ts.Node, place: Place): Declaration[] {
     return declarations.flatMap((one) =>
       ts.isIdentifier(one.name)
         ? valueOf(declarations.length === 1 ? node : one, one.name, one.initializer, place)
-        : [...boundNames(one.name, place), ...inside(one, place.file)],
+        : [...boundNames(one.name, node, place), ...inside(one, place.file)],
     );
   }
   if (ts.isExpressionStatement(node)) return testOf(node, place) ?? assignedBy(node, place) ?? inside(node, place.file);
@@ -167,9 +167,12 @@ function literalIn(value: ts.Node): ts.ObjectLiteralExpression | ts.TypeLiteralN
   return literalIn(value.expression) ?? value.arguments.map(unwrapped).find(ts.isObjectLiteralExpression);
 }
 
-function boundNames(name: ts.BindingName, place: Place): Declaration[] {
-  if (ts.isIdentifier(name)) return valueOf(name, name, undefined, place);
-  return [...name.elements].flatMap((element) => (ts.isBindingElement(element) ? boundNames(element.name, place) : []));
+/** The names of a pattern share their statement's span. */
+function boundNames(name: ts.BindingName, statement: ts.Node, place: Place): Declaration[] {
+  if (ts.isIdentifier(name)) return valueOf(statement, name, undefined, place);
+  return [...name.elements].flatMap((element) =>
+    ts.isBindingElement(element) ? boundNames(element.name, statement, place) : [],
+  );
 }
 
 /** CommonJS's `exports.a = …` and `module.exports = …`, and `Type.prototype.a = …`. */

@@ -35,6 +35,21 @@ describe('the dry run of proposed code', () => {
     assert.deepEqual(evidence?.kind === 'code' && [evidence.file, evidence.line], ['src/yard.ts', 3]);
   });
 
+  it('lets a closure use variables that it does not show, and no function that nothing provides', () =>
+    check(`
+    //- plan.md
+    Add to ´src/yard.ts´:
+    ´´´ts
+    function onLaunch() { return findBerth(draftName); }
+                                 ^^^^^^^^^ risky code-name-not-found
+    ´´´
+    Add to ´src/yard.ts´:
+    ´´´ts
+    export function count() { return String(boatTotal); }
+                                            ^^^^^^^^^ risky code-name-not-found
+    ´´´${YARD}
+  `));
+
   it('knows the locals of the function that a fragment is for', () =>
     check(`
     //- plan.md

@@ -4,7 +4,7 @@ import { definitionOf, originOf } from '../project/program';
 import { contains, hasSyntaxError, isJavaScript, lastName } from '../syntax';
 import { isAmbiguous } from '../types/doubts';
 import { primitiveOf } from '../types/fit';
-import { alternativesOf, isUnknown } from '../types/open-types';
+import { alternativesOf, isSketch, isUnknown } from '../types/open-types';
 import { type Context, problemAt, type Suspicion, typeText } from './context';
 import { type Literal, literalProblems, type Taker, valueProblems } from './values';
 
@@ -95,7 +95,14 @@ function signaturesOf(context: Context, callee: ts.Expression, isConstruction: b
 
 function hasUnknownBase(checker: ts.TypeChecker, type: ts.Type, seen = new Set<ts.Type>()): boolean {
   const declaration = type.getSymbol()?.valueDeclaration;
-  if (!declaration || !ts.isClassLike(declaration) || seen.has(type) || hasSyntaxError(declaration)) return true;
+  if (
+    !declaration ||
+    !ts.isClassLike(declaration) ||
+    seen.has(type) ||
+    hasSyntaxError(declaration) ||
+    isSketch(declaration)
+  )
+    return true;
   const base = declaration.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0];
   return base !== undefined && hasUnknownBase(checker, checker.getTypeAtLocation(base.expression), seen.add(type));
 }

@@ -1,4 +1,5 @@
 import { ts } from 'ts-morph';
+import { once } from '../../../base/collections';
 import type { Definition } from '../../semantics';
 import { originOf } from '../project/program';
 import { hasSyntaxError, isJavaScript, keyOf } from '../syntax';
@@ -118,7 +119,9 @@ export function literalProblems(context: Context, literal: Literal, wanted: ts.T
     return [problemAt(wrongTag.key, { kind: 'wrong-type', name, definition, names, detail })];
   }
   const candidates = tagged.length ? tagged : shapes;
-  const attempts = candidates.map((shape) => shapeProblems(context, literal, shape, candidates, taker));
+  const attempts = candidates.map((shape) =>
+    shapeProblems(context, literal, { shape, siblings: candidates, whole: wanted }, taker),
+  );
   return attempts.sort((a, b) => a.length - b.length)[0] ?? [];
 }
 
@@ -136,14 +139,23 @@ function fieldType(checker: ts.TypeChecker, shape: ts.Type, name: string): ts.Ty
   return member ? checker.getTypeOfSymbol(member) : shape.getStringIndexType();
 }
 
+/** One member of a type, among the members that the literal's tags allow. */
+interface Target {
+  readonly shape: ts.Type;
+  readonly siblings: readonly ts.Type[];
+  readonly whole: ts.Type;
+}
+
 function shapeProblems(
   context: Context,
   literal: Literal,
-  shape: ts.Type,
-  siblings: readonly ts.Type[],
+  { shape, siblings, whole }: Target,
   taker: Taker,
 ): Suspicion[] {
   const { checker } = context;
+  const described = once(() =>
+    describeType(checker, shape.isIntersection() && !shape.aliasSymbol ? checker.getNonNullableType(whole) : shape),
+  );
   const members = checker.getPropertiesOfType(shape);
   const declarations = (shape.aliasSymbol ?? shape.getSymbol())?.declarations ?? [];
   // A default value in JavaScript shows some of a parameter's fields, not all.
@@ -164,7 +176,7 @@ function shapeProblems(
         ? valueProblems(context, value, type, {
             at: key,
             name: taker.name,
-            definition: describeType(checker, shape).definition ?? taker.definition,
+            definition: described().definition ?? taker.definition,
             slot: name,
           })
         : [];
@@ -173,7 +185,7 @@ function shapeProblems(
       siblings.some((one) => takesAny(one) || checker.getPropertyOfType(one, name))
     )
       return [];
-    const { name: owner, definition } = describeType(checker, shape);
+    const { name: owner, definition } = described();
     return [
       problemAt(key, {
         kind: 'unknown-field',
@@ -193,7 +205,7 @@ function shapeProblems(
   if (spreads.some((spread) => isOpen(context, spread))) return problems;
   const lacking = unwritten.filter(({ name }) => !spreads.some((spread) => checker.getPropertyOfType(spread, name)));
   if (!lacking.length) return problems;
-  const { name, definition } = describeType(checker, shape);
+  const { name, definition } = described();
   return [
     ...problems,
     problemAt(taker.at, {

@@ -65,6 +65,15 @@ export function isOpenUnion(program: Program, type: ts.Type): boolean {
   return type.aliasSymbol?.declarations?.some(isUnsound) ?? false;
 }
 
+/** A class whose methods have no bodies shows what it offers, and leaves out how it is made. */
+export function isSketch(declaration: ts.Declaration): boolean {
+  if (!ts.isClassLike(declaration) || declaration.getSourceFile().isDeclarationFile) return false;
+  const isBodiless = (one: ts.MethodDeclaration): boolean =>
+    !one.body && !one.questionToken && !(ts.getCombinedModifierFlags(one) & ts.ModifierFlags.Abstract);
+  const methods = declaration.members.filter(ts.isMethodDeclaration);
+  return methods.length > 0 && methods.every(isBodiless);
+}
+
 function isUnsound(declaration: ts.Declaration): boolean {
   if (hasSyntaxError(declaration) || isDuplicate(declaration)) return true;
   return (
