@@ -1,5 +1,5 @@
 import { cached } from '../base/collections';
-import { redact, type Redactor, type Source } from '../base/redact';
+import { redact, type Redacted, type Redactor, type Source } from '../base/redact';
 import type { Codebase } from '../codebase/codebase';
 import type { Content } from '../codebase/source';
 import type { ShownEvidence } from './report';
@@ -19,14 +19,23 @@ export async function excerptSources(files: readonly string[], codebase: Codebas
 
 /** Adds the lines around a place in the code. `redactor` knows the plan's secrets, which the code may hold under any name. */
 export async function withExcerpt(place: Place, codebase: Codebase, redactor: Redactor): Promise<Place> {
-  if (HOLDS_SECRETS.test(place.file)) return place;
-  const content = await codebase.read(place.file);
-  if (content.status !== 'text') return place;
-  // The whole file is redacted, since an excerpt may begin inside a key.
-  const lines = cached(redactedLines, content, () => redact(content.text, { path: place.file }).split('\n'));
   const line = Math.max(1, place.line - REACH);
+  const text = await excerptOf({ file: place.file, line, endLine: place.line + REACH }, codebase, redactor);
+  return text === undefined ? place : { ...place, excerpt: { line, text } };
+}
+
+/** Some lines of a file, fit to show. Undefined for a file that holds secrets, or no text. */
+export async function excerptOf(
+  { file, line, endLine }: { readonly file: string; readonly line: number; readonly endLine: number },
+  codebase: Codebase,
+  redactor: Redactor,
+): Promise<Redacted | undefined> {
+  const content = await codebase.read(file);
+  if (HOLDS_SECRETS.test(file) || content.status !== 'text') return undefined;
+  // The whole file is redacted, since an excerpt may begin inside a key.
+  const lines = cached(redactedLines, content, () => redact(content.text, { path: file }).split('\n'));
   const near = lines
-    .slice(line - 1, place.line + REACH)
+    .slice(line - 1, endLine)
     .map((text) => (text.length > WIDTH ? `${text.slice(0, WIDTH - 1)}…` : text));
-  return { ...place, excerpt: { line, text: redactor.text(near.join('\n')) } };
+  return redactor.text(near.join('\n'));
 }

@@ -43,7 +43,11 @@ export function fingerprintOf(text: string): string {
  * A file's time tells only of its last save; these tell when each part of it was written. It never fails: where
  * the folder cannot be written, only the last save is known.
  */
-export async function rememberPlan(path: string | undefined, codebase: Codebase): Promise<readonly SavedVersion[]> {
+export async function rememberPlan(
+  path: string | undefined,
+  codebase: Codebase,
+  { isReadOnly = false } = {},
+): Promise<readonly SavedVersion[]> {
   const history = codebase.history();
   const plan = history && path !== undefined ? await readTextFile(path).catch(() => undefined) : undefined;
   if (!history || !plan) return [];
@@ -67,7 +71,7 @@ export async function rememberPlan(path: string | undefined, codebase: Codebase)
     // Of the saves between two commits, the last says all.
     ...earlier.slice(earlier[0]?.commit === commit ? 1 : 0),
   ]);
-  if (version <= VERSION) await write(storePath, store, all).catch(() => undefined);
+  if (version <= VERSION && !isReadOnly) await write(storePath, store, all).catch(() => undefined);
   return all;
 }
 

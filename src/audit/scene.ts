@@ -7,11 +7,11 @@ import type { Reference } from '../plan/reference';
 import type { Cited } from './check';
 import { type Companion, readCompanions } from './companions';
 import { type DryRun, dryRun } from './dry-run/dry-run';
-import { type Location, locator } from './locate';
+import type { Location } from './locate';
 import { type Names, openNames } from './names';
-import { markOtherRepository } from './other-repository';
 import type { Past } from './past';
-import { type Replay, replayPaths } from './replay';
+import type { Replay } from './replay';
+import { resolvePaths } from './resolve-paths';
 import { type Snippet, snippetsOf } from './snippets';
 
 export interface Setting {
@@ -47,30 +47,14 @@ export function setScene(setting: Setting): Scene {
   );
   const cited = <Kind extends Reference['kind']>(kind: Kind): Cited<Kind>[] =>
     (byKind.get(kind) ?? []) as Cited<Kind>[];
-  const locate = locator(
-    tree,
-    codebase.root,
-    planPath && folderOf(planPath),
-    cited('path').map(({ reference }) => reference.path),
-    cited('path').flatMap(({ reference }) => (reference.intent === 'create' ? reference.path : [])),
-  );
-  const replay = replayPaths(
-    plan,
-    markOtherRepository(
-      plan,
-      tree,
-      cited('path').map((path) => ({ ...path, ...locate(path.reference.path) })),
-    ),
-  );
-  const placed: Scene['locate'] = (path, item) =>
-    replay.filesAround(item).find(({ reference }) => reference.path === path) ?? locate(path);
+  const { replay, locate } = resolvePaths(setting);
   const memory = new Map<string, unknown>();
   const scene: Omit<Scene, 'names'> = {
     ...setting,
     cited,
     replay,
-    locate: placed,
-    resolve: (path, item) => pathsOf(placed(path, item), replay),
+    locate,
+    resolve: (path, item) => pathsOf(locate(path, item), replay),
     dryRun: once(() => dryRun(scene)),
     snippets: snippetsOf(plan, replay),
     companions: once(() => readCompanions(codebase, tree, plan, planPath)),

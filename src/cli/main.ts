@@ -6,6 +6,7 @@ import { addReplanCommands } from './commands/replan';
 import { addReviewCommands } from './commands/review';
 import { addTuneCommand } from './commands/tune';
 import { addValidateCommand } from './commands/validate';
+import { addVerifyCommand } from './commands/verify';
 import { failOnLostOutput } from './output-errors';
 
 const COULD_NOT_RUN = 2;
@@ -19,6 +20,7 @@ for (const add of [
   addAuditCommand,
   addValidateCommand,
   addReviewCommands,
+  addVerifyCommand,
   addReplanCommands,
   addTuneCommand,
   addAgentCommands,

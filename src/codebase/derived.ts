@@ -22,3 +22,14 @@ export function isCopy(path: string): boolean {
 export function isGenerated(path: string, text = ''): boolean {
   return GENERATED_NAME.test(path) || GENERATED_HEADER.test(text.slice(0, HEADER_LENGTH));
 }
+
+export function isLockFile(path: string): boolean {
+  return /\.lockb?$|[.-]lock\.(?:json|ya?ml|hcl)$|(?:^|\/)(?:go\.(?:work\.)?sum|npm-shrinkwrap\.json)$|\.lockfile$/.test(
+    path,
+  );
+}
+
+/** Expected output that a test runner records. */
+export function isSnapshot(path: string): boolean {
+  return /\.(?:snap|golden|ambr)$|(?:^|\/)(?:__snapshots__|[^/]*snapshots|cassettes)\//.test(path);
+}

@@ -25,6 +25,8 @@ export interface FileVersion {
 export interface History {
   /** The commits that changed a file, newest first, followed through renames. */
   versionsOf(path: string): Promise<readonly FileVersion[]>;
+  /** The commit that a name such as `main`, `HEAD~2` or a short id means, with its full id. */
+  commitNamed(name: string): Promise<Commit | undefined>;
   lastCommitBefore(time: Date): Promise<string | undefined>;
   /** Takes full ids. A commit counts as its own ancestor. False where either is unknown. */
   isAncestor(earlier: string, later: string): Promise<boolean>;
@@ -34,6 +36,8 @@ export interface History {
   renamesIn(commit: string): Promise<ReadonlyMap<string, Change>>;
   /** What changed between a commit and the index, by each file's path in that commit. */
   changesSince(commit: string): Promise<ReadonlyMap<string, Change>>;
+  /** The files on disk that may differ from the index, by their size and time. Asked anew each time. */
+  touchedOnDisk(): Promise<readonly string[]>;
   /** The newest commit after `since` that touched one of `paths`, and added or removed `word` where that is given. */
   lastChange(since: string | undefined, paths: readonly string[], word?: string): Promise<Commit | undefined>;
 }
@@ -101,6 +105,16 @@ export function gitHistory(root: string): History {
 
   return {
     versionsOf: (path) => remembered(['versions', path], () => versionsOf(path)),
+    async commitNamed(name) {
+      const log = await git('log', '-1', '--format=%H %s', '--end-of-options', `${name}^{commit}`, '--');
+      return name.includes('..') ? undefined : parseCommit(log);
+    },
+    async touchedOnDisk() {
+      const filters = await git('config', '-z', '--name-only', '--get-regexp', '^filter\\.');
+      const args = ['diff-files', '-z', '--name-only', '--relative', '--ignore-submodules=all'];
+      const names = await gitOutput(root, args, { env: withEmptySettings(filters.split('\0').filter(Boolean)) });
+      return names?.split('\0').filter(Boolean) ?? [];
+    },
     lastCommitBefore: async (time) =>
       (
         await git('rev-list', '-1', '--first-parent', `--min-age=${Math.floor(time.getTime() / 1000)}`, 'HEAD')
@@ -124,10 +138,23 @@ export function gitHistory(root: string): History {
         '--',
         ...paths,
       );
-      const [, id, subject = ''] = /^(\w+) (.*)/.exec(log) ?? [];
-      return id ? { id, subject } : undefined;
+      return parseCommit(log);
     },
   };
+}
+
+function parseCommit(log: string): Commit | undefined {
+  const [, id, subject = ''] = /^(\w+) (.*)/.exec(log) ?? [];
+  return id ? { id, subject } : undefined;
+}
+
+/** Git runs a file's filter where its time leaves doubt. An empty command switches the filter off. */
+function withEmptySettings(keys: readonly string[]): Record<string, string> {
+  const settings = keys.flatMap((key, index) => [
+    [`GIT_CONFIG_KEY_${index}`, key] as const,
+    [`GIT_CONFIG_VALUE_${index}`, ''] as const,
+  ]);
+  return { GIT_CONFIG_COUNT: String(keys.length), ...Object.fromEntries(settings) };
 }
 
 async function readBlobs(root: string, names: readonly string[]): Promise<(string | undefined)[]> {

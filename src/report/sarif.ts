@@ -15,6 +15,15 @@ const BASE_ID = 'SRCROOT';
 /** SARIF 2.1.0. Locations are relative to `base`, which code scanning takes to be the repository's root. */
 export function sarifLog({ reports, failures }: Batch, base: string): Log {
   const results = reports.flatMap((report) => shownFindings(report).map((finding) => resultOf(finding, report, base)));
+  return logOf(results, { reports, failures }, base);
+}
+
+interface Verdicts extends Pick<Batch, 'failures'> {
+  readonly reports: readonly (Pick<Report, 'plan' | 'rationale'> & { readonly decision: string })[];
+}
+
+/** One run of any job, with a rule for each code among its results. */
+export function logOf(results: Result[], { reports, failures }: Verdicts, base: string): Log {
   const rules = unique(results.map((result) => result.ruleId ?? ''))
     .sort()
     .map((id) => ({
@@ -92,7 +101,7 @@ function resultOf(finding: Finding, report: Report, base: string): Result {
   };
 }
 
-function artifact(path: string | undefined, base: string): ArtifactLocation {
+export function artifact(path: string | undefined, base: string): ArtifactLocation {
   if (path === undefined) return { uri: 'stdin' };
   const inner = pathWithin(base, path);
   return inner === undefined
@@ -105,6 +114,6 @@ function region({ start, end }: Range): Region {
 }
 
 /** In a SARIF message `[text](target)` is a link, and a plan's text must not become one. */
-function plain(text: string): { text: string } {
+export function plain(text: string): { text: string } {
   return { text: text.includes('](') ? text.replace(/[\\[\]]/g, '\\$&') : text };
 }

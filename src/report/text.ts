@@ -2,11 +2,14 @@ import { CLASSES, type Classification, type Decision } from '../audit/classes';
 import { shorten } from '../base/words';
 import type { Evidence, Finding, Report } from '../audit/report';
 import { printableLine } from '../base/printable';
+import type { StepStatus, Verification } from '../verify/report';
 
 /** Colours a word for a terminal. */
-export type Paint = (meaning: Classification | Decision | 'aside', text: string) => string;
+export type Paint = (meaning: Meaning, text: string) => string;
 
-const PLAIN: Paint = (_meaning, text) => text;
+export type Meaning = Classification | Decision | StepStatus | Verification['decision'] | 'gap' | 'unplanned' | 'aside';
+
+export const PLAIN: Paint = (_meaning, text) => text;
 const EVIDENCE_SHOWN = 5;
 
 /** What a report shows: every alarm, and what a person waived. */

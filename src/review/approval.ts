@@ -5,6 +5,7 @@ import { type JsonEdit, type JsonFile, readJsonFile, updateJsonFile } from '../b
 import { leadsOutside, pathWithin, realLocation } from '../base/paths';
 import { sha256 } from '../base/sha256';
 import { encodeText, readTextFile, type TextFile } from '../base/text-file';
+import { gitHistory } from '../codebase/history';
 import { findFences } from '../plan/fences';
 import { SPAR_FILES } from './terms';
 
@@ -16,6 +17,8 @@ const sessionSchema = z.looseObject({
   status: z.string().nullish(),
   /** Our own field: the lines whose boxes were ticked already when the plan was approved. */
   ticked_at_approval: z.array(z.int()).optional(),
+  /** Our own field: the last commit when the plan was approved, from which its work is verified. */
+  commit_at_approval: z.string().optional(),
 });
 
 export interface Approval {
@@ -24,6 +27,8 @@ export interface Approval {
   /** Absolute. */
   readonly planPath: string;
   readonly approvedAt?: string;
+  /** The last commit at that time, where it was recorded. */
+  readonly commit?: string;
   readonly message: string;
 }
 
@@ -78,17 +83,19 @@ export async function readApproval(root: string, path?: string, unsaved?: string
       state: 'approved',
       planPath,
       approvedAt,
+      commit: session.commit_at_approval,
       message: `${name} was approved at ${approvedAt}, and the approval holds.`,
     };
   return {
     state: 'void',
     planPath,
     approvedAt,
+    commit: session.commit_at_approval,
     message: `${name} ${file ? 'was edited' : 'was removed'} after its approval at ${approvedAt}, so the approval is void.`,
   };
 }
 
-export function recordApproval(slice: Slice, plan: TextFile): Promise<void> {
+export async function recordApproval(slice: Slice, plan: TextFile): Promise<void> {
   const { ticked } = linesOf(plan.text);
   return writeSession(slice, {
     plan_sha256: sha256(plan.bytes),
@@ -96,6 +103,7 @@ export function recordApproval(slice: Slice, plan: TextFile): Promise<void> {
     approved_for: 'clean-cut',
     status: 'approved',
     ticked_at_approval: ticked.length ? ticked : undefined,
+    commit_at_approval: (await gitHistory(slice.root).commitNamed('HEAD'))?.id,
   });
 }
 
@@ -106,6 +114,7 @@ export function clearApproval(slice: Slice, status: 'idle' | 'planning' | 'locke
     approved_for: 'none',
     status,
     ticked_at_approval: undefined,
+    commit_at_approval: undefined,
   });
 }
 

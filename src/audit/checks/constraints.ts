@@ -20,7 +20,7 @@ function binds(plan: Plan, rule: Item, item: Item): boolean {
 }
 
 /** The rule must be about the whole thing: "do not touch `a.ts`", not "do not change the order in `a.ts`". */
-function forbids(rule: Cited<'path'> | Cited<'symbol'>): boolean {
+export function forbids(rule: Cited<'path'> | Cited<'symbol'>): boolean {
   const {
     item,
     reference: { mention, intent, force, start, end },

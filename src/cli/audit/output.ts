@@ -1,27 +1,12 @@
-import { styleText } from 'node:util';
 import { codebaseAround } from '../../agents/root';
 import { DECISIONS } from '../../audit/classes';
 import type { Report } from '../../audit/report';
 import { plural } from '../../base/words';
 import type { Batch } from '../../report/batch';
-import { type Paint, reportText, shownFindings } from '../../report/text';
+import { reportText, shownFindings } from '../../report/text';
 import type { AuditFlags } from '../commands/audit';
+import { paint } from '../paint';
 import { displayName, print, printJson } from '../terminal';
-
-const COLOURS = {
-  correct: 'green',
-  stale: 'cyan',
-  risky: 'yellow',
-  unsupported: 'magenta',
-  missing: 'red',
-  approve: 'green',
-  revise: 'yellow',
-  reject: 'red',
-  aside: 'dim',
-} as const;
-
-const paint: Paint = (meaning, text) =>
-  process.stdout.isTTY && process.stdout.hasColors() ? styleText(COLOURS[meaning], text) : text;
 
 /** One plan's text, printed as soon as it is known. */
 export function printReport(report: Report, { fix }: AuditFlags, follows: boolean): void {

@@ -1,0 +1,42 @@
+import { type Language, languageOf } from '../base/languages';
+import type { Span } from '../base/text-edit';
+import { type Code, readCode } from '../codebase/lexical';
+import { chooseFile, type Option } from '../overlay/choose-file';
+import type { CodeEdit } from '../plan/edit';
+import { type Context, isWork } from './context';
+import type { FileState } from './work';
+
+/** Code that the plan gives, with the file that it is for. */
+export interface Block {
+  readonly edit: CodeEdit;
+  readonly code: Code;
+  /** The plan's offset of `code`. */
+  readonly start: number;
+  readonly file?: FileState;
+}
+
+export function blocksOf(context: Context): Block[] {
+  return context.plan.edits.flatMap((edit): Block | [] => {
+    if (edit.subject !== 'code' || !edit.code || !isWork(context.plan, edit.item)) return [];
+    const options = optionsOf(context, edit);
+    const language: Language | undefined = edit.language ?? options.map(({ path }) => languageOf(path)).find(Boolean);
+    if (!language) return [];
+    const choice = chooseFile(edit, language, options);
+    const file = options.find(({ path }) => path === choice?.path)?.file;
+    return { edit, code: readCode(edit.code.text, language), start: edit.code.start, file };
+  });
+}
+
+export function inPlan({ start }: Block, span: Span): Span {
+  return { start: start + span.start, end: start + span.end };
+}
+
+function optionsOf({ replay, fileOf }: Context, { files }: CodeEdit): (Option & { file: FileState })[] {
+  return files.flatMap((candidate) => {
+    const target = replay
+      .targetsIn(candidate.item)
+      .find(({ reference }) => reference.path === candidate.reference.path);
+    const file = target && !candidate.reference.mention ? fileOf(target) : undefined;
+    return file ? { ...candidate, file, path: file.path, text: (file.after ?? file.before)?.text } : [];
+  });
+}

@@ -1,0 +1,130 @@
+import type { Target } from '../../audit/replay';
+import { forbids } from '../../audit/checks/constraints';
+import { groupBy, uniqueBy } from '../../base/collections';
+import { isUnder, nameOf } from '../../codebase/file-tree';
+import type { FileEdit } from '../../plan/edit';
+import { isEdit } from '../../plan/reference';
+import { taskOf } from '../../plan/steps';
+import type { Block } from '../blocks';
+import { type Context, isWork } from '../context';
+import { isGap, type Observation } from '../observation';
+import { type FileState, isChanged } from '../work';
+
+interface Asked {
+  readonly edit: FileEdit;
+  readonly file: FileState;
+}
+
+/** Each file that the plan creates, changes, moves or removes was. `ofCode` is what was seen of the plan's code. */
+export function checkFiles(context: Context, blocks: readonly Block[], ofCode: readonly Observation[]): Observation[] {
+  const { plan, replay, fileOf, planPath } = context;
+  const all = plan.edits.flatMap((edit): Asked | [] => {
+    if (edit.subject !== 'file' || !isWork(plan, edit.item)) return [];
+    const target = replay.targetsIn(edit.item).find(({ reference }) => reference === edit.reference);
+    const file = target && fileOf(target);
+    return file && file.path !== planPath ? { edit, file } : [];
+  });
+  const byItem = groupBy(ofCode, ({ item }) => item);
+  return [...groupBy(all, ({ file }) => file)].flatMap(([file, same]) => {
+    const last = same.findLast(({ edit }) => edit.isSure && taskOf(plan, edit.item))?.edit.kind;
+    const isTakenAway = last === 'delete' || last === 'rename';
+    const standing = same.filter(
+      ({ edit }) => (edit.kind === 'delete' || edit.kind === 'rename') === isTakenAway || !last,
+    );
+    // An overview of files repeats what the steps say.
+    const inSteps = standing.filter(({ edit }) => edit.isSure && taskOf(plan, edit.item));
+    const asks = uniqueBy(
+      standing
+        .filter(({ edit }) => !inSteps.length || taskOf(plan, edit.item))
+        .toSorted((a, b) => Number(b.edit.isSure) - Number(a.edit.isSure)),
+      ({ edit }) => taskOf(plan, edit.item),
+    );
+    const seen = blocks.filter((block) => block.file === file).flatMap(({ edit }) => byItem.get(edit.item) ?? []);
+    return asks.flatMap((asked) => {
+      const observation = observe(context, asked, seen);
+      return observation && (asked.edit.isSure || !isGap(observation)) ? observation : [];
+    });
+  });
+}
+
+function observe(context: Context, { edit, file }: Asked, ofCode: readonly Observation[]): Observation | undefined {
+  const { path, change, from } = file;
+  const asked = { item: edit.item, at: edit.at, target: from ?? path, file };
+  const is = (result: Observation['result'], words: string): Observation => ({
+    ...asked,
+    result,
+    message: `${asked.target} ${words}.`,
+  });
+  if (edit.kind === 'delete' || edit.kind === 'rename') {
+    if (from)
+      return is(
+        edit.kind === 'rename' && (!edit.to || path.endsWith(edit.to.path)) ? 'as-planned' : 'differs',
+        `was moved to ${path}`,
+      );
+    if (change === 'deleted' || (change === 'absent' && !context.work.hasStart)) return is('as-planned', 'is gone');
+    if (change === 'absent') return undefined;
+    return change === 'added' ? is('changed', 'was added') : is('file-not-removed', 'is still there');
+  }
+  if (from && !edit.reference.path.endsWith(nameOf(path)) && !context.plan.text.includes(path))
+    return is('differs', `was moved to ${path}`);
+  if (change === 'deleted') return is('differs', 'was removed, not changed');
+  if (change === 'added') return is(edit.kind === 'create' ? 'as-planned' : 'changed', 'was created');
+  if (isChanged(file)) return is('changed', 'was changed');
+  if (change === 'unknown') return edit.kind === 'create' ? is('as-planned', 'is there') : undefined;
+  const other = standInFor(context, file, ofCode);
+  if (other)
+    return {
+      ...is('differs', `was not ${change === 'absent' ? 'created' : 'changed'}; its work is in ${other.path}`),
+      file: other,
+    };
+  return change === 'absent' ? is('file-not-created', 'was not created') : is('file-not-changed', 'has not changed');
+}
+
+/** The file that took this one's place: it holds the code that was meant for it, or has its name. */
+function standInFor(
+  { work, replay, fileOf }: Context,
+  file: FileState,
+  ofCode: readonly Observation[],
+): FileState | undefined {
+  const found = ofCode.filter((one) => !isGap(one) && one.file !== file);
+  const [most = []] = [...groupBy(found, (one) => one.file).values()].sort((a, b) => b.length - a.length);
+  if (found.length * 2 > ofCode.length) return most[0]?.file;
+  if (file.change !== 'absent') return undefined;
+  const planned = new Set(replay.targets.map(fileOf));
+  return work.changed.find(
+    (other) => other.change === 'added' && nameOf(other.path) === nameOf(file.path) && !planned.has(other),
+  );
+}
+
+/** Nothing that the plan rules out has changed. A file that a step edits is the audit's to report. */
+export function checkRuledOut({ plan, replay, work, fileOf }: Context): Observation[] {
+  const edited = new Set(replay.targets.filter(({ reference }) => isEdit(reference) && !reference.mention).map(fileOf));
+  const breaks = (rule: Target, file: FileState): boolean => {
+    const { intent, mention } = rule.reference;
+    const path = file.from ?? file.path;
+    const isAbout =
+      rule.form === 'folder'
+        ? rule.matches.length === 1 && isUnder(path, rule.path)
+        : rule.form === 'glob'
+          ? rule.matches.includes(path)
+          : rule.path === path;
+    const deed = { added: 'create', deleted: 'delete', renamed: 'rename' }[file.change as string];
+    return isAbout && (intent === 'modify' || mention === 'out-of-scope' || intent === deed);
+  };
+  const rules = replay.targets.filter((target) => target.reference.mention && forbids(target));
+  return work.changed
+    .filter((file) => !edited.has(file))
+    .flatMap((file): Observation | [] => {
+      const rule = rules.find((one) => breaks(one, file) && (one.form === 'file' || !taskOf(plan, one.item)));
+      return rule
+        ? {
+            item: rule.item,
+            at: rule.reference,
+            result: 'ruled-out',
+            target: file.path,
+            file,
+            message: `${file.path} was ${file.change}, which the plan rules out.`,
+          }
+        : [];
+    });
+}

@@ -1,0 +1,100 @@
+import type { Replay, Target } from '../audit/replay';
+import { resolvePaths } from '../audit/resolve-paths';
+import { batched } from '../base/batched';
+import { cached, once, unique } from '../base/collections';
+import { isProse, languageOf } from '../base/languages';
+import type { Codebase } from '../codebase/codebase';
+import { isCopy } from '../codebase/derived';
+import { fileTree } from '../codebase/file-tree';
+import type { Item, Plan } from '../plan/plan';
+import { isEdit } from '../plan/reference';
+import { stepOf, taskOf } from '../plan/steps';
+import { termsOf } from './likeness';
+import { type FileState, isChanged, type Work } from './work';
+
+/** All that a check of the work may know. */
+export interface Context {
+  readonly plan: Plan;
+  readonly planPath: string | undefined;
+  readonly work: Work;
+  readonly replay: Replay;
+  /** The files in which work may be found: those that changed, or without a start, those that the plan names. No prose. */
+  readonly worked: readonly FileState[];
+  /** The one file that a path means; of several, the one that changed. */
+  fileOf(target: Target): FileState | undefined;
+  /** The files that an item's task edits. */
+  filesOfTask(item: Item): readonly FileState[];
+  /** The files of code that hold a word today. Those of one turn are searched for in one pass. */
+  holdersOf(word: string): Promise<readonly string[]>;
+  /** Whether the plan has this name anywhere. */
+  names(word: string): boolean;
+}
+
+export interface Setting {
+  readonly plan: Plan;
+  readonly planPath: string | undefined;
+  readonly codebase: Codebase;
+  readonly signal?: AbortSignal;
+}
+
+const MOST_MEANINGS = 20;
+
+export async function openContext({ plan, planPath, codebase, signal }: Setting, work: Work): Promise<Context> {
+  const gone = work.changed.flatMap(({ path, from, change }) => from ?? (change === 'deleted' ? path : []));
+  const today = await codebase.tree();
+  const tree = gone.length ? fileTree(unique([...today.files, ...gone])) : today;
+  const { replay } = resolvePaths({ plan, planPath, codebase, tree });
+  const pathsOf = ({ form, path, matches }: Target): readonly string[] =>
+    form !== 'file' || matches.length > MOST_MEANINGS ? [] : matches.length ? matches : [path];
+  const named = new Map(
+    await Promise.all(
+      unique(replay.targets.flatMap(pathsOf)).map(async (path) => [path, await work.file(path)] as const),
+    ),
+  );
+  const fileOf = (target: Target): FileState | undefined => {
+    const files = pathsOf(target).flatMap((path) => named.get(path) ?? []);
+    return files.length === 1 ? files[0] : files.find(isChanged);
+  };
+  const byTask = new Map<unknown, readonly FileState[]>();
+  const terms = once(() => termsOf(plan.text));
+  return {
+    plan,
+    planPath,
+    work,
+    replay,
+    worked: (work.hasStart ? work.changed : [...named.values()]).filter(({ path, after }) => after && isSource(path)),
+    fileOf,
+    filesOfTask: (item) =>
+      cached(byTask, taskOf(plan, item) ?? item, () =>
+        unique(
+          (taskOf(plan, item)?.items ?? [item])
+            .flatMap((own) => replay.targetsIn(own))
+            .flatMap((target) => (isEdit(target.reference) && !target.reference.mention ? (fileOf(target) ?? []) : [])),
+        ),
+      ),
+    holdersOf: batched(async (words: readonly string[]) => {
+      const hits = await codebase.search(
+        words.filter((word) => /^\w+$/.test(word)),
+        signal,
+      );
+      return words.map((word) => hits.get(word)?.filter((path) => path !== planPath && isSource(path)) ?? []);
+    }),
+    names: (word) => terms().has(word),
+  };
+
+  function isSource(path: string): boolean {
+    return path !== planPath && !isProse(path) && !isCopy(path);
+  }
+}
+
+/** Whether what an item says is work to do, and not background, a rejected idea or a step that was struck. */
+export function isWork(plan: Plan, item: Item): boolean {
+  if (stepOf(plan, item)?.struck) return false;
+  return taskOf(plan, item)
+    ? item.role !== 'excluded' && item.role !== 'prompts'
+    : item.role === 'work' || item.role === 'other';
+}
+
+export function isCode({ path }: FileState): boolean {
+  return languageOf(path) !== undefined;
+}

@@ -1,0 +1,115 @@
+import { isDistinctive } from '../base/identifiers';
+import { isProse } from '../base/languages';
+import { type Declared, declaredIn } from '../codebase/declared';
+import { isCopy, isGenerated, isLockFile, isSnapshot } from '../codebase/derived';
+import { folderOf, isUnder, nameOf } from '../codebase/file-tree';
+import { isTestCode } from '../codebase/project/tests';
+import { isEdit } from '../plan/reference';
+import { type Built, freshIn, isNamed } from './checks/declarations';
+import { added } from './checks/statements';
+import type { Context } from './context';
+import { termsOf } from './likeness';
+import { isGap, type Observation } from './observation';
+import type { SetApartReason } from './report';
+import type { FileState } from './work';
+
+export interface Extras {
+  readonly unplanned: readonly FileState[];
+  readonly declarations: readonly Built[];
+  readonly setApart: readonly { readonly file: FileState; readonly reason: SetApartReason }[];
+}
+
+/** The changes that no step accounts for, with those that come with honest work set apart. */
+export function findExtras(context: Context, observations: readonly Observation[]): Extras {
+  const { work, replay, planPath } = context;
+  const edits = replay.targets.filter(
+    ({ reference }) => isEdit(reference) && (!reference.mention || reference.mention === 'hedged'),
+  );
+  const accounted = new Set([
+    ...edits.map(context.fileOf),
+    ...observations.filter((one) => !isGap(one)).map(({ file }) => file),
+  ]);
+  const loose = replay.looseEdits();
+  const isPlanned = (file: FileState): boolean =>
+    accounted.has(file) ||
+    loose.some(({ form, path, matches }) =>
+      form === 'folder' ? isUnder(file.path, path) : matches.includes(file.path),
+    );
+  const planned = work.changed.filter(isPlanned);
+  const rest = work.changed.filter((file) => !isPlanned(file) && file.path !== planPath);
+  const names = rest.length ? changedNames(planned) : new Set<string>();
+  const sorted = rest.map((file) => ({ file, reason: reasonToSetApart(context, file, names) }));
+  return {
+    unplanned: sorted.flatMap(({ file, reason }) => (reason ? [] : file)),
+    declarations: extraDeclarations(context, planned, observations),
+    setApart: sorted.flatMap(({ file, reason }) => (reason ? { file, reason } : [])),
+  };
+}
+
+function reasonToSetApart(
+  { plan, planPath }: Context,
+  file: FileState,
+  names: ReadonlySet<string>,
+): SetApartReason | undefined {
+  const { path } = file;
+  if (isLockFile(path)) return 'lock-file';
+  if (isSnapshot(path)) return 'snapshot';
+  if (isCopy(path) || isGenerated(path, file.after?.text)) return 'generated';
+  if (planPath && folderOf(planPath) && isProse(path) && isUnder(path, folderOf(planPath))) return 'plan';
+  if (plan.text.includes(path)) return 'named';
+  const usesPlanned = (text: string): boolean => [...termsOf(text)].some((term) => names.has(term));
+  const lines = [...file.addedLines(), ...file.removedLines()];
+  if (isTestCode(path))
+    return lines.some(({ text }) => usesPlanned(text)) || names.has(subjectOf(path)) ? 'test' : undefined;
+  const follows =
+    file.change === 'modified' &&
+    file.after?.language &&
+    !freshIn(file).length &&
+    lines.some(({ text }) => usesPlanned(text));
+  return follows ? 'follows' : undefined;
+}
+
+/** What a file is named after, be it code or its tests. */
+function subjectOf(path: string): string {
+  return nameOf(path).replace(/^test_|(?:[._-](?:test|spec)s?|Tests?)?\.\w+$/g, '');
+}
+
+/** The names of planned files, and of the declarations that came, went or changed in them. */
+function changedNames(planned: readonly FileState[]): Set<string> {
+  return new Set(
+    planned
+      .filter(({ path }) => !isTestCode(path))
+      .flatMap((file) => {
+        const touched = (declared: readonly Declared[], lines: readonly { at: number }[]): string[] =>
+          declared.filter(({ start, end }) => lines.some(({ at }) => start <= at && at < end)).map(({ name }) => name);
+        const names = [
+          ...touched(declaredIn(file.after), file.addedLines()),
+          ...touched(declaredIn(file.before), file.removedLines()),
+        ];
+        return [
+          subjectOf(file.path),
+          subjectOf(file.from ?? file.path),
+          ...names.filter((name) => isDistinctive(name) || /^[A-Z]/.test(name)),
+        ];
+      }),
+  );
+}
+
+/** A new function or type that the plan does not name, and that no other new code uses: a helper is part of what calls it. */
+function extraDeclarations(
+  context: Context,
+  planned: readonly FileState[],
+  observations: readonly Observation[],
+): Built[] {
+  const standIns = new Set(observations.map(({ built }) => built));
+  const code = planned.filter(({ path }) => !isTestCode(path));
+  return code.flatMap(freshIn).filter(({ file, declared }) => {
+    const { kind, name, parent } = declared;
+    if ((kind !== 'function' && kind !== 'type') || standIns.has(declared) || isNamed(context, declared)) return false;
+    if (parent && (parent.kind !== 'type' || freshIn(file).some((one) => one.declared === parent))) return false;
+    const isUsed =
+      (file.after?.offsetsOf(name).length ?? 0) > 1 ||
+      context.worked.some((other) => other !== file && !isTestCode(other.path) && added(other).terms.has(name));
+    return !isUsed;
+  });
+}
