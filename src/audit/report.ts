@@ -35,6 +35,16 @@ const finding = z.object({
   waiver: z.object({ kind: z.enum(['accept', 'waive']), reason: redacted }).optional(),
   /** The model whose judgement this is. Absent for what was looked up. */
   model: redacted.optional(),
+  /** What a model's finding rests on, as digests of its step and of those files, and its class before any waiver. */
+  basis: z
+    .object({
+      step: z.string(),
+      item: z.int(),
+      files: z.array(z.string()),
+      code: z.string(),
+      classification: z.enum(CLASSES),
+    })
+    .optional(),
 });
 
 const item = z.object({

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Redactor } from '../base/redact';
+import { plural } from '../base/words';
 import { withinTime } from './deadline';
 import { type Model, ModelError, type ModelRequest } from './model';
 import { estimateTokens, type Fence, jsonSchemaOf, newFence, redactorOfRequest } from './prompt';
@@ -48,7 +49,7 @@ export class PassingError extends ModelError {
 }
 
 const TOOL_TURNS = 6;
-const CALLS_PER_TURN = 8;
+const CALLS_PER_TURN = 16;
 const RETRIES = 2;
 const FIRST_RETRY_MS = 500;
 const RESULT_TOKENS = 6000;
@@ -61,6 +62,7 @@ export function chatModel(chat: Chat, limits: ModelLimits): Model {
     name: chat.name,
     // The tool turns, the answer, one correction of it, and the retries.
     maxCalls: TOOL_TURNS + 2 + RETRIES,
+    tokenBudget: budget,
     complete: (request) =>
       withinTime(chat.name, limits.timeoutSeconds, request.signal, (signal) => converse(chat, request, budget, signal)),
   };
@@ -74,12 +76,15 @@ async function converse<Reply>(
 ): Promise<Reply> {
   const redactor = redactorOfRequest(request);
   const fence = newFence(redactor);
-  const tools = request.codebase ? TOOLS : [];
+  const toolTurns = request.codebase ? Math.min(request.toolTurns ?? TOOL_TURNS, TOOL_TURNS) : 0;
+  const tools = toolTurns ? TOOLS : [];
   const instructions = [
     request.instructions,
     fence.rule,
     ...(tools.length
-      ? [`You can read and search the workspace with the tools, in at most ${TOOL_TURNS} turns of several calls each.`]
+      ? [
+          `You can read and search the workspace with the tools, in at most ${plural(toolTurns, 'turn')} of up to ${CALLS_PER_TURN} calls.`,
+        ]
       : []),
     `End with one JSON value and no other text. It must fit this JSON Schema:\n${JSON.stringify(jsonSchemaOf(request.schema))}`,
   ].join('\n\n');
@@ -92,7 +97,7 @@ async function converse<Reply>(
     );
   }
   const send = chat.open(instructions, tools, signal);
-  const left = { toolTurns: tools.length ? TOOL_TURNS : 0, retries: RETRIES, corrections: 1 };
+  const left = { toolTurns, retries: RETRIES, corrections: 1 };
 
   for (;;) {
     signal.throwIfAborted();

@@ -20,6 +20,8 @@ export interface ModelRequest<Reply> {
   readonly schema: ZodType<Reply>;
   /** Given where the model may read and search the workspace. */
   readonly codebase?: Codebase;
+  /** How many times it may do so, where that is fewer than the back end allows. */
+  readonly toolTurns?: number;
   readonly signal?: AbortSignal;
   /** Told of every call, also of those that end in a failure. */
   readonly onUsage?: (usage: Usage) => void;
@@ -36,6 +38,8 @@ export interface Model {
   readonly name: string;
   /** The most calls that one `complete` can make, tool turns and retries included. */
   readonly maxCalls: number;
+  /** The most tokens that one conversation may hold. */
+  readonly tokenBudget: number;
   /** One fresh conversation. It ends within its time limit, with a reply that fits the schema or a `ModelError`. */
   complete<Reply>(request: ModelRequest<Reply>): Promise<Reply>;
 }

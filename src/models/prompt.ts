@@ -39,7 +39,9 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
   return json;
 }
 
-/** A cautious count that needs no tokenizer. */
+/** A cautious figure that needs no tokenizer. */
+export const CHARACTERS_PER_TOKEN = 3.5;
+
 export function estimateTokens(text: string): number {
-  return Math.ceil(Buffer.byteLength(text) / 3.5);
+  return Math.ceil(Buffer.byteLength(text) / CHARACTERS_PER_TOKEN);
 }

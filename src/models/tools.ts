@@ -1,7 +1,9 @@
 import * as z from 'zod';
 import { unique } from '../base/collections';
+import { isProse } from '../base/languages';
 import type { Redactor } from '../base/redact';
 import { type Codebase, textOf } from '../codebase/codebase';
+import { isOwnRecord } from '../codebase/derived';
 import { isUnder } from '../codebase/file-tree';
 import { filesHolding, relativePath } from './citation';
 import { type JsonSchema, jsonSchemaOf, withLineNumbers } from './prompt';
@@ -19,6 +21,8 @@ const LINES_PER_READ = 300;
 const LINE_LENGTH = 400;
 const FILES_SEARCHED = 200;
 const MATCHES = 50;
+const MATCHES_IN_CONTEXT = 8;
+const CONTEXT_LINES = 3;
 const ENTRIES = 200;
 
 function tool<Input>(
@@ -45,7 +49,11 @@ export const TOOLS: readonly Tool[] = [
   tool(
     'read_file',
     `Reads up to ${LINES_PER_READ} numbered lines of a file in the workspace.`,
-    z.object({ path: path.describe('From the workspace root.'), startLine: z.int().min(1).default(1) }),
+    z.object({
+      path: path.describe('From the workspace root.'),
+      startLine: z.int().min(1).default(1),
+      endLine: z.int().min(1).optional().describe('Give it where fewer lines will do.'),
+    }),
     async (input, codebase, redactor) => {
       const file = relativePath(input.path, codebase.root);
       const content = await codebase.read(file);
@@ -55,13 +63,16 @@ export const TOOLS: readonly Tool[] = [
           ? 'That is not a text file.'
           : 'The workspace has no such file, or git ignores it.';
       const lines = safeLines(content.text, file, redactor);
-      const shown = lines.slice(input.startLine - 1, input.startLine - 1 + LINES_PER_READ);
+      const shown = lines.slice(
+        input.startLine - 1,
+        Math.min(input.endLine ?? Infinity, input.startLine - 1 + LINES_PER_READ),
+      );
       return `The file has ${lines.length} lines.\n${withLineNumbers(shown.map(clip), input.startLine)}`;
     },
   ),
   tool(
     'search',
-    'Finds the lines of the workspace that hold a name or phrase. It matches whole words with their letter case, and takes no pattern.',
+    'Finds the lines of the workspace that hold a name or phrase, each with the lines around it. It matches whole words with their letter case, and takes no pattern.',
     z.object({
       text: z.string().max(200).regex(/\w/, 'needs a word'),
       folder: path.default('').describe('Search only here.'),
@@ -69,14 +80,22 @@ export const TOOLS: readonly Tool[] = [
     async ({ text, folder }, codebase, redactor, signal) => {
       const within = folderNamed(folder, codebase);
       const files = (await filesHolding(text, codebase, signal)).filter(
-        (file) => file === within || isUnder(file, within),
+        (file) => (file === within || isUnder(file, within)) && !isOwnRecord(file),
       );
       const matches: string[] = [];
       for (const file of files.slice(0, FILES_SEARCHED)) {
         if (matches.length > MATCHES) break;
         // Matching after redaction keeps a search from confirming a guess at a secret.
-        for (const [index, line] of safeLines((await textOf(codebase, file)) ?? '', file, redactor).entries()) {
-          if (line.includes(text)) matches.push(`${file}:${index + 1}: ${clip(line.trim())}`);
+        const lines = safeLines((await textOf(codebase, file)) ?? '', file, redactor).map(clip);
+        for (const [index, line] of lines.entries()) {
+          if (!line.includes(text)) continue;
+          const reach = matches.length < MATCHES_IN_CONTEXT && !isProse(file) ? CONTEXT_LINES : 0;
+          const from = Math.max(0, index - reach);
+          const [before, after] = [
+            withLineNumbers(lines.slice(from, index), from + 1),
+            withLineNumbers(lines.slice(index + 1, index + 1 + reach), index + 2),
+          ];
+          matches.push([before, `${file}:${index + 1}: ${line.trim()}`, after].filter(Boolean).join('\n'));
         }
       }
       const more =

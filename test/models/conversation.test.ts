@@ -53,6 +53,15 @@ describe("a model's tools", () => {
       assert.equal(await use(codebase, 'search', { text }), 'No line holds that.');
   });
 
+  it("give the lines around a match, and never Planproof's own reports", async () => {
+    const codebase = memoryCodebase({
+      'a.ts': 'if (due) {\n  add(tax);\n}\n',
+      'plan.audit.md': 'tax',
+      'diagrams/plan-review.html': 'tax',
+    });
+    assert.equal(await use(codebase, 'search', { text: 'tax' }), '1| if (due) {\na.ts:2: add(tax);\n3| }');
+  });
+
   it('list a folder, search one, and answer bad input in words', async () => {
     const codebase = memoryCodebase({ 'src/a/x.ts': 'add(tax)', 'src/b.ts': 'add(1); tax', 'x.ts': 'add(tax)' });
     assert.equal(await use(codebase, 'list_files', { folder: './src/' }), 'src/a/\nsrc/b.ts');

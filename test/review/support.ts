@@ -84,6 +84,7 @@ export function playedModel(parts: Parts) {
   const model: Model = {
     name: 'played',
     maxCalls: 1,
+    tokenBudget: 100_000,
     async complete(request) {
       const part = partOf(request.instructions);
       const script = parts[part] ?? [part === 'reviewer' ? APPROVE : part === 'verifier' ? { rulings: [] } : {}];

@@ -1,4 +1,4 @@
-import { judgeReport } from '../../audit/judge';
+import { deepAudit } from '../../audit/deep/deep-audit';
 import type { Report } from '../../audit/report';
 import { phrase } from '../../base/redact';
 import type { Codebase } from '../../codebase/codebase';
@@ -18,7 +18,7 @@ export async function judgeFor(
   return (report, input) =>
     withRun(async (run) => {
       if (!choice.model) return unjudged(report, choice.reason);
-      return judgeReport(report, input, codebase, choice.model, run).catch((error: unknown) => {
+      return deepAudit(report, input, codebase, choice.model, run).catch((error: unknown) => {
         if (error instanceof ModelError) return unjudged(report, error.message);
         throw error;
       });

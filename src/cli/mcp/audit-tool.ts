@@ -2,6 +2,7 @@ import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { auditToolInput, planForTool } from '../../agents/audit-tool';
 import { briefing, worstFirst } from '../../agents/briefing';
+import { type Unchecked, uncheckedFor, uncheckedSchema, uncheckedText } from '../../agents/unchecked';
 import { auditPlan } from '../../audit/audit';
 import { CLASSES } from '../../audit/classes';
 import { type Report, reportSchema } from '../../audit/report';
@@ -33,6 +34,7 @@ const output = reportSchema
       )
       .describe('Those that block the plan come first.'),
     omitted: z.int().describe('How many more findings there are.'),
+    unchecked: uncheckedSchema,
   });
 
 export function addAuditTool(server: McpServer, inWorkspace: InWorkspace): void {
@@ -53,12 +55,13 @@ export function addAuditTool(server: McpServer, inWorkspace: InWorkspace): void 
         saves: rememberPlan(plan.path, codebase),
         signal: mcpReq.signal,
       });
-      return toolResult(briefing(report), summaryOf(report));
+      const unchecked = await uncheckedFor(report, plan, codebase, mcpReq.signal);
+      return toolResult(briefing(report) + uncheckedText(unchecked), summaryOf(report, unchecked));
     }),
   );
 }
 
-function summaryOf(report: Report): z.infer<typeof output> {
+function summaryOf(report: Report, unchecked: Unchecked): z.infer<typeof output> {
   const all = worstFirst(report);
   const findings = all
     .slice(0, FINDINGS_SENT)
@@ -66,5 +69,5 @@ function summaryOf(report: Report): z.infer<typeof output> {
       ...finding,
       evidence: finding.evidence.slice(0, EVIDENCE_SENT).map((entry) => evidenceText(entry, 'plan')),
     }));
-  return output.parse({ ...report, findings, omitted: all.length - findings.length });
+  return output.parse({ ...report, findings, unchecked, omitted: all.length - findings.length });
 }

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { auditToolInput, planForTool } from '../../agents/audit-tool';
 import { briefing } from '../../agents/briefing';
 import { rootAmong } from '../../agents/root';
+import { uncheckedFor, uncheckedText } from '../../agents/unchecked';
 import { PlanproofError } from '../../base/errors';
 import { inputOf } from '../documents';
 import { signalOf } from '../feedback';
@@ -25,11 +26,12 @@ export async function invokeAuditTool(
   const unsaved = vscode.workspace.textDocuments.find(
     ({ uri, isDirty }) => isDirty && uri.scheme === 'file' && uri.fsPath === plan.path,
   );
-  const report = await host.audit(unsaved ? await inputOf(unsaved) : plan, root, {
-    ignoreWaivers: true,
-    signal: signalOf(token),
-  });
-  return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(briefing(report))]);
+  const current = unsaved ? await inputOf(unsaved) : plan;
+  const report = await host.audit(current, root, { ignoreWaivers: true, signal: signalOf(token) });
+  const unchecked = await uncheckedFor(report, current, host.codebase(root), signalOf(token));
+  return new vscode.LanguageModelToolResult([
+    new vscode.LanguageModelTextPart(briefing(report) + uncheckedText(unchecked)),
+  ]);
 }
 
 /** Only an open folder, and among several never a guess. */

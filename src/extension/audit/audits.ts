@@ -1,7 +1,5 @@
 import * as vscode from 'vscode';
-import { decide } from '../../audit/decision';
-import type { Finding, Report } from '../../audit/report';
-import { groupBy } from '../../base/collections';
+import type { Report } from '../../audit/report';
 import { pathWithin } from '../../base/paths';
 import type { RunOptions } from '../../base/run';
 import type { PlanInput } from '../../plan/input';
@@ -38,7 +36,7 @@ export interface Audits {
   isFollowed(document: vscode.TextDocument, scope: Scope): boolean;
   /** Keeps this one document up to date even out of sight, since its verdict is in view. */
   pin(document: vscode.TextDocument): void;
-  /** Shows this report of the document's present text, such as one with a model's findings, until the plan is edited. */
+  /** Shows this report of the document's present text, with a model's findings. Each lasts while its step and its code do. */
   replace(document: vscode.TextDocument, report: Report): void;
   readonly onDidChange: vscode.Event<vscode.TextDocument>;
 }
@@ -96,9 +94,9 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
       const input = lines ? selectionOf(document, lines) : await inputOf(document);
       session.root = await roots.of(document);
       const report = await engine.audit(input, session.root, { signal, progress });
-      return {
-        report: latest?.version === version && latest.report ? withJudgementsOf(latest.report, report) : report,
-      };
+      if (!latest?.report?.items.some(({ findings }) => findings.some(({ model }) => model))) return { report };
+      const { withLastingFindings } = await import('../../audit/deep/lasting');
+      return { report: await withLastingFindings(latest.report, report, input, engine.codebase(report.root)) };
     })().catch((error: unknown) => ({ error }));
     if (signal?.aborted || ('error' in outcome && isCancellation(outcome.error))) return;
     Object.assign(session, { latest: { version, lines, ...outcome }, outdated: false, run: undefined });
@@ -212,21 +210,6 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
       });
       changed.fire(document);
     },
-  };
-}
-
-/** A model's findings on a text outlast a change to the code. */
-function withJudgementsOf(earlier: Report, report: Report): Report {
-  const judged = groupBy(
-    earlier.items.filter((item) => item.findings.some(({ model }) => model)),
-    (item) => item.line,
-  );
-  if (!judged.size) return report;
-  const judgementsAt = (line: number): Finding[] =>
-    judged.get(line)?.flatMap((item) => item.findings.filter(({ model }) => model)) ?? [];
-  return {
-    ...report,
-    ...decide(report.items.map((item) => ({ ...item, findings: [...item.findings, ...judgementsAt(item.line)] }))),
   };
 }
 

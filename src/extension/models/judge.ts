@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { alarmsOf } from '../../audit/decision';
-import { itemsToJudge, judgeReport } from '../../audit/judge';
+import { deepAudit, hasOpenWork } from '../../audit/deep/deep-audit';
 import { PlanproofError } from '../../base/errors';
 import { inputOf, planDocument } from '../documents';
 import { showMessage, withProgress } from '../feedback';
@@ -14,14 +14,13 @@ export async function auditWithModel(host: Host, target: unknown): Promise<void>
   const [{ version }, input] = [document, await inputOf(document)];
   const report = (await host.audits.current(document))?.report;
   if (!report) return;
-  if (!itemsToJudge(report).length)
-    return void showMessage('No item is left for a model to judge, so nothing was sent.');
+  if (!hasOpenWork(report)) return void showMessage('No open step is left for a model to judge, so nothing was sent.');
 
   const choice = await editorModels(host)('subagent');
   if (!choice.model) return void offerSetup(`Audited without a model. ${choice.reason}`);
   const codebase = host.codebase(report.root);
   const judged = await withProgress('Audit with a model', (options) =>
-    judgeReport(report, input, codebase, choice.model, options),
+    deepAudit(report, input, codebase, choice.model, options),
   );
   if (document.version !== version) {
     throw new PlanproofError(

@@ -25,7 +25,10 @@ interface Program {
 }
 
 /** Finds the program, and starts nothing. One run of it counts as one call. */
-export async function agentOffer({ agentCli, timeoutSeconds }: ModelSettings, host: ModelHost): Promise<Offer> {
+export async function agentOffer(
+  { agentCli, timeoutSeconds, tokenBudget }: ModelSettings,
+  host: ModelHost,
+): Promise<Offer> {
   const program = await findProgram(agentCli, host);
   const { name, path } = program;
   return {
@@ -33,6 +36,7 @@ export async function agentOffer({ agentCli, timeoutSeconds }: ModelSettings, ho
     model: {
       name,
       maxCalls: 1,
+      tokenBudget,
       complete: (request) =>
         withinTime(name, timeoutSeconds, request.signal, (signal) => consult(program, request, signal)),
     },

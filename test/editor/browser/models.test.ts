@@ -86,7 +86,7 @@ describe('models in the editor', () => {
       assert.equal(server.requests.length, 3);
       script = () => ({ fault: 'stall' });
       await auditWithModel();
-      const progress = bench.notification('judges 3 items');
+      const progress = bench.notification('judges the plan');
       await progress.getByRole('button', { name: 'Cancel' }).click();
       await progress.waitFor({ state: 'detached' });
     });

@@ -1,0 +1,150 @@
+import pLimit from 'p-limit';
+import * as z from 'zod';
+import { phrase, redact, type Redactor } from '../../base/redact';
+import type { RunOptions } from '../../base/run';
+import { plural } from '../../base/words';
+import type { Codebase } from '../../codebase/codebase';
+import type { Model } from '../../models/model';
+import { CHARACTERS_PER_TOKEN } from '../../models/prompt';
+import type { PlanInput } from '../../plan/input';
+import type { Item, Plan } from '../../plan/plan';
+import { readPlan } from '../../plan/read-plan';
+import { redactorOf } from '../../plan/redactor';
+import type { Finding, Report } from '../report';
+import { waiversIn } from '../waivers';
+import { evidenceDocuments } from './documents';
+import { basisOf, withFindings } from './lasting';
+import { type Part, partsOf } from './parts';
+import { lookUpProof, proofSchema, type Sources } from './proof';
+
+const INSTRUCTIONS = `You check a coding plan against its repository before anyone builds on it. You have the plan, excerpts of the code that it rests on, and what a look-up audit has already found, which you do not repeat.
+Go through every step, code block, command and statement about today's code, and work out what would happen if it were followed to the letter. Report each defect that you can prove:
+- a statement about how today's code behaves, or what it holds, that is untrue;
+- code that would not compile or not work: a name, import, field, fixture, argument or type that is wrong, or logic that misses its purpose;
+- a test or check that cannot pass, or cannot fail, as written;
+- an existing caller, implementer or test that a change breaks and no step mends;
+- something added that is there already;
+- the plan against itself: a name, signature, count, list or order that differs between two places, or a step that undoes another.
+A plan of any length usually has several. What the plan itself creates, in any step, is no defect, nor is a hedged guess, a matter of taste or a line number that is a little off.
+Give each defect once, at the line where it stands, with its proof. The proof is looked up, and a finding without one is dropped.
+Each call is costly, so answer at once where the excerpts suffice. Use the tools only to settle suspicions that they cannot, and then ask for all of it together.`;
+
+// A model can hold a plan back, but only a looked-up fact rejects one.
+const objectionSchema = z.object({
+  line: z.int().describe('The line of the plan that is wrong.'),
+  target: z.string().max(200).optional().describe('The one name or path on that line that it is about.'),
+  classification: z
+    .enum(['stale', 'risky'])
+    .describe('risky: following it fails or does harm. stale: it only misleads.'),
+  message: z.string().trim().min(1).describe('One sentence: what the plan says, and what is so.'),
+  proof: proofSchema,
+});
+const replySchema = z.object({ findings: z.array(objectionSchema).max(100) });
+
+type Objection = z.infer<typeof objectionSchema>;
+
+/** The code handed over, against the length of the plan. A short plan still gets `LEAST_CODE` characters. */
+const CODE_PER_PLAN = 4;
+const LEAST_CODE = 12_000;
+/** Of a conversation's room, what the plan and its code may take. The rest is for one turn of tools and the answer. */
+const PLAN_SHARE = 0.17;
+const DOCUMENTS_SHARE = 0.75;
+const PARTS_AT_ONCE = 3;
+
+export function hasOpenWork(report: Report): boolean {
+  return report.items.some(({ done, shape }) => !done && shape !== 'heading');
+}
+
+/** How much code to hand over with this much of a plan, in characters. */
+export function codeBudget(planLength: number, model: Pick<Model, 'tokenBudget'>): number {
+  const room = model.tokenBudget * CHARACTERS_PER_TOKEN * DOCUMENTS_SHARE - planLength;
+  return Math.max(0, Math.min(room, Math.max(LEAST_CODE, CODE_PER_PLAN * planLength)));
+}
+
+/** Adds a model's findings to the report of `input`. Its rationale says who judged. Fails with a `ModelError`. */
+export async function deepAudit(
+  report: Report,
+  input: PlanInput,
+  codebase: Codebase,
+  model: Model,
+  options: RunOptions = {},
+): Promise<Report> {
+  if (!hasOpenWork(report))
+    return { ...report, rationale: phrase`${report.rationale} No open step was left for a model to judge.` };
+  const plan = readPlan(input.text, input.path);
+  const redactor = redactorOf(plan);
+  const parts = partsOf(plan, redactor.text(plan.text), model.tokenBudget * CHARACTERS_PER_TOKEN * PLAN_SHARE);
+  options.progress?.(`${model.name} judges the plan, in ${plural(parts.length, 'part')} of one or two calls`);
+
+  async function objectionsTo({ items, text }: Part): Promise<Objection[]> {
+    const budget = codeBudget(text.length, model);
+    const evidence = await evidenceDocuments({ report, items, codebase, redactor, budget, signal: options.signal });
+    const scope =
+      parts.length > 1
+        ? `\nJudge lines ${items[0]?.line} to ${items.at(-1)?.endLine}. Of the rest you see the opening and the headings; its steps may create what these use.`
+        : '';
+    const { findings } = await model.complete({
+      instructions: INSTRUCTIONS + scope,
+      documents: [{ label: 'The plan', text }, ...evidence],
+      schema: replySchema,
+      codebase,
+      toolTurns: 1,
+      redactor,
+      signal: options.signal,
+    });
+    return findings;
+  }
+
+  const objections = (await pLimit(PARTS_AT_ONCE).map(parts, objectionsTo)).flat();
+  const sources = { input, codebase, redactor };
+  const kept = (await Promise.all(objections.map((one) => borneOut(one, plan, report, sources, model)))).flatMap(
+    (one) => (one ? [one] : []),
+  );
+  const judged = withFindings(report, kept);
+  const dropped =
+    kept.length < objections.length
+      ? `, and ${objections.length - kept.length} more that did not pass the look-up`
+      : '';
+  const tally = `${model.name} judged the whole plan: ${plural(kept.length, 'finding')}${dropped}.`;
+  return { ...judged, rationale: phrase`${kept.length ? judged.rationale : report.rationale} ${redact(tally)}` };
+}
+
+async function borneOut(
+  objection: Objection,
+  plan: Plan,
+  report: Report,
+  sources: Sources,
+  model: Model,
+): Promise<readonly [Item, Finding] | undefined> {
+  const { redactor, codebase } = sources;
+  const item = plan.items.findLast(({ line }) => line <= objection.line);
+  const source = plan.text.split('\n')[objection.line - 1];
+  const evidence =
+    item && !item.done && source?.trim() ? await lookUpProof(objection.proof, objection.line, sources) : undefined;
+  if (!item || !source || !evidence) return undefined;
+  const finding = {
+    ...findingOf(objection, source, redactor),
+    evidence: [evidence],
+    model: redact(model.name),
+    basis: { ...(await basisOf(plan, item, [evidence], report, codebase)), classification: objection.classification },
+  };
+  return [item, waiversIn(plan.text, redactor)(finding)];
+}
+
+function findingOf(
+  { line, classification, message, target = '' }: Objection,
+  source: string,
+  redactor: Redactor,
+): Omit<Finding, 'evidence'> {
+  const words = target.trim() && source.includes(target) ? target : source.replace(/<!--.*/, '').trim();
+  const column = source.indexOf(words) + 1;
+  return {
+    code: 'model-judgement',
+    classification,
+    target: redactor.line(words.replace(/^(?:[-*+]|\d+[.)]) (?:\[.\] )?/, ''), 60),
+    line,
+    range: { start: { line, column }, end: { line, column: column + words.length } },
+    summary: redactor.line(message.replace(/\.$/, ''), 60),
+    message: redactor.line(message.replace(/(?<![.!?…])$/, '.'), 500),
+  };
+}
