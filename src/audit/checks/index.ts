@@ -10,6 +10,7 @@ import { createdPaths } from './created-paths';
 import { createdSymbols } from './created-symbols';
 import { fileLists } from './file-lists';
 import { foreignFiles } from './foreign-files';
+import { dependencies } from './dependencies';
 import { lines } from './lines';
 import { migrations } from './migrations';
 import { movedPaths } from './moved-paths';
@@ -50,6 +51,7 @@ export const CHECKS: readonly Check[] = [
   testSelection,
   sqlNames,
   saidToExist,
+  dependencies,
   proposedCode,
   ripple,
   order,
