@@ -1,25 +1,10 @@
 import { errorCode, PlanproofError } from '../base/errors';
 import { agentOffer } from './agents/offer';
-import type { Destination } from './consent';
 import { chatModel } from './conversation';
 import { endpointChat } from './endpoint';
-import { type Model, ModelError, type ModelMode, type ModelSource } from './model';
-import { type ModelSettings, readSettings, type SettingsStore } from './settings';
-
-/** A model that nobody has agreed to yet. */
-export interface Offer {
-  readonly destination: Destination;
-  readonly model: Model;
-}
-
-export interface ModelHost extends SettingsStore {
-  /** Where an agent's program is looked for, and what it inherits. */
-  readonly env: NodeJS.ProcessEnv;
-  apiKey(url: string): PromiseLike<string | undefined> | string | undefined;
-  consent(destination: Destination, signal?: AbortSignal): Promise<boolean>;
-  /** The host's own model, for when no endpoint is set. Fails with a `ModelError` where it has none. */
-  ownModel(settings: ModelSettings): Promise<Offer>;
-}
+import type { ModelHost, Offer } from './host';
+import { ModelError, type ModelMode, type ModelSource } from './model';
+import { type ModelSettings, readSettings } from './settings';
 
 /** Whatever stands in the way of a model comes back as a reason, so that a job can go on without one and say why. */
 export function modelSource(host: ModelHost): ModelSource {

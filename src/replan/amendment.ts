@@ -1,6 +1,5 @@
 import type { TextEdit } from '../base/text-edit';
 import { table, tableRow } from '../base/markdown';
-import type { Insertion } from './append';
 import type { Section, Spec } from './spec';
 import { tableLines } from './tables';
 
@@ -68,4 +67,10 @@ export function revisionEdit(lines: readonly string[], spec: Spec, revision: str
     ];
   }
   return [];
+}
+
+/** Whole lines that go in after a 1-based line. */
+export interface Insertion {
+  readonly after: number;
+  readonly lines: readonly string[];
 }

@@ -3,6 +3,7 @@ import { applyEdits, lineStartsOf, type TextEdit } from '../base/text-edit';
 import { lineEndingOf } from '../base/text-file';
 import { findFences } from '../plan/fences';
 import { amendmentLines, type Amendment, revisionEdit } from './amendment';
+import type { Insertion } from './amendment';
 import { closes } from './boxes';
 import { type Draft, renderPhase } from './draft';
 import type { LayerMap } from './layers';
@@ -21,12 +22,6 @@ export interface Appended {
   readonly phases: readonly NewPhase[];
   /** Earlier phases that the lint blocks in the new SPEC. They are left as they are. */
   readonly blocked: readonly string[];
-}
-
-/** Whole lines that go in after a 1-based line. */
-export interface Insertion {
-  readonly after: number;
-  readonly lines: readonly string[];
 }
 
 /** The closing phase that new work goes before: the final one, if none of it has run. Without one, a fresh one is needed. */

@@ -14,7 +14,7 @@ import type { LiveCodebase } from '../../codebase/codebase';
 import { loadPlanFile, type PlanFile, type PlanInput } from '../../plan/input';
 import { printableLine } from '../../base/printable';
 import { cliAsker } from '../asker';
-import type { AuditFlags } from '../commands/audit';
+import type { AuditFlags } from './flags';
 import { displayName, say } from '../terminal';
 
 interface Change {

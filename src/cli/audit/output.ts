@@ -4,7 +4,7 @@ import type { Report } from '../../audit/report';
 import { plural } from '../../base/words';
 import type { Batch } from '../../report/batch';
 import { reportText, shownFindings } from '../../report/text';
-import type { AuditFlags } from '../commands/audit';
+import type { AuditFlags } from './flags';
 import { paint } from '../paint';
 import { displayName, print, printJson } from '../terminal';
 

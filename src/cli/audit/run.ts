@@ -6,7 +6,7 @@ import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
 import type { PlanInput } from '../../plan/input';
 import type { Failure } from '../../report/batch';
 import { printableLine } from '../../base/printable';
-import type { AuditFlags } from '../commands/audit';
+import type { AuditFlags } from './flags';
 import { rootFor } from '../root';
 import { clearProgress, displayName, say, showProgress } from '../terminal';
 import { printBatch, printReport } from './output';

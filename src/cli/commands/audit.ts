@@ -1,18 +1,6 @@
 import { type Command, Option } from 'commander';
-import { addModelOption, collect, formatOption, type ModelOptions, rootOption } from '../options';
-
-export interface AuditFlags extends ModelOptions {
-  readonly root?: string;
-  readonly format: 'text' | 'json' | 'sarif';
-  readonly page: boolean;
-  readonly failOn: 'revise' | 'reject' | 'never';
-  readonly fix?: boolean;
-  readonly accept?: readonly string[];
-  readonly waive?: readonly string[];
-  readonly reason?: string;
-  readonly yes?: boolean;
-  readonly withModel?: boolean;
-}
+import type { AuditFlags } from '../audit/flags';
+import { addModelOption, collect, formatOption, rootOption } from '../options';
 
 const EXAMPLES = `
 Examples:
@@ -45,7 +33,7 @@ export function addAuditCommand(program: Command): void {
     )
     .option('--reason <text>', 'why you accept or waive; kept in the plan as a comment')
     .option('-y, --yes', 'apply --fix and --accept without asking')
-    .option('--with-model', 'also have a model judge the items that name nothing to look up')
+    .option('--with-model', 'also have a model judge the whole plan')
     .addHelpText('after', EXAMPLES);
   addModelOption(audit).action(async (plans: string[], flags: AuditFlags) =>
     (await import('../audit/run')).runAudit(plans, flags),

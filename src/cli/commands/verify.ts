@@ -1,11 +1,6 @@
 import type { Command } from 'commander';
 import { formatOption, rootOption } from '../options';
-
-export interface VerifyFlags {
-  readonly root?: string;
-  readonly since?: string;
-  readonly format: 'text' | 'json' | 'sarif' | 'prompt';
-}
+import type { VerifyFlags } from '../verify/flags';
 
 const EXAMPLES = `
 Examples:

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { readApproval } from '../../review/approval';
-import type { RoundFlags } from '../commands/review';
+import type { RoundFlags } from './flags';
 import { rootFor } from '../root';
 import { print, printJson } from '../terminal';
 

@@ -2,7 +2,7 @@ import { PlanproofError } from '../../base/errors';
 import type { Bench } from '../../review/bench';
 import { challengeIssue, raiseOwnIssue, settleIssue } from '../../review/person';
 import { REVIEW_MODES, type ReviewMode } from '../../review/terms';
-import type { RoundFlags } from '../commands/review';
+import type { RoundFlags } from './flags';
 import { say } from '../terminal';
 
 export interface Settings {

@@ -9,7 +9,7 @@ import { ROLES } from '../../review/roles';
 import { issuesOf, openIssues, reviewedBy } from '../../review/run';
 import { undoRevision } from '../../review/undo';
 import { issueLine, outcomeSentence, reviewerNames, statusOf, usageSentence } from '../../review/wording';
-import type { RoundFlags } from '../commands/review';
+import type { RoundFlags } from './flags';
 import { cliModels } from '../models';
 import { rootFor } from '../root';
 import { columns, print, printJson, say } from '../terminal';

@@ -5,7 +5,7 @@ import { planOf } from '../../review/open-bench';
 import { REVIEW_QUESTIONS } from '../../review/questions';
 import { standing } from '../../review/wording';
 import { cliAsker } from '../asker';
-import type { ReviewFlags } from '../commands/review';
+import type { ReviewFlags } from './flags';
 import { displayName, print, say, withRun } from '../terminal';
 import { actOnIssues, firstTime, readWords } from './inputs';
 import { printRunJson, roundsTable, terminalHost, undoCommand } from './output';

@@ -8,7 +8,7 @@ import { handOffPrompt } from '../../review/spar/gate';
 import { runSpar, sparPaths } from '../../review/spar/spar';
 import { outcomeSentence } from '../../review/wording';
 import { cliAsker, type Preset } from '../asker';
-import type { SparFlags } from '../commands/review';
+import type { SparFlags } from './flags';
 import { print, printJson, withRun } from '../terminal';
 import { actOnIssues, firstTime, readWords } from './inputs';
 import { printRunJson, roundsTable, terminalHost, undoCommand } from './output';

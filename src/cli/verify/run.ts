@@ -3,7 +3,7 @@ import { PlanproofError } from '../../base/errors';
 import { openCodebase } from '../../codebase/codebase';
 import type { Verification } from '../../verify/report';
 import { findPlans, loadPlan } from '../audit/plans';
-import type { VerifyFlags } from '../commands/verify';
+import type { VerifyFlags } from './flags';
 import { paint } from '../paint';
 import { rootFor } from '../root';
 import { clearProgress, displayName, print, printJson, say, showProgress } from '../terminal';

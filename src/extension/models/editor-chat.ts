@@ -6,7 +6,7 @@ import { withinTime } from '../../models/deadline';
 import { ModelError } from '../../models/model';
 import { quoted, tooLarge } from '../../models/reply';
 import type { ModelSettings } from '../../models/settings';
-import type { Offer } from '../../models/source';
+import type { Offer } from '../../models/host';
 
 const LISTING_SECONDS = 15;
 const JUSTIFICATION = 'Planproof has a model examine your plan.';

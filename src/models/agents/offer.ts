@@ -8,7 +8,7 @@ import { ModelError, type ModelRequest } from '../model';
 import { jsonSchemaOf, newFence, redactorOfRequest } from '../prompt';
 import { misfit, quoted, readReply, tooLarge } from '../reply';
 import type { ModelSettings } from '../settings';
-import type { ModelHost, Offer } from '../source';
+import type { ModelHost, Offer } from '../host';
 import type { Agent, AgentJob } from './agent';
 import { claude } from './claude';
 import { codex } from './codex';
