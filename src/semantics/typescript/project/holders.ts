@@ -3,7 +3,6 @@ import { languageOf } from '../../../base/languages';
 import { escapeRegExp } from '../../../base/words';
 import type { Codebase } from '../../../codebase/codebase';
 import { isCopy } from '../../../codebase/derived';
-import { isComponent } from '../scripts';
 
 /** For each name, the project's code files that hold it. */
 export async function holdersOf(
@@ -14,11 +13,7 @@ export async function holdersOf(
   const wordOf = (name: string): string => /\w+/.exec(name)?.[0] ?? '';
   const words = unique(names.map(wordOf)).filter(Boolean);
   const hits = words.length ? await codebase.search(words, signal) : undefined;
-  return (name) => (hits?.get(wordOf(name)) ?? []).filter((path) => isCode(path) && !isCopy(path));
-}
-
-function isCode(path: string): boolean {
-  return languageOf(path) === 'typescript' || isComponent(path);
+  return (name) => (hits?.get(wordOf(name)) ?? []).filter((path) => languageOf(path) === 'typescript' && !isCopy(path));
 }
 
 /** A pattern for a name that is no part of a longer one. */
