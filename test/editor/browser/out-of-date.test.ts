@@ -3,7 +3,7 @@ import { renameSync, rmSync } from 'node:fs';
 import { CODE, ENDEAVOR, PLAN } from '../../review/support';
 import { scratchRepository } from '../../support/scratch';
 import { KIRO_REQUIREMENTS, KIRO_TASKS } from '../../validate/fixtures';
-import { eventually, openWorkbench, type Workbench } from '../support/workbench';
+import { openWorkbench, type Workbench } from '../support/workbench';
 
 const planFor = (file: string) => `# Round\n\n1. Modify \`${file}\`.\n`;
 const REMARKED = '# Greet\n\nSay hello.\n\n- [ ] Print a greeting.\n- [ ] Test it (revised after review)\n';
@@ -103,24 +103,22 @@ describe('a result in the panel, once its text has changed', () => {
     await headline('Consensus');
   });
 
-  it('asks before an interview withdraws an approval', async () => {
+  it('offers no hand-off while an edit on disk voids the approval', async () => {
     await bench.palette('Planproof: Spar');
-    for (const answer of ['Add coupons', 'Reuse the plan', 'Approve']) await press(answer);
+    for (const answer of ['Add coupons', 'Reuse the plan', 'Approve', 'Copy']) await press(answer);
+    await bench.notification('The hand-off prompt is on the clipboard').waitFor();
+    folder.write({ 'PLAN.md': `${PLAN}- Gifts\n` });
+    await headline('The approval is void');
+    assert.equal(await bench.panel.getByRole('heading', { name: 'Hand-off prompt' }).count(), 0);
+    folder.write({ 'PLAN.md': PLAN });
     await headline('Approved');
+  });
+
+  it('asks before an interview withdraws an approval, and sees one that is cleared on disk', async () => {
     for (const answer of ['Spar again', 'Add coupons', 'Interview', 'Keep the approval']) await press(answer);
     await headline('Approved');
     assert.equal(folder.read('PLAN.md'), PLAN);
-  });
-
-  it('offers no hand-off after an edit on disk, or once the approval is cleared', async () => {
-    const handOff = bench.panel.getByText('Hand-off prompt');
-    await handOff.waitFor();
-    folder.write({ 'PLAN.md': `${PLAN}- Gifts\n` });
-    await headline('The approval is void');
-    assert.equal(await handOff.count(), 0);
-    folder.write({ 'PLAN.md': PLAN });
-    await handOff.waitFor();
     rmSync(folder.path('.bcc'), { recursive: true });
-    await eventually(async () => assert.equal(await handOff.count(), 0));
+    await headline('Stopped, with no approval');
   });
 });
