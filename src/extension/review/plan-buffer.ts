@@ -1,5 +1,4 @@
 import { diffLines } from 'diff';
-import * as vscode from 'vscode';
 import { leadsOutside, pathWithin } from '../../base/paths';
 import { changedMeanwhile } from '../../base/safe-write';
 import type { TextEdit } from '../../base/text-edit';
