@@ -1,3 +1,4 @@
+import type { Item } from './plan';
 import type { LinesReference } from './reference';
 import { has, isVerb, type Sentence, type Word } from './sentences';
 import type { Token } from './tokens';
@@ -6,6 +7,8 @@ type Anchors = Pick<LinesReference, 'anchors' | 'anchored'>;
 
 const NEAR = 4;
 const MOST_ANCHORS = 12;
+/** A shorter line, such as `} else {`, stands in many places. */
+const SHORTEST_QUOTED_ANCHOR = 15;
 
 /** The code that a sentence names beside the lines at `index`, with what it says stands on them first. */
 export function anchorsOf(words: Sentence, index: number, approximate: boolean): Anchors {
@@ -21,6 +24,21 @@ export function anchorsOf(words: Sentence, index: number, approximate: boolean):
   return { anchors: stated ? [stated, ...others] : others, anchored: stated !== undefined };
 }
 
+/** "Replace lines 40-45:" above a block of today's code says that the block stands there. */
+export function withQuoteAsAnchor(item: Item, next: Item | undefined): Item {
+  const quote =
+    next?.shape === 'code' && next.references.find(({ kind, force }) => kind === 'quote' && force !== 'named');
+  const [lines, another] = quote ? item.references.filter((reference) => reference.kind === 'lines') : [];
+  if (!quote || !lines || another || lines.anchored) return item;
+  const anchors = quote.text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line.length >= SHORTEST_QUOTED_ANCHOR)
+    .slice(0, MOST_ANCHORS);
+  const anchored = { ...lines, anchors: [...anchors, ...lines.anchors], anchored: anchors.length > 0 };
+  return { ...item, references: item.references.map((reference) => (reference === lines ? anchored : reference)) };
+}
+
 function anchorOf(token: Token | undefined): string | undefined {
   return token?.code?.text ?? token?.symbol?.name;
 }
@@ -31,17 +49,27 @@ function statedAt(words: Sentence, index: number, approximate: boolean): string 
 
 /** "`total()` at `a.ts:3`", "`total()` (line 3)". */
 function namedBefore(words: Sentence, index: number, approximate: boolean): string | undefined {
+  // Inside one pair of brackets, a comma only sets the line off: "(after `total`, line 3)".
+  const isInBrackets =
+    words.slice(0, index).findLast((word) => /^[()]$/.test(word.text))?.text === '(' &&
+    words.filter((word) => word.token?.lines).length === 1;
   const isLink = (word: Word | undefined): boolean =>
     word?.token
       ? Boolean(word.token.path && !word.token.lines)
-      : !has(word, 'joint', 'clause', 'negation') &&
-        !/^(?:after|before|above|below|to|from|\))$/.test(word?.text ?? '');
+      : (isInBrackets && word?.text === ',') ||
+        (!has(word, 'joint', 'clause', 'negation') &&
+          !/^(?:after|before|above|below|to|from|\))$/.test(word?.text ?? ''));
   let before = index - 1;
   while (before >= 0 && index - before <= NEAR && isLink(words[before])) before--;
   // "The `Cart` wiring, around line 90" points at code that need not say `Cart`.
   const nouns = words
     .slice(before + 1, index)
-    .filter((word) => /^[a-z]/.test(word.text) && !has(word, 'code', 'place', 'approximate', 'part', 'article'));
+    .filter(
+      (word) =>
+        /^[a-z]/.test(word.text) &&
+        !has(word, 'code', 'place', 'approximate', 'part', 'article', 'existing') &&
+        !/^(?:definition|declaration|field|defined)$/.test(word.text),
+    );
   return nouns.length > (approximate ? 0 : 1) ? undefined : anchorOf(words[before]?.token);
 }
 
@@ -49,7 +77,7 @@ function namedBefore(words: Sentence, index: number, approximate: boolean): stri
 function namedAfter(words: Sentence, index: number): string | undefined {
   const isBracketed = words[index - 1]?.text === '(' && words[index + 1]?.text === ')';
   const mark = index + 1 + Number(isBracketed);
-  const isSetOff = /^[(—:]$/.test(words[mark]?.text ?? '');
+  const isSetOff = /^(?:[(—:]|calls|defines|declares|where)$/.test(words[mark]?.text ?? '');
   if (!isSetOff) return index === 0 ? anchorOf(words[mark]?.token) : undefined;
   const isPassed = (word: Word | undefined): boolean =>
     has(word, 'article', 'code', 'existing') ||

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
+import { withQuoteAsAnchor } from './anchors';
 import { blockReferences } from './block-references';
 import { unescaped } from './escapes';
 import type { Standing } from './intent';
@@ -45,7 +46,7 @@ export function readItems(blocks: readonly Block[]): Item[] {
     const done = block.ticked ?? items[block.parent ?? -1]?.done ?? false;
     items.push({ ...block, index, kind, role: roles[index] ?? 'other', references, done });
   }
-  return items;
+  return items.map((item) => withQuoteAsAnchor(item, items[item.index + 1]));
 }
 
 function isNamedStep({ text }: Block): boolean {

@@ -111,6 +111,9 @@ describe('cited lines', () => {
     wrongLine('- ´src/jobs.ts´ (line @): update ´drainQueue´'),
     wrongLine('- ´src/jobs.ts:20´ (´startJobs´) and ´src/jobs.ts:@´ (´drainQueue´)'),
     wrongLine('| File | Line | Function |\n|---|---|---|\n| ´src/jobs.ts´ | @ | ´drainQueue´ |'),
+    wrongLine('Add a flag to ´src/jobs.ts´ (after ´drainQueue´, line @).'),
+    wrongLine('Today ´src/jobs.ts:@´ declares ´drainQueue´.'),
+    wrongLine('In ´src/jobs.ts´, find line @:\n´´´ts\nfunction drainQueue() {}\n´´´'),
     wrongLine('Ändere ´drainQueue´ in ´src/jobs.ts´ (Zeile @).'),
   ]);
   rings('line-past-end', [['See ´cart.ts:900´.', 'Copy from ´../market/src/cart.ts´. See ´cart.ts:900´.']]);

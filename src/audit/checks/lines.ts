@@ -195,18 +195,15 @@ function offsetsOf(code: Code, anchor: string): number[] {
   return offsets.slice(0, 200);
 }
 
-/** A line may point at a use of any name in its sentence, or anywhere inside the block that one opens. */
+/** A line may point at a use of any name in its sentence, or anywhere inside the block that the first of them opens. */
 function standsNear(code: Code, { anchors, from, to }: LinesReference, slack: number, inserted: number): boolean {
-  return anchors
-    .flatMap((anchor) => offsetsOf(code, anchor))
-    .some((offset) => {
+  return anchors.some((anchor, index) =>
+    offsetsOf(code, anchor).some((offset) => {
       const line = lineAt(code.text, offset);
-      return (
-        line <= to + slack &&
-        (line >= from - slack - inserted ||
-          from - inserted <= lineAt(code.text, endOfBlock(code.uncommented(), offset)))
-      );
-    });
+      const last = index ? line : lineAt(code.text, endOfBlock(code.uncommented(), offset));
+      return line <= to + slack && from - inserted <= Math.max(line + slack, last);
+    }),
+  );
 }
 
 const lineMaps = new WeakMap<Code, Map<string, ReadonlyMap<number, number>>>();
