@@ -4,6 +4,7 @@ import { positionAt, type Range } from '../base/text-edit';
 import type { Codebase } from '../codebase/codebase';
 import { ancestorsOf, type Plan, plainText, type Span } from '../plan/plan';
 import { redactorOf } from '../plan/redactor';
+import { opensMarkedStep } from '../plan/steps';
 import { type Draft, NOT_CHECKED } from './check';
 import { severityOf } from './classes';
 import { excerptSources, withExcerpt } from './excerpt';
@@ -56,6 +57,7 @@ export async function reportItems(
       text: redactor.line(plainText(item)),
       section: redactor.line(heading ? plainText(heading) : ''),
       done: item.done,
+      opensStep: opensMarkedStep(plan, item) || undefined,
       checked: own.some(({ draft }) => draft.code !== NOT_CHECKED),
       mentions: unique(unchecked.map(({ text }) => redactor.line(text))),
       findings: own.map(({ finding }) => finding),

@@ -57,6 +57,8 @@ const item = z.object({
   /** The heading that it stands under. */
   section: redacted,
   done: z.boolean(),
+  /** It opens a numbered or tickable step that is no part of a list's entry. */
+  opensStep: z.boolean().optional(),
   classification: z.enum(CLASSES),
   /** Something in it was looked up in the code. */
   checked: z.boolean(),

@@ -48,6 +48,13 @@ export function stepOf({ steps }: Stepped, item: Item): Step | undefined {
   return cached(owners, steps, innermost).get(item);
 }
 
+/** Whether an item opens a numbered or tickable step, other than a phase or one nested in a list. */
+export function opensMarkedStep(plan: Pick<Plan, 'items' | 'steps'>, item: Item): boolean {
+  const step = stepOf(plan, item);
+  if (step?.item !== item || kindOfWord(step.word) === 'phase') return false;
+  return (step.id ?? item.ticked) !== undefined && plan.items[item.parent ?? -1]?.shape !== 'list-item';
+}
+
 /** A step and those that it is part of, innermost first. */
 export function withParents(step: Step | undefined): Step[] {
   const chain: Step[] = [];

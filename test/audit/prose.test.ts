@@ -20,6 +20,7 @@ const FILES = {
   'vendor/lib/queue.go': '',
   'core/src/pool.rs': 'pub fn poll() {}\n',
   'shop/orders/models.py': '',
+  'src/sweep.ts': `function sweepAll() {\n${'  sweep();\n'.repeat(30)}}\n${numberedLines(50)}`,
   'src/jobs.ts': numberedLines(400, { 20: 'function startJobs() {}', 300: 'function drainQueue() {}' }),
 };
 
@@ -116,6 +117,7 @@ describe('cited lines', () => {
     wrongLine('In ´src/jobs.ts´, find line @:\n´´´ts\nfunction drainQueue() {}\n´´´'),
     wrongLine('Ändere ´drainQueue´ in ´src/jobs.ts´ (Zeile @).'),
   ]);
+  rings('line-mismatch', [['Add it after ´sweepAll´ (´src/sweep.ts:60´).', 'Add it after ´sweepAll´ (´src/sweep.ts:32´).']]);
   rings('line-past-end', [['See ´cart.ts:900´.', 'Copy from ´../market/src/cart.ts´. See ´cart.ts:900´.']]);
 });
 

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { auditPlan } from '../../src/audit/audit';
 import { readPlan } from '../../src/plan/read-plan';
 import { nameOfStep } from '../../src/plan/step-names';
 import { comesAfter, stepOf, taskOf, withParents } from '../../src/plan/steps';
 import { text } from '../support/check';
+import { memoryCodebase } from '../support/memory';
 
 /** Each step on a line, indented under its parent, with its marks and what it waits for. */
 function outline(source: string, path = 'plan.md') {
@@ -157,6 +159,12 @@ describe("a plan's steps", () => {
     assert.deepEqual(outline('## Changes\n### Rates\n- by country\n### Form'), ['-: Rates', '-: Form']);
     assert.deepEqual(outline('Add rates\nSum them', 'plan.txt'), ['-: Add rates', '-: Sum them']);
     assert.equal(reading('1. Add rates\n\n´´´ts\nrate();\n´´´\n2. Sum').step('rate()'), 'Add rates');
+  });
+
+  it('are marked in a report, where they are numbered or tickable and not nested', async () => {
+    const source = '## Phase 1: Tax\n1. Rates\n   1. By country\n- [ ] Sum\n\nA note.';
+    const report = await auditPlan({ text: source, origin: 'inline' }, memoryCodebase({}));
+    assert.deepEqual(report.items.filter((item) => item.opensStep).map((item) => item.text), ['Rates', 'Sum']);
   });
 
   it('are in no order across two plain lists', () => {

@@ -13,6 +13,8 @@ import type { Scene } from '../scene';
 
 /** How far off a line may be, from the shortest files to the longest. "About" allows three times as much. */
 const SLACK = { least: 5, most: 10 };
+/** "After `total()`" may cite its closing bracket, or the blank line below. */
+const CLOSING_LINES = 2;
 const FOUND = 'Only the line number is off, and the audit found the place.';
 
 /** A cited line is within its file, has not moved, and is near what the plan says stands there. */
@@ -196,11 +198,12 @@ function offsetsOf(code: Code, anchor: string): number[] {
 }
 
 /** A line may point at a use of any name in its sentence, or anywhere inside the block that the first of them opens. */
-function standsNear(code: Code, { anchors, from, to }: LinesReference, slack: number, inserted: number): boolean {
+function standsNear(code: Code, { anchors, from, to, approximate }: LinesReference, slack: number, inserted: number): boolean {
+  const pastBlock = approximate ? slack : CLOSING_LINES;
   return anchors.some((anchor, index) =>
     offsetsOf(code, anchor).some((offset) => {
       const line = lineAt(code.text, offset);
-      const last = index ? line : lineAt(code.text, endOfBlock(code.uncommented(), offset));
+      const last = index ? line : lineAt(code.text, endOfBlock(code.uncommented(), offset)) + pastBlock;
       return line <= to + slack && from - inserted <= Math.max(line + slack, last);
     }),
   );

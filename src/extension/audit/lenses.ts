@@ -10,15 +10,12 @@ import { asPlainText, messageOf } from '../feedback';
 import type { Host } from '../host';
 import type { Audit, Scope } from './audits';
 
-type Filter = (item: ReportItem, document: vscode.TextDocument) => boolean;
-
-/** A numbered or tickable line that is not nested, or a heading such as "Task 3". */
-const STEP = /^(?:\d+[.)] |[-*+] \[.\]|#+ (?:step|task) ?\d)/i;
+type Filter = (item: ReportItem) => boolean;
 
 /** By the setting `planproof.lenses`. */
 const FILTERS: Readonly<Record<string, Filter>> = {
   all: () => true,
-  steps: (item, document) => isProblem(item) || standsAlone(item, document),
+  steps: (item) => isProblem(item) || standsAlone(item),
   problems: isProblem,
   decision: () => false,
 };
@@ -40,7 +37,7 @@ export function lensProvider({ audits, topLenses, context }: Host): vscode.CodeL
       const selection = await audits.current(document, 'selection');
       const isShown = FILTERS[vscode.workspace.getConfiguration('planproof', document).get('lenses', '')] ?? isProblem;
       const items = uniqueBy(
-        problemsFirst(audit.report?.items.filter((item) => isShown(item, document)) ?? []),
+        problemsFirst(audit.report?.items.filter((item) => isShown(item)) ?? []),
         (item) => item.line,
       );
       return [
@@ -63,10 +60,10 @@ function lensAt(line: number, command: vscode.Command): vscode.CodeLens {
 }
 
 /** A step, decision, assumption or constraint, as against a title, running prose or the details under a step. */
-function standsAlone({ shape, kind, checked, line, text }: ReportItem, document: vscode.TextDocument): boolean {
+function standsAlone({ shape, kind, checked, opensStep = false, text }: ReportItem): boolean {
   if (shape === 'code' || shape === 'row') return false;
   const isClaim = ['decision', 'assumption', 'constraint'].includes(kind) && shape !== 'heading' && !text.endsWith(':');
-  return checked || isClaim || (line <= document.lineCount && STEP.test(document.lineAt(line - 1).text));
+  return checked || isClaim || opensStep;
 }
 
 /** A decision stands on the first line of what it is about. */
