@@ -1,3 +1,4 @@
+import { cached } from '../base/collections';
 import type { Item } from './plan';
 import type { LinesReference } from './reference';
 import { has, isVerb, type Sentence, type Word } from './sentences';
@@ -10,12 +11,14 @@ const MOST_ANCHORS = 12;
 /** A shorter line, such as `} else {`, stands in many places. */
 const SHORTEST_QUOTED_ANCHOR = 15;
 
+const claims = new WeakMap<Sentence, readonly string[]>();
+
 /** The code that a sentence names beside the lines at `index`, with what it says stands on them first. */
 export function anchorsOf(words: Sentence, index: number, approximate: boolean): Anchors {
   const stated = statedAt(words, index, approximate);
   // In "`a` (line 3) and `b` (line 90)", `a` says nothing of line 90.
-  const claimed = words.flatMap(({ token }, at) =>
-    token?.lines && at !== index ? (statedAt(words, at, approximate) ?? []) : [],
+  const claimed = cached(claims, words, () =>
+    words.flatMap(({ token }, at) => (token?.lines ? (statedAt(words, at, false) ?? []) : [])),
   );
   const others = words
     .flatMap((word) => anchorOf(word.token) ?? [])

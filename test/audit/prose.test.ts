@@ -117,7 +117,9 @@ describe('cited lines', () => {
     wrongLine('In ´src/jobs.ts´, find line @:\n´´´ts\nfunction drainQueue() {}\n´´´'),
     wrongLine('Ändere ´drainQueue´ in ´src/jobs.ts´ (Zeile @).'),
   ]);
-  rings('line-mismatch', [['Add it after ´sweepAll´ (´src/sweep.ts:60´).', 'Add it after ´sweepAll´ (´src/sweep.ts:32´).']]);
+  rings('line-mismatch', [
+    ['Add it after ´sweepAll´ (´src/sweep.ts:60´).', 'Add it after ´sweepAll´ (´src/sweep.ts:32´).'],
+  ]);
   rings('line-past-end', [['See ´cart.ts:900´.', 'Copy from ´../market/src/cart.ts´. See ´cart.ts:900´.']]);
 });
 

@@ -164,7 +164,10 @@ describe("a plan's steps", () => {
   it('are marked in a report, where they are numbered or tickable and not nested', async () => {
     const source = '## Phase 1: Tax\n1. Rates\n   1. By country\n- [ ] Sum\n\nA note.';
     const report = await auditPlan({ text: source, origin: 'inline' }, memoryCodebase({}));
-    assert.deepEqual(report.items.filter((item) => item.opensStep).map((item) => item.text), ['Rates', 'Sum']);
+    assert.deepEqual(
+      report.items.filter((item) => item.opensStep).map((item) => item.text),
+      ['Rates', 'Sum'],
+    );
   });
 
   it('are in no order across two plain lists', () => {

@@ -198,7 +198,12 @@ function offsetsOf(code: Code, anchor: string): number[] {
 }
 
 /** A line may point at a use of any name in its sentence, or anywhere inside the block that the first of them opens. */
-function standsNear(code: Code, { anchors, from, to, approximate }: LinesReference, slack: number, inserted: number): boolean {
+function standsNear(
+  code: Code,
+  { anchors, from, to, approximate }: LinesReference,
+  slack: number,
+  inserted: number,
+): boolean {
   const pastBlock = approximate ? slack : CLOSING_LINES;
   return anchors.some((anchor, index) =>
     offsetsOf(code, anchor).some((offset) => {
