@@ -14,7 +14,7 @@ export interface ToolCall {
   readonly input: unknown;
 }
 
-/** What Planproof says next: the results of the model's last tool calls, then words. */
+/** What Planproof says next: the results of the model's last tool calls, or else words. */
 export interface Message {
   readonly results: readonly (ToolCall & { readonly output: string })[];
   readonly text?: string;
@@ -42,7 +42,8 @@ export interface Chat {
 export class PassingError extends ModelError {
   constructor(
     message: string,
-    readonly retryAfterMs?: number,
+    /** How long to wait before a retry, the first of which is 0. */
+    readonly waitMs: (retry: number) => number = (retry) => FIRST_RETRY_MS * 2 ** retry,
   ) {
     super('unavailable', message);
   }
@@ -54,6 +55,11 @@ const RETRIES = 2;
 const FIRST_RETRY_MS = 500;
 const RESULT_TOKENS = 6000;
 const RESERVED_TOKENS = 500;
+const SMALLEST_CONTEXT = 4000;
+/** Of our estimate, the least that any tokenizer counts; and the least where the count is just under a power of two. */
+const LEAST_COUNT = 0.4;
+const LEAST_COUNT_AT_LIMIT = 0.75;
+const AT_LIMIT = 0.995;
 const ANSWER_NOW = 'Use no more tools. Give your answer now, as the JSON that was asked for.';
 
 export function chatModel(chat: Chat, limits: ModelLimits): Model {
@@ -107,18 +113,19 @@ async function converse<Reply>(
     } catch (error) {
       request.onUsage?.({ calls: 1, inputTokens: 0, outputTokens: 0 });
       if (!(error instanceof PassingError) || !left.retries) throw error;
-      await sleep(error.retryAfterMs ?? FIRST_RETRY_MS * 2 ** (RETRIES - left.retries), undefined, { signal });
+      await sleep(error.waitMs(RETRIES - left.retries), undefined, { signal });
       left.retries -= 1;
       continue;
     }
     const said = estimateTokens(turn.text + JSON.stringify(turn.toolCalls));
     request.onUsage?.({ calls: 1, inputTokens: turn.inputTokens ?? held, outputTokens: turn.outputTokens ?? said });
+    if (hasDropped(turn.inputTokens, held)) throw dropped(chat.name, turn.inputTokens, held);
     held = Math.max(held, turn.inputTokens ?? 0) + said;
 
     if (turn.toolCalls.length && left.toolTurns) {
       const results = await runTools(turn.toolCalls, { ...request, redactor }, fence, budget - held, signal);
       left.toolTurns = held + sizeOf({ results }) + 2 * RESERVED_TOKENS < budget ? left.toolTurns - 1 : 0;
-      message = { results, text: left.toolTurns ? undefined : ANSWER_NOW };
+      message = left.toolTurns ? { results } : saying(results, ANSWER_NOW);
     } else {
       const checked = turn.toolCalls.length
         ? { problem: 'it asks for a tool where an answer is due' }
@@ -127,10 +134,30 @@ async function converse<Reply>(
       if (!left.corrections || held > budget) throw misfit(chat.name, checked.problem);
       [left.corrections, left.toolTurns] = [left.corrections - 1, 0];
       const results = turn.toolCalls.map((call) => ({ ...call, output: 'Not run.' }));
-      message = { results, text: `That reply cannot be used: ${checked.problem}. ${ANSWER_NOW}` };
+      message = saying(results, `That reply cannot be used: ${checked.problem}. ${ANSWER_NOW}`);
     }
     held += sizeOf(message);
   }
+}
+
+/** Some providers refuse a user's message straight after a tool's, so there the words end the last result. */
+function saying(results: Message['results'], text: string): Message {
+  const last = results.at(-1);
+  return last ? { results: results.with(-1, { ...last, output: `${last.output}\n\n${text}` }) } : { results, text };
+}
+
+/** A server with a small context may cut the prompt without a word. Its count is then far too low, or stops at its limit. */
+function hasDropped(counted: number | undefined, sent: number): counted is number {
+  if (!counted || sent < SMALLEST_CONTEXT) return false;
+  const isAtLimit = counted / 2 ** Math.ceil(Math.log2(counted)) > AT_LIMIT;
+  return counted < sent * (isAtLimit ? LEAST_COUNT_AT_LIMIT : LEAST_COUNT);
+}
+
+function dropped(name: string, counted: number, sent: number): ModelError {
+  return new ModelError(
+    'unavailable',
+    `${name} read ${counted} tokens of about ${sent}, so it dropped a part of the plan. Raise the server's context length, or lower the token budget to it.`,
+  );
 }
 
 async function runTools(

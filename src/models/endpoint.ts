@@ -1,9 +1,9 @@
 import type { LanguageModel, ModelMessage } from 'ai';
-import { causeOf, errorCode } from '../base/errors';
 import { LIMITS } from '../base/limits';
 import { type Chat, type Message, PassingError } from './conversation';
+import { failureOf } from './endpoint-failure';
 import { ModelError } from './model';
-import { quoted, tooLarge } from './reply';
+import { tooLarge } from './reply';
 
 export interface Endpoint {
   /** The API's base, such as `http://localhost:11434/v1`. */
@@ -15,7 +15,6 @@ export interface Endpoint {
 
 /** A stream wraps every few letters in an event of its own. */
 const STREAM_BYTES = 64 * LIMITS.modelReplyBytes;
-const LONGEST_RETRY_SECONDS = 60;
 /** Anthropic's protocol needs a figure. */
 const ANTHROPIC_OUTPUT_TOKENS = 16_000;
 
@@ -86,7 +85,8 @@ async function languageModel(
   if (protocol === 'anthropic')
     return (await import('@ai-sdk/anthropic')).createAnthropic({ baseURL, apiKey: apiKey ?? 'none', fetch })(model);
   return (await import('@ai-sdk/openai-compatible')).createOpenAICompatible({
-    name: 'endpoint',
+    // Only under this name does the library send a tool call's thought signature back, which Gemini requires.
+    name: 'google',
     baseURL,
     apiKey,
     includeUsage: true,
@@ -97,7 +97,7 @@ async function languageModel(
 /** Follows no redirect, since the person agreed to one address, and reads no endless body. */
 function guardedFetch(name: string): typeof fetch {
   return async (url, init) => {
-    const response = await fetch(url, { ...init, redirect: 'manual' });
+    const response = await (await fetchFor(String(url)))(url, { ...init, redirect: 'manual' });
     const type = response.headers.get('content-type') ?? '';
     if (response.ok && /^(?:text\/html|application\/json)/.test(type)) {
       throw new ModelError(
@@ -116,48 +116,18 @@ function guardedFetch(name: string): typeof fetch {
   };
 }
 
+/** Node's own `fetch` ignores `HTTPS_PROXY`. The editor's also knows its proxy settings, so it is kept where that is not set. */
+async function fetchFor(url: string): Promise<typeof fetch> {
+  if (!url.startsWith('https:') || !(process.env.HTTPS_PROXY ?? process.env.https_proxy)) return fetch;
+  const undici = await import('undici');
+  const dispatcher = new undici.EnvHttpProxyAgent();
+  return (address, init) => (undici.fetch as unknown as typeof fetch)(address, { ...init, dispatcher } as RequestInit);
+}
+
 function messagesOf({ results, text }: Message): ModelMessage[] {
   const content = results.map(
     ({ id, name, output }) =>
       ({ type: 'tool-result', toolCallId: id, toolName: name, output: { type: 'text', value: output } }) as const,
   );
-  return [
-    ...(content.length ? [{ role: 'tool', content } as const] : []),
-    ...(text ? [{ role: 'user', content: text } as const] : []),
-  ];
-}
-
-interface CallFailure {
-  readonly message?: string;
-  readonly statusCode?: number;
-  readonly responseHeaders?: Readonly<Record<string, string>>;
-}
-
-function failureOf(error: unknown, name: string, apiKey: string | undefined): ModelError {
-  const chain = [error];
-  for (let inner = error; inner instanceof Error && inner.cause && chain.length < 10; inner = inner.cause)
-    chain.push(inner.cause);
-  const own = chain.find((inner) => inner instanceof ModelError);
-  if (own) return own;
-  const { message = causeOf(error), statusCode: status = 200, responseHeaders } = (error ?? {}) as CallFailure;
-  // A server may echo the key in its complaint.
-  const said = (text: string): string => quoted(apiKey ? text.replaceAll(apiKey, '[REDACTED:api-key]') : text);
-  if (status >= 400) {
-    const text = `${name} answered ${status}: ${said(message)}.${status === 401 || status === 403 ? ' Check the API key.' : ''}`;
-    const wait = Number(responseHeaders?.['retry-after']);
-    const passing = (status === 408 || status === 429 || status >= 500) && !(wait > LONGEST_RETRY_SECONDS);
-    return passing ? new PassingError(text, wait >= 0 ? wait * 1000 : undefined) : new ModelError('unavailable', text);
-  }
-  if (status >= 300)
-    return new ModelError(
-      'unavailable',
-      `${name} redirects to another address, which is not followed. Set that one as the endpoint.`,
-    );
-  const root = chain.at(-1);
-  if (/^(?:ECONNREFUSED|ENOTFOUND)$|CERT|SSL/.test(errorCode(root) ?? '')) {
-    return new ModelError('unavailable', `Cannot reach ${name}: ${said(causeOf(root) || errorCode(root) || message)}.`);
-  }
-  return new PassingError(
-    `The reply of ${name} could not be read: ${said(root instanceof Error ? root.message : message)}.`,
-  );
+  return [content.length ? { role: 'tool', content } : { role: 'user', content: text ?? '' }];
 }

@@ -118,8 +118,8 @@ describe('a conversation', () => {
   });
 
   it('stays within the token budget, and then asks for the answer', async () => {
-    const server = await modelServer(({ prompt }) =>
-      prompt.includes('Give your answer now') ? { json: { ok: true } } : readBig,
+    const server = await modelServer(({ toolResults }) =>
+      toolResults.at(-1)?.includes('Give your answer now') ? { json: { ok: true } } : readBig,
     );
     assert.deepEqual(
       await server.model({ tokenBudget: 3000 }).complete({ instructions: '', documents: [], schema, codebase }),

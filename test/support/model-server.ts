@@ -18,11 +18,16 @@ export type Scripted =
   | { text: string }
   | { toolCalls: { name: string; input: unknown }[] }
   | { status: number; message?: string; headers?: Record<string, string> }
+  /** A provider's own way to answer. */
+  | { raw: (response: ServerResponse) => void }
   /** `stall` stops in mid-stream, `silent` never answers, `cut` drops the socket, `short` ends the stream early, `garbage` is not JSON. */
   | { fault: 'stall' | 'silent' | 'cut' | 'short' | 'garbage' };
 
 /** A list is used up in order, and its last entry repeats. */
 export type Script = Scripted[] | ((request: SeenRequest, index: number) => Scripted | Promise<Scripted>);
+
+/** A longer request is counted as a tokenizer would. */
+const LONG_REQUEST = 12_000;
 
 const PATHS: Record<string, Protocol> = {
   '/v1/chat/completions': 'openai',
@@ -42,7 +47,7 @@ export async function modelServer(script: Script) {
     const index = requests.push(seen) - 1;
     respond(
       response,
-      protocol,
+      seen,
       index,
       await (typeof script === 'function' ? script(seen, index) : (script[index] ?? script.at(-1)!)),
     );
@@ -77,7 +82,8 @@ export async function modelServer(script: Script) {
   };
 }
 
-function respond(response: ServerResponse, protocol: Protocol, index: number, reply: Scripted) {
+function respond(response: ServerResponse, { protocol, raw }: SeenRequest, index: number, reply: Scripted) {
+  if ('raw' in reply) return reply.raw(response);
   if ('status' in reply) {
     response.writeHead(reply.status, { 'content-type': 'application/json', 'retry-after': '0', ...reply.headers });
     return void response.end(
@@ -97,6 +103,7 @@ function respond(response: ServerResponse, protocol: Protocol, index: number, re
   const text = 'json' in reply ? JSON.stringify(reply.json) : 'text' in reply ? reply.text : '';
   const toolCalls =
     'toolCalls' in reply ? reply.toolCalls.map((call, position) => ({ ...call, id: `call_${index}_${position}` })) : [];
-  for (const chunk of STREAMS[protocol]({ text, toolCalls })) response.write(chunk);
+  const inputTokens = raw.length > LONG_REQUEST ? Math.ceil(raw.length / 4) : undefined;
+  for (const chunk of STREAMS[protocol]({ text, toolCalls, inputTokens })) response.write(chunk);
   response.end();
 }

@@ -4,6 +4,7 @@ export type Protocol = 'openai' | 'anthropic' | 'responses';
 export interface Said {
   text: string;
   toolCalls: { id: string; name: string; input: unknown }[];
+  inputTokens?: number;
 }
 
 export const TOKENS = { input: 120, output: 30 };
@@ -14,7 +15,7 @@ const halves = (text: string) => [text.slice(0, text.length >> 1), text.slice(te
 
 /** A reply as the server-sent events of each protocol. */
 export const STREAMS: Record<Protocol, (said: Said) => string[]> = {
-  openai({ text, toolCalls }) {
+  openai({ text, toolCalls, inputTokens = TOKENS.input }) {
     const chunk = (rest: object) =>
       data({ id: 'chatcmpl-1', object: 'chat.completion.chunk', created: 1, model: 'scripted', ...rest });
     const delta = (value: object, finish_reason: string | null = null) =>
@@ -29,11 +30,11 @@ export const STREAMS: Record<Protocol, (said: Said) => string[]> = {
         ),
       ]),
       delta({}, toolCalls.length ? 'tool_calls' : 'stop'),
-      chunk({ choices: [], usage: { prompt_tokens: TOKENS.input, completion_tokens: TOKENS.output } }),
+      chunk({ choices: [], usage: { prompt_tokens: inputTokens, completion_tokens: TOKENS.output } }),
       'data: [DONE]\n\n',
     ];
   },
-  anthropic({ text, toolCalls }) {
+  anthropic({ text, toolCalls, inputTokens = TOKENS.input }) {
     const blocks = [
       ...(text
         ? [
@@ -48,7 +49,7 @@ export const STREAMS: Record<Protocol, (said: Said) => string[]> = {
         deltas: halves(JSON.stringify(input)).map((partial_json) => ({ type: 'input_json_delta', partial_json })),
       })),
     ];
-    const usage = { input_tokens: TOKENS.input, output_tokens: 1 };
+    const usage = { input_tokens: inputTokens, output_tokens: 1 };
     return [
       event({
         type: 'message_start',

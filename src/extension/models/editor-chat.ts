@@ -3,6 +3,7 @@ import { causeOf } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import { type Chat, chatModel, type Message, PassingError } from '../../models/conversation';
 import { withinTime } from '../../models/deadline';
+import { answeringModels } from '../../models/default-model';
 import { ModelError } from '../../models/model';
 import { quoted, tooLarge } from '../../models/reply';
 import type { ModelSettings } from '../../models/settings';
@@ -16,7 +17,7 @@ export function listEditorModels(signal?: AbortSignal): Promise<vscode.LanguageM
   return withinTime("The editor's list of models", LISTING_SECONDS, signal, async () => {
     try {
       // Some editors that are built on VS Code have no such API.
-      return (await (vscode.lm as Partial<typeof vscode.lm> | undefined)?.selectChatModels?.()) ?? [];
+      return answeringModels((await (vscode.lm as Partial<typeof vscode.lm> | undefined)?.selectChatModels?.()) ?? []);
     } catch (error) {
       throw new ModelError('unavailable', `The editor cannot list its models: ${quoted(causeOf(error))}.`);
     }
