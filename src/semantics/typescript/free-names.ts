@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { ts } from 'ts-morph';
 import { cached, unique } from '../../base/collections';
 import { escapeRegExp } from '../../base/words';
-import type { Codebase } from '../../codebase/codebase';
+import type { Codebase, Files } from '../../codebase/codebase';
 import type { Definition } from '../semantics';
 import { fileInternals } from './internals';
 import { holdersOf, wholeName } from './project/holders';
@@ -11,6 +11,7 @@ import { textIn } from './project/packages';
 import { bound, definitionOf, type Program } from './project/program';
 import { NODE_EXPORTS, PLATFORM_NAMES } from './project/standard-library';
 import { isReference, symbolNamed } from './rules/names';
+import { isComponent } from './scripts';
 import { contains, isGlobalBlock } from './syntax';
 
 export type NameSource =
@@ -52,12 +53,13 @@ export async function findFreeNames(
   );
   const { packages } = program.modules;
   const known = new Map<string, NameSource>();
+  const holders = new Map<string, Holder>();
 
   function sourceOf(name: string, file: string): NameSource {
     if (isPlatform(name)) return GLOBAL;
     const home = packages.folderOf(file);
     return cached(known, `${home}\0${name}`, () => {
-      const sought = { name, holders: holding(name).map((path) => ({ path, text: textIn(files, path) ?? '' })) };
+      const sought = { name, holders: holding(name).map((path) => cached(holders, path, () => holderAt(files, path))) };
       const source = globalSource(program, sought) ?? importableSource(program, sought, home);
       if (source) return source;
       const manifest = textIn(files, posix.join(home, 'package.json')) ?? '';
@@ -77,7 +79,25 @@ export async function findFreeNames(
 /** A name, and the texts of the files that hold it. Patterns pick the few of them that are worth parsing. */
 interface Sought {
   readonly name: string;
-  readonly holders: readonly { readonly path: string; readonly text: string }[];
+  readonly holders: readonly Holder[];
+}
+
+interface Holder {
+  readonly path: string;
+  readonly text: string;
+  /** The part of it that can import, export or make a global. It is far shorter. */
+  readonly top: string;
+}
+
+/** A line that imports, exports or is not indented, with the further lines of its list of names. */
+const TOP_LEVEL =
+  /^(?:[ \t]+(?=(?:import|export|module\.exports)\b))?(?:(?:import|export|const|let|var|module\.exports =)(?: type| \w+,)? ?\{[^}]*\}|\w).*/gm;
+
+function holderAt(files: Files, path: string): Holder {
+  const text = textIn(files, path) ?? '';
+  const isAnywhere =
+    isComponent(path) || /\.d\.[cm]?ts$/.test(path) || /\bglobal|\b(?:window|self)\.[\w$]+\s*=[^=]/.test(text);
+  return { path, text, top: isAnywhere ? text : (text.match(TOP_LEVEL) ?? []).join('\n') };
 }
 
 /** `%` stands for the name. */
@@ -96,10 +116,11 @@ const PATTERNS = {
 function matching(
   { name, holders }: Sought,
   pattern: RegExp,
-): { path: string; text: string; match: RegExpExecArray }[] {
+  part: 'top' | 'text' = 'top',
+): (Holder & { match: RegExpExecArray })[] {
   const expression = new RegExp(pattern.source.split('%').join(wholeName(name)), 'm');
   return holders.flatMap((holder) => {
-    const match = expression.exec(holder.text);
+    const match = holder[part].includes(name) && expression.exec(holder[part]);
     return match ? [{ ...holder, match }] : [];
   });
 }
@@ -182,7 +203,7 @@ function exportOf(
 
 /** Code that works uses the name without declaring it, so something that cannot be seen provides it. */
 function isFreeIn(program: Program, sought: Sought): boolean {
-  const sample = matching(sought, PATTERNS.usedBare)
+  const sample = matching(sought, PATTERNS.usedBare, 'text')
     .sort((a, b) => a.text.length - b.text.length)
     .slice(0, SAMPLED_FILES);
   const isFree = (node: ts.Node): boolean =>

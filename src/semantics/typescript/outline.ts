@@ -1,6 +1,7 @@
 import { ts } from 'ts-morph';
+import { cached } from '../../base/collections';
 import type { Span } from '../../base/text-edit';
-import type { Declaration, Import, Outliner } from '../outline';
+import type { Declaration, Import, Outline, Outliner } from '../outline';
 import { keyOf, lastName, parse, requiredBy, spanOf, syntaxErrors, unwrapped } from './syntax';
 
 const TEST_KINDS = new Map<string, Declaration['kind']>([
@@ -18,8 +19,14 @@ interface Place {
   readonly isLocal: boolean;
 }
 
+const outlines = new WeakMap<ts.SourceFile, Outline>();
+
 export const outline: Outliner = (path, text) => {
   const file = parse(path, text);
+  return cached(outlines, file, () => outlineOf(file));
+};
+
+function outlineOf(file: ts.SourceFile): Outline {
   const imports = new Map(file.statements.map((statement) => [statement, importOf(statement, file)]));
   return {
     declarations: file.statements.flatMap((statement) =>
@@ -29,7 +36,7 @@ export const outline: Outliner = (path, text) => {
     preamble: preambleOf(file),
     errors: syntaxErrors(file),
   };
-};
+}
 
 function preambleOf(file: ts.SourceFile): Span[] {
   const shebang = ts.getShebang(file.text);
