@@ -1,3 +1,4 @@
+import { languageOf } from '../base/languages';
 import { blank } from '../base/words';
 import { textOf } from '../codebase/codebase';
 import { columnKey, isSchemaFile, readTable, spellingsOfTable, type Table } from '../codebase/project/schema';
@@ -69,7 +70,9 @@ export async function lacksTable(scene: Scene, name: string): Promise<boolean> {
 export async function isUsedWith(scene: Scene, column: string, table: string): Promise<boolean> {
   const withTable = new Set(await scene.names.filesWith(table));
   const holds = (statement: string, word: string): boolean => new RegExp(`\\b${word}\\b`).test(statement);
-  for (const file of (await scene.names.filesWith(column)).filter((one) => withTable.has(one))) {
+  for (const file of (await scene.names.filesWith(column)).filter(
+    (one) => withTable.has(one) && (languageOf(one) || isSchemaFile(one)),
+  )) {
     const statements = (await textOf(scene.codebase, file))?.split(/;|\n\n/) ?? [];
     if (statements.some((statement) => holds(statement, column) && holds(statement, table))) return true;
   }

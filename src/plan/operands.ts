@@ -8,8 +8,9 @@ type Operand = Pick<OperandReference, 'role' | 'tool'> &
 type Reader = (words: readonly Argument[]) => Operand[];
 
 /** Words that only start another program. */
-const LAUNCHER =
-  /^(?:(?:uv|poetry|pipenv|pdm|hatch) run|(?:bundle|pnpm|npm|yarn) exec|npx|bunx|python[\d.]* -m|timeout \d+\w?|php(?: -d \S+)*(?= \S*(?:artisan|pest|phpunit) )|(?:pnpm|yarn|bun)(?= (?:vitest|jest|playwright|mocha|tsx) )) /;
+const LAUNCHERS =
+  /^(?:(?:(?:uv|poetry|pipenv|pdm|hatch) run|(?:bundle|pnpm|npm|yarn) exec|npx|bunx|python[\d.]* -m|timeout \d+\w?|php(?: -d \S+)*(?= \S*(?:artisan|pest|phpunit) )|(?:pnpm|yarn|bun)(?= (?:vitest|jest|playwright|mocha|tsx) )) )*/;
+const LONGEST_LAUNCH = 12;
 const INTERPRETER = /^(?:python[\d.]*|node|tsx|ts-node|bash|sh|zsh|ruby|php|bun)$/;
 const TEST_SWITCHES =
   /^-(?:[vqxs]+|u|-(?:run|verbose|quiet|silent|compact|parallel|coverage|ci|runInBand|no-[\w-]+|stop-on-\w+|lf|reuse-db|headed|test))$/;
@@ -32,8 +33,9 @@ export function operandReferences({ words, folders, mayFail }: Command): Operand
 }
 
 function withoutLauncher(words: readonly Argument[]): readonly Argument[] {
-  const launcher = LAUNCHER.exec(`${words.map(({ text }) => text.replaceAll(' ', '_')).join(' ')} `)?.[0];
-  return launcher ? withoutLauncher(words.slice(launcher.split(' ').length - 1)) : words;
+  const opening = words.slice(0, LONGEST_LAUNCH).map(({ text }) => `${text.replaceAll(' ', '_')} `);
+  const launchers = LAUNCHERS.exec(opening.join(''))?.[0] ?? '';
+  return words.slice(launchers.split(' ').length - 1);
 }
 
 function valuesOf(words: readonly Argument[]): string[] {

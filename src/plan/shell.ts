@@ -27,6 +27,8 @@ export interface Options {
   has(option: RegExp): boolean;
 }
 
+/** After more changes of folder than this, a script's place counts as unknown. */
+const MOST_MOVES = 12;
 const PREFIX = /^(?:\$|sudo|time|env|exec|\w+=.*)$/;
 const CHANGES_FOLDER = /^(?:cd|pushd|popd)$/;
 
@@ -56,7 +58,8 @@ export function readShell(script: string, at: number): Command[] {
         : [],
     );
     commands.push({ words, outputs, folders, mayFail });
-    if (CHANGES_FOLDER.test(words[0]?.text ?? '')) folders = [...folders, words[1]?.value];
+    if (CHANGES_FOLDER.test(words[0]?.text ?? ''))
+      folders = folders.length < MOST_MOVES ? [...folders, words[1]?.value] : [undefined];
   }
 
   function walk(node: SyntaxNode | undefined, mayFail: boolean): void {

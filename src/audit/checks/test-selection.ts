@@ -53,13 +53,15 @@ function pathOf(written: string): string {
   return posix.normalize(normalizePath(written)).replace(/\/\.{3}$|\/$/, '');
 }
 
-/** Whether a path that a command gives selects a file. JavaScript's runners take any part of a path. */
-function selects({ tool, from }: Run, written: string, file: string): boolean {
+/** Tells which files a command's path selects. JavaScript's runners take any part of a path. */
+function selector(tool: TestTool, written: string, from = ''): (file: string) => boolean {
   const path = pathOf(written);
-  if (tool === 'node') return file.toLowerCase().includes(path.toLowerCase());
-  if (tool === 'go' && !written.endsWith('...')) return endsWithPath(folderOf(file), path);
-  if (path.endsWith('.java')) return nameOf(file).startsWith(path.slice(0, -'java'.length));
-  return path === '.' || `/${file}/`.includes(`/${posix.join(from, path)}/`);
+  const [lowered, whole] = [path.toLowerCase(), `/${posix.join(from, path)}/`];
+  if (tool === 'node') return (file) => file.toLowerCase().includes(lowered);
+  if (tool === 'go' && !written.endsWith('...')) return (file) => endsWithPath(folderOf(file), path);
+  // A JVM class may be in a file of any of its languages.
+  if (path.endsWith('.java')) return (file) => nameOf(file).startsWith(path.slice(0, -'java'.length));
+  return (file) => path === '.' || `/${file}/`.includes(whole);
 }
 
 async function checkPath(run: Run): Promise<Draft | undefined> {
@@ -67,12 +69,13 @@ async function checkPath(run: Run): Promise<Draft | undefined> {
   const { item, reference } = operand;
   const path = pathOf(reference.value);
   if (path.startsWith('..') || isCopy(path)) return undefined;
-  const files = scene.tree.files.filter((file) => selects(run, path, file));
+  const files = scene.tree.files.filter(selector(tool, path, from));
   const isFile = namesFile(path);
   const found = files.find((file) => isFile || mayHoldTests(tool, file));
   if (found) return operandFound(operand, found);
+  const selects = selector(tool, path);
   const planned = [
-    ...(await plannedPaths(scene)).filter((one) => selects({ ...run, from: '' }, path, one.path)),
+    ...(await plannedPaths(scene)).filter((one) => selects(one.path)),
     ...(await plannedAt(scene, path)),
   ].filter((one) => !files.length || mayHoldTests(tool, one.path));
   if (planned.length) return broughtBy(scene, operand, creatorsOf(scene, planned, item));
@@ -129,7 +132,8 @@ async function scopeOf(run: Run): Promise<((file: string) => boolean) | undefine
   if (run.tool !== 'cargo' || !within.length) {
     const paths = within.filter((path) => path !== './...' && !path.includes(':'));
     const isWhole = !paths.length || paths.length < within.length;
-    return (file) => isWhole || paths.some((path) => selects({ ...run, from: '' }, path, file));
+    const selectors = paths.map((path) => selector(run.tool, path));
+    return (file) => isWhole || selectors.some((selects) => selects(file));
   }
   const crates = (await cratesOf(run.scene)) ?? [];
   const named = crates.filter(({ name }) => within.includes(name));

@@ -76,13 +76,15 @@ export async function readTable(codebase: Codebase, name: string): Promise<Table
   const words = unique(found.flatMap(({ text }) => text.match(/[A-Za-z_]\w*/g) ?? []));
   const keys = new Set(words.map(columnKey));
   const isOrm = found.some((definition) => definition.isOrm);
+  const hasConventions = Boolean(created.isOrm) || words.some((word) => /^(?:add_)?timestamps|^softDeletes/.test(word));
   return {
     file: created.file,
     line: lineAt((await textOf(codebase, created.file)) ?? '', created.at),
     words,
     has: (column) =>
       keys.has(columnKey(column)) ||
-      (isOrm && (BY_CONVENTION.test(column) || keys.has(columnKey(column.replace(/(?:_ptr)?_(?:id|type)$/, ''))))),
+      (hasConventions && BY_CONVENTION.test(column)) ||
+      (isOrm && keys.has(columnKey(column.replace(/(?:_ptr)?_(?:id|type)$/, '')))),
   };
 }
 

@@ -48,6 +48,10 @@ describe('tables and columns', () => {
       ALTER TABLE tills_new RENAME TO tills;
       CREATE TABLE tills (id int);
       CREATE VIRTUAL TABLE found USING fts5(body);
+      //- src/migrate.ts
+      backfill('carts');
+      //- test/talk.jsonl
+      { "text": "when were the carts paid_at" }
       //- db/migrations/002_tips.sql
       ALTER TABLE IF EXISTS "carts" ADD COLUMN tip_cents int;`;
 
@@ -61,6 +65,8 @@ describe('tables and columns', () => {
       UPDATE carts SET total_cent = $1 WHERE id = :id;
                        ^^^^^^^^^^ missing column-not-found: Did you mean total_cents?
       WITH big AS (SELECT id AS ref FROM carts) SELECT ref FROM big;
+      SELECT created_at FROM carts;
+             ^^^^^^^^^^ missing column-not-found
       SELECT rank FROM found;
       SELECT name FROM sqlite_master;
       DELETE FROM baskets WHERE id = 1;
