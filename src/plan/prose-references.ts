@@ -7,7 +7,7 @@ import { filesListed, isPlaceholder } from './path-syntax';
 import type { Claim, Reference } from './reference';
 import { has, isVerb, type Sentence, sentencesOf } from './sentences';
 import { stepOpening } from './step-names';
-import { scanTokens, type Token } from './tokens';
+import { scanTokens } from './tokens';
 
 const NEAR = 4;
 const REACH_OF_HEDGE = 200;

@@ -40,6 +40,11 @@ export function linkSteps(
 ): void {
   const byId = once(() => groupBy(steps, ({ id }) => id && unpadded(id)));
   const series = once(() => groupBy(steps, ({ word, id }) => id && seriesOf({ word, id })));
+  const isWorded = once(() => steps.some(({ word }) => word && kindOfWord(word) !== 'phase'));
+  // The sequences that this plan has from their first step on.
+  const starts = once(
+    () => new Set(steps.flatMap(({ word, id = '' }) => (/^\D*[01](?!\d)/.test(unpadded(id)) ? numberingOf({ word, id }) : []))),
+  );
 
   function candidates({ word, id }: StepName): OpenStep[] {
     const namesakes = byId().get(unpadded(id))?.slice(0, MOST_NAMESAKES) ?? [];
@@ -64,10 +69,7 @@ export function linkSteps(
   function isOfThisPlan(mention: StepMention, owner: Step): boolean {
     if (mention.item.label !== undefined && !mention.word && owner.item.shape === 'row') return owner.id !== undefined;
     if (kindOfWord(mention.word) === 'phase') return false;
-    const isWorded = steps.some(({ word }) => word && kindOfWord(word) !== 'phase');
-    const own = series().get(seriesOf(mention)) ?? (mention.word && !isWorded ? series().get('') : undefined) ?? [];
-    const isDotted = (id = ''): boolean => /\d[.-]\d/.test(id);
-    return own.some(({ id = '' }) => /^\D*[01](?!\d)/.test(unpadded(id)) && isDotted(id) === isDotted(mention.id));
+    return starts().has(numberingOf(mention)) || (!isWorded() && starts().has(numberingOf({ id: mention.id })));
   }
 
   for (const item of steps.length ? items : []) {
@@ -101,6 +103,11 @@ function unpadded(id: string): string {
 /** What the names of one sequence share: the word, or the letter before the number. */
 function seriesOf({ word, id }: StepName): string {
   return word ?? id.replace(/\d.*/, '');
+}
+
+/** The same, with "1.2" told apart from "1". */
+function numberingOf(name: StepName): string {
+  return `${seriesOf(name)} ${/\d[.-]\d/.test(name.id) ? 'dotted' : 'whole'}`;
 }
 
 function mentionsIn(item: Item, match: RegExpExecArray): StepMention[] {

@@ -2,7 +2,7 @@ import { groupBy, unique } from '../../base/collections';
 import { escapeRegExp } from '../../base/words';
 import { nameOf } from '../../codebase/file-tree';
 import { STEP_POINTER } from '../../plan/lexicon/remarks';
-import { type Item, type Plan, plainText } from '../../plan/plan';
+import { type Item, plainText } from '../../plan/plan';
 import { bodyOf } from '../../plan/sections';
 import { type StepName, stepOpening } from '../../plan/step-names';
 import { proseOf } from '../block-text';
