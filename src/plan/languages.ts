@@ -1,3 +1,4 @@
+import { unique } from '../base/collections';
 import { cuesOf } from './lexicon';
 import {
   FRENCH,
@@ -50,9 +51,14 @@ export function languageOfWords(words: readonly string[]): Language | undefined 
 }
 
 function signsOf(dictionary: Dictionary, words: readonly string[]): number {
-  return lookUp(dictionary, words)
-    .filter(({ form, word }) => word !== undefined && !cuesOf(form).length)
-    .reduce((sum, { form }) => sum + (form.length >= SHORTEST_TELLING_WORD || /[^a-z]/.test(form) ? 1 : 0.5), 0);
+  // A lone letter may be a piece of "e2e".
+  const forms = lookUp(dictionary, words)
+    .filter(({ form, word }) => word !== undefined && !cuesOf(form).length && !/^[a-z]$/.test(form))
+    .map(({ form }) => form);
+  return unique(forms).reduce(
+    (sum, form) => sum + (form.length >= SHORTEST_TELLING_WORD || /[^a-z]/.test(form) ? 1 : 0.5),
+    0,
+  );
 }
 
 /** Each form of the text, the longest first, with its word where the dictionary has one. */

@@ -43,7 +43,10 @@ export function linkSteps(
   const isWorded = once(() => steps.some(({ word }) => word && kindOfWord(word) !== 'phase'));
   // The sequences that this plan has from their first step on.
   const starts = once(
-    () => new Set(steps.flatMap(({ word, id = '' }) => (/^\D*[01](?!\d)/.test(unpadded(id)) ? numberingOf({ word, id }) : []))),
+    () =>
+      new Set(
+        steps.flatMap(({ word, id = '' }) => (/^\D*[01](?!\d)/.test(unpadded(id)) ? numberingOf({ word, id }) : [])),
+      ),
   );
 
   function candidates({ word, id }: StepName): OpenStep[] {

@@ -186,6 +186,8 @@ describe('plans in other languages', () => {
     const ruled = (path: string) => `${negated.replace('@', path)}\n\n1. ${modify.replace('@', 'src/cart.ts')}`;
     rings('breaks-constraint', [[ruled('src/cart.ts'), ruled('src/vat.ts')]]);
   }
+  // In Portuguese, "e" is "and" and "no" is "in".
+  rings('file-not-found', [['E2E: edit ´src/vat.ts´.', 'E2E: no edit ´src/vat.ts´.']]);
   rings('intent-unread', [
     wrongPath('1. Zmień ´@´, aby zaokrąglał kwoty.'),
     ['1. Utwórz ´src/vat.ts´ dla stawek.', '1. Utwórz ´src/vat.ts´ (new) dla stawek.'],
