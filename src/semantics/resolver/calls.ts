@@ -57,6 +57,9 @@ export function signaturesOf(resolver: Resolver, callee: Type, depth = 0): Signa
       const { delegates = [], bases = [] } = callee.of.shape();
       const given = substitutionFor(callee.of, callee.arguments);
       const types = [...delegates, ...bases].map((term) => substitute(instanceOf(resolver.typeOf(term)), given));
+      // A pointer, such as `Box<dyn Fn()>`, is called as what it holds.
+      if (isLibrary(resolver, callee.of) && resolver.language.library.closed.has(callee.of.name))
+        types.push(...callee.arguments);
       const underlying = types.flatMap(optionsOf).find(({ kind }) => kind === 'function');
       return underlying && signaturesOf(resolver, underlying, depth + 1);
     }

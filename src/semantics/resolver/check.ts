@@ -50,10 +50,15 @@ export async function checkRegions(
   }
 
   let waiting: Task[] = [];
-  for (const [file, parts] of groupBy(regions, (region) => region.file)) {
+  const files = [...groupBy(regions, ({ file }) => file)].map(([file, parts]) => ({
+    file,
+    spans: parts.flatMap(({ spans }) => spans),
+  }));
+  // Before any of them is read as another's import, without its bodies.
+  for (const { file, spans } of files) if (await hasTime(file)) resolver.file(file, spans);
+  for (const { file, spans } of files) {
     if (!(await hasTime(file))) continue;
     const source = resolver.file(file);
-    const spans = parts.flatMap((region) => region.spans);
     const uses = source && usesIn(source, spans);
     if (!uses) skipped.set(file, source ? 'its code is nested too deeply' : 'it could not be read');
     else if (source.errors.some((error) => spans.some((span) => encloses(error, span))))

@@ -223,6 +223,8 @@ export interface SourceFile {
   readonly text: string;
   readonly scope: Scope;
   readonly errors: readonly Span[];
+  /** Bodies that were not parsed at first, and whose errors are not among those. */
+  readonly unparsed: readonly Span[];
   readonly declarations: Binding[];
   /** Extensions, and members that stand outside their type. */
   readonly extensions: Binding[];

@@ -2,7 +2,7 @@
 import { unique, uniqueBy } from '../../base/collections';
 import type { Binding, Scope, Term } from './forms';
 import type { Resolver, Wanted } from './language';
-import { fitting, isLibrary, mayHide } from './scopes';
+import { declaredIn, fitting, isLibrary, mayHide } from './scopes';
 import {
   instanceOf,
   isNominal,
@@ -90,6 +90,13 @@ function partsOf(resolver: Resolver, { of }: Nominal, member: string | undefined
   if (of.kind !== 'type' || !of.name) return [of];
   const others = isLibrary(resolver, of) ? [] : (resolver.modules.extensionFiles?.(of, member, isThorough) ?? []);
   const files = unique([of.scope.file, ...others.flatMap((path) => resolver.file(path) ?? [])]);
+  // An extension in a module inside a file is known once that module has been read.
+  for (const file of isThorough ? files : [])
+    declaredIn(
+      file.declarations.filter(
+        ({ kind, start, end }) => kind === 'module' && file.text.slice(start, end).includes(of.name),
+      ),
+    );
   const extensions = files
     .flatMap((file) => file.extensions)
     .filter(({ name, owner }) => (owner ? owner === of.name && (member ?? name) === name : name === of.name))

@@ -2,9 +2,11 @@
 import { LRUCache } from 'lru-cache';
 import { cached, once } from '../../base/collections';
 import type { Language } from '../../base/languages';
+import { overlaps, type Span } from '../../base/text-edit';
 import type { Codebase } from '../../codebase/codebase';
 import type { Outline, Outliner } from '../outline';
 import type { Definition, Semantics } from '../semantics';
+import { bodiesIn } from './bodies';
 import { checkRegions } from './check';
 import type { Binding, SourceFile } from './forms';
 import { allMembers } from './hierarchy';
@@ -41,7 +43,18 @@ function load(name: Language): Promise<LoadedLanguage> {
       name,
       support,
       library: once(() => read('', support.library.source)),
-      read: (path: string, text: string) => cached(files, `${path}\0${text}`, () => read(path, text)),
+      read(path: string, text: string, needed: readonly Span[]) {
+        const key = `${path}\0${text}`;
+        const isNeeded = (body: Span): boolean => needed.some((span) => overlaps(span, body));
+        if (files.get(key)?.unparsed.some(isNeeded)) files.delete(key);
+        return cached(files, key, () =>
+          read(
+            path,
+            text,
+            bodiesIn(text, support.functionHead).filter((body) => !isNeeded(body)),
+          ),
+        );
+      },
     };
   });
 }
@@ -49,7 +62,7 @@ function load(name: Language): Promise<LoadedLanguage> {
 export async function loadOutliner(language: Language): Promise<Outliner> {
   const { read, support } = await load(language);
   return (path, text) => {
-    const file = read(path, text);
+    const file = read(path, text, [{ start: 0, end: text.length }]);
     return cached(outlines, file, () => outlineOf(file, support.declaresInside));
   };
 }

@@ -1,4 +1,5 @@
 /** What a language gives the resolver, and what it may ask in return. */
+import type { Span } from '../../base/text-edit';
 import type { FileTree } from '../../codebase/file-tree';
 import type { Binding, InjectedTerm, MemberTerm, ModuleTerm, NameTerm, Scope, SourceFile, Term } from './forms';
 import type { Rules } from './reader';
@@ -11,6 +12,11 @@ export interface LanguageSupport {
   readonly rules: Rules;
   /** Matches a function's body that may declare a function or a type. The outline reads no other body. */
   readonly declaresInside: RegExp;
+  /**
+   * Matches the head of a function from the start of its line to its opening brace, with its indentation as the first
+   * group. Where a file is read for its declarations, such bodies are not parsed, which saves most of the time.
+   */
+  readonly functionHead?: RegExp;
   readonly library: Library;
   /** Where a type's members go by their bare names: also in its methods and inherited, or only in its own body. */
   readonly membersInScope?: 'methods' | 'body';
@@ -95,7 +101,8 @@ export interface Resolver {
   readonly library: SourceFile;
   /** Empty where the file has no text. */
   text(path: string): string;
-  file(path: string): SourceFile | undefined;
+  /** `needed` are the parts whose bodies are sure to be read. */
+  file(path: string, needed?: readonly Span[]): SourceFile | undefined;
   /**
    * The language's files that hold a word, without copies. A new word ends the question by a throw; it is asked again
    * once all such words have been searched for together. Name in `soon` the words that will be needed next.

@@ -1,17 +1,20 @@
 import * as TreeSitter from '@vscode/tree-sitter-wasm';
 import { LRUCache } from 'lru-cache';
 import { assetPath } from '../../assets';
-import { once } from '../../base/collections';
+import { cached, once } from '../../base/collections';
 import type { Span } from '../../base/text-edit';
 import { Node } from './node';
 
 export interface Parsed {
   readonly root: Node;
   readonly errors: readonly Span[];
+  /** The parts that were left out. Errors in them are not known. */
+  readonly unparsed: readonly Span[];
 }
 
 export interface Parser {
-  parse(path: string, text: string): Parsed;
+  /** `bodies` are the insides of braces that can wait: they are parsed only if their node's children are asked for. */
+  parse(path: string, text: string, bodies: readonly Span[]): Parsed;
   /** Parses a part of a text between two wrappers, and gives the node that spans it, or undefined on a syntax error. */
   parsePart(text: string, part: Span, before: string, after: string): Node | undefined;
 }
@@ -22,6 +25,7 @@ const LIVE_TREE_CHARACTERS = 3_000_000;
 interface Document {
   readonly path: string;
   readonly text: string;
+  unparsed: readonly Span[];
 }
 
 const started = once(() =>
@@ -39,8 +43,8 @@ export async function loadParser(grammarName: string): Promise<Parser> {
     dispose: (tree) => tree.delete(),
   });
 
-  function parseText(text: string, old?: TreeSitter.Tree): TreeSitter.Tree {
-    const tree = parser.parse(text, old);
+  function parseText(text: string, old?: TreeSitter.Tree, without: readonly Span[] = []): TreeSitter.Tree {
+    const tree = parser.parse(text, old, without.length ? { includedRanges: rangesBetween(without, text) } : undefined);
     if (!tree) throw new Error(`The ${grammarName} parser gave no tree.`);
     return tree;
   }
@@ -48,7 +52,7 @@ export async function loadParser(grammarName: string): Promise<Parser> {
   /** Reuses the last tree of the same path. Recovery from errors depends on history, so only sound trees are reused. */
   function parseEdited({ path, text }: Document): TreeSitter.Tree | undefined {
     for (const [earlier, earlierTree] of trees.entries()) {
-      if (earlier.path !== path || earlierTree.rootNode.hasError) continue;
+      if (earlier.path !== path || earlier.unparsed.length || earlierTree.rootNode.hasError) continue;
       const edit = editBetween(earlier.text, text);
       if (edit.newEndIndex - edit.startIndex > text.length / 2) continue;
       const old = earlierTree.copy();
@@ -63,9 +67,15 @@ export async function loadParser(grammarName: string): Promise<Parser> {
   }
 
   function treeOf(document: Document): TreeSitter.Tree {
-    let tree = trees.get(document);
-    if (!tree) trees.set(document, (tree = parseEdited(document) ?? parseText(document.text)));
-    return tree;
+    const { text, unparsed } = document;
+    return cached(trees, document, () =>
+      unparsed.length ? parseText(text, undefined, unparsed) : (parseEdited(document) ?? parseText(text)),
+    );
+  }
+
+  function parseWhole(document: Document): void {
+    document.unparsed = [];
+    trees.delete(document);
   }
 
   function copyAt(cursor: TreeSitter.TreeCursor, text: string, shift: number, expand: () => readonly Node[]): Node {
@@ -89,6 +99,8 @@ export async function loadParser(grammarName: string): Promise<Parser> {
   function copyLazily(cursor: TreeSitter.TreeCursor, document: Document): Node {
     const original = cursor.currentNode;
     const node = copyAt(cursor, document.text, 0, () => {
+      if (document.text[node.start] === '{' && document.unparsed.some(({ start }) => start === node.start + 1))
+        parseWhole(document);
       const tree = treeOf(document);
       const inner = (original.tree === tree ? original : sameNodeIn(tree, node))?.walk();
       const children: Node[] = [];
@@ -103,13 +115,15 @@ export async function loadParser(grammarName: string): Promise<Parser> {
   }
 
   return {
-    parse(path, text) {
-      const document = { path, text };
+    parse(path, text, bodies) {
+      const document = { path, text, unparsed: bodies };
+      // The bodies are found without a parser, so an error may only mean that one was cut at the wrong place.
+      if (bodies.length && treeOf(document).rootNode.hasError) parseWhole(document);
       const { rootNode } = treeOf(document);
       const cursor = rootNode.walk();
       const root = copyLazily(cursor, document);
       cursor.delete();
-      return { root, errors: errorsIn(rootNode, text) };
+      return { root, errors: errorsIn(rootNode, text), unparsed: document.unparsed };
     },
     parsePart(text, part, before, after) {
       const tree = parseText(before + text.slice(part.start, part.end) + after);
@@ -122,6 +136,19 @@ export async function loadParser(grammarName: string): Promise<Parser> {
       return node;
     },
   };
+}
+
+/** Only offsets are used, so the points need only be in order. */
+function rangesBetween(gaps: readonly Span[], text: string): TreeSitter.Range[] {
+  return [0, ...gaps.map(({ end }) => end)].map((startIndex, index) => {
+    const endIndex = gaps[index]?.start ?? text.length;
+    return {
+      startIndex,
+      endIndex,
+      startPosition: { row: startIndex, column: 0 },
+      endPosition: { row: endIndex, column: 0 },
+    };
+  });
 }
 
 function sameNodeIn(tree: TreeSitter.Tree, node: Node): TreeSitter.Node | undefined {

@@ -111,7 +111,7 @@ function ofInjected(resolver: Resolver, term: InjectedTerm): Fault[] {
 
 /** Where to report on a call or a literal: at the name of its function or type, where that is written. */
 function placeOf(head: Term, whole: Span, otherwise: string): Span & { name: string } {
-  const name = lastNameOf(head);
+  const name = lastNameOf(head.kind === 'either' ? (head.options[0] ?? head) : head);
   return name?.end ? at(name, name.name) : at({ start: whole.start, end: whole.start + 1 }, otherwise);
 }
 

@@ -1,6 +1,7 @@
 /** Joins the parts of the resolver for one codebase, and remembers their answers. */
 import { cached, once } from '../../base/collections';
 import { type Language, languageOf } from '../../base/languages';
+import type { Span } from '../../base/text-edit';
 import type { Codebase, Files } from '../../codebase/codebase';
 import { isCopy } from '../../codebase/derived';
 import type { Binding, InjectedTerm, MemberTerm, NameTerm, SourceFile, Term } from './forms';
@@ -14,7 +15,7 @@ export interface LoadedLanguage {
   readonly name: Language;
   readonly support: LanguageSupport;
   readonly library: () => SourceFile;
-  readonly read: (path: string, text: string) => SourceFile;
+  readonly read: (path: string, text: string, needed: readonly Span[]) => SourceFile;
 }
 
 export interface Project {
@@ -76,10 +77,10 @@ export function openProject(codebase: Codebase, files: Files, language: LoadedLa
       const content = files.read(path);
       return content.status === 'text' ? content.text : '';
     },
-    file: (path) =>
+    file: (path, needed = []) =>
       cached(sources, path, () => {
         const content = files.read(path);
-        return content.status === 'text' ? language.read(path, content.text) : undefined;
+        return content.status === 'text' ? language.read(path, content.text, needed) : undefined;
       }),
     filesHolding(word, ...soon) {
       const known = /^\w+$/.test(word) ? holders.get(word) : [];

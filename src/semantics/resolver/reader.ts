@@ -40,12 +40,26 @@ interface Placing {
 const ELISION = /\.\.\.|…|\b(?:existing|other|rest|remaining|unchanged|same as|etc)\b/i;
 const OUTLINED = new Set<BindingKind>(['type', 'alias', 'variant', 'function', 'value', 'extension', 'module', 'test']);
 
-export function fileReader(parser: Parser, table: Rules): (path: string, text: string) => SourceFile {
+export function fileReader(
+  parser: Parser,
+  table: Rules,
+): (path: string, text: string, unneeded?: readonly Span[]) => SourceFile {
   const rules = new Map(Object.entries(table).flatMap(([types, rule]) => types.split(' ').map((type) => [type, rule])));
-  return (path, text) => {
-    const { root, errors } = parser.parse(path, text);
+  return (path, text, unneeded = []) => {
+    const { root, errors, unparsed } = parser.parse(path, text, unneeded);
     const file: SourceFile = {
-      ...{ path, text, errors, declarations: [], extensions: [], imports: [], preamble: [], deferred: [], uses: [] },
+      ...{
+        path,
+        text,
+        errors,
+        unparsed,
+        declarations: [],
+        extensions: [],
+        imports: [],
+        preamble: [],
+        deferred: [],
+        uses: [],
+      },
       get scope() {
         return scope;
       },

@@ -7,6 +7,7 @@ export const support: LanguageSupport = {
   rules,
   library,
   declaresInside: /\btype\s+[\w(]/,
+  functionHead: /^()func (?:.*(?<!struct |interface )|.*[(,]\n(?:\t.*\n)*?\).*)(?<= )\{/,
   isStructural: true,
   modules: goModules,
 };

@@ -9,6 +9,7 @@ export const support: LanguageSupport = {
   rules,
   library,
   declaresInside: /\b(?:fn|struct|enum|impl|trait)\s+[\w<]/,
+  functionHead: /^( *)(?:pub\S* )?(?:const |async |unsafe )*fn [^{};]*\{/,
   hasSealedModules: true,
   fits,
   derives: (base) => new RegExp(`\\b(?:impl|trait)\\b[^{;]*\\b${base}\\b`),
