@@ -27,7 +27,8 @@ import { sqlNames } from './sql-names';
 import { ripple } from './ripple';
 import { stepLinks } from './step-links';
 import { symbols } from './symbols';
-import { testSelection } from './test-selection';
+import { testFilters } from './test-filters';
+import { testPaths } from './test-paths';
 import { unreadSteps } from './unread-steps';
 
 /** Of two findings of one class on the same words, that of the earlier check stands. */
@@ -48,7 +49,8 @@ export const CHECKS: readonly Check[] = [
   commandPaths,
   buildTools,
   buildTargets,
-  testSelection,
+  testPaths,
+  testFilters,
   sqlNames,
   saidToExist,
   dependencies,

@@ -1,0 +1,138 @@
+import { codeOf } from '../../codebase/codebase';
+import { folderOf, isUnder, nameOf } from '../../codebase/file-tree';
+import { lineAt } from '../../codebase/lexical';
+import { governing } from '../../codebase/project/files';
+import { mayHoldTests, type TestTool, testNamesIn } from '../../codebase/project/tests';
+import { type Check, type Draft, inCode, searched } from '../check';
+import { slipBetween } from '../likeness';
+import { cratesOf } from '../project';
+import { broughtBy, isSaidElsewhere, operandFound, plannedPaths } from '../running';
+import type { Scene } from '../scene';
+import { testWorkOf } from '../test-work';
+import { checkRuns, mayFindNothing, MOST_TEST_FILES, noTests, type Run, selector, workBefore } from '../test-runs';
+
+/** A filter in a test command selects some test: one that is there, or one that the plan adds. */
+export const testFilters: Check = { run: (scene) => checkRuns(scene, 'test-name', checkFilter) };
+
+async function checkFilter(run: Run): Promise<Draft | undefined> {
+  const { scene, operand, tool } = run;
+  const { item, reference } = operand;
+  const isInScope = await scopeOf(run);
+  if (!isInScope) return undefined;
+  const files = scene.tree.files.filter((file) => mayHoldTests(tool, file) && isInScope(file));
+  if (files.length > MOST_TEST_FILES) return undefined;
+  const tests = (await Promise.all(files.map((file) => testsIn(scene, tool, file)))).flat();
+  // Cargo matches a path of modules, each part of which must be there.
+  const wanted =
+    reference.value.includes('::') && tool === 'cargo' ? cargoParts(reference.value) : [reference.patterns ?? []];
+  const isSelected = (patterns: readonly string[], name: string): boolean =>
+    patterns.some((pattern) => fits(tool, pattern, name));
+  const lacking = wanted.filter((patterns) => !tests.some(({ name }) => isSelected(patterns, name)));
+  const found = tests.find(({ name }) => isSelected(wanted.at(-1) ?? [], name));
+  if (found && !lacking.length) return operandFound(operand, found.file, lineAt(found.text, found.at));
+  const planned = (await plannedPaths(scene)).filter(({ path }) => mayHoldTests(tool, path));
+  const plannedNames = [
+    ...testWorkOf(scene, tool).flatMap(({ shown }) => shown),
+    ...planned.flatMap(({ path, cited }) =>
+      namesOfNewFile(tool, path).map((name) => ({ name, item: cited?.item ?? item })),
+    ),
+  ];
+  const unplanned = lacking.filter((patterns) => !plannedNames.some(({ name }) => isSelected(patterns, name)));
+  if (!unplanned.length) {
+    const adders = plannedNames.filter(({ name }) => isSelected(lacking[0] ?? [], name));
+    return broughtBy(
+      scene,
+      operand,
+      adders.map((adder) => adder.item),
+    );
+  }
+  if (!files.length && !planned.some(({ path }) => isInScope(path))) return undefined;
+  if (await mayBeUnseen(run, files, unplanned.flat())) return undefined;
+  const namesake = [...files, ...planned.map(({ path }) => path)].find(
+    (file) => tool === 'cargo' && unplanned.flat().includes(`*${nameOf(file).replace(/\.rs$/, '')}*`),
+  );
+  if (namesake)
+    return noTests(
+      operand,
+      `${namesake} is a file, and a filter matches only the names of tests and modules.`,
+      undefined,
+      [scene.tree.hasFile(namesake) ? inCode(namesake) : searched(`${reference.text} among the names of tests`)],
+    );
+  const isLeftOpen = workBefore(run).some(
+    (work) => !work.shown.length && (work.files.length ? work.files.some(isInScope) : work.isAsked),
+  );
+  if (isLeftOpen || mayFindNothing(run)) return undefined;
+  const meant = [...tests, ...plannedNames].find(({ name }) => slipBetween(reference.value, name) === 0)?.name;
+  return noTests(operand, `No test matches ${reference.text}, and no step adds one.`, meant, [
+    searched(`${reference.text} among the names of tests in ${files.length} files`),
+  ]);
+}
+
+/** Tells which files a filter is applied to; undefined where the command names a package that is not there. */
+async function scopeOf(run: Run): Promise<((file: string) => boolean) | undefined> {
+  const { within } = run.operand.reference;
+  if (run.tool !== 'cargo' || !within.length) {
+    const paths = within.filter((path) => path !== './...' && !path.includes(':'));
+    const isWhole = !paths.length || paths.length < within.length;
+    const selectors = paths.map((path) => selector(run.tool, path));
+    return (file) => isWhole || selectors.some((selects) => selects(file));
+  }
+  const crates = (await cratesOf(run.scene)) ?? [];
+  const named = crates.filter(({ name }) => within.includes(name));
+  if (named.length < within.length) return undefined;
+  return (file) =>
+    named.some((crate) => isUnder(file, folderOf(crate.file)) && governing(crates, folderOf(file)) === crate);
+}
+
+function cargoParts(filter: string): string[][] {
+  return filter.split('::').flatMap((part) => (part ? [[`*${part}*`]] : []));
+}
+
+/** A new Rust file is a module, unless it is a target of its own. */
+function namesOfNewFile(tool: TestTool, path: string): string[] {
+  if (tool !== 'cargo') return testNamesIn(tool, '', path).map(({ name }) => name);
+  return /(?:^|\/)tests\/[^/]+$/.test(path) && !path.includes('src/') ? [] : path.split(/[/.]/).slice(-4, -1);
+}
+
+function testsIn(
+  { remember, codebase }: Scene,
+  tool: TestTool,
+  file: string,
+): Promise<{ name: string; at: number; file: string; text: string }[]> {
+  return remember(`tests in ${file}`, async () => {
+    const text = (await codeOf(codebase, file))?.text ?? '';
+    return testNamesIn(tool, text, file).map((test) => ({ ...test, file, text }));
+  });
+}
+
+function fits(tool: TestTool, pattern: string, name: string): boolean {
+  const [own, other] =
+    tool === 'go' || tool === 'cargo' ? [pattern, name] : [pattern.toLowerCase(), name.toLowerCase()];
+  const parts = own.split('*');
+  let at = 0;
+  for (const part of parts) {
+    at = other.indexOf(part, at);
+    if (at < 0) return false;
+    at += part.length;
+  }
+  return other.startsWith(parts[0] ?? '') && other.endsWith(parts.at(-1) ?? '');
+}
+
+/** Tests also get their names from macros, parameters, enclosing groups and base classes, or from the plan's words. */
+async function mayBeUnseen(run: Run, files: readonly string[], patterns: readonly string[]): Promise<boolean> {
+  const { scene, tool, operand } = run;
+  const { option, value } = operand.reference;
+  const wordLists = patterns.map((pattern) => pattern.toLowerCase().match(/[\p{L}\w]+/gu) ?? []);
+  for (const pattern of patterns) if (await isSaidElsewhere(scene, pattern.replace(/^\*|\*$/g, ''))) return true;
+  if (option === 'member' && (await scene.names.filesWith(value)).length) return true;
+  if (tool === 'go') return false;
+  const blocks = tool === 'cargo' ? [] : scene.snippets.map(({ code }) => code);
+  const codes = [...blocks, ...(await Promise.all(files.map((file) => codeOf(scene.codebase, file))))];
+  const holdsWords = (text: string): boolean => wordLists.some((words) => words.every((word) => text.includes(word)));
+  return codes.some(
+    (code, at) =>
+      code &&
+      holdsWords(`${tool === 'pytest' ? files[at - blocks.length] : ''} ${code.text}`.toLowerCase()) &&
+      (tool !== 'cargo' || holdsWords(code.bare().toLowerCase())),
+  );
+}

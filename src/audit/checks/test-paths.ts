@@ -1,0 +1,62 @@
+import { posix } from 'node:path';
+import { codeOf } from '../../codebase/codebase';
+import { isCopy } from '../../codebase/derived';
+import { nameOf } from '../../codebase/file-tree';
+import { isTestCode, mayHoldTests, testNamesIn } from '../../codebase/project/tests';
+import { namesFile } from '../../plan/path-syntax';
+import { type Check, type Draft, searched } from '../check';
+import { broughtBy, creatorsOf, isSaidElsewhere, operandFound, plannedAt, plannedPaths } from '../running';
+import { isOutOfSight } from './absent-paths';
+import {
+  checkRuns,
+  mayFindNothing,
+  MOST_TEST_FILES,
+  noTests,
+  pathOf,
+  type Run,
+  selector,
+  workBefore,
+} from '../test-runs';
+
+/** A path in a test command holds tests, or a step adds them in time. */
+export const testPaths: Check = { run: (scene) => checkRuns(scene, 'tests', checkPath) };
+
+async function checkPath(run: Run): Promise<Draft | undefined> {
+  const { scene, operand, tool, from } = run;
+  const { item, reference } = operand;
+  const path = pathOf(reference.value);
+  if (path.startsWith('..') || isCopy(path)) return undefined;
+  const files = scene.tree.files.filter(selector(tool, path, from));
+  const isFile = namesFile(path);
+  const found = files.find((file) => isFile || mayHoldTests(tool, file));
+  if (found) return operandFound(operand, found);
+  const selects = selector(tool, path);
+  const planned = [
+    ...(await plannedPaths(scene)).filter((one) => selects(one.path)),
+    ...(await plannedAt(scene, path)),
+  ].filter((one) => !files.length || mayHoldTests(tool, one.path));
+  if (planned.length) return broughtBy(scene, operand, creatorsOf(scene, planned, item));
+  // A task that asks for tests and names no file for them leaves that to the command.
+  const isImplied = workBefore(run).some((work) => work.isAsked && !work.files.length);
+  if ((isImplied && !isInFolderOfCode(run, path)) || mayFindNothing(run)) return undefined;
+  if (!files.length && (await isOutOfSight(scene, posix.join(from, path)))) return undefined;
+  // A folder without tests fails pytest only where it is all that the command gives.
+  if (files.length && (reference.within.length !== 1 || (await hasUnusualTests(run, files)))) return undefined;
+  if (isFile && !from && (await isSaidElsewhere(scene, nameOf(path)))) return undefined;
+  const [meant, another] = scene.tree.filesEndingWith(nameOf(path));
+  const fault = files.length ? `${path} holds no tests` : `${posix.join(from, path)} does not exist`;
+  return noTests(operand, `${fault}, and no step adds ${files.length ? 'any' : 'it'}.`, another ? undefined : meant, [
+    searched(`Tests at ${posix.join(from, path)}`),
+  ]);
+}
+
+/** A project may tell its runner to look in files of any name. */
+async function hasUnusualTests({ scene, tool }: Run, files: readonly string[]): Promise<boolean> {
+  const codes = await Promise.all(files.slice(0, MOST_TEST_FILES).map((file) => codeOf(scene.codebase, file)));
+  return codes.some((code) => code && (testNamesIn(tool, code.text).length > 0 || code.text.includes('>>> ')));
+}
+
+/** A folder that is not named for tests comes with its code, not with them. */
+function isInFolderOfCode({ tool }: Run, path: string): boolean {
+  return tool !== 'node' && !namesFile(path) && !isTestCode(`${path}/`);
+}
