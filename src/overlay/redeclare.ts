@@ -83,7 +83,10 @@ function merge(placing: Placing, old: Declaration, { source, declaration }: Decl
   });
   const members = fresh.map((child) => take(source, child, isElided(source, child) ? 'loose' : 'exact'));
   if (members.length && !addMembers(file, current(), members)) placing.stray(source, declaration);
-  if (old.body && declaration.body && declaration.bases?.some((base) => !old.bases?.includes(base))) {
+  const gainsBase = declaration.bases?.some((base) => !old.bases?.includes(base));
+  const gainsExport =
+    source.text.startsWith('export ', declaration.start) && !file.content.text.startsWith('export ', old.start);
+  if (old.body && declaration.body && (gainsBase || gainsExport)) {
     const head = take(
       source,
       { start: declaration.start, end: declaration.body.start },

@@ -69,6 +69,34 @@ describe('placing a block', () => {
     const PortSchema = 1;
   `));
 
+  it('exports a type whose block does', () =>
+    leaves(`
+    //- plan.md
+    Modify ´a.ts´:
+    ´´´ts
+    export class Cart { b = 1; }
+    ´´´
+    //- a.ts
+    class Cart { a = 1; }
+    //- a.ts after
+    export class Cart { a = 1; b = 1; }
+  `));
+
+  it('takes code that only calls a guard for no test', () =>
+    leaves(`
+    //- plan.md
+    ### Task 1
+    - Create: ´a.test.ts´
+
+    Create ´a.ts´:
+    ´´´ts
+    import { assertOpen } from './b';
+    assertOpen();
+    ´´´
+    //- a.ts after
+    import { assertOpen } from './b'; assertOpen();
+  `));
+
   it('keeps the members of a type that the block does not show', () =>
     leaves(`
     //- plan.md

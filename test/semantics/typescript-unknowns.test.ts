@@ -86,6 +86,9 @@ describe('what TypeScript code leaves unknown', () => {
   quiet('the constructor of a class that is only sketched', `class A { run(): void«;¦ {}» } new A(1);`, [
     'argument-count A',
   ]);
+  quiet('what a file of comments will export', `import { next } from './cron';`, ['not-exported next'], {
+    'src/cron.ts': '// Copied as it is.\n«¦export {};»',
+  });
   quiet(
     'a promise that an async function returns',
     `async function a() { return 1; } «async ¦»function b(): «Promise<number>¦number» { return true ? a() : 1; }`,

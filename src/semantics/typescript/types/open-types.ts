@@ -98,7 +98,8 @@ export function isOpenModule(program: Program, file: ts.SourceFile, seen = new S
   if (seen.has(file)) return false;
   seen.add(file);
   const { symbol, commonJsModuleIndicator, externalModuleIndicator, parseDiagnostics } = fileInternals(file);
-  if (!symbol) return true;
+  // A file of nothing but comments stands for code that is to come.
+  if (!symbol || !file.statements.length) return true;
   // After a bracket that is not closed, exports are read as part of what came before.
   if (
     parseDiagnostics.length &&
