@@ -24,6 +24,8 @@ export interface Draft {
   /** `newText` is the plain name or path. `offeredFix` escapes it, and withholds a fix that could do harm. */
   readonly fix?: { readonly at: Span; readonly newText: string; readonly certain: boolean };
   readonly rationale?: string;
+  /** Part of its target was not looked up, and the message says which. */
+  readonly partial?: boolean;
   /** The finding may only mean that the plan's work is in the code already. */
   readonly explainedByWork?: boolean;
 }

@@ -86,6 +86,7 @@ async function findingOf(draft: Draft, context: Context): Promise<Finding> {
       draft.evidence.map((evidence) => shownEvidence(evidence, classification !== 'correct', context)),
     ),
     rationale: rationale === undefined ? undefined : redactor.line(rationale, MESSAGE_LENGTH),
+    partial: draft.partial || undefined,
     // A fix that would write a secret into the plan is not offered.
     fix:
       !fix || redactor.holdsSecret(fix.newText)

@@ -31,6 +31,8 @@ const finding = z.object({
   fix: z.object({ title: redacted, range, newText: redacted, certain: z.boolean() }).optional(),
   /** Why a stale finding does not hold the plan back: following the step as written does no harm. */
   rationale: redacted.optional(),
+  /** Part of its target was not looked up, and the message says which. */
+  partial: z.boolean().optional(),
   /** A person accepted it, or waived it as a false alarm; a waived finding counts as correct. */
   waiver: z.object({ kind: z.enum(['accept', 'waive']), reason: redacted }).optional(),
   /** The model whose judgement this is. Absent for what was looked up. */
@@ -78,7 +80,7 @@ export const reportSchema = z.object({
     origin: z.enum(['file', 'stdin', 'selection', 'untitled', 'inline']),
     form: z.enum(['markdown', 'text', 'yaml', 'json']),
   }),
-  /** Items by class. */
+  /** Items by class. `correct` also holds those that were not checked, which are never shown as correct. */
   counts: z.record(z.enum(CLASSES), z.int()),
   /** How many items were checked against code. */
   checked: z.int(),

@@ -9,8 +9,8 @@ export interface Look {
   readonly icon: string;
 }
 
-/** An item's class as a reader sees it: what is finished reads as done, and what was not looked up does not pass for proof. */
-export type Status = Classification | 'done' | 'unchecked';
+/** An item's class as a reader sees it: what was not looked up never reads as correct, and a tick is only a claim. */
+export type Status = Classification | 'ticked' | 'unchecked';
 
 /** Worst first. */
 export const STATUS_LOOKS: Readonly<Record<Status, Look & { readonly meaning: string }>> = {
@@ -24,26 +24,29 @@ export const STATUS_LOOKS: Readonly<Record<Status, Look & { readonly meaning: st
   },
   stale: { label: 'stale', tone: 'info', icon: 'history', meaning: 'The code, or a later item, has moved on' },
   correct: { label: 'correct', tone: 'good', icon: 'check', meaning: 'Agrees with the code' },
-  done: { label: 'done', tone: 'good', icon: 'check-all', meaning: 'Ticked off, and nothing contradicts it' },
-  unchecked: {
-    label: 'correct, not checked',
+  ticked: {
+    label: 'ticked',
     tone: 'neutral',
-    icon: 'dash',
-    meaning: 'Names nothing to look up, and nothing contradicts it',
+    icon: 'check-all',
+    meaning: 'Ticked off, and nothing that was looked up contradicts it',
   },
+  unchecked: { label: 'not checked', tone: 'neutral', icon: 'dash', meaning: 'Nothing in it was looked up' },
 };
 
 export const STATUSES = Object.keys(STATUS_LOOKS) as readonly Status[];
 
-export const DECISION_LOOKS: Readonly<Record<Decision, Look>> = {
+const DECISION_LOOKS: Readonly<Record<Decision, Look>> = {
   approve: { label: 'Approve', tone: 'good', icon: 'pass' },
   revise: { label: 'Revise', tone: 'warning', icon: 'warning' },
   reject: { label: 'Reject', tone: 'bad', icon: 'error' },
 };
 
+const NOTHING_CHECKED: Look = { label: 'Approve (nothing checked)', tone: 'neutral', icon: 'dash' };
+
 export function statusOf({ classification, done, checked }: ReportItem): Status {
   if (classification !== 'correct') return classification;
-  return done ? 'done' : checked ? 'correct' : 'unchecked';
+  if (!checked) return 'unchecked';
+  return done ? 'ticked' : 'correct';
 }
 
 export function isProblem({ classification }: ReportItem | Finding): boolean {
@@ -55,7 +58,18 @@ export function problemsFirst<Entry extends ReportItem | Finding>(entries: reado
   return entries.toSorted((a, b) => STATUSES.indexOf(a.classification) - STATUSES.indexOf(b.classification));
 }
 
-/** A selection's decision says that it is not the plan's. */
-export function decisionLabel({ decision, plan }: Report): string {
-  return DECISION_LOOKS[decision].label + (plan.origin === 'selection' ? ' (selection only)' : '');
+/** A list's items under their headings, in the order in which they are shown. */
+export function sectionsOf(items: readonly ReportItem[]): { title: string; items: ReportItem[] }[] {
+  const others = items.filter((item) => !isProblem(item));
+  return [
+    { title: 'Problems', items: problemsFirst(items.filter(isProblem)) },
+    { title: 'No problem found', items: others.filter(({ checked }) => checked) },
+    { title: 'Not checked', items: others.filter(({ checked }) => !checked) },
+  ];
+}
+
+/** An approval that rests on no look-up is not green, and a selection's decision says that it is not the plan's. */
+export function decisionLook({ decision, checked, plan }: Report): Look {
+  const look = decision === 'approve' && !checked ? NOTHING_CHECKED : DECISION_LOOKS[decision];
+  return plan.origin === 'selection' ? { ...look, label: `${look.label} (selection only)` } : look;
 }

@@ -6,7 +6,7 @@ import { Findings, ItemText } from '../../webview/views/audit/evidence';
 import { ClassBar, DecisionBanner } from '../../webview/views/audit/summary';
 import type { Report, ReportItem } from '../audit/report';
 import { pathWithin } from '../base/paths';
-import { DECISION_LOOKS, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from './looks';
+import { decisionLook, sectionsOf, STATUS_LOOKS, statusOf } from './looks';
 
 const ORIGINS: Readonly<Record<Report['plan']['origin'], string>> = {
   file: 'A file',
@@ -30,7 +30,7 @@ export function renderPage(report: Report, styles: string, now: Date): string {
         <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />
         <meta name="viewport" content="width=device-width, initial-scale=1" />
         <title>
-          {DECISION_LOOKS[report.decision].label}: {title}
+          {decisionLook(report).label}: {title}
         </title>
         <style dangerouslySetInnerHTML={{ __html: styles }} />
       </head>
@@ -50,8 +50,9 @@ export function renderPage(report: Report, styles: string, now: Date): string {
           </header>
           <DecisionBanner report={report} />
           <ClassBar report={report} />
-          <ItemTable title="Problems" items={problemsFirst(report.items.filter(isProblem))} root={root} />
-          <ItemTable title="No problem found" items={report.items.filter((item) => !isProblem(item))} root={root} />
+          {sectionsOf(report.items).map((section) => (
+            <ItemTable {...section} root={root} />
+          ))}
         </main>
       </body>
     </html>,
@@ -69,12 +70,11 @@ function ItemTable({
 }): JSX.Element | null {
   if (!items.length) return null;
   const rows = items.map((item) => {
-    const status = statusOf(item);
-    const { tone, icon, label } = STATUS_LOOKS[status];
+    const { tone, icon, label } = STATUS_LOOKS[statusOf(item)];
     return [
       item.line,
       <Badge tone={tone} icon={icon}>
-        {status === 'unchecked' ? item.classification : label}
+        {label}
       </Badge>,
       <ItemText item={item} />,
       item.findings.length || item.mentions.length ? (

@@ -1,8 +1,10 @@
-import { CLASSES, type Classification, type Decision } from '../audit/classes';
+import type { Classification, Decision } from '../audit/classes';
 import { shorten } from '../base/words';
 import type { Evidence, Finding, Report } from '../audit/report';
 import { printableLine } from '../base/printable';
 import type { StepStatus, Verification } from '../verify/report';
+import { countsText, uncheckedLines } from './coverage';
+import { decisionLook } from './looks';
 
 /** Colours a word for a terminal. */
 export type Paint = (meaning: Meaning, text: string) => string;
@@ -22,14 +24,12 @@ export function shownFindings(report: Report): Finding[] {
 /** A report as a compiler would print it. `name` stands for the plan in each `name:line`. */
 export function reportText(report: Report, name: string, paint: Paint = PLAIN): string {
   const findings = shownFindings(report).map((finding) => findingText(finding, name, paint));
-  const counts = CLASSES.filter((kind) => report.counts[kind])
-    .map((kind) => `${report.counts[kind]} ${kind}`)
-    .join(', ');
+  const unchecked = uncheckedLines(report, name).map((line) => paint('aside', line));
+  const decision = paint(decisionLook(report).tone === 'neutral' ? 'unchecked' : report.decision, report.decision);
   return [
-    ...findings,
-    ...(findings.length ? [''] : []),
-    `${printableLine(name)}: ${paint(report.decision, report.decision)}: ${printableLine(report.rationale)}`,
-    paint('aside', printableLine(`  Items: ${counts}. Codebase: ${report.root}`)),
+    ...[findings, unchecked].flatMap((lines) => (lines.length ? [...lines, ''] : [])),
+    `${printableLine(name)}: ${decision}: ${printableLine(report.rationale)}`,
+    paint('aside', printableLine(`  Items: ${countsText(report)}. Codebase: ${report.root}`)),
   ].join('\n');
 }
 

@@ -25,7 +25,7 @@ plan.md:7: risky: It races. [judged]
     judged by scripted, not looked up
 
 plan.md: reject: ${reportOf(EVERY_KIND).rationale}
-  Items: 2 correct, 2 stale, 1 risky, 1 missing. Codebase: /shop`,
+  Items: 1 missing, 1 risky, 2 stale, 2 correct. Codebase: /shop`,
     );
   });
 

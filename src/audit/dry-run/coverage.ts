@@ -77,6 +77,7 @@ export function coverageOf({ plan }: Scene, run: DryRun, faults: readonly Planne
     return {
       ...common,
       code: 'code-checked',
+      partial: Boolean(unparsed || unresolved),
       summary: lines.length ? 'partly checked' : 'dry run',
       message: `${isScratch(file) ? 'Taken by itself' : `Applied to ${file}`}, this code was checked against ${plural(definitions.length, 'declaration')}.${unparsed}${unresolved}`,
       evidence: evidence.flat(),

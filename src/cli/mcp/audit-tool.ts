@@ -7,6 +7,7 @@ import { auditPlan } from '../../audit/audit';
 import { CLASSES } from '../../audit/classes';
 import { type Report, reportSchema } from '../../audit/report';
 import { rememberPlan } from '../../audit/saved-versions';
+import { statusOf } from '../../report/looks';
 import { evidenceText } from '../../report/text';
 import { type InWorkspace, READ_ONLY, ROOT_INPUT, toolResult } from './tool';
 
@@ -33,6 +34,7 @@ const output = reportSchema
         }),
       )
       .describe('Those that block the plan come first.'),
+    notChecked: z.int().describe('How many of the items under counts.correct were not looked up at all.'),
     omitted: z.int().describe('How many more findings there are.'),
     unchecked: uncheckedSchema,
   });
@@ -69,5 +71,6 @@ function summaryOf(report: Report, unchecked: Unchecked): z.infer<typeof output>
       ...finding,
       evidence: finding.evidence.slice(0, EVIDENCE_SENT).map((entry) => evidenceText(entry, 'plan')),
     }));
-  return output.parse({ ...report, findings, unchecked, omitted: all.length - findings.length });
+  const notChecked = report.items.filter((item) => statusOf(item) === 'unchecked').length;
+  return output.parse({ ...report, findings, notChecked, unchecked, omitted: all.length - findings.length });
 }

@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
+import { NOT_CHECKED } from '../../audit/check';
 import { CLASSES } from '../../audit/classes';
 import { certainFixes } from '../../audit/mend';
 import type { Finding, Report, ReportItem } from '../../audit/report';
 import { uniqueBy } from '../../base/collections';
 import { errorCode } from '../../base/errors';
 import { plural, shorten } from '../../base/words';
-import { DECISION_LOOKS, decisionLabel, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from '../../report/looks';
+import { uncheckedNotes } from '../../report/coverage';
+import { decisionLook, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from '../../report/looks';
 import { asPlainText, messageOf } from '../feedback';
 import type { Host } from '../host';
 import type { Audit, Scope } from './audits';
@@ -59,9 +61,10 @@ function lensAt(line: number, command: vscode.Command): vscode.CodeLens {
   return new vscode.CodeLens(new vscode.Range(line - 1, 0, line - 1, 0), command);
 }
 
-/** A step, decision, assumption or constraint, as against a title, running prose or the details under a step. */
-function standsAlone({ shape, kind, checked, opensStep = false, text }: ReportItem): boolean {
-  if (shape === 'code' || shape === 'row') return false;
+/** A step, decision, assumption or constraint, or a block that the dry run speaks of, as against a title, running prose or the details under a step. */
+function standsAlone({ shape, kind, checked, opensStep = false, text, findings }: ReportItem): boolean {
+  if (shape === 'row') return false;
+  if (shape === 'code') return findings.some(({ code }) => code === 'code-checked' || code === NOT_CHECKED);
   const isClaim = ['decision', 'assumption', 'constraint'].includes(kind) && shape !== 'heading' && !text.endsWith(':');
   return checked || isClaim || opensStep;
 }
@@ -79,10 +82,10 @@ function decisionCommands({ report, error, lines }: Audit, uri: vscode.Uri): vsc
     return errorCode(error) === 'plan-empty'
       ? []
       : [{ ...show, title: marked('error', asPlainText(shorten(messageOf(error), 120))) }];
-  const { icon } = DECISION_LOOKS[report.decision];
+  const { icon, label } = decisionLook(report);
   const fixes = certainFixes(report).length;
   return [
-    { ...show, title: marked(icon, `${decisionLabel(report)}: ${tally(report)}`), tooltip: report.rationale },
+    { ...show, title: marked(icon, `${label}: ${tally(report)}`), tooltip: report.rationale },
     ...(fixes
       ? [
           {
@@ -111,9 +114,11 @@ function itemCommand(item: ReportItem, uri: vscode.Uri): vscode.Command {
     ? `: ${reasonOf(alarms[0])}${alarms.length > 1 ? `, and ${alarms.length - 1} more` : ''}`
     : '';
   const waived = !alarms.length && item.findings.some(({ waiver }) => waiver) ? ' (waived)' : '';
+  const notes = uncheckedNotes(item);
+  const partly = status === 'correct' && notes.length ? ', partly checked' : '';
   return {
-    title: status === 'unchecked' ? item.classification : marked(icon, label + reason + waived),
-    tooltip: alarms.map(({ message }) => message).join('\n') || meaning,
+    title: status === 'unchecked' ? label : marked(icon, label + reason + waived + partly),
+    tooltip: [...alarms.map(({ message }) => message), ...notes].join('\n') || meaning,
     command: 'planproof.showPanel',
     arguments: [uri, item.line],
   };

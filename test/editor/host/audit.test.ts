@@ -126,9 +126,9 @@ describe('the audit in the editor', () => {
     assert.equal(plan.getText(), '# Tax\n\n1. Update `taxFor()` at `till/tax.ts:3` to round.\n');
   });
 
-  it('reads a finished step as done', async () => {
+  it('reads a finished step as ticked', async () => {
     const plan = await showPlan('# Tax\n\n- [x] Create `till/tax.ts`.\n- [ ] Create `till/receipt.ts`.\n');
-    await hasLens(plan, /^1: Approve.*\n3: done\n4: correct$/);
+    await hasLens(plan, /^1: Approve.*\n3: ticked\n4: correct$/);
     assert.deepEqual(problemsOf(plan), []);
   });
 

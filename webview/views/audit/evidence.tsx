@@ -1,6 +1,7 @@
 // Shared by the panel and the verdict page.
 import type { ComponentChildren, JSX } from 'preact';
 import type { Evidence, Finding, ReportItem } from '../../../src/audit/report';
+import { isIncomplete } from '../../../src/report/coverage';
 import { isProblem, problemsFirst, STATUS_LOOKS } from '../../../src/report/looks';
 import { CodeExcerpt, FileLink, Icon, Prose } from '../../components';
 
@@ -19,9 +20,11 @@ export function ItemText({ item: { shape, text } }: { readonly item: ReportItem 
   return <span class={`shape-${shape}`}>{shape === 'code' ? text : <Prose text={text} />}</span>;
 }
 
-/** An item with a problem shows only its problems. */
+/** An item with a problem shows only its problems, and what was not checked. */
 export function Findings({ item, places, actionsFor }: FindingsProps): JSX.Element {
-  const findings = isProblem(item) ? problemsFirst(item.findings.filter(isProblem)) : item.findings;
+  const findings = isProblem(item)
+    ? problemsFirst(item.findings.filter((one) => isProblem(one) || isIncomplete(one)))
+    : item.findings;
   return (
     <div class="findings">
       {findings.map((finding) => {
@@ -52,7 +55,7 @@ export function Findings({ item, places, actionsFor }: FindingsProps): JSX.Eleme
           </div>
         );
       })}
-      {item.mentions.length > 0 && <Note icon="dash">Not checked: {item.mentions.join(', ')}</Note>}
+      {item.mentions.length > 0 && <Note icon="dash">Not looked up: {item.mentions.join(', ')}</Note>}
     </div>
   );
 }

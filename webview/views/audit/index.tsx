@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Report, ReportItem } from '../../../src/audit/report';
-import { decisionLabel, isProblem, problemsFirst, type Status, statusOf } from '../../../src/report/looks';
+import { decisionLook, sectionsOf, type Status, statusOf } from '../../../src/report/looks';
 import { useKept, type ViewProps } from '../../bridge';
 import { Banner, EmptyState, FileLink, Icon, OUT_OF_DATE, Prose } from '../../components';
 import { Button, TextField } from '../../components/controls';
@@ -51,7 +51,7 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
       {outdated ? (
         <Banner {...OUT_OF_DATE}>
           <p>
-            {name} {outdated}. Its last decision was {decisionLabel(report)}.
+            {name} {outdated}. Its last decision was {decisionLook(report).label}.
           </p>
           <div class="actions">
             <Button onClick={() => send({ type: 'audit' })}>Audit again</Button>
@@ -106,8 +106,9 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
         value={filter.words}
         onInput={(words) => keep({ status, words, during })}
       />
-      <ItemList title="Problems" items={problemsFirst(items.filter(isProblem))} {...list} />
-      <ItemList title="No problem found" items={items.filter((item) => !isProblem(item))} {...list} />
+      {sectionsOf(items).map((section) => (
+        <ItemList key={section.title} {...section} {...list} />
+      ))}
       {!items.length && (
         <EmptyState icon="filter" title="No item matches">
           <Button onClick={() => keep({ words: '' })}>Clear the filter</Button>

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Finding, Report, ReportItem } from '../../../src/audit/report';
 import { remediesFor } from '../../../src/extension/audit/remedies';
 import type { AuditAction, AuditView } from '../../../src/extension/audit/view';
+import { uncheckedNotes } from '../../../src/report/coverage';
 import { isProblem, STATUS_LOOKS, statusOf } from '../../../src/report/looks';
 import { FileLink, Icon, Section } from '../../components';
 import { Button } from '../../components/controls';
@@ -75,6 +76,7 @@ function ItemRow({
     row.current?.scrollIntoView({ block: 'center' });
   }, [serial]);
   const { tone, icon, label, meaning } = STATUS_LOOKS[statusOf(item)];
+  const isPartlyChecked = statusOf(item) === 'correct' && uncheckedNotes(item).length > 0;
   const toggle = (): void => {
     if (!isOpen) send({ type: 'unfold', line: item.line });
     setOpen(!isOpen);
@@ -102,6 +104,7 @@ function ItemRow({
           <Icon name={icon} label={label} />
           <span class="item-text">
             {isProblem(item) && <b aria-hidden="true">{label}</b>}
+            {isPartlyChecked && <span class="muted item-partly">partly checked</span>}
             <ItemText item={item} />
           </span>
         </button>

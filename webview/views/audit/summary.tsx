@@ -2,14 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Report } from '../../../src/audit/report';
 import { groupBy } from '../../../src/base/collections';
-import {
-  DECISION_LOOKS,
-  decisionLabel,
-  type Status,
-  STATUS_LOOKS,
-  STATUSES,
-  statusOf,
-} from '../../../src/report/looks';
+import { decisionLook, type Status, STATUS_LOOKS, STATUSES, statusOf } from '../../../src/report/looks';
 import { Badge, Banner, Prose } from '../../components';
 
 export function DecisionBanner({
@@ -19,9 +12,9 @@ export function DecisionBanner({
   readonly report: Report;
   readonly children?: ComponentChildren;
 }): JSX.Element {
-  const { tone, icon } = DECISION_LOOKS[report.decision];
+  const { tone, icon, label } = decisionLook(report);
   return (
-    <Banner tone={tone} icon={icon} title={decisionLabel(report)}>
+    <Banner tone={tone} icon={icon} title={label}>
       <p>
         <Prose text={report.rationale} />
       </p>
