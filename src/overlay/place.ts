@@ -54,7 +54,16 @@ function roleOf({ file, edit }: Placing, piece: Piece, all: readonly Piece[]): P
   if (piece.role !== 'declaration') return piece.role;
   const { name, kind, parameters, owner } = piece.declaration;
   const { declarations } = file.outline();
-  if (parameters && TAKES_SELF.test(piece.source.text.slice(parameters.start, parameters.end))) return 'member';
+  // A task that its framework binds takes `self` at the top level too.
+  const isTopLevel = declarations.some(
+    (one) =>
+      one.name === name &&
+      one.kind === 'function' &&
+      one.parameters &&
+      TAKES_SELF.test(file.content.text.slice(one.parameters.start, one.parameters.end)),
+  );
+  if (!isTopLevel && parameters && TAKES_SELF.test(piece.source.text.slice(parameters.start, parameters.end)))
+    return 'member';
   if (owner || declarations.some((one) => one.name === name)) return 'declaration';
   const types = allDeclarations(declarations).filter((one) => one.kind === 'type' || one.kind === 'extension');
   const isInNamedType = types.some((type) => [type, ...type.children].some((one) => edit.anchors.includes(one.name)));

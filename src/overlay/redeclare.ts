@@ -131,7 +131,14 @@ function mergeFunction(placing: Placing, old: Declaration, { source, declaration
     : DIALECTS[file.language].isIndented
       ? [join(`\n${inner}`, take(source, lines, 'loose', inner))]
       : ['{', ';{'].map((opening) => join(opening, take(source, lines, 'loose'), '\n}'));
-  const versions = endings.map((ending) => splice(content, { start: old.start, end: oldBody.end }, head, kept, ending));
+  // `def run(self): ...` has its body on the line of its head, where the old one cannot follow.
+  const gap =
+    DIALECTS[file.language].isIndented && /\n[ \t]*$/.test(oldHead.text) && !/\n[ \t]*$/.test(head.text)
+      ? `\n${inner}`
+      : '';
+  const versions = endings.map((ending) =>
+    splice(content, { start: old.start, end: oldBody.end }, join(head, gap), kept, ending),
+  );
   if (!file.tryEach(versions)) placing.stray(source, declaration);
   return true;
 }

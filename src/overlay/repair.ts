@@ -16,6 +16,8 @@ const SAYS_ELIDED =
 /** Not a spread, a range or a variadic parameter: nothing that it could apply to stands beside it. */
 const ELLIPSIS =
   /(?<=(?:^|[,({[=:]|=>)[ \t]*)(?:\.{3}|…)(?:[ \t]*(?:existing|rest|other)[ \t]+[a-z ]+(?:\.{3}|…)?)?(?=[ \t]*(?:$|[,;)}]|\](?!\w)))[ \t]*[,;]?/gm;
+/** As in `let exit = /* run the loop *\/;`. */
+const COMMENT_AS_VALUE = /\/\*(?:(?!\*\/).)*\*\/(?=[ \t]*[;,])/g;
 const BRACKETS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
 
 export function repair(written: string, language: Language): Repaired {
@@ -43,6 +45,11 @@ export function repair(written: string, language: Language): Repaired {
     const before = bare.slice(Math.max(0, index - 40), index);
     const filler = fillerFor(mark, before, language);
     elisions.push(index);
+    [text, bare] = [overwritten(text, index, filler), overwritten(bare, index, filler)];
+  }
+  for (const { 0: comment, index } of written.matchAll(COMMENT_AS_VALUE)) {
+    if (bare[index] !== ' ' || !/[=:]\s*$/.test(bare.slice(Math.max(0, index - 40), index))) continue;
+    const filler = (language === 'php' ? '$_' : '_').padEnd(comment.length);
     [text, bare] = [overwritten(text, index, filler), overwritten(bare, index, filler)];
   }
   return { text, bare, elisions: elisions.sort((a, b) => a - b) };

@@ -5,7 +5,7 @@ import { readCode, wordOffsets } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
 import { says } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
-import { slipBetween } from '../likeness';
+import { nearestName, slipBetween } from '../likeness';
 import { type Case, isImportOwed, isScopeKnown } from './scope';
 
 const MOST_HOLDERS_READ = 30;
@@ -97,9 +97,11 @@ async function isOwnerOpen(one: Case): Promise<boolean> {
 }
 
 /** On an open type, a name is wrong only where it is a slip from a real member and nothing has it, or where it is plainly another type's. */
-async function isStranger({ scene, unshown, problem: { name, names = [], owner = '' } }: Case): Promise<boolean> {
+async function isStranger({ scene, unshown, problem: { kind, name, names = [], owner = '' } }: Case): Promise<boolean> {
   if (!isDistinctive(name) || unshown.isSaid(name) || scene.names.isIntroduced(name)) return false;
   const holders = await scene.names.filesWith(name);
+  // Where all members are known, being near one of them is enough.
+  if (!holders.length && kind !== 'unresolved-member' && nearestName(name, names)) return true;
   if (!holders.length) return names.some((real) => (slipBetween(name, real) ?? Infinity) <= 2);
   if (holders.length > MOST_HOLDERS_READ) return false;
   const codes = (await Promise.all(holders.map((file) => codeOf(scene.codebase, file)))).flatMap((code) => code ?? []);

@@ -78,10 +78,8 @@ export function walkMembers(resolver: Resolver, start: Nominal, wanted: Wanted |
 
 /** Each member once, the nearest of its name. */
 export function allMembers(resolver: Resolver, type: Nominal): { members: Binding[]; isOpen: boolean } {
-  const { hits, isOpen, subject } = walkMembers(resolver, type, undefined, true);
-  const bindings = hits
-    .map(({ binding }) => binding)
-    .filter((binding) => isLibrary(resolver, binding) === isLibrary(resolver, subject?.of ?? type.of));
+  const { hits, isOpen } = walkMembers(resolver, type, undefined, true);
+  const bindings = hits.map(({ binding }) => binding).filter((binding) => !isLibrary(resolver, binding));
   return { members: uniqueBy(bindings, ({ name }) => name), isOpen };
 }
 

@@ -36,6 +36,8 @@ export interface LanguageSupport {
   derives?(base: string): RegExp;
   /** Whether a declaration is of the sort that a place asks for. Without it, all names share one space. */
   fits?(binding: Binding, wanted: Wanted): boolean;
+  /** Whether a name that nothing declares is taken as a module from outside, as the first name of an import is. */
+  mayBeOutside?(term: NameTerm): boolean;
   modules(resolver: Resolver): ModuleRules;
 }
 

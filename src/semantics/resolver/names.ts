@@ -23,7 +23,7 @@ export function lookUpName(resolver: Resolver, term: NameTerm): Lookup {
   if (isOpen) return NOT_KNOWN;
   const importable = modules.importable(term);
   if (importable) return { ...importable, status: 'unimported' };
-  return term.isImport ? found(resolver.external([term.name])) : { status: 'absent' };
+  return term.isImport || language.mayBeOutside?.(term) ? found(resolver.external([term.name])) : { status: 'absent' };
 }
 
 export function namesInScope(resolver: Resolver, from: Scope): string[] {

@@ -15,10 +15,10 @@ import {
   type Term,
   type Use,
 } from './forms';
-import { allMembers } from './hierarchy';
+import { allMembers, walkMembers } from './hierarchy';
 import { lackingIn, requiredOf } from './implementers';
 import { originsOf } from './infer';
-import type { Resolver } from './language';
+import { isFound, type Resolver } from './language';
 import { namesInScope } from './names';
 import { isLibrary, mayHide } from './scopes';
 import { definitionOf, instanceOf, isNominal, type Module, type Nominal, type Type } from './types';
@@ -67,7 +67,8 @@ function ofName(resolver: Resolver, term: NameTerm): Fault[] {
     const definition = type.kind === 'module' ? type.module.definition : definitionFor(resolver, term);
     return [{ kind: 'missing-import', ...place, definition }];
   }
-  const isHead = term.isImport && lookup.status === 'found' && !lookup.bindings.length;
+  const isHead =
+    (term.isImport || resolver.language.mayBeOutside?.(term)) && lookup.status === 'found' && !lookup.bindings.length;
   return isHead ? ofModule(resolver, { ...term, kind: 'module', specifier: term.name }, lookup.type()) : [];
 }
 
@@ -91,12 +92,23 @@ function ofMember(resolver: Resolver, term: MemberTerm): Fault[] {
 /** `store` in `store.Save()` may be a package that lacks its import, or a variable of the code around a fragment. */
 function mayBeLocal(resolver: Resolver, { object, role, isPath }: MemberTerm): boolean {
   if (object.kind !== 'name' || role === 'type' || isPath || /^[A-Z]/.test(object.name)) return false;
-  return resolver.lookUp(object).status === 'unimported';
+  const showsPackage = (use: Use): boolean =>
+    use.kind === 'member' &&
+    use.object.kind === 'name' &&
+    use.object.name === object.name &&
+    isFound(resolver.lookUp(use)) &&
+    resolver.lookUp(use.object).status === 'unimported';
+  return resolver.lookUp(object).status === 'unimported' && !object.scope.file.uses.some(showsPackage);
 }
 
 function describe(resolver: Resolver, owner: Nominal | Module): Pick<Fault, 'owner' | 'definition' | 'names'> {
   if (!('of' in owner)) return { owner: owner.name, definition: owner.definition, names: unique(owner.names()) };
-  const names = allMembers(resolver, owner).members.map(({ name }) => name);
+  const { hits } = walkMembers(resolver, owner, undefined, true);
+  const names = unique(
+    hits
+      .filter(({ binding }) => !isLibrary(resolver, binding) || !binding.name.startsWith('_'))
+      .map(({ binding }) => binding.name),
+  );
   return {
     owner: owner.of.name || undefined,
     definition: isLibrary(resolver, owner.of) ? undefined : definitionOf(owner.of),

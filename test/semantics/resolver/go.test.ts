@@ -123,6 +123,15 @@ describe('the resolver on Go', () => {
     ]);
   });
 
+  it('takes a name that lacks its import for a package only where some use of it fits', async () => {
+    const membersIn = async (body: string) =>
+      faultsOf(await problemsIn(`//- a.go\npackage a\nfunc f() { ${body} }${FERRY}`)).filter((fault) =>
+        fault.includes('member'),
+      );
+    assert.deepEqual(await membersIn('store.Close()'), []);
+    assert.deepEqual(await membersIn('store.Pair(); store.Close()'), ['unknown-member Close']);
+  });
+
   it("keeps a test's helpers from the package's own code", () =>
     twins(
       `//- store/«more_test¦more».go\npackage store\nfunc use() { helper() }\n//- store/a_test.go\npackage store\nfunc helper() {}${FERRY}`,

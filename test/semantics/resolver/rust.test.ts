@@ -135,10 +135,10 @@ describe('the resolver on Rust', () => {
   });
 
   it('reports a crate from outside, and not the standard library', async () => {
-    const problems = await problemsIn(inApp('use serde_json::Value;'));
+    const problems = await problemsIn(inApp('use serde_json::Value;\nfn f() { rand::random(); std::env::args(); }'));
     assert.deepEqual(
       problems.map(({ kind, name }) => `${kind} ${name}`),
-      ['external-module serde_json'],
+      ['external-module serde_json', 'external-module rand'],
     );
   });
 

@@ -18,6 +18,8 @@ class dict[K, V]:
     def keys(self) -> list[K]: ...
     def values(self) -> list[V]: ...
     def items(self) -> list[tuple[K, V]]: ...
+    def __init__(self, *items, **named): ...
+${having('clear copy default_factory fromkeys move_to_end popitem update')}
 class Awaitable[T]:
     __awaited: T
 class __Context[T]:
@@ -73,7 +75,7 @@ class NamedTuple:
 /** For each declaration above, the other names that it serves. */
 const SERVES: Readonly<Record<string, string>> = {
   list: 'List Sequence MutableSequence Iterable Iterator AsyncIterable AsyncIterator Generator AsyncGenerator Collection set Set frozenset tuple deque',
-  dict: 'Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict',
+  dict: 'Dict Mapping MutableMapping defaultdict DefaultDict OrderedDict TypedDict',
   sorted: 'reversed iter',
   Generic: 'Protocol',
   QuerySet: 'Manager',
@@ -87,7 +89,9 @@ const DESCRIBED = words('abc collections dataclasses enum pathlib pydantic typin
 
 export const library: Library = {
   source,
-  closed: words('object ABC Generic Exception Enum IntEnum StrEnum Choices BaseModel NamedTuple Path Model QuerySet'),
+  closed: words(
+    'object dict ABC Generic Exception Enum IntEnum StrEnum Choices BaseModel NamedTuple Path Model QuerySet',
+  ),
   complete: words('Path QuerySet'),
   isDynamic: isDynamicInDjango,
   isGlobal: (name) => BUILTINS.has(name) || /^__\w+__$/.test(name),

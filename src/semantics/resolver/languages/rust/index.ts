@@ -12,6 +12,7 @@ export const support: LanguageSupport = {
   functionHead: /^( *)(?:pub\S* )?(?:const |async |unsafe )*fn [^{};]*\{/,
   hasSealedModules: true,
   fits,
+  mayBeOutside: ({ name, end, scope }) => /^[a-z]/.test(name) && scope.file.text.startsWith('::', end),
   derives: (base) => new RegExp(`\\b(?:impl|trait)\\b[^{;]*\\b${base}\\b`),
   modules: (resolver) => ({
     ...rustModules(resolver),
