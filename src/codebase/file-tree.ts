@@ -62,8 +62,13 @@ export function fileTree(files: readonly string[]): FileTree {
     filesEndingWith: (tail) => filesNamedLike(nameOf(tail)).filter((file) => endsWithPath(file, tail)),
     foldersEndingWith: (tail) =>
       (foldersByName().get(nameOf(tail)) ?? []).filter((folder) => endsWithPath(folder, tail)),
-    filesUnder: (folder) =>
-      [...byFolder()].flatMap(([inner, own]) => (inner === folder || isUnder(inner, folder) ? own : [])),
+    filesUnder(folder) {
+      if (folder && !folders().has(folder)) return [];
+      const prefix = folder && `${folder}/`;
+      return [...byFolder().keys()]
+        .filter((inner) => inner === folder || inner.startsWith(prefix))
+        .flatMap((inner) => byFolder().get(inner) ?? []);
+    },
     filesIn: (folder) => byFolder().get(folder) ?? [],
   };
 }

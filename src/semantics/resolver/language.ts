@@ -66,6 +66,8 @@ export interface ModuleRules {
   resolve(term: ModuleTerm): Type | undefined;
   /** What a declared module or namespace holds, where that is more than its own braces. */
   moduleOf?(binding: Binding): Type;
+  /** Whether a declared module's file is not there. */
+  isMissing?(module: Binding): boolean;
   /** Modules whose names are in a module's scope with no import, such as the rest of its package. */
   around?(scope: Scope): readonly Module[];
   /** A name that no scope declares and that needs no import: a crate, or the first name of a full path. */

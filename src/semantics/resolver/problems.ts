@@ -4,6 +4,7 @@ import type { Span } from '../../base/text-edit';
 import type { Definition, Problem } from '../semantics';
 import { mismatchOf, signaturesOf } from './calls';
 import {
+  type Binding,
   type CallTerm,
   type Conformance,
   type InjectedTerm,
@@ -82,6 +83,10 @@ function ofModule(resolver: Resolver, term: ModuleTerm, type: Type | undefined):
 function ofMember(resolver: Resolver, term: MemberTerm): Fault[] {
   const lookup = resolver.lookUp(term);
   const place = at(term, term.name);
+  const isMissing = (binding: Binding): boolean =>
+    binding.kind === 'module' && resolver.modules.isMissing?.(binding) === true;
+  if (term.isImport && isFound(lookup) && lookup.bindings.some(isMissing))
+    return [{ kind: 'unknown-module', ...place }];
   if (lookup.status === 'unknown') return term.isImport ? [] : [{ kind: 'unresolved-member', ...place }];
   if ((lookup.status !== 'absent' && lookup.status !== 'open') || !lookup.owner) return [];
   const about = { ...place, ...describe(resolver, lookup.owner) };

@@ -90,6 +90,7 @@ describe('the resolver on Rust', () => {
 
   const items: Record<string, [string, ...string[]]> = {
     'an import through re-exports': ['use crate::store::«Ticket as T¦Pass»;', 'not-exported Pass'],
+    'a module whose file is not there': ['«mod gone {}¦mod gone;»\nuse self::gone;', 'unknown-module gone'],
     'a test module, which sees only what it imports': [
       'fn helper() {}\nmod tests { «use super::*;¦» fn t() { helper(); } }',
       'missing-import helper',

@@ -127,6 +127,8 @@ export function rustModules(resolver: Resolver): ModuleRules {
       for (const step of specifier.split('::')) if (step.trim() === 'super') module = module && parentOf(module);
       return moduleOf(module, specifier);
     },
+    isMissing: ({ name, scope, shape }) =>
+      !shape().members && !shape().marks?.some((mark) => mark.startsWith('#')) && !childFile(moduleAround(scope), name),
     moduleOf({ name, scope, shape }) {
       const { members, marks } = shape();
       const written = marks?.map((mark) => /\bpath\s*=\s*"([^"]+)"/.exec(mark)?.[1]).find(Boolean);
@@ -148,7 +150,7 @@ export function rustModules(resolver: Resolver): ModuleRules {
       if ((role === 'value' && /^[a-z_]/.test(name)) || name === 'Self') return undefined;
       return declaredElsewhere(resolver, term, {
         declares: new RegExp(
-          `^(?:pub\\S* )?(?:async |unsafe |const )*(?:fn|struct|enum|trait|type|const|static|mod) ${name}\\b`,
+          ` ${name}\\b(?<=^(?:pub\\S* )?(?:async |unsafe |const )*(?:fn|struct|enum|trait|type|const|static|mod) ${name})`,
           'm',
         ),
         imports: new RegExp(`^(?:pub )?use [^;]*\\b${name}\\b(?!::[^{]| as)`, 'm'),
