@@ -175,6 +175,13 @@ describe('faults in TypeScript', () => {
     ]);
   });
 
+  it('takes any key of a record for one that it has', async () => {
+    assert.deepEqual(
+      await problemsIn(memoryCodebase({ 'a.ts': 'function f(a: Record<string, 1>) { a.count; }' }), 'a.ts'),
+      [],
+    );
+  });
+
   it('checks only the spans, and reads only the files that their types need', async () => {
     const code = `${IMPORTS}import { other } from './other';\nconst one = other + Cart.one;\nCart.empty().two;`;
     const codebase = memoryCodebase({

@@ -76,11 +76,17 @@ export async function isScopeKnown(one: Case): Promise<boolean> {
  * JavaScript's functions and tests close over the variables around them, which a block need not show: a test's set-up, a
  * component's state with its setter.
  */
-function mayBeEnclosed({ scene: { plan }, problem: { file, name, at, placement } }: Case): boolean {
+function mayBeEnclosed({ scene: { plan }, run, problem: { file, name, at, placement } }: Case): boolean {
   if (languageOf(file) !== 'typescript' || !/^[a-z]/.test(name)) return false;
   const { text } = placement.edit.item;
   const isVariable = plan.text[at.end] !== '(' || (/^set[A-Z]/.test(name) && /\.[jt]sx$/.test(file));
-  return isVariable && (placement.scope === 'loose' || (placement.scope === 'exact' && !STANDS_ALONE.test(text)));
+  if (!isVariable) return false;
+  if (placement.scope !== 'hosted') return placement.scope === 'loose' || !STANDS_ALONE.test(text);
+  // A step may name the function that the code calls, not the one that it stands in.
+  const written = run.overlay.files.get(file)?.text ?? '';
+  return wordOffsets(written, name).some(
+    (offset) => written[offset - 1] !== '.' && !trace(run.overlay, file, offset)?.placement,
+  );
 }
 
 /** Whether code around the block has the word, where it may be a local that the block's true place can see. */

@@ -50,6 +50,21 @@ describe('the dry run of proposed code', () => {
     ´´´${YARD}
   `));
 
+  it("lets a fragment use a variable of the named function's neighbour, and none that the file lacks", () =>
+    check(`
+    //- plan.md
+    In ´src/dock.ts´, add to ´moor()´:
+    ´´´ts
+    console.log(berthCount, boatCount);
+                            ^^^^^^^^^ risky code-name-not-found
+    ´´´
+    //- src/dock.ts
+    export function moor() {
+      console.log();
+    }
+    export function dock(berthCount: number) {}
+  `));
+
   it('knows the locals of the function that a fragment is for', () =>
     check(`
     //- plan.md

@@ -55,6 +55,7 @@ function lookUp(context: Context, receiver: ts.Node, nameNode: ts.Node, given?: 
     context.resolved(nameNode, member);
     return [];
   }
+  if (types.some((one) => one.getStringIndexType())) return [];
   if (!types.length || types.some(isUnknown) || isAmbiguous(context, receiver))
     return [problemAt(nameNode, { kind: 'unresolved-member', name })];
 
