@@ -1,6 +1,7 @@
 import { uniqueBy } from '../base/collections';
 import { plural } from '../base/words';
 import type { Draft } from './check';
+import type { Scene } from './scene';
 
 export const STEP_DONE = 'step-done';
 export const ALREADY_DONE = 'The step is already done.';
@@ -30,10 +31,23 @@ export function foldFinishedWork(drafts: readonly Draft[]): readonly Draft[] {
     told,
     ...drafts
       .filter((draft) => draft !== first)
-      .map((draft): Draft =>
-        draft.code === STEP_DONE || draft.explainedByWork
-          ? { ...draft, code: 'done', classification: 'correct', summary: 'done', fix: undefined, rationale: undefined }
-          : draft,
-      ),
+      .map((draft): Draft => (draft.code === STEP_DONE || draft.explainedByWork ? asDone(draft) : draft)),
   ];
+}
+
+/** While work is under way, only the steps that remain are judged: what a built step said of the code no longer holds. */
+export async function withoutBuiltSteps(scene: Scene, drafts: readonly Draft[]): Promise<readonly Draft[]> {
+  const saysDone = ({ code }: Draft): boolean => /^(?:step|edit|plan)-done$/.test(code);
+  const isAlarm = (draft: Draft): boolean => draft.classification !== 'correct' && !saysDone(draft);
+  const mayBeUnderWay = drafts.some((draft) => saysDone(draft) || draft.code === 'done' || draft.explainedByWork);
+  const baseline = mayBeUnderWay && drafts.some(isAlarm) ? await scene.past.earliest() : undefined;
+  if (!baseline) return drafts;
+  const built = await (await import('../verify/built-steps')).builtItems(scene, baseline.commit);
+  return drafts.map((draft) =>
+    isAlarm(draft) && built.has(draft.item) ? { ...asDone(draft), message: ALREADY_DONE } : draft,
+  );
+}
+
+function asDone(draft: Draft): Draft {
+  return { ...draft, code: 'done', classification: 'correct', summary: 'done', fix: undefined, rationale: undefined };
 }

@@ -5,7 +5,7 @@ import type { Codebase } from '../codebase/codebase';
 import type { PlanInput } from '../plan/input';
 import { readPlan } from '../plan/read-plan';
 import { requirePlan } from '../plan/require-plan';
-import { foldFinishedWork } from './already-done';
+import { foldFinishedWork, withoutBuiltSteps } from './already-done';
 import { CHECKS } from './checks/index';
 import { allowForGaps } from './checks/not-checked-out';
 import { decide } from './decision';
@@ -50,7 +50,7 @@ export async function auditPlan(
   signal?.throwIfAborted();
   progress?.('Checking the plan');
   const found = (await Promise.all(CHECKS.map((check) => check.run(scene)))).flat();
-  const drafts = foldFinishedWork(await allowForGaps(scene, found));
+  const drafts = await withoutBuiltSteps(scene, foldFinishedWork(await allowForGaps(scene, found)));
   signal?.throwIfAborted();
   const redactor = await reportRedactor(plan, drafts, codebase);
   const applyWaiver = waiversIn(ignoreWaivers ? '' : plan.text, redactor);

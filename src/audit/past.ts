@@ -17,6 +17,7 @@ export interface Move {
 
 /** The code as it was when a part of the plan was written. */
 export interface Baseline {
+  readonly commit: string;
   readonly changes: ReadonlyMap<string, Change>;
   /** A file as it was then, by its path today. */
   read(path: string): Promise<string | undefined>;
@@ -78,6 +79,7 @@ async function baselineAt(codebase: Codebase, history: History, commit: string):
   const changes = await changesOnDisk(codebase, history, commit);
   const earlierPaths = new Map([...changes].flatMap(([path, { to }]) => (to ? [[to, path]] : [])));
   return {
+    commit,
     changes,
     read: (path) => history.read(commit, earlierPaths.get(path) ?? path),
     removals: groupBy(

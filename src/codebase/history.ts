@@ -124,9 +124,12 @@ export function gitHistory(root: string): History {
     isAncestor: async (earlier, later) => (await git('merge-base', earlier, later)).trim() === earlier,
     renamesIn,
     changesSince: (commit) =>
-      remembered(['changes', commit], async () =>
-        parseChanges(await git('diff-index', '--cached', '-z', '-M', '--relative', '--name-status', commit)),
-      ),
+      remembered(['changes', commit], async () => {
+        const diff = (renames: string): Promise<string> =>
+          git('diff-index', '--cached', '-z', renames, '--relative', '--name-status', commit);
+        // Finding renames takes the files' contents, which a partial clone may lack.
+        return parseChanges((await diff('-M')) || (await diff('--no-renames')));
+      }),
     async lastChange(since, paths, word) {
       const log = await git(
         'log',

@@ -1,5 +1,6 @@
 import { type Language, languageOf } from '../base/languages';
 import type { Span } from '../base/text-edit';
+import { declaredIn } from '../codebase/declared';
 import { type Code, readCode } from '../codebase/lexical';
 import { chooseFile, type Option } from '../overlay/choose-file';
 import type { CodeEdit } from '../plan/edit';
@@ -13,6 +14,8 @@ export interface Block {
   /** The plan's offset of `code`. */
   readonly start: number;
   readonly file?: FileState;
+  readonly isFileSure: boolean;
+  readonly hasTests: boolean;
 }
 
 export function blocksOf(context: Context): Block[] {
@@ -23,7 +26,10 @@ export function blocksOf(context: Context): Block[] {
     if (!language) return [];
     const choice = chooseFile(edit, language, options);
     const file = options.find(({ path }) => path === choice?.path)?.file;
-    return { edit, code: readCode(edit.code.text, language), start: edit.code.start, file };
+    const code = readCode(edit.code.text, language);
+    const hasTests =
+      declaredIn(code).some(({ kind }) => kind === 'test') && (language !== 'rust' || !/^pub /m.test(code.text));
+    return { edit, code, start: edit.code.start, file, isFileSure: choice?.isSure ?? false, hasTests };
   });
 }
 

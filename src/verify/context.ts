@@ -2,14 +2,17 @@ import type { Replay, Target } from '../audit/replay';
 import { resolvePaths } from '../audit/resolve-paths';
 import { batched } from '../base/batched';
 import { cached, once, unique } from '../base/collections';
-import { isProse, languageOf } from '../base/languages';
+import { isProse } from '../base/languages';
 import type { Codebase } from '../codebase/codebase';
 import { isCopy } from '../codebase/derived';
 import { fileTree } from '../codebase/file-tree';
+import { lineBefore } from '../codebase/lexical';
+import { isTestCode } from '../codebase/project/tests';
 import type { Item, Plan } from '../plan/plan';
 import { isEdit } from '../plan/reference';
 import { stepOf, taskOf } from '../plan/steps';
 import { termsOf } from './likeness';
+import { namedIn } from './located';
 import { type FileState, isChanged, type Work } from './work';
 
 /** All that a check of the work may know. */
@@ -26,6 +29,8 @@ export interface Context {
   filesOfTask(item: Item): readonly FileState[];
   /** The files of code that hold a word today. Those of one turn are searched for in one pass. */
   holdersOf(word: string): Promise<readonly string[]>;
+  /** Whether any worked file but a test has this name outside its declarations and imports. */
+  isUsed(name: string): boolean;
   /** Whether the plan has this name anywhere. */
   names(word: string): boolean;
 }
@@ -38,14 +43,20 @@ export interface Setting {
 }
 
 const MOST_MEANINGS = 20;
+const IN_IMPORT = /^\s*(?:import|from|(?:pub )?use|export \{)/;
 
 export async function openContext({ plan, planPath, codebase, signal }: Setting, work: Work): Promise<Context> {
   const gone = work.changed.flatMap(({ path, from, change }) => from ?? (change === 'deleted' ? path : []));
   const today = await codebase.tree();
   const tree = gone.length ? fileTree(unique([...today.files, ...gone])) : today;
   const { replay } = resolvePaths({ plan, planPath, codebase, tree });
-  const pathsOf = ({ form, path, matches }: Target): readonly string[] =>
-    form !== 'file' || matches.length > MOST_MEANINGS ? [] : matches.length ? matches : [path];
+  const pathsOf = (target: Target): readonly string[] => {
+    const { form, matches } = target;
+    if (form !== 'file' || matches.length > MOST_MEANINGS) return [];
+    // Another step may give the whole path of a file that is not there.
+    const spellings = matches.length ? [] : [target, ...replay.sameAs(target)].map(({ path }) => path);
+    return matches.length ? matches : spellings.sort((a, b) => b.length - a.length).slice(0, 1);
+  };
   const named = new Map(
     await Promise.all(
       unique(replay.targets.flatMap(pathsOf)).map(async (path) => [path, await work.file(path)] as const),
@@ -55,6 +66,9 @@ export async function openContext({ plan, planPath, codebase, signal }: Setting,
     const files = pathsOf(target).flatMap((path) => named.get(path) ?? []);
     return files.length === 1 ? files[0] : files.find(isChanged);
   };
+  const worked = (work.hasStart ? work.changed : [...named.values()]).filter(
+    ({ path, after }) => after && isSource(path),
+  );
   const byTask = new Map<unknown, readonly FileState[]>();
   const terms = once(() => termsOf(plan.text));
   return {
@@ -62,7 +76,8 @@ export async function openContext({ plan, planPath, codebase, signal }: Setting,
     planPath,
     work,
     replay,
-    worked: (work.hasStart ? work.changed : [...named.values()]).filter(({ path, after }) => after && isSource(path)),
+    worked,
+    isUsed: (name) => worked.some((file) => !isTestCode(file.path) && usesOf(file, name) > 0),
     fileOf,
     filesOfTask: (item) =>
       cached(byTask, taskOf(plan, item) ?? item, () =>
@@ -95,6 +110,9 @@ export function isWork(plan: Plan, item: Item): boolean {
     : item.role === 'work' || item.role === 'other';
 }
 
-export function isCode({ path }: FileState): boolean {
-  return languageOf(path) !== undefined;
+function usesOf(file: FileState, name: string): number {
+  const { after } = file;
+  if (!after) return 0;
+  const uses = after.offsetsOf(name).filter((at) => !IN_IMPORT.test(lineBefore(after.text, at)));
+  return uses.length - namedIn(file, 'after', name).length;
 }

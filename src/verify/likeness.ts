@@ -31,3 +31,6 @@ export function shareIn(wanted: ReadonlySet<string>, found: ReadonlySet<string>)
 export function likenessOf(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
   return (2 * shareIn(one, other) * one.size) / Math.max(1, one.size + other.size);
 }
+
+/** With this much of the plan's terms, code is as planned. */
+export const AS_PLANNED = 0.75;

@@ -75,6 +75,8 @@ export const verificationSchema = z.object({
   /** Steps by status. */
   counts: z.record(z.enum(STEP_STATUSES), z.int()),
   steps: z.array(step),
+  /** Steps that build nothing, such as "Run the tests". They are neither judged nor counted. */
+  checks: z.array(z.object({ line, title: redacted })),
   /** Changed files that no step accounts for. */
   unplanned: z.array(change),
   /** New declarations in planned files that no step accounts for. */

@@ -1,12 +1,17 @@
 import { groupBy, uniqueBy } from '../base/collections';
-import { ancestorsOf, type Item, type Plan } from '../plan/plan';
-import { type Step, taskOf } from '../plan/steps';
+import { onlyChecks } from '../plan/asks';
+import { ancestorsOf, type Item } from '../plan/plan';
+import { isGroup, type Step, taskOf } from '../plan/steps';
 import { blocksOf } from './blocks';
 import { checkDeclarations } from './checks/declarations';
-import { checkFiles, checkRuledOut } from './checks/files';
+import { checkFiles } from './checks/files';
+import { checkStubs, signsOfWork } from './checks/prose';
+import { checkRuledOut } from './checks/ruled-out';
 import { checkStatements } from './checks/statements';
 import { checkSymbols } from './checks/symbols';
 import type { Context } from './context';
+import { shareIn, stemsOf } from './likeness';
+import { newStemsOf } from './new-lines';
 import { isGap, type Observation } from './observation';
 import type { StepStatus } from './report';
 
@@ -18,43 +23,92 @@ export interface Judged {
   readonly observations: readonly Observation[];
 }
 
-export async function observeWork(context: Context): Promise<Observation[]> {
+export interface Judgement {
+  readonly steps: readonly Judged[];
+  /** The tasks that build nothing, such as "Run the tests". */
+  readonly checks: readonly Step[];
+  /** All that was seen, in no step too. */
+  readonly observations: readonly Observation[];
+}
+
+/** A change to a file that several tasks edit is this task's where the new lines hold this much of its words. */
+const OWN_CHANGE = 0.2;
+
+/** A plan's tasks in order. Sub-steps count toward their task. */
+export async function judgeSteps(context: Context): Promise<Judgement> {
+  const { plan } = context;
+  const observations = await observeWork(context);
+  const ownerOf = ({ item }: Observation): Item =>
+    taskOf(plan, item)?.item ?? [item, ...ancestorsOf(plan.items, item)].find(({ level }) => level) ?? item;
+  const byOwner = groupBy(observations, ownerOf);
+  const byFile = groupBy(
+    observations.filter(({ item }) => taskOf(plan, item)),
+    ({ file }) => file,
+  );
+  const tasks = plan.steps.filter((step) => taskOf(plan, step.item) === step && !isGroup(step) && !step.struck);
+  const checks = tasks.filter(
+    (step) => onlyChecks(plan, step) && !asksForEdits(context, step) && !byOwner.get(step.item)?.some(isGap),
+  );
+  const byItem = new Map(tasks.map((step) => [step.item, step]));
+
+  function judge(item: Item, step: Step | undefined): Judged {
+    const direct = byOwner.get(item) ?? [];
+    const seen = step && !direct.length ? signsOfWork(context, step) : direct;
+    const isShared = (one: Observation): boolean =>
+      byFile.get(one.file)?.some((other) => ownerOf(other) !== item) ?? false;
+    const isFirm = (one: Observation): boolean => !isGap(one) && (one.result !== 'changed' || !isShared(one));
+    // Another task's change to the same file shows nothing of this one.
+    const counts = !step || seen.some(isFirm) || (!seen.some(isGap) && sharesWords(step, seen));
+    const own = uniqueBy(
+      counts ? seen : seen.filter(isGap),
+      ({ result, target, file }) => `${result} ${target} ${file?.path}`,
+    );
+    return { item, step, status: statusOf(own), observations: own };
+  }
+
+  const steps = plan.items.flatMap((item): Judged | [] => {
+    const step = byItem.get(item);
+    if (step) return checks.includes(step) ? [] : judge(item, step);
+    const own = byOwner.get(item) ?? [];
+    return (tasks.length ? own.some(isGap) : own.length) ? judge(item, undefined) : [];
+  });
+  return { steps, checks, observations };
+}
+
+async function observeWork(context: Context): Promise<Observation[]> {
   const blocks = blocksOf(context);
   const declarations = await checkDeclarations(context, blocks);
   const ofCode = [...declarations, ...checkStatements(context, blocks)];
   const files = checkFiles(context, blocks, ofCode);
   const symbols = await checkSymbols(context, new Set(declarations.map(({ target }) => target)));
-  // A file's own gap says it for all that was meant to go there.
-  const untouched = new Set(files.filter(isGap).map(({ file }) => file));
-  const rest = [...ofCode, ...symbols].filter(
-    (one) => !isGap(one) || !untouched.has(one.file) || symbols.includes(one),
+  // A file's own gap stands for all the code that its task gives for it.
+  const untouched = files.filter(isGap);
+  const isTold = (one: Observation): boolean =>
+    isGap(one) &&
+    untouched.some(
+      ({ file, item }) => file === one.file && taskOf(context.plan, item) === taskOf(context.plan, one.item),
+    );
+  const stubs = checkStubs(files, [...declarations, ...symbols]);
+  return [...files, ...ofCode.filter((one) => !isTold(one)), ...symbols, ...stubs, ...checkRuledOut(context)].sort(
+    (a, b) => a.at.start - b.at.start,
   );
-  return [...files, ...rest, ...checkRuledOut(context)].sort((a, b) => a.at.start - b.at.start);
 }
 
-/** A plan's tasks in order. Its sub-steps count toward their task. */
-export function judgeSteps(plan: Plan, observations: readonly Observation[]): Judged[] {
-  const byOwner = groupBy(
-    observations,
-    ({ item }) => taskOf(plan, item)?.item ?? ancestorsOf(plan.items, item).find(({ level }) => level) ?? item,
-  );
-  const tasks = new Map(
-    plan.steps.filter((step) => taskOf(plan, step.item) === step && !step.struck).map((step) => [step.item, step]),
-  );
-  return plan.items.flatMap((item): Judged | [] => {
-    const step = tasks.get(item);
-    const own = uniqueBy(byOwner.get(item) ?? [], ({ result, target, file }) => `${result} ${target} ${file?.path}`);
-    const isListed = step ? item.role !== 'checks' || own.length > 0 : tasks.size ? own.some(isGap) : own.length > 0;
-    return isListed ? { item, step, status: statusOf(own), observations: own } : [];
-  });
+function asksForEdits({ plan }: Context, { item }: Step): boolean {
+  return plan.edits.some((edit) => edit.isSure && edit.kind !== 'patch' && taskOf(plan, edit.item)?.item === item);
+}
+
+function sharesWords({ items }: Step, seen: readonly Observation[]): boolean {
+  const words = stemsOf(items.map(({ text }) => text.replace(/\S*\/\S*/g, '')).join('\n'));
+  return shareIn(words, new Set(seen.flatMap(({ file }) => (file ? [...newStemsOf(file)] : [])))) >= OWN_CHANGE;
 }
 
 function statusOf(observations: readonly Observation[]): StepStatus {
   if (!observations.length) return 'unchecked';
-  const gaps = observations.filter(isGap);
-  if (!gaps.length) return observations.some(({ result }) => result === 'differs') ? 'differs' : 'done';
-  const isBegun =
-    gaps.length < observations.length ||
-    gaps.some(({ result }) => /^(?:function-|test-skipped|ruled-out)/.test(result));
-  return isBegun ? 'partial' : 'not-started';
+  if (!observations.some(isGap)) return observations.some(({ result }) => result === 'differs') ? 'differs' : 'done';
+  const showsWork = (one: Observation): boolean =>
+    !isGap(one) ||
+    /^(?:function-|test-skipped|ruled-out)/.test(one.result) ||
+    (one.result === 'call-absent' && one.built !== undefined);
+  return observations.some(showsWork) ? 'partial' : 'not-started';
 }

@@ -5,10 +5,9 @@ import { isCopy, isGenerated, isLockFile, isSnapshot } from '../codebase/derived
 import { folderOf, isUnder, nameOf } from '../codebase/file-tree';
 import { isTestCode } from '../codebase/project/tests';
 import { isEdit } from '../plan/reference';
-import { type Built, freshIn, isNamed } from './checks/declarations';
-import { added } from './checks/statements';
 import type { Context } from './context';
 import { termsOf } from './likeness';
+import { type Built, freshIn } from './located';
 import { isGap, type Observation } from './observation';
 import type { SetApartReason } from './report';
 import type { FileState } from './work';
@@ -105,11 +104,8 @@ function extraDeclarations(
   const code = planned.filter(({ path }) => !isTestCode(path));
   return code.flatMap(freshIn).filter(({ file, declared }) => {
     const { kind, name, parent } = declared;
-    if ((kind !== 'function' && kind !== 'type') || standIns.has(declared) || isNamed(context, declared)) return false;
+    if ((kind !== 'function' && kind !== 'type') || standIns.has(declared) || context.names(name)) return false;
     if (parent && (parent.kind !== 'type' || freshIn(file).some((one) => one.declared === parent))) return false;
-    const isUsed =
-      (file.after?.offsetsOf(name).length ?? 0) > 1 ||
-      context.worked.some((other) => other !== file && !isTestCode(other.path) && added(other).terms.has(name));
-    return !isUsed;
+    return !context.isUsed(name);
   });
 }

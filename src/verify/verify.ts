@@ -12,7 +12,7 @@ import { progressOf } from './progress';
 import type { StepStatus, Verification, VerifiedStep } from './report';
 import { showExtras, showSteps } from './show';
 import { beforeOwnWork, findStart } from './start';
-import { judgeSteps, observeWork } from './steps';
+import { judgeSteps } from './steps';
 import { findExtras } from './unplanned';
 import { MOST_FILES_READ, readWork } from './work';
 
@@ -40,11 +40,11 @@ export async function verifyPlan(
   signal?.throwIfAborted();
   progress?.('Checking the work');
   const context = await openContext({ plan, planPath, codebase, signal }, work);
-  const observations = await observeWork(context);
+  const { steps: judged, checks, observations } = await judgeSteps(context);
   signal?.throwIfAborted();
 
   const redactor = redactorOf(plan);
-  const steps = await showSteps(judgeSteps(plan, observations), plan, codebase, redactor);
+  const steps = await showSteps(judged, plan, codebase, redactor);
   const extras = showExtras(findExtras(context, observations), redactor);
   const counts = countsOf(steps);
   const gaps = steps.flatMap((step) => step.gaps).length;
@@ -56,7 +56,11 @@ export async function verifyPlan(
     gaps ? plural(gaps, 'gap') : 'no gap',
     unplanned && plural(unplanned, 'unplanned change'),
   ];
-  const notes = [work.unread && `Only ${MOST_FILES_READ} changed files were read, and ${work.unread} were not.`];
+  const notes = [
+    work.unread && `Only ${MOST_FILES_READ} changed files were read, and ${work.unread} were not.`,
+    checks.length &&
+      `Left to you, since verify runs nothing: ${plural(checks.length, 'step')} that only ${checks.length === 1 ? 'checks' : 'check'} the work.`,
+  ];
   return {
     version: 1,
     decision: gaps ? 'incomplete' : isChecked ? 'complete' : 'unchecked',
@@ -68,6 +72,7 @@ export async function verifyPlan(
     start: { ...start, message: redactor.line(start.message, 400) },
     counts,
     steps,
+    checks: checks.map(({ item, title }) => ({ line: item.line, title: redactor.line(title) })),
     ...extras,
     notes: notes.flatMap((note) => (note ? redactor.line(note) : [])),
   };

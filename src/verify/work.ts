@@ -57,7 +57,9 @@ export async function readWork(codebase: Codebase, commit: string | undefined): 
     ]);
     const before = old === undefined ? undefined : readCode(old, languageOf(path));
     const told = from ? 'renamed' : (changes.get(path)?.status ?? (isUntracked.has(path) ? 'added' : undefined));
+    const isIgnored = content.status === 'absent' && !before && (await codebase.exists(path));
     const change = (): Place['change'] => {
+      if (isIgnored) return 'unknown';
       if (content.status === 'absent') return before || told === 'deleted' ? 'deleted' : 'absent';
       if (!commit) return 'unknown';
       if (before && after && !from) return before.text === after.text ? 'unchanged' : 'modified';

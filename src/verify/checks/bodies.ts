@@ -1,12 +1,6 @@
-import { type Declared, marksOf } from '../../codebase/declared';
-import type { Code } from '../../codebase/lexical';
+import { marksOf } from '../../codebase/declared';
 import type { GapCode } from '../gaps';
-
-/** A declaration in its code. */
-export interface Located {
-  readonly code: Code;
-  readonly declared: Declared;
-}
+import { bodyOf, type Located } from '../located';
 
 const NOTHING = String.raw`(?:null|nil|None|undefined|nullptr|default|Default::default\(\)|\w+::new\(\)|Ok\(\(\)\)|\[\]|\{\}|""|'')`;
 const CONSTANT = String.raw`(?:${NOTHING}|true|false|True|False|-?\d+)`;
@@ -22,14 +16,6 @@ const SKIP_MARK =
 const SKIP_CALL = /^\s*(?:t\.Skip\w*|pytest\.skip|self\.skipTest|\$this->markTest\w+|skip)\(/;
 const SKIPPED_TITLE = /^\s*(?:x\w+|\w+\.(?:skip|todo|fixme))\b/;
 
-export function bodyOf({ code, declared: { body } }: Located): string {
-  return body ? code.uncommented().slice(body.start, body.end) : '';
-}
-
-export function textOf({ code, declared: { start, end } }: Located): string {
-  return code.uncommented().slice(start, end);
-}
-
 /** What is wrong with a function or test that is there. What the plan shows, or what it had at the start, is no fault. */
 export function faultOf(
   built: Located,
@@ -43,18 +29,20 @@ export function faultOf(
   if (!body || (kind !== 'function' && kind !== 'test')) return undefined;
   if (isNew(givesUp)) return { result: 'function-unfinished', reason: 'only says that it is not implemented' };
   if (isNew(hasNoteToFinish)) return { result: 'function-unfinished', reason: 'has a TODO that the plan does not' };
-  const hasRealCode = planned && !RETURNS_CONSTANT.test(squeezed(planned));
-  if (hasRealCode && RETURNS_CONSTANT.test(squeezed(built)))
+  const shown = planned?.declared.body && squeezed(planned);
+  if (shown && !RETURNS_CONSTANT.test(shown) && RETURNS_CONSTANT.test(squeezed(built)))
     return { result: 'function-hollow', reason: 'does nothing, where the plan gives it real code' };
-  const isOnlyNamed = planned && !squeezed(planned).replace(/\.{3}|…/, '');
-  return isOnlyNamed &&
-    !earlier &&
-    RETURNS_NOTHING.test(squeezed(built)) &&
-    planned.declared.body?.start !== planned.declared.body?.end
+  const isLeftOpen =
+    shown === undefined || /^(?:\.{3}|…)$/.test(shown) || (planned !== undefined && !shown && hasComment(planned));
+  return isLeftOpen && !earlier && RETURNS_NOTHING.test(squeezed(built)) && !hasComment(built)
     ? { result: 'function-hollow', reason: 'does nothing' }
-    : isOnlyNamed && !earlier && !planned.declared.body && RETURNS_NOTHING.test(squeezed(built))
-      ? { result: 'function-hollow', reason: 'does nothing' }
-      : undefined;
+    : undefined;
+}
+
+/** In a plan it stands for the code. In a file it tells why there is none. */
+function hasComment(one: Located): boolean {
+  const { body } = one.declared;
+  return body !== undefined && one.code.text.slice(body.start, body.end) !== bodyOf(one);
 }
 
 function squeezed(one: Located): string {

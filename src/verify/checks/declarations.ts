@@ -1,165 +1,177 @@
-import { cached, groupBy, once } from '../../base/collections';
+import { groupBy, once } from '../../base/collections';
 import { isDistinctive } from '../../base/identifiers';
 import { type Declared, declaredIn } from '../../codebase/declared';
+import { endsWithPath } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
 import { type Block, inPlan } from '../blocks';
 import type { Context } from '../context';
-import { likenessOf, shareIn, stemsOf, termsOf } from '../likeness';
+import { AS_PLANNED, likenessOf, shareIn, termsOf } from '../likeness';
+import { bodyOf, type Built, freshIn, type Located, namedIn, textOf } from '../located';
 import type { Observation } from '../observation';
-import type { FileState } from '../work';
-import { bodyOf, faultOf, type Located, textOf } from './bodies';
-
-export interface Built extends Located {
-  readonly file: FileState;
-}
+import { faultOf } from './bodies';
+import { callsOf, isCalledInPlan } from './calls';
+import { counterpartOf } from './counterpart';
 
 interface Planned extends Located {
   readonly block: Block;
 }
 
-/** With this much of the plan's terms, code is as planned. */
-export const AS_PLANNED = 0.75;
-/** What a declaration under another name must share with the plan's: its code alone, or its name and its code. */
-const SAME_CODE = 0.7;
-const SAME_WITH_NAME = { name: 0.5, code: 0.45 };
+/** With this much code in common, two declarations of one name are the same one. */
+const SAME_DECLARATION = 0.45;
 const FEWEST_TERMS = 4;
 const MOST_HOLDERS_READ = 30;
 
-/** Each function, test, type, field and shared value that the plan's code declares is there, and is finished. */
+/** Each function, test, type, field and shared value that the plan's code declares is there, finished and called. */
 export async function checkDeclarations(context: Context, blocks: readonly Block[]): Promise<Observation[]> {
-  const planned = blocks.flatMap((block) =>
-    declaredIn(block.code)
-      .filter((declared) => isWorthSeeking(block, declared) && !isRemovedLater(context, block, declared))
-      .map((declared): Planned => ({ block, declared, code: block.code })),
+  const all = blocks.flatMap((block) =>
+    declaredIn(block.code).map((declared): Planned => ({ block, declared, code: block.code })),
   );
-  const versions = groupBy(
-    planned,
-    ({ block, declared }) => `${block.file?.path} ${declared.parent?.name} ${declared.name}`,
-  );
-  const lastOf = new Map(
-    [...versions.values()].flatMap((all) =>
-      all.map((one) => [one, all.findLast(({ declared }) => declared.body) ?? one]),
-    ),
-  );
-  const unnamed = once(() => context.worked.flatMap(freshIn).filter(({ declared }) => !isNamed(context, declared)));
-  const observed = new Map(
-    await Promise.all(
-      planned.map(async (one) => [one.declared, await observe(context, one, lastOf.get(one) ?? one, unnamed)] as const),
-    ),
-  );
-  // What a missing type or function holds is missing with it. Tests are told one by one.
-  return planned.flatMap(({ declared }) =>
-    declared.kind !== 'test' && declared.parent && observed.get(declared.parent)?.result === 'declaration-absent'
-      ? []
-      : (observed.get(declared) ?? []),
-  );
+  const planned = all.filter((one) => isWorthSeeking(one) && !isRemovedLater(context, one));
+  const found = new Map(planned.map((one) => [one.declared, find(context, one)]));
+  const versions = groupBy(planned, ({ declared }) => found.get(declared)?.declared);
+  const names = new Set(all.map(({ declared }) => declared.name));
+  const unknown = once(() => context.worked.flatMap(freshIn).filter(({ declared }) => !names.has(declared.name)));
+  const tests = planned.filter(({ declared }) => declared.kind === 'test');
+
+  async function observe(one: Planned): Promise<Observation | undefined> {
+    const { declared, block } = one;
+    const built = found.get(declared);
+    const last = versions.get(built?.declared)?.findLast((version) => version.declared.body);
+    if (built) return observeBuilt(context, blocks, one, built, last ?? one);
+    // What a missing or renamed type holds goes with it. Tests are told one by one.
+    const owner = declared.parent && found.get(declared.parent);
+    if ((declared.parent && !owner && declared.kind !== 'test') || isDeclaredOtherwise(one, owner)) return undefined;
+    const beside = tests.filter((test) => test !== one && test.block.file === block.file);
+    const isAmongVerbatim = beside.filter((test) => found.get(test.declared)).length * 2 > beside.length;
+    const isStillCalled =
+      declared.kind === 'function' && isDistinctive(declared.name) && callsOf(context, declared.name).length > 0;
+    const other = isStillCalled ? undefined : counterpartOf(one, unknown(), isAmongVerbatim);
+    return other ? observeCounterpart(one, other) : observeAbsent(context, one);
+  }
+
+  return (await Promise.all(planned.map(observe))).flatMap((one) => one ?? []);
 }
 
 /** A helper inside a test, or a member of a literal inside a function, is a detail of it. */
-function isWorthSeeking({ code }: Block, { parent, name, start, nameAt, kind }: Declared): boolean {
+function isWorthSeeking({ code, declared: { parent, name, start, nameAt, kind } }: Planned): boolean {
   if (name === 'constructor' || /^_+$/.test(name)) return false;
-  const isLocalArrow = kind === 'function' && /^\s+(?:const|let) $/.test(code.text.slice(start, nameAt));
-  if (!parent) return !isLocalArrow;
+  const head = code.text.slice(start, nameAt);
+  if (!parent) return kind !== 'function' || !/^\s+(?:const|let) $/.test(head);
   if (parent.kind === 'type') return !parent.parent || parent.parent.kind === 'type';
-  return parent.kind === 'function' && /\b(?:function|def) $/.test(code.text.slice(start, nameAt));
+  return parent.kind === 'function' && /\b(?:function|def) $/.test(head);
 }
 
-function isRemovedLater({ plan }: Context, { start, file }: Block, { name }: Declared): boolean {
+function isRemovedLater({ plan }: Context, { block: { start, file }, declared: { name } }: Planned): boolean {
   return plan.edits.some((edit) => {
     if (edit.at.start < start || (edit.kind !== 'delete' && edit.kind !== 'rename')) return false;
     if (edit.subject === 'file')
-      return file?.change !== 'modified' && Boolean(file?.path.endsWith(edit.reference.path));
-    return edit.subject === 'symbol' && edit.reference.name === name;
+      return file !== undefined && !file.after && endsWithPath(file.path, edit.reference.path);
+    return edit.subject === 'symbol' && edit.reference.name === name && !(file && namedIn(file, 'after', name).length);
   });
 }
 
-export function isNamed({ plan, names }: Context, { name }: Declared): boolean {
-  return /^\w+$/.test(name) ? names(name) : plan.text.includes(name);
+function about({ block, declared }: Planned): Pick<Observation, 'item' | 'at' | 'target'> {
+  return { item: block.edit.item, at: inPlan(block, declared), target: declared.name };
 }
 
-const fresh = new WeakMap<FileState, readonly Built[]>();
-
-/** What a file declares today, and did not at the start. */
-export function freshIn(file: FileState): readonly Built[] {
-  return cached(fresh, file, () => {
-    const { before, after: code } = file;
-    const old = new Set(declaredIn(before).map(({ name }) => name));
-    return code ? declaredIn(code).flatMap((declared) => (old.has(declared.name) ? [] : { file, code, declared })) : [];
-  });
+function nameOf({ declared: { kind, name } }: Located): string {
+  return kind === 'test' ? `the test "${name}"` : name;
 }
 
-/** Those of this name in one state of a file. */
-export function namedIn(file: FileState, side: 'before' | 'after', name: string): Built[] {
-  const code = file[side];
-  // A title may be written with escapes.
-  if (!code || (/^\w+$/.test(name) && !code.text.includes(name))) return [];
-  return declaredIn(code).flatMap((declared) => (declared.name === name ? { file, code, declared } : []));
+function sentence(one: Located, rest: string): string {
+  return `${nameOf(one).replace(/^the /, 'The ')} ${rest}.`;
 }
 
-async function observe(
+/** `last` is the plan's final version of it. */
+function observeBuilt(
   context: Context,
+  blocks: readonly Block[],
   planned: Planned,
+  built: Built,
   last: Planned,
-  unnamed: () => readonly Built[],
-): Promise<Observation | undefined> {
-  const { block, declared } = planned;
-  const { name, kind } = declared;
-  const asked = { item: block.edit.item, at: inPlan(block, declared), target: name };
-  const called = kind === 'test' ? `The test "${name}"` : name;
-  const built = find(context, planned);
-  if (built) {
-    const { file } = built;
-    const seen = { ...asked, file, built: built.declared };
-    const earlier = closest(planned, namedIn(file, 'before', name));
-    const fault = faultOf(built, last, earlier);
-    if (fault) return { ...seen, result: fault.result, message: `${called} in ${file.path} ${fault.reason}.` };
-    // What was there already is judged by the lines that the block adds to it.
-    if (earlier || (file.change === 'unknown' && kind === 'type')) return undefined;
-    if (block.file && file !== block.file && !context.filesOfTask(block.edit.item).includes(file))
-      return { ...seen, result: 'differs', message: `${called} is in ${file.path}, not in ${block.file.path}.` };
-    const terms = termsOf(bodyOf(planned));
-    return kind === 'type' || terms.size < FEWEST_TERMS || shareIn(terms, termsOf(textOf(built))) >= AS_PLANNED
-      ? { ...seen, result: 'as-planned', message: `${called} is in ${file.path}.` }
-      : { ...seen, result: 'differs', message: `${called} is in ${file.path}, with other code.` };
-  }
-  if (isDeclaredOtherwise(context, planned)) return undefined;
-  const other = isStillUsed(context, planned) ? undefined : counterpartOf(context, planned, unnamed());
-  if (other) {
-    const message = `${called} is built as ${kind === 'test' ? `"${other.declared.name}"` : other.declared.name} in ${other.file.path}.`;
-    return { ...asked, file: other.file, built: other.declared, result: 'differs', message };
-  }
-  const { file } = block;
-  if (!file || (await isThereAlready(context, planned))) return undefined;
-  return {
-    ...asked,
+): Observation | undefined {
+  const {
+    block,
+    declared: { name, kind },
+  } = planned;
+  const { file } = built;
+  const is = (result: Observation['result'], rest: string): Observation => ({
+    ...about(planned),
     file,
-    result: kind === 'test' ? 'test-absent' : 'declaration-absent',
-    message: `${called} is not in ${file.path}, and nothing like it was added.`,
-  };
+    built: built.declared,
+    result,
+    message: sentence(planned, rest),
+  });
+  const earlier = closest(planned, namedIn(file, 'before', name));
+  const fault = faultOf(built, last, earlier);
+  if (fault) return is(fault.result, `in ${file.path} ${fault.reason}`);
+  // What was there already is judged by the lines that the block adds to it.
+  if (earlier || (file.change === 'unknown' && kind === 'type' && block.edit.kind !== 'create')) return undefined;
+  if (
+    kind === 'function' &&
+    context.work.hasStart &&
+    !isTestCode(file.path) &&
+    isCalledInPlan(blocks, name) &&
+    !context.isUsed(name)
+  )
+    return is('call-absent', `is in ${file.path}, but nothing outside tests calls it, as the plan's code does`);
+  if (block.isFileSure && file !== block.file && !context.filesOfTask(block.edit.item).includes(file))
+    return is('differs', `is in ${file.path}, not in ${block.file?.path}`);
+  const terms = termsOf(bodyOf(last));
+  return kind === 'type' || terms.size < FEWEST_TERMS || shareIn(terms, termsOf(textOf(built))) >= AS_PLANNED
+    ? is('as-planned', `is in ${file.path}`)
+    : is('differs', `is in ${file.path}, with other code`);
+}
+
+function observeCounterpart(planned: Planned, other: Built): Observation {
+  const fault = faultOf(other, planned, undefined);
+  const message = sentence(
+    planned,
+    `is built as ${nameOf(other)} in ${other.file.path}${fault ? `, which ${fault.reason}` : ''}`,
+  );
+  return { ...about(planned), file: other.file, built: other.declared, result: fault?.result ?? 'differs', message };
+}
+
+async function observeAbsent(context: Context, planned: Planned): Promise<Observation | undefined> {
+  const {
+    block,
+    declared: { kind },
+  } = planned;
+  const { file, isFileSure } = block;
+  // A helper of tests is a means, and the tests are the end.
+  const isHelper = kind !== 'test' && file && isTestCode(file.path) && (isFileSure || block.hasTests);
+  if (!file || isHelper || (await isQuoted(context, planned))) return undefined;
+  const message = sentence(
+    planned,
+    `is not in ${isFileSure ? file.path : 'the changed code'}, and nothing like it was added`,
+  );
+  return { ...about(planned), file, result: kind === 'test' ? 'test-absent' : 'declaration-absent', message };
 }
 
 /** In its own file, or else newly in another. */
 function find(context: Context, planned: Planned): Built | undefined {
-  const { block, declared } = planned;
-  const own = block.file && closest(planned, namedIn(block.file, 'after', declared.name));
-  if (own) return own;
+  const {
+    block,
+    declared: { name, kind, body },
+  } = planned;
+  const own = block.file && closest(planned, namedIn(block.file, 'after', name));
+  if (own || kind === 'field') return own;
   const near = context.filesOfTask(block.edit.item);
+  const isForTests = block.isFileSure && block.file ? isTestCode(block.file.path) : block.hasTests;
   const elsewhere = context.worked
     .filter(
-      (file) =>
-        file.after?.language === block.code.language &&
-        (!block.file || declared.kind === 'test' || isTestCode(file.path) === isTestCode(block.file.path)),
+      ({ after, path }) =>
+        after?.language === block.code.language && (kind === 'test' || isForTests || !isTestCode(path)),
     )
-    .flatMap((file) =>
-      near.includes(file) || !block.file || !namedIn(file, 'before', declared.name).length
-        ? namedIn(file, 'after', declared.name)
-        : [],
-    )
-    .filter((one) => Boolean(one.declared.body) || !declared.body || declared.kind !== 'function');
+    .flatMap((file) => namedIn(file, 'after', name))
+    .filter(({ file }) => near.includes(file) || !block.file || !namedIn(file, 'before', name).length)
+    .filter(({ declared }) => declared.kind !== 'field' && (kind !== 'function' || !body || declared.body));
   const best = closest(planned, elsewhere);
   const isSame =
     best &&
-    (isDistinctive(declared.name) || declared.kind === 'test' || likeness(planned, best) >= SAME_WITH_NAME.code);
+    (kind !== 'function' ||
+      (isDistinctive(name) && !body) ||
+      likeness(planned, best) >= (isDistinctive(name) ? SAME_DECLARATION / 2 : SAME_DECLARATION));
   return isSame ? best : undefined;
 }
 
@@ -169,77 +181,29 @@ function likeness(one: Located, other: Located): number {
 
 function closest(planned: Planned, all: readonly Built[]): Built | undefined {
   if (all.length < 2) return all[0];
+  const { parent, body } = planned.declared;
   const worth = (one: Built): number =>
     likeness(planned, one) +
-    Number(one.declared.parent?.name === planned.declared.parent?.name) +
-    Number(Boolean(one.declared.body) === Boolean(planned.declared.body));
+    Number(one.declared.parent?.name === parent?.name) +
+    Number(Boolean(one.declared.body) === Boolean(body));
   return all.map((one) => ({ one, worth: worth(one) })).sort((a, b) => b.worth - a.worth)[0]?.one;
 }
 
-/** A function may be built as a value, and a field as a parameter or an inherited member. */
-function isDeclaredOtherwise(_context: Context, { block: { file }, declared: { name, kind } }: Planned): boolean {
-  if (!file?.after || kind === 'test') return false;
-  return kind === 'function' ? file.after.declarationOf(name) !== undefined : file.after.offsetsOf(name).length > 0;
-}
-
-/** A name that the new code still calls was not renamed. */
-function isStillUsed({ worked }: Context, { declared: { name, kind } }: Planned): boolean {
-  const call = new RegExp(String.raw`\b${name.replace(/\W/g, '')}\(`);
-  return (
-    kind === 'function' &&
-    isDistinctive(name) &&
-    worked.some((file) => file.after?.text.includes(name) && file.addedLines().some(({ text }) => call.test(text)))
-  );
-}
-
-const stems = new WeakMap<Declared, { name: Set<string>; code: Set<string> }>();
-
-function stemsIn(one: Located): { name: Set<string>; code: Set<string> } {
-  return cached(stems, one.declared, () => ({
-    name: stemsOf(one.declared.name.replace(/^test/i, '')),
-    code: stemsOf(textOf(one)),
-  }));
-}
-
-/** The new declaration, unknown to the plan, that does what the planned one would. */
-function counterpartOf(_context: Context, planned: Planned, unnamed: readonly Built[]): Built | undefined {
-  const { kind } = planned.declared;
-  const own = stemsIn(planned);
-  const rated = unnamed
-    .filter(
-      ({ declared, code }) =>
-        code.language === planned.code.language &&
-        (declared.kind === 'test') === (kind === 'test') &&
-        (declared.kind === 'type') === (kind === 'type'),
-    )
-    .map((one) => {
-      const other = stemsIn(one);
-      return {
-        one,
-        name: likenessOf(own.name, other.name),
-        code: shareIn(own.code, other.code),
-        both: likenessOf(own.code, other.code),
-      };
-    })
-    .filter(
-      ({ name, code }) =>
-        (code >= SAME_CODE && own.code.size >= FEWEST_TERMS) ||
-        (name >= SAME_WITH_NAME.name && code >= SAME_WITH_NAME.code),
-    );
-  return rated.sort((a, b) => b.name + b.both - a.name - a.both)[0]?.one;
+/** A function may be built as a value, a field as a parameter, and a type may be imported. */
+function isDeclaredOtherwise({ block, declared: { name, kind } }: Planned, owner: Built | undefined): boolean {
+  const code = owner?.code ?? block.file?.after;
+  if (!code || kind === 'test') return false;
+  return kind === 'function' ? code.declarationOf(name) !== undefined : code.offsetsOf(name).length > 0;
 }
 
 /** A block may show what another file declares, for the reader to go by. */
-async function isThereAlready(
-  { holdersOf, work }: Context,
-  { block, declared: { name, kind } }: Planned,
-): Promise<boolean> {
+async function isQuoted({ holdersOf, work }: Context, planned: Planned): Promise<boolean> {
+  const { name, kind, body } = planned.declared;
   if (kind === 'test' || kind === 'field' || (kind === 'function' && !isDistinctive(name))) return false;
   const holders = (await holdersOf(name)).slice(0, MOST_HOLDERS_READ);
-  const files = await Promise.all(holders.filter((path) => path !== block.file?.path).map(work.file));
-  return files.some(
-    (file) =>
-      file.after?.language === block.code.language &&
-      namedIn(file, work.hasStart ? 'before' : 'after', name).length > 0,
-  );
+  const files = await Promise.all(holders.filter((path) => path !== planned.block.file?.path).map(work.file));
+  const isBrought = planned.block.isFileSure && planned.block.file?.change === 'added';
+  return files
+    .flatMap((file) => namedIn(file, work.hasStart ? 'before' : 'after', name))
+    .some((other) => kind !== 'function' || (!isBrought && (!body || likeness(planned, other) >= SAME_DECLARATION)));
 }

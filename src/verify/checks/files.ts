@@ -1,12 +1,12 @@
-import type { Target } from '../../audit/replay';
-import { forbids } from '../../audit/checks/constraints';
 import { groupBy, uniqueBy } from '../../base/collections';
-import { isUnder, nameOf } from '../../codebase/file-tree';
+import { extensionOf } from '../../base/languages';
+import { folderOf, nameOf, stemOf } from '../../codebase/file-tree';
+import { isTestCode } from '../../codebase/project/tests';
 import type { FileEdit } from '../../plan/edit';
-import { isEdit } from '../../plan/reference';
 import { taskOf } from '../../plan/steps';
 import type { Block } from '../blocks';
 import { type Context, isWork } from '../context';
+import { likenessOf, stemsOf } from '../likeness';
 import { isGap, type Observation } from '../observation';
 import { type FileState, isChanged } from '../work';
 
@@ -14,6 +14,9 @@ interface Asked {
   readonly edit: FileEdit;
   readonly file: FileState;
 }
+
+/** A new file in the same folder with this much of a planned name's words stands for it. */
+const SAME_NAME = 0.6;
 
 /** Each file that the plan creates, changes, moves or removes was. `ofCode` is what was seen of the plan's code. */
 export function checkFiles(context: Context, blocks: readonly Block[], ofCode: readonly Observation[]): Observation[] {
@@ -77,7 +80,10 @@ function observe(context: Context, { edit, file }: Asked, ofCode: readonly Obser
       ...is('differs', `was not ${change === 'absent' ? 'created' : 'changed'}; its work is in ${other.path}`),
       file: other,
     };
-  return change === 'absent' ? is('file-not-created', 'was not created') : is('file-not-changed', 'has not changed');
+  if (change === 'unchanged') return is('file-not-changed', 'has not changed');
+  // A sentence may name a page or an output that no folder holds.
+  const isPromised = edit.kind === 'create' || edit.reference.force === 'label' || edit.reference.path.includes('/');
+  return isPromised ? is('file-not-created', 'was not created') : undefined;
 }
 
 /** The file that took this one's place: it holds the code that was meant for it, or has its name. */
@@ -91,40 +97,11 @@ function standInFor(
   if (found.length * 2 > ofCode.length) return most[0]?.file;
   if (file.change !== 'absent') return undefined;
   const planned = new Set(replay.targets.map(fileOf));
-  return work.changed.find(
-    (other) => other.change === 'added' && nameOf(other.path) === nameOf(file.path) && !planned.has(other),
-  );
-}
-
-/** Nothing that the plan rules out has changed. A file that a step edits is the audit's to report. */
-export function checkRuledOut({ plan, replay, work, fileOf }: Context): Observation[] {
-  const edited = new Set(replay.targets.filter(({ reference }) => isEdit(reference) && !reference.mention).map(fileOf));
-  const breaks = (rule: Target, file: FileState): boolean => {
-    const { intent, mention } = rule.reference;
-    const path = file.from ?? file.path;
-    const isAbout =
-      rule.form === 'folder'
-        ? rule.matches.length === 1 && isUnder(path, rule.path)
-        : rule.form === 'glob'
-          ? rule.matches.includes(path)
-          : rule.path === path;
-    const deed = { added: 'create', deleted: 'delete', renamed: 'rename' }[file.change as string];
-    return isAbout && (intent === 'modify' || mention === 'out-of-scope' || intent === deed);
-  };
-  const rules = replay.targets.filter((target) => target.reference.mention && forbids(target));
-  return work.changed
-    .filter((file) => !edited.has(file))
-    .flatMap((file): Observation | [] => {
-      const rule = rules.find((one) => breaks(one, file) && (one.form === 'file' || !taskOf(plan, one.item)));
-      return rule
-        ? {
-            item: rule.item,
-            at: rule.reference,
-            result: 'ruled-out',
-            target: file.path,
-            file,
-            message: `${file.path} was ${file.change}, which the plan rules out.`,
-          }
-        : [];
-    });
+  const isAlike = ({ path }: FileState): boolean =>
+    nameOf(path) === nameOf(file.path) ||
+    (folderOf(path) === folderOf(file.path) &&
+      extensionOf(path) === extensionOf(file.path) &&
+      isTestCode(path) === isTestCode(file.path) &&
+      likenessOf(stemsOf(stemOf(path)), stemsOf(stemOf(file.path))) >= SAME_NAME);
+  return work.changed.find((other) => other.change === 'added' && !planned.has(other) && isAlike(other));
 }

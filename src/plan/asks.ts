@@ -1,0 +1,34 @@
+import { ONLY_CHECKS } from './lexicon/steps';
+import { ancestorsOf, type Item, type Plan, plainText, type Span } from './plan';
+import type { SymbolReference } from './reference';
+import { has, sentencesOf } from './sentences';
+import type { Step } from './steps';
+import { scanTokens } from './tokens';
+
+const LEAD_LENGTH = 60;
+
+/** "Call `total()`", "and calls the new `total()`". */
+export function asksToCall(item: Item, { start, isCode, intent }: SymbolReference): boolean {
+  if (!isCode || intent === 'create') return false;
+  const at = start - item.start;
+  const lead = item.text.slice(Math.max(0, at - LEAD_LENGTH), at).replace(/`$/, '');
+  const words = sentencesOf(lead.slice(lead.lastIndexOf('`') + 1)).at(-1) ?? [];
+  const verb = words.findLastIndex((word) => !has(word, 'article', 'created', 'existing'));
+  return has(words[verb], 'call') && (verb === 0 ? !lead.includes('`') : has(words[verb - 1], 'opener', 'joint'));
+}
+
+/** Whether a step's own words, or those above it, say that it checks or hands over the work and builds nothing. */
+export function onlyChecks({ items }: Pick<Plan, 'items'>, { item, title }: Step): boolean {
+  const above = ancestorsOf(items, item).filter(({ level }) => level !== 1);
+  return (
+    item.role === 'checks' || [title, ...above.slice(0, 1).map(plainText)].some((words) => ONLY_CHECKS.test(words))
+  );
+}
+
+/** The code spans of an item's prose that are no path, such as a flag, a key or a name. */
+export function literalsOf({ shape, text, start }: Item): (Span & { readonly text: string })[] {
+  if (shape === 'code') return [];
+  return scanTokens(text).flatMap(({ code }) =>
+    code ? { text: code.text, start: start + code.start, end: start + code.end } : [],
+  );
+}

@@ -1,0 +1,14 @@
+import type { Item } from '../plan/plan';
+import { openContext, type Setting } from './context';
+import { isBuilt } from './progress';
+import { judgeSteps } from './steps';
+import { readWork } from './work';
+
+/** The items of the steps that were built since a commit. A file that merely changed is too little. */
+export async function builtItems(setting: Setting, commit: string): Promise<ReadonlySet<Item>> {
+  const { steps } = await judgeSteps(await openContext(setting, await readWork(setting.codebase, commit)));
+  const built = steps.filter(
+    ({ status, observations }) => isBuilt(status) && observations.some(({ result }) => result !== 'changed'),
+  );
+  return new Set(built.flatMap(({ step }) => step?.items ?? []));
+}

@@ -1,0 +1,68 @@
+import { cached } from '../../base/collections';
+import { type Declared, declaredIn } from '../../codebase/declared';
+import type { Code } from '../../codebase/lexical';
+import { likenessOf, shareIn, stemsOf } from '../likeness';
+import { type Built, type Located, textOf } from '../located';
+
+interface Stems {
+  readonly name: ReadonlySet<string>;
+  readonly code: ReadonlySet<string>;
+}
+
+/** A declaration under another name shares most of the plan's code, or less of it and much of the name. */
+const SAME_CODE = 0.7;
+const SAME_WITH_NAME = { name: 0.5, code: 0.3 };
+const FEWEST_STEMS = 4;
+/** The share of what sets a test apart from those beside it. Where the others kept their names, more is asked. */
+const SAME_TEST = { reworded: 0.3, amongVerbatim: 0.6 };
+
+const stems = new WeakMap<Declared, Stems>();
+const spreads = new WeakMap<Code, (stem: string) => number>();
+
+function stemsIn(one: Located): Stems {
+  return cached(stems, one.declared, () => ({
+    name: stemsOf(one.declared.name.replace(/^test/i, '')),
+    code: stemsOf(textOf(one)),
+  }));
+}
+
+/** Of new declarations that the plan does not know, the one that does what the planned one would. */
+export function counterpartOf(
+  planned: Located,
+  unknown: readonly Built[],
+  isAmongVerbatim: boolean,
+): Built | undefined {
+  const sortOf = ({ code, declared: { kind } }: Located): string =>
+    `${code.language} ${kind === 'value' ? 'function' : kind}`;
+  const own = stemsIn(planned);
+  const isSame = (one: Built): boolean => {
+    const other = stemsIn(one);
+    if (planned.declared.kind === 'test')
+      return rareShare(own, one) >= (isAmongVerbatim ? SAME_TEST.amongVerbatim : SAME_TEST.reworded);
+    const code = shareIn(own.code, other.code);
+    if (code >= SAME_CODE && own.code.size >= FEWEST_STEMS) return true;
+    return code >= SAME_WITH_NAME.code && likenessOf(own.name, other.name) >= SAME_WITH_NAME.name;
+  };
+  return unknown
+    .filter((one) => sortOf(one) === sortOf(planned) && isSame(one))
+    .map((one) => ({ one, worth: likenessOf(own.name, stemsIn(one).name) + likenessOf(own.code, stemsIn(one).code) }))
+    .sort((a, b) => b.worth - a.worth)[0]?.one;
+}
+
+/** The tests of one file share their set-up, so a word counts by how few of them have it. Name and code count alike. */
+function rareShare(wanted: Stems, test: Built): number {
+  const rarity = cached(spreads, test.code, () => {
+    const tests = declaredIn(test.code)
+      .filter(({ kind }) => kind === 'test')
+      .map((declared) => stemsIn({ code: test.code, declared }).code);
+    const known = new Map<string, number>();
+    return (stem: string) =>
+      cached(known, stem, () => 1 / Math.sqrt(Math.max(1, tests.filter((one) => one.has(stem)).length)));
+  });
+  const found = stemsIn(test).code;
+  const sum = (all: readonly string[]): number => all.reduce((total, stem) => total + rarity(stem), 0);
+  const share = (all: readonly string[]): number =>
+    all.length ? sum(all.filter((stem) => found.has(stem))) / sum(all) : 0;
+  const [name, code] = [share([...wanted.name]), share([...wanted.code])];
+  return wanted.name.size ? Math.sqrt(name * code) ** 1.5 : code;
+}
