@@ -1,3 +1,4 @@
+import { isDistinctive } from '../base/identifiers';
 import { ONLY_CHECKS } from './lexicon/steps';
 import { ancestorsOf, type Item, type Plan, plainText, type Span } from './plan';
 import type { SymbolReference } from './reference';
@@ -25,10 +26,12 @@ export function onlyChecks({ items }: Pick<Plan, 'items'>, { item, title }: Step
   );
 }
 
-/** The code spans of an item's prose that are no path, such as a flag, a key or a name. */
+/** The code that an item's prose names and that is no path, such as a flag, a key or a name. */
 export function literalsOf({ shape, text, start }: Item): (Span & { readonly text: string })[] {
   if (shape === 'code') return [];
-  return scanTokens(text).flatMap(({ code }) =>
-    code ? { text: code.text, start: start + code.start, end: start + code.end } : [],
-  );
+  const spans = scanTokens(text).flatMap(({ code }) => code ?? []);
+  const bare = [...text.matchAll(/(?<![\w/.`-])(?:--[a-z][\w-]+|\w+)(?![\w/`]|\.\w)/g)]
+    .filter(([word]) => word.startsWith('--') || isDistinctive(word))
+    .map(({ 0: word, index }) => ({ text: word, start: index, end: index + word.length }));
+  return [...spans, ...bare].map((own) => ({ text: own.text, start: start + own.start, end: start + own.end }));
 }

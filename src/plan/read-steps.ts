@@ -7,6 +7,9 @@ import { isNumberOnly, kindOfWord, type StepName, type StepOpening, stepOpening 
 import { type Step, withParents } from './steps';
 
 const LONGEST_TITLE = 200;
+const LETTERED = /^[A-Z]{1,2}\d{1,2}[:.] /;
+/** "Tasks 1-4: the domain" only orders steps that stand elsewhere. */
+const RECAP = /^\W*(?:tasks|steps|phases) \d+ ?[-–] ?\d/i;
 
 /** The steps of a plan, in order. */
 export function readSteps(items: readonly Item[], form: PlanForm): Step[] {
@@ -53,9 +56,10 @@ function runsOn(step: Step, item: Item): boolean {
 /** The items that open a step: those that are marked as one, and plain ones where there are none. */
 function headsOf(items: readonly Item[], openings: readonly (StepOpening | undefined)[], form: PlanForm): Set<Item> {
   const named = new Set(items.filter((item) => isNamed(items, item, openings[item.index])));
-  const hasTasks = [...named].some((item) => !isNumberOnly(openings[item.index] ?? {}));
+  const hasTasks = [...named].some((item) => !isNumberOnly(openings[item.index] ?? {}) || isLettered(items, item));
   // Beside named tasks, a list in an unexplained section is notes; in a plan without them it is the work.
-  const isListed = ({ ticked, ordinal, role }: Item): boolean =>
+  const isListed = ({ ticked, ordinal, role, text }: Item): boolean =>
+    !(hasTasks && RECAP.test(text)) &&
     (ticked !== undefined || ordinal !== undefined) &&
     (role === 'work' || role === 'checks' || (role === 'other' && (!hasTasks || ticked !== undefined)));
   const heads = new Set(items.filter((item) => named.has(item) || isListed(item)));
@@ -80,7 +84,7 @@ function isNamed(items: readonly Item[], item: Item, opening: StepOpening | unde
   if (item.shape === 'field' || item.shape === 'row')
     return item.label !== undefined && STEP_KEYS.list.test(item.label);
   if (item.level && item.label === 'name') return true;
-  if (!opening) return false;
+  if (!opening) return isLettered(items, item);
   if (item.level) {
     if (!isNumberOnly(opening)) return item.level > 1 || !isOnlyTitle(items, item);
     const titled = roleOfNumbered(plainText(item).slice(opening.length));
@@ -90,6 +94,12 @@ function isNamed(items: readonly Item[], item: Item, opening: StepOpening | unde
   const above = items[item.parent ?? -1]?.role ?? 'other';
   const isWork = above === 'work' || above === 'other';
   return isWork && opening.setOff && (opening.word !== undefined || item.text.startsWith('**'));
+}
+
+/** "### C1: Pin the contract" under "Implementation". Elsewhere such a name is that of a decision or a risk. */
+function isLettered(items: readonly Item[], { level, text, parent }: Item): boolean {
+  const above = items[parent ?? -1];
+  return level !== undefined && LETTERED.test(text) && above !== undefined && above.level !== 1 && ownRole(above) === 'work';
 }
 
 /** "# Phase 2: Billing" over a whole document names the plan. */

@@ -24,12 +24,13 @@ export function blocksOf(context: Context): Block[] {
     const options = optionsOf(context, edit);
     const language: Language | undefined = edit.language ?? options.map(({ path }) => languageOf(path)).find(Boolean);
     if (!language) return [];
-    const choice = chooseFile(edit, language, options);
+    const firm = chooseFile(edit, language, options.filter(({ reference }) => !reference.mention));
+    const choice = firm ?? chooseFile(edit, language, options);
     const file = options.find(({ path }) => path === choice?.path)?.file;
     const code = readCode(edit.code.text, language);
     const hasTests =
       declaredIn(code).some(({ kind }) => kind === 'test') && (language !== 'rust' || !/^pub /m.test(code.text));
-    return { edit, code, start: edit.code.start, file, isFileSure: choice?.isSure ?? false, hasTests };
+    return { edit, code, start: edit.code.start, file, isFileSure: firm?.isSure ?? false, hasTests };
   });
 }
 
@@ -42,7 +43,7 @@ function optionsOf({ replay, fileOf }: Context, { files }: CodeEdit): (Option & 
     const target = replay
       .targetsIn(candidate.item)
       .find(({ reference }) => reference.path === candidate.reference.path);
-    const file = target && !candidate.reference.mention ? fileOf(target) : undefined;
+    const file = target && (candidate.reference.mention ?? 'hedged') === 'hedged' ? fileOf(target) : undefined;
     return file ? { ...candidate, file, path: file.path, text: (file.after ?? file.before)?.text } : [];
   });
 }

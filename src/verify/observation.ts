@@ -15,6 +15,8 @@ export interface Observation {
   readonly file?: FileState;
   /** Where it stands in that file today. */
   readonly built?: Span;
+  /** It was found by shared words, not by its name. */
+  readonly isByLikeness?: boolean;
 }
 
 export function isGap(observation: Observation): observation is Observation & { readonly result: GapCode } {

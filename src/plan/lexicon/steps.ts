@@ -20,4 +20,4 @@ export const CANCELLED = /^(?:cancell?ed|dropped|skipped|obsolete)$/i;
 
 /** A title of work that leaves no code behind: "Final verification", "Run the tests", "Open the PR". */
 export const ONLY_CHECKS =
-  /\b(?:verif(?:y|ication)|checklist|definition of done|smoke[ -]test|test suite|quality gates?|final (?:\w+ )?(?:review|validation|checks?|gates?))\b|^\W*(?:(?:re-?)?run|confirm|reproduce|manual(?:ly)?|commit|push|lint|open (?:a |the )?(?:PR|pull request))\b|検証|验证|验收/i;
+  /\b(?:verif(?:y|ication)|checklist|definition of done|smoke[ -]test|test suite|quality gates?|final (?:\w+ )?(?:review|validation|checks?|gates?))\b|^\W*(?:(?:re-?)?run|confirm|reproduce|keep|preserve|manual(?:ly)?|commit|push|lint|open (?:a |the )?(?:PR|pull request))\b|検証|验证|验收|核验|复跑/i;

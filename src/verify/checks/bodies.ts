@@ -2,9 +2,9 @@ import { marksOf } from '../../codebase/declared';
 import type { GapCode } from '../gaps';
 import { bodyOf, type Located } from '../located';
 
-const NOTHING = String.raw`(?:null|nil|None|undefined|nullptr|default|Default::default\(\)|\w+::new\(\)|Ok\(\(\)\)|\[\]|\{\}|""|'')`;
-const CONSTANT = String.raw`(?:${NOTHING}|true|false|True|False|-?\d+)`;
-const returning = (value: string): RegExp => new RegExp(String.raw`^(?:pass|\.{3}|…|(?:return)?(?:${value},?)*);?$`);
+const NOTHING = String.raw`(?:null|nil|None|undefined|nullptr|default|Default::default\(\))`;
+const CONSTANT = String.raw`(?:${NOTHING}|\w+::new\(\)|Ok\(\(\)\)|\[\]|\{\}|""|''|true|false|True|False|-?\d+|\.{3}|…)`;
+const returning = (value: string): RegExp => new RegExp(String.raw`^(?:pass|(?:return)?(?:${value},?)*);?$`);
 const RETURNS_NOTHING = returning(NOTHING);
 const RETURNS_CONSTANT = returning(CONSTANT);
 const GIVES_UP =

@@ -1,8 +1,9 @@
 import { cached } from '../../base/collections';
-import { type Declared, declaredIn } from '../../codebase/declared';
+import { isDistinctive } from '../../base/identifiers';
+import { type Declared, declaredIn, marksOf } from '../../codebase/declared';
 import type { Code } from '../../codebase/lexical';
 import { likenessOf, shareIn, stemsOf } from '../likeness';
-import { type Built, type Located, textOf } from '../located';
+import { bodyOf, type Built, type Located, textOf } from '../located';
 
 interface Stems {
   readonly name: ReadonlySet<string>;
@@ -13,8 +14,18 @@ interface Stems {
 const SAME_CODE = 0.7;
 const SAME_WITH_NAME = { name: 0.5, code: 0.3 };
 const FEWEST_STEMS = 4;
-/** The share of what sets a test apart from those beside it. Where the others kept their names, more is asked. */
-const SAME_TEST = { reworded: 0.3, amongVerbatim: 0.6 };
+/**
+ * A test stands for a planned one where it reaches one of these rows: in how alike their names are, and in how much
+ * it holds of the planned name and code. The last row counts only where the tests beside it were reworded too.
+ */
+const SAME_TEST = [
+  { alike: 0.45, name: 0.3, code: 0.7 },
+  { alike: 0.45, name: 0.65, code: 0.45 },
+  { alike: 0.6, name: 0.95, code: 0.3 },
+  { alike: 0, name: 0.7, code: 0.75 },
+  { alike: 0, name: 0.35, code: 0.35, isReworded: true },
+];
+const TABLE_DRIVEN = /parametrize|Parameterized|[dD]ataProvider|\.each\b|\bt\.Run\(|\[Theory|#\[(?:rstest|test_case)/;
 
 const stems = new WeakMap<Declared, Stems>();
 const spreads = new WeakMap<Code, (stem: string) => number>();
@@ -37,8 +48,7 @@ export function counterpartOf(
   const own = stemsIn(planned);
   const isSame = (one: Built): boolean => {
     const other = stemsIn(one);
-    if (planned.declared.kind === 'test')
-      return rareShare(own, one) >= (isAmongVerbatim ? SAME_TEST.amongVerbatim : SAME_TEST.reworded);
+    if (planned.declared.kind === 'test') return isSameTest(own, one, isAmongVerbatim) || isRowOf(planned, one);
     const code = shareIn(own.code, other.code);
     if (code >= SAME_CODE && own.code.size >= FEWEST_STEMS) return true;
     return code >= SAME_WITH_NAME.code && likenessOf(own.name, other.name) >= SAME_WITH_NAME.name;
@@ -49,8 +59,8 @@ export function counterpartOf(
     .sort((a, b) => b.worth - a.worth)[0]?.one;
 }
 
-/** The tests of one file share their set-up, so a word counts by how few of them have it. Name and code count alike. */
-function rareShare(wanted: Stems, test: Built): number {
+/** The tests of one file share their set-up, so a word counts by how few of them have it. */
+function isSameTest(wanted: Stems, test: Built, isAmongVerbatim: boolean): boolean {
   const rarity = cached(spreads, test.code, () => {
     const tests = declaredIn(test.code)
       .filter(({ kind }) => kind === 'test')
@@ -64,5 +74,14 @@ function rareShare(wanted: Stems, test: Built): number {
   const share = (all: readonly string[]): number =>
     all.length ? sum(all.filter((stem) => found.has(stem))) / sum(all) : 0;
   const [name, code] = [share([...wanted.name]), share([...wanted.code])];
-  return wanted.name.size ? Math.sqrt(name * code) ** 1.5 : code;
+  const alike = likenessOf(wanted.name, stemsIn(test).name);
+  return SAME_TEST.some((row) => alike >= row.alike && name >= row.name && code >= row.code && !(row.isReworded && isAmongVerbatim));
+}
+
+/** Several planned tests may become the rows of one that makes the same calls. */
+function isRowOf(planned: Located, test: Built): boolean {
+  const table = marksOf(test.code, test.declared) + textOf(test);
+  if (!TABLE_DRIVEN.test(table)) return false;
+  const calls = bodyOf(planned).match(/\w+(?=\()/g)?.filter(isDistinctive) ?? [];
+  return calls.length > 0 && calls.every((name) => table.includes(`${name}(`));
 }

@@ -3,11 +3,13 @@ import { isDistinctive } from '../../base/identifiers';
 import { type Declared, declaredIn } from '../../codebase/declared';
 import { endsWithPath } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
+import { taskOf } from '../../plan/steps';
 import { type Block, inPlan } from '../blocks';
 import type { Context } from '../context';
 import { AS_PLANNED, likenessOf, shareIn, termsOf } from '../likeness';
 import { bodyOf, type Built, freshIn, type Located, namedIn, textOf } from '../located';
 import type { Observation } from '../observation';
+import type { FileState } from '../work';
 import { faultOf } from './bodies';
 import { callsOf, isCalledInPlan } from './calls';
 import { counterpartOf } from './counterpart';
@@ -27,7 +29,7 @@ export async function checkDeclarations(context: Context, blocks: readonly Block
     declaredIn(block.code).map((declared): Planned => ({ block, declared, code: block.code })),
   );
   const planned = all.filter((one) => isWorthSeeking(one) && !isRemovedLater(context, one));
-  const found = new Map(planned.map((one) => [one.declared, find(context, one)]));
+  const found = new Map(planned.map((one) => [one.declared, find(context, one, planned)]));
   const versions = groupBy(planned, ({ declared }) => found.get(declared)?.declared);
   const names = new Set(all.map(({ declared }) => declared.name));
   const unknown = once(() => context.worked.flatMap(freshIn).filter(({ declared }) => !names.has(declared.name)));
@@ -46,7 +48,10 @@ export async function checkDeclarations(context: Context, blocks: readonly Block
     const isStillCalled =
       declared.kind === 'function' && isDistinctive(declared.name) && callsOf(context, declared.name).length > 0;
     const other = isStillCalled ? undefined : counterpartOf(one, unknown(), isAmongVerbatim);
-    return other ? observeCounterpart(one, other) : observeAbsent(context, one);
+    if (other) return observeCounterpart(one, other);
+    // Where the plan names no file, the rest of the block shows it.
+    const sibling = declaredIn(block.code).map((own) => found.get(own)).find((own) => own && freshIn(own.file).some((one) => one.declared === own.declared));
+    return observeAbsent(context, one, block.file ?? sibling?.file);
   }
 
   return (await Promise.all(planned.map(observe))).flatMap((one) => one ?? []);
@@ -129,27 +134,28 @@ function observeCounterpart(planned: Planned, other: Built): Observation {
     planned,
     `is built as ${nameOf(other)} in ${other.file.path}${fault ? `, which ${fault.reason}` : ''}`,
   );
-  return { ...about(planned), file: other.file, built: other.declared, result: fault?.result ?? 'differs', message };
+  return { ...about(planned), file: other.file, built: other.declared, result: fault?.result ?? 'differs', message, isByLikeness: true };
 }
 
-async function observeAbsent(context: Context, planned: Planned): Promise<Observation | undefined> {
+async function observeAbsent(context: Context, planned: Planned, file: FileState | undefined): Promise<Observation | undefined> {
   const {
     block,
     declared: { kind },
   } = planned;
-  const { file, isFileSure } = block;
+  const { isFileSure } = block;
   // A helper of tests is a means, and the tests are the end.
   const isHelper = kind !== 'test' && file && isTestCode(file.path) && (isFileSure || block.hasTests);
-  if (!file || isHelper || (await isQuoted(context, planned))) return undefined;
+  const isAsked = file !== undefined || (kind === 'test' && taskOf(context.plan, block.edit.item) !== undefined);
+  if (!isAsked || isHelper || (await isQuoted(context, planned))) return undefined;
   const message = sentence(
     planned,
-    `is not in ${isFileSure ? file.path : 'the changed code'}, and nothing like it was added`,
+    `is not in ${isFileSure ? file?.path : 'the changed code'}, and nothing like it was added`,
   );
   return { ...about(planned), file, result: kind === 'test' ? 'test-absent' : 'declaration-absent', message };
 }
 
 /** In its own file, or else newly in another. */
-function find(context: Context, planned: Planned): Built | undefined {
+function find(context: Context, planned: Planned, all: readonly Planned[]): Built | undefined {
   const {
     block,
     declared: { name, kind, body },
@@ -158,21 +164,19 @@ function find(context: Context, planned: Planned): Built | undefined {
   if (own || kind === 'field') return own;
   const near = context.filesOfTask(block.edit.item);
   const isForTests = block.isFileSure && block.file ? isTestCode(block.file.path) : block.hasTests;
-  const elsewhere = context.worked
-    .filter(
-      ({ after, path }) =>
-        after?.language === block.code.language && (kind === 'test' || isForTests || !isTestCode(path)),
-    )
-    .flatMap((file) => namedIn(file, 'after', name))
-    .filter(({ file }) => near.includes(file) || !block.file || !namedIn(file, 'before', name).length)
-    .filter(({ declared }) => declared.kind !== 'field' && (kind !== 'function' || !body || declared.body));
-  const best = closest(planned, elsewhere);
-  const isSame =
-    best &&
-    (kind !== 'function' ||
-      (isDistinctive(name) && !body) ||
-      likeness(planned, best) >= (isDistinctive(name) ? SAME_DECLARATION / 2 : SAME_DECLARATION));
-  return isSame ? best : undefined;
+  const taken = all.filter((other) => other.declared.name === name && other.block.isFileSure).map((other) => other.block.file);
+  const mayBeOld = (file: FileState): boolean => !block.file || (!block.isFileSure && near.includes(file));
+  const isSame = (one: Built): boolean => {
+    const isDouble = kind !== 'test' && !isForTests && isTestCode(one.file.path);
+    if (one.declared.kind === 'field' || (isDouble && block.isFileSure)) return false;
+    if (!mayBeOld(one.file) && namedIn(one.file, 'before', name).length) return false;
+    if (kind !== 'function') return true;
+    if (body && !one.declared.body) return false;
+    const least = isDouble || !isDistinctive(name) ? SAME_DECLARATION : body ? SAME_DECLARATION / 2 : 0;
+    return likeness(planned, one) >= least;
+  };
+  const files = context.worked.filter((file) => file.after?.language === block.code.language && !(block.isFileSure && taken.includes(file)));
+  return closest(planned, files.flatMap((file) => namedIn(file, 'after', name)).filter(isSame));
 }
 
 function likeness(one: Located, other: Located): number {

@@ -1,6 +1,6 @@
 import { groupBy, uniqueBy } from '../../base/collections';
-import { extensionOf } from '../../base/languages';
-import { folderOf, nameOf, stemOf } from '../../codebase/file-tree';
+import { extensionOf, languageOf } from '../../base/languages';
+import { endsWithPath, folderOf, nameOf, stemOf } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
 import type { FileEdit } from '../../plan/edit';
 import { taskOf } from '../../plan/steps';
@@ -16,7 +16,7 @@ interface Asked {
 }
 
 /** A new file in the same folder with this much of a planned name's words stands for it. */
-const SAME_NAME = 0.6;
+const SAME_NAME = 0.55;
 
 /** Each file that the plan creates, changes, moves or removes was. `ofCode` is what was seen of the plan's code. */
 export function checkFiles(context: Context, blocks: readonly Block[], ofCode: readonly Observation[]): Observation[] {
@@ -28,6 +28,12 @@ export function checkFiles(context: Context, blocks: readonly Block[], ofCode: r
     return file && file.path !== planPath ? { edit, file } : [];
   });
   const byItem = groupBy(ofCode, ({ item }) => item);
+  // Code that is given for a file asks for a change to it, however the file was named.
+  for (const { edit, file } of blocks) {
+    const reference = edit.files.find((one) => file && endsWithPath(file.path, one.reference.path))?.reference;
+    const isLeftOut = file && !isChanged(file) && byItem.get(edit.item)?.some(isGap);
+    if (reference && isLeftOut) all.push({ file, edit: { subject: 'file', kind: file.after ? 'patch' : 'create', item: edit.item, at: edit.at, reference, isSure: true } });
+  }
   return [...groupBy(all, ({ file }) => file)].flatMap(([file, same]) => {
     const last = same.findLast(({ edit }) => edit.isSure && taskOf(plan, edit.item))?.edit.kind;
     const isTakenAway = last === 'delete' || last === 'rename';
@@ -82,7 +88,8 @@ function observe(context: Context, { edit, file }: Asked, ofCode: readonly Obser
     };
   if (change === 'unchanged') return is('file-not-changed', 'has not changed');
   // A sentence may name a page or an output that no folder holds.
-  const isPromised = edit.kind === 'create' || edit.reference.force === 'label' || edit.reference.path.includes('/');
+  const { intent, force } = edit.reference;
+  const isPromised = intent === 'modify' ? languageOf(path) !== undefined : edit.kind === 'create' || force === 'label' || path.includes('/');
   return isPromised ? is('file-not-created', 'was not created') : undefined;
 }
 
@@ -92,11 +99,12 @@ function standInFor(
   file: FileState,
   ofCode: readonly Observation[],
 ): FileState | undefined {
-  const found = ofCode.filter((one) => !isGap(one) && one.file !== file);
+  const planned = new Set(replay.targets.map(fileOf));
+  // Files that the plan edits side by side share many words.
+  const found = ofCode.filter((one) => !isGap(one) && one.file !== file && !(one.isByLikeness && planned.has(one.file)));
   const [most = []] = [...groupBy(found, (one) => one.file).values()].sort((a, b) => b.length - a.length);
   if (found.length * 2 > ofCode.length) return most[0]?.file;
   if (file.change !== 'absent') return undefined;
-  const planned = new Set(replay.targets.map(fileOf));
   const isAlike = ({ path }: FileState): boolean =>
     nameOf(path) === nameOf(file.path) ||
     (folderOf(path) === folderOf(file.path) &&

@@ -8,7 +8,7 @@ import type { Observation } from '../observation';
 import type { FileState } from '../work';
 
 /** Nothing that the plan rules out has changed. A file that a step edits is the audit's to report. */
-export function checkRuledOut({ plan, replay, work, fileOf }: Context): Observation[] {
+export function checkRuledOut({ plan, replay, work, fileOf, planPath }: Context): Observation[] {
   const edited = new Set(replay.targets.filter(({ reference }) => isEdit(reference) && !reference.mention).map(fileOf));
   const breaks = (rule: Target, file: FileState): boolean => {
     const { intent, mention } = rule.reference;
@@ -24,7 +24,7 @@ export function checkRuledOut({ plan, replay, work, fileOf }: Context): Observat
   };
   const rules = replay.targets.filter((target) => target.reference.mention && forbids(target));
   return work.changed
-    .filter((file) => !edited.has(file))
+    .filter((file) => !edited.has(file) && file.path !== planPath)
     .flatMap((file): Observation | [] => {
       const rule = rules.find((one) => breaks(one, file) && (one.form === 'file' || !taskOf(plan, one.item)));
       return rule

@@ -34,7 +34,8 @@ function observe(context: Context, block: Block): Observation | undefined {
   const target = newNames.find(isDistinctive) ?? own.path;
   const best = (files: readonly FileState[]): { file: FileState; share: number } | undefined =>
     files.map((file) => ({ file, share: shareIn(terms, newTermsOf(file)) })).sort((a, b) => b.share - a.share)[0];
-  const near = best([own, ...context.filesOfTask(edit.item).filter((file) => context.worked.includes(file))]);
+  const sameLanguage = context.worked.filter(({ after }) => after?.language === block.code.language);
+  const near = best([own, ...(block.isFileSure ? [] : sameLanguage.filter((file) => context.filesOfTask(edit.item).includes(file)))]);
   if (near && near.share >= AS_PLANNED)
     return {
       ...asked,
@@ -46,7 +47,7 @@ function observe(context: Context, block: Block): Observation | undefined {
     };
   if (own.change === 'unknown') return undefined;
   const stems = stemsOf(lines.join('\n'));
-  const far = best(context.worked.filter(({ after }) => after?.language === block.code.language));
+  const far = best(sameLanguage);
   const file =
     shareIn(stems, newStemsOf(own)) >= SUBSTANCE
       ? own
@@ -56,7 +57,7 @@ function observe(context: Context, block: Block): Observation | undefined {
   if (file) {
     const message =
       file === own ? `${own.path} has other code for this.` : `Code like this is in ${file.path}, not in ${own.path}.`;
-    return { ...asked, target, file, built: likeliestLines(file, terms, lines.length), result: 'differs', message };
+    return { ...asked, target, file, built: likeliestLines(file, terms, lines.length), result: 'differs', message, isByLikeness: true };
   }
   // Tests are reworded freely, and code for a file that is a guess may be an example.
   if (!block.isFileSure || block.hasTests || isTestCode(own.path)) return undefined;
@@ -65,7 +66,8 @@ function observe(context: Context, block: Block): Observation | undefined {
     context.worked.some(
       (other) => !isTestCode(other.path) && !namedIn(other, 'after', name).length && newTermsOf(other).has(name),
     );
-  if (lacking.every(isElsewhere)) return undefined;
+  const hasCome = (name: string): boolean => isDistinctive(name) && newTermsOf(own).has(name) && !own.before?.text.includes(name);
+  if (lacking.every(isElsewhere) || [...termsOf(block.code.uncommented())].some(hasCome)) return undefined;
   const call = lacking.find((name) => lines.some((line) => line.includes(`${name}(`)));
   return {
     ...asked,

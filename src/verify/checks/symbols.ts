@@ -99,9 +99,9 @@ async function observeAddition(context: Context, asked: Asked): Promise<Observat
   const [stems, isTest] = [stemsOf(name), /^test[_A-Z]/i.test(name)];
   const [other] = context.worked
     .flatMap(freshIn)
-    .filter(({ declared }) => !context.names(declared.name) && (declared.kind === 'test') === isTest)
+    .filter(({ declared }) => (declared.kind === 'test') === isTest || declared.kind === 'type')
     .map((one) => ({ ...one, likeness: likenessOf(stems, stemsOf(one.declared.name)) }))
-    .filter(({ likeness }) => likeness >= SAME_NAME)
+    .filter(({ likeness, declared }) => likeness >= (context.names(declared.name) ? 1 : SAME_NAME))
     .sort((a, b) => b.likeness - a.likeness);
   if (other) return said(asked, 'differs', `is built as ${other.declared.name} in ${other.file.path}`, at(other));
   const file = own.length === 1 ? own[0] : undefined;
