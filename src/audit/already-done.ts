@@ -38,7 +38,9 @@ export function foldFinishedWork(drafts: readonly Draft[]): readonly Draft[] {
 /** While work is under way, only the steps that remain are judged: what a built step said of the code no longer holds. */
 export async function withoutBuiltSteps(scene: Scene, drafts: readonly Draft[]): Promise<readonly Draft[]> {
   const saysDone = ({ code }: Draft): boolean => /^(?:step|edit|plan)-done$/.test(code);
-  const isAlarm = (draft: Draft): boolean => draft.classification !== 'correct' && !saysDone(draft);
+  // A new file that holds something else may be another's work.
+  const isAlarm = (draft: Draft): boolean =>
+    draft.classification !== 'correct' && !saysDone(draft) && draft.code !== 'file-exists';
   const mayBeUnderWay = drafts.some((draft) => saysDone(draft) || draft.code === 'done' || draft.explainedByWork);
   const baseline = mayBeUnderWay && drafts.some(isAlarm) ? await scene.past.earliest() : undefined;
   if (!baseline) return drafts;

@@ -35,8 +35,10 @@ const STATEMENT =
   /^[ \t]*(?:if|for|foreach|while|switch|catch|return|new|throw|else|await|function|super|with|using|yield|case|assert|record)\b/;
 const TEST_NAME = /^(?:test(?:_|[A-Z])|(?:Test|Benchmark|Fuzz)[A-Z_])/;
 const TEST_MARK = /@(?:Parameterized)?Test\b|#\[(?:[\w:]*test|Test)\b|\[(?:Fact|Theory|Test|TestMethod)\b/;
-const MARKS_REACH = 600;
+const MARKS_REACH = 4000;
 const LONGEST_SIGNATURE = 600;
+/** What stands before braces that are part of a type. */
+const BEFORE_TYPE: Readonly<Record<string, RegExp>> = { typescript: /[:<|&,]\s*$/, go: /\b(?:interface|struct)$/ };
 
 const NAMED_FIRST = opening(String.raw`(\w+)(?=[?!]?:(?!:)| *=[^=>]|,? *$)`);
 const NAMED_LAST = opening(String.raw`(?:[\w.?|\\]+(?:<[^()\n=]*>)?[[\]?]* +)?\$?(\w+)(?= *(?:[=;,]|\{ *get))`);
@@ -74,17 +76,18 @@ export function declaredIn(code: Code | undefined): readonly Declared[] {
 
 /** The decorators, annotations or attributes above a declaration. */
 export function marksOf(code: Code, { start }: Pick<Span, 'start'>): string {
-  const lines = code
-    .uncommented()
-    .slice(Math.max(0, start - MARKS_REACH), start)
-    .split('\n')
-    .slice(0, -1);
-  const depth = code.text.slice(start, start + MARKS_REACH).search(/\S/);
-  // A mark's arguments may run over deeper lines.
-  const isPart = (line: string): boolean => /^\s*(?:@|#?\[|[)\]]+$)/.test(line) || line.search(/\S/) > depth;
-  const above = lines.slice(lines.findLastIndex((line) => !isPart(line)) + 1);
-  const first = above.findIndex((line) => /^\s*(?:@|#?\[)/.test(line));
-  return first < 0 ? '' : above.slice(first).join('\n');
+  const text = code.uncommented();
+  const depth = text.slice(start, start + LONGEST_SIGNATURE).search(/\S/);
+  let first = start;
+  for (let end = start - 1; end > 0 && start - end < MARKS_REACH;) {
+    const from = text.lastIndexOf('\n', end - 1) + 1;
+    const line = text.slice(from, end);
+    if (/^\s*(?:@|#?\[)/.test(line) && line.search(/\S/) <= depth) first = from;
+    // A mark's arguments may run over deeper lines, with comments among them.
+    else if (!/^\s*(?:[)\]]+$)/.test(line) && code.text.slice(from, end).search(/\S/) <= depth) break;
+    end = from - 1;
+  }
+  return text.slice(first, start);
 }
 
 function named(match: RegExpExecArray): Pick<Found, 'name' | 'nameAt' | 'start'> {
@@ -167,7 +170,7 @@ function bracedExtent(code: Code, nameEnd: number, from: number): Extent {
       return { end: at };
     if (mark !== '{' && mark !== '(' && mark !== '[') continue;
     const close = closingOf(bare, at);
-    const isType = /(?:[:<|&,]\s*|\binterface|\bstruct)$/.test(bare.slice(Math.max(from, at - 20), at));
+    const isType = BEFORE_TYPE[code.language ?? '']?.test(bare.slice(Math.max(from, at - 20), at));
     if (mark === '{' && !isType) {
       const end = close ?? endOfBlock(bare, nameEnd);
       return { end: Math.min(bare.length, end + 1), body: { start: at + 1, end: Math.max(at + 1, end) } };

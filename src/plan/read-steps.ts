@@ -99,7 +99,9 @@ function isNamed(items: readonly Item[], item: Item, opening: StepOpening | unde
 /** "### C1: Pin the contract" under "Implementation". Elsewhere such a name is that of a decision or a risk. */
 function isLettered(items: readonly Item[], { level, text, parent }: Item): boolean {
   const above = items[parent ?? -1];
-  return level !== undefined && LETTERED.test(text) && above !== undefined && above.level !== 1 && ownRole(above) === 'work';
+  return (
+    level !== undefined && LETTERED.test(text) && above !== undefined && above.level !== 1 && ownRole(above) === 'work'
+  );
 }
 
 /** "# Phase 2: Billing" over a whole document names the plan. */

@@ -24,7 +24,11 @@ export function blocksOf(context: Context): Block[] {
     const options = optionsOf(context, edit);
     const language: Language | undefined = edit.language ?? options.map(({ path }) => languageOf(path)).find(Boolean);
     if (!language) return [];
-    const firm = chooseFile(edit, language, options.filter(({ reference }) => !reference.mention));
+    const firm = chooseFile(
+      edit,
+      language,
+      options.filter(({ reference }) => !reference.mention),
+    );
     const choice = firm ?? chooseFile(edit, language, options);
     const file = options.find(({ path }) => path === choice?.path)?.file;
     const code = readCode(edit.code.text, language);

@@ -47,7 +47,10 @@ export async function judgeSteps(context: Context): Promise<Judgement> {
   );
   const tasks = plan.steps.filter((step) => taskOf(plan, step.item) === step && !isGroup(step) && !step.struck);
   const checks = tasks.filter(
-    (step) => onlyChecks(plan, step) && !asksForEdits(context, step) && !byOwner.get(step.item)?.some(({ result }) => result !== 'changed'),
+    (step) =>
+      onlyChecks(plan, step) &&
+      !asksForEdits(context, step) &&
+      !byOwner.get(step.item)?.some(({ result }) => result !== 'changed'),
   );
   const byItem = new Map(tasks.map((step) => [step.item, step]));
 

@@ -75,13 +75,18 @@ function isSameTest(wanted: Stems, test: Built, isAmongVerbatim: boolean): boole
     all.length ? sum(all.filter((stem) => found.has(stem))) / sum(all) : 0;
   const [name, code] = [share([...wanted.name]), share([...wanted.code])];
   const alike = likenessOf(wanted.name, stemsIn(test).name);
-  return SAME_TEST.some((row) => alike >= row.alike && name >= row.name && code >= row.code && !(row.isReworded && isAmongVerbatim));
+  return SAME_TEST.some(
+    (row) => alike >= row.alike && name >= row.name && code >= row.code && !(row.isReworded && isAmongVerbatim),
+  );
 }
 
 /** Several planned tests may become the rows of one that makes the same calls. */
 function isRowOf(planned: Located, test: Built): boolean {
   const table = marksOf(test.code, test.declared) + textOf(test);
   if (!TABLE_DRIVEN.test(table)) return false;
-  const calls = bodyOf(planned).match(/\w+(?=\()/g)?.filter(isDistinctive) ?? [];
+  const calls =
+    bodyOf(planned)
+      .match(/\w+(?=\()/g)
+      ?.filter(isDistinctive) ?? [];
   return calls.length > 0 && calls.every((name) => table.includes(`${name}(`));
 }

@@ -50,7 +50,9 @@ export async function checkDeclarations(context: Context, blocks: readonly Block
     const other = isStillCalled ? undefined : counterpartOf(one, unknown(), isAmongVerbatim);
     if (other) return observeCounterpart(one, other);
     // Where the plan names no file, the rest of the block shows it.
-    const sibling = declaredIn(block.code).map((own) => found.get(own)).find((own) => own && freshIn(own.file).some((one) => one.declared === own.declared));
+    const sibling = declaredIn(block.code)
+      .map((own) => found.get(own))
+      .find((own) => own && freshIn(own.file).some((one) => one.declared === own.declared));
     return observeAbsent(context, one, block.file ?? sibling?.file);
   }
 
@@ -134,10 +136,21 @@ function observeCounterpart(planned: Planned, other: Built): Observation {
     planned,
     `is built as ${nameOf(other)} in ${other.file.path}${fault ? `, which ${fault.reason}` : ''}`,
   );
-  return { ...about(planned), file: other.file, built: other.declared, result: fault?.result ?? 'differs', message, isByLikeness: true };
+  return {
+    ...about(planned),
+    file: other.file,
+    built: other.declared,
+    result: fault?.result ?? 'differs',
+    message,
+    isByLikeness: true,
+  };
 }
 
-async function observeAbsent(context: Context, planned: Planned, file: FileState | undefined): Promise<Observation | undefined> {
+async function observeAbsent(
+  context: Context,
+  planned: Planned,
+  file: FileState | undefined,
+): Promise<Observation | undefined> {
   const {
     block,
     declared: { kind },
@@ -164,7 +177,9 @@ function find(context: Context, planned: Planned, all: readonly Planned[]): Buil
   if (own || kind === 'field') return own;
   const near = context.filesOfTask(block.edit.item);
   const isForTests = block.isFileSure && block.file ? isTestCode(block.file.path) : block.hasTests;
-  const taken = all.filter((other) => other.declared.name === name && other.block.isFileSure).map((other) => other.block.file);
+  const taken = all
+    .filter((other) => other.declared.name === name && other.block.isFileSure)
+    .map((other) => other.block.file);
   const mayBeOld = (file: FileState): boolean => !block.file || (!block.isFileSure && near.includes(file));
   const isSame = (one: Built): boolean => {
     const isDouble = kind !== 'test' && !isForTests && isTestCode(one.file.path);
@@ -175,7 +190,9 @@ function find(context: Context, planned: Planned, all: readonly Planned[]): Buil
     const least = isDouble || !isDistinctive(name) ? SAME_DECLARATION : body ? SAME_DECLARATION / 2 : 0;
     return likeness(planned, one) >= least;
   };
-  const files = context.worked.filter((file) => file.after?.language === block.code.language && !(block.isFileSure && taken.includes(file)));
+  const files = context.worked.filter(
+    (file) => file.after?.language === block.code.language && !(block.isFileSure && taken.includes(file)),
+  );
   return closest(planned, files.flatMap((file) => namedIn(file, 'after', name)).filter(isSame));
 }
 

@@ -32,7 +32,18 @@ export function checkFiles(context: Context, blocks: readonly Block[], ofCode: r
   for (const { edit, file } of blocks) {
     const reference = edit.files.find((one) => file && endsWithPath(file.path, one.reference.path))?.reference;
     const isLeftOut = file && !isChanged(file) && byItem.get(edit.item)?.some(isGap);
-    if (reference && isLeftOut) all.push({ file, edit: { subject: 'file', kind: file.after ? 'patch' : 'create', item: edit.item, at: edit.at, reference, isSure: true } });
+    if (reference && isLeftOut)
+      all.push({
+        file,
+        edit: {
+          subject: 'file',
+          kind: file.after ? 'patch' : 'create',
+          item: edit.item,
+          at: edit.at,
+          reference,
+          isSure: true,
+        },
+      });
   }
   return [...groupBy(all, ({ file }) => file)].flatMap(([file, same]) => {
     const last = same.findLast(({ edit }) => edit.isSure && taskOf(plan, edit.item))?.edit.kind;
@@ -89,7 +100,10 @@ function observe(context: Context, { edit, file }: Asked, ofCode: readonly Obser
   if (change === 'unchanged') return is('file-not-changed', 'has not changed');
   // A sentence may name a page or an output that no folder holds.
   const { intent, force } = edit.reference;
-  const isPromised = intent === 'modify' ? languageOf(path) !== undefined : edit.kind === 'create' || force === 'label' || path.includes('/');
+  const isPromised =
+    intent === 'modify'
+      ? languageOf(path) !== undefined
+      : edit.kind === 'create' || force === 'label' || path.includes('/');
   return isPromised ? is('file-not-created', 'was not created') : undefined;
 }
 
@@ -101,7 +115,9 @@ function standInFor(
 ): FileState | undefined {
   const planned = new Set(replay.targets.map(fileOf));
   // Files that the plan edits side by side share many words.
-  const found = ofCode.filter((one) => !isGap(one) && one.file !== file && !(one.isByLikeness && planned.has(one.file)));
+  const found = ofCode.filter(
+    (one) => !isGap(one) && one.file !== file && !(one.isByLikeness && planned.has(one.file)),
+  );
   const [most = []] = [...groupBy(found, (one) => one.file).values()].sort((a, b) => b.length - a.length);
   if (found.length * 2 > ofCode.length) return most[0]?.file;
   if (file.change !== 'absent') return undefined;

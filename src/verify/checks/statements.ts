@@ -35,7 +35,10 @@ function observe(context: Context, block: Block): Observation | undefined {
   const best = (files: readonly FileState[]): { file: FileState; share: number } | undefined =>
     files.map((file) => ({ file, share: shareIn(terms, newTermsOf(file)) })).sort((a, b) => b.share - a.share)[0];
   const sameLanguage = context.worked.filter(({ after }) => after?.language === block.code.language);
-  const near = best([own, ...(block.isFileSure ? [] : sameLanguage.filter((file) => context.filesOfTask(edit.item).includes(file)))]);
+  const near = best([
+    own,
+    ...(block.isFileSure ? [] : sameLanguage.filter((file) => context.filesOfTask(edit.item).includes(file))),
+  ]);
   if (near && near.share >= AS_PLANNED)
     return {
       ...asked,
@@ -57,7 +60,15 @@ function observe(context: Context, block: Block): Observation | undefined {
   if (file) {
     const message =
       file === own ? `${own.path} has other code for this.` : `Code like this is in ${file.path}, not in ${own.path}.`;
-    return { ...asked, target, file, built: likeliestLines(file, terms, lines.length), result: 'differs', message, isByLikeness: true };
+    return {
+      ...asked,
+      target,
+      file,
+      built: likeliestLines(file, terms, lines.length),
+      result: 'differs',
+      message,
+      isByLikeness: true,
+    };
   }
   // Tests are reworded freely, and code for a file that is a guess may be an example.
   if (!block.isFileSure || block.hasTests || isTestCode(own.path)) return undefined;
@@ -66,7 +77,8 @@ function observe(context: Context, block: Block): Observation | undefined {
     context.worked.some(
       (other) => !isTestCode(other.path) && !namedIn(other, 'after', name).length && newTermsOf(other).has(name),
     );
-  const hasCome = (name: string): boolean => isDistinctive(name) && newTermsOf(own).has(name) && !own.before?.text.includes(name);
+  const hasCome = (name: string): boolean =>
+    isDistinctive(name) && newTermsOf(own).has(name) && !own.before?.text.includes(name);
   if (lacking.every(isElsewhere) || [...termsOf(block.code.uncommented())].some(hasCome)) return undefined;
   const call = lacking.find((name) => lines.some((line) => line.includes(`${name}(`)));
   return {

@@ -132,13 +132,17 @@ function observeRemoval(context: Context, asked: Asked): Observation | undefined
 function observeCall(context: Context, asked: Asked): Observation | undefined {
   const { name } = asked.reference;
   if (!context.work.hasStart) return undefined;
-  const own = context.filesOfTask(asked.item).filter(({ path }) => !isTestCode(path));
+  const own = filesFor(context, asked).filter(({ path }) => !isTestCode(path));
+  // The file that its phrase names may be the one that declares it.
+  const isOnlyHome = own.every(
+    (file) => namedIn(file, 'before', name).length > 0 && !context.filesOfTask(asked.item).includes(file),
+  );
   const isCaller = (file: FileState): boolean =>
     (file.after?.offsetsOf(name).length ?? 0) > namedIn(file, 'after', name).length;
   const call = inNewLines([...own, ...context.worked.filter(({ path }) => !isTestCode(path))].filter(isCaller), name);
   if (call) return said(asked, 'as-planned', `is called in ${call.file.path}`, call);
   const file = own.length === 1 ? own[0] : undefined;
-  return own.length && !own.some(isCaller)
+  return !isOnlyHome && !own.some(isCaller)
     ? said(asked, 'call-absent', `is not called by ${file?.path ?? "this step's files"} or any new code`, { file })
     : undefined;
 }
