@@ -2,7 +2,7 @@ import { unique } from '../base/collections';
 import { isDistinctive } from '../base/identifiers';
 import { extensionOf, type Language, languageOf } from '../base/languages';
 import type { Span } from '../base/text-edit';
-import { folderOf } from '../codebase/file-tree';
+import { folderOf, isTestFile } from '../codebase/file-tree';
 import { readCode } from '../codebase/lexical';
 import { type CodeEdit, type Fragment, spanOf } from '../plan/edit';
 import { loadOutliner } from '../semantics/index';
@@ -30,7 +30,8 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit): Promise<O
   const outliner = language && (await loadOutliner(language));
   const everything = code ? [spanOf(code)] : [];
   if (!language || !outliner) return { strays: everything };
-  const choice = chooseFile(edit, language, options) ?? (await namedFile(workspace, edit, language));
+  const named = chooseFile(edit, language, options) ?? (await namedFile(workspace, edit, language));
+  const choice = (named && code && language === 'go' && besideReceiver(workspace, named.path, code.text)) || named;
   const { path, isSure } = choice ? withDoubts(workspace, choice, options) : scratchFile(edit, language, options);
   const read = (fragment: Fragment): Pieces => readPieces(fragment, path, language, outliner);
   if (!code) {
@@ -74,6 +75,17 @@ async function namedFile(
   const [path, another] = unique(homes.filter((home) => home && languageOf(home) === language));
   const isRedeclared = names.some((name) => readCode(code?.text ?? '', language).declarationOf(name) !== undefined);
   return path && !another ? { path, isSure: isRedeclared && kind === 'replace' } : undefined;
+}
+
+/** A Go method of a package's own type is no test code, whichever file the words before it name. */
+function besideReceiver(workspace: Workspace, path: string, code: string): Choice | undefined {
+  const receiver = /^func \(\w* ?\*?(\w+)/m.exec(code)?.[1];
+  if (!receiver || !isTestFile(path) || /^func Test/m.test(code)) return undefined;
+  const declares = new RegExp(`^type ${receiver}\\b`, 'm');
+  const [home, another] = workspace.today.tree
+    .filesIn(folderOf(path))
+    .filter((file) => languageOf(file) === 'go' && declares.test(workspace.contentOf(file)?.text ?? ''));
+  return home && !another && !isTestFile(home) ? { path: home, isSure: true } : undefined;
 }
 
 /** A file that is not there has a known place only where a step brings it, in a folder that starts at the root. */

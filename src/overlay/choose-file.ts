@@ -90,7 +90,8 @@ function mayHold({ path, place, text }: Option, code: Code): boolean {
 
 function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): number {
   const declared = Array.from(code.bare().matchAll(DECLARED), ([, name, constant]) => name ?? constant ?? '');
-  const isTest = TESTS.test(code.text) || ASSERTS.test(code.text);
+  const passesTest = code.language === 'go' && /\w\(t[,)]/.test(code.text);
+  const isTest = TESTS.test(code.text) || ASSERTS.test(code.text) || passesTest;
   const goPackage = code.language === 'go' ? /^package (\w+?)(?:_test)?$/m.exec(code.text)?.[1] : undefined;
   const common =
     (place === 'lead' ? WORTH.lead : 0) +

@@ -106,6 +106,9 @@ async function isStranger({ scene, unshown, problem: { kind, name, names = [], o
   if (holders.length > MOST_HOLDERS_READ) return false;
   const codes = (await Promise.all(holders.map((file) => codeOf(scene.codebase, file)))).flatMap((code) => code ?? []);
   const [home, another] = codes.filter((code) => code.declarationOf(name) !== undefined);
+  // A type with a method of the same name likely has the same outside base, whose method both may override.
+  if (names.some((real) => isDistinctive(real) && /^[a-z]/.test(real) && home?.declarationOf(real) !== undefined))
+    return false;
   const mayOverride = new RegExp(
     String.raw`(?:super(?:\(\))?\.|parent::|base\.)${name}\b|[Oo]verride[^;{]*\b${name}\b`,
   );

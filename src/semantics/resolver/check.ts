@@ -37,6 +37,17 @@ export async function checkRegions(
     return isInTime;
   }
 
+  /** Code that nests deeper than the stack allows is not checked. */
+  function shallow<Answer>(file: string, question: () => Answer): Answer | undefined {
+    try {
+      return question();
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+      skipped.set(file, 'its code is nested too deeply');
+      return undefined;
+    }
+  }
+
   /** False where it must wait for a search. */
   function run({ file, use }: Task): boolean {
     const answer = project.attempt(() => ({
@@ -55,21 +66,23 @@ export async function checkRegions(
     spans: parts.flatMap(({ spans }) => spans),
   }));
   // Before any of them is read as another's import, without its bodies.
-  for (const { file, spans } of files) if (await hasTime(file)) resolver.file(file, spans);
+  for (const { file, spans } of files) if (await hasTime(file)) shallow(file, () => resolver.file(file, spans));
   for (const { file, spans } of files) {
-    if (!(await hasTime(file))) continue;
+    if (!(await hasTime(file)) || skipped.has(file)) continue;
     const source = resolver.file(file);
-    const uses = source && usesIn(source, spans);
-    if (!uses) skipped.set(file, source ? 'its code is nested too deeply' : 'it could not be read');
+    const uses = source && shallow(file, () => usesIn(source, spans));
+    if (!source) skipped.set(file, 'it could not be read');
     else if (source.errors.some((error) => spans.some((span) => encloses(error, span))))
       skipped.set(file, 'it could not be parsed');
-    for (const use of uses ?? []) if ((await hasTime(file)) && !run({ file, use })) waiting.push({ file, use });
+    for (const use of uses ?? [])
+      if ((await hasTime(file)) && shallow(file, () => run({ file, use })) === false) waiting.push({ file, use });
   }
   while (waiting.length) {
     await project.search(signal);
     const tasks = waiting;
     waiting = [];
-    for (const task of tasks) if ((await hasTime(task.file)) && !run(task)) waiting.push(task);
+    for (const task of tasks)
+      if ((await hasTime(task.file)) && shallow(task.file, () => run(task)) === false) waiting.push(task);
   }
   return {
     problems: inOrder(problems, ({ kind, name }) => `${kind} ${name}`),
@@ -78,15 +91,10 @@ export async function checkRegions(
   };
 }
 
-/** Reads the parts of a file that the spans touch, and no other. Undefined where they nest deeper than the stack allows. */
-function usesIn(file: SourceFile, spans: readonly Span[]): Use[] | undefined {
+/** Reads the parts of a file that the spans touch, and no other. */
+function usesIn(file: SourceFile, spans: readonly Span[]): Use[] {
   const isWanted = (part: Span): boolean => spans.some((span) => overlaps(span, part));
-  try {
-    for (const part of file.deferred) if (isWanted(part)) part.read();
-  } catch (error) {
-    if (error instanceof RangeError) return undefined;
-    throw error;
-  }
+  for (const part of file.deferred) if (isWanted(part)) part.read();
   return file.uses.filter((use) => isWanted((use.kind === 'conformance' && use.whole) || use));
 }
 

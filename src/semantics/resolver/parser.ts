@@ -161,8 +161,9 @@ function errorsIn(node: TreeSitter.Node, text: string): Span[] {
   if (!node.hasError) return [];
   if (node.isError || node.isMissing) return [{ start: node.startIndex, end: node.endIndex }];
   const errors = node.children.flatMap((child) => (child ? errorsIn(child, text) : []));
-  // What is left is a missing end of statement, which Go's grammar wrongly asks for in `const ( A = 1 )`.
-  return errors.length || text[node.endIndex - 1] === ')' ? errors : [{ start: node.endIndex, end: node.endIndex }];
+  // What is left is a missing end of statement, which Go's grammar wrongly asks for in `const ( A = 1 )` and at the end.
+  const isNeedless = text[node.endIndex - 1] === ')' || node.endIndex >= text.trimEnd().length;
+  return errors.length || isNeedless ? errors : [{ start: node.endIndex, end: node.endIndex }];
 }
 
 function editBetween(old: string, text: string): TreeSitter.Edit {

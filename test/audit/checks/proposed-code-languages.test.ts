@@ -53,4 +53,43 @@ describe('the dry run of proposed Python, Go and Rust', () => {
     //- src/lib.rs
     fn moor(berth: u8) {}
   `));
+
+  it('puts a Go method beside its type, though the words before it name a test file', () =>
+    check(`
+    //- plan.md
+    Give the fake in ´yard_test.go´ a stub.
+    ´´´go
+    func (y *Yard) Launch() int { return y.berths + helper() }
+                                                    ^^^^^^ risky code-name-not-found
+    ´´´
+    //- yard.go
+    package yard
+    type Yard struct{ berths int }
+    //- yard_test.go
+    package yard
+    func helper() int { return 0 }
+  `));
+
+  it('takes a method that a sibling overrides as one of their outside base, and not that of a stranger', () =>
+    check(`
+    //- plan.md
+    Add to ´merge.py´:
+    ´´´python
+    class Merge(web.FormView):
+        def form_valid(self):
+            self.form_invalid()
+            self.moor_boat()
+                 ^^^^^^^^^ risky code-member-not-found
+    ´´´
+    //- merge.py
+    import web
+    //- edit.py
+    import web
+    class Edit(web.FormView):
+        def form_valid(self): pass
+        def form_invalid(self): pass
+    //- yard.py
+    class Yard:
+        def moor_boat(self): pass
+  `));
 });

@@ -63,6 +63,12 @@ describe("the resolver's checks", () => {
     assert.equal(faultsOf(problems).at(-1), 'unknown-name last');
   });
 
+  it('report code that nests too deeply as skipped', async () => {
+    const { semantics } = semanticsOf(`//- a.py\nprint(${'a + '.repeat(20_000)}a)`);
+    const { skipped } = await semantics.check([{ file: 'a.py', spans: [{ start: 0, end: 10 }] }]);
+    assert.deepEqual(skipped, [{ file: 'a.py', reason: 'its code is nested too deeply' }]);
+  });
+
   it('report a file that is not there as skipped, and stop when aborted', async () => {
     const { semantics } = semanticsOf('//- a.py\nx = 1');
     const regions = [{ file: 'b.py', spans: [{ start: 0, end: 1 }] }];
@@ -93,6 +99,12 @@ describe("the resolver's outlines", () => {
       ],
     ],
   } as const;
+
+  it('need no line break at the end of Go', async () => {
+    const outline = await loadOutliner('go');
+    assert.deepEqual(outline('a.go', 'package a\ntype Tree struct {\n}').errors, []);
+    assert.notDeepEqual(outline('a.go', 'package a\ntype Tree struct {').errors, []);
+  });
 
   for (const [language, [text, expected]] of Object.entries(SOURCES)) {
     it(`show the declarations, imports and errors of ${language}, also after an edit`, async () => {
