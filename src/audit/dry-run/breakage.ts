@@ -93,10 +93,13 @@ export function moduleWord(path: string): string {
 
 export function questionAboutFile(path: string, language: Language): Omit<Question, 'counts'> {
   const word = moduleWord(path);
+  // An import of `cart` does not mean `cart.test.ts`.
+  const suffix = /\.[^.]+(?=\.[^.]+$)/.exec(nameOf(path).replace('.d.', '.'))?.[0] ?? '';
   return {
     language,
     words: [word],
-    isBroken: ({ kind, name }) => (ABSENCE.has(kind) || kind === 'external-module') && name.split(/\W+/).includes(word),
+    isBroken: ({ kind, name }) =>
+      (ABSENCE.has(kind) || kind === 'external-module') && name.split(/\W+/).includes(word) && name.includes(suffix),
   };
 }
 

@@ -45,6 +45,18 @@ describe('ripple', () => {
     //- src/main/java/shop/Mock.java
   `));
 
+  it('blames the deleted file that is imported, and not its test', () =>
+    check(`
+    //- plan.md
+    - Delete: ´src/legacy.test.ts´
+    - Delete: ´src/legacy.ts´
+    > risky removed-file-in-use
+    //- src/legacy.ts
+    //- src/legacy.test.ts
+    //- src/invoice.ts
+    import './legacy';
+  `));
+
   it('trusts a step that says to update all callers', () =>
     check(`
     //- plan.md
