@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { once } from '../base/collections';
 import { isProse } from '../base/languages';
 import { type Codebase, textOf } from '../codebase/codebase';
 import { type FileTree, folderOf, nameOf } from '../codebase/file-tree';
@@ -8,7 +9,9 @@ import { says } from '../plan/sentences';
 
 export interface Companion {
   readonly path: string;
-  readonly plan: Plan;
+  readonly text: string;
+  /** Most questions need only the text, and reading a plan takes long. Empty where it cannot be read. */
+  plan(): Plan;
 }
 
 /** Names of plans that are one document of several about the same work. */
@@ -32,21 +35,31 @@ export async function readCompanions(
   const companions: Companion[] = [];
   for (const path of queue) {
     const text = path !== planPath && companions.length < MOST ? await textOf(codebase, path) : undefined;
-    const companion = text === undefined ? undefined : readOrPass(text, path);
-    if (!companion) continue;
-    companions.push({ path, plan: companion });
-    for (const next of dependenciesOf(tree, companion, path)) queue.add(next);
+    if (text === undefined) continue;
+    companions.push({ path, text, plan: once(() => readOrPass(text, path)) });
+    for (const next of dependenciesOf(tree, readOrPass(partsOnDependencies(text), path), path)) queue.add(next);
   }
   return companions;
 }
 
 /** A companion that cannot be read is no reason to refuse the plan itself. */
-function readOrPass(text: string, path: string): Plan | undefined {
+function readOrPass(text: string, path: string): Plan {
   try {
     return readPlan(text, path);
   } catch {
-    return undefined;
+    return readPlan('');
   }
+}
+
+/** The front matter, and the paragraphs that may link a plan that it depends on. */
+function partsOnDependencies(text: string): string {
+  const frontMatter = /^---\n[^]*?\n---\n/.exec(text)?.[0] ?? '';
+  const paragraphs = text.slice(frontMatter.length).split(/\n\s*\n/);
+  const linking = paragraphs.flatMap((paragraph, index) => {
+    const withLead = paragraph.includes('.md') ? `${paragraphs[index - 1] ?? ''}\n\n${paragraph}` : '';
+    return withLead && says(withLead, 'dependsOn') ? [withLead] : [];
+  });
+  return [frontMatter.includes('depends_on') ? frontMatter : '', ...linking].join('\n\n').trimStart();
 }
 
 function dependenciesOf(tree: FileTree, plan: Plan, planPath: string | undefined): string[] {

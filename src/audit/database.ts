@@ -21,7 +21,7 @@ export function tableOf({ remember, codebase }: Scene, name: string): Promise<Ta
 /** Whether the plan, or one that it builds on, may add a table or column of this name. */
 export async function isPlannedInSchema(scene: Scene, name: string): Promise<boolean> {
   const keys = await scene.remember('planned schema', async () => {
-    const plans = [scene.plan, ...(await scene.companions()).map(({ plan }) => plan)];
+    const plans = [scene.plan, ...(await scene.companions()).map(({ plan }) => plan())];
     return new Set(plans.flatMap((plan) => schemaText(plan).match(/\w+/g) ?? []).map(columnKey));
   });
   return [name, name.replace(/_id$|s$/, ''), name.replace(/ies$/, 'y')].some((form) => keys.has(columnKey(form)));

@@ -68,7 +68,7 @@ export function plannedPaths(scene: Scene): Promise<PlannedPath[]> {
       .filter(({ reference, form, matches }) => !operands.has(reference.start) && form !== 'outside' && !matches.length)
       .map((cited) => ({ path: cited.path, cited }));
     const others = (await scene.companions()).flatMap(({ plan }) =>
-      plan.items.flatMap(({ references }) =>
+      plan().items.flatMap(({ references }) =>
         references.flatMap((reference) =>
           reference.kind === 'path' && !scene.tree.hasFile(reference.path) ? { path: reference.path } : [],
         ),
@@ -90,7 +90,7 @@ export async function plannedAt(scene: Scene, path: string): Promise<PlannedPath
 /** Whether the plan, or one that it builds on, has this text outside the paths and operands that it cites. */
 export async function isSaidElsewhere(scene: Scene, text: string): Promise<boolean> {
   const rest = await scene.remember('beside operands', async () =>
-    [scene.plan, ...(await scene.companions()).map(({ plan }) => plan)].map(withoutOperands).join('\n'),
+    [scene.plan, ...(await scene.companions()).map(({ plan }) => plan())].map(withoutOperands).join('\n'),
   );
   return rest.includes(text.toLowerCase());
 }

@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LRUCache } from 'lru-cache';
-import { cached, unique } from '../base/collections';
+import { cached } from '../base/collections';
 import { languageOf } from '../base/languages';
 import { withNewlines } from '../base/text-file';
 import { diskSource } from './disk-source';
@@ -83,6 +83,8 @@ export function createCodebase(source: Source): LiveCodebase {
   const edited = new Set<string>();
   /** Composed form to the form on disk, where they differ. */
   const spellings = new Map<string, string>();
+  const waiting = new Map<AbortSignal | undefined, { asked: Set<string>; done: Promise<void> }>();
+  let searching: Promise<unknown> = Promise.resolve();
   let listed: Promise<FileTree> | undefined;
   let history = source.history();
 
@@ -150,6 +152,26 @@ export function createCodebase(source: Source): LiveCodebase {
     if (isTyped) for (const stem of sought) stemsInto.add(stem);
   }
 
+  const isKnown = (word: string): boolean => hits.has(word) || stems.has(beginningOf(word));
+
+  /** Each search reads the whole repository, so all words asked for in one turn, or while a search runs, share the next. */
+  function searchSoon(words: readonly string[], signal?: AbortSignal): Promise<void> {
+    const batch = cached(waiting, signal, () => {
+      const asked = new Set<string>();
+      const done = searching
+        .then(() => nextTurn())
+        .then(() => {
+          waiting.delete(signal);
+          const fresh = [...asked].filter((word) => !isKnown(word));
+          return fresh.length ? searchFor(fresh, signal) : undefined;
+        });
+      searching = done.catch(() => undefined);
+      return { asked, done };
+    });
+    for (const word of words) batch.asked.add(word);
+    return batch.done;
+  }
+
   function touch(path: string): void {
     contents.delete(path);
     edited.add(path);
@@ -164,10 +186,10 @@ export function createCodebase(source: Source): LiveCodebase {
     history: () => history,
     checkout: () => tree().then(() => source.checkout?.() ?? WITHOUT_GIT),
     async search(words, signal) {
-      if (hits.size > CACHED_WORDS) [hits, stems] = [new Map(), new Set()];
+      if (hits.size > CACHED_WORDS + words.length && !waiting.size) [hits, stems] = [new Map(), new Set()];
+      // A reset meanwhile drops what was found.
+      while (!words.every(isKnown)) await searchSoon(words, signal);
       const known = hits;
-      const fresh = unique(words).filter((word) => !known.has(word) && !stems.has(beginningOf(word)));
-      if (fresh.length) await searchFor(fresh, signal);
       const current = await Promise.all(
         [...edited].map(async (path) => {
           const content = await read(path);

@@ -51,13 +51,17 @@ async function judge(scene: Scene, target: Target): Promise<Draft | undefined> {
   }
   if (!isCountedOn(scene, target) || (await scene.remember(`hidden ${path}`, () => isOutOfSight(scene, path))))
     return undefined;
-  const companion = (await scene.companions()).find(({ plan }) =>
-    plan.items.some(({ references }) =>
-      references.some(
-        (other) =>
-          other.kind === 'path' && brings(other) && (endsWithPath(path, other.path) || endsWithPath(other.path, path)),
+  const companion = (await scene.companions()).find(
+    ({ text, plan }) =>
+      text.includes(nameOf(target.path)) &&
+      plan().items.some(({ references }) =>
+        references.some(
+          (other) =>
+            other.kind === 'path' &&
+            brings(other) &&
+            (endsWithPath(path, other.path) || endsWithPath(other.path, path)),
+        ),
       ),
-    ),
   );
   if (companion && !item.done) {
     return {

@@ -154,5 +154,5 @@ async function mayBeAdded(scene: Scene, ecosystem: Ecosystem, name: string): Pro
   );
   const isInProse = plan.items.some(({ shape, text }) => shape !== 'code' && ecosystem.isNamedIn(text, name));
   if (ADDS_UNNAMED.test(plan.text) || manifests.some(({ matches }) => isInProse || !matches.length)) return true;
-  return (await scene.companions()).some((companion) => ecosystem.isNamedIn(companion.plan.text, name));
+  return (await scene.companions()).some((companion) => ecosystem.isNamedIn(companion.text, name));
 }

@@ -62,7 +62,7 @@ async function checkThing(scene: Scene, thing: Thing): Promise<Draft | undefined
 /** What an earlier step or plan adds is "existing" for a later one. */
 async function isAdded(scene: Scene, { item, kind, text, isInCode }: Thing): Promise<boolean> {
   const name = kind === 'route' ? text.replace(/^\w+ /, '') : (text.split('.').at(-1) ?? text);
-  if ((await scene.companions()).some(({ plan }) => plan.text.includes(name))) return true;
+  if ((await scene.companions()).some(({ text }) => text.includes(name))) return true;
   if (kind === 'route' && (await plannedPaths(scene)).some(({ path }) => path.includes(name))) return true;
   return scene.plan.items.some((other) => {
     if (other === item || !other.text.includes(name) || (!isInCode && other.index > item.index)) return false;

@@ -49,7 +49,8 @@ async function checkScript(scene: Scene, cited: Cited<'script'>): Promise<Draft 
     };
   if (!files.length || files.some(({ isOpen }) => isOpen)) return undefined;
   const adders = scene.remember(`adders ${name}`, () => addersOf(scene.plan, name));
-  if ((await scene.companions()).some(({ plan }) => addersOf(plan, name).length)) return undefined;
+  if ((await scene.companions()).some(({ text, plan }) => text.includes(name) && addersOf(plan(), name).length))
+    return undefined;
   if (adders.length) return broughtBy(scene, cited, adders);
   const bringsManifest = scene.remember(`manifest ${runner}`, () =>
     scene.replay.targets.some(

@@ -55,7 +55,7 @@ async function isProvided({ scene, unshown, problem }: Case): Promise<boolean> {
   // Words that add what the plan's code declares say nothing of any other module.
   const isOfModule = kind === 'not-exported' || (kind === 'unknown-member' && definition?.at === 0);
   const isAdded = isOfModule && unshown.isShown(name) ? unshown.isSaid(name, 'exports') : unshown.adds(name, at.start);
-  return isAdded || (await scene.companions()).some(({ plan }) => wordOffsets(plan.text, name).length > 0);
+  return isAdded || (await scene.companions()).some(({ text }) => wordOffsets(text, name).length > 0);
 }
 
 async function isModuleAbsent({ scene, unshown, problem: { name, placement } }: Case): Promise<boolean> {
@@ -65,7 +65,7 @@ async function isModuleAbsent({ scene, unshown, problem: { name, placement } }: 
       .replace(/\.[cm]?[jt]sx?$/, '')
       .split(/[/.\\]|::/)
       .at(-1) ?? name;
-  return !(await scene.companions()).some(({ plan }) => plan.text.includes(stem));
+  return !(await scene.companions()).some(({ text }) => text.includes(stem));
 }
 
 /** `this` is the class that the code was put into, which may be the wrong one. */
