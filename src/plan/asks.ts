@@ -1,5 +1,6 @@
 import { isDistinctive } from '../base/identifiers';
-import { ONLY_CHECKS } from './lexicon/steps';
+import type { FileEdit } from './edit';
+import { IF_ABSENT, ONLY_CHECKS } from './lexicon/steps';
 import { ancestorsOf, type Item, type Plan, plainText, type Span } from './plan';
 import type { SymbolReference } from './reference';
 import { has, sentencesOf } from './sentences';
@@ -34,4 +35,19 @@ export function literalsOf({ shape, text, start }: Item): (Span & { readonly tex
     .filter(([word]) => word.startsWith('--') || isDistinctive(word))
     .map(({ 0: word, index }) => ({ text: word, start: index, end: index + word.length }));
   return [...spans, ...bare].map((own) => ({ text: own.text, start: start + own.start, end: start + own.end }));
+}
+
+/** "Create `a.ts` if it does not exist" claims nothing of today's code, and still says what must be there in the end. */
+export function editsEitherWay(item: Item): FileEdit[] {
+  const [reference, another] = item.references.filter((one) => one.kind === 'path');
+  if (
+    !reference ||
+    another ||
+    reference.mention !== 'hedged' ||
+    reference.intent === 'use' ||
+    !IF_ABSENT.test(item.text)
+  )
+    return [];
+  const kind = reference.intent === 'create' ? 'create' : 'patch';
+  return [{ subject: 'file', kind, item, at: reference, reference, isSure: true }];
 }

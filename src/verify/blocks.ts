@@ -4,6 +4,7 @@ import { declaredIn } from '../codebase/declared';
 import { type Code, readCode } from '../codebase/lexical';
 import { chooseFile, type Option } from '../overlay/choose-file';
 import type { CodeEdit } from '../plan/edit';
+import { type Step, stepOf, taskOf } from '../plan/steps';
 import { type Context, isWork } from './context';
 import type { FileState } from './work';
 
@@ -16,10 +17,12 @@ export interface Block {
   readonly file?: FileState;
   readonly isFileSure: boolean;
   readonly hasTests: boolean;
+  /** It has tests, or is in a sub-step that gives tests. */
+  readonly isBesideTests: boolean;
 }
 
 export function blocksOf(context: Context): Block[] {
-  return context.plan.edits.flatMap((edit): Block | [] => {
+  const blocks = context.plan.edits.flatMap((edit): Omit<Block, 'isBesideTests'> | [] => {
     if (edit.subject !== 'code' || !edit.code || !isWork(context.plan, edit.item)) return [];
     const options = optionsOf(context, edit);
     const language: Language | undefined = edit.language ?? options.map(({ path }) => languageOf(path)).find(Boolean);
@@ -35,6 +38,15 @@ export function blocksOf(context: Context): Block[] {
     const hasTests =
       declaredIn(code).some(({ kind }) => kind === 'test') && (language !== 'rust' || !/^pub /m.test(code.text));
     return { edit, code, start: edit.code.start, file, isFileSure: firm?.isSure ?? false, hasTests };
+  });
+  const subStepOf = ({ item }: CodeEdit): Step | undefined => {
+    const step = stepOf(context.plan, item);
+    return step === taskOf(context.plan, item) ? undefined : step;
+  };
+  const ofTests = new Set(blocks.flatMap(({ edit, hasTests }) => (hasTests ? (subStepOf(edit) ?? []) : [])));
+  return blocks.map((block) => {
+    const step = subStepOf(block.edit);
+    return { ...block, isBesideTests: block.hasTests || (step !== undefined && ofTests.has(step)) };
   });
 }
 

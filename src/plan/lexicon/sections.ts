@@ -16,7 +16,7 @@ export const SECTIONS = {
     '背景|現状|用語|问题',
   ),
   about: opening(
-    '(?:task )?summary|overview|goals?|purpose|objectives?|introduction|request|requirements?|constraints?|risks?|notes?|dependencies' +
+    '(?:task |executive )?summary|overview|goals?|purpose|objectives?|introduction|request|requirements?|constraints?|risks?|notes?|dependencies' +
       '|(?:phase|user story) dependencies' +
       '|(?:success|acceptance) criteria|desired end state|checkpoint|independent test|input|branch|status|format|tech stack' +
       '|technical context' +

@@ -20,10 +20,10 @@ const FEWEST_STEMS = 4;
  */
 const SAME_TEST = [
   { alike: 0.45, name: 0.3, code: 0.7 },
-  { alike: 0.45, name: 0.65, code: 0.45 },
-  { alike: 0.6, name: 0.95, code: 0.3 },
+  { alike: 0.4, name: 0.65, code: 0.45 },
+  { alike: 0.6, name: 0.95, code: 0.1 },
   { alike: 0, name: 0.7, code: 0.75 },
-  { alike: 0, name: 0.35, code: 0.35, isReworded: true },
+  { alike: 0, name: 0.35, code: 0.4, isReworded: true },
 ];
 const TABLE_DRIVEN = /parametrize|Parameterized|[dD]ataProvider|\.each\b|\bt\.Run\(|\[Theory|#\[(?:rstest|test_case)/;
 

@@ -1,6 +1,6 @@
 import { groupBy, once } from '../../base/collections';
 import { isDistinctive } from '../../base/identifiers';
-import { type Declared, declaredIn } from '../../codebase/declared';
+import { type Declared, declaredIn, marksOf } from '../../codebase/declared';
 import { endsWithPath } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
 import { taskOf } from '../../plan/steps';
@@ -8,10 +8,11 @@ import { type Block, inPlan } from '../blocks';
 import type { Context } from '../context';
 import { AS_PLANNED, likenessOf, shareIn, termsOf } from '../likeness';
 import { bodyOf, type Built, freshIn, type Located, namedIn, textOf } from '../located';
+import { inNewLines } from '../new-lines';
 import type { Observation } from '../observation';
 import type { FileState } from '../work';
 import { faultOf } from './bodies';
-import { callsOf, isCalledInPlan } from './calls';
+import { isCalledInPlan } from './calls';
 import { counterpartOf } from './counterpart';
 
 interface Planned extends Located {
@@ -31,8 +32,8 @@ export async function checkDeclarations(context: Context, blocks: readonly Block
   const planned = all.filter((one) => isWorthSeeking(one) && !isRemovedLater(context, one));
   const found = new Map(planned.map((one) => [one.declared, find(context, one, planned)]));
   const versions = groupBy(planned, ({ declared }) => found.get(declared)?.declared);
-  const names = new Set(all.map(({ declared }) => declared.name));
-  const unknown = once(() => context.worked.flatMap(freshIn).filter(({ declared }) => !names.has(declared.name)));
+  const taken = new Set([...found.values()].map((one) => one?.declared));
+  const unknown = once(() => context.worked.flatMap(freshIn).filter(({ declared }) => !taken.has(declared)));
   const tests = planned.filter(({ declared }) => declared.kind === 'test');
 
   async function observe(one: Planned): Promise<Observation | undefined> {
@@ -45,9 +46,7 @@ export async function checkDeclarations(context: Context, blocks: readonly Block
     if ((declared.parent && !owner && declared.kind !== 'test') || isDeclaredOtherwise(one, owner)) return undefined;
     const beside = tests.filter((test) => test !== one && test.block.file === block.file);
     const isAmongVerbatim = beside.filter((test) => found.get(test.declared)).length * 2 > beside.length;
-    const isStillCalled =
-      declared.kind === 'function' && isDistinctive(declared.name) && callsOf(context, declared.name).length > 0;
-    const other = isStillCalled ? undefined : counterpartOf(one, unknown(), isAmongVerbatim);
+    const other = isStillUsed(context, one) ? undefined : counterpartOf(one, unknown(), isAmongVerbatim);
     if (other) return observeCounterpart(one, other);
     // Where the plan names no file, the rest of the block shows it.
     const sibling = declaredIn(block.code)
@@ -57,6 +56,15 @@ export async function checkDeclarations(context: Context, blocks: readonly Block
   }
 
   return (await Promise.all(planned.map(observe))).flatMap((one) => one ?? []);
+}
+
+/** A function that new code uses and does not declare is missing, not renamed. */
+function isStillUsed({ worked }: Context, { code, declared: { name, kind } }: Planned): boolean {
+  if (kind !== 'function' || !isDistinctive(name)) return false;
+  return worked.some(
+    (file) =>
+      file.after?.language === code.language && inNewLines([file], name) && !namedIn(file, 'after', name).length,
+  );
 }
 
 /** A helper inside a test, or a member of a literal inside a function, is a detail of it. */
@@ -114,13 +122,9 @@ function observeBuilt(
   if (fault) return is(fault.result, `in ${file.path} ${fault.reason}`);
   // What was there already is judged by the lines that the block adds to it.
   if (earlier || (file.change === 'unknown' && kind === 'type' && block.edit.kind !== 'create')) return undefined;
-  if (
-    kind === 'function' &&
-    context.work.hasStart &&
-    !isTestCode(file.path) &&
-    isCalledInPlan(blocks, name) &&
-    !context.isUsed(name)
-  )
+  // A framework may call a function that has a decorator or an annotation.
+  const needsCaller = kind === 'function' && !isTestCode(file.path) && !marksOf(built.code, built.declared);
+  if (needsCaller && context.work.hasStart && isCalledInPlan(blocks, name) && !context.isUsed(name))
     return is('call-absent', `is in ${file.path}, but nothing outside tests calls it, as the plan's code does`);
   if (block.isFileSure && file !== block.file && !context.filesOfTask(block.edit.item).includes(file))
     return is('differs', `is in ${file.path}, not in ${block.file?.path}`);
@@ -157,7 +161,8 @@ async function observeAbsent(
   } = planned;
   const { isFileSure } = block;
   // A helper of tests is a means, and the tests are the end.
-  const isHelper = kind !== 'test' && file && isTestCode(file.path) && (isFileSure || block.hasTests);
+  const holdsTests = file && isTestCode(file.path) && declaredIn(file.after).some((one) => one.kind === 'test');
+  const isHelper = kind !== 'test' && (block.isBesideTests || (holdsTests && isFileSure));
   const isAsked = file !== undefined || (kind === 'test' && taskOf(context.plan, block.edit.item) !== undefined);
   if (!isAsked || isHelper || (await isQuoted(context, planned))) return undefined;
   const message = sentence(
@@ -183,7 +188,8 @@ function find(context: Context, planned: Planned, all: readonly Planned[]): Buil
   const mayBeOld = (file: FileState): boolean => !block.file || (!block.isFileSure && near.includes(file));
   const isSame = (one: Built): boolean => {
     const isDouble = kind !== 'test' && !isForTests && isTestCode(one.file.path);
-    if (one.declared.kind === 'field' || (isDouble && block.isFileSure)) return false;
+    if (one.declared.kind === 'field' || (isDouble && block.isFileSure && likeness(planned, one) < AS_PLANNED))
+      return false;
     if (!mayBeOld(one.file) && namedIn(one.file, 'before', name).length) return false;
     if (kind !== 'function') return true;
     if (body && !one.declared.body) return false;

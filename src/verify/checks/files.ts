@@ -2,6 +2,7 @@ import { groupBy, uniqueBy } from '../../base/collections';
 import { extensionOf, languageOf } from '../../base/languages';
 import { endsWithPath, folderOf, nameOf, stemOf } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
+import { editsEitherWay } from '../../plan/asks';
 import type { FileEdit } from '../../plan/edit';
 import { taskOf } from '../../plan/steps';
 import type { Block } from '../blocks';
@@ -21,7 +22,7 @@ const SAME_NAME = 0.55;
 /** Each file that the plan creates, changes, moves or removes was. `ofCode` is what was seen of the plan's code. */
 export function checkFiles(context: Context, blocks: readonly Block[], ofCode: readonly Observation[]): Observation[] {
   const { plan, replay, fileOf, planPath } = context;
-  const all = plan.edits.flatMap((edit): Asked | [] => {
+  const all = [...plan.edits, ...plan.items.flatMap(editsEitherWay)].flatMap((edit): Asked | [] => {
     if (edit.subject !== 'file' || !isWork(plan, edit.item)) return [];
     const target = replay.targetsIn(edit.item).find(({ reference }) => reference === edit.reference);
     const file = target && fileOf(target);
@@ -97,7 +98,8 @@ function observe(context: Context, { edit, file }: Asked, ofCode: readonly Obser
       ...is('differs', `was not ${change === 'absent' ? 'created' : 'changed'}; its work is in ${other.path}`),
       file: other,
     };
-  if (change === 'unchanged') return is('file-not-changed', 'has not changed');
+  if (change === 'unchanged')
+    return edit.kind === 'create' && edit.reference.mention ? undefined : is('file-not-changed', 'has not changed');
   // A sentence may name a page or an output that no folder holds.
   const { intent, force } = edit.reference;
   const isPromised =
