@@ -50,9 +50,19 @@ export async function openContext({ plan, planPath, codebase, signal }: Setting,
   const today = await codebase.tree();
   const tree = gone.length ? fileTree(unique([...today.files, ...gone])) : today;
   const { replay } = resolvePaths({ plan, planPath, codebase, tree });
-  const pathsOf = (target: Target): readonly string[] => {
+  const meanings = new Map<Target, readonly string[]>();
+  const pathsOf = (target: Target): readonly string[] => cached(meanings, target, () => meaningsOf(target));
+  const meaningsOf = (target: Target): readonly string[] => {
     const { form, matches } = target;
     if (form !== 'file' || matches.length > MOST_MEANINGS) return [];
+    const inTask = taskOf(plan, target.item)?.items.flatMap((item) => replay.targetsIn(item)) ?? [];
+    const longer = inTask.filter((other) => other.reference.path.endsWith(`/${target.reference.path}`));
+    // A task may shorten a path that it has given in full.
+    if (
+      longer.length &&
+      !inTask.some((other) => other.reference.force === 'label' && other.reference.path === target.reference.path)
+    )
+      return unique(longer.map(({ path }) => path));
     // Another step may give the whole path of a file that is not there.
     const spellings = matches.length ? [] : [target, ...replay.sameAs(target)].map(({ path }) => path);
     return matches.length ? matches : spellings.sort((a, b) => b.length - a.length).slice(0, 1);

@@ -1,4 +1,5 @@
 import { groupBy, uniqueBy } from '../base/collections';
+import { declaredIn } from '../codebase/declared';
 import { onlyChecks } from '../plan/asks';
 import { ancestorsOf, type Item } from '../plan/plan';
 import { isGroup, type Step, taskOf } from '../plan/steps';
@@ -83,7 +84,13 @@ async function observeWork(context: Context): Promise<Observation[]> {
   const declarations = await checkDeclarations(context, blocks);
   const ofCode = [...declarations, ...checkStatements(context, blocks)];
   const files = checkFiles(context, blocks, ofCode);
-  const symbols = await checkSymbols(context, new Set(declarations.map(({ target }) => target)));
+  const symbols = await checkSymbols(
+    context,
+    new Set([
+      ...declarations.map(({ target }) => target),
+      ...blocks.filter(({ hasTests }) => hasTests).flatMap(({ code }) => declaredIn(code).map(({ name }) => name)),
+    ]),
+  );
   // A file's own gap stands for all the code that its task gives for it.
   const untouched = files.filter(isGap);
   const isTold = (one: Observation): boolean =>
