@@ -1,6 +1,6 @@
 import { unique } from '../base/collections';
 import { type Citation, lookUpCitation } from '../models/citation';
-import type { Bench } from './bench';
+import type { ReviewContext } from './context';
 
 export interface Cited {
   /** What was found in the code, as `file:line`. */
@@ -14,7 +14,7 @@ const SAYS_ABSENT = /\b(?:no|not|missing|absent|lacks?|new|add|create)\b|n't\b/i
 
 /** Looks up a model's citations, and the paths that its `words` name as existing without citing them. */
 export async function checkCitations(
-  bench: Bench,
+  context: ReviewContext,
   text: string,
   citations: readonly Citation[],
   words = '',
@@ -25,7 +25,7 @@ export async function checkCitations(
     .filter((sentence) => !SAYS_ABSENT.test(sentence))
     .flatMap((sentence) => sentence.split(/[\s`'"(),;:]+/).map((word) => word.replace(/\.$/, '')))
     .filter((word) => SOURCE_PATH.test(word) && !citations.some(({ file }) => file?.includes(word)));
-  const sources = { codebase: bench.codebase, plan: { text, path: bench.run.plan.path } };
+  const sources = { codebase: context.codebase, plan: { text, path: context.run.plan.path } };
   const results = await Promise.all(
     [...citations, ...unique(named).map((file) => ({ file }))].map((citation) => lookUpCitation(citation, sources)),
   );

@@ -1,9 +1,9 @@
 import { unique } from '../base/collections';
 import { plural } from '../base/words';
-import type { Bench } from './bench';
+import type { ReviewContext } from './context';
 import { keyOf } from './critics';
 import type { Issue, Round, Run } from './record';
-import { CONVERSATIONS_PER_REVIEW, type Dossier, openDossier, review } from './reviewer';
+import { CONVERSATIONS_PER_REVIEW, type ReviewInput, readReviewInput, review } from './reviewer';
 import { applyRevision, offerRevision } from './revision';
 import { consensusPanel, ROLES } from './roles';
 import { issuesOf, keepText, legRounds, noUsage, openIssues, raise, setFate, textAt, tidy } from './run';
@@ -18,27 +18,27 @@ import { budgetSentence } from './wording';
 const OTHER_CONVERSATIONS = 2;
 
 /** Plays rounds until the flow's stop rule ends them. It takes up a saved run at the step where that stopped. */
-export async function playRounds(bench: Bench): Promise<Outcome> {
-  const { run } = bench;
-  const first = await bench.plan.read();
+export async function playRounds(context: ReviewContext): Promise<Outcome> {
+  const { run } = context;
+  const first = await context.plan.read();
   const panel =
     legRounds(run)[0]?.reviewers ?? (run.flow === 'spar' ? ['spar' as const] : consensusPanel({ text: first }));
-  if (run.leg.cap) await announce(bench, panel);
+  if (run.leg.cap) await announce(context, panel);
   for (;;) {
-    bench.signal?.throwIfAborted();
-    await noticeUndo(bench);
-    const text = await bench.plan.read();
+    context.signal?.throwIfAborted();
+    await noticeUndo(context);
+    const text = await context.plan.read();
     const unfinished = run.rounds.find(({ done }) => !done);
     if (unfinished && !unfinished.reports.length) unfinished.text = keepText(run, text);
     const outcome = unfinished ? undefined : outcomeOf(run, text);
     if (outcome) {
       reopenDisputes(run);
       Object.assign(run, { outcome, stage: 'decision' });
-      await bench.save();
+      await context.save();
       return outcome;
     }
     // A plan that cannot be audited fails here, before the record has a round for it.
-    const dossier = await openDossier(bench, unfinished ? textAt(run, unfinished.text) : text);
+    const input = await readReviewInput(context, unfinished ? textAt(run, unfinished.text) : text);
     const round = unfinished ?? {
       number: run.rounds.length + 1,
       text: keepText(run, text),
@@ -48,37 +48,37 @@ export async function playRounds(bench: Bench): Promise<Outcome> {
       usage: noUsage(),
     };
     if (!unfinished) run.rounds.push(round);
-    await playRound(bench, round, dossier);
+    await playRound(context, round, input);
   }
 }
 
-async function announce(bench: Bench, panel: readonly RoleId[]): Promise<void> {
-  const { run } = bench;
-  const model = bench.model();
+async function announce(context: ReviewContext, panel: readonly RoleId[]): Promise<void> {
+  const { run } = context;
+  const model = context.model();
   const rounds = Math.max(0, run.leg.cap - legRounds(run).filter(({ done }) => done).length);
   const maxCalls = rounds * (panel.length * CONVERSATIONS_PER_REVIEW + OTHER_CONVERSATIONS) * (model?.maxCalls ?? 0);
   if (run.backend) run.backend.maxCalls = run.usage.calls + maxCalls;
-  bench.say?.(budgetSentence(run));
-  await bench.save();
+  context.say?.(budgetSentence(run));
+  await context.save();
 }
 
-async function playRound(bench: Bench, round: Round, dossier: Dossier): Promise<void> {
-  const { run } = bench;
+async function playRound(context: ReviewContext, round: Round, input: ReviewInput): Promise<void> {
+  const { run } = context;
   let since = Date.now();
   const save = (): Promise<void> => {
     for (const usage of [run.usage, round.usage]) usage.milliseconds += Date.now() - since;
     since = Date.now();
-    if (bench.hasFailed()) round.failed = true;
-    return bench.save();
+    if (context.hasFailed()) round.failed = true;
+    return context.save();
   };
   await save();
 
   if (round.approved === undefined) {
     const awaited = round.reviewers.filter((reviewer) => !round.reports.some((report) => report.reviewer === reviewer));
-    bench.progress?.(`Round ${round.number}: ${plural(awaited.length, 'reviewer')} at work`);
+    context.progress?.(`Round ${round.number}: ${plural(awaited.length, 'reviewer')} at work`);
     const results = await Promise.allSettled(
       awaited.map(async (reviewer) => {
-        const { report, raised } = await review(bench, dossier, reviewer, round.reviewers);
+        const { report, raised } = await review(context, input, reviewer, round.reviewers);
         round.reports.push(report);
         for (const issue of raised) raise(run, round.number, issue);
         await save();
@@ -88,20 +88,20 @@ async function playRound(bench: Bench, round: Round, dossier: Dossier): Promise<
     combine(run, round);
     await save();
   }
-  await verifyDoubts(bench);
+  await verifyDoubts(context);
   if (!round.approved && run.leg.edits) {
     if (!round.revision) {
-      bench.progress?.(`Round ${round.number}: revising the plan`);
-      round.revision = await proposeRevision(bench, round, dossier);
+      context.progress?.(`Round ${round.number}: revising the plan`);
+      round.revision = await proposeRevision(context, round, input);
       await save();
     }
-    await verifyDoubts(bench);
+    await verifyDoubts(context);
     const { revision } = round;
     const askedAt = Date.now();
-    const isAgreed = await offerRevision(bench, round, revision);
+    const isAgreed = await offerRevision(context, round, revision);
     // The time that a person takes is not the round's.
     since += Date.now() - askedAt;
-    await bench.inTurn(() => applyRevision(bench, round, revision, isAgreed));
+    await context.inTurn(() => applyRevision(context, round, revision, isAgreed));
   }
   round.done = true;
   await save();

@@ -1,15 +1,15 @@
 import { PlanproofError } from '../base/errors';
-import type { Bench } from './bench';
+import type { ReviewContext } from './context';
 import { keyOf } from './critics';
 import type { Issue, Run } from './record';
 import { keepText, openIssues, raise, setFate, tidy } from './run';
 import { verifyDoubts } from './verifier';
 
 /** A person's own issue. It holds back every round until the updater fixes it or the person marks it as settled. */
-export async function raiseOwnIssue(bench: Bench, words: string, line?: number): Promise<Issue> {
-  const { run } = bench;
+export async function raiseOwnIssue(context: ReviewContext, words: string, line?: number): Promise<Issue> {
+  const { run } = context;
   if (!words.trim()) throw new PlanproofError('needs-text', 'Say what the issue is.');
-  const text = await bench.plan.read();
+  const text = await context.plan.read();
   // The words may repeat a secret of a text that no round has seen yet.
   keepText(run, text);
   const lines = text.replace(/\n$/, '').split('\n');
@@ -34,38 +34,38 @@ export async function raiseOwnIssue(bench: Bench, words: string, line?: number):
     });
   // A review that was closed with a decision is taken up again, and not left behind with the issue in it.
   if (run.flow === 'consensus') run.decision = undefined;
-  await bench.save();
+  await context.save();
   return issue;
 }
 
 /** Sends an open issue to the claim verifier. */
-export async function challengeIssue(bench: Bench, id: string, reason: string): Promise<Issue> {
-  const issue = await bench.inTurn(() =>
+export async function challengeIssue(context: ReviewContext, id: string, reason: string): Promise<Issue> {
+  const issue = await context.inTurn(() =>
     Promise.resolve(
-      Object.assign(openIssue(bench.run, id), {
-        doubt: { reason: tidy(bench.run, `The person challenges it. ${reason}`), groundless: false },
+      Object.assign(openIssue(context.run, id), {
+        doubt: { reason: tidy(context.run, `The person challenges it. ${reason}`), groundless: false },
         ruling: undefined,
       }),
     ),
   );
-  await bench.save();
-  if (!bench.isEngaged()) await bench.engage();
-  await verifyDoubts(bench);
+  await context.save();
+  if (!context.isEngaged()) await context.engage();
+  await verifyDoubts(context);
   return issue;
 }
 
 /** For what the person has dealt with. A built-in critic's issue is settled by the next round's look-up instead. */
-export function settleIssue(bench: Bench, id: string): Promise<void> {
-  return bench.inTurn(() => {
-    const issue = openIssue(bench.run, id);
+export function settleIssue(context: ReviewContext, id: string): Promise<void> {
+  return context.inTurn(() => {
+    const issue = openIssue(context.run, id);
     if (issue.source === 'critic') {
       throw new PlanproofError(
         'looked-up',
         `${issue.id} was found by look-up. Edit the plan and run again, and it settles itself.`,
       );
     }
-    setFate(bench.run, issue, 'resolved', 'You marked it as settled.');
-    return bench.save();
+    setFate(context.run, issue, 'resolved', 'You marked it as settled.');
+    return context.save();
   });
 }
 

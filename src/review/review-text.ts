@@ -5,7 +5,7 @@ import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import type { ModelSource } from '../models/model';
 import type { PlanInput } from '../plan/input';
-import { createBench } from './bench';
+import { createContext } from './context';
 import { isPassed } from './consensus/consensus';
 import { playRounds } from './engine';
 import type { PlanDocument } from './plan-document';
@@ -38,15 +38,15 @@ export async function reviewText(
     read: () => Promise.resolve(text),
     replace: () => Promise.reject(new Error('This review edits nothing.')),
   };
-  const bench = createBench({ run, save: () => Promise.resolve() }, plan, {
+  const context = createContext({ run, save: () => Promise.resolve() }, plan, {
     codebase,
     models,
     signal,
     progress,
     audit: () => auditPlan({ ...input, text }, codebase, { signal, ignoreWaivers: true }),
   });
-  await bench.engage();
-  await playRounds(bench);
+  await context.engage();
+  await playRounds(context);
   const approved = isPassed(run);
   const summary =
     approved || run.outcome === 'failed'

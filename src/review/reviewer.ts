@@ -4,7 +4,7 @@ import { citationSchema } from '../models/citation';
 import type { ModelDocument } from '../models/model';
 import { readPlan } from '../plan/read-plan';
 import { type Background, readBackground } from './background';
-import type { Bench } from './bench';
+import type { ReviewContext } from './context';
 import { checkCitations } from './citations';
 import { criticize, criticsFor, keyOf, lineOf } from './critics';
 import type { Subject } from './critics/critic';
@@ -19,7 +19,7 @@ export interface Review {
   readonly raised: readonly Raised[];
 }
 
-export type Dossier = Subject & Pick<Background, 'documents'>;
+export type ReviewInput = Subject & Pick<Background, 'documents'>;
 
 export const CONVERSATIONS_PER_REVIEW = 2;
 const MOST_ISSUES_PER_CRITIC = 100;
@@ -49,22 +49,22 @@ const replySchema = z.object({
 
 type Reply = z.infer<typeof replySchema>;
 
-export async function openDossier(bench: Bench, text: string): Promise<Dossier> {
-  const [report, { terms, documents }] = await Promise.all([bench.audit(text), readBackground(bench.codebase)]);
-  return { plan: readPlan(text, bench.run.plan.path), path: bench.run.plan.path, report, terms, documents };
+export async function readReviewInput(context: ReviewContext, text: string): Promise<ReviewInput> {
+  const [report, { terms, documents }] = await Promise.all([context.audit(text), readBackground(context.codebase)]);
+  return { plan: readPlan(text, context.run.plan.path), path: context.run.plan.path, report, terms, documents };
 }
 
 /** The built-in critics always speak, since facts are looked up. A model, where there is one, adds its judgement. */
 export async function review(
-  bench: Bench,
-  dossier: Dossier,
+  context: ReviewContext,
+  input: ReviewInput,
   reviewer: RoleId,
   panel: readonly RoleId[],
 ): Promise<Review> {
-  const { run } = bench;
+  const { run } = context;
   const critics = criticsFor(reviewer, panel);
   const byCritic = critics.map((critic) =>
-    listed(criticize(dossier, reviewer, [critic]).filter((raised) => !dismissedAs(run, raised))),
+    listed(criticize(input, reviewer, [critic]).filter((raised) => !dismissedAs(run, raised))),
   );
   const found = byCritic.flat();
   const checks = critics.map(({ category }, index) => ({ category, found: byCritic[index]?.length ?? 0 }));
@@ -75,14 +75,14 @@ export async function review(
 
   const request = {
     instructions: instructionsFor(reviewer),
-    documents: documentsFor(run, dossier, found),
+    documents: documentsFor(run, input, found),
     schema: replySchema,
   };
-  const first = await bench.consult(request, { mayAskAgain: true });
+  const first = await context.consult(request, { mayAskAgain: true });
   const malformed = !first.reply && first.malformed;
-  const answer = malformed ? await bench.consult(request) : first;
+  const answer = malformed ? await context.consult(request) : first;
   if (!answer.reply) {
-    const isMissing = bench.hasFailed();
+    const isMissing = context.hasFailed();
     const reason = tidy(run, isMissing ? `The model gave no usable report. ${own}` : own);
     return {
       report: { ...base, by: SELF, judged: false, approves: !isMissing && !found.length, reason, notes: [] },
@@ -90,7 +90,7 @@ export async function review(
     };
   }
 
-  const opinions = await Promise.all(issuesIn(answer.reply).map((issue) => fromModel(bench, dossier, reviewer, issue)));
+  const opinions = await Promise.all(issuesIn(answer.reply).map((issue) => fromModel(context, input, reviewer, issue)));
   // In a consensus, a round in which a report had to be asked for again is not one of the three.
   const spoilt = malformed && run.flow === 'consensus';
   const reason = [
@@ -125,13 +125,13 @@ function issuesIn({ verdict, reason, issues }: Reply): Reply['issues'] {
 }
 
 async function fromModel(
-  bench: Bench,
-  { plan }: Dossier,
+  context: ReviewContext,
+  { plan }: ReviewInput,
   reviewer: RoleId,
   issue: Reply['issues'][number],
 ): Promise<Raised> {
   const { category, summary, description = '', fix } = issue;
-  const cited = await checkCitations(bench, plan.text, issue.citations ?? [], `${summary}\n${description}`);
+  const cited = await checkCitations(context, plan.text, issue.citations ?? [], `${summary}\n${description}`);
   const line = [issue.line ?? undefined, cited.planLine].find((number) => lineOf(plan, number) !== undefined);
   const raised: Raised = {
     reviewer,
@@ -149,7 +149,7 @@ async function fromModel(
       ...raised,
       doubt: { reason: cited.failures.join(' '), groundless: !cited.places.length && !cited.planLine },
     };
-  const earlier = dismissedAs(bench.run, raised);
+  const earlier = dismissedAs(context.run, raised);
   return earlier
     ? { ...raised, doubt: { reason: `It was dismissed before, as ${earlier.id}.`, groundless: false } }
     : raised;
@@ -190,7 +190,7 @@ function instructionsFor(reviewer: RoleId): string {
 }
 
 /** Of earlier rounds, a reviewer sees only what was dismissed; in a spar, also what the builder rejected. */
-function documentsFor(run: Run, { plan, report, documents }: Dossier, found: readonly Raised[]): ModelDocument[] {
+function documentsFor(run: Run, { plan, report, documents }: ReviewInput, found: readonly Raised[]): ModelDocument[] {
   const facts = [
     `${report.decision}: ${report.rationale}`,
     ...found.map(({ line, summary }) => `${line ? `Line ${line}: ` : ''}${summary}`),

@@ -1,6 +1,6 @@
 import { groupBy } from '../base/collections';
 import { PlanproofError } from '../base/errors';
-import type { Bench } from './bench';
+import type { ReviewContext } from './context';
 import { blockers } from './critics/facts';
 import { LOCK_MARKER } from './critics/shapes';
 import { textAt } from './run';
@@ -15,7 +15,7 @@ const FORBIDDEN: readonly (readonly [RegExp, string])[] = [
   [/\[REDACTED:/g, 'it would write a redaction mark into the plan'],
 ];
 
-export function roomLeft({ run }: Bench, before: string, text: string): number {
+export function roomLeft({ run }: ReviewContext, before: string, text: string): number {
   const first = textAt(run, run.rounds[run.leg.firstRound - 1]?.text ?? 0).length;
   return Math.max(before.length, first + Math.max(GROWTH.characters, Math.round(first * GROWTH.share))) - text.length;
 }
@@ -27,15 +27,15 @@ export function tampering(before: string, after: string): string | undefined {
 }
 
 /** Why `after` may not replace `before`, in words that follow "because"; undefined where it may. */
-export async function objectionTo(bench: Bench, before: string, after: string): Promise<string | undefined> {
-  if (roomLeft(bench, before, after) < 0) return 'it would make the plan too long';
+export async function objectionTo(context: ReviewContext, before: string, after: string): Promise<string | undefined> {
+  if (roomLeft(context, before, after) < 0) return 'it would make the plan too long';
   if (after.length < before.length / 2) return 'it would remove more than half of the plan';
   const tampered = tampering(before, after);
   if (tampered) return tampered;
   try {
     const [known, found] = await Promise.all(
       [before, after].map(async (text) =>
-        groupBy(blockers(await bench.audit(text)), ({ code, target }) => `${code} ${target}`),
+        groupBy(blockers(await context.audit(text)), ({ code, target }) => `${code} ${target}`),
       ),
     );
     const added = [...(found ?? [])].find(([key]) => !known?.has(key))?.[1][0];

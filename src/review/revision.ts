@@ -1,7 +1,7 @@
 import { createPatch } from 'diff';
 import { cached } from '../base/collections';
 import { errorCode } from '../base/errors';
-import type { Bench } from './bench';
+import type { ReviewContext } from './context';
 import { REVIEW_QUESTIONS } from './questions';
 import type { Issue, Revision, Round, Run } from './record';
 import { redactorOfRun, setFate, textAt, tidy } from './run';
@@ -28,12 +28,12 @@ export function changedLines(run: Run, round: Round): string[] {
 }
 
 /** Whether a revision may be saved. Certain fixes need no yes; what a model wrote does. Fails with `needs-answer` where nobody can be asked. */
-export async function offerRevision(bench: Bench, round: Round, revision: Revision): Promise<boolean> {
-  const { run } = bench;
+export async function offerRevision(context: ReviewContext, round: Round, revision: Revision): Promise<boolean> {
+  const { run } = context;
   if (revision.by === SELF) return true;
-  if (revision.state !== 'proposed' || (await bench.plan.read()) !== textAt(run, round.text)) return false;
+  if (revision.state !== 'proposed' || (await context.plan.read()) !== textAt(run, round.text)) return false;
   const fixes = revision.responses.filter(({ fate }) => fate === 'fixed').map(({ issue, note }) => `${issue}: ${note}`);
-  const answer = await bench.asker?.ask(
+  const answer = await context.asker?.ask(
     {
       kind: REVIEW_QUESTIONS.revision,
       prompt: `Save the revision that ${revision.by} proposes in round ${round.number}?`,
@@ -45,14 +45,19 @@ export async function offerRevision(bench: Bench, round: Round, revision: Revisi
       door: 'two-way',
       flag: '--revisions accept|decline',
     },
-    bench.signal,
+    context.signal,
   );
   return answer === 'accept';
 }
 
 /** Writes the revision where it still fits and is agreed to, and gives each issue that it answers its fate. */
-export async function applyRevision(bench: Bench, round: Round, revision: Revision, isAgreed: boolean): Promise<void> {
-  const { run } = bench;
+export async function applyRevision(
+  context: ReviewContext,
+  round: Round,
+  revision: Revision,
+  isAgreed: boolean,
+): Promise<void> {
+  const { run } = context;
   const issueOf = (id: string): Issue | undefined => run.issues.find((issue) => issue.id === id);
   const leaveOpen = (state: 'withheld' | 'declined', note: string): void => {
     revision.state = state;
@@ -61,7 +66,7 @@ export async function applyRevision(bench: Bench, round: Round, revision: Revisi
   };
   const edited = (): void => leaveOpen('withheld', 'The plan was edited meanwhile, so the revision was not applied.');
   if (revision.state === 'proposed') {
-    const [before, after, now] = [textAt(run, round.text), textAt(run, revision.text), await bench.plan.read()];
+    const [before, after, now] = [textAt(run, round.text), textAt(run, revision.text), await context.plan.read()];
     const dropped = revision.responses.find(({ issue, fate }) => fate === 'fixed' && issueOf(issue)?.fate !== 'open');
     if (now === after) revision.state = 'applied';
     else if (dropped)
@@ -69,9 +74,9 @@ export async function applyRevision(bench: Bench, round: Round, revision: Revisi
     else if (now !== before) edited();
     else if (!isAgreed) leaveOpen('declined', 'You did not accept the revision.');
     else {
-      bench.signal?.throwIfAborted();
+      context.signal?.throwIfAborted();
       try {
-        await bench.plan.replace(before, after);
+        await context.plan.replace(before, after);
         revision.state = 'applied';
       } catch (error) {
         if (errorCode(error) !== 'changed-meanwhile') throw error;

@@ -1,6 +1,6 @@
 import { applyPatch, structuredPatch } from 'diff';
 import { PlanproofError } from '../base/errors';
-import type { Bench } from './bench';
+import type { ReviewContext } from './context';
 import type { Revision, Round, Run } from './record';
 import { setFate, textAt } from './run';
 
@@ -12,12 +12,12 @@ export function undoableRound(run: Run): Round | undefined {
 }
 
 /** Takes back the latest revision and opens its issues again. Later edits to other lines stay. */
-export function undoRevision(bench: Bench): Promise<Round> {
-  return bench.inTurn(async () => {
-    const { run } = bench;
+export function undoRevision(context: ReviewContext): Promise<Round> {
+  return context.inTurn(async () => {
+    const { run } = context;
     const round = undoableRound(run);
     if (!round?.revision) throw new PlanproofError('nothing-to-undo', 'No revision of this plan is left to undo.');
-    const [before, after, now] = [textAt(run, round.text), textAt(run, round.revision.text), await bench.plan.read()];
+    const [before, after, now] = [textAt(run, round.text), textAt(run, round.revision.text), await context.plan.read()];
     const undone = now === after || now === before ? before : patched(now, after, before);
     if (undone === false) {
       throw new PlanproofError(
@@ -25,9 +25,9 @@ export function undoRevision(bench: Bench): Promise<Round> {
         `The lines that round ${round.number} revised were edited since, so the plan was left as it is.`,
       );
     }
-    if (undone !== now) await bench.plan.replace(now, undone);
+    if (undone !== now) await context.plan.replace(now, undone);
     markUndone(run, round.revision);
-    await bench.save();
+    await context.save();
     return round;
   });
 }
@@ -36,7 +36,7 @@ export function undoRevision(bench: Bench): Promise<Round> {
  * Brings the run in line with a plan in which revisions were undone or redone by other means, such as the editor's Undo.
  * It saves nothing, so that merely looking at a run never takes it over from another process.
  */
-export async function noticeUndo({ run, plan }: Pick<Bench, 'run' | 'plan'>): Promise<void> {
+export async function noticeUndo({ run, plan }: Pick<ReviewContext, 'run' | 'plan'>): Promise<void> {
   // Listed before the plan is read, so that a revision that lands meanwhile is not held against the text before it.
   const revised = run.rounds.flatMap(({ done, text, revision }) =>
     done && revision ? [{ revision, before: textAt(run, text), after: textAt(run, revision.text) }] : [],

@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { groupBy } from '../base/collections';
 import { withNewlines } from '../base/text-file';
 import { applyEdits } from '../base/text-edit';
-import type { Bench } from './bench';
+import type { ReviewContext } from './context';
 import { criticize, CRITICS } from './critics';
 import type { Issue, Revision, Round } from './record';
-import { type Dossier, openDossier } from './reviewer';
+import { type ReviewInput, readReviewInput } from './reviewer';
 import { objectionTo, roomLeft } from './revision-guard';
 import { keepText, openIssues, tidy } from './run';
 import { SELF } from './terms';
@@ -55,37 +55,37 @@ export function withReplacements(
 }
 
 /** The next text of the plan, with an answer to every open issue. It writes nothing. */
-export async function proposeRevision(bench: Bench, round: Round, dossier: Dossier): Promise<Revision> {
-  const before = dossier.plan.text;
-  const issues = openIssues(bench.run).filter((issue) => issue.round <= round.number);
+export async function proposeRevision(context: ReviewContext, round: Round, input: ReviewInput): Promise<Revision> {
+  const before = input.plan.text;
+  const issues = openIssues(context.run).filter((issue) => issue.round <= round.number);
   const draft: Draft = { text: before, responses: new Map() };
   await fixMechanically(
-    bench,
+    context,
     draft,
     issues.filter((issue) => issue.edit && issue.round === round.number),
   );
   const rest = issues.filter(({ id }) => draft.responses.get(id)?.fate !== 'fixed');
   const certain = draft.text;
-  const answerer = rest.length ? await fixByModel(bench, draft, rest, dossier) : SELF;
+  const answerer = rest.length ? await fixByModel(context, draft, rest, input) : SELF;
   // Certain fixes to which a model added nothing are not its revision.
   const by = certain !== before && draft.text === certain ? SELF : answerer;
-  if (draft.text !== before) await reopenWhatRemains(bench, draft, issues, dossier);
+  if (draft.text !== before) await reopenWhatRemains(context, draft, issues, input);
   const left: Response = {
     fate: 'open',
     note: by === SELF ? 'No fix is certain, so it is left to you.' : 'The model did not answer it.',
   };
   return {
     by,
-    text: keepText(bench.run, draft.text),
+    text: keepText(context.run, draft.text),
     state: draft.text === before ? 'none' : 'proposed',
     responses: issues.map(({ id }) => {
       const { fate, note } = draft.responses.get(id) ?? left;
-      return { issue: id, fate, note: tidy(bench.run, note) };
+      return { issue: id, fate, note: tidy(context.run, note) };
     }),
   };
 }
 
-async function fixMechanically(bench: Bench, draft: Draft, issues: readonly Issue[]): Promise<void> {
+async function fixMechanically(context: ReviewContext, draft: Draft, issues: readonly Issue[]): Promise<void> {
   const before = draft.text;
   const render = (fixes: readonly Issue[]): string =>
     applyEdits(
@@ -95,7 +95,7 @@ async function fixMechanically(bench: Bench, draft: Draft, issues: readonly Issu
   const kept: Issue[] = [];
   // Each try costs an audit, so the fixes are tried together, and halved only where that fails.
   const tryTogether = async (group: readonly Issue[]): Promise<void> => {
-    const objection = await objectionTo(bench, before, render([...kept, ...group]));
+    const objection = await objectionTo(context, before, render([...kept, ...group]));
     if (objection && group.length > 1) {
       await tryTogether(group.slice(0, group.length >> 1));
       return tryTogether(group.slice(group.length >> 1));
@@ -110,19 +110,19 @@ async function fixMechanically(bench: Bench, draft: Draft, issues: readonly Issu
 
 /** Returns who answered. */
 async function fixByModel(
-  bench: Bench,
+  context: ReviewContext,
   draft: Draft,
   issues: readonly Issue[],
-  { plan, documents }: Dossier,
+  { plan, documents }: ReviewInput,
 ): Promise<string> {
-  const isSpar = bench.run.flow === 'spar';
-  const answer = await bench.consult({
+  const isSpar = context.run.flow === 'spar';
+  const answer = await context.consult({
     instructions: [
       `You are the ${isSpar ? 'builder' : 'updater'} of an implementation plan. Revise it to settle the issues below, and change nothing else.`,
       isSpar
         ? 'Make the fixes that matter. Decline an issue that is wrong or immaterial, and say why.'
         : 'Fix every issue. Decline one only where you cannot, and say why.',
-      `Keep the plan short: rewrite a step before you add one. It may grow by ${roomLeft(bench, plan.text, draft.text)} characters at most.`,
+      `Keep the plan short: rewrite a step before you add one. It may grow by ${roomLeft(context, plan.text, draft.text)} characters at most.`,
       'The plan must stand alone: write no word of reviews or issues into it. Name only files and symbols that exist or that a step creates. Tick no box.',
     ].join('\n'),
     documents: [
@@ -149,7 +149,7 @@ async function fixByModel(
         ? 'the text that it replaces does not stand once in the plan'
         : text === draft.text
           ? 'it changes nothing'
-          : await objectionTo(bench, plan.text, text);
+          : await objectionTo(context, plan.text, text);
     if (text !== undefined && !objection) draft.text = text;
     for (const id of ids.filter((own) => !failed.has(own))) {
       draft.responses.set(id, objection ? heldBack(objection) : { fate: 'fixed', note: change.action });
@@ -165,14 +165,14 @@ async function fixByModel(
 
 /** A fix is not taken on trust where a built-in critic can check it. */
 async function reopenWhatRemains(
-  bench: Bench,
+  context: ReviewContext,
   draft: Draft,
   issues: readonly Issue[],
-  dossier: Dossier,
+  input: ReviewInput,
 ): Promise<void> {
-  const faultsIn = (subject: Dossier): Map<string, unknown[]> =>
+  const faultsIn = (subject: ReviewInput): Map<string, unknown[]> =>
     groupBy(criticize(subject, 'spar', CRITICS), ({ key }) => key);
-  const [before, after] = [faultsIn(dossier), faultsIn(await openDossier(bench, draft.text))];
+  const [before, after] = [faultsIn(input), faultsIn(await readReviewInput(context, draft.text))];
   const claimed = issues.filter(({ id, source }) => source === 'critic' && draft.responses.get(id)?.fate === 'fixed');
   for (const [key, alike] of groupBy(claimed, (issue) => issue.key)) {
     const gone = Math.max(0, (before.get(key)?.length ?? 0) - (after.get(key)?.length ?? 0));

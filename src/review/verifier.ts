@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { citationSchema } from '../models/citation';
-import type { Bench } from './bench';
+import type { ReviewContext } from './context';
 import { checkCitations } from './citations';
 import type { Issue, PlainIssue } from './record';
 import { openIssues, setFate, tidy } from './run';
@@ -33,14 +33,14 @@ export function describeIssue(issue: Issue): string {
 }
 
 /** Rules on every open issue that is in doubt, in one conversation. Only a CLAIM_INVALID dismisses one. */
-export function verifyDoubts(bench: Bench): Promise<void> {
-  return bench.inTurn(async () => {
-    const { run } = bench;
+export function verifyDoubts(context: ReviewContext): Promise<void> {
+  return context.inTurn(async () => {
+    const { run } = context;
     const doubted = openIssues(run).filter((issue) => issue.doubt && !issue.ruling);
     if (!doubted.length) return;
-    bench.progress?.(`Verifying ${doubted.map(({ id }) => id).join(', ')}`);
-    const text = await bench.plan.read();
-    const answer = await bench.consult({
+    context.progress?.(`Verifying ${doubted.map(({ id }) => id).join(', ')}`);
+    const text = await context.plan.read();
+    const answer = await context.consult({
       instructions: INSTRUCTIONS,
       documents: [
         { label: 'The plan', text, numbered: true },
@@ -55,7 +55,7 @@ export function verifyDoubts(bench: Bench): Promise<void> {
     });
     for (const issue of doubted) {
       const given = answer.reply?.rulings.find((ruling) => ruling.issue === issue.id);
-      const ruling = answer.reply && given ? await checked(bench, text, given, answer.by) : byLookUp(issue);
+      const ruling = answer.reply && given ? await checked(context, text, given, answer.by) : byLookUp(issue);
       issue.ruling = {
         ...ruling,
         reason: tidy(run, ruling.reason),
@@ -63,17 +63,17 @@ export function verifyDoubts(bench: Bench): Promise<void> {
       };
       if (ruling.verdict === 'CLAIM_INVALID') setFate(run, issue, 'dismissed', ruling.reason);
     }
-    await bench.save();
+    await context.save();
   });
 }
 
 async function checked(
-  bench: Bench,
+  context: ReviewContext,
   text: string,
   given: z.infer<typeof replySchema>['rulings'][number],
   by: string,
 ): Promise<Ruling> {
-  const { failures } = await checkCitations(bench, text, given.citations ?? []);
+  const { failures } = await checkCitations(context, text, given.citations ?? []);
   if (!failures.length) return { verdict: given.verdict, by, reason: given.reason };
   return {
     verdict: 'INCONCLUSIVE',

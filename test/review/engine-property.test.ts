@@ -61,7 +61,7 @@ describe('the round engine, under random behaviour of reviewers, verifier, updat
           const place = `${current.run.rounds.length} ${request.instructions.split('\n')[0]}`;
           if (move === 'malformed' || move === 'timeout') return (given.delete(place), move);
           if (move === 'edit') type();
-          if (move === 'ownIssue') await raiseOwnIssue(current.bench, `Mine ${++serial}`, 1).catch(() => undefined);
+          if (move === 'ownIssue') await raiseOwnIssue(current.context, `Mine ${++serial}`, 1).catch(() => undefined);
           const summary = move === 'same' ? 'The same again.' : `Objection ${++serial}.`;
           const issue = {
             category: 'Any',

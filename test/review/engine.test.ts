@@ -290,20 +290,20 @@ describe('the round engine', () => {
     });
 
     it('is undone around a later edit, and not over one', async () => {
-      const { play, run, plan, bench } = memoryRun('spar', {
+      const { play, run, plan, context } = memoryRun('spar', {
         model: playedModel({ reviewer: [objecting(NEGATIVE), APPROVE], updater: [fixing('SPAR0001')] }),
       });
       await play();
       const revised = plan.text;
       plan.text = revised.replace('zero', 'one');
-      await assert.rejects(undoRevision(bench), { code: 'changed-meanwhile' });
+      await assert.rejects(undoRevision(context), { code: 'changed-meanwhile' });
       plan.text = `${revised}- Gifts\n`;
-      await undoRevision(bench);
+      await undoRevision(context);
       assert.deepEqual([plan.text, fatesOf(run)], [`${PLAN}- Gifts\n`, ['SPAR0001 open']]);
     });
 
     it('follows an undo and a redo in the text, and takes no other edit for one', async () => {
-      const { play, run, plan, bench } = memoryRun('spar', {
+      const { play, run, plan, context } = memoryRun('spar', {
         model: playedModel({
           reviewer: [objecting(NEGATIVE), objecting({ ...NEGATIVE, summary: 'Zero is too low.' }), APPROVE],
           updater: [fixing('SPAR0001'), fixing('SPAR0002', 'to zero', 'to a cent')],
@@ -313,7 +313,7 @@ describe('the round engine', () => {
       const [first, second] = run.rounds.slice(1).map(({ text }) => run.texts[text]);
       const fatesAt = async (text: string) => {
         plan.text = text;
-        await noticeUndo(bench);
+        await noticeUndo(context);
         return run.issues.map(({ fate }) => fate).join(' ');
       };
       assert.equal(await fatesAt(`${second}- Gifts\n`), 'fixed fixed');
@@ -339,18 +339,18 @@ describe('the round engine', () => {
     });
 
     it('holds every round back with an issue of their own, until it is fixed or settled', async () => {
-      const { play, run, bench } = memoryRun('spar');
-      await assert.rejects(raiseOwnIssue(bench, 'Where?', 99), /has no line 99/);
-      assert.equal((await raiseOwnIssue(bench, 'Which receipt?', 12)).quote, '2. Show the amount on the receipt.');
+      const { play, run, context } = memoryRun('spar');
+      await assert.rejects(raiseOwnIssue(context, 'Where?', 99), /has no line 99/);
+      assert.equal((await raiseOwnIssue(context, 'Which receipt?', 12)).quote, '2. Show the amount on the receipt.');
       assert.equal(await play(), 'stalled');
-      await settleIssue(bench, 'you0001');
+      await settleIssue(context, 'you0001');
       beginLeg(run, { mode: 'self', rounds: 3 });
       assert.equal(await play(), 'approved');
     });
 
     it('stops a revision by challenging its issue while the updater works', async () => {
       const updater = async () => {
-        await challengeIssue(bench, 'SPAR0001', 'Coupons are capped.');
+        await challengeIssue(context, 'SPAR0001', 'Coupons are capped.');
         return fixing('SPAR0001');
       };
       const model = playedModel({
@@ -358,7 +358,7 @@ describe('the round engine', () => {
         updater,
         verifier: [{ rulings: [{ issue: 'SPAR0001', verdict: 'CLAIM_INVALID', reason: 'They are.' }] }],
       });
-      const { play, run, plan, bench } = memoryRun('spar', { rounds: 1, model });
+      const { play, run, plan, context } = memoryRun('spar', { rounds: 1, model });
       await play();
       assert.deepEqual([plan.text, fatesOf(run)], [PLAN, ['SPAR0001 dismissed']]);
       assert.match(documentOf(model.of('verifier')[0], 'Issues in doubt'), /Coupons are capped/);

@@ -81,10 +81,10 @@ describe("a plan's secret in its review", () => {
       reviewer: [{ ...objecting({ ...NEGATIVE, summary: 'Why hunter22x?' }), notes: ['Rotate hunter22x.'] }],
       updater: [{ declined: [{ issue: 'YOU0001', reason: 'It needs hunter22x.' }] }],
     });
-    const { play, run, bench } = memoryRun('consensus', { text, model, rounds: 1 });
-    await raiseOwnIssue(bench, 'Is hunter22x still valid?', 12);
+    const { play, run, context } = memoryRun('consensus', { text, model, rounds: 1 });
+    await raiseOwnIssue(context, 'Is hunter22x still valid?', 12);
     await play();
-    await challengeIssue(bench, 'YOU0001', 'hunter22x is gone');
+    await challengeIssue(context, 'YOU0001', 'hunter22x is gone');
     const shown = JSON.stringify([sessionFiles(run), viewOf(run, { text, live: false }), run.issues]);
     assert.match(shown, /Is \[REDACTED:password] still valid/);
     assert.doesNotMatch(shown, /hunter22x/);

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import type { Model } from '../../src/models/model';
 import { readApproval } from '../../src/review/approval';
 import { blocksOf, entriesOf, gapsIn, SECTION_IDS, withEntries } from '../../src/review/spar/draft';
-import { reopenBench } from '../../src/review/open-bench';
+import { reopenContext } from '../../src/review/open-context';
 import { raiseOwnIssue, settleIssue } from '../../src/review/person';
 import { handOffPrompt } from '../../src/review/spar/gate';
 import { runSpar, type SparOptions } from '../../src/review/spar/spar';
@@ -320,11 +320,11 @@ describe('spar', () => {
       const folder = workspace();
       const model = playedModel({ reviewer: [objecting(NEGATIVE)] });
       await folder.spar({ ...REUSE, 'spar.gate': 'approve' }, { topic, rounds: 1 }, model);
-      const bench = await reopenBench('spar', folder.path('PLAN.md'), hostOn(folder, scriptedAsker()));
-      await raiseOwnIssue(bench, 'An afterthought');
-      assert.match(handOffPrompt(bench.run), /issues open.*\n- SPAR0001[^\n]*$/);
-      await settleIssue(bench, 'SPAR0001');
-      assert.doesNotMatch(handOffPrompt(bench.run), /issues open/);
+      const context = await reopenContext('spar', folder.path('PLAN.md'), hostOn(folder, scriptedAsker()));
+      await raiseOwnIssue(context, 'An afterthought');
+      assert.match(handOffPrompt(context.run), /issues open.*\n- SPAR0001[^\n]*$/);
+      await settleIssue(context, 'SPAR0001');
+      assert.doesNotMatch(handOffPrompt(context.run), /issues open/);
     });
 
     it('leads an amendment to more rounds, in which the builder makes it', async () => {

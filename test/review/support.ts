@@ -2,7 +2,7 @@ import { auditPlan } from '../../src/audit/audit';
 import type { Asker } from '../../src/base/ask';
 import { openCodebase } from '../../src/codebase/codebase';
 import { type Model, ModelError, type ModelRequest } from '../../src/models/model';
-import { createBench, type ReviewHost } from '../../src/review/bench';
+import { createContext, type ReviewHost } from '../../src/review/context';
 import { playRounds } from '../../src/review/engine';
 import { changedMeanwhile } from '../../src/review/plan-document';
 import { type Run, runSchema } from '../../src/review/record';
@@ -116,7 +116,7 @@ interface MemoryOptions extends Partial<LegOptions> {
   onSave?: (run: Run) => void;
 }
 
-/** A run whose plan and record are in memory. `restart` gives the bench that a new process would have. */
+/** A run whose plan and record are in memory. `restart` gives the context that a new process would have. */
 export function memoryRun(
   flow: Run['flow'],
   {
@@ -148,17 +148,17 @@ export function memoryRun(
       onSave?.(run);
       saved = JSON.stringify(run);
     };
-    const bench = createBench({ run, save }, plan, {
+    const context = createContext({ run, save }, plan, {
       codebase,
       asker,
       models: sourceOf(model),
       audit: (input) => auditPlan(input, codebase),
     });
     const play = async () => {
-      await bench.engage();
-      return playRounds(bench);
+      await context.engage();
+      return playRounds(context);
     };
-    return { bench, run, play };
+    return { context, run, play };
   };
   return { ...restart(), plan, restart };
 }

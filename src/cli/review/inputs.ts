@@ -1,5 +1,5 @@
 import { PlanproofError } from '../../base/errors';
-import type { Bench } from '../../review/bench';
+import type { ReviewContext } from '../../review/context';
 import { challengeIssue, raiseOwnIssue, settleIssue } from '../../review/person';
 import { REVIEW_MODES, type ReviewMode } from '../../review/terms';
 import type { RoundFlags } from './flags';
@@ -40,17 +40,17 @@ export function firstTime(answer: string | undefined): () => string | undefined 
 
 /** Carries out `--settle`, `--challenge` and `--issue`. */
 export async function actOnIssues(
-  bench: Bench,
+  context: ReviewContext,
   { settle = [], challenge = [], issue = [] }: RoundFlags,
 ): Promise<void> {
-  for (const id of settle) await settleIssue(bench, id);
+  for (const id of settle) await settleIssue(context, id);
   for (const given of challenge) {
     const [id = '', reason = ''] = given.split(/:(.*)/s);
-    const { ruling } = await challengeIssue(bench, id.trim(), reason);
+    const { ruling } = await challengeIssue(context, id.trim(), reason);
     say(`${id}: ${ruling?.verdict} (${ruling?.by}). ${ruling?.reason}`);
   }
   for (const given of issue) {
     const [, line, words = given] = /^(\d{1,9}):(.*)$/s.exec(given) ?? [];
-    say(`Raised ${(await raiseOwnIssue(bench, words, line === undefined ? undefined : Number(line))).id}.`);
+    say(`Raised ${(await raiseOwnIssue(context, words, line === undefined ? undefined : Number(line))).id}.`);
   }
 }

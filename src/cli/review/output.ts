@@ -1,8 +1,8 @@
 import type { Asker } from '../../base/ask';
 import type { RunOptions } from '../../base/run';
 import { openCodebase } from '../../codebase/codebase';
-import type { ReviewHost } from '../../review/bench';
-import { reopenBench } from '../../review/open-bench';
+import type { ReviewHost } from '../../review/context';
+import { reopenContext } from '../../review/open-context';
 import type { Round, Run } from '../../review/record';
 import { changedLines } from '../../review/revision';
 import { ROLES } from '../../review/roles';
@@ -96,6 +96,6 @@ export function printRunJson(run: Run, text: string, more: object): void {
 }
 
 export async function undoCommand(flow: Run['flow'], path: string, host: ReviewHost): Promise<void> {
-  const round = await undoRevision(await reopenBench(flow, path, { ...host, onChange: undefined }));
+  const round = await undoRevision(await reopenContext(flow, path, { ...host, onChange: undefined }));
   print(`Took back the revision of round ${round.number}. Its issues are open again.`);
 }

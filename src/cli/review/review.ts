@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { causeOf, errorCode, PlanproofError } from '../../base/errors';
 import { isPassed, runConsensus } from '../../review/consensus/consensus';
-import { planOf } from '../../review/open-bench';
+import { planOf } from '../../review/open-context';
 import { REVIEW_QUESTIONS } from '../../review/questions';
 import { standing } from '../../review/wording';
 import { cliAsker } from '../asker';
@@ -36,7 +36,7 @@ export function reviewCommand(plan: string, words: readonly string[], flags: Rev
         edits: flags.edit && undefined,
         restart: flags.restart,
         decideFirst: Boolean(flags.then),
-        prepare: (bench) => actOnIssues(bench, flags),
+        prepare: (context) => actOnIssues(context, flags),
       },
       host,
     ).catch((error: unknown) => {

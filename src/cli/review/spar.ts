@@ -1,7 +1,7 @@
 import type { Question } from '../../base/ask';
 import { PlanproofError } from '../../base/errors';
 import { readApproval } from '../../review/approval';
-import { planOf } from '../../review/open-bench';
+import { planOf } from '../../review/open-context';
 import { REVIEW_QUESTIONS } from '../../review/questions';
 import type { Run } from '../../review/record';
 import { handOffPrompt } from '../../review/spar/gate';
@@ -32,7 +32,7 @@ export function sparCommand(words: readonly string[], flags: SparFlags): Promise
         logPath,
         skipGate: flags.skipGate,
         restart: flags.restart,
-        prepare: (bench) => actOnIssues(bench, flags),
+        prepare: (context) => actOnIssues(context, flags),
       },
       host,
     );

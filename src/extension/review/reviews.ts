@@ -113,7 +113,7 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
         flag: '--issue "<line>:<text>"',
       });
       if (!words) return;
-      await session.withBench((bench) => raiseOwnIssue(bench, words, line));
+      await session.withContext((context) => raiseOwnIssue(context, words, line));
       view.show();
     },
     async act(action) {
@@ -125,13 +125,13 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
         case 'resume':
           return start(session, { decideFirst: true });
         case 'undo':
-          return session.withBench(undoRevision);
+          return session.withContext(undoRevision);
         case 'raise':
-          return session.withBench((bench) => raiseOwnIssue(bench, action.text, action.line));
+          return session.withContext((context) => raiseOwnIssue(context, action.text, action.line));
         case 'settle':
-          return session.withBench((bench) => settleIssue(bench, action.id));
+          return session.withContext((context) => settleIssue(context, action.id));
         case 'challenge':
-          return session.withBench((bench) => challengeIssue(bench, action.id, action.reason));
+          return session.withContext((context) => challengeIssue(context, action.id, action.reason));
         case 'copyHandOff': {
           await session.refresh();
           const prompt = (await view.state())?.handOff;

@@ -3,8 +3,8 @@ import * as vscode from 'vscode';
 import type { Asker } from '../../base/ask';
 import { errorCode } from '../../base/errors';
 import { readApproval } from '../../review/approval';
-import type { Bench, ReviewHost } from '../../review/bench';
-import { reopenBench } from '../../review/open-bench';
+import type { ReviewContext, ReviewHost } from '../../review/context';
+import { reopenContext } from '../../review/open-context';
 import { REVIEW_QUESTIONS } from '../../review/questions';
 import type { Run } from '../../review/record';
 import { viewOf } from '../../review/run-view';
@@ -28,7 +28,7 @@ export interface Session extends Target {
   /** Drives a flow, one at a time. Resolves when it has ended, paused or been cancelled. */
   drive(flow: (host: ReviewHost) => Promise<unknown>): Promise<void>;
   /** Acts on the run: the one under way, else the one on record. Fails with the code `no-run`. */
-  withBench<Result>(action: (bench: Bench) => Promise<Result>): Promise<Result>;
+  withContext<Result>(action: (context: ReviewContext) => Promise<Result>): Promise<Result>;
   /** Draws the run as it now stands, or empties the view where there is none. */
   refresh(): Promise<void>;
   cancel(): Promise<void>;
@@ -41,9 +41,9 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
   const { flow, root, planPath } = target;
   const [inTurn, drawing] = [pLimit(1), pLimit(1)];
   let controller = new AbortController();
-  let live: { bench?: Bench; activity?: string; said: string[] } | undefined;
+  let live: { context?: ReviewContext; activity?: string; said: string[] } | undefined;
 
-  const draw = ({ run, plan }: Bench): Promise<void> =>
+  const draw = ({ run, plan }: ReviewContext): Promise<void> =>
     drawing(async () => {
       await noticeUndo({ run, plan });
       // No result holds for a plan that is gone.
@@ -58,13 +58,13 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
 
   function tell(activity: string | undefined): void {
     if (live) live.activity = activity;
-    if (live?.bench) void draw(live.bench);
+    if (live?.context) void draw(live.context);
   }
 
   const asker: Asker = {
     ask(question, signal) {
       // Before there is a run to draw, what was said stands in the question.
-      const said = live?.bench ? [] : (live?.said ?? []);
+      const said = live?.context ? [] : (live?.said ?? []);
       const detail = SHOWN_IN_VIEW.includes(question.kind.id)
         ? undefined
         : [...said, question.detail].filter(Boolean).join('\n');
@@ -86,31 +86,33 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
       progress: tell,
       say(line) {
         live?.said.push(line);
-        if (!live?.bench?.run.notices.some((notice) => notice === line)) tell(line);
+        if (!live?.context?.run.notices.some((notice) => notice === line)) tell(line);
       },
-      onChange(bench) {
-        if (live && !live.bench && flow === 'spar')
+      onChange(context) {
+        if (live && !live.context && flow === 'spar')
           void reveal(vscode.Uri.file(planPath), undefined, { preserveFocus: true });
-        if (live) live.bench = bench;
-        void draw(bench);
+        if (live) live.context = context;
+        void draw(context);
       },
     };
   }
 
-  const withBench: Session['withBench'] = (action) =>
-    live?.bench ? action(live.bench) : inTurn(async () => action(await reopenBench(flow, planPath, reviewHost())));
+  const withContext: Session['withContext'] = (action) =>
+    live?.context
+      ? action(live.context)
+      : inTurn(async () => action(await reopenContext(flow, planPath, reviewHost())));
 
   const refresh = (): Promise<void> =>
-    live && !live.bench
+    live && !live.context
       ? Promise.resolve()
-      : withBench(draw).catch((error: unknown) => {
+      : withContext(draw).catch((error: unknown) => {
           view.update(undefined);
           if (errorCode(error) !== 'no-run') throw error;
         });
 
   return {
     ...target,
-    withBench,
+    withContext,
     refresh,
     async drive(work) {
       await inTurn(async () => {
@@ -122,10 +124,10 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
         } catch (error) {
           if (!controller.signal.aborted) throw error;
         } finally {
-          const { bench } = live;
+          const { context } = live;
           live = undefined;
           host.topLenses.refresh();
-          if (bench) await draw(bench);
+          if (context) await draw(context);
         }
       });
     },

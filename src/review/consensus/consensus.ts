@@ -2,10 +2,10 @@ import { PlanproofError } from '../../base/errors';
 import { redactorFor } from '../../base/redact';
 import { loadPlanFile } from '../../plan/input';
 import { readBlocks } from '../../plan/read-plan';
-import type { Bench, ReviewHost } from '../bench';
+import type { ReviewContext, ReviewHost } from '../context';
 import { playRounds } from '../engine';
 import { openRunStore } from '../journal';
-import { lastRun, openBench } from '../open-bench';
+import { lastRun, openContext } from '../open-context';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { Run } from '../record';
 import { beginLeg, type LegOptions, newRun, openIssues, resumeLeg } from '../run';
@@ -20,7 +20,7 @@ export interface ConsensusOptions extends Partial<LegOptions> {
   /** Where the last run waits for a decision, ask for it, and do not start with more rounds. */
   readonly decideFirst?: boolean;
   /** Runs before the first round, for the person's own issues. */
-  readonly prepare?: (bench: Bench) => Promise<void>;
+  readonly prepare?: (context: ReviewContext) => Promise<void>;
 }
 
 /** Whether the reviewers approved and left nothing open. */
@@ -51,21 +51,21 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
   if (run.stage === 'rounds') resumeLeg(run, options);
   else if (!options.decideFirst || run.stage === 'ended') beginLeg(run, leg);
 
-  const bench = openBench(store, run, file.path, host);
-  await noticeUndo(bench);
-  if (goesOn) await bench.save();
-  await options.prepare?.(bench);
+  const context = openContext(store, run, file.path, host);
+  await noticeUndo(context);
+  if (goesOn) await context.save();
+  await options.prepare?.(context);
   for (let ranAgain = false; ; ranAgain = true) {
     if (run.stage === 'rounds') {
-      await bench.engage();
-      await playRounds(bench);
+      await context.engage();
+      await playRounds(context);
     }
-    const choice = isPassed(run) ? 'passed' : await askWhatFollows(bench, ranAgain, host);
+    const choice = isPassed(run) ? 'passed' : await askWhatFollows(context, ranAgain, host);
     if (!choice) return run;
     if (choice === 'again') beginLeg(run, leg);
     else {
       Object.assign(run, { stage: 'ended', decision: choice === 'passed' ? undefined : choice });
-      await bench.save();
+      await context.save();
       return run;
     }
   }
@@ -73,7 +73,7 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
 
 /** Running again is recommended once, so that a preference cannot keep a review going for ever. Model calls cannot be taken back. */
 async function askWhatFollows(
-  { run, plan }: Bench,
+  { run, plan }: ReviewContext,
   ranAgain: boolean,
   { asker, signal }: ReviewHost,
 ): Promise<'again' | 'proceed' | 'rework' | undefined> {

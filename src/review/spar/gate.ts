@@ -2,7 +2,7 @@ import { withNewlines } from '../../base/text-file';
 import { pathWithin } from '../../base/paths';
 import { loadPlanFile } from '../../plan/input';
 import { clearApproval, recordApproval, type Slice } from '../approval';
-import type { Bench, ReviewHost } from '../bench';
+import type { ReviewContext, ReviewHost } from '../context';
 import { inline } from '../../base/markdown';
 import { raiseOwnIssue } from '../person';
 import { REVIEW_QUESTIONS } from '../questions';
@@ -15,10 +15,10 @@ import { noteProgress } from './endeavor';
 /** `pause`: the person dismissed the question, and the gate waits. */
 export type GateEnd = 'approve' | 'skip-gate' | 'stop' | 'rounds' | 'interview' | 'pause';
 
-export async function gate(bench: Bench, slice: Slice, host: ReviewHost): Promise<GateEnd> {
-  const { run, plan } = bench;
+export async function gate(context: ReviewContext, slice: Slice, host: ReviewHost): Promise<GateEnd> {
+  const { run, plan } = context;
   for (;;) {
-    await noticeUndo(bench);
+    await noticeUndo(context);
     const text = await plan.read();
     const isClear = run.outcome === 'approved' && !openIssues(run).length && isReviewed(run, text);
     // Whoever chose to skip the gate expected the reviewer that they asked for.
@@ -29,15 +29,15 @@ export async function gate(bench: Bench, slice: Slice, host: ReviewHost): Promis
         : await askGate(run, text, isClear, host);
     if (choice === undefined) return 'pause';
     if (choice === 'approve' || choice === 'skip-gate') {
-      if (await approve(bench, slice, text, choice)) return choice;
-      bench.say?.('The plan changed while the gate was open, so it is not approved yet.');
+      if (await approve(context, slice, text, choice)) return choice;
+      context.say?.('The plan changed while the gate was open, so it is not approved yet.');
       continue;
     }
     await clearApproval(slice, choice === 'stop' ? 'idle' : 'locked');
     if (choice === 'stop') return choice;
     run.decision = choice;
-    await bench.save();
-    const next = await amend(bench, host);
+    await context.save();
+    const next = await amend(context, host);
     if (next !== 'gate') return next;
   }
 }
@@ -78,7 +78,7 @@ function askGate(
 
 /** False where the file is no longer the text that the person was asked about. */
 async function approve(
-  { run, plan }: Bench,
+  { run, plan }: ReviewContext,
   slice: Slice,
   text: string,
   how: 'approve' | 'skip-gate',
@@ -93,7 +93,10 @@ async function approve(
   return true;
 }
 
-async function amend(bench: Bench, { asker, signal }: ReviewHost): Promise<'rounds' | 'interview' | 'gate' | 'pause'> {
+async function amend(
+  context: ReviewContext,
+  { asker, signal }: ReviewHost,
+): Promise<'rounds' | 'interview' | 'gate' | 'pause'> {
   const answer = await asker.ask<string>(
     {
       kind: REVIEW_QUESTIONS.amend,
@@ -112,7 +115,7 @@ async function amend(bench: Bench, { asker, signal }: ReviewHost): Promise<'roun
   );
   if (answer === undefined) return 'pause';
   if (answer === 'rounds' || answer === 'interview' || answer === 'gate') return answer;
-  await raiseOwnIssue(bench, answer);
+  await raiseOwnIssue(context, answer);
   return 'rounds';
 }
 

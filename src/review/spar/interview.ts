@@ -1,7 +1,7 @@
 import { errorCode } from '../../base/errors';
 import type { Redactor } from '../../base/redact';
 import { plural } from '../../base/words';
-import type { Bench, ReviewHost } from '../bench';
+import type { ReviewContext, ReviewHost } from '../context';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { InterviewQuestion, SparState } from '../record';
 import { redactorOfRun } from '../run';
@@ -16,12 +16,12 @@ export type InterviewEnd = 'lock' | 'stop' | 'pause';
 /** With no ceiling set, the person is asked this often, since a preference may be taking every recommended answer. */
 const CHECK_IN = 50;
 
-export async function interview(bench: Bench, spar: SparState, host: ReviewHost): Promise<InterviewEnd> {
+export async function interview(context: ReviewContext, spar: SparState, host: ReviewHost): Promise<InterviewEnd> {
   for (;;) {
-    bench.signal?.throwIfAborted();
-    if (!spar.pending) await takeTurn(bench, spar);
-    if (spar.adr) await offerAdr(bench, spar, spar.adr, host);
-    const text = await bench.plan.read();
+    context.signal?.throwIfAborted();
+    if (!spar.pending) await takeTurn(context, spar);
+    if (spar.adr) await offerAdr(context, spar, spar.adr, host);
+    const text = await context.plan.read();
     const isReady = !gapsIn(text).length;
     const atCeiling = spar.answers.length - spar.wentOnAt >= (spar.grillRounds || CHECK_IN);
     // A person who has just asked for the interview gets a question first.
@@ -37,8 +37,8 @@ export async function interview(bench: Bench, spar: SparState, host: ReviewHost)
       Object.assign(spar, { wentOnAt: spar.answers.length, pastReady: isReady });
     }
     const question = (spar.pending ??= ANYTHING_ELSE);
-    await bench.save();
-    const answer = await ask(question, redactorOfRun(bench.run).with({ text }), host);
+    await context.save();
+    const answer = await ask(question, redactorOfRun(context.run).with({ text }), host);
     if (answer === undefined) return 'pause';
     if (answer === 'lock' || answer === 'stop') return answer;
     spar.answers.push({
@@ -47,23 +47,23 @@ export async function interview(bench: Bench, spar: SparState, host: ReviewHost)
       written: false,
     });
     spar.pending = undefined;
-    await bench.save();
+    await context.save();
   }
 }
 
 /** Writes the last answer into the draft and finds the next question: the model's, else one about what the draft lacks. */
-async function takeTurn(bench: Bench, spar: SparState): Promise<void> {
+async function takeTurn(context: ReviewContext, spar: SparState): Promise<void> {
   const last = spar.answers.find(({ written }) => !written);
   const writeLast = async (text: string): Promise<string> =>
-    last && !last.written ? withAnswer(bench, text, last, last.answer) : text;
+    last && !last.written ? withAnswer(context, text, last, last.answer) : text;
   if (last && last.topic !== 'model') {
-    await editDraft(bench, writeLast);
+    await editDraft(context, writeLast);
     last.written = true;
-    await bench.save();
+    await context.save();
   }
-  const turn = await modelTurn(bench, spar);
-  const command = await testCommand(bench.codebase);
-  const text = await editDraft(bench, async (before) => {
+  const turn = await modelTurn(context, spar);
+  const command = await testCommand(context.codebase);
+  const text = await editDraft(context, async (before) => {
     const revised = turn?.revise(before) ?? before;
     // An answer that the model did not write down is kept as it was given.
     const answered = revised === before ? await writeLast(before) : revised;
@@ -72,16 +72,16 @@ async function takeTurn(bench: Bench, spar: SparState): Promise<void> {
     return isUnverified ? withEntries(answered, 'verification', [`\`${command}\` passes.`]) : answered;
   });
   if (last) last.written = true;
-  for (const term of turn?.terms ?? []) await recordTerm(bench.run.root, term);
+  for (const term of turn?.terms ?? []) await recordTerm(context.run.root, term);
   const [gap] = gapsIn(text);
-  spar.pending = turn?.question ?? (gap && (await questionAbout(gap, text, spar, bench.codebase)));
+  spar.pending = turn?.question ?? (gap && (await questionAbout(gap, text, spar, context.codebase)));
   spar.adr = turn?.adr;
-  await bench.save();
+  await context.save();
 }
 
 /** Applies a change to the draft as it now reads, and once more where the person typed in that moment. */
 export async function editDraft(
-  { plan }: Pick<Bench, 'plan'>,
+  { plan }: Pick<ReviewContext, 'plan'>,
   change: (text: string) => string | Promise<string>,
   attempts = 3,
 ): Promise<string> {
@@ -153,7 +153,7 @@ export async function askToLock(
 }
 
 async function offerAdr(
-  bench: Bench,
+  context: ReviewContext,
   spar: SparState,
   { title, text }: NonNullable<SparState['adr']>,
   { asker, signal }: ReviewHost,
@@ -174,9 +174,9 @@ async function offerAdr(
     signal,
   );
   if (answer === 'yes') {
-    const path = await recordAdr(bench.run.root, title, text);
-    bench.say?.(`Wrote ${path}.`);
+    const path = await recordAdr(context.run.root, title, text);
+    context.say?.(`Wrote ${path}.`);
   }
   spar.adr = undefined;
-  await bench.save();
+  await context.save();
 }

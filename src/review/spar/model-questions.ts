@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { textOf } from '../../codebase/codebase';
 import { citationSchema } from '../../models/citation';
 import { readBackground, rootFile } from '../background';
-import type { Bench } from '../bench';
+import type { ReviewContext } from '../context';
 import { checkCitations } from '../citations';
 import type { InterviewQuestion, SparState } from '../record';
 import { tampering } from '../revision-guard';
@@ -58,11 +58,11 @@ export interface Turn {
 }
 
 /** One conversation that takes in the last answer and finds the next question. Undefined where no model answers. */
-export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | undefined> {
-  if (!bench.model()) return undefined;
-  const { codebase } = bench;
-  bench.progress?.('Working on the draft');
-  const draft = await bench.plan.read();
+export async function modelTurn(context: ReviewContext, spar: SparState): Promise<Turn | undefined> {
+  if (!context.model()) return undefined;
+  const { codebase } = context;
+  context.progress?.('Working on the draft');
+  const draft = await context.plan.read();
   const files = await Promise.all(
     Object.values(ENDEAVOR_FILES).map(async (label) => ({
       label,
@@ -71,7 +71,7 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
         '',
     })),
   );
-  const { reply } = await bench.consult({
+  const { reply } = await context.consult({
     instructions: INSTRUCTIONS,
     documents: [
       { label: 'The slice', text: `${spar.slice}\n${spar.notes}`.trim() },
@@ -94,7 +94,8 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
   if (!reply) return undefined;
   const { add, edits, terms, adr, question } = reply;
   const failures = question
-    ? (await checkCitations(bench, draft, question.citations ?? [], `${question.text}\n${question.why ?? ''}`)).failures
+    ? (await checkCitations(context, draft, question.citations ?? [], `${question.text}\n${question.why ?? ''}`))
+        .failures
     : [];
   const detail = [question?.why, ...failures.map((failure) => `Not borne out by a look-up: ${failure}`)]
     .filter(Boolean)
@@ -103,9 +104,9 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
     question: question
       ? {
           topic: 'model',
-          prompt: tidy(bench.run, question.text),
-          recommended: tidy(bench.run, question.recommended),
-          detail: tidy(bench.run, detail) || undefined,
+          prompt: tidy(context.run, question.text),
+          recommended: tidy(context.run, question.recommended),
+          detail: tidy(context.run, detail) || undefined,
         }
       : undefined,
     revise(text) {
@@ -119,7 +120,7 @@ export async function modelTurn(bench: Bench, spar: SparState): Promise<Turn | u
     terms: spar.answers.length ? terms : [],
     adr:
       adr && spar.answers.length
-        ? { title: tidy(bench.run, adr.title, 120), text: tidy(bench.run, adr.text) }
+        ? { title: tidy(context.run, adr.title, 120), text: tidy(context.run, adr.text) }
         : undefined,
   };
 }

@@ -1,7 +1,7 @@
 import { type Codebase, textOf } from '../../codebase/codebase';
 import { nameOf } from '../../codebase/file-tree';
 import { plainText } from '../../plan/plan';
-import type { Bench } from '../bench';
+import type { ReviewContext } from '../context';
 import type { InterviewQuestion, SparState } from '../record';
 import { blocksOf, entriesOf, type Gap, gapsIn, withEntries, withoutBlock } from './draft';
 import { readEndeavor } from './endeavor';
@@ -157,12 +157,12 @@ async function filesAbout(topic: string, codebase: Codebase): Promise<string[]> 
 
 /** The draft with an answer written into it. An answer that fits no gap, such as one to a model's question, is kept as a decision. */
 export async function withAnswer(
-  bench: Bench,
+  context: ReviewContext,
   text: string,
   { topic, prompt }: InterviewQuestion,
   answer: string,
 ): Promise<string> {
-  if (topic === ANYTHING_ELSE.topic) return answer === NOTHING ? text : withRemark(bench, text, answer);
+  if (topic === ANYTHING_ELSE.topic) return answer === NOTHING ? text : withRemark(context, text, answer);
   const gap = gapsIn(text).find((own) => topicOf(own) === topic);
   if (!gap) {
     const [first, ...more] = entriesIn(answer).map((entry) => entry.replace(/\?$/, '.'));
@@ -179,7 +179,7 @@ export async function withAnswer(
   return withEntries(withoutBlock(text, block), 'decisions', [`${open} ${answer}`]);
 }
 
-async function withRemark({ run, say }: Bench, text: string, remark: string): Promise<string> {
+async function withRemark({ run, say }: ReviewContext, text: string, remark: string): Promise<string> {
   const [, kind = '', rest = ''] = /^(risk|step|out|term|adr):(.+)$/is.exec(remark.trim()) ?? [];
   const [head = '', body = ''] = rest.split(/[=:](.*)/s).map((part) => part.trim());
   switch (kind.toLowerCase()) {

@@ -6,11 +6,11 @@ import { plural } from '../../base/words';
 import { loadPlanFile } from '../../plan/input';
 import { clearApproval, type Slice } from '../approval';
 import { GLOSSARY_FILE } from '../background';
-import type { Bench, ReviewHost } from '../bench';
+import type { ReviewContext, ReviewHost } from '../context';
 import { playRounds } from '../engine';
 import { openRunStore } from '../journal';
 import { inline } from '../../base/markdown';
-import { lastRun, openBench } from '../open-bench';
+import { lastRun, openContext } from '../open-context';
 import type { Run, SparState } from '../record';
 import { beginLeg, type LegOptions, newRun, resumeLeg } from '../run';
 import { DEFAULT_ROUNDS, SPAR_FILES } from '../terms';
@@ -33,7 +33,7 @@ export interface SparOptions extends Partial<Omit<LegOptions, 'edits'>> {
   /** Leave an unfinished spar behind. */
   readonly restart?: boolean;
   /** Runs once the plan is there, for the person's own issues. */
-  readonly prepare?: (bench: Bench) => Promise<void>;
+  readonly prepare?: (context: ReviewContext) => Promise<void>;
 }
 
 /** Both files are markdown of their own inside the workspace, since a repository's settings can name them. */
@@ -81,7 +81,7 @@ export async function runSpar(options: SparOptions, host: ReviewHost): Promise<R
     last.spar.grillRounds = options.grillRounds ?? last.spar.grillRounds;
     // Skipping the gate is chosen before the rounds, never after their outcome is known.
     if (last.stage === 'interview') last.spar.skipGate = options.skipGate ?? last.spar.skipGate;
-    return advance(openBench(store, last, planPath, host), last.spar, options, host);
+    return advance(openContext(store, last, planPath, host), last.spar, options, host);
   }
 
   const leg = { mode: options.mode ?? 'auto', rounds: options.rounds ?? DEFAULT_ROUNDS.spar };
@@ -104,9 +104,9 @@ export async function runSpar(options: SparOptions, host: ReviewHost): Promise<R
   };
   if (route === 'hand-off') Object.assign(run, { stage: 'ended', decision: 'hand-off' });
   else beginLeg(run, leg);
-  const bench = openBench(store, run, planPath, host);
-  if (route !== 'hand-off' && !(await enter(bench, run.spar, route, host))) return undefined;
-  return advance(bench, run.spar, options, host);
+  const context = openContext(store, run, planPath, host);
+  if (route !== 'hand-off' && !(await enter(context, run.spar, route, host))) return undefined;
+  return advance(context, run.spar, options, host);
 }
 
 function sliceIn({ root, plan }: Run, { slice }: SparState): Slice {
@@ -114,28 +114,32 @@ function sliceIn({ root, plan }: Run, { slice }: SparState): Slice {
 }
 
 /** Puts the run at its first stage. A plan that is reused is locked first, by the person. False where they dismissed that question. */
-async function enter(bench: Bench, spar: SparState, route: Route, host: ReviewHost): Promise<boolean> {
-  const text = await bench.plan.read();
+async function enter(context: ReviewContext, spar: SparState, route: Route, host: ReviewHost): Promise<boolean> {
+  const text = await context.plan.read();
   if (route === 'reuse' && isLocked(text)) return true;
   const choice = route === 'reuse' ? await askToLock(text, spar, undefined, host) : 'go-on';
   if (choice === 'pause') return false;
-  await (choice === 'go-on' ? unlock(bench, spar) : endInterview(bench, spar, choice));
+  await (choice === 'go-on' ? unlock(context, spar) : endInterview(context, spar, choice));
   return true;
 }
 
-async function unlock(bench: Bench, spar: SparState): Promise<void> {
-  await clearApproval(sliceIn(bench.run, spar), 'planning');
-  const text = await editDraft(bench, (before) => withMarker(before));
+async function unlock(context: ReviewContext, spar: SparState): Promise<void> {
+  await clearApproval(sliceIn(context.run, spar), 'planning');
+  const text = await editDraft(context, (before) => withMarker(before));
   const isReady = !gapsIn(text).length;
   Object.assign(spar, { wentOnAt: spar.answers.length, pastReady: isReady, pending: undefined });
-  bench.run.stage = 'interview';
+  context.run.stage = 'interview';
 }
 
-async function endInterview(bench: Bench, spar: SparState, end: Exclude<InterviewEnd, 'pause'>): Promise<void> {
-  const { run } = bench;
+async function endInterview(
+  context: ReviewContext,
+  spar: SparState,
+  end: Exclude<InterviewEnd, 'pause'>,
+): Promise<void> {
+  const { run } = context;
   await clearApproval(sliceIn(run, spar), end === 'lock' ? 'locked' : 'idle');
   if (end === 'lock') {
-    await editDraft(bench, (text) => withMarker(text, new Date().toISOString().slice(0, 10)));
+    await editDraft(context, (text) => withMarker(text, new Date().toISOString().slice(0, 10)));
     await noteProgress(
       run.root,
       inline(
@@ -146,32 +150,32 @@ async function endInterview(bench: Bench, spar: SparState, end: Exclude<Intervie
   Object.assign(run, end === 'lock' ? { stage: 'rounds' } : { stage: 'ended', decision: 'stop' });
 }
 
-async function advance(bench: Bench, spar: SparState, options: SparOptions, host: ReviewHost): Promise<Run> {
-  const { run } = bench;
-  await noticeUndo(bench);
-  await bench.save();
-  await options.prepare?.(bench);
+async function advance(context: ReviewContext, spar: SparState, options: SparOptions, host: ReviewHost): Promise<Run> {
+  const { run } = context;
+  await noticeUndo(context);
+  await context.save();
+  await options.prepare?.(context);
   while (run.stage !== 'ended') {
     if (run.stage === 'interview') {
-      const model = await bench.engage();
+      const model = await context.engage();
       if (model)
-        bench.say?.(
+        context.say?.(
           `${model.name} leads the interview, with at most ${plural(model.maxCalls, 'model call')} for each question.`,
         );
-      const end = await interview(bench, spar, host);
+      const end = await interview(context, spar, host);
       if (end === 'pause') break;
-      await endInterview(bench, spar, end);
+      await endInterview(context, spar, end);
     } else if (run.stage === 'rounds') {
-      if (run.leg.cap) await bench.engage();
-      await playRounds(bench);
+      if (run.leg.cap) await context.engage();
+      await playRounds(context);
     } else {
-      const end = await gate(bench, sliceIn(run, spar), host);
+      const end = await gate(context, sliceIn(run, spar), host);
       if (end === 'pause') break;
       if (end === 'rounds' || end === 'interview') beginLeg(run, nextLeg(run, options, end === 'rounds'));
       else Object.assign(run, { stage: 'ended', decision: end });
-      if (end === 'interview') await unlock(bench, spar);
+      if (end === 'interview') await unlock(context, spar);
     }
-    await bench.save();
+    await context.save();
   }
   return run;
 }

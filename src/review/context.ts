@@ -35,15 +35,16 @@ export interface ReviewHost extends RunOptions {
   readonly openPlan?: (path: string) => PlanDocument;
   /** The default audits in this thread. */
   readonly audit?: (input: PlanInput) => Promise<Report>;
-  /** Told after each saved step. While the run is under way, a person's actions go to this bench. */
-  readonly onChange?: (bench: Bench) => void;
+  /** Told after each saved step. While the run is under way, a person's actions go to this context. */
+  readonly onChange?: (context: ReviewContext) => void;
 }
 
 export type Consulted<Reply> =
   { readonly reply: Reply; readonly by: string } | { readonly reply?: undefined; readonly malformed: boolean };
 
 /** A run with all that its steps work on. */
-export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'>, Partial<Pick<ReviewHost, 'asker'>> {
+export interface ReviewContext
+  extends Journal, RunOptions, Pick<ReviewHost, 'say'>, Partial<Pick<ReviewHost, 'asker'>> {
   readonly plan: PlanDocument;
   readonly codebase: Codebase;
   audit(text: string): Promise<Report>;
@@ -68,11 +69,11 @@ export interface Bench extends Journal, RunOptions, Pick<ReviewHost, 'say'>, Par
 
 const REVIEW_OUTPUT = /(?:^|\/)\.agents\/sessions\/[^/]+\/(?:review\.md$|dismissed-issues\.md$|rounds\/)/;
 
-export function createBench(
+export function createContext(
   journal: Journal,
   plan: PlanDocument,
-  host: Omit<ReviewHost, 'asker'> & Pick<Bench, 'asker'>,
-): Bench {
+  host: Omit<ReviewHost, 'asker'> & Pick<ReviewContext, 'asker'>,
+): ReviewContext {
   const { run } = journal;
   const log = run.spar && pathWithin(run.root, run.spar.logPath);
   const codebase = without(host.codebase, (path) => path === log || REVIEW_OUTPUT.test(path));

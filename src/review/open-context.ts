@@ -1,5 +1,5 @@
 import { PlanproofError } from '../base/errors';
-import { type Bench, createBench, type ReviewHost } from './bench';
+import { type ReviewContext, createContext, type ReviewHost } from './context';
 import { sessionWriter } from './consensus/files';
 import { openRunStore, type RunStore } from './journal';
 import { type PlanDocument, planOnDisk } from './plan-document';
@@ -11,15 +11,15 @@ export function planOf(host: Pick<ReviewHost, 'openPlan' | 'codebase'>, path: st
   return host.openPlan?.(path) ?? planOnDisk(path, host.codebase.root);
 }
 
-/** A bench whose every save also brings the flow's files and the host's view up to date. */
-export function openBench(store: RunStore, run: Run, path: string, host: ReviewHost): Bench {
+/** A context whose every save also brings the flow's files and the host's view up to date. */
+export function openContext(store: RunStore, run: Run, path: string, host: ReviewHost): ReviewContext {
   const writeFiles = run.flow === 'spar' ? appendToLog : sessionWriter();
   const journal = store.journal(run, async () => {
     await writeFiles(run);
-    host.onChange?.(bench);
+    host.onChange?.(context);
   });
-  const bench: Bench = createBench(journal, planOf(host, path), host);
-  return bench;
+  const context: ReviewContext = createContext(journal, planOf(host, path), host);
+  return context;
 }
 
 /** The plan's last run in this codebase. */
@@ -29,11 +29,11 @@ export function lastRun(store: RunStore, host: Pick<ReviewHost, 'codebase'>): Ru
 }
 
 /** For acting on a run that is not under way. Fails with the code `no-run`. */
-export async function reopenBench(flow: Run['flow'], path: string, host: ReviewHost): Promise<Bench> {
+export async function reopenContext(flow: Run['flow'], path: string, host: ReviewHost): Promise<ReviewContext> {
   const store = await openRunStore(flow, path);
   const run = lastRun(store, host);
   if (!run) throw new PlanproofError('no-run', `${path} has had no ${flow === 'spar' ? 'spar' : 'review'} yet.`);
-  const bench = openBench(store, run, path, host);
-  await noticeUndo(bench);
-  return bench;
+  const context = openContext(store, run, path, host);
+  await noticeUndo(context);
+  return context;
 }
