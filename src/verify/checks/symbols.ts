@@ -4,7 +4,7 @@ import { isTestCode } from '../../codebase/project/tests';
 import { asksToCall } from '../../plan/asks';
 import type { SymbolEdit } from '../../plan/edit';
 import type { Item } from '../../plan/plan';
-import { type SymbolReference, takesAway } from '../../plan/reference';
+import type { SymbolReference } from '../../plan/reference';
 import { taskOf } from '../../plan/steps';
 import { type Context, isWork } from '../context';
 import { likenessOf, stemsOf } from '../likeness';
@@ -126,10 +126,7 @@ function observeRemoval(context: Context, asked: Asked): Observation | undefined
   const isPutThere = asked.edit?.kind === 'delete' && asked.reference.file !== undefined;
   if (left && (isPutThere || !file))
     return said(asked, 'declaration-not-removed', `is still declared in ${left.file.path}`, at(left));
-  return (
-    file &&
-    said(asked, takesAway(asked.reference) ? 'as-planned' : 'changed', `was taken out of ${file.path}`, { file })
-  );
+  return file && said(asked, 'as-planned', `was taken out of ${file.path}`, { file });
 }
 
 function observeCall(context: Context, asked: Asked): Observation | undefined {
@@ -164,12 +161,13 @@ function observeChange(context: Context, asked: Asked, isAddedByPlan: boolean): 
   );
   if (changed) {
     const [built] = changed.after;
-    const fault = built && faultOf(built, undefined, changed.before[0]);
+    if (!built) return said(asked, 'differs', `is no longer in ${changed.file.path}`, { file: changed.file });
+    const fault = faultOf(built, undefined, changed.before[0]);
     return said(
       asked,
       fault?.result ?? 'as-planned',
       fault ? `in ${changed.file.path} ${fault.reason}` : `was changed in ${changed.file.path}`,
-      built ? at(built) : { file: changed.file },
+      at(built),
     );
   }
   const used = inNewLines(files, name);
