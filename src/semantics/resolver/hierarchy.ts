@@ -26,6 +26,8 @@ export interface Walk {
   isOpen: boolean;
   /** The first type of the project that it met, which for a wrapper is the one inside. */
   subject?: Nominal;
+  /** It met a base that it cannot see into before it found anything. */
+  metOutsideFirst?: boolean;
 }
 
 /** Bases of bases, or wrappers in wrappers, past this depth are taken as unknown. */
@@ -38,6 +40,9 @@ export function walkMembers(resolver: Resolver, start: Nominal, wanted: Wanted |
   const seen = new Set<Binding>();
 
   function visit(type: Type, self: Nominal | undefined, depth: number): void {
+    const isOutside =
+      !isNominal(type) || (isLibrary(resolver, type.of) && !resolver.language.library.closed.has(type.of.name));
+    if (isOutside && depth > 0 && !walk.hits.length) walk.metOutsideFirst = true;
     if (!isNominal(type) || depth > MAX_DEPTH) {
       walk.isOpen = true;
       return;

@@ -1,9 +1,12 @@
+import { uniqueBy } from '../../base/collections';
 import type { Binding, NameTerm } from './forms';
 import type { Found, Resolver } from './language';
-import { UNKNOWN_TYPE } from './types';
+import { isLibrary } from './scopes';
+import { isNominal, UNKNOWN_TYPE } from './types';
 
 /** A name that more files than this may declare is taken as declared in several. */
 const DECLARING_FILES_READ = 6;
+const IMPORTING_FILES_READ = 3;
 
 interface Patterns {
   /** Matches a file that may declare the name at its top level. */
@@ -22,13 +25,19 @@ export function declaredElsewhere(resolver: Resolver, term: NameTerm, patterns: 
   const declared = declaring
     .slice(0, DECLARING_FILES_READ)
     .flatMap((path) => bindingsIn(path).find((one) => one.kind !== 'import' && patterns.isOffered(one)) ?? []);
-  const [importer] = holding
-    .filter((path) => patterns.imports.test(resolver.text(path)))
-    .sort((a, b) => resolver.text(a).length - resolver.text(b).length);
-  const imported = importer ? bindingsIn(importer).find(({ kind }) => kind === 'import') : undefined;
+  // The shortest file for each place that the name is imported from, as far as a statement's first two words tell.
+  const sourceIn = (path: string): string | undefined =>
+    patterns.imports.exec(resolver.text(path))?.[0].split(/\W+/, 2).join();
+  const importers = holding.filter(sourceIn).sort((a, b) => resolver.text(a).length - resolver.text(b).length);
+  const imports = uniqueBy(importers, sourceIn)
+    .slice(0, IMPORTING_FILES_READ)
+    .flatMap((path) => bindingsIn(path).find(({ kind }) => kind === 'import') ?? []);
+  const [imported] = imports;
   const [first] = declared;
   if (!first) return imported && { bindings: [imported], type: () => resolver.meaningOf(imported) };
-  const isOutside = imported !== undefined && resolver.meaningOf(imported).kind === 'external';
+  const isOutside = imports
+    .map((one) => resolver.meaningOf(one))
+    .some((type) => type.kind === 'external' || (isNominal(type) && isLibrary(resolver, type.of)));
   const isOnly = declared.length === 1 && declaring.length <= DECLARING_FILES_READ && !isOutside;
   return { bindings: declared, type: () => (isOnly ? resolver.meaningOf(first) : UNKNOWN_TYPE) };
 }

@@ -26,6 +26,8 @@ export interface LanguageSupport {
   readonly hasSealedModules?: boolean;
   /** A method does not hide those of its bases that have its name. */
   readonly inheritsOverloads?: boolean;
+  /** Bases are searched in order, so that one from outside may hide the members of those after it. */
+  readonly ordersBases?: boolean;
   /** A type implements an interface by having its methods. */
   readonly isStructural?: boolean;
   /** The member that a call of a type runs. Without it, such a call is checked against the type's own parameters. */

@@ -45,6 +45,8 @@ function inType(resolver: Resolver, type: Nominal, wanted: Wanted): Lookup {
   if (!hits.length && walk.subject && !isImplied) ({ hits } = walk = walkMembers(resolver, type, wanted, true));
   if (hits.length) {
     const bindings = hits.map(({ binding }) => binding);
+    if (walk.metOutsideFirst && resolver.language.ordersBases && bindings.some((one) => !isLibrary(resolver, one)))
+      return found(UNKNOWN_TYPE, bindings);
     const typed = hits.filter(({ binding }) => binding.kind === 'value' && binding.shape().type);
     const meaning = once(() => anyOf((typed.length ? typed : hits).map((hit) => typeOfHit(resolver, hit, type))));
     return { status: 'found', bindings, type: meaning };

@@ -91,5 +91,7 @@ function inMembers(resolver: Resolver, scope: Scope, term: NameTerm): Lookup {
   const isInMethod = between.slice(0, between.indexOf(scope)).some((inner) => isInBody(inner, term));
   const named = resolver.language.membersInScope === 'body' && !isInMethod ? scope.bindings.get(term.name) : undefined;
   const earlier = named?.filter(({ end }) => end <= term.start) ?? [];
+  // There a method is still a plain function, which takes its receiver as an argument.
+  if (earlier.some(({ kind }) => kind === 'function')) return found(UNKNOWN_TYPE, earlier);
   return earlier.length ? { status: 'found', ...foundAmong(resolver, earlier) } : { status: 'absent' };
 }

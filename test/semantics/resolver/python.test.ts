@@ -105,6 +105,18 @@ describe('the resolver on Python', () => {
       'from functools import cache\nfrom celery import task\n@«task¦cache»\ndef f(a): ...\nf()',
       'argument-count f',
     ],
+    'a method that an earlier outside base may hide': [
+      'import web\nclass A(«web.Base, Tree¦Tree, web.Base»): ...\nA("a").prune()',
+      'argument-count prune',
+    ],
+    'a method that its own class body calls': [
+      'class A:\n  def make(kind): ...\n  rule = make(1)\nA().make(«¦1»)',
+      'argument-count make',
+    ],
+    'what every module has': [
+      'from orchard import «__file__¦__version__»\npatch("orchard.trees.open")',
+      'not-exported __version__',
+    ],
     'an abstract method': ['class Hand(Pump):\n  def «start¦begin»(self): ...', 'unimplemented Pump'],
     'a fixture': ['def test_a(tmp_path, mocker, «tree¦bush»): ...', 'unknown-fixture bush'],
     "a fixture's type": ['def test_a(tree):\n  tree.prune(«1¦»)', 'argument-count prune'],
@@ -135,6 +147,13 @@ describe('the resolver on Python', () => {
   it('goes on as if a class that lacks its import were imported', async () => {
     const problems = await problemsIn(`//- src/orchard/new.py\njson.dumps(Grove())${ORCHARD}`);
     assert.deepEqual(faultsOf(problems), ['missing-import json', 'missing-import Grove', 'argument-count Grove']);
+  });
+
+  it('does not guess where other files import the same name from outside', async () => {
+    const faults = async (other: string) =>
+      faultsOf(await problemsIn(`//- src/orchard/new.py\nGrove()\n//- b.py\n${other}${ORCHARD}`));
+    assert.deepEqual(await faults('from forest import Grove'), ['missing-import Grove']);
+    assert.deepEqual(await faults('from orchard.trees import Grove'), ['missing-import Grove', 'argument-count Grove']);
   });
 
   it('names the owner of a member that an outside base may have', async () => {

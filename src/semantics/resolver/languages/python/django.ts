@@ -23,7 +23,7 @@ ${having(`aggregate as_manager auto_created bulk_create bulk_update check comple
 class Model:
     objects: QuerySet[Self]
     def __init__(self, *arguments, **fields): ...
-${having(`DoesNotExist Meta MultipleObjectsReturned NotUpdated check clean clean_fields date_error_message delete from_db
+${having(`DoesNotExist Meta MultipleObjectsReturned NotUpdated add_to_class check clean clean_fields date_error_message delete from_db
   full_clean get_constraints get_deferred_fields id pk prepare_database_save refresh_from_db save save_base
   serializable_value unique_error_message validate_constraints validate_unique`)}
 `;

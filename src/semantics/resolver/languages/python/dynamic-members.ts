@@ -4,9 +4,9 @@ import type { Resolver } from '../../language';
 import { isLibrary } from '../../scopes';
 import { type Nominal, valueOf } from '../../types';
 
-/** What every object has, and what a mock has that a test puts in an object's place. */
+/** What every object has, a test case's assertions, and what a mock has that a test puts in an object's place. */
 const ALWAYS_THERE =
-  /^__\w+__$|^_\w+__\w+$|^(?:return_value|side_effect|called|call_(?:args|args_list|count)|await_(?:args|args_list|count)|(?:mock|method)_calls|reset_mock|assert_(?:not_|any_|has_)?(?:call|await)\w*|mro)$/;
+  /^__\w+__$|^_\w+__\w+$|^(?:return_value|side_effect|called|call_(?:args|args_list|count)|await_(?:args|args_list|count)|(?:mock|method)_calls|reset_mock|assert_(?:not_|any_|has_)?(?:call|await)\w*|assert[A-Z]\w*|mro)$/;
 
 /** Whether an object may have a member that its class lacks: set from outside, or by being of a subclass. */
 export function mayHave(resolver: Resolver, type: Nominal, name: string): boolean {

@@ -11,6 +11,7 @@ export const support: LanguageSupport = {
   declaresInside: /\b(?:def|class)\s/,
   membersInScope: 'body',
   hasDynamicVariables: true,
+  ordersBases: true,
   constructorName: '__init__',
   assigns: (field) => new RegExp(`\\b(?:self|cls)\\.${field}\\b(?:\\s*[:,)]|\\s*=[^=]| in\\b)`),
   derives: (base) => new RegExp(`\\bclass\\s+\\w+[^:]*\\b${base}\\b`),

@@ -12,6 +12,7 @@ export type FindModule = (specifier: string, importer: string) => Type | undefin
 
 /** Modules that a build writes, and that are seldom committed. */
 const BUILT_MODULE = /^_|_pb2(?:_grpc)?$|^local_settings$/;
+const MODULE_ATTRIBUTE = /^__(?:file|name|doc|path|dict|package|spec|loader|class)__$/;
 /** A top folder with no `__init__.py` may only share its name with a dependency, unless it holds this many packages. */
 const PACKAGES_OF_A_NAMESPACE = 2;
 
@@ -45,7 +46,12 @@ export function moduleFinder(resolver: Resolver): FindModule {
         name,
         definition: file ? { name, file, at: 0 } : undefined,
         scopes: () => [file && resolver.file(file)?.scope].flatMap((scope) => scope || []),
-        child: (child) => (inside.length ? moduleAt(join(path, child), `${name}.${child}`) : undefined),
+        child: (child) =>
+          MODULE_ATTRIBUTE.test(child)
+            ? UNKNOWN_TYPE
+            : inside.length
+              ? moduleAt(join(path, child), `${name}.${child}`)
+              : undefined,
         names: () => [...((file && resolver.file(file)?.scope.bindings.keys()) || []), ...children()],
         isOpen: isNamespace && children().filter((one) => isPackage(join(path, one))).length < PACKAGES_OF_A_NAMESPACE,
       };
@@ -57,7 +63,9 @@ export function moduleFinder(resolver: Resolver): FindModule {
     const [next, ...rest] = parts;
     if (!next || from?.kind !== 'module') return from;
     const child = from.module.child?.(next);
-    return child ? descend(child, rest) : from.module.isOpen || BUILT_MODULE.test(next) ? UNKNOWN_TYPE : undefined;
+    if (child) return descend(child, rest);
+    const makesModules = /\bsys\.(?:modules|meta_path)\b/.test(resolver.text(from.module.definition?.file ?? ''));
+    return from.module.isOpen || makesModules || BUILT_MODULE.test(next) ? UNKNOWN_TYPE : undefined;
   }
 
   /** The folders that an absolute import may start from: those around the importer first. */

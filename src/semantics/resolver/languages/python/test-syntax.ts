@@ -1,6 +1,7 @@
 import type { Argument, Binding, Term } from '../../forms';
 import type { Node } from '../../node';
 import { type Reader, word } from '../../reader';
+import { BUILTINS } from './standard-names';
 
 export const TEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test|tests?)\.py$/;
 export const FIXTURE = /^@(?:\w+\.)?fixture\b/;
@@ -64,6 +65,8 @@ export function readPatchTarget(call: Node, given: readonly Argument[], reader: 
   let target: Term | undefined;
   for (const { 0: text, index } of path.text.matchAll(/\w+/g)) {
     const part = word(text, { start: path.start + index, end: path.start + index + text.length });
+    // A module's use of a built-in can be patched there too.
+    if (target && BUILTINS.has(text)) return;
     target = target ? reader.member(target, part, { isImport: true }) : reader.quiet().module(part);
   }
 }
