@@ -11,6 +11,7 @@ import { allowForGaps } from './checks/not-checked-out';
 import { decide } from './decision';
 import { reportItems, reportRedactor } from './findings';
 import { openPast } from './past';
+import { beforeDryRun, needsDryRun } from './pending';
 import type { Report } from './report';
 import type { SavedVersion } from './saved-versions';
 import { setScene } from './scene';
@@ -19,6 +20,8 @@ import { waiversIn } from './waivers';
 export interface AuditOptions extends RunOptions {
   /** Set for an audit that an agent asks for, since the agent could write its own waivers. */
   readonly ignoreWaivers?: boolean;
+  /** For a first answer in the editor: leaves the dry run out. Where the plan needs one, the report is `pending`. */
+  readonly lookUpsOnly?: boolean;
   /** From `rememberPlan`. Without them, all of a plan that git does not hold is as new as its last save. */
   readonly saves?: Promise<readonly SavedVersion[]>;
 }
@@ -31,7 +34,7 @@ const HISTORY_REFUSED =
 export async function auditPlan(
   input: PlanInput,
   codebase: Codebase,
-  { signal, progress, ignoreWaivers, saves }: AuditOptions = {},
+  { signal, progress, ignoreWaivers, lookUpsOnly = false, saves }: AuditOptions = {},
 ): Promise<Report> {
   const planPath = input.path && pathWithin(codebase.root, input.path);
   // Git lists the files and reads the history while the plan is parsed. A failure surfaces where the list is awaited.
@@ -41,7 +44,8 @@ export async function auditPlan(
   const plan = readPlan(input.text, input.path);
   requirePlan(plan);
 
-  const scene = setScene({ plan, planPath, codebase, tree: await listing, past, signal });
+  const pending = lookUpsOnly && needsDryRun(plan);
+  const scene = setScene({ plan, planPath, codebase, tree: await listing, past, signal, skipsDryRun: pending });
   signal?.throwIfAborted();
   progress?.('Searching the code');
   const words = (await Promise.all(CHECKS.map((check) => check.words?.(scene) ?? []))).flat();
@@ -50,7 +54,8 @@ export async function auditPlan(
   signal?.throwIfAborted();
   progress?.('Checking the plan');
   const found = (await Promise.all(CHECKS.map((check) => check.run(scene)))).flat();
-  const drafts = await withoutBuiltSteps(scene, foldFinishedWork(await allowForGaps(scene, found)));
+  const known = pending ? beforeDryRun(plan, found) : found;
+  const drafts = await withoutBuiltSteps(scene, foldFinishedWork(await allowForGaps(scene, known)));
   signal?.throwIfAborted();
   const redactor = await reportRedactor(plan, drafts, codebase);
   const applyWaiver = waiversIn(ignoreWaivers ? '' : plan.text, redactor);
@@ -63,6 +68,7 @@ export async function auditPlan(
     root: codebase.root,
     plan: { title: redactor.line(plan.title), path: input.path, origin: input.origin, form: plan.form },
     ...verdict,
+    ...(pending && { pending }),
     rationale: isRefused ? phrase`${verdict.rationale} ${redact(HISTORY_REFUSED)}` : verdict.rationale,
   };
 }

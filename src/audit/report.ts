@@ -84,6 +84,8 @@ export const reportSchema = z.object({
   counts: z.record(z.enum(CLASSES), z.int()),
   /** How many items were checked against code. */
   checked: z.int(),
+  /** Only in the editor: the dry run has yet to end, so the decision may still get worse. */
+  pending: z.boolean().optional(),
   items: z.array(item),
 });
 

@@ -22,6 +22,8 @@ export interface Setting {
   readonly tree: FileTree;
   readonly past: Past;
   readonly signal: AbortSignal | undefined;
+  /** The dry run then applies no edit, and so finds nothing. */
+  readonly skipsDryRun?: boolean;
 }
 
 /** All that a check may know, for one audit. What it holds is worked out once and shared. */
@@ -55,7 +57,7 @@ export function setScene(setting: Setting): Scene {
     replay,
     locate,
     resolve: (path, item) => pathsOf(locate(path, item), replay),
-    dryRun: once(() => dryRun(scene)),
+    dryRun: once(() => dryRun(setting.skipsDryRun ? { ...scene, plan: { ...plan, edits: [] } } : scene)),
     snippets: snippetsOf(plan, replay),
     companions: once(() => readCompanions(codebase, tree, plan, planPath)),
     remember: (key, compute) => cached(memory, key, compute),

@@ -103,14 +103,14 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
       });
       return { ...codebase, outline: (path) => workerFor(root).outline(root, path) };
     },
-    async audit({ text, origin, path, savedAt }, root, { signal, progress, ignoreWaivers = false } = {}) {
+    async audit({ text, origin, path, savedAt }, root, { signal, progress, ignoreWaivers, lookUpsOnly } = {}) {
       signal?.throwIfAborted();
       const [rpc, id] = [workerFor(root), ++lastId];
       const cancel = (): void => void rpc.cancel(id);
       signal?.addEventListener('abort', cancel);
       listeners.set(id, progress);
       try {
-        const outcome = await rpc.audit(id, root, { text, origin, path, savedAt }, ignoreWaivers);
+        const outcome = await rpc.audit(id, root, { text, origin, path, savedAt }, { ignoreWaivers, lookUpsOnly });
         signal?.throwIfAborted();
         if (outcome.report) return outcome.report;
         throw outcome.code === undefined

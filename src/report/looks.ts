@@ -41,6 +41,7 @@ const DECISION_LOOKS: Readonly<Record<Decision, Look>> = {
   reject: { label: 'Reject', tone: 'bad', icon: 'error' },
 };
 
+const PENDING: Look = { label: 'Checking the code', tone: 'neutral', icon: 'loading' };
 const NOTHING_CHECKED: Look = { label: 'Approve (nothing checked)', tone: 'neutral', icon: 'dash' };
 
 export function statusOf({ classification, done, checked }: ReportItem): Status {
@@ -69,7 +70,20 @@ export function sectionsOf(items: readonly ReportItem[]): { title: string; items
 }
 
 /** An approval that rests on no look-up is not green, and a selection's decision says that it is not the plan's. */
-export function decisionLook({ decision, checked, plan }: Report): Look {
-  const look = decision === 'approve' && !checked ? NOTHING_CHECKED : DECISION_LOOKS[decision];
-  return plan.origin === 'selection' ? { ...look, label: `${look.label} (selection only)` } : look;
+export function decisionLook(report: Report): Look {
+  const look = planLook(report);
+  return report.plan.origin === 'selection' ? { ...look, label: `${look.label} (selection only)` } : look;
+}
+
+function planLook({ decision, checked, pending }: Report): Look {
+  const look = DECISION_LOOKS[decision];
+  if (pending) return decision === 'approve' ? PENDING : { ...look, label: `${look.label} so far` };
+  return decision === 'approve' && !checked ? NOTHING_CHECKED : look;
+}
+
+/** Why the decision is what it is. Before the dry run ends, no approval is given a reason. */
+export function rationaleOf({ decision, rationale, pending }: Report): string {
+  if (!pending) return rationale;
+  const found = decision === 'approve' ? 'No look-up holds the plan back.' : rationale;
+  return `${found} The dry run of the plan’s code is under way.`;
 }

@@ -10,6 +10,8 @@ import type { Roots } from '../roots';
 import { isPlanByName } from './plan-files';
 
 const TYPING_PAUSE_MS = 150;
+/** An audit that took longer is worth a first answer from the look-ups alone. A quicker one would only flicker. */
+const SLOW_AUDIT_MS = 1000;
 
 /** The outcome of auditing one version of a document. */
 export interface Audit {
@@ -31,7 +33,9 @@ export interface Audits {
   start(document: vscode.TextDocument, lines?: Lines, options?: RunOptions): Promise<Report>;
   /** The audit of the text as it is now; with no scope, the plan's, else the selection's. Undefined where it is not followed. */
   current(document: vscode.TextDocument, scope?: Scope): Promise<Audit | undefined>;
-  /** The last audit, which may be of an earlier text. */
+  /** Like `current`, but takes a `pending` report rather than wait for the dry run. */
+  earliest(document: vscode.TextDocument, scope?: Scope): Promise<Audit | undefined>;
+  /** The last audit, which may be pending or of an earlier text. */
   latest(document: vscode.TextDocument, scope?: Scope): Audit | undefined;
   isFollowed(document: vscode.TextDocument, scope: Scope): boolean;
   /** Keeps this one document up to date even out of sight, since its verdict is in view. */
@@ -52,8 +56,10 @@ interface Session {
   outdated: boolean;
   /** The code changed while an audit ran. That one may finish, or a file that is written all the time would hold up every verdict. */
   overtaken?: boolean;
-  /** The audit that is due or under way. */
-  run?: { readonly controller: AbortController; readonly done: Promise<void> };
+  /** Whether its last whole audit was quick; unset before the first. */
+  wasQuick?: boolean;
+  /** The audit that is due or under way. `pending` resolves only if it publishes a pending report. */
+  run?: { readonly controller: AbortController; readonly pending: Promise<Audit>; readonly done: Promise<void> };
 }
 
 export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode.Disposable[]): Audits {
@@ -86,17 +92,37 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     changed.fire(session.document);
   }
 
-  async function audit(session: Session, { signal, progress }: RunOptions): Promise<void> {
+  async function withModelFindings(earlier: Report | undefined, report: Report, input: PlanInput): Promise<Report> {
+    if (!earlier?.items.some(({ findings }) => findings.some(({ model }) => model))) return report;
+    const { withLastingFindings } = await import('../../audit/deep/lasting');
+    return withLastingFindings(earlier, report, input, engine.codebase(report.root));
+  }
+
+  async function audit(
+    session: Session,
+    { signal, progress }: RunOptions,
+    onPending: (audit: Audit) => void,
+  ): Promise<void> {
     const { document, lines, latest } = session;
     const { version } = document;
     session.overtaken = false;
     const outcome = await (async () => {
       const input = lines ? selectionOf(document, lines) : await inputOf(document);
-      session.root = await roots.of(document);
-      const report = await engine.audit(input, session.root, { signal, progress });
-      if (!latest?.report?.items.some(({ findings }) => findings.some(({ model }) => model))) return { report };
-      const { withLastingFindings } = await import('../../audit/deep/lasting');
-      return { report: await withLastingFindings(latest.report, report, input, engine.codebase(report.root)) };
+      const root = (session.root = await roots.of(document));
+      const reportOf = async (lookUpsOnly: boolean): Promise<Report> =>
+        withModelFindings(latest?.report, await engine.audit(input, root, { signal, progress, lookUpsOnly }), input);
+      // Where only the code changed, the verdict on this text stands until the next is whole.
+      if (!session.wasQuick && latest?.version !== version) {
+        const report = await reportOf(true);
+        if (!report.pending) return { report };
+        signal?.throwIfAborted();
+        onPending((session.latest = { version, lines, report }));
+        changed.fire(document);
+      }
+      const began = performance.now();
+      const report = await reportOf(false);
+      session.wasQuick = performance.now() - began < SLOW_AUDIT_MS;
+      return { report };
     })().catch((error: unknown) => ({ error }));
     if (signal?.aborted || ('error' in outcome && isCancellation(outcome.error))) return;
     Object.assign(session, { latest: { version, lines, ...outcome }, outdated: false, run: undefined });
@@ -109,10 +135,12 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     stop(session);
     const controller = new AbortController();
     const { signal } = controller;
+    let onPending!: (audit: Audit) => void;
+    const pending = new Promise<Audit>((resolve) => (onPending = resolve));
     const done = new Promise((resolve) => setTimeout(resolve, pause)).then(() =>
-      signal.aborted ? undefined : audit(session, { signal, progress }),
+      signal.aborted ? undefined : audit(session, { signal, progress }, onPending),
     );
-    session.run = { controller, done };
+    session.run = { controller, pending, done };
   }
 
   /** A plan out of sight waits until it is looked at. */
@@ -122,12 +150,18 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     else stop(session);
   }
 
-  async function current(document: vscode.TextDocument, scope?: Scope): Promise<Audit | undefined> {
+  async function current(
+    document: vscode.TextDocument,
+    scope?: Scope,
+    takesPending = false,
+  ): Promise<Audit | undefined> {
     if (!find(document, 'plan') && !document.isClosed && isPlanByName(document)) open(document, 'plan');
     const session = find(document, scope);
     while (session?.outdated && sessions.has(session)) {
       if (!session.run) run(session);
-      await session.run?.done;
+      const awaited = session.run;
+      const pending = await Promise.race([awaited?.done, ...(takesPending ? [awaited?.pending] : [])]);
+      if (pending && session.run === awaited) return pending;
     }
     return session?.latest;
   }
@@ -181,6 +215,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
   return {
     onDidChange: changed.event,
     current,
+    earliest: (document, scope) => current(document, scope, true),
     latest: (document, scope) => find(document, scope)?.latest,
     isFollowed: (document, scope) => find(document, scope) !== undefined,
     pin: (document) => void (pinned = document),

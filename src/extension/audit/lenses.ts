@@ -7,7 +7,7 @@ import { uniqueBy } from '../../base/collections';
 import { errorCode } from '../../base/errors';
 import { plural, shorten } from '../../base/words';
 import { uncheckedNotes } from '../../report/coverage';
-import { decisionLook, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from '../../report/looks';
+import { decisionLook, rationaleOf, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from '../../report/looks';
 import { asPlainText, messageOf } from '../feedback';
 import type { Host } from '../host';
 import type { Audit, Scope } from './audits';
@@ -34,9 +34,9 @@ export function lensProvider({ audits, topLenses, context }: Host): vscode.CodeL
   return {
     onDidChangeCodeLenses: changed.event,
     async provideCodeLenses(document) {
-      const audit = await audits.current(document);
+      const audit = await audits.earliest(document);
       if (!audit) return [];
-      const selection = await audits.current(document, 'selection');
+      const selection = await audits.earliest(document, 'selection');
       const isShown = FILTERS[vscode.workspace.getConfiguration('planproof', document).get('lenses', '')] ?? isProblem;
       const items = uniqueBy(
         problemsFirst(audit.report?.items.filter((item) => isShown(item)) ?? []),
@@ -85,7 +85,7 @@ function decisionCommands({ report, error, lines }: Audit, uri: vscode.Uri): vsc
   const { icon, label } = decisionLook(report);
   const fixes = certainFixes(report).length;
   return [
-    { ...show, title: marked(icon, `${label}: ${tally(report)}`), tooltip: report.rationale },
+    { ...show, title: marked(icon, `${label}: ${tally(report)}`), tooltip: rationaleOf(report) },
     ...(fixes
       ? [
           {

@@ -14,7 +14,7 @@ import type { Remedy } from './view';
 export function quickFixProvider(audits: Audits): vscode.CodeActionProvider {
   return {
     async provideCodeActions(document, range, { diagnostics }) {
-      const report = (await audits.current(document))?.report;
+      const report = (await audits.earliest(document))?.report;
       if (!report) return [];
       const findings = alarmsOf(report).filter((finding) => rangeOf(finding.range).intersection(range));
       const actions = findings.flatMap((finding) =>

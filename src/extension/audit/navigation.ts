@@ -19,7 +19,7 @@ interface Target {
 /** Hovers and go-to-definition for the references that the audit resolved. */
 export function navigationProvider({ audits, codebase }: Host): vscode.HoverProvider & vscode.DefinitionProvider {
   async function targetAt(document: vscode.TextDocument, position: vscode.Position): Promise<Target | undefined> {
-    const report = (await audits.current(document))?.report;
+    const report = (await audits.earliest(document))?.report;
     const targets = report?.items
       .flatMap((item) => item.findings)
       .flatMap((finding) => {

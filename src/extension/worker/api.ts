@@ -1,3 +1,4 @@
+import type { AuditOptions } from '../../audit/audit';
 import type { Report } from '../../audit/report';
 import type { LiveCodebase } from '../../codebase/codebase';
 import type { Declaration, Outline } from '../../codebase/outline';
@@ -14,7 +15,12 @@ export type Outcome =
   { readonly report: Report } | { readonly report?: undefined; readonly code?: string; readonly message: string };
 
 export interface WorkerApi {
-  audit(id: number, root: string, input: PlanInput, ignoreWaivers: boolean): Promise<Outcome>;
+  audit(
+    id: number,
+    root: string,
+    input: PlanInput,
+    options: Pick<AuditOptions, 'ignoreWaivers' | 'lookUpsOnly'>,
+  ): Promise<Outcome>;
   cancel(id: number): void;
   change(root: string, change: Change): void;
   outline(root: string, path: string): Promise<Outline | undefined>;

@@ -16,16 +16,14 @@ function codebaseAt(root: string): LiveCodebase {
 
 const editor = createBirpc<EditorApi, WorkerApi>(
   {
-    async audit(id, root, input, ignoreWaivers) {
+    async audit(id, root, input, options) {
       const controller = new AbortController();
       running.set(id, controller);
       const progress = (message: string): void => void editor.progress(id, message);
       try {
         const codebase = codebaseAt(root);
         const saves = rememberPlan(input.path, codebase);
-        return {
-          report: await auditPlan(input, codebase, { ignoreWaivers, saves, signal: controller.signal, progress }),
-        };
+        return { report: await auditPlan(input, codebase, { ...options, saves, signal: controller.signal, progress }) };
       } catch (error) {
         const code = error instanceof PlanproofError ? error.code : undefined;
         if (code === 'codebase-unreachable') codebaseAt(root).reset();

@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Report } from '../../../src/audit/report';
 import { groupBy } from '../../../src/base/collections';
-import { decisionLook, type Status, STATUS_LOOKS, STATUSES, statusOf } from '../../../src/report/looks';
+import { decisionLook, rationaleOf, type Status, STATUS_LOOKS, STATUSES, statusOf } from '../../../src/report/looks';
 import { Badge, Banner, Prose } from '../../components';
 
 export function DecisionBanner({
@@ -16,7 +16,7 @@ export function DecisionBanner({
   return (
     <Banner tone={tone} icon={icon} title={label}>
       <p>
-        <Prose text={report.rationale} />
+        <Prose text={rationaleOf(report)} />
       </p>
       {children}
     </Banner>
