@@ -11,6 +11,7 @@ import { ReplanPage } from './views/replan';
 import { ReviewPage } from './views/review';
 import { TunePage } from './views/tune';
 import { ValidatePage } from './views/validate';
+import { VerifyPage } from './views/verify';
 
 type Command = Extract<FromPanel, { type: 'start' }>['command'];
 
@@ -51,6 +52,14 @@ const VIEWS: { readonly [Name in ViewName]: View<Name> } = {
     ],
     question: 'Does the plan survive its critics?',
     hint: 'A review puts the open plan before critics, and revises it. A spar starts with no plan: it interviews you, writes one and has it reviewed.',
+  },
+  verify: {
+    label: 'Verify',
+    icon: 'tasklist',
+    Page: VerifyPage,
+    starts: [['verify', 'Verify work']],
+    question: 'Was the plan built, all of it, and nothing else?',
+    hint: 'Open a plan that is being built. It is compared with all that changed since its start. A tick is only a claim.',
   },
   replan: {
     label: 'Replan',

@@ -7,6 +7,7 @@ import { registerReplan } from './replan';
 import { registerReview } from './review';
 import { registerTune } from './tune';
 import { registerValidate } from './validate';
+import { registerVerify } from './verify';
 
 export function activate(context: vscode.ExtensionContext): void {
   const host = createHost(context);
@@ -17,6 +18,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerModels,
     registerReview,
     registerValidate,
+    registerVerify,
     registerReplan,
   ]) {
     register(host);

@@ -71,16 +71,20 @@ export async function editDocument(
   }
 }
 
+/** Where the file is in view, or else a column that does not show the panel. */
+export function viewColumnFor(uri: vscode.Uri): vscode.ViewColumn {
+  const shown = vscode.window.visibleTextEditors.find((editor) => editor.document.uri.toString() === uri.toString());
+  const { all, activeTabGroup } = vscode.window.tabGroups;
+  const free = [activeTabGroup, ...all].find((group) => !(group.activeTab?.input instanceof vscode.TabInputWebview));
+  return shown?.viewColumn ?? free?.viewColumn ?? vscode.ViewColumn.Beside;
+}
+
 /** Shows a file, at a 1-based line if one is given, and never on top of the panel. */
 export async function reveal(
   uri: vscode.Uri,
   line?: number,
   options: vscode.TextDocumentShowOptions = {},
 ): Promise<void> {
-  const shown = vscode.window.visibleTextEditors.find((editor) => editor.document.uri.toString() === uri.toString());
-  const { all, activeTabGroup } = vscode.window.tabGroups;
-  const free = [activeTabGroup, ...all].find((group) => !(group.activeTab?.input instanceof vscode.TabInputWebview));
-  const viewColumn = shown?.viewColumn ?? free?.viewColumn ?? vscode.ViewColumn.Beside;
   const selection = line === undefined ? undefined : new vscode.Range(line - 1, 0, line - 1, 0);
-  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn, selection, ...options });
+  await vscode.commands.executeCommand('vscode.open', uri, { viewColumn: viewColumnFor(uri), selection, ...options });
 }

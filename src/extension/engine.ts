@@ -6,16 +6,20 @@ import type { AuditOptions } from '../audit/audit';
 import type { Report } from '../audit/report';
 import { cached } from '../base/collections';
 import { PlanproofError } from '../base/errors';
+import type { RunOptions } from '../base/run';
 import { type Codebase, type LiveCodebase, openCodebase } from '../codebase/codebase';
 import type { PlanInput } from '../plan/input';
+import type { Verification } from '../verify/report';
+import type { VerifyOptions } from '../verify/verify';
 import { editorSymbols } from './symbols';
 import { unsavedBuffers, watchRoot } from './watch';
-import { applyChange, type Change, type EditorApi, type WorkerApi } from './worker/api';
+import { applyChange, type Change, type EditorApi, type Outcome, type WorkerApi } from './worker/api';
 
-/** Audits and parsers run in a worker thread, which starts when the first plan needs it. */
+/** Audits, verifications and parsers run in a worker thread, which starts when the first plan needs it. */
 export interface Engine {
   /** Shows and writes nothing. */
   audit(input: PlanInput, root: string, options?: AuditOptions): Promise<Report>;
+  verify(input: PlanInput, root: string, options?: VerifyOptions): Promise<Verification>;
   /** Follows the disk and unsaved buffers. */
   codebase(root: string): Codebase;
   /** Starts the worker ahead of an audit that is likely to come. */
@@ -76,6 +80,27 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
     return rpc;
   }
 
+  async function runJob<Result>(
+    root: string,
+    { signal, progress }: RunOptions,
+    call: (rpc: Thread['rpc'], id: number) => Promise<Outcome<Result>>,
+  ): Promise<Result> {
+    signal?.throwIfAborted();
+    const [rpc, id] = [workerFor(root), ++lastId];
+    const cancel = (): void => void rpc.cancel(id);
+    signal?.addEventListener('abort', cancel);
+    listeners.set(id, progress);
+    try {
+      const outcome = await call(rpc, id);
+      signal?.throwIfAborted();
+      if (!('message' in outcome)) return outcome.report;
+      throw outcome.code === undefined ? new Error(outcome.message) : new PlanproofError(outcome.code, outcome.message);
+    } finally {
+      signal?.removeEventListener('abort', cancel);
+      listeners.delete(id);
+    }
+  }
+
   function forget(root: string): void {
     watchers.get(root)?.dispose();
     watchers.delete(root);
@@ -103,23 +128,14 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
       });
       return { ...codebase, outline: (path) => workerFor(root).outline(root, path) };
     },
-    async audit({ text, origin, path, savedAt }, root, { signal, progress, ignoreWaivers, lookUpsOnly } = {}) {
-      signal?.throwIfAborted();
-      const [rpc, id] = [workerFor(root), ++lastId];
-      const cancel = (): void => void rpc.cancel(id);
-      signal?.addEventListener('abort', cancel);
-      listeners.set(id, progress);
-      try {
-        const outcome = await rpc.audit(id, root, { text, origin, path, savedAt }, { ignoreWaivers, lookUpsOnly });
-        signal?.throwIfAborted();
-        if (outcome.report) return outcome.report;
-        throw outcome.code === undefined
-          ? new Error(outcome.message)
-          : new PlanproofError(outcome.code, outcome.message);
-      } finally {
-        signal?.removeEventListener('abort', cancel);
-        listeners.delete(id);
-      }
-    },
+    audit: (input, root, { ignoreWaivers, lookUpsOnly, ...run } = {}) =>
+      runJob(root, run, (rpc, id) => rpc.audit(id, root, sendable(input), { ignoreWaivers, lookUpsOnly })),
+    verify: (input, root, { since, ...run } = {}) =>
+      runJob(root, run, (rpc, id) => rpc.verify(id, root, sendable(input), since)),
   };
+}
+
+/** Without the bytes of a plan's file. */
+function sendable({ text, origin, path, savedAt }: PlanInput): PlanInput {
+  return { text, origin, path, savedAt };
 }

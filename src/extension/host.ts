@@ -6,10 +6,10 @@ import { reportingErrors, showMessage } from './feedback';
 import { type Panel, createPanel } from './panel/panel';
 import { quickPickAsker } from './quick-pick';
 import { type Roots, createRoots } from './roots';
-import { type TopLenses, createTopLenses } from './top-lenses';
+import { type JobLenses, createJobLenses } from './job-lenses';
 
 /** What the jobs share in the editor. What needs no state is imported from `documents.ts` and `feedback.ts`. */
-export interface Host extends Pick<Engine, 'codebase' | 'audit'> {
+export interface Host extends Pick<Engine, 'codebase' | 'audit' | 'verify'> {
   readonly context: vscode.ExtensionContext;
   readonly panel: Panel;
   /** Asks in a quick pick. */
@@ -18,7 +18,7 @@ export interface Host extends Pick<Engine, 'codebase' | 'audit'> {
   readonly panelAsker: Panel['asker'];
   readonly roots: Roots;
   readonly audits: Audits;
-  readonly topLenses: TopLenses;
+  readonly jobLenses: JobLenses;
   /** Registers a command whose failures are shown to the person. A cancellation is silent. */
   command<Args extends unknown[]>(id: `planproof.${string}`, run: (...args: Args) => unknown): void;
 }
@@ -35,8 +35,9 @@ export function createHost(context: vscode.ExtensionContext): Host {
     roots,
     codebase: engine.codebase,
     audit: engine.audit,
+    verify: engine.verify,
     audits: createAudits(engine, roots, context.subscriptions),
-    topLenses: createTopLenses(),
+    jobLenses: createJobLenses(),
     command(id, run) {
       context.subscriptions.push(vscode.commands.registerCommand(id, reportingErrors(run)));
     },

@@ -1,2 +1,3 @@
 export * from './basics';
 export * from './code';
+export * from './shares';

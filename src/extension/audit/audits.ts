@@ -6,6 +6,7 @@ import type { PlanInput } from '../../plan/input';
 import { inputOf } from '../documents';
 import type { Engine } from '../engine';
 import { isCancellation } from '../feedback';
+import type { ViewName } from '../panel/protocol';
 import type { Roots } from '../roots';
 import { isPlanByName } from './plan-files';
 
@@ -38,8 +39,8 @@ export interface Audits {
   /** The last audit, which may be pending or of an earlier text. */
   latest(document: vscode.TextDocument, scope?: Scope): Audit | undefined;
   isFollowed(document: vscode.TextDocument, scope: Scope): boolean;
-  /** Keeps this one document up to date even out of sight, since its verdict is in view. */
-  pin(document: vscode.TextDocument): void;
+  /** Keeps a document up to date even out of sight, since a view of the panel shows it. Each view pins one. */
+  pin(document: vscode.TextDocument, view: ViewName): void;
   /** Shows this report of the document's present text, with a model's findings. Each lasts while its step and its code do. */
   replace(document: vscode.TextDocument, report: Report): void;
   readonly onDidChange: vscode.Event<vscode.TextDocument>;
@@ -65,7 +66,7 @@ interface Session {
 export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode.Disposable[]): Audits {
   const sessions = new Set<Session>();
   const changed = new vscode.EventEmitter<vscode.TextDocument>();
-  let pinned: vscode.TextDocument | undefined;
+  const pinned = new Map<ViewName, vscode.TextDocument>();
 
   const sessionsOf = (document: vscode.TextDocument): Session[] =>
     [...sessions].filter((session) => session.document === document);
@@ -146,7 +147,8 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
   /** A plan out of sight waits until it is looked at. */
   function outdate(session: Session): void {
     session.outdated = true;
-    if (session.asked || session.document === pinned || isVisible(session.document)) run(session, TYPING_PAUSE_MS);
+    if (session.asked || [...pinned.values()].includes(session.document) || isVisible(session.document))
+      run(session, TYPING_PAUSE_MS);
     else stop(session);
   }
 
@@ -218,7 +220,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     earliest: (document, scope) => current(document, scope, true),
     latest: (document, scope) => find(document, scope)?.latest,
     isFollowed: (document, scope) => find(document, scope) !== undefined,
-    pin: (document) => void (pinned = document),
+    pin: (document, view) => void pinned.set(view, document),
     async start(document, lines, { signal, progress } = {}) {
       const session = Object.assign(open(document, lines ? 'selection' : 'plan'), {
         asked: true,

@@ -10,6 +10,7 @@ import { uncheckedNotes } from '../../report/coverage';
 import { decisionLook, rationaleOf, isProblem, problemsFirst, STATUS_LOOKS, statusOf } from '../../report/looks';
 import { asPlainText, messageOf } from '../feedback';
 import type { Host } from '../host';
+import { marked } from '../job-lenses';
 import type { Audit, Scope } from './audits';
 
 type Filter = (item: ReportItem) => boolean;
@@ -22,11 +23,11 @@ const FILTERS: Readonly<Record<string, Filter>> = {
   decision: () => false,
 };
 
-export function lensProvider({ audits, topLenses, context }: Host): vscode.CodeLensProvider {
+export function lensProvider({ audits, jobLenses, context }: Host): vscode.CodeLensProvider {
   const changed = new vscode.EventEmitter<void>();
   context.subscriptions.push(
     audits.onDidChange(() => changed.fire()),
-    topLenses.onDidChange(() => changed.fire()),
+    jobLenses.onDidChange(() => changed.fire()),
     vscode.workspace.onDidChangeConfiguration(
       (event) => event.affectsConfiguration('planproof.lenses') && changed.fire(),
     ),
@@ -37,24 +38,26 @@ export function lensProvider({ audits, topLenses, context }: Host): vscode.CodeL
       const audit = await audits.earliest(document);
       if (!audit) return [];
       const selection = await audits.earliest(document, 'selection');
-      const isShown = FILTERS[vscode.workspace.getConfiguration('planproof', document).get('lenses', '')] ?? isProblem;
+      const setting = vscode.workspace.getConfiguration('planproof', document).get<string>('lenses', '');
+      const isShown = FILTERS[setting] ?? isProblem;
+      const others = (await jobLenses.commandsFor(document)).filter(
+        ({ step }) => !step || (setting !== 'decision' && (step.isProblem || setting !== 'problems')),
+      );
+      const taken = new Set(others.map(({ step }) => step?.line));
       const items = uniqueBy(
-        problemsFirst(audit.report?.items.filter((item) => isShown(item)) ?? []),
+        problemsFirst(
+          audit.report?.items.filter((item) => isShown(item) && (isProblem(item) || !taken.has(item.line))) ?? [],
+        ),
         (item) => item.line,
       );
       return [
         ...(audit.lines ? [] : decisionLenses(audit, document.uri)),
-        ...(await topLenses.commandsFor(document)).map((command) => lensAt(1, command)),
+        ...others.map(({ step, ...command }) => lensAt(step?.line ?? 1, command)),
         ...(selection ? decisionLenses(selection, document.uri) : []),
         ...items.map((item) => lensAt(item.line, itemCommand(item, document.uri))),
       ];
     },
   };
-}
-
-/** A lens drops an ordinary space after its icon. */
-function marked(icon: string, title: string): string {
-  return `$(${icon})\u00A0${title}`;
 }
 
 function lensAt(line: number, command: vscode.Command): vscode.CodeLens {

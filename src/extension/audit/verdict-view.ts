@@ -48,7 +48,7 @@ export function createVerdictView(host: Host): VerdictView {
     scope = wanted ?? mainScope(document);
     if (document === shown) return;
     [shown, focus, drawn] = [document, undefined, undefined];
-    audits.pin(document);
+    audits.pin(document, 'audit');
     files.follow(document.uri.scheme === 'file' ? [document.uri.fsPath] : []);
     unfolded.clear();
     void workspaceState.update(LAST_PLAN, document.uri.toString());

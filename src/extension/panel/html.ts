@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 
 const STYLES = [
   'dist/codicon.css',
-  ...['base', 'panel', 'audit', 'validate', 'review', 'replan', 'tune'].map((name) => `media/${name}.css`),
+  ...['base', 'panel', 'audit', 'validate', 'review', 'verify', 'replan', 'tune'].map((name) => `media/${name}.css`),
 ];
 
 export function fillWebview(webview: vscode.Webview, extension: vscode.Uri): void {

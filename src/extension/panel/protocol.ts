@@ -4,12 +4,14 @@ import { reviewActionSchema, reviewViewSchema } from '../../review/view';
 import { tuneActionSchema, tuningSchema } from '../../tune/view';
 import { validateActionSchema, validateViewSchema } from '../../validate/view';
 import { auditActionSchema, auditViewSchema } from '../audit/view';
+import { verifyActionSchema, verifyViewSchema } from '../verify/view';
 
 /** The page imports only types from here: the extension checks each message, in both directions. */
 const VIEWS = {
   audit: { state: auditViewSchema, action: auditActionSchema },
   validate: { state: validateViewSchema, action: validateActionSchema },
   review: { state: reviewViewSchema, action: reviewActionSchema },
+  verify: { state: verifyViewSchema, action: verifyActionSchema },
   replan: { state: replanViewSchema, action: replanActionSchema },
   tune: { state: tuningSchema, action: tuneActionSchema },
 };
@@ -57,7 +59,10 @@ export const fromPanelSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('selected'), view: viewName }),
   /** The only commands that the page can run. */
-  z.object({ type: z.literal('start'), command: z.enum(['audit', 'validate', 'spar', 'review', 'replan', 'tune']) }),
+  z.object({
+    type: z.literal('start'),
+    command: z.enum(['audit', 'validate', 'spar', 'review', 'verify', 'replan', 'tune']),
+  }),
   /** An absolute path, or the URI of an untitled buffer. */
   z.object({ type: z.literal('open'), path: z.string(), line: z.int().positive().optional() }),
   z.object({ type: z.literal('answer'), id: z.int(), value: z.string().optional(), drafts }),

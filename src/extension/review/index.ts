@@ -19,13 +19,13 @@ export function registerReview(host: Host): void {
   host.command('planproof.showReview', async (target?: unknown) => (await reviews()).show(target));
   host.command('planproof.raiseIssue', async () => (await reviews()).raiseAtCursor());
 
-  host.topLenses.add(async (document) => {
+  host.jobLenses.add(async (document) => {
     const root = vscode.workspace.getWorkspaceFolder(document.uri)?.uri.fsPath;
     if (document.uri.scheme !== 'file' || root === undefined || !existsSync(join(root, SPAR_FILES.session))) return [];
     return (await import('./lens')).approvalLens(document, root);
   });
   const watcher = vscode.workspace.createFileSystemWatcher(`**/${SPAR_FILES.session}`);
   for (const listen of [watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete])
-    listen(() => host.topLenses.refresh());
+    listen(() => host.jobLenses.refresh());
   host.context.subscriptions.push(watcher);
 }

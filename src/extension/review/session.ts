@@ -126,7 +126,7 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
         } finally {
           const { context } = live;
           live = undefined;
-          host.topLenses.refresh();
+          host.jobLenses.refresh();
           if (context) await draw(context);
         }
       });

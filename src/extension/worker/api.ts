@@ -3,6 +3,7 @@ import type { Report } from '../../audit/report';
 import type { LiveCodebase } from '../../codebase/codebase';
 import type { Declaration, Outline } from '../../codebase/outline';
 import type { PlanInput } from '../../plan/input';
+import type { Verification } from '../../verify/report';
 
 /** Paths are relative to the root. */
 export type Change =
@@ -11,8 +12,8 @@ export type Change =
   | { readonly kind: 'listing' };
 
 /** An error loses its class and code between threads, so a failure travels as data. */
-export type Outcome =
-  { readonly report: Report } | { readonly report?: undefined; readonly code?: string; readonly message: string };
+export type Outcome<Result> =
+  { readonly report: Result } | { readonly report?: undefined; readonly code?: string; readonly message: string };
 
 export interface WorkerApi {
   audit(
@@ -20,7 +21,8 @@ export interface WorkerApi {
     root: string,
     input: PlanInput,
     options: Pick<AuditOptions, 'ignoreWaivers' | 'lookUpsOnly'>,
-  ): Promise<Outcome>;
+  ): Promise<Outcome<Report>>;
+  verify(id: number, root: string, input: PlanInput, since: string | undefined): Promise<Outcome<Verification>>;
   cancel(id: number): void;
   change(root: string, change: Change): void;
   outline(root: string, path: string): Promise<Outline | undefined>;

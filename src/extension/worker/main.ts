@@ -4,8 +4,9 @@ import { auditPlan } from '../../audit/audit';
 import { rememberPlan } from '../../audit/saved-versions';
 import { cached } from '../../base/collections';
 import { causeOf, PlanproofError } from '../../base/errors';
+import type { RunOptions } from '../../base/run';
 import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
-import { applyChange, type EditorApi, type WorkerApi } from './api';
+import { applyChange, type EditorApi, type Outcome, type WorkerApi } from './api';
 
 const codebases = new Map<string, LiveCodebase>();
 const running = new Map<number, AbortController>();
@@ -14,24 +15,35 @@ function codebaseAt(root: string): LiveCodebase {
   return cached(codebases, root, () => openCodebase(root, (path) => editor.symbols(root, path)));
 }
 
+async function runJob<Result>(
+  id: number,
+  root: string,
+  job: (codebase: LiveCodebase, run: RunOptions) => Promise<Result>,
+): Promise<Outcome<Result>> {
+  const controller = new AbortController();
+  running.set(id, controller);
+  const progress = (message: string): void => void editor.progress(id, message);
+  try {
+    return { report: await job(codebaseAt(root), { signal: controller.signal, progress }) };
+  } catch (error) {
+    const code = error instanceof PlanproofError ? error.code : undefined;
+    if (code === 'codebase-unreachable') codebaseAt(root).reset();
+    return { code, message: causeOf(error) };
+  } finally {
+    running.delete(id);
+  }
+}
+
 const editor = createBirpc<EditorApi, WorkerApi>(
   {
-    async audit(id, root, input, options) {
-      const controller = new AbortController();
-      running.set(id, controller);
-      const progress = (message: string): void => void editor.progress(id, message);
-      try {
-        const codebase = codebaseAt(root);
-        const saves = rememberPlan(input.path, codebase);
-        return { report: await auditPlan(input, codebase, { ...options, saves, signal: controller.signal, progress }) };
-      } catch (error) {
-        const code = error instanceof PlanproofError ? error.code : undefined;
-        if (code === 'codebase-unreachable') codebaseAt(root).reset();
-        return { code, message: causeOf(error) };
-      } finally {
-        running.delete(id);
-      }
-    },
+    audit: (id, root, input, options) =>
+      runJob(id, root, (codebase, run) =>
+        auditPlan(input, codebase, { ...options, ...run, saves: rememberPlan(input.path, codebase) }),
+      ),
+    verify: (id, root, input, since) =>
+      runJob(id, root, async (codebase, run) =>
+        (await import('../../verify/verify')).verifyPlan(input, codebase, { ...run, since }),
+      ),
     cancel: (id) => running.get(id)?.abort(),
     change: (root, change) => applyChange(codebaseAt(root), change),
     outline: (root, path) => codebaseAt(root).outline(path),

@@ -1,18 +1,28 @@
 import * as vscode from 'vscode';
 
-type Provider = (document: vscode.TextDocument) => readonly vscode.Command[] | Promise<readonly vscode.Command[]>;
+export interface JobLens extends vscode.Command {
+  /** It stands on this step, in place of an audit's lens that has no problem to tell. Otherwise it stands beside the decision. */
+  readonly step?: { readonly line: number; readonly isProblem: boolean };
+}
 
-/** What other jobs say beside the decision, on the first line of a plan. */
-export interface TopLenses {
+type Provider = (document: vscode.TextDocument) => readonly JobLens[] | Promise<readonly JobLens[]>;
+
+/** What jobs other than the audit say on a plan. */
+export interface JobLenses {
   /** The provider is asked for plans only, and again after each audit. */
   add(provider: Provider): void;
   /** Call when a provider's answer has changed for another reason than an edit. */
   refresh(): void;
   readonly onDidChange: vscode.Event<void>;
-  commandsFor(document: vscode.TextDocument): Promise<vscode.Command[]>;
+  commandsFor(document: vscode.TextDocument): Promise<JobLens[]>;
 }
 
-export function createTopLenses(): TopLenses {
+/** A lens drops an ordinary space after its icon. */
+export function marked(icon: string, title: string): string {
+  return `$(${icon})\u00A0${title}`;
+}
+
+export function createJobLenses(): JobLenses {
   const providers: Provider[] = [];
   const changed = new vscode.EventEmitter<void>();
   return {
