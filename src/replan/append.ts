@@ -1,11 +1,10 @@
 import { PlanproofError } from '../base/errors';
-import { applyEdits, lineStartsOf, type TextEdit } from '../base/text-edit';
-import { lineEndingOf } from '../base/text-file';
-import { findFences } from '../plan/fences';
+import { applyEdits } from '../base/text-edit';
 import { amendmentLines, type Amendment, revisionEdit } from './amendment';
 import type { Insertion } from './amendment';
 import { closes } from './boxes';
 import { type Draft, renderPhase } from './draft';
+import { inserted, refuseOpenFence } from './insert';
 import type { LayerMap } from './layers';
 import { lintPhases } from './lint';
 import { type Phase, readSpec, type Section, type Spec } from './spec';
@@ -73,7 +72,7 @@ export function appendPhases(
     });
   }
   const phasesAfter = lastWritten(lines, hardening ? hardening.line - 1 : last.endLine);
-  refuseOpenFence(lines, phasesAfter);
+  refuseOpenFence(lines, phasesAfter, 'SPEC');
   insertions.push({ after: phasesAfter, lines: phaseLines });
   const added = drafts.map(
     ({ finding }, index) => `P${first + index} (${finding ? `finding ${finding}` : 'hardening'})`,
@@ -86,17 +85,6 @@ export function appendPhases(
 
   const result = inserted(applyEdits(text, revisionEdit(lines, spec, amendment.revision)), insertions);
   return { text: result, ...readBack(spec, result, drafts, first, layers) };
-}
-
-/** Other readers of markdown show all that follows a fence that is never closed as code. */
-function refuseOpenFence(lines: readonly string[], before: number): void {
-  const fence = findFences(lines).find(({ open, isClosed }) => !isClosed && open < before);
-  if (fence) {
-    throw new PlanproofError(
-      'cannot-append',
-      `The code block on line ${fence.open + 1} of the SPEC is never closed, so new phases would stand inside it. Close it.`,
-    );
-  }
 }
 
 /** A phase that was taken out still has its number in a lint record. */
@@ -114,19 +102,6 @@ function lastWritten(lines: readonly string[], line: number): number {
   while (at > 0 && (isBlank(at) || (/^(?:-{3,}|\*{3,}|_{3,})$/.test(lines[at - 1]?.trim() ?? '') && isBlank(at - 1))))
     at--;
   return at;
-}
-
-function inserted(text: string, insertions: readonly Insertion[]): string {
-  const ending = lineEndingOf(text);
-  const starts = lineStartsOf(text);
-  const isWritten = (line: number): boolean => text.slice(starts[line - 1] ?? text.length, starts[line]).trim() !== '';
-  const edits = insertions.map(({ after, lines }): TextEdit => {
-    const body = [...lines, ...(isWritten(after + 1) ? [''] : [])].join(ending);
-    const start = { line: after + 1, column: 1 };
-    // Past a last line that has no line ending, the ending comes first.
-    return { range: { start, end: start }, newText: after < starts.length ? body + ending : ending + body };
-  });
-  return applyEdits(text, edits);
 }
 
 function readBack(

@@ -1,54 +1,16 @@
 import type { Question } from '../base/ask';
 import { unique } from '../base/collections';
-import { causeOf, PlanproofError } from '../base/errors';
-import { writeTextFile } from '../base/safe-write';
+import { PlanproofError } from '../base/errors';
 import { plural } from '../base/words';
-import { commitAlone } from './commit';
+import { type Applied, type Confirmation, confirmationOf, writeAddition } from './addition';
 import { ECHO_LENGTH } from './ledger';
 import { digestOf, type Proposal } from './propose';
-import { REPLAN_QUESTIONS } from './questions';
 import { routeUnit, type Routing } from './router';
 import { targetOf, type UnitWorkspace } from './units';
 import { flatten } from './wording';
 
-export type Confirmation = 'commit' | 'append' | 'cancel';
-
-export interface Applied {
-  readonly commit?: string;
-  /** Why the commit that was asked for was not made. The phases are appended all the same. */
-  readonly notCommitted?: string;
-}
-
-/** The one confirmation, for the append and the commit alike. */
 export function confirmation({ phases, routing, commit }: Proposal, mayCommit = true): Question<Confirmation> {
-  const commits = mayCommit && commit.obstacle === undefined;
-  const earlier =
-    commits && commit.hasOtherChanges ? ' It also holds your earlier, uncommitted changes to the SPEC.' : '';
-  return {
-    kind: REPLAN_QUESTIONS.append,
-    prompt: `Append ${plural(phases.length, 'phase')} to ${routing.spec}?`,
-    choices: [
-      ...(commits
-        ? [
-            {
-              value: 'commit' as const,
-              label: 'Append and commit',
-              description: `The commit holds the SPEC alone.${earlier}`,
-            },
-          ]
-        : []),
-      {
-        value: 'append',
-        label: commits ? 'Append only' : 'Append',
-        description: mayCommit && !commits ? `No commit: ${commit.obstacle}.` : undefined,
-      },
-      { value: 'cancel', label: 'Cancel' },
-    ],
-    recommended: commits ? 'commit' : 'append',
-    // Only a SPEC that git holds as it is can be had back.
-    door: commit.obstacle === undefined && !commit.hasOtherChanges ? 'two-way' : 'one-way',
-    flag: '--yes',
-  };
+  return confirmationOf(`Append ${plural(phases.length, 'phase')} to ${routing.spec}?`, 'SPEC', commit, mayCommit);
 }
 
 /** Writes the SPEC and nothing else. Fails with the code `inputs-changed` unless the unit routes and reads as it did for the proposal. */
@@ -63,14 +25,12 @@ export async function applyReplan(
     const cause = 'a file of the unit, or one that it cites, changed after the router ran';
     throw new PlanproofError('inputs-changed', `Nothing was appended: ${cause}. Replan again.`);
   }
-  await writeTextFile(spec.path, text, { replaces: spec, within: workspace.root });
-  if (answer === 'append') return {};
   const added = proposal.phases.map(({ id }) => id).join(', ');
   const subject = `docs: replan ${flatten(routing.unit.slug, ECHO_LENGTH)}`;
-  const message = `${subject}\n\nAdd ${added} for ${findingsOf(proposal).join(', ')}.\nartifactRevisionId: ${revision}`;
-  return commitAlone(spec.path, message).then(
-    (commit) => ({ commit }),
-    (error: unknown) => ({ notCommitted: causeOf(error) }),
+  const commitMessage = `${subject}\n\nAdd ${added} for ${findingsOf(proposal).join(', ')}.\nartifactRevisionId: ${revision}`;
+  return writeAddition(
+    { kind: 'SPEC', path: spec.path, text, commitMessage, replaces: spec, within: workspace.root },
+    answer,
   );
 }
 

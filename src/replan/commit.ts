@@ -10,6 +10,9 @@ import { flatten } from './wording';
 export type Committability =
   { readonly obstacle: string } | { readonly obstacle?: undefined; readonly hasOtherChanges: boolean };
 
+/** What a message calls the file. */
+export type FileKind = 'SPEC' | 'plan' | 'ledger';
+
 type Git = (args: readonly string[], options?: GitOptions) => Promise<string | undefined>;
 
 const UNFINISHED = {
@@ -20,20 +23,20 @@ const UNFINISHED = {
   'rebase-apply': 'rebase',
 };
 
-export async function committability(path: string): Promise<Committability> {
+export async function committability(path: string, kind: FileKind = 'SPEC'): Promise<Committability> {
   const { git, name, filters } = await repositoryOf(path);
   const gitFolder = await git(['rev-parse', '--absolute-git-dir']);
-  if (gitFolder === undefined) return { obstacle: 'the SPEC is not in a git repository' };
+  if (gitFolder === undefined) return { obstacle: `the ${kind} is not in a git repository` };
   const unfinished = Object.entries(UNFINISHED).find(([marker]) => existsSync(join(gitFolder, marker)))?.[1];
   if (unfinished) return { obstacle: `a ${unfinished} is under way` };
   if ((await git(['var', 'GIT_AUTHOR_IDENT'])) === undefined)
     return { obstacle: 'git has no user.name and user.email' };
-  if (await git(['check-ignore', '--', name])) return { obstacle: 'git ignores the SPEC' };
+  if (await git(['check-ignore', '--', name])) return { obstacle: `git ignores the ${kind}` };
   // Without its filter, a file that is meant to be stored encrypted would be committed in the clear.
   const filter = (await git(['check-attr', '-z', 'filter', '--', name]))?.split('\0')[2] ?? '';
   if (filters.has(filter))
     return {
-      obstacle: `git stores the SPEC through the filter "${flatten(filter, 40)}", which Planproof does not run`,
+      obstacle: `git stores the ${kind} through the filter "${flatten(filter, 40)}", which Planproof does not run`,
     };
   const [committed, staged, saved] = await Promise.all([
     git(['rev-parse', '-q', '--verify', `HEAD:./${name}`]),
@@ -41,7 +44,7 @@ export async function committability(path: string): Promise<Committability> {
     git(['hash-object', '--', name]),
   ]);
   if (staged !== committed && staged !== saved)
-    return { obstacle: 'another version of the SPEC is staged, and a commit would replace it' };
+    return { obstacle: `another version of the ${kind} is staged, and a commit would replace it` };
   return { hasOtherChanges: saved !== committed };
 }
 
@@ -49,8 +52,8 @@ export async function committability(path: string): Promise<Committability> {
  * Commits one file as it is on disk, and returns the commit's id. The commit is built in an index of its own, so that what else is
  * staged stays staged, and with plumbing, so that no hook, filter, editor or signing program runs. Fails with the code `not-committed`.
  */
-export async function commitAlone(path: string, message: string): Promise<string> {
-  const { obstacle } = await committability(path);
+export async function commitAlone(path: string, message: string, kind?: FileKind): Promise<string> {
+  const { obstacle } = await committability(path, kind);
   if (obstacle !== undefined) throw new PlanproofError('not-committed', obstacle);
   const { git, must, name } = await repositoryOf(path);
   const scratch = await mkdtemp(join(tmpdir(), 'planproof-'));

@@ -1,5 +1,5 @@
 import { redactLine } from '../base/redact';
-import type { Applied } from './apply';
+import type { Applied } from './addition';
 import { plannedIn } from './planned';
 import type { Proposal } from './propose';
 import type { Routing } from './router';

@@ -34,7 +34,7 @@ export interface Ledger {
 
 export const ECHO_LENGTH = 160;
 
-const COLUMNS = ['id', 'file:line', 'axis', 'severity', 'class', 'route', 'folded'] as const;
+export const COLUMNS = ['id', 'file:line', 'axis', 'severity', 'class', 'route', 'folded'] as const;
 const NEEDED = ['id', 'class', 'route', 'folded'] as const;
 
 const phrases = (...list: string[]): RegExp =>
@@ -85,7 +85,7 @@ export function readLedger(text: string): Ledger {
 }
 
 /** The column names, where this row is a ledger's header. With seven columns, one that is named otherwise is known by its place. */
-function columnsOf({ cells }: TableLine): string[] | undefined {
+export function columnsOf({ cells }: TableLine): string[] | undefined {
   const names = cells.map((cell) =>
     unmarked(cell.slice(0, 80))
       .toLowerCase()

@@ -1,16 +1,15 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { join } from 'node:path';
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { Asker } from '../base/ask';
 import { groupBy } from '../base/collections';
 import { causeOf, PlanproofError } from '../base/errors';
-import { type Redacted, redactorFor } from '../base/redact';
-import { withNewlines } from '../base/text-file';
+import type { Redacted } from '../base/redact';
 import type { RunOptions } from '../base/run';
 import type { TextFile } from '../base/text-file';
 import type { Codebase } from '../codebase/codebase';
 import type { ModelSource } from '../models/model';
+import { diffOf } from './addition';
 import { appendPhases, type NewPhase, pendingHardening } from './append';
 import { checksIn } from './checks';
 import type { RoutedFinding } from './cited-files';
@@ -110,15 +109,6 @@ export async function proposeReplan(
   ];
   const [diff, commit] = [diffOf(routing.spec, file.text, text), await committability(file.path)];
   return { routing, inputs, spec: file, text, diff, revision, phases, notes, needs: byModel.needs, commit };
-}
-
-function diffOf(path: string, before: string, after: string): Redacted {
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  const redactor = redactorFor([{ text: before }]);
-  const [from, to] = [redactor.text(withNewlines(before)), redactor.text(withNewlines(after))];
-  return redactor.text(
-    createTwoFilesPatch(`a/${path}`, `b/${path}`, from, to, undefined, undefined, options).replace(/\n$/, ''),
-  );
 }
 
 function refuseUnclearRows({ findings, ledger }: Routing): void {

@@ -5,5 +5,9 @@ export const REPLAN_QUESTIONS = {
   task: { id: 'replan.task', summary: 'Say what a finding calls for, where its row does not', tunable: true },
   layer: { id: 'replan.layer', summary: 'Name the layer of a finding that cites no file', tunable: true },
   check: { id: 'replan.check', summary: 'Name the check command, where the SPEC uses none', tunable: true },
-  append: { id: 'replan.append', summary: 'Append the new phases to a SPEC and commit it', tunable: true },
+  append: {
+    id: 'replan.append',
+    summary: 'Append new phases, follow-up steps or ledger rows, and commit them',
+    tunable: true,
+  },
 } as const satisfies Record<string, QuestionKind>;

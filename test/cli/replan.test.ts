@@ -4,6 +4,35 @@ import { modelServer } from '../support/model-server';
 import { mcpClient } from '../support/mcp';
 import { scratchFolder, scratchRepository } from '../support/scratch';
 
+describe('planproof replan for gaps', () => {
+  it('appends follow-ups to an ordinary plan, only once confirmed', async () => {
+    const plan = '# Coupons\n\n- [x] Create `src/coupon.ts`.\n';
+    const folder = scratchRepository({ 'plan.md': plan, 'src/cart.ts': 'export const total = 0;\n' });
+    const [dry, unasked] = await Promise.all([
+      folder.cli(['replan', 'plan.md', '--dry-run']),
+      folder.cli(['replan', 'plan.md']),
+    ]);
+    assert.match(dry.stdout, /^\+- \[ \] Create `src\/coupon.ts` \(follow-up to /m);
+    assert.match(unasked.stderr, /--yes/);
+    assert.deepEqual([dry.status, unasked.status, folder.read('plan.md')], [0, 2, plan]);
+    const { status, stdout } = await folder.cli(['replan', 'plan.md', '--yes']);
+    assert.deepEqual([status, stdout.split('\n').at(-2)], [0, 'Appended 1 follow-up step to plan.md.']);
+    assert.equal(
+      folder.git('show', '--format=%s', '--name-only'),
+      'docs: add 1 follow-up step to plan.md\n\nplan.md\n',
+    );
+  });
+
+  it("adds a unit's gaps to its ledger", async () => {
+    const folder = scratchRepository(
+      unitFiles({ [SPEC_PATH]: SPEC.replace(/Add `taxOf`.*/, 'Create `src/domain/rate.ts`') }),
+    );
+    assert.equal((await folder.cli(['replan', '12', '--gaps', '--yes', '--no-commit'])).status, 0);
+    assert.match(folder.read(LEDGER_PATH), /^\| F4 \| src\/domain\/rate.ts \|.*replan-in-unit: Create/m);
+    assert.equal(folder.git('status', '--porcelain'), ` M ${LEDGER_PATH}\n`);
+  });
+});
+
 describe('planproof route', () => {
   it('exits 0 with the block on stdout and diagnostics on stderr, and writes nothing', async () => {
     const folder = scratchRepository(

@@ -33,9 +33,11 @@ export function addReplanCommands(program: Command): void {
     .action(async (spec: string, options: LintOptions) => (await import('../replan/lint')).runLint(spec, options));
 
   addModelOption(program.command('replan'))
-    .description("append phases for a unit's plan-owned findings to its SPEC")
-    .argument('<unit>', UNIT)
+    .description("append follow-up steps for a plan's gaps, or phases for a unit's plan-owned findings")
+    .argument('<plan-or-unit>', `a plan's file; or ${UNIT}`)
     .addOption(rootOption())
+    .option('--gaps', "for a unit: verify its SPEC, and add the ticked tasks' gaps to its ledger")
+    .option('--since <commit>', 'for gaps: the commit at which the work began')
     .option('--dry-run', 'show the diff and write nothing')
     .option('-y, --yes', 'append and commit without asking')
     .option('--no-commit', 'append without committing')

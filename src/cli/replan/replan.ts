@@ -1,22 +1,26 @@
-import { PlanproofError } from '../../base/errors';
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { errorCode, PlanproofError } from '../../base/errors';
 import { openCodebase } from '../../codebase/codebase';
 import { applyReplan, confirmation, handOff, nextStep } from '../../replan/apply';
 import type { Answers } from '../../replan/draft-from-row';
 import { type Layer, layerNamed, LAYERS } from '../../replan/layers';
 import { proposeReplan } from '../../replan/propose';
 import { routeNotes, routeUnit, type Routing } from '../../replan/router';
+import { SPEC_FILE, type UnitWorkspace } from '../../replan/units';
 import { flatten } from '../../replan/wording';
 import { cliAsker } from '../asker';
 import type { ModelOptions } from '../options';
 import { cliModels } from '../models';
 import { rootFor } from '../root';
 import { print, say, withRun } from '../terminal';
+import { confirmAndApply, type ConfirmOptions } from './confirm';
 import { openWorkspace } from './workspace';
 
-export interface ReplanOptions extends ModelOptions {
+export interface ReplanOptions extends ModelOptions, ConfirmOptions {
   readonly root?: string;
-  readonly dryRun?: boolean;
-  readonly yes?: boolean;
+  readonly gaps?: boolean;
+  readonly since?: string;
   readonly commit: boolean;
   readonly model: boolean;
   readonly task?: readonly string[];
@@ -27,52 +31,53 @@ export interface ReplanOptions extends ModelOptions {
 export function runReplan(unit: string, options: ReplanOptions): Promise<void> {
   return withRun(async (run) => {
     const workspace = await openWorkspace(await rootFor(options.root));
+    const { root } = workspace;
+    const plan = await ordinaryPlan(workspace, unit);
+    if (plan) return (await import('./gaps')).replanGaps({ root, path: plan, isUnit: false }, options, run);
     const routing = await routeUnit(workspace, unit);
+    if (options.gaps) {
+      if (!routing.spec) throw new PlanproofError('no-plan', `The unit has no ${SPEC_FILE} to verify.`);
+      return (await import('./gaps')).replanGaps({ root, path: join(root, routing.spec), isUnit: true }, options, run);
+    }
     if (routing.notes.length) say(routeNotes(routing).join('\n'));
-    if (routing.route !== 'replan')
+    if (routing.route !== 'replan') {
+      if (routing.spec) say('With --gaps, what the SPEC ticks and the code lacks is offered as ledger rows.');
       return print(`Nothing to replan: the route is ${routing.route}.\nnext: ${routing.next}`);
+    }
 
     const asker = cliAsker();
     const models = options.model ? cliModels(asker, options) : undefined;
-    const host = {
-      ...run,
-      asker,
-      models,
-      codebase: openCodebase(workspace.root),
-      answers: answersOf(options, routing),
-    };
+    const host = { ...run, asker, models, codebase: openCodebase(root), answers: answersOf(options, routing) };
     const proposal = await proposeReplan(workspace, routing, host);
     if (!proposal)
       return print(
         `Nothing to append: the SPEC has phases for ${routing.findings.map(({ id }) => id).join(', ')} already.\n${nextStep(routing)}`,
       );
-    print(proposal.diff);
-    const question = confirmation(proposal, options.commit);
-    const terms = options.yes && !options.dryRun ? question.choices[0]?.description : undefined;
-    for (const line of [
-      ...proposal.notes,
-      ...proposal.needs.map((need) => `For you to decide, in no phase: ${need}`),
-      ...(terms ? [terms] : []),
-    ])
-      say(line);
-    if (options.dryRun) return say('Dry run: nothing was written.');
-
-    const answer = options.yes ? question.recommended : await asker.ask(question, run.signal);
-    if (!answer || answer === 'cancel') {
-      process.exitCode = 1;
-      return say('Nothing was written.');
-    }
-    run.signal.throwIfAborted();
-    const { commit, notCommitted } = await applyReplan(workspace, proposal, answer);
-    if (notCommitted) process.exitCode = 1;
-    if (answer === 'commit')
-      say(
-        commit
-          ? `Committed the SPEC as ${commit.slice(0, 7)}.`
-          : `The phases are appended, but not committed: ${notCommitted}.`,
-      );
-    print(['', ...handOff(proposal)].join('\n'));
+    const isWritten = await confirmAndApply(
+      {
+        kind: 'SPEC',
+        diff: proposal.diff,
+        notes: [...proposal.notes, ...proposal.needs.map((need) => `For you to decide, in no phase: ${need}`)],
+        question: confirmation(proposal, options.commit),
+        apply: (answer) => applyReplan(workspace, proposal, answer),
+      },
+      options,
+      { asker, signal: run.signal },
+    );
+    if (isWritten) print(['', ...handOff(proposal)].join('\n'));
   });
+}
+
+/** The file of that name, unless it belongs to a unit with a SPEC or a ledger. */
+async function ordinaryPlan(workspace: UnitWorkspace, name: string): Promise<string | undefined> {
+  const path = [resolve(name), resolve(workspace.root, name)].find((one) =>
+    statSync(one, { throwIfNoEntry: false })?.isFile(),
+  );
+  if (!path) return undefined;
+  const routing = await routeUnit(workspace, path).catch((error: unknown) => {
+    if (errorCode(error) !== 'unit-unknown') throw error;
+  });
+  return routing?.spec || routing?.ledger ? undefined : path;
 }
 
 function answersOf({ task = [], layer = [], check }: ReplanOptions, { findings }: Routing): Answers {

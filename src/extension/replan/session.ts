@@ -7,7 +7,7 @@ import { describeProposal, describeUnit } from '../../replan/describe';
 import { proposeReplan } from '../../replan/propose';
 import { routeUnit, type Routing } from '../../replan/router';
 import type { ReplanAction, ReplanView } from '../../replan/view';
-import { reveal } from '../documents';
+import { planDocument, reveal } from '../documents';
 import { withProgress } from '../feedback';
 import type { Host } from '../host';
 import { editorModels } from '../models/source';
@@ -97,7 +97,11 @@ export function createSession(host: Host, view: PanelView<'replan'>): Session {
       return state;
     },
     async replan(target) {
-      const unit = await chooseUnit(target);
+      const unit = await chooseUnit(target).catch(async (error: unknown) => {
+        const plan = errorCode(error) === 'unit-unknown' && (await planDocument(target).catch(() => undefined));
+        if (!plan) throw error;
+        return void (await vscode.commands.executeCommand('planproof.followUp', plan.uri));
+      });
       if (unit) await replan(unit);
       return unit && view.state();
     },

@@ -1,9 +1,9 @@
-import { dirname, join, posix } from 'node:path';
+import { basename, dirname, join, posix } from 'node:path';
 import * as vscode from 'vscode';
 import { PlanproofError } from '../../base/errors';
 import { pathWithin } from '../../base/paths';
 import { unitSettings } from '../../replan/settings';
-import { listUnits, targetOf, type UnitWorkspace } from '../../replan/units';
+import { listUnits, SPEC_FILE, targetOf, type UnitWorkspace } from '../../replan/units';
 import { asPlainText } from '../feedback';
 import { workspaceRoots } from '../roots';
 
@@ -31,6 +31,10 @@ export function unitOf(uri: vscode.Uri): UnitTarget | undefined {
   return folder && [featuresFolder, fixFolder].includes(posix.dirname(folder))
     ? { workspace, name: `./${folder}` }
     : undefined;
+}
+
+export function isUnitSpec(uri: vscode.Uri): boolean {
+  return unitOf(uri) !== undefined && basename(uri.fsPath).toLowerCase() === SPEC_FILE.toLowerCase();
 }
 
 /** The unit of the file that a menu or lens passed, else of one in view, else the one that the person picks. */

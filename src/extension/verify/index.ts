@@ -10,6 +10,7 @@ export function registerVerify(host: Host): void {
   const verifications = createVerifications(host);
   const view = createWorkView(host, verifications);
   host.command('planproof.verify', async (target?: unknown) => view.verify(await planDocument(target)));
+  host.command('planproof.followUp', async (target?: unknown) => view.followUp(await planDocument(target)));
   host.command('planproof.showWork', async (target: vscode.Uri, line?: number) =>
     view.show(await planDocument(target), line),
   );

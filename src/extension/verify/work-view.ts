@@ -4,6 +4,7 @@ import type { Verification } from '../../verify/report';
 import { planDocument, reveal } from '../documents';
 import { messageOf, showMessage, withProgress } from '../feedback';
 import type { Host } from '../host';
+import { isUnitSpec } from '../replan/workspace';
 import { openPlace } from './diff';
 import { placesOf } from './places';
 import type { Verifications } from './verifications';
@@ -14,6 +15,7 @@ export interface WorkView {
   /** Verifies anew, and opens the plan and the panel only where that worked. */
   verify(document: vscode.TextDocument): Promise<Verification>;
   show(document: vscode.TextDocument, line?: number): Promise<void>;
+  followUp(document: vscode.TextDocument): Promise<void>;
 }
 
 export function createWorkView(host: Host, verifications: Verifications): WorkView {
@@ -22,9 +24,15 @@ export function createWorkView(host: Host, verifications: Verifications): WorkVi
   /** It stays in view, marked as out of date, when the plan is no longer followed. */
   let drawn: Verification | undefined;
   let focus: VerifyView['focus'];
+  let offer: VerifyView['offer'];
+  /** The offer that owns the view. Another one, or another plan, ends its question. */
+  let offering: AbortController | undefined;
 
   function draw(document: vscode.TextDocument): void {
-    if (document !== shown) [shown, drawn, focus] = [document, undefined, undefined];
+    if (document !== shown) {
+      offering?.abort();
+      [shown, drawn, focus, offer] = [document, undefined, undefined, undefined];
+    }
     host.audits.pin(document, 'verify');
     const outcome = verifications.latest(document);
     const isOutdated = !host.audits.isFollowed(document, 'plan');
@@ -36,6 +44,8 @@ export function createWorkView(host: Host, verifications: Verifications): WorkVi
       report: drawn,
       error: outcome?.error === undefined ? undefined : messageOf(outcome.error),
       isOutdated,
+      isUnit: isUnitSpec(document.uri),
+      offer,
       focus,
     });
   }
@@ -68,17 +78,29 @@ export function createWorkView(host: Host, verifications: Verifications): WorkVi
     void showMessage(prompt ? 'Copied the open work. Paste it to your agent.' : `No work is open: ${report.rationale}`);
   }
 
+  async function followUp(document: vscode.TextDocument): Promise<void> {
+    await show(document);
+    offering?.abort();
+    const { signal } = (offering = new AbortController());
+    const showOffer = (next: VerifyView['offer']): void => {
+      offer = next;
+      draw(document);
+    };
+    showOffer(undefined);
+    await (await import('./follow-up')).followUp(host, document, showOffer, signal);
+  }
+
   async function onAction(action: VerifyAction): Promise<unknown> {
     if (action.type === 'diff') {
       const place = drawn && placesOf(drawn).find(({ path }) => path === action.path);
       return drawn && place && openPlace(drawn, { ...place, line: action.line });
     }
     const document = await planDocument(shown?.uri);
-    return action.type === 'verify' ? verify(document) : copyPrompt(document);
+    return { verify, 'copy-prompt': copyPrompt, 'follow-up': followUp }[action.type](document);
   }
 
   function follow(document: vscode.TextDocument | undefined): void {
-    const isLookedAt = !shown || document === vscode.window.activeTextEditor?.document;
+    const isLookedAt = !shown || (!offer && document === vscode.window.activeTextEditor?.document);
     if (document && (document === shown || (isLookedAt && verifications.latest(document)))) draw(document);
   }
 
@@ -86,5 +108,5 @@ export function createWorkView(host: Host, verifications: Verifications): WorkVi
     verifications.onDidChange(follow),
     vscode.window.onDidChangeActiveTextEditor((editor) => editor?.document !== shown && follow(editor?.document)),
   );
-  return { verify, show };
+  return { verify, show, followUp };
 }

@@ -55,7 +55,7 @@ describe('replan in the extension host', () => {
         row('F4', 'plan owner'),
         '| F5 | broken |',
       ),
-      'docs/fix/7-rounding/SPEC.md': SPEC.replace('tax.ts`', 'tax.ts` (F4)'),
+      'docs/fix/7-rounding/SPEC.md': SPEC.replace('- [x] Add', '- [ ] Fix F4\n- [x] Add'),
     });
     const document = await show(file);
     await eventually(async () =>

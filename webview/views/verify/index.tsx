@@ -3,7 +3,7 @@ import { useEffect } from 'preact/hooks';
 import { STEP_LOOKS, verificationLook } from '../../../src/report/verification-looks';
 import type { StepStatus, Verification } from '../../../src/verify/report';
 import type { ViewProps } from '../../bridge';
-import { Banner, FileLink, Icon, OUT_OF_DATE, Prose, Section, ShareBar } from '../../components';
+import { Banner, Diff, FileLink, Icon, OUT_OF_DATE, Prose, Section, ShareBar } from '../../components';
 import { Button } from '../../components/controls';
 import { type Links, PlaceLink } from './evidence';
 import { StepList } from './steps';
@@ -25,7 +25,7 @@ export function VerifyPage({ state, send }: ViewProps<'verify'>): JSX.Element {
 }
 
 function Work({ state, report, send }: WorkProps): JSX.Element {
-  const { plan, name, focus } = state;
+  const { plan, name, focus, offer } = state;
   const open = report.steps.filter(({ gaps }) => gaps.length);
   const having = (status: StepStatus): Verification['steps'] =>
     report.steps.filter((step) => step.status === status && !step.gaps.length);
@@ -40,6 +40,12 @@ function Work({ state, report, send }: WorkProps): JSX.Element {
   }, [focus?.serial]);
   return (
     <>
+      {offer && (
+        <Section title={`Change to the ${offer.kind}`}>
+          <Diff patch={offer.diff} />
+          <p class="muted">{offer.notes.join(' ')}</p>
+        </Section>
+      )}
       <Outcome state={state} report={report} send={send} />
       <header class="subject">
         <h1>
@@ -67,7 +73,7 @@ function Work({ state, report, send }: WorkProps): JSX.Element {
   );
 }
 
-function Outcome({ state: { name, isOutdated }, report, send }: WorkProps): JSX.Element {
+function Outcome({ state: { name, isOutdated, isUnit }, report, send }: WorkProps): JSX.Element {
   const { tone, icon, label } = verificationLook(report);
   const again = <Button onClick={() => send({ type: 'verify' })}>Verify again</Button>;
   if (isOutdated) {
@@ -85,9 +91,14 @@ function Outcome({ state: { name, isOutdated }, report, send }: WorkProps): JSX.
       <p>{report.rationale}</p>
       <div class="actions">
         {report.decision === 'incomplete' && (
-          <Button primary icon="copy" onClick={() => send({ type: 'copy-prompt' })}>
-            Copy open work as a prompt
-          </Button>
+          <>
+            <Button primary icon="copy" onClick={() => send({ type: 'copy-prompt' })}>
+              Copy open work as a prompt
+            </Button>
+            <Button onClick={() => send({ type: 'follow-up' })}>
+              {isUnit ? 'Add to the ledger…' : 'Append follow-ups…'}
+            </Button>
+          </>
         )}
         {again}
       </div>
