@@ -4,6 +4,11 @@ import { homePath } from '../../base/home';
 import { showError, showMessage } from '../feedback';
 import type { Host } from '../host';
 
+const TOOLS = [
+  ['planproof_audit_plan', 'audit', 'Auditing the plan against the code'],
+  ['planproof_verify_work', 'verify', 'Verifying the work against the plan'],
+] as const;
+
 export function registerAgents(host: Host): void {
   host.command(
     'planproof.installHook',
@@ -15,12 +20,14 @@ export function registerAgents(host: Host): void {
   );
   host.command('planproof.auditLatestAgentPlan', async () => (await import('./latest-plan')).auditLatestPlan(host));
 
-  // Some editors built on VS Code have no language-model tools.
-  const tool = vscode.lm?.registerTool?.('planproof_audit_plan', {
-    prepareInvocation: () => ({ invocationMessage: 'Auditing the plan against the code' }),
-    invoke: async ({ input }, token) => (await import('./audit-tool')).invokeAuditTool(host, input, token),
-  });
-  if (tool) host.context.subscriptions.push(tool);
+  for (const [id, name, invocationMessage] of TOOLS) {
+    // Some editors built on VS Code have no language-model tools.
+    const tool = vscode.lm?.registerTool?.(id, {
+      prepareInvocation: () => ({ invocationMessage }),
+      invoke: async ({ input }, token) => (await import('./tools')).invokeTool(name, host, input, token),
+    });
+    if (tool) host.context.subscriptions.push(tool);
+  }
 
   if (existsSync(homePath('hook')))
     import('../../agents/hook-copy').then(({ refreshCopy }) => refreshCopy()).catch(showError);

@@ -30,5 +30,9 @@ describe('verify in the editor', () => {
     const report = await vscode.commands.executeCommand<Verification>('planproof.verify', notes.uri);
     assert.equal(report.decision, 'incomplete');
     await hasLenses(notes, /^1: 0 of 2 steps built · 1 not checked · 1 gap$[^]*^2: not checked$/m);
+
+    const options = { input: { path: 'booth/notes.md', since: 'HEAD' }, toolInvocationToken: undefined };
+    const { content } = await vscode.lm.invokeTool('planproof_verify_work', options);
+    assert.match((content[0] as vscode.LanguageModelTextPart).value, /^incomplete\..*as asked[^]*booth\/sign\.ts/);
   });
 });
