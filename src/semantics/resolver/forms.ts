@@ -145,6 +145,8 @@ export interface Shape {
   readonly members?: Scope;
   /** What a type extends, implements, embeds or mixes in; a type parameter's bounds. */
   readonly bases?: readonly Term[];
+  /** Those of its bases that only require members, and give none. */
+  readonly interfaces?: readonly Term[];
   /** Types whose members it has without being one of them: the target of Rust's `Deref`. */
   readonly delegates?: readonly Term[];
   /** A type that may have members which nothing declares. */

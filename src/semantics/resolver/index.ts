@@ -15,7 +15,7 @@ import type { LanguageSupport, Resolver } from './language';
 import { outlineOf } from './outliner';
 import { loadParser } from './parser';
 import { type LoadedLanguage, openProject } from './project';
-import { fileReader } from './reader';
+import { fileReader, type Rules } from './reader';
 import { definitionOf, isNominal, valueOf } from './types';
 
 const LANGUAGES: Partial<Record<Language, () => Promise<{ support: LanguageSupport }>>> = {
@@ -23,10 +23,19 @@ const LANGUAGES: Partial<Record<Language, () => Promise<{ support: LanguageSuppo
   go: () => import('./languages/go'),
   rust: () => import('./languages/rust'),
 };
+/** Languages that are outlined, and not checked. */
+const SYNTAXES: Partial<Record<Language, () => Promise<{ rules: Rules }>>> = {
+  java: () => import('./languages/java/syntax'),
+  php: () => import('./languages/php/syntax'),
+  'c-sharp': () => import('./languages/c-sharp/syntax'),
+  ruby: () => import('./languages/ruby/syntax'),
+  cpp: () => import('./languages/cpp/syntax'),
+};
 /** For each language, the files read so far are kept up to this much text. */
 const CACHED_CHARACTERS = 6_000_000;
 
 const loaded = new Map<Language, Promise<LoadedLanguage>>();
+const readers = new Map<Language, Promise<LoadedLanguage['read']>>();
 const outlines = new WeakMap<SourceFile, Outline>();
 
 function load(name: Language): Promise<LoadedLanguage> {
@@ -60,6 +69,11 @@ function load(name: Language): Promise<LoadedLanguage> {
 }
 
 export async function loadOutliner(language: Language): Promise<Outliner> {
+  const syntax = await SYNTAXES[language]?.();
+  if (syntax) {
+    const readFile = await cached(readers, language, async () => fileReader(await loadParser(language), syntax.rules));
+    return (path, text) => outlineOf(readFile(path, text), /\b(?:class|struct|function|def) \w/);
+  }
   const { read, support } = await load(language);
   return (path, text) => {
     const file = read(path, text, [{ start: 0, end: text.length }]);
@@ -68,6 +82,15 @@ export async function loadOutliner(language: Language): Promise<Outliner> {
 }
 
 export function openSemantics(codebase: Codebase, language: Language): Semantics {
+  if (SYNTAXES[language]) {
+    const reason = 'its language is not checked';
+    return {
+      check: (regions) =>
+        Promise.resolve({ problems: [], resolved: [], skipped: regions.map(({ file }) => ({ file, reason })) }),
+      membersOf: () => Promise.resolve(undefined),
+      implementersOf: () => Promise.resolve([]),
+    };
+  }
   const opened = once(async () => openProject(codebase, ...(await Promise.all([codebase.files(), load(language)]))));
 
   async function aboutType<Answer>(

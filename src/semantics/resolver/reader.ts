@@ -215,6 +215,12 @@ export class Reader {
     if (name) this.add(this.binding(kind, name, name, { visibleFrom }, () => shape));
   }
 
+  /** Declares a member that something else implies, such as a record's accessor. No outline shows it. */
+  generate(kind: BindingKind, name: Word | undefined, shape: Shape): undefined {
+    if (name)
+      cached(this.scope.bindings, name.text, (): Binding[] => []).push(this.binding(kind, name, name, {}, () => shape));
+  }
+
   /** Declares a name that the language gives, such as `this` or `Self`. */
   imply(name: string, value: Term): void {
     this.bind('variable', { text: name, start: 0, end: 0 }, { value });
