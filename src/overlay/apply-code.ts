@@ -117,7 +117,8 @@ function writeWhole(file: WorkFile, edit: CodeEdit, code: Fragment, read: Pieces
   const opensFile = pieces.some(({ role }) => role === 'import' || role === 'preamble');
   const isNew = !file.content.text;
   const isComplete = !elisions.length && (opensFile || pieces.every(({ role }) => role === 'declaration'));
-  if (!whole || !(isNew ? opensFile || isComplete : edit.kind === 'create' && isComplete && opensFile)) return false;
+  if (!whole || !(isNew ? opensFile || isComplete : isFileSure && edit.kind === 'create' && isComplete && opensFile))
+    return false;
   const placement: Placement = { edit, scope: opensFile && !elisions.length ? 'exact' : 'loose', isFileSure };
   file.content = withSource(whole, placement, code.start);
   return true;

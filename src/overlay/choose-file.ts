@@ -1,7 +1,7 @@
 import { uniqueBy } from '../base/collections';
 import { isDistinctive, lettersOf } from '../base/identifiers';
 import { type Language, languageOf } from '../base/languages';
-import { folderOf, isTestFile, stemOf } from '../codebase/file-tree';
+import { endsWithPath, folderOf, isTestFile, stemOf } from '../codebase/file-tree';
 import { type Code, readCode } from '../codebase/lexical';
 import type { Candidate, CodeEdit } from '../plan/edit';
 import { wordsOf } from './hosts';
@@ -83,6 +83,9 @@ function mayHold({ path, place, text }: Option, code: Code): boolean {
   const type = /^(?:java|php)$/.test(code.language ?? '') ? ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] : undefined;
   if (type && type !== stemOf(path) && !text?.includes(type) && /^(?:package|namespace) /m.test(code.text))
     return false;
+  // A module does not import itself.
+  const imported = code.language === 'python' ? (code.text.match(/(?<=^from )\w+(?:\.\w+)+(?= import)/gm) ?? []) : [];
+  if (imported.some((module) => endsWithPath(path, `${module.replaceAll('.', '/')}.py`))) return false;
   // Rust keeps its tests beside its code.
   if (place === 'lead' || code.language === 'rust') return true;
   return TESTS.test(code.text) ? isTestFile(path) : true;

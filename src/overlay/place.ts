@@ -78,7 +78,20 @@ function roleOf({ file, edit }: Placing, piece: Piece, all: readonly Piece[]): P
   const namesFunction = allDeclarations(declarations).some(
     (one) => one.kind === 'function' && edit.anchors.includes(one.name),
   );
-  if (file.language === 'python' && isInNamedType && !hasStatements && !namesFunction && !USES_SELF.test(textOf(piece)))
+  const hasFreeFunction = all.some(
+    (other) =>
+      'declaration' in other &&
+      other.declaration.kind === 'function' &&
+      !/\b(?:self|cls)\b|@staticmethod/.test(textOf(other)),
+  );
+  if (
+    file.language === 'python' &&
+    isInNamedType &&
+    !hasFreeFunction &&
+    !hasStatements &&
+    !namesFunction &&
+    !USES_SELF.test(textOf(piece))
+  )
     return 'member';
   const isAmongDeclarations = all.some((other) => 'declaration' in other && other.declaration.kind !== 'value');
   return TOP_LEVEL_VALUE.test(textOf(piece)) || isAmongDeclarations ? 'declaration' : 'statements';

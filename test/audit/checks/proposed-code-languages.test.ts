@@ -92,4 +92,35 @@ describe('the dry run of proposed Python, Go and Rust', () => {
     class Yard:
         def moor_boat(self): pass
   `));
+
+  it('does not write a block over the module that it imports', () =>
+    check(`
+    //- plan.md
+    Create this, to try ´yard/boats.py´:
+    ´´´python
+    from yard.boats import moor
+    moor(1)
+    moor()
+    ^^^^ risky wrong-arguments
+    ´´´
+    //- yard/__init__.py
+    //- yard/boats.py
+    def moor(berth): pass
+  `));
+
+  it('keeps a constant at the top level with the function beside it', () =>
+    check(`
+    //- plan.md
+    In ´yard.py´, after ´Yard´, add:
+    ´´´python
+    BERTHS = {}
+    def moor():
+        return BERTHS, moor(1)
+                       ^^^^ risky wrong-arguments
+    ´´´
+    //- yard.py
+    import os
+    class Yard:
+        size = 1
+  `));
 });

@@ -117,6 +117,10 @@ describe('the resolver on Python', () => {
       'from orchard import «__file__¦__version__»\npatch("orchard.trees.open")',
       'not-exported __version__',
     ],
+    'a field that a class body assigns to self': [
+      'class A:\n  self = None\n  self.«size¦other» = 1\nA().size',
+      'unknown-member size',
+    ],
     'an abstract method': ['class Hand(Pump):\n  def «start¦begin»(self): ...', 'unimplemented Pump'],
     'a fixture': ['def test_a(tmp_path, mocker, «tree¦bush»): ...', 'unknown-fixture bush'],
     "a fixture's type": ['def test_a(tree):\n  tree.prune(«1¦»)', 'argument-count prune'],

@@ -171,7 +171,9 @@ function bindTarget(target: Node | undefined, shape: Shape, from: number, reader
       bindTarget(part, { value: isExact ? reader.implied(shape.value ?? UNKNOWN, index) : UNKNOWN }, from, reader);
   } else if (target.type === 'attribute') {
     const [object, name] = [target.child('object'), target.child('attribute')];
-    const members = /^(?:self|cls)$/.test(object?.text ?? '') ? typeAround(reader.scope)?.shape().members : undefined;
+    const members = /^(?:self|cls)$/.test(object?.text ?? '')
+      ? scopesAround(reader.scope).find(({ kind }) => kind === 'members')
+      : undefined;
     reader.read(object);
     if (members && name) reader.assign(members, name, shape);
   } else if (target.type === 'subscript') reader.read(target);
