@@ -1,5 +1,6 @@
 import { uniqueBy } from '../base/collections';
 import { plural } from '../base/words';
+import type { FindingCode } from './catalogue';
 import type { Draft } from './check';
 import type { Scene } from './scene';
 
@@ -12,7 +13,7 @@ export const FILE_IS_NEW = 'file-is-new';
  * in place of each finding that the work explains.
  */
 export function foldFinishedWork(drafts: readonly Draft[]): readonly Draft[] {
-  const filesWith = (code: string): Draft[] =>
+  const filesWith = (code: FindingCode): Draft[] =>
     uniqueBy(
       drafts.filter((draft) => draft.code === code),
       ({ target }) => target,

@@ -1,6 +1,7 @@
 import { groupBy } from '../base/collections';
 import type { Item, Span } from '../plan/plan';
 import type { Reference, ReferenceOf } from '../plan/reference';
+import type { FindingCode } from './catalogue';
 import type { Classification } from './classes';
 import type { Evidence } from './report';
 import type { Scene } from './scene';
@@ -16,7 +17,7 @@ export interface Draft {
   readonly item: Item;
   readonly at: Span;
   readonly target: string;
-  readonly code: string;
+  readonly code: FindingCode;
   readonly classification: Classification;
   readonly summary: string;
   readonly message: string;

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { auditPlan } from '../../src/audit/audit';
+import { CATALOGUE, type FindingCode } from '../../src/audit/catalogue';
 import { CLASSES } from '../../src/audit/classes';
 import { alarmsOf } from '../../src/audit/decision';
 import { certainFixes } from '../../src/audit/mend';
@@ -62,20 +63,17 @@ describe('an audit', () => {
     assert.deepEqual([verdicts, codebase.calls.search], [['reject', 'reject', 'approve', 'reject'], 2]);
   });
 
-  it('has a row in docs/checks.md for every code', () => {
-    const sources = readdirSync(assetPath('src/audit'), { recursive: true, encoding: 'utf8' })
-      .filter((file) => file.endsWith('.ts'))
-      .map((file) => readFileSync(assetPath('src/audit', file), 'utf8'))
-      .join('\n');
-    const codes = [...sources.matchAll(/\bcode: [^,\n]+|STEP_DONE = .*|FILE_IS_NEW = .*/g)].flatMap(
-      ([line]) => line.match(/(?<=')[a-z]+(?:-[a-z]+)+(?=')/g) ?? [],
+  it('documents each finding of the catalogue, with its classes and meaning, and no other', () => {
+    const page = readFileSync(assetPath('docs/checks.md'), 'utf8').replace(/\[(\w+)\]\(\S+\)/g, '$1');
+    const rows = Array.from(
+      page.matchAll(/^\| `([a-z-]+)` \| (?:([a-z, ]+) \| )?(.*)/gm),
+      ([, code, classes, text]) => {
+        const [, meaning = ''] = CATALOGUE[code as FindingCode] ?? [];
+        const named = (classes ?? 'correct').split(', ').filter((word) => word !== 'harmless');
+        return [code, [named, text!.slice(0, meaning.length)]];
+      },
     );
-    const page = readFileSync(assetPath('docs/checks.md'), 'utf8');
-    assert.ok(codes.length > 40);
-    assert.deepEqual(
-      codes.filter((code) => !page.includes(`| \`${code}\` |`)),
-      [],
-    );
+    assert.deepEqual(Object.fromEntries(rows), CATALOGUE);
   });
 });
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { auditPlan } from '../../src/audit/audit';
+import { CATALOGUE, type FindingCode } from '../../src/audit/catalogue';
 import { alarmsOf } from '../../src/audit/decision';
 import type { Report } from '../../src/audit/report';
 import { openCodebase } from '../../src/codebase/codebase';
@@ -49,6 +50,10 @@ export async function check(fixture: string) {
     memoryCodebase({ ...files, [path]: plan }),
   );
   const alarms = alarmsOf(report);
+  for (const { code, classification, waiver } of alarms) {
+    const classes: readonly string[] = CATALOGUE[code as FindingCode][0];
+    assert.ok(waiver || classes.includes(classification), `The catalogue has no ${classification} ${code}.`);
+  }
   assert.deepEqual(
     alarms.map(({ line, range, classification, code, message }, index) => ({
       line,

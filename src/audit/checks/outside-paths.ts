@@ -3,7 +3,7 @@ import { languageOf } from '../../base/languages';
 import { plural } from '../../base/words';
 import { namesFile } from '../../plan/path-syntax';
 import { isEdit } from '../../plan/reference';
-import { about, type Check, searched } from '../check';
+import { about, type Check, type Draft, searched } from '../check';
 import type { Target } from '../replay';
 
 /** A step that edits code outside the workspace cannot be verified. Reading there, or a tool's own files, claim nothing. */
@@ -22,7 +22,7 @@ export const outsidePaths: Check = {
     const told = foreign
       .filter(({ path }) => path.includes('/'))
       .slice(0, 1)
-      .map((target) => ({
+      .map((target): Draft => ({
         ...about(target),
         ...common,
         code: 'other-repository',
@@ -33,7 +33,7 @@ export const outsidePaths: Check = {
       ...told,
       ...replay.targets
         .filter(isOutsideEdit)
-        .map((target) => ({
+        .map((target): Draft => ({
           ...about(target),
           ...common,
           code: 'outside-workspace',

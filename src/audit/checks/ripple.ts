@@ -11,6 +11,7 @@ import type { Item, Span } from '../../plan/plan';
 import { isEdit } from '../../plan/reference';
 import { says } from '../../plan/sentences';
 import { stepOf, taskOf } from '../../plan/steps';
+import type { FindingCode } from '../catalogue';
 import { type Check, type Draft, inCode, judgeEach } from '../check';
 import {
   type Breakage,
@@ -132,7 +133,7 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
     (user !== file || edit.subject === 'code') && !seesTo(scene, run, user, edit, words);
   const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, scene.signal);
   const at = placeOf(scene, run, change);
-  const report = (code: string, what: string, found: Breakage): Draft[] => {
+  const report = (code: FindingCode, what: string, found: Breakage): Draft[] => {
     const target = edit.subject === 'symbol' ? edit.reference.text : name;
     return [draftOf(edit.item, at, target, code, what, found) ?? []].flat();
   };
@@ -164,7 +165,7 @@ function draftOf(
   item: Item,
   at: Span,
   target: string,
-  code: string,
+  code: FindingCode,
   what: string,
   { users: all, unchecked }: Breakage,
 ): Draft | undefined {

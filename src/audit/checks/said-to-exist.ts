@@ -4,6 +4,7 @@ import { lineAt } from '../../codebase/lexical';
 import { answers, fileRoutes } from '../../codebase/project/routes';
 import { says } from '../../plan/sentences';
 import { type Thing, type ThingKind, thingsOf } from '../../plan/things';
+import type { FindingCode } from '../catalogue';
 import { type Check, type Draft, inCode, judgeEach, searched } from '../check';
 import { isUsedWith, lacksTable, tableOf } from '../database';
 import { wordsOfName } from '../likeness';
@@ -22,7 +23,7 @@ const FRAMEWORK_SETTINGS =
 const SORTS: Readonly<
   Record<
     Exclude<ThingKind, 'package'>,
-    { noun: string; code: string; lookUp(scene: Scene, thing: Thing): Promise<Lookup> }
+    { noun: string; code: FindingCode; lookUp(scene: Scene, thing: Thing): Promise<Lookup> }
   >
 > = {
   variable: { noun: 'environment variable', code: 'setting-not-found', lookUp: lookUpSetting },
