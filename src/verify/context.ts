@@ -5,7 +5,7 @@ import { cached, once, unique } from '../base/collections';
 import { isProse } from '../base/languages';
 import type { Codebase } from '../codebase/codebase';
 import { isCopy } from '../codebase/derived';
-import { fileTree } from '../codebase/file-tree';
+import { type FileTree, fileTree } from '../codebase/file-tree';
 import { lineBefore } from '../codebase/lexical';
 import { isTestCode } from '../codebase/project/tests';
 import type { Item, Plan } from '../plan/plan';
@@ -20,6 +20,8 @@ export interface Context {
   readonly plan: Plan;
   readonly planPath: string | undefined;
   readonly work: Work;
+  /** Today's files, and those that went since the start. */
+  readonly tree: FileTree;
   readonly replay: Replay;
   /** The files in which work may be found: those that changed, or without a start, those that the plan names. No prose. */
   readonly worked: readonly FileState[];
@@ -85,6 +87,7 @@ export async function openContext({ plan, planPath, codebase, signal }: Setting,
     plan,
     planPath,
     work,
+    tree,
     replay,
     worked,
     isUsed: (name) => worked.some((file) => !isTestCode(file.path) && usesOf(file, name) > 0),

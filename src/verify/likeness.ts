@@ -9,6 +9,9 @@ const COMMON: ReadonlySet<string> = new Set(
   ),
 );
 
+/** Enough to tell words apart, and to take "implement" for "implementation". */
+const STEM_LENGTH = 6;
+
 /** The names in code, and the words in its strings. */
 export function termsOf(text: string): Set<string> {
   return new Set(text.match(/[A-Za-z_]\w{2,}/g)?.filter((word) => !COMMON.has(word.toLowerCase())));
@@ -17,7 +20,14 @@ export function termsOf(text: string): Set<string> {
 /** The single words of its names, which outlast a rename and a change of case. */
 export function stemsOf(text: string): Set<string> {
   const words = [...termsOf(text)].flatMap(wordsOfName).filter((word) => word.length > 2 && !COMMON.has(word));
-  return new Set(words.map((word) => word.replace(/(?<=\w{3})(?:ing|ed|es|s|e)$/, '')));
+  return new Set(
+    words.map((word) =>
+      word
+        .replace(/(?<=\w{3})(?:ing|ed|es|s|e)$/, '')
+        .replace(/(.)\1$/, '$1')
+        .slice(0, STEM_LENGTH),
+    ),
+  );
 }
 
 /** How much of `wanted` is in `found`, from 0 to 1. */

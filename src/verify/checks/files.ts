@@ -1,9 +1,10 @@
 import { groupBy, uniqueBy } from '../../base/collections';
 import { extensionOf, languageOf } from '../../base/languages';
-import { endsWithPath, folderOf, nameOf, stemOf } from '../../codebase/file-tree';
+import { endsWithPath, folderOf, isUnder, nameOf, stemOf } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
 import { editsEitherWay } from '../../plan/asks';
 import type { FileEdit } from '../../plan/edit';
+import { says } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
 import type { Block } from '../blocks';
 import { type Context, isWork } from '../context';
@@ -98,6 +99,7 @@ function observe(context: Context, { edit, file }: Asked, ofCode: readonly Obser
       ...is('differs', `was not ${change === 'absent' ? 'created' : 'changed'}; its work is in ${other.path}`),
       file: other,
     };
+  if (change === 'unchanged' && isOnlyRun(context, edit, file, ofCode)) return undefined;
   if (change === 'unchanged')
     return edit.kind === 'create' && edit.reference.mention ? undefined : is('file-not-changed', 'has not changed');
   // A sentence may name a page or an output that no folder holds.
@@ -109,9 +111,29 @@ function observe(context: Context, { edit, file }: Asked, ofCode: readonly Obser
   return isPromised ? is('file-not-created', 'was not created') : undefined;
 }
 
+/** "Test: `a.test.ts`" may only name the tests to run, in a task that writes none. */
+function isOnlyRun(
+  { plan }: Context,
+  { item, reference }: FileEdit,
+  file: FileState,
+  ofCode: readonly Observation[],
+): boolean {
+  const others = taskOf(plan, item)?.items.filter((other) => other !== item && other.shape !== 'code');
+  return (
+    reference.intent === 'touch' &&
+    reference.force === 'label' &&
+    !reference.mention &&
+    isTestCode(file.path) &&
+    !ofCode.length &&
+    others !== undefined &&
+    !says(item.text, 'add', 'modify') &&
+    !others.some(({ text }) => says(text, 'test'))
+  );
+}
+
 /** The file that took this one's place: it holds the code that was meant for it, or has its name. */
 function standInFor(
-  { work, replay, fileOf }: Context,
+  { work, replay, fileOf, tree }: Context,
   file: FileState,
   ofCode: readonly Observation[],
 ): FileState | undefined {
@@ -123,9 +145,12 @@ function standInFor(
   const [most = []] = [...groupBy(found, (one) => one.file).values()].sort((a, b) => b.length - a.length);
   if (found.length * 2 > ofCode.length) return most[0]?.file;
   if (file.change !== 'absent') return undefined;
+  // Where the planned folder was never made, the file may be in one beside it.
+  const folder = folderOf(file.path);
+  const hasFolder = !folder || tree.hasFolder(folder);
   const isAlike = ({ path }: FileState): boolean =>
     nameOf(path) === nameOf(file.path) ||
-    (folderOf(path) === folderOf(file.path) &&
+    ((folderOf(path) === folder || (!hasFolder && isUnder(path, folderOf(folder)))) &&
       extensionOf(path) === extensionOf(file.path) &&
       isTestCode(path) === isTestCode(file.path) &&
       likenessOf(stemsOf(stemOf(path)), stemsOf(stemOf(file.path))) >= SAME_NAME);
