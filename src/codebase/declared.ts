@@ -26,7 +26,7 @@ const ARROW_FUNCTION = opening(
 );
 const METHOD = opening(String.raw`(?:[gs]et |\*|#)?(\w+)(?=\??(?:<[^()\n]*>)?\()`);
 const TYPED_METHOD = opening(String.raw`(?:<[^()\n]*> )?[\w.:]+(?:<[^()\n=]*>)?[[\]?*&]* +[*&]*(?:\w+::)*(\w+)(?=\()`);
-const TYPE = opening(String.raw`(?:class|interface|struct|enum|trait|record|type) +(\w+)(?![\w,]| *[:,] *$)`);
+const TYPE = opening(String.raw`(?:class|interface|struct|enum|trait|record|type) +(\w+)(?![\w,])`);
 const VALUE =
   /^(?:export +const|pub(?:\(\w+\))? +(?:const|static)) +(?!fn\b|enum\b)(\w+)|^(?:(?:const|var|static) +)?(_?[A-Z][A-Z\d]*_[A-Z\d_]+)(?=(?::[^=\n]+)? *=[^=])/gm;
 const TITLED_TEST =

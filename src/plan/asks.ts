@@ -3,7 +3,7 @@ import type { FileEdit } from './edit';
 import { IF_ABSENT, ONLY_CHECKS } from './lexicon/steps';
 import { ancestorsOf, type Item, type Plan, plainText, type Span } from './plan';
 import type { SymbolReference } from './reference';
-import { has, sentencesOf } from './sentences';
+import { has, says, sentencesOf } from './sentences';
 import type { Step } from './steps';
 import { scanTokens } from './tokens';
 
@@ -50,4 +50,14 @@ export function editsEitherWay(item: Item): FileEdit[] {
     return [];
   const kind = reference.intent === 'create' ? 'create' : 'patch';
   return [{ subject: 'file', kind, item, at: reference, reference, isSure: true }];
+}
+
+/** Whether the words that lead to a list take the force out of its entries: "Example files:", "Files (one of):". */
+export function isUnderHedge({ items }: Pick<Plan, 'items'>, item: Item): boolean {
+  const lead = items[item.parent ?? -1];
+  return (
+    lead?.shape === 'statement' &&
+    lead.text.length <= LEAD_LENGTH &&
+    (says(lead.text, 'hedge') || /\bone of\b/i.test(lead.text))
+  );
 }

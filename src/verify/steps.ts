@@ -32,8 +32,10 @@ export interface Judgement {
   readonly observations: readonly Observation[];
 }
 
-/** A change to a file that several tasks edit is this task's where the new lines hold this much of its words. */
+/** A mere change to a file is a task's own where the new lines hold this much of its words. */
 const OWN_CHANGE = 0.2;
+/** A task with fewer words says too little for that, and has any file to itself that no other task edits. */
+const ENOUGH_WORDS = 8;
 
 /** A plan's tasks in order. Sub-steps count toward their task. */
 export async function judgeSteps(context: Context): Promise<Judgement> {
@@ -60,9 +62,11 @@ export async function judgeSteps(context: Context): Promise<Judgement> {
     const seen = step && !direct.length ? signsOfWork(context, step) : direct;
     const isShared = (one: Observation): boolean =>
       byFile.get(one.file)?.some((other) => ownerOf(other) !== item) ?? false;
-    const isFirm = (one: Observation): boolean => !isGap(one) && (one.result !== 'changed' || !isShared(one));
-    // Another task's change to the same file shows nothing of this one.
-    const counts = !step || seen.some(isFirm) || (!seen.some(isGap) && sharesWords(step, seen));
+    const words = stemsOf((step?.items ?? []).map(({ text }) => text.replace(/\S*\/\S*/g, '')).join('\n'));
+    const isFirm = (one: Observation): boolean =>
+      !isGap(one) && (one.result !== 'changed' || !(isShared(one) || words.size >= ENOUGH_WORDS));
+    // Other work on the same file shows nothing of this one.
+    const counts = !step || seen.some(isFirm) || (!seen.some(isGap) && sharesWords(words, seen));
     const own = uniqueBy(
       counts ? seen : seen.filter(isGap),
       ({ result, target, file }) => `${result} ${target} ${file?.path}`,
@@ -108,8 +112,7 @@ function asksForEdits({ plan }: Context, { item }: Step): boolean {
   return plan.edits.some((edit) => edit.isSure && edit.kind !== 'patch' && taskOf(plan, edit.item)?.item === item);
 }
 
-function sharesWords({ items }: Step, seen: readonly Observation[]): boolean {
-  const words = stemsOf(items.map(({ text }) => text.replace(/\S*\/\S*/g, '')).join('\n'));
+function sharesWords(words: ReadonlySet<string>, seen: readonly Observation[]): boolean {
   return shareIn(words, new Set(seen.flatMap(({ file }) => (file ? [...newStemsOf(file)] : [])))) >= OWN_CHANGE;
 }
 

@@ -28,7 +28,8 @@ export function findExtras(context: Context, observations: readonly Observation[
     ...edits.map(context.fileOf),
     ...observations.filter((one) => !isGap(one)).map(({ file }) => file),
   ]);
-  const loose = replay.looseEdits();
+  // A sentence that speaks of `src/**` does not make all of it planned.
+  const loose = replay.looseEdits().filter(({ path, reference }) => reference.force === 'label' || !path.endsWith('*'));
   const isPlanned = (file: FileState): boolean =>
     accounted.has(file) ||
     loose.some(({ form, path, matches }) =>

@@ -17,7 +17,7 @@ const SAMPLES: [Language, string, string[]][] = [
   ],
   [
     'python',
-    'MAX_TRIES = 3\nclass Job(Base):\n    name: str\n    def run(\n        self,\n    ) -> None:\n        """Runs."""\n        go()\n\ndef test_runs():\n    pass\n',
+    'MAX_TRIES = 3\nclass Job:\n    name: str\n    def run(\n        self,\n    ) -> None:\n        """Runs."""\n        go()\n\ndef test_runs():\n    pass\n',
     ['value MAX_TRIES', 'type Job', 'field Job.name', 'function Job.run go()', 'test test_runs pass'],
   ],
   [

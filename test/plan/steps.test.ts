@@ -31,6 +31,20 @@ function reading(source: string) {
 }
 
 describe("a plan's steps", () => {
+  it('are the lettered headings of a section of work, and neither a decision nor a recap of them', () => {
+    const plan = `
+      ## Decisions
+      ### D1: Keep the queue
+      ## Invariants
+      1. A job runs once.
+      ## Implementation
+      ### C1: Pin the contract
+      ## Implementation order
+      1. Tasks 1-2: the queue
+    `;
+    assert.deepEqual(outline(plan), ['-: C1: Pin the contract']);
+  });
+
   it('are tasks with steps inside', () => {
     const source = `
       # Tax plan

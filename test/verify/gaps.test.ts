@@ -172,6 +172,13 @@ describe('verifying a plan that gives code', () => {
     });
   }
 
+  it('finds a planned test among the rows of a table', async () => {
+    const table = (call: string) =>
+      `it.each(CASES)('prices %s', (row) => {\n  expect(${call}(row.sum, row.voucher)).toBe(row.due);\n});\n`;
+    assert.deepEqual(gapsIn(await verify({ ...BUILT, 'test/coupon.test.ts': table('applyCoupon') })), []);
+    assert.equal(gapsIn(await verify({ ...BUILT, 'test/coupon.test.ts': table('addTax') })).length, 1);
+  });
+
   it('redacts a secret in code that it shows', async () => {
     const secret = `ghp_${'a1B2c3D4e5F6'.repeat(3)}`;
     const shown = JSON.stringify(
@@ -244,6 +251,27 @@ describe('verifying a plan in words', () => {
   for (const [gap, work] of spoilt) {
     it(`finds ${gap}`, async () => assert.deepEqual(gapsIn(await verify({ ...BUILT, ...work })), [gap]));
   }
+
+  it('takes neither an unrelated change nor the removal of a file for a step’s work', async () => {
+    const verify = planned(`
+      //- plan.md
+      - [x] Modify ´src/hooks.ts´ to deliver each signed event to registered webhooks, retrying failed requests with backoff
+      //- src/hooks.ts
+      start();
+    `);
+    assert.deepEqual(statusesIn(await verify({ 'src/hooks.ts': 'start(); log();\n' })), ['unchecked']);
+    assert.deepEqual(statusesIn(await verify({ 'src/hooks.ts': 'deliver(sign(event), webhooks);\n' })), ['done']);
+    assert.deepEqual(gapsIn(await verify({ 'src/hooks.ts': null })), ['file-not-changed src/hooks.ts']);
+  });
+
+  it('asks for a file that is to be created if absent, and for none that is an example', async () => {
+    const lists = (lead: string) =>
+      `//- plan.md\n### Task 1: Tidy\n\nCreate ´pkg/init.py´ if it does not exist.\n\n${lead}\n- ´pkg/a.py´\n//- pkg/a.py\none\n`;
+    assert.deepEqual(gapsIn(await planned(lists('Example files to update:'))()), ['file-not-created pkg/init.py']);
+    assert.deepEqual(gapsIn(await planned(lists('Files to update:'))({ 'pkg/init.py': '' })), [
+      'file-not-changed pkg/a.py',
+    ]);
+  });
 
   it('is unchecked, not complete, where no step can be checked', async () => {
     assert.equal((await planned('//- plan.md\n# Plan\n\n- [x] Make it faster\n')()).decision, 'unchecked');

@@ -11,7 +11,7 @@ export const SECTIONS = {
   questions: cue('(?:open|unresolved) questions?', '未決|待确认'),
   background: opening(
     'why|background|context|motivation|problem|current (?:state|behaviou?r)|actual|steps to reproduce|environment|impact|glossary' +
-      '|references?|rationale|inputs|read first|(?:key|relevant|existing|related|reference) (?:files|code|patterns|discoveries|findings)' +
+      '|(?:sources (?:&|and) )?references?|rationale|inputs|read first|(?:key|relevant|existing|related|reference) (?:files|code|patterns|discoveries|findings)' +
       '|code references|patterns to follow',
     '背景|現状|用語|问题',
   ),
