@@ -1,6 +1,6 @@
 import { cached, groupBy, once, unique } from '../base/collections';
 import type { Codebase } from '../codebase/codebase';
-import { endsWithPath, type FileTree, folderOf } from '../codebase/file-tree';
+import { endsWithPath, type FileTree } from '../codebase/file-tree';
 import type { Resolve } from '../overlay/workspace';
 import type { Item, Plan } from '../plan/plan';
 import type { Reference } from '../plan/reference';

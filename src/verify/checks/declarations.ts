@@ -1,6 +1,6 @@
 import { groupBy, once } from '../../base/collections';
 import { isDistinctive } from '../../base/identifiers';
-import { type Declared, declaredIn, marksOf } from '../../codebase/declared';
+import { declaredIn, marksOf } from '../../codebase/declared';
 import { endsWithPath } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
 import { taskOf } from '../../plan/steps';
