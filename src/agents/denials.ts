@@ -1,10 +1,9 @@
 import * as z from 'zod';
 import { homePath } from '../base/home';
 import { type JsonEdit, updateJsonFile } from '../base/json-file';
-import { sha256 } from '../base/sha256';
+import { KEPT_FOR, keyOf } from './sessions';
 
 export const MOST_DENIALS = 3;
-const KEPT_FOR = 7 * 24 * 60 * 60 * 1000;
 
 const schema = z.object({
   sessions: z.record(z.string(), z.object({ denials: z.int().nonnegative(), at: z.number() })).default({}),
@@ -12,7 +11,7 @@ const schema = z.object({
 
 /** Counts a session's denials in a row. True where this plan may be denied; a pass, or a plan let through, starts the count anew. */
 export async function mayDeny(sessionId: string, isFaulty: boolean): Promise<boolean> {
-  const key = sha256(sessionId).slice(0, 16);
+  const key = keyOf(sessionId);
   const now = Date.now();
   const denies = (denials = 0): boolean => isFaulty && denials < MOST_DENIALS;
   const before = await updateJsonFile(

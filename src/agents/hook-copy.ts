@@ -8,7 +8,7 @@ import { homePath } from '../base/home';
 import { type JsonEdit, type JsonFile, readJsonFile, updateJsonFile } from '../base/json-file';
 import { writeTextFile } from '../base/safe-write';
 import { readTextFile } from '../base/text-file';
-import { LAUNCHER } from './claude-settings';
+import { LAUNCHER } from './hook-entries';
 
 // An extension's folder is named for its version and removed after an update, so the hook runs from a copy of the CLI in the user's folder.
 
@@ -21,7 +21,7 @@ try {
   require(\`./\${require('./copy.json').folder}/dist/cli.js\`);
 } catch (error) {
   const cause = String(error.message).split('\\n')[0];
-  console.log(JSON.stringify({ systemMessage: \`Planproof could not start, so the plan was not audited: \${cause}. Install the hook again.\` }));
+  console.log(JSON.stringify({ systemMessage: \`Planproof could not start, so nothing was checked: \${cause}. Install the hook again.\` }));
 }
 `;
 

@@ -6,7 +6,7 @@ import { readJsonFile } from '../base/json-file';
 import { pathWithin } from '../base/paths';
 import { readTextFile } from '../base/text-file';
 import { readBlocks } from '../plan/read-plan';
-import { claudeFolder } from './claude-settings';
+import { claudeFolder } from './adapters/claude';
 
 export interface AgentPlan {
   readonly agent: string;
@@ -70,6 +70,13 @@ export async function recentAgentPlans(roots: readonly string[], limit = 30): Pr
     .sort((a, b) => b.savedAt.getTime() - a.savedAt.getTime())
     .slice(0, limit);
   return Promise.all(newest.map(async (plan) => ({ ...plan, title: await titleOf(plan.path) })));
+}
+
+/** The plans in the places that agents use in a workspace, ignored ones too, relative to it. */
+export async function plansInWorkspace(root: string): Promise<string[]> {
+  const { globby } = await import('globby');
+  const globs = IN_WORKSPACE.map(([, glob]) => glob);
+  return (await globby(globs, { ...LISTING, cwd: root })).map(({ path }) => path);
 }
 
 /** Where a `plansDirectory` points for this project. A repository's own settings cannot point out of it. */

@@ -19,6 +19,17 @@ export async function codebaseAround(folder: string): Promise<string> {
   return root === start || (await gitOutput(start, ['check-ignore', '-q', '.'])) === undefined ? root : start;
 }
 
+/** An agent's project. Its current folder may have wandered, and counts only as another work tree of the same repository. */
+export async function sessionRoot(folders: readonly (string | undefined)[]): Promise<string | undefined> {
+  const roots = await Promise.all(folders.flatMap((folder) => (folder ? [codebaseAround(folder)] : [])));
+  const [project, current = project] = roots.filter((folder) => !isHomeOrTop(folder));
+  if (!project || !current || current === project) return project;
+  const [one, other] = await Promise.all(
+    [project, current].map((folder) => gitOutput(folder, ['rev-parse', '--path-format=absolute', '--git-common-dir'])),
+  );
+  return one && one === other ? current : project;
+}
+
 /** The repository that a plan lies in, where that is none of `roots`, and neither holds one nor lies in one. */
 export async function otherRepositoryOf(planPath: string, roots: readonly string[]): Promise<string | undefined> {
   if (roots.some((root) => pathWithin(root, planPath) !== undefined)) return undefined;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { stripComments } from 'jsonc-parser';
 import type { ZodType } from 'zod';
 import { causeOf, errorCode, PlanproofError } from './errors';
 import { type JsonEdit, withJsonEdit } from './json-edit';
@@ -11,6 +12,8 @@ export interface JsonFile<State> {
   readonly schema: ZodType<State>;
   /** For a format of our own: written into the file, and a newer one is refused. */
   readonly version?: number;
+  /** For another tool's file, where that tool allows them. They are kept. */
+  readonly allowsComments?: boolean;
 }
 
 export type { JsonEdit };
@@ -61,10 +64,10 @@ function textOf(file: TextFile | undefined): string {
   return file?.text.trim() ? file.text : '{}\n';
 }
 
-function stateOf<State>({ path, schema, version }: JsonFile<State>, file: TextFile | undefined): State {
+function stateOf<State>({ path, schema, version, allowsComments }: JsonFile<State>, file: TextFile | undefined): State {
   let json: unknown;
   try {
-    json = JSON.parse(textOf(file));
+    json = JSON.parse(allowsComments ? stripComments(textOf(file)) : textOf(file));
   } catch (error) {
     throw damaged(path, `it is not valid JSON (${causeOf(error)})`);
   }
@@ -90,7 +93,7 @@ function edited(text: string, edits: readonly JsonEdit[], file: string): string 
     // Of two equal keys the edit reaches the first, and a reader takes the last.
     const read = path.reduce<unknown>(
       (inner, key) => (inner as Record<string | number, unknown> | undefined)?.[key],
-      JSON.parse(next),
+      JSON.parse(stripComments(next)),
     );
     if (value !== undefined && !isDeepStrictEqual(read, JSON.parse(JSON.stringify(value))))
       throw damaged(file, `a key of ${path.join('.')} stands twice`);

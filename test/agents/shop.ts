@@ -26,3 +26,9 @@ export function shopRepository() {
   shop.commit('Rename vat to tax');
   return shop;
 }
+
+export const COUPON_PLAN =
+  '# Coupons\n\n- [ ] Create `src/coupon.ts`.\n- [ ] Modify `src/cart.ts` to round in `total()`.\n';
+/** Claims the first step. */
+export const TICKED_PLAN = COUPON_PLAN.replace('[ ]', '[x]');
+export const COUPON = { 'src/coupon.ts': 'export const COUPONS = { SPRING: 0.1 };\n' };

@@ -1,16 +1,24 @@
-import { Argument, type Command } from 'commander';
+import { Argument, type Command, Option } from 'commander';
+import { AGENT_IDS } from '../../agents/adapters/ids';
+import type { HookFlags } from '../hook/install';
 import { rootOption } from '../options';
 
+const agentOption = (): Option => new Option('--agent <name>', 'the coding agent').choices(AGENT_IDS).default('claude');
+
 export function addAgentCommands(program: Command): void {
-  const hook = program.command('hook').description("have Claude Code's plans audited before you see them");
+  const hook = program.command('hook').description("have a coding agent's plans audited, and its work verified");
   hook
     .command('install')
-    .description('add the hook to your Claude Code settings')
-    .action(async () => (await import('../hook/install')).install());
+    .description("add the hook to the agent's settings")
+    .addOption(agentOption())
+    .option('--verify', 'also verify the work when the agent stops')
+    .option('--no-verify', 'only audit its plans')
+    .action(async (flags: HookFlags) => (await import('../hook/install')).install(flags));
   hook
     .command('uninstall')
     .description('take it out again')
-    .action(async () => (await import('../hook/install')).uninstall());
+    .addOption(agentOption())
+    .action(async (flags: HookFlags) => (await import('../hook/install')).uninstall(flags));
   hook
     .command('review')
     .description('have the hook also run one round of the consensus review (off by default)')
@@ -19,12 +27,12 @@ export function addAgentCommands(program: Command): void {
   // A usage error would exit 2, which blocks the plan. So this takes any arguments, and sets its status before anything can fail.
   hook
     .command('run')
-    .description('answer one hook event on stdin; Claude Code calls this')
+    .description('answer one hook event on stdin; the agent calls this')
     .allowUnknownOption()
     .allowExcessArguments()
-    .action(async () => {
+    .action(async (_flags: unknown, { args }: Command) => {
       process.exitCode = 1;
-      await (await import('../hook/run')).runHook();
+      await (await import('../hook/run')).runHook(args);
       process.exitCode = 0;
     });
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { homePath } from '../../base/home';
-import { showError, showMessage } from '../feedback';
+import { showError } from '../feedback';
 import type { Host } from '../host';
 
 const TOOLS = [
@@ -10,14 +10,8 @@ const TOOLS = [
 ] as const;
 
 export function registerAgents(host: Host): void {
-  host.command(
-    'planproof.installHook',
-    async () => void showMessage(await (await import('../../agents/install-hook')).installHook()),
-  );
-  host.command(
-    'planproof.uninstallHook',
-    async () => void showMessage(await (await import('../../agents/install-hook')).uninstallHook()),
-  );
+  host.command('planproof.installHook', async () => (await import('./hooks')).install());
+  host.command('planproof.uninstallHook', async () => (await import('./hooks')).uninstall());
   host.command('planproof.auditLatestAgentPlan', async () => (await import('./latest-plan')).auditLatestPlan(host));
 
   for (const [id, name, invocationMessage] of TOOLS) {
@@ -30,5 +24,5 @@ export function registerAgents(host: Host): void {
   }
 
   if (existsSync(homePath('hook')))
-    import('../../agents/hook-copy').then(({ refreshCopy }) => refreshCopy()).catch(showError);
+    import('../../agents/install-hook').then(({ refreshHook }) => refreshHook()).catch(showError);
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
+import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { BAD_PLAN, GOOD_PLAN, shopRepository } from '../../agents/shop';
@@ -55,7 +55,7 @@ describe('coding agents, from the installed extension', () => {
     await eventually(() => assert.equal(readJson(copy).planproof, installed.planproof));
     assert.notEqual(readJson(copy).folder, installed.folder);
 
-    const [{ command, args }] = readJson(settings).hooks.PreToolUse[0].hooks;
+    const [{ command }] = readJson(settings).hooks.PreToolUse[0].hooks;
     const input = JSON.stringify({
       session_id: 's',
       cwd: shop.root,
@@ -63,8 +63,7 @@ describe('coding agents, from the installed extension', () => {
       tool_input: { plan: BAD_PLAN },
     });
     assert.equal(
-      JSON.parse(execFileSync(command, args, { input, env: bench.env, encoding: 'utf8' })).hookSpecificOutput
-        .permissionDecision,
+      JSON.parse(execSync(command, { input, env: bench.env, encoding: 'utf8' })).hookSpecificOutput.permissionDecision,
       'deny',
     );
 
