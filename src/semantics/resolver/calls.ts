@@ -80,7 +80,7 @@ function constructorsOf(resolver: Resolver, type: Binding, depth: number): Signa
   ];
   const { constructorName, library } = resolver.language;
   const { parameters, members, fields, isOpen } = type.shape();
-  const own = members?.bindings.get(constructorName ?? '') ?? [];
+  const own = members?.bindings.get(constructorName ?? type.name)?.filter(({ kind }) => kind === 'function') ?? [];
   const declared = own.map((binding) => ({
     binding,
     substitution: NO_SUBSTITUTION,

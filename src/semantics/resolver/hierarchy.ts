@@ -69,11 +69,13 @@ export function walkMembers(resolver: Resolver, start: Nominal, wanted: Wanted |
     const isMethod = walk.hits[before]?.binding.kind === 'function';
     if (wanted && walk.hits.length > before && !(isMethod && resolver.language.inheritsOverloads)) return;
     for (const { binding, substitution } of parts) {
-      const { bases = [], delegates = [] } = binding.shape();
+      const { bases = [], interfaces = [], delegates = [] } = binding.shape();
       const typesOf = (terms: readonly Term[]): Type[] =>
         terms.flatMap((term) => optionsOf(substitute(instanceOf(resolver.typeOf(term)), substitution)));
-      for (const base of typesOf(bases)) visit(base, receiver, depth + 1);
-      for (const target of typesOf(delegates)) visit(target, undefined, depth + 1);
+      for (const term of bases)
+        for (const base of typesOf([term]))
+          if (isNominal(base) || !interfaces.includes(term)) visit(base, receiver, depth + 1);
+      for (const target of typesOf(delegates)) if (target.kind !== 'function') visit(target, undefined, depth + 1);
     }
   }
 

@@ -26,7 +26,7 @@ export function implementersOf(resolver: Resolver, type: Binding): Binding[] {
 }
 
 /** The types that name this one as a base, themselves or in an extension. */
-function directSubtypesOf(resolver: Resolver, base: Binding): Binding[] {
+export function directSubtypesOf(resolver: Resolver, base: Binding): Binding[] {
   const mentions = (binding: Binding): boolean =>
     (binding.kind === 'type' || binding.kind === 'extension') &&
     basesOf(resolver, binding).some((one) => isNominal(one) && one.of === base);

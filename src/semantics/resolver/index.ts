@@ -20,13 +20,13 @@ import { definitionOf, isNominal, valueOf } from './types';
 
 const LANGUAGES: Partial<Record<Language, () => Promise<{ support: LanguageSupport }>>> = {
   python: () => import('./languages/python'),
+  java: () => import('./languages/java'),
+  php: () => import('./languages/php'),
   go: () => import('./languages/go'),
   rust: () => import('./languages/rust'),
 };
 /** Languages that are outlined, and not checked. */
 const SYNTAXES: Partial<Record<Language, () => Promise<{ rules: Rules }>>> = {
-  java: () => import('./languages/java/syntax'),
-  php: () => import('./languages/php/syntax'),
   'c-sharp': () => import('./languages/c-sharp/syntax'),
   ruby: () => import('./languages/ruby/syntax'),
   cpp: () => import('./languages/cpp/syntax'),

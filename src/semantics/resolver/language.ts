@@ -1,7 +1,17 @@
 /** What a language gives the resolver, and what it may ask in return. */
 import type { Span } from '../../base/text-edit';
 import type { FileTree } from '../../codebase/file-tree';
-import type { Binding, InjectedTerm, MemberTerm, ModuleTerm, NameTerm, Scope, SourceFile, Term } from './forms';
+import type {
+  Binding,
+  CallTerm,
+  InjectedTerm,
+  MemberTerm,
+  ModuleTerm,
+  NameTerm,
+  Scope,
+  SourceFile,
+  Term,
+} from './forms';
 import type { Rules } from './reader';
 import type { Module, Nominal, Type } from './types';
 
@@ -74,6 +84,10 @@ export interface ModuleRules {
   around?(scope: Scope): readonly Module[];
   /** A name that no scope declares and that needs no import: a crate, or the first name of a full path. */
   ambient?(term: NameTerm): Type | undefined;
+  /** Whether a name needs its import even where a base or a wildcard from outside may give other names. */
+  isNeverHidden?(term: NameTerm): boolean;
+  /** The last word before a call is said to fit no overload: whether there may be one that is not seen. */
+  mayOverload?(call: CallTerm, seen: readonly Binding[]): boolean;
   /** What a name would mean with an import that the file lacks. */
   importable(term: NameTerm): Found | undefined;
   /**

@@ -20,7 +20,7 @@ export function lookUpName(resolver: Resolver, term: NameTerm): Lookup {
   if (language.library.isGlobal(term.name)) return found(resolver.external([term.name]));
   const ambient = modules.ambient?.(term);
   if (ambient) return found(ambient);
-  if (isOpen) return NOT_KNOWN;
+  if (isOpen && !modules.isNeverHidden?.(term)) return NOT_KNOWN;
   const importable = modules.importable(term);
   if (importable) return { ...importable, status: 'unimported' };
   return term.isImport || language.mayBeOutside?.(term) ? found(resolver.external([term.name])) : { status: 'absent' };
@@ -83,7 +83,7 @@ function isInBody({ container }: Scope, term: NameTerm): boolean {
 
 function inMembers(resolver: Resolver, scope: Scope, term: NameTerm): Lookup {
   const { container } = scope;
-  if (resolver.language.membersInScope === 'methods' && container) {
+  if (resolver.language.membersInScope === 'methods' && container && scope.file !== resolver.library) {
     const self = container.kind === 'extension' ? extendedBy(resolver, container) : valueOf(container);
     return lookUpMember(resolver, self, term);
   }

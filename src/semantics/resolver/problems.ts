@@ -139,6 +139,13 @@ function ofCall(resolver: Resolver, call: CallTerm): Fault[] {
   const mismatches = signatures.map((one) => mismatchOf(resolver, one, call));
   const [mismatch] = mismatches;
   if (!mismatch || mismatches.includes(undefined)) return [];
+  if (
+    resolver.modules.mayOverload?.(
+      call,
+      signatures.map(({ binding }) => binding),
+    )
+  )
+    return [];
   const place = placeOf(call.callee, call, signature.binding.name);
   const definition = (!signature.binding.name && definitionOfCallee(resolver, call)) || definitionOf(signature.binding);
   if (mismatch.kind === 'argument-count') return [{ ...mismatch, ...place, definition }];

@@ -23,7 +23,7 @@ export const declarationRules: Rules = {
     reader.declare('function', node.child('name'), node, (inner) => methodShape(node, inner));
   },
   'compact_constructor_declaration static_initializer'(node, reader) {
-    reader.defer(node, () => reader.read(node.find('block')));
+    reader.defer(node, () => reader.read(node.find('block', 'constructor_body')));
   },
   'field_declaration constant_declaration'(node, reader) {
     const common = reader.defer(node, () => ({ marks: marksOf(node, reader), type: reader.read(node.child('type')) }));
