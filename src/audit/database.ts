@@ -58,7 +58,7 @@ export async function lacksTable(scene: Scene, name: string): Promise<boolean> {
     spellings.filter((one) => /^[A-Z][a-z]/.test(one)),
   ];
   for (const word of own) if ((await scene.names.filesWith(word)).length) return false;
-  for (const model of models) if ((await scene.names.find(model))?.declared) return false;
+  for (const model of models) if ((await scene.names.declarationsOf(model)).length) return false;
   // Full-text search and extensions make tables whose names begin with that of one in the schema.
   return (
     !(await scene.names.filesWith(name.replace(/_[a-z]+$/, ''))).length ||

@@ -1,46 +1,44 @@
-import { cached, groupBy, once, unique } from '../base/collections';
+import { cached, groupBy, once } from '../base/collections';
 import { lettersOf } from '../base/identifiers';
 import { isProse, languageOf } from '../base/languages';
 import { codeOf } from '../codebase/codebase';
 import { isCopy, isOwnRecord } from '../codebase/derived';
 import { stemOf } from '../codebase/file-tree';
-import { type Code, lineAt } from '../codebase/lexical';
+import type { Code } from '../codebase/lexical';
+import type { Item } from '../plan/plan';
 import { brings } from '../plan/reference';
+import { declaredInSpans } from '../plan/span-declarations';
 import { type Cited, representatives } from './check';
-import { isDistinctive, wordsOfName } from './likeness';
 import type { Scene } from './scene';
 import type { Snippet } from './snippets';
-
-export interface Place {
-  readonly file: string;
-  readonly line: number;
-  readonly declared: boolean;
-}
+import { declarationIn, type Place } from './symbols/declarations';
 
 /** What the code, and the plan itself, hold under a name. */
 export interface Names {
-  /** The files that hold the word, but for prose and the plan itself. A comment may be all that does. */
+  /** The files that hold the word, but for prose, copies and the plan itself. A comment may be all that does. */
   filesWith(name: string): Promise<readonly string[]>;
-  /** Where the code declares it, or else uses it. `file` is tried first. */
-  find(name: string, file?: string): Promise<Place | undefined>;
-  /** It takes no search. */
-  declarationIn(file: string, name: string): Promise<Place | undefined>;
   /** Documents other than the plan that hold the word. */
   documentsWith(name: string): Promise<readonly string[]>;
+  /** Whether any of those files says it outside a comment. */
+  isInCode(name: string): Promise<boolean>;
+  /** Its plain declarations in the likeliest files; those in tests only where there is no other. With `isCode`, no keys. */
+  declarationsOf(name: string, isCode?: boolean): Promise<readonly Place[]>;
   citing(name: string): readonly Cited<'symbol'>[];
   snippetsWith(name: string): readonly Snippet[];
-  /** Whether a step creates it: in so many words, in a block of code, or as a file's name. */
+  /** The plan's fenced blocks, of any language or none, that hold the text. */
+  blocksWith(name: string): readonly Item[];
+  /** Whether a step creates it: in so many words, in a block or span of code, or as a file's name. */
   isIntroduced(name: string): boolean;
   /** Whether it is the name of a file that is not there and that a step may create. */
   mayNameNewFile(name: string): boolean;
   /** Whether the plan says the word anywhere. */
   isInPlan(name: string): boolean;
-  /** The names of several words that these files declare, and that begin or end as `like` does. */
-  declaredIn(files: readonly string[], like: string): Promise<readonly string[]>;
 }
 
-const FILES_RANKED = 200;
-const FILES_TRIED = 12;
+/** A name that more files hold is looked for in the likeliest only, and may stay unresolved. */
+const MOST_FILES_READ = 24;
+const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?|mocks?)[/._-]|(?:Tests?|Spec)\.\w+$/;
+const DECLARING_STEM = /(?:models?|types?|schemas?|base|lib|mod|index|constants?|config|utils?|interfaces?)$/;
 const identifiers = new WeakMap<Code, ReadonlySet<string>>();
 
 export function identifiersOf(code: Code): ReadonlySet<string> {
@@ -71,8 +69,7 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
   );
   const planWords = once(() => new Set(scene.plan.text.match(/\w+/g)));
   const named = new Set(replay.namedFiles);
-  const places = new Map<string, Promise<Place | undefined>>();
-  const sources = new Map<string, Promise<Code | undefined> | undefined>();
+  const inSpans = once(() => declaredInSpans(scene.plan.items));
   const introduced = new Map<string, boolean>();
   const holders = new Map<string, Promise<readonly string[]>>();
 
@@ -86,45 +83,51 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
     scene.remember(`holders ${name}`, async () => (await holding(name)).filter((file) => !isProse(file)));
   const snippetsWith = (name: string): readonly Snippet[] => inSnippets().get(name) ?? [];
 
-  async function declarationIn(file: string, name: string): Promise<Place | undefined> {
-    const code = await codeOf(codebase, file);
-    const provided = code?.language
-      ? undefined
-      : (await codebase.outline(file))?.declarations.find((declaration) => declaration.name === name);
-    if (provided) return { file, line: provided.line, declared: true };
-    const at = isProse(file) ? undefined : code?.declarationOf(name);
-    return code && at !== undefined ? { file, line: lineAt(code.text, at), declared: true } : undefined;
+  /** The lower, the likelier a file is to declare the name. */
+  function rankOf(file: string, letters: string): number {
+    const stem = lettersOf(stemOf(file));
+    if (stem === letters) return 0;
+    if (named.has(file)) return 1;
+    if (!languageOf(file)) return 4;
+    return letters.includes(stem) || DECLARING_STEM.test(stem) ? 2 : 3;
   }
 
-  async function find(name: string): Promise<Place | undefined> {
+  async function declarationsAmong(files: readonly string[], name: string, isCode: boolean): Promise<Place[]> {
     const letters = lettersOf(name);
-    const rank = (file: string): number =>
-      (lettersOf(stemOf(file)) === letters ? 1 : named.has(file) ? 2 : 4) +
-      (languageOf(file) ? 0 : 4) +
-      Number(/test|spec/i.test(file));
-    const files = (await filesWith(name))
-      .filter((file, index) => index < FILES_RANKED || named.has(file) || file.includes(name))
-      .map((file) => ({ file, rank: rank(file) }))
+    const likeliest = files
+      .map((file) => ({ file, rank: rankOf(file, letters) }))
       .sort((a, b) => a.rank - b.rank)
-      .map(({ file }) => file);
-    for (const file of files.slice(0, FILES_TRIED)) {
-      const place = await declarationIn(file, name);
-      if (place) return place;
-    }
-    for (const file of files) {
-      const code = await codeOf(codebase, file);
-      const [at] = code?.offsetsOf(name) ?? [];
-      if (code && at !== undefined) return { file, line: lineAt(code.text, at), declared: false };
-    }
-    return undefined;
+      .slice(0, MOST_FILES_READ);
+    const places = await Promise.all(likeliest.map(({ file }) => declarationIn(codebase, file, name, isCode)));
+    return places.flatMap((place) => place ?? []);
+  }
+
+  async function declarationsOf(name: string, isCode: boolean): Promise<readonly Place[]> {
+    const byKind = groupBy(await filesWith(name), (file) => TEST_FILE.test(file));
+    const places = await declarationsAmong(byKind.get(false) ?? [], name, isCode);
+    return places.length ? places : declarationsAmong(byKind.get(true) ?? [], name, true);
+  }
+
+  async function isInCode(name: string): Promise<boolean> {
+    for (const file of await filesWith(name)) if ((await codeOf(codebase, file))?.offsetsOf(name).length) return true;
+    return false;
+  }
+
+  /** A key of that name counts only where nothing else declares it. */
+  async function bestDeclarations(name: string, isCode: boolean): Promise<readonly Place[]> {
+    const places = await scene.remember(`declarations ${name}`, () => declarationsOf(name, true));
+    return places.length || isCode ? places : scene.remember(`keys ${name}`, () => declarationsOf(name, false));
   }
 
   return {
     filesWith,
     snippetsWith,
-    declarationIn,
-    find: async (name, file) =>
-      (file === undefined ? undefined : await declarationIn(file, name)) ?? cached(places, name, () => find(name)),
+    isInCode: (name) => scene.remember(`in code ${name}`, () => isInCode(name)),
+    declarationsOf: (name, isCode = false) => bestDeclarations(name, isCode),
+    blocksWith: (name) =>
+      scene.remember(`blocks ${name}`, () =>
+        scene.plan.items.filter(({ shape, text }) => shape === 'code' && text.includes(name)),
+      ),
     documentsWith: async (name) => (await holding(name)).filter(isProse),
     citing: (name) => symbols.get(name) ?? [],
     isInPlan: (name) => planWords().has(name),
@@ -138,6 +141,7 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
               .get(name)
               ?.some(({ reference }) => reference.intent === 'create' && reference.mention !== 'negated'),
           ) ||
+          inSpans().has(name) ||
           snippetsWith(name).some(
             ({ code, isCurrent, item }) =>
               code.declarationOf(name) !== undefined && (!isCurrent || /^\W*after\b/im.test(item.text)),
@@ -149,37 +153,5 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
           ),
       ),
     mayNameNewFile: (name) => newFiles().has(lettersOf(name)),
-    async declaredIn(files, like) {
-      const codes = await Promise.all(
-        files.map((file) => cached(sources, file, () => (languageOf(file) ? codeOf(codebase, file) : undefined))),
-      );
-      const ends = endsOf(like);
-      return unique(
-        codes.flatMap((code) =>
-          code
-            ? ends
-                .flatMap((end) => byEnds(code).get(end) ?? [])
-                .filter((name) => code.declarationOf(name) !== undefined)
-            : [],
-        ),
-      );
-    },
   };
-}
-
-/** A name's first and last word, marked so that the two differ. */
-function endsOf(name: string): string[] {
-  const words = wordsOfName(name);
-  return [`^${words[0]}`, `${words.at(-1)}$`];
-}
-
-const endIndexes = new WeakMap<Code, ReadonlyMap<string, readonly string[]>>();
-
-function byEnds(code: Code): ReadonlyMap<string, readonly string[]> {
-  return cached(endIndexes, code, () => {
-    const index = new Map<string, string[]>();
-    for (const name of identifiersOf(code))
-      if (isDistinctive(name)) for (const end of endsOf(name)) cached(index, end, (): string[] => []).push(name);
-    return index;
-  });
 }

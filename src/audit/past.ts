@@ -107,7 +107,7 @@ async function baselineAt(codebase: Codebase, history: History, commit: string):
             .slice(0, MOST_COMPARED)
             .map(async (path) => {
               const [text, today] = await Promise.all([history.read(commit, path), codebase.read(path)]);
-              const mayBeSame = today.status === 'unreadable' || (today.status === 'text' && today.text === text);
+              const mayBeSame = today.status === 'text' ? today.text === text : today.status !== 'absent';
               return text === undefined || mayBeSame ? [] : [{ path, text }];
             }),
         );

@@ -7,9 +7,7 @@ import { diskSource } from './disk-source';
 import { type FileTree, fileTree } from './file-tree';
 import type { History } from './history';
 import { type Code, readCode } from './lexical';
-import type { Outline } from './outline';
-import { parseOutline } from './parsers/parse';
-import { type Checkout, type Content, type Installed, type Source, WITHOUT_GIT } from './source';
+import { type Checkout, type Content, type Installed, type ProvidedSymbol, type Source, WITHOUT_GIT } from './source';
 import { wordPattern } from './word-pattern';
 
 /** The one view of the code that every job uses: asynchronous, cached until told of a change, and lazy. */
@@ -23,8 +21,8 @@ export interface Codebase {
   exists(path: string): Promise<boolean>;
   /** For each word (letters, digits and `_`), the files that hold it whole. New words take one pass together. */
   search(words: readonly string[], signal?: AbortSignal): Promise<ReadonlyMap<string, readonly string[]>>;
-  /** Undefined where no parser knows the file's language. */
-  outline(path: string): Promise<Outline | undefined>;
+  /** What the editor knows of a file in a language with no built-in parser. A hit is evidence; an empty answer is not. */
+  symbols(path: string): Promise<readonly ProvidedSymbol[]>;
   history(): History | undefined;
   checkout(): Promise<Checkout>;
 }
@@ -73,7 +71,6 @@ export async function codeOf(codebase: Codebase, path: string): Promise<Code | u
 export function createCodebase(source: Source): LiveCodebase {
   const buffers = new Map<string, string>();
   let contents = new LRUCache<string, Content>({ max: CACHED_FILES });
-  const outlines = new WeakMap<Content, Promise<Outline | undefined>>();
   const wordsIn = new WeakMap<Content, ReadonlySet<string>>();
   // Replaced, not emptied, so that a search under way cannot put old answers among the new.
   let hits = new Map<string, readonly string[]>();
@@ -205,14 +202,7 @@ export function createCodebase(source: Source): LiveCodebase {
           : files;
       return new Map(words.map((word) => [word, holding(word, known.get(word))]));
     },
-    async outline(path) {
-      const content = await read(path);
-      if (content.status !== 'text') return undefined;
-      const parsed = await cached(outlines, content, () => parseOutline(path, content.text));
-      if (parsed || !source.symbols) return parsed;
-      const declarations = await source.symbols(path);
-      return declarations.length ? { declarations } : undefined;
-    },
+    symbols: async (path) => (await source.symbols?.(path)) ?? [],
     setBuffer(path, text) {
       if (buffers.get(path) === text) return;
       if (text === undefined) buffers.delete(path);

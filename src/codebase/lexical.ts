@@ -44,11 +44,13 @@ const SYNTAX: Readonly<Record<Language | 'other', readonly [string, string]>> = 
 const scanners = new Map<string, RegExp>();
 
 const DECLARING_WORD =
-  /\b(?:function\*?|class|def(?: self\.)?|func(?: \([^()]*\))?|fn|interface|type|struct|enum|trait|union|record|module|mod|namespace|const|let(?: mut)?|var|val|static|define|macro_rules!|attr_\w+ :)[ \t*&$]*$/;
+  /\b(?:function\*?|class|def(?: self\.)?|func(?: \([^()]*\))?|fn|fun|interface|type|struct|enum|trait|union|record|module|mod|namespace|const|let(?: mut)?|var|val|static|define|macro_rules!|attr_\w+ :)[ \t*&$]*$/;
 const USING_WORD =
   /(?:^|\W)(?:return|new|await|throw|throws|else|case|in|of|is|as|not|and|or|if|while|yield|go|defer|assert|extends|implements|instanceof|typeof|import|from|use|impl|for|dyn|mut|raise|with|match|default|do|range|echo|print|puts)[ \t]+$/;
 const MODIFIERS =
   /^\s*(?:(?:export|async|static|public|private|protected|readonly|override|abstract|get|set|pub(?:\(\w+\))?)\s+)*[*#]?$/;
+const LONGEST_PARAMETERS = 4000;
+const LONGEST_ENUM = 4000;
 const TYPED: ReadonlySet<Language | undefined> = new Set(['java', 'c-sharp', 'cpp']);
 
 export function readCode(text: string, language: Language | undefined): Code {
@@ -99,12 +101,26 @@ function isDeclaredAt(text: string, at: number, name: string, language: Language
   if (TYPED.has(language) && /[\w>\]][ \t]+[*&]*$|\w::$/.test(before) && !/->\s*$/.test(before))
     return !USING_WORD.test(before) && /^\s*[(=;,){:]/.test(after);
   if (/(?:this|self|exports)\.$/.test(before)) return /^(?:: [^=\n]+)? ?=[^=]/.test(after);
+  if (/^\s*(?:case )?$/.test(before) && /^[ \t]*(?:[,;({=\n]|\/\/)/.test(after) && isInEnum(text, at)) return true;
   if (!MODIFIERS.test(before)) return false;
   if (/^[?!]?:(?!:)|^[ \t]*:?=[^=>]/.test(after) || (language === 'go' && /^[ \t]+[\w*[]/.test(after))) return true;
-  const list = /^\??(?:<[^()]*>)?\(/.exec(after) && argumentsAt(text, text.indexOf('(', at));
-  return (
-    Boolean(list) && (language === 'go' ? /^ [\w(*[]/ : /^ ?[:{]/).test(text.slice(list?.end, (list?.end ?? 0) + 3))
-  );
+  const end = /^\??(?:<[^()]*>)?\(/.test(after) ? endOfParentheses(text, text.indexOf('(', at)) : undefined;
+  return end !== undefined && (language === 'go' ? /^ [\w(*[]/ : /^ ?[:{]/).test(text.slice(end, end + 3));
+}
+
+/** Whether the nearest line above with less indentation opens an enum, or a group of Go's constants. */
+function isInEnum(text: string, at: number): boolean {
+  const lines = text.slice(Math.max(0, at - LONGEST_ENUM), at).split('\n');
+  const indent = lines.pop()?.search(/\S|$/) ?? 0;
+  const head = lines.findLast((line) => line.trim().length > 1 && line.search(/\S/) < indent);
+  return /\benum \w|^const \($/.test(head ?? '');
+}
+
+/** Whether what `declarationOf` found may be no more than a literal's key, a keyword argument or an assignment. */
+export function isOnlyKey({ text }: Code, at: number): boolean {
+  const after = text.slice(at, at + 200).replace(/^\w+/, '');
+  const isKeyed = /^[ \t]+$/.test(lineBefore(text, at)) && /^[?!]?:(?!:)|^[ \t]*:?=/.test(after);
+  return isKeyed && !/^[^\n]*?[:=] ?(?:async )?(?:\(|function\b|lambda\b)/.test(after) && !isInEnum(text, at);
 }
 
 /** Where code declares a member directly under a line that names its type, or for Go, on such a line. */
@@ -130,20 +146,12 @@ export function memberDeclaration(code: Code, type: string, member: string): num
     );
 }
 
-/** The comma-separated parts of the list that opens at `open`, and the offset past its end. */
-export function argumentsAt(text: string, open: number): { parts: string[]; end: number } | undefined {
-  const parts: string[] = [];
-  let [depth, generics, from] = [0, 0, open + 1];
-  for (let at = open; at < Math.min(text.length, open + 4000); at++) {
-    const mark = text[at] ?? '';
-    if ('([{'.includes(mark)) depth++;
-    else if (')]}'.includes(mark)) depth--;
-    else if (mark === '<' && /\w/.test(text[at - 1] ?? '')) generics++;
-    else if (mark === '>' && generics && text[at - 1] !== '=') generics--;
-    if (depth > 1 || (depth === 1 && (mark !== ',' || generics))) continue;
-    parts.push(text.slice(from, at).trim());
-    from = at + 1;
-    if (!depth) return { parts: parts.filter(Boolean), end: at + 1 };
+/** The offset past the parenthesis that closes the one at `open`. */
+function endOfParentheses(text: string, open: number): number | undefined {
+  let depth = 0;
+  for (let at = open; at < Math.min(text.length, open + LONGEST_PARAMETERS); at++) {
+    depth += Number(text[at] === '(') - Number(text[at] === ')');
+    if (!depth) return at + 1;
   }
   return undefined;
 }

@@ -1,5 +1,4 @@
 import type { History } from './history';
-import type { Declaration } from './outline';
 
 export type Content =
   | { readonly status: 'text'; readonly text: string }
@@ -40,6 +39,12 @@ export interface Installed {
   read(path: string): string | undefined;
 }
 
+/** A declaration that one of the editor's symbol providers reports. */
+export interface ProvidedSymbol {
+  readonly name: string;
+  readonly line: number;
+}
+
 /** Where a codebase's files come from: a folder on disk, or memory. Paths are relative, with forward slashes. */
 export interface Source {
   readonly root: string;
@@ -59,5 +64,5 @@ export interface Source {
   /** A fresh view of the history; undefined without git. */
   history(): History | undefined;
   /** Declarations for a language with no built-in parser. A hit is evidence; an empty answer is not. */
-  readonly symbols?: (path: string) => Promise<readonly Declaration[]>;
+  readonly symbols?: (path: string) => Promise<readonly ProvidedSymbol[]>;
 }

@@ -120,13 +120,12 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
     onDidChangeCode: changed.event,
     prepare: () => void (thread ??= start()),
     codebase(root) {
-      const codebase = cached(local, root, () => {
+      return cached(local, root, () => {
         watch(root);
         const opened = openCodebase(root);
         for (const change of unsavedBuffers(root)) applyChange(opened, change);
         return opened;
       });
-      return { ...codebase, outline: (path) => workerFor(root).outline(root, path) };
     },
     audit: (input, root, { ignoreWaivers, lookUpsOnly, ...run } = {}) =>
       runJob(root, run, (rpc, id) => rpc.audit(id, root, sendable(input), { ignoreWaivers, lookUpsOnly })),

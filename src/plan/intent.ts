@@ -1,5 +1,6 @@
 import { isImperative, lastInList, type Role, roleOf, step } from './grammar';
 import { labelIntent } from './labels';
+import { PUTS_INTO_MEANS, WITHIN } from './lexicon/symbols';
 import type { Claim, Intent, Mention } from './reference';
 import { has, isVerb, type Sentence, type Word } from './sentences';
 
@@ -14,12 +15,15 @@ export interface Standing {
   readonly describes?: boolean;
   /** It stands under words about imports, where an arrow rewrites one and moves no file. */
   readonly aboutImports?: boolean;
+  /** A heading, lead-in or column says that what it lists exists. */
+  readonly listsExisting?: boolean;
 }
 
 const NAMED: Reading = { intent: 'use', force: 'named' };
 /** A path that is only the text of a link or an import, even in a list that describes the code. */
 const VALUE: Reading = { ...NAMED };
 const MOST_WORDS_AFTER_CUE = 5;
+const STATED: Reading = { intent: 'use', force: 'stated' };
 const said = (intent: Intent): Reading => ({ intent, force: 'sentence' });
 
 /** What a sentence claims of the token at `index`. */
@@ -61,7 +65,7 @@ function byStatement(words: Sentence, index: number, assumed: boolean | undefine
     verb === 1
       ? has(words[index + 1], 'existing')
       : verb === 0 && (assumed || words.slice(0, index).some((word) => has(word, 'assumption', 'existing')));
-  return isOfToday ? { intent: 'use', force: 'stated' } : undefined;
+  return isOfToday ? STATED : undefined;
 }
 
 /** "`a` → `b`", under a verb or label that says it is a rename. Without one, an arrow may be any flow. */
@@ -232,22 +236,35 @@ function isWithinFile(words: Sentence, { head }: Role): boolean {
   );
 }
 
+/** "Add a check inside `total`" counts on `total`. "Wrap it in `memo`" and "add `a.sh` with a hook in `setup`" do not. */
+function isPlaceOfEdit(words: Sentence, { verb = -1, head, marker = '' }: Role): boolean {
+  const { text = '' } = words[verb] ?? {};
+  const isInNewFile = verb < head && has(words[verb], 'create', 'add') && Boolean(words[verb + 1]?.token?.path);
+  // In "add a case, and route it to `x`", the verb is one that the lexicon lacks.
+  const hasOwnVerb = marker === 'to' && words.slice(verb + 1, head).some((word) => word.text === 'it');
+  return WITHIN.test(marker) && !PUTS_INTO_MEANS.test(text) && !isInNewFile && !hasOwnVerb;
+}
+
 function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
   if (isSaidToBeNew(words, index, role)) return said('create');
   if (role.part === 'object') {
-    if (has(verb, 'delete')) return isAboutPart(words, index) ? said('use') : said('delete');
+    if (has(verb, 'delete')) return isAboutPart(words, index) ? STATED : said('delete');
     if (has(verb, 'rename'))
       return said(verb?.text === 'move' || verb?.text === '移動' || verb?.text === '移动' ? 'modify' : 'rename');
     // "Update every `x` reference" edits what names it.
     if (has(verb, 'modify', 'replace'))
-      return said(/^(?:references?|usages?|mentions?|tests?)$/.test(words[index + 1]?.text ?? '') ? 'use' : 'modify');
-    if (isSaidToExist(words, role)) return said('use');
+      return /^(?:references?|usages?|mentions?|tests?)$/.test(words[index + 1]?.text ?? '') ? STATED : said('modify');
+    if (isSaidToExist(words, role)) return STATED;
     if (has(verb, 'create', 'add')) return said('create');
-    if (has(verb, 'use', 'call') && verb?.text !== 'open') return said('use');
+    // What is only called or read may be a library's.
+    if (has(verb, 'call') || verb?.text === 'read') return said('use');
+    if (has(verb, 'use') && verb?.text !== 'open') return STATED;
   }
+  const next = step(words, lastInList(words, index), 1);
+  if (/^(?:is|are)$/.test(words[next]?.text ?? '') && has(words[next + 1], 'deleted')) return STATED;
   if (index === 0 && /^[:—=]$/.test(words[1]?.text ?? '')) return { intent: 'touch', force: 'named' };
-  if (isSaidToExist(words, role)) return said('use');
+  if (isSaidToExist(words, role)) return STATED;
   if (
     words.slice(Math.max(0, index - 2), index).some((word) => /^an?$/.test(word.text)) &&
     has(words[index + 1], 'code')
@@ -266,7 +283,7 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
       isWithinFile(words, role) ||
       (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))
   )
-    return said('use');
+    return isPlaceOfEdit(words, role) ? STATED : said('use');
   return has(verb, 'create', 'add') && role.part === 'other' && !/^(?:using|via|like|用|按)$/.test(role.marker ?? '')
     ? { intent: 'touch', force: 'named' }
     : NAMED;

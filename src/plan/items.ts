@@ -10,8 +10,9 @@ import type { Block, Item, ItemKind } from './plan';
 import { proseReferences } from './prose-references';
 import { type Intent, isEdit, type Mention, type Reference } from './reference';
 import { isLinesCell, linesIn, withAnchorsOfRow } from './row-lines';
+import { withPlacesOfRow } from './row-symbols';
 import { type Role, rolesOf } from './sections';
-import { has, isVerb, sentencesOf } from './sentences';
+import { has, isVerb, type Sentence, sentencesOf } from './sentences';
 import { stepOpening } from './step-names';
 
 /** What a block passes on to those under it. */
@@ -20,6 +21,7 @@ interface Setting {
   readonly mention?: Mention;
   readonly kind?: ItemKind;
   readonly aboutImports?: boolean;
+  readonly listsExisting?: boolean;
 }
 
 const KINDS: readonly (Cue & ItemKind)[] = ['decision', 'assumption', 'constraint'];
@@ -42,7 +44,13 @@ export function readItems(blocks: readonly Block[]): Item[] {
       (reference) => (mention ? { ...reference, mention } : reference),
     );
     const kind = own.kind ?? above.kind ?? kindOf(references) ?? own.ownKind ?? 'action';
-    passedOn.push({ label: own.label, aboutImports: own.aboutImports, mention, kind: own.kind ?? above.kind });
+    passedOn.push({
+      label: own.label,
+      aboutImports: own.aboutImports,
+      listsExisting: own.listsExisting,
+      mention,
+      kind: own.kind ?? above.kind,
+    });
     const done = block.ticked ?? items[block.parent ?? -1]?.done ?? false;
     items.push({ ...block, index, kind, role: roles[index] ?? 'other', references, done });
   }
@@ -75,10 +83,19 @@ function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
   return {
     label: labelIntentOf(block.text) ?? (leadsList ? byVerb : undefined),
     aboutImports: words.some((word) => has(word, 'imports')) && !words.some((word) => word.text === 'move'),
+    listsExisting: saysExisting(title),
     mention: isOut ? 'out-of-scope' : isAside ? 'aside' : undefined,
     kind: isOut ? 'constraint' : KINDS.find((kind) => title.some((word) => has(word, kind))),
     ownKind: block.level ? undefined : KINDS.find((kind) => words.slice(0, 8).some((word) => has(word, kind))),
   };
+}
+
+/** "Existing helpers", "Code to reuse", "Old test"; not "Changes to existing files". */
+function saysExisting(title: Sentence): boolean {
+  return (
+    title.some((word) => has(word, 'existing') || /^(?:reus|复用|再利用)/.test(word.text)) &&
+    !title.some((word) => has(word, 'create', 'add', 'modify', 'created', 'added', 'modified', 'negation', 'arrow'))
+  );
 }
 
 function kindOf(references: readonly Reference[]): ItemKind | undefined {
@@ -111,6 +128,7 @@ function referencesOf(
       describes,
       assumed: above.kind === 'assumption',
       aboutImports: above.aboutImports,
+      listsExisting: above.listsExisting && block.shape === 'list-item',
     });
   // A cell that holds only a verb, in any column, tells what the row does.
   const action = block.cells
@@ -118,18 +136,19 @@ function referencesOf(
     .find((intent) => intent && intent !== 'touch');
   const renames = action === 'rename' || label === 'rename';
   let paths = 0;
-  const all = block.cells.flatMap((cell) => {
+  const all = block.cells.flatMap((cell, column) => {
     if (isLinesCell(cell)) return linesIn(cell);
     const isOutcome = /^(?:to|new|after|dest)/i.test(cell.label) || (renames && paths > 0);
     const own = isOutcome ? 'touch' : paths ? undefined : (action ?? label);
     const references = readProse(cell, {
       describes,
+      listsExisting: (above.listsExisting && column === 0) || saysExisting(sentencesOf(cell.label).flat()),
       label: own ?? (/^(?:changes?|status)$/i.test(cell.label) ? undefined : labelIntentOf(cell.label)),
     });
     paths += references.filter(({ kind }) => kind === 'path').length;
     return references;
   });
-  return withAnchorsOfRow(block.cells, all);
+  return withAnchorsOfRow(block.cells, withPlacesOfRow(block.cells, all));
 }
 
 function readProse(
@@ -138,7 +157,7 @@ function readProse(
 ): Reference[] {
   return placed(
     start,
-    [standing.label, standing.assumed, standing.describes, standing.aboutImports, text].join(),
+    [standing.label, standing.assumed, standing.describes, standing.aboutImports, standing.listsExisting, text].join(),
     () => {
       const meant = unescaped(text, quoting);
       return proseReferences(meant.text, standing).map((reference) => {

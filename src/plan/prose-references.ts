@@ -1,12 +1,13 @@
 import { anchorsOf } from './anchors';
 import { commandReferences, opensAsCommand } from './commands';
-import { lastInList } from './grammar';
 import { claimOf, type Standing } from './intent';
 import { UNSURE_OF_PATH } from './lexicon/statements';
 import { filesListed, isPlaceholder } from './path-syntax';
 import type { Claim, Reference } from './reference';
-import { has, isVerb, type Sentence, sentencesOf } from './sentences';
+import { has, type Sentence, sentencesOf } from './sentences';
 import { stepOpening } from './step-names';
+import { fileOfSymbol } from './symbol-places';
+import { symbolReferences } from './symbol-references';
 import { scanTokens } from './tokens';
 
 const NEAR = 4;
@@ -65,37 +66,7 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
             mention,
           });
       }
-      if (symbol && (code || path || symbol.called || claim.intent !== 'use')) {
-        const { spelledOut, ...named } = symbol;
-        const isBare = !code && !path && !symbol.called;
-        const own: Claim =
-          spelledOut && (claim.force === 'named' || (claim.intent === 'use' && code?.text.includes(' = ')))
-            ? { ...claim, intent: 'touch', force: 'named' }
-            : { ...claim, ...(isBare && { force: 'named' }) };
-        const written =
-          code && !spelledOut && code.text.length < 80
-            ? code.text.replace(/\(.+/s, '()')
-            : text.slice(symbol.start, symbol.end);
-        const isHolder =
-          /^[A-Z][a-z]/.test(symbol.name) &&
-          /^(?:to|on)$/.test(words[index - 1]?.text ?? '') &&
-          has(words[index - 2], 'code');
-        const isCode =
-          symbol.called ||
-          isHolder ||
-          (has(words[index + 1], 'code') && !has(words[index + 2], 'part')) ||
-          (has(words[index - 1], 'code') && words[index - 1]?.text !== 'type');
-        const mention = /Xxx|XXX|_xxx/.test(symbol.name) ? 'placeholder' : own.mention;
-        references.push({
-          kind: 'symbol',
-          ...named,
-          text: written,
-          ...own,
-          mention,
-          isCode,
-          file: path?.path ?? placeOf(words, index),
-        });
-      }
+      if (symbol) references.push(...symbolReferences(text, words, index, claim, standing));
       for (const range of lines ?? []) {
         const file = path?.path ?? fileOfLines(words, index) ?? (text[token.start] === '`' ? lastFile : undefined);
         const approximate =
@@ -120,7 +91,7 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
           })),
         );
       if (code && isQuotation(words, index, claim))
-        references.push({ kind: 'quote', ...code, ...claim, file: placeOf(words, index) ?? lastFile });
+        references.push({ kind: 'quote', ...code, ...claim, file: fileOfSymbol(words, index, claim) ?? lastFile });
       if (code && isNewPackage(words, index, claim))
         references.push({ kind: 'package', ...code, ...claim, intent: 'create' });
     }
@@ -151,19 +122,6 @@ function isQuotation(words: Sentence, index: number, { intent, force }: Claim): 
     has(words[index - 1], 'replace', 'modify') &&
     words.slice(index + 1).some((word) => has(word, 'after'))
   );
-}
-
-/** The file of "`total()` in `cart.ts`", "`total()` (`cart.ts:3`)" or "`cart.ts` の `total`". */
-function placeOf(words: Sentence, index: number): string | undefined {
-  const last = words[index + 1]?.text === '(' ? index : lastInList(words, index);
-  let at = last + 1;
-  while (has(words[at], 'code', 'exists', 'existing')) at++;
-  const link = words[at]?.text ?? '';
-  const isAddedTo = link === 'to' && words.slice(0, index).findLast(isVerb)?.text === 'add';
-  if (isAddedTo || /^(?:in|at|from)$/.test(link) || (link === '(' && last === index && words[at + 2]?.text === ')'))
-    return words[at + 1]?.token?.path?.path;
-  const owner = words[index - (has(words[index - 2], 'placeMark') ? 3 : 2)];
-  return /^(?:の|的|'s)$/.test(words[index - 1]?.text ?? '') ? owner?.token?.path?.path : undefined;
 }
 
 /** The file of "line 13 in `a.ts`" or "`a.ts` (line 13)", or else the only one that the sentence has named. */

@@ -12,8 +12,8 @@ export type Mention = 'hedged' | 'negated' | 'denied' | 'excepted' | 'out-of-sco
 export interface Claim {
   readonly intent: Intent;
   /**
-   * How plainly the plan says so: by stating that it exists, by a label ("Modify:"), by its sentence
-   * ("update X", "the existing X"), or only by naming the thing.
+   * How plainly the plan says so: by stating that it exists (for a symbol also "the existing X", "inside X"),
+   * by a label ("Modify:"), by its sentence ("update X", "call X"), or only by naming the thing.
    */
   readonly force: 'stated' | 'label' | 'sentence' | 'named';
   /** A mention is counted as not checked and never raises an alarm. */
@@ -40,7 +40,21 @@ export interface SymbolReference extends Written {
   readonly isCode: boolean;
   /** The path that the same phrase puts it in. */
   readonly file?: string;
+  /** The phrase says that the file declares it, which is more than to use it. */
+  readonly isDeclaredThere?: boolean;
+  readonly holding?: Holding;
 }
+
+/** What a sentence says of some code and a name: that it has it today, that it lacks it, or that a step adds its import. */
+export interface Holding {
+  readonly says: 'has' | 'lacks' | 'will-import';
+  readonly holder: Holder;
+}
+
+export type Holder =
+  | { readonly kind: 'path'; readonly path: string }
+  | { readonly kind: 'symbol'; readonly name: string }
+  | { readonly kind: 'file-at-hand' | 'project' };
 
 export interface LinesReference extends Written {
   readonly kind: 'lines';

@@ -10,6 +10,11 @@ export async function loadOutliner(language: Language): Promise<Outliner | undef
   return (await import('./resolver/index')).loadOutliner(language);
 }
 
+/** Whether JavaScript or a browser declares the name. It loads no parser. */
+export async function isStandardName(name: string): Promise<boolean> {
+  return (await import('./typescript/project/standard-library')).PLATFORM_NAMES.includes(` ${name} `);
+}
+
 /** The semantics of each language, for a codebase that does not change meanwhile. Each is loaded when it is first asked for. */
 export function openSemantics(codebase: Codebase): (language: Language) => Promise<Semantics> {
   const opened = new Map<Language, Promise<Semantics>>();

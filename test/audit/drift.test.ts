@@ -55,6 +55,14 @@ describe('drift, through git', () => {
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['missing symbol-deleted netTotal()']);
   });
 
+  it('tells a deleted function that a caller still names, and not one that has moved', async () => {
+    const repo = repository('Update ´netTotal()´.');
+    repo.commit('Remove', { 'src/cart.ts': numberedLines(40), 'src/pay.ts': 'netTotal();\n' });
+    assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['missing symbol-deleted netTotal()']);
+    repo.commit('Bring back', { 'src/sums.ts': 'export const { netTotal } = makeSums();\n' });
+    assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), []);
+  });
+
   it('follows moved lines past a tick, a reflow and a move of the plan, and is quiet once they are fixed', async () => {
     const repo = repository('- [ ] Read the notes.\n- [ ] Edit the sum at ´src/cart.ts:20-22´ today.');
     repo.commit('Add a header', { 'src/cart.ts': '// note\n'.repeat(7) + CART });

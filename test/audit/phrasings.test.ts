@@ -4,7 +4,7 @@ import { alarmsOf } from '../../src/audit/decision';
 import { memoryCodebase } from '../support/memory';
 
 const FILES = {
-  'package.json': '{ "scripts": { "test": "x" } }',
+  'package.json': '{ "scripts": { "test": "x" }, "devDependencies": { "typescript": "5", "eslint": "9" } }',
   'README.md': '# Shop',
   'src/cart.ts':
     'export class Cart {\n  add(x) {}\n}\nexport function checkout(cart: Cart) {}\n// discount is to come\n',

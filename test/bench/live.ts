@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { auditPlan } from '../../src/audit/audit';
-import { createCodebase, type LiveCodebase } from '../../src/codebase/codebase';
+import { createCodebase } from '../../src/codebase/codebase';
 import { diskSource } from '../../src/codebase/disk-source';
 import type { WorkerApi } from '../../src/extension/worker/api';
 import { CLI } from '../support/scratch';
@@ -14,24 +14,14 @@ const inputOf = (root: string, text: string) => ({ text, origin: 'file', path: j
 
 /** Audits the plan's unsaved text in this process, on a codebase that stays open, and counts the work behind it. */
 export function liveAudits(root: string) {
-  const counts = { searches: 0, parses: 0, reads: 0, 'git runs': 0 };
+  const counts = { searches: 0, reads: 0, 'git runs': 0 };
   subscribe('child_process', () => counts['git runs']++);
   const disk = diskSource(root);
-  const live = createCodebase({
+  const codebase = createCodebase({
     ...disk,
     search: (words, signal) => (counts.searches++, disk.search(words, signal)),
     read: (path) => (counts.reads++, disk.read(path)),
   });
-  const outlines = new WeakSet<object>();
-  const codebase: LiveCodebase = {
-    ...live,
-    async outline(path) {
-      const outline = await live.outline(path);
-      if (outline && !outlines.has(outline)) counts.parses++;
-      if (outline) outlines.add(outline);
-      return outline;
-    },
-  };
   return {
     counts,
     async audit(text: string) {

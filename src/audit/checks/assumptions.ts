@@ -1,68 +1,125 @@
+import { isDistinctive } from '../../base/identifiers';
+import { languageOf } from '../../base/languages';
+import { type Code, lineAt } from '../../codebase/lexical';
+import { brings } from '../../plan/reference';
 import { taskOf } from '../../plan/steps';
+import { allDeclarations } from '../../semantics/outline';
 import { about, type Check, type Cited, type Draft, inCode, judgeEach } from '../check';
-import { isDistinctive } from '../likeness';
 import { fileOf } from '../replay';
 import type { Scene } from '../scene';
+import { outlineOf, ownCode } from '../symbols/declarations';
+import { fileOfHolder } from '../symbols/holders';
+import { isTypeName, resolveSymbol } from '../symbols/resolve';
 
-/** "There is no X yet" is true of the code. */
+const CHECKING = /\b(?:verify|confirm|assert|ensure|expect\w*|test|when|given|fails?)\b/i;
+const OF_TODAY = /\b(?:yet|currently|today|assum\w+)\b/i;
+/** It may bring any name. Rust's `use super::*` of a module of tests brings only the file's own. */
+const WILDCARD_IMPORT =
+  /^\s*(?:from \S+ import \*|import (?:static )?[\w.]+\.\*|(?:pub )?use .*\*|using [\w.]+;|#include\b)/m;
+
+/** What the plan says that the code has or lacks today is so: "there is no X in Y", "Y already imports X". */
 export const assumptions: Check = {
+  words: (scene) =>
+    scene
+      .cited('symbol')
+      .flatMap(({ reference: { holding } }) => (holding?.holder.kind === 'symbol' ? [holding.holder.name] : [])),
   async run(scene) {
-    const paths = scene.replay.targets
-      .filter(
-        (target) =>
-          isAssumption(scene, target) && (target.reference.path.includes('/') || target.reference.path === target.path),
-      )
-      .flatMap((target) => (fileOf(target) ? disproved(target, target.path, 1) : []));
+    const paths = scene.replay.targets.filter(
+      (target) =>
+        target.reference.mention === 'denied' &&
+        isOfToday(scene, target) &&
+        fileOf(target) &&
+        (target.reference.path.includes('/') || target.reference.path === target.path),
+    );
+    const symbols = scene.cited('symbol').filter(({ item, reference }) => reference.holding && !item.done);
     return [
-      ...paths,
-      ...(await judgeEach(
-        scene.cited('symbol').filter((cited) => isAssumption(scene, cited)),
-        (cited) => judgeSymbol(scene, cited),
-      )),
+      ...paths.map((path) => disproved(path, `there is no ${path.reference.text}, but it exists`, path.path)),
+      ...(await judgeEach(symbols, async (cited) => {
+        const says = cited.reference.holding?.says;
+        if (says === 'has') return checkPresence(scene, cited);
+        return says === 'lacks' && isOfToday(scene, cited) ? checkAbsence(scene, cited) : undefined;
+      })),
     ];
   },
 };
 
 /** Inside a task, "X does not exist" is more often what a step expects to see afterwards. */
-function isAssumption({ plan }: Scene, { item, reference }: Cited<'path'> | Cited<'symbol'>): boolean {
-  const isCheck = /\b(?:verify|confirm|assert|ensure|expect\w*|test|when|given|fails?)\b/i.test(
-    item.text.slice(0, reference.start - item.start),
-  );
-  return (
-    reference.mention === 'denied' &&
-    !item.done &&
-    !isCheck &&
-    (!taskOf(plan, item) || /\b(?:yet|currently|today|assum\w+)\b/i.test(item.text))
-  );
+function isOfToday({ plan }: Scene, { item, reference }: Cited<'path'> | Cited<'symbol'>): boolean {
+  const isCheck = item.role === 'checks' || CHECKING.test(item.text.slice(0, reference.start - item.start));
+  return !item.done && !isCheck && (!taskOf(plan, item) || item.role === 'background' || OF_TODAY.test(item.text));
 }
 
-async function judgeSymbol(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | undefined> {
-  const {
-    item,
-    reference: { name, file, owner, isCode, start, end },
-  } = cited;
-  const within = file === undefined ? undefined : fileOf(scene.locate(file, item));
-  const place = isDistinctive(name) || isCode || /^[A-Z]/.test(name) ? await scene.names.find(name, within) : undefined;
-  // "`Cart` has no `total`" and "no `total` on `Cart`" deny it of one thing only.
-  const isNarrowed =
-    owner !== undefined ||
-    /\bha(?:s|ve) no \W*$/.test(item.text.slice(0, start - item.start)) ||
-    /^\S*(?: \w+)? (?:on|in|for|of|at|inside)\b(?! the (?:code|repo|project))|^\S* (?:call|field|column|option|key|flag|test)/.test(
-      item.text.slice(end - item.start),
+async function checkAbsence(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | undefined> {
+  const { name, text, holding, isCode } = cited.reference;
+  if (!isDistinctive(name) && !isCode && !isTypeName(name)) return undefined;
+  if (holding?.holder.kind === 'project') {
+    const place = await resolveSymbol(scene, cited);
+    return (
+      place &&
+      disproved(cited, `there is no ${text}, but ${place.file}:${place.line} declares it`, place.file, place.line)
     );
-  return place?.declared && (within ? place.file === within : !isNarrowed)
-    ? disproved(cited, place.file, place.line)
-    : undefined;
+  }
+  const file = await fileOfHolder(scene, cited);
+  const code = file ? await ownCode(scene.codebase, file) : undefined;
+  const at = file && code ? await traceInHolder(scene, cited, file, code) : undefined;
+  if (!file || !code || at === undefined) return undefined;
+  const [holder, line] = [holding?.holder.kind === 'symbol' ? holding.holder.name : file, lineAt(code.text, at)];
+  return disproved(cited, `${holder} has no ${text}, but ${file}:${line} has it`, file, line);
 }
 
-function disproved(cited: Cited<'path'> | Cited<'symbol'>, file: string, line: number): Draft {
-  const message = `The plan assumes that there is no ${cited.reference.text}, but ${cited.reference.kind === 'path' ? 'it exists' : `${file}:${line} declares it`}.`;
+/** Where the file or function says the name, or the type declares it. */
+async function traceInHolder(
+  { codebase }: Scene,
+  { reference: { name, owner, holding } }: Cited<'symbol'>,
+  file: string,
+  code: Code,
+): Promise<number | undefined> {
+  const offsets = code
+    .offsetsOf(name)
+    .filter((at) => !owner || code.text.slice(0, at).replace(/\W+$/, '').endsWith(owner));
+  const holder = holding?.holder;
+  if (holder?.kind !== 'symbol' || !offsets.length) return offsets[0];
+  const { declarations = [] } = (await outlineOf(codebase, file)) ?? {};
+  const [declaration, another] = allDeclarations(declarations).filter(
+    (one) => one.name === holder.name && one.kind !== 'extension',
+  );
+  if (!declaration || another) return undefined;
+  return declaration.kind === 'function'
+    ? offsets.find((at) => declaration.start <= at && at < declaration.end)
+    : declaration.children.find((child) => child.name === name)?.nameAt;
+}
+
+async function checkPresence(scene: Scene, cited: Cited<'symbol'>): Promise<Draft | undefined> {
+  const { name, text, holding } = cited.reference;
+  const file = await fileOfHolder(scene, cited);
+  const code = file && languageOf(file) ? await ownCode(scene.codebase, file) : undefined;
+  // A type may have it from a base in another file.
+  const mayInherit = holding?.holder.kind === 'symbol' && isTypeName(holding.holder.name);
+  if (!file || !code || mayInherit || code.text.includes(name)) return undefined;
+  if (WILDCARD_IMPORT.test(code.text.replaceAll('use super::*', ''))) return undefined;
+  if (isAddedEarlier(scene, cited, file)) return undefined;
+  return disproved(cited, `${file} already has ${text}, but it does not`, file);
+}
+
+/** In words before this item, or in an earlier task's code for the file. */
+function isAddedEarlier({ names, plan }: Scene, { item, reference: { name } }: Cited<'symbol'>, file: string): boolean {
+  const sayings = names.citing(name).filter((other) => other.item.index < item.index);
+  const snippets = names
+    .snippetsWith(name)
+    .filter((snippet) => snippet.item.index < item.index && taskOf(plan, snippet.item) !== taskOf(plan, item));
+  return (
+    sayings.some(({ reference }) => brings(reference) || reference.holding?.says === 'will-import') ||
+    snippets.some(({ isCurrent, files }) => !isCurrent && files.some(({ path }) => path === file))
+  );
+}
+
+function disproved(cited: Cited<'path'> | Cited<'symbol'>, belief: string, file: string, line?: number): Draft {
   return {
     ...about(cited),
     code: 'assumption-disproved',
     classification: 'stale',
-    summary: 'it exists',
-    message,
+    summary: 'not so',
+    message: `The plan assumes that ${belief}.`,
     evidence: [inCode(file, line)],
     explainedByWork: true,
   };

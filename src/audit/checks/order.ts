@@ -32,7 +32,7 @@ export const order: Check = {
         const early = names.snippetsWith(cited.reference.name).length
           ? undefined
           : beforeCreation(scene, cited, others);
-        return early && !(await names.find(cited.reference.name))
+        return early && !(await names.isInCode(cited.reference.name))
           ? early
           : afterRemoval(
               scene,

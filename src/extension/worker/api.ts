@@ -1,7 +1,7 @@
 import type { AuditOptions } from '../../audit/audit';
 import type { Report } from '../../audit/report';
 import type { LiveCodebase } from '../../codebase/codebase';
-import type { Declaration, Outline } from '../../codebase/outline';
+import type { ProvidedSymbol } from '../../codebase/source';
 import type { PlanInput } from '../../plan/input';
 import type { Verification } from '../../verify/report';
 
@@ -25,12 +25,11 @@ export interface WorkerApi {
   verify(id: number, root: string, input: PlanInput, since: string | undefined): Promise<Outcome<Verification>>;
   cancel(id: number): void;
   change(root: string, change: Change): void;
-  outline(root: string, path: string): Promise<Outline | undefined>;
   forget(root: string): void;
 }
 
 export interface EditorApi {
-  symbols(root: string, path: string): Promise<readonly Declaration[]>;
+  symbols(root: string, path: string): Promise<readonly ProvidedSymbol[]>;
   progress(id: number, message: string): void;
 }
 

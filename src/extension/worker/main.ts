@@ -46,7 +46,6 @@ const editor = createBirpc<EditorApi, WorkerApi>(
       ),
     cancel: (id) => running.get(id)?.abort(),
     change: (root, change) => applyChange(codebaseAt(root), change),
-    outline: (root, path) => codebaseAt(root).outline(path),
     forget: (root) => void codebases.delete(root),
   },
   {

@@ -83,12 +83,15 @@ describe('symbol checks', () => {
   `));
 
   it("takes a hit of the editor's symbol providers as evidence, and their silence as none", async () => {
-    const files = { 'src/Cart.kt': 'import x\n\nfun netTotal() = 1' };
+    const files = { 'src/cart.dart': 'import x;\n\nint netTotal() => 1;' };
     const input = { text: 'Update `netTotal()`.', origin: 'inline' } as const;
-    const symbols = async () => [{ name: 'netTotal', kind: 'function', line: 3, endLine: 3 } as const];
-    const provided = await auditPlan(input, memoryCodebase(files, { symbols }));
-    assert.equal(provided.items[0]?.findings[0]?.message, 'netTotal is declared in src/Cart.kt:3.');
-    assert.deepEqual(alarmsOf(await auditPlan(input, memoryCodebase(files, { symbols: async () => [] }))), []);
+    const provided = await auditPlan(
+      input,
+      memoryCodebase(files, { symbols: async () => [{ name: 'netTotal', line: 3 }] }),
+    );
+    assert.equal(provided.items[0]?.findings[0]?.message, 'netTotal is declared in src/cart.dart:3.');
+    const silent = await auditPlan(input, memoryCodebase(files, { symbols: async () => [] }));
+    assert.deepEqual([alarmsOf(silent), silent.items[0]?.mentions], [[], ['netTotal()']]);
   });
 });
 

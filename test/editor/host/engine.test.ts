@@ -71,12 +71,12 @@ describe('the audit worker', () => {
   });
 
   it("takes symbols from the editor's providers for a language with no parser", async () => {
-    const folder = scratchRepository({ 'Till.kt': 'class Till {\n  fun ring() {}\n}\n' });
+    const folder = scratchRepository({ 'Till.dart': 'class Till {\n  void ring() {}\n}\n' });
     const symbol = (name: string, kind: vscode.SymbolKind, line: number) =>
       new vscode.DocumentSymbol(name, '', kind, new vscode.Range(line, 0, 2, 1), new vscode.Range(line, 0, line, 1));
     subscriptions.push(
       vscode.languages.registerDocumentSymbolProvider(
-        { pattern: '**/*.kt' },
+        { pattern: '**/*.dart' },
         {
           provideDocumentSymbols: () => [
             Object.assign(symbol('Till', vscode.SymbolKind.Class, 0), {
@@ -86,19 +86,9 @@ describe('the audit worker', () => {
         },
       ),
     );
-    await eventually(async () =>
-      assert.deepEqual(
-        (await engine.codebase(folder.root).outline('Till.kt'))?.declarations.map(({ name, kind, owner, line }) => [
-          name,
-          kind,
-          owner,
-          line,
-        ]),
-        [
-          ['Till', 'type', undefined, 1],
-          ['ring', 'function', 'Till', 2],
-        ],
-      ),
-    );
+    await eventually(async () => {
+      const report = await engine.audit({ text: 'Update `ring()` in `Till.dart`.', origin: 'inline' }, folder.root);
+      assert.equal(report.items[0]?.findings[0]?.message, 'ring is declared in Till.dart:2.');
+    });
   });
 });

@@ -1,27 +1,33 @@
-import { isProse, languageOf } from '../base/languages';
-import { codeOf } from '../codebase/codebase';
-import { lineAt, readCode } from '../codebase/lexical';
-import { takesAway } from '../plan/reference';
-import { ALREADY_DONE } from './already-done';
-import { about, type Cited, type Draft, inCode, searched } from './check';
-import { isDistinctive, nearestName } from './likeness';
-import { identifiersOf } from './names';
-import { type Baseline, byCommit } from './past';
-import type { Evidence } from './report';
-import type { Scene } from './scene';
+import { isDistinctive } from '../../base/identifiers';
+import { isProse, languageOf } from '../../base/languages';
+import { codeOf } from '../../codebase/codebase';
+import { isCopy } from '../../codebase/derived';
+import { isOnlyKey, lineAt, readCode } from '../../codebase/lexical';
+import { takesAway } from '../../plan/reference';
+import { ALREADY_DONE } from '../already-done';
+import { about, type Cited, type Draft, inCode, searched } from '../check';
+import { nearestName } from '../likeness';
+import { identifiersOf } from '../names';
+import { byCommit } from '../past';
+import type { Evidence } from '../report';
+import type { Scene } from '../scene';
+import { mayBeDeclared } from './resolve';
 
-/** A name that the code had when the plan was written, and has lost since. */
-export async function drifted(scene: Scene, cited: Cited<'symbol'>, baseline: Baseline): Promise<Draft | undefined> {
+/** A name that the code had when the plan was written, and has lost since. Where it `isStillUsed`, it has lost the declaration. */
+export async function drifted(scene: Scene, cited: Cited<'symbol'>, isStillUsed: boolean): Promise<Draft | undefined> {
   const { reference } = cited;
   const { name } = reference;
-  if (reference.intent === 'create' && !isDistinctive(name)) return undefined;
-  const old = (await baseline.changedCode(scene.replay.namedFiles))
-    .filter(({ path, text }) => !isProse(path) && text.includes(name))
+  if (!isDistinctive(name) && (reference.intent === 'create' || (isStillUsed && !reference.isCode))) return undefined;
+  const baseline = await scene.past.baselineOf(name);
+  const old = ((await baseline?.changedCode(scene.replay.namedFiles)) ?? [])
+    .filter(({ path, text }) => !isProse(path) && !isCopy(path) && text.includes(name))
     .map(({ path, text }) => ({ path, code: readCode(text, languageOf(path)) }));
-  const home =
-    old.find(({ code }) => code.declarationOf(name) !== undefined) ??
-    old.find(({ code }) => code.offsetsOf(name).length);
-  if (!home) return undefined;
+  const declaring = old.find(({ code }) => {
+    const at = code.declarationOf(name);
+    return at !== undefined && !(isStillUsed && isOnlyKey(code, at));
+  });
+  const home = declaring ?? (isStillUsed ? undefined : old.find(({ code }) => code.offsetsOf(name).length));
+  if (!baseline || !home || (isStillUsed && (await mayBeDeclared(scene, name)))) return undefined;
   const commit = await baseline.blame([home.path], name);
   const today = baseline.changes.get(home.path)?.to ?? home.path;
   const renamed = await successorOf(

@@ -1,0 +1,177 @@
+import { isDistinctive } from '../../base/identifiers';
+import { languageOf } from '../../base/languages';
+import { folderOf, nameOf } from '../../codebase/file-tree';
+import { isDependency } from '../../codebase/manifests';
+import { brings, type SymbolReference, takesAway } from '../../plan/reference';
+import { isStandardName } from '../../semantics/index';
+import { about, type Cited, type Draft, inCode, inPlan, searched } from '../check';
+import { didYouMean, nearestName } from '../likeness';
+import type { Scene } from '../scene';
+import { drifted, removedEarlier } from './drift';
+import { filesAtHand, firstDeclaration, type Lack, statedFile } from './resolve';
+import { namesLike, slipOf } from './slips';
+
+const MOST_FILES_BLAMED = 5;
+/** Beside these words, a name in capitals or snake case is as often data as a symbol. */
+const DATA_NOUNS =
+  /\b(?:env\w*|secrets?|variables?|settings?|config\w*|columns?|tables?|keys?|fields?|events?|options?|flags?|headers?|labels?)\b/i;
+const FROM_ANOTHER_PLAN = /(?:\bfrom |\bin |\()(?:slice|phase|plan|part|PR|milestone) #?\d/i;
+const DATA_FENCE = /^(?:sql|json|ya?ml|toml)/;
+
+/** Why a name is nowhere in the code: it has drifted, a step brings it, it is another's, or it was never there. */
+export async function explainAbsence(
+  scene: Scene,
+  cited: Cited<'symbol'>,
+  lack: () => Promise<Lack | undefined>,
+): Promise<Draft | undefined> {
+  const { names } = scene;
+  const { reference, item } = cited;
+  const { name } = reference;
+  const others = names.citing(name);
+  if (item.done || others.some((other) => other.item.done && takesAway(other.reference))) return undefined;
+  const drift = await drifted(scene, cited, false);
+  if (drift) return drift;
+  if (names.isIntroduced(name)) return planned(scene, cited);
+  if (isAnotherProjects(scene, cited)) return undefined;
+
+  const stated = statedFile(scene, cited);
+  const near = [...(stated ? [stated] : []), ...filesAtHand(scene, item)];
+  const type = await lack();
+  const real = [...(type?.names ?? []), ...(await scene.remember(`like ${name}`, () => namesLike(scene, name, near)))];
+  // Prose leaves out the mark of a private name.
+  if (real.includes(`_${name}`)) return undefined;
+  const slip = await scene.remember(`slip ${name} ${type?.type.file}`, () => slipOf(scene, name, real));
+  const classification = slip ? classOfSlip(scene, reference) : await classOfClaim(scene, cited, Boolean(type));
+  if (!classification || (await isInDesign(scene, cited)) || (!type && (await isPlatforms(scene, name))))
+    return undefined;
+
+  const sources = slip ? [] : near.filter(languageOf).slice(0, MOST_FILES_BLAMED);
+  const removal = sources.length ? await scene.past.lastTouch(sources, name) : [];
+  const isRemovedByPlan = others.some((other) => takesAway(other.reference));
+  if (removal.length && (await scene.past.isCommitted())) return removedEarlier(cited, removal, isRemovedByPlan);
+
+  const meant = slip ?? scene.remember(`nearest ${name} ${type?.type.file}`, () => nearestName(name, real));
+  const homes = [...(type ? [type.type.file] : []), ...near, ...scene.replay.namedFiles];
+  const place = (meant ? await firstDeclaration(scene, homes, meant, false) : undefined) ?? type?.type;
+  return {
+    ...about(cited),
+    code: type ? 'member-not-found' : 'symbol-not-found',
+    classification,
+    summary: 'no such symbol',
+    message: `${name} is not declared anywhere in the code, and no step adds it.${didYouMean(meant)}`,
+    evidence: [
+      searched(`${name} as a whole word, outside comments and documents`),
+      ...(place ? [inCode(place.file, place.line)] : []),
+    ],
+    fix: meant ? { at: reference, newText: meant, certain: meant.toLowerCase() === name.toLowerCase() } : undefined,
+    explainedByWork: others.some((other) => other.reference.intent !== 'use'),
+  };
+}
+
+function planned({ names }: Scene, cited: Cited<'symbol'>): Draft {
+  const { name } = cited.reference;
+  const creator =
+    names.citing(name).find(({ reference }) => reference.intent === 'create') ?? names.snippetsWith(name)[0] ?? cited;
+  return {
+    ...about(cited),
+    code: 'symbol-planned',
+    classification: 'correct',
+    summary: 'planned',
+    message: `${name} does not exist yet; the plan introduces it.`,
+    evidence: [inPlan(creator.item)],
+  };
+}
+
+/** The plan puts it, or the task at hand, outside this repository. */
+function isAnotherProjects(scene: Scene, { item, reference }: Cited<'symbol'>): boolean {
+  const home = reference.file
+    ? scene.locate(reference.file, item)
+    : (scene.replay.targetsIn(item)[0] ?? scene.replay.filesAround(item)[0]);
+  return home?.form === 'other-repository' || home?.form === 'outside';
+}
+
+function claimsOf({ names }: Scene, name: string): SymbolReference[] {
+  return names.citing(name).flatMap(({ reference }) => (reference.mention ? [] : [reference]));
+}
+
+function isEdited({ intent, force }: SymbolReference): boolean {
+  return force !== 'named' && intent !== 'use' && intent !== 'touch';
+}
+
+/** A slip counts even in passing, unless the plan may be writing that very name, or shows it as data. */
+function classOfSlip(scene: Scene, { name, called }: SymbolReference): 'missing' | undefined {
+  const firm = claimsOf(scene, name).filter(({ force }) => force !== 'named');
+  const isWritten = firm.length > 0 && firm.every(({ intent }) => intent === 'touch');
+  const isData =
+    !called && name.includes('_') && scene.names.blocksWith(name).some(({ label }) => DATA_FENCE.test(label ?? ''));
+  return isWritten || isData ? undefined : 'missing';
+}
+
+/** Missing where the plan edits the name or says that it exists. Stale where it only says where the name is. */
+async function classOfClaim(
+  scene: Scene,
+  cited: Cited<'symbol'>,
+  isOnProjectType: boolean,
+): Promise<'missing' | 'stale' | undefined> {
+  const { name, owner } = cited.reference;
+  const claims = claimsOf(scene, name);
+  if (brings(cited.reference) || mayBeNew(scene, name) || !(isOnProjectType || isCodeName(scene, cited, claims)))
+    return undefined;
+  if (owner !== undefined && !isOnProjectType && !isGoPackage(scene, owner)) return undefined;
+  const isDocumented = !cited.reference.called && (await scene.names.documentsWith(name)).length > 0;
+  if (isDocumented && !scene.replay.filesAround(cited.item).some(({ path }) => languageOf(path))) return undefined;
+  if (claims.some(isEdited)) return 'missing';
+  // The dry run judges what the plan's code says.
+  if (isInProposedCode(scene, name)) return undefined;
+  if (claims.some(({ force, called }) => force === 'stated' || (isOnProjectType && called))) return 'missing';
+  return isOnProjectType || claims.some(({ file }) => file !== undefined) ? 'stale' : undefined;
+}
+
+/** Some words may be adding it, or the plan first gives it beside a file that it has yet to write. */
+export function mayBeNew({ names, replay }: Scene, name: string): boolean {
+  return (
+    names.mayNameNewFile(name) ||
+    names
+      .citing(name)
+      .some(
+        ({ item, reference }) =>
+          (brings(reference) && reference.mention !== 'negated') ||
+          (reference.force === 'named' && replay.filesAround(item)[0]?.matches.length === 0),
+      )
+  );
+}
+
+function isCodeName(scene: Scene, { item, reference }: Cited<'symbol'>, claims: readonly SymbolReference[]): boolean {
+  if (claims.some(({ isCode }) => isCode)) return true;
+  const isInSource = claims.some(({ file }) => languageOf(file ?? ''));
+  if (!isDistinctive(reference.name)) return isInSource && claims.some(isEdited);
+  if (isInSource || /[a-z][A-Z]/.test(reference.name)) return true;
+  if (reference.force === 'named' || DATA_NOUNS.test(item.text)) return false;
+  return reference.intent === 'modify' || filesAtHand(scene, item).some(languageOf);
+}
+
+function isInProposedCode({ names }: Scene, name: string): boolean {
+  const snippets = names.snippetsWith(name);
+  return names.blocksWith(name).some((block) => {
+    const snippet = snippets.find(({ item }) => item === block);
+    return !snippet || (!snippet.isCurrent && snippet.code.offsetsOf(name).length > 0);
+  });
+}
+
+/** A package that the plan edits. Any other of that name may be the standard library's. */
+function isGoPackage({ replay, tree }: Scene, name: string): boolean {
+  const isNamed = replay.namedFiles.some((file) => file.endsWith('.go') && nameOf(folderOf(file)) === name);
+  return isNamed || tree.foldersEndingWith(name).some((folder) => tree.hasFile(`${folder}/${name}.go`));
+}
+
+/** The design that the plan carries out, or a plan before it, gives the name. */
+async function isInDesign(scene: Scene, { item, reference }: Cited<'symbol'>): Promise<boolean> {
+  const documents = await scene.names.documentsWith(reference.name);
+  if (!documents.length) return false;
+  return FROM_ANOTHER_PLAN.test(item.text) || (await scene.companions()).some(({ path }) => documents.includes(path));
+}
+
+/** A name of the language or the browser, or a dependency's own, as `ESLint` is. */
+async function isPlatforms({ codebase }: Scene, name: string): Promise<boolean> {
+  return (await isStandardName(name)) || isDependency(codebase, name.toLowerCase());
+}

@@ -1,0 +1,24 @@
+// Each pattern is matched against one word or phrase of a sentence.
+
+/** Verbs by which code holds a name. */
+export const HOLDS =
+  /^(?:ha(?:s|ve)|(?:import|use|call|set|define|declare|export|contain|include|read|mention|render|reference)s?|导入|引入|调用|包含)$/;
+
+/** What a sentence may deny of a name and still mean that the code never says it. */
+export const TRACE = /^(?:handling|support|calls?|uses?|usages?|imports?|references?|mentions?|yet|exists?|anywhere)$/;
+
+/** Words that make a statement one about the code as it is, not as the plan leaves it. */
+export const TODAY = /^(?:already|currently|today|yet|now|assum\w+|已|已经|已有|当前)$/;
+
+/** After these, "in `a.ts`" is where a use of the name goes, not where the name is. */
+export const PUTS_TO_USE =
+  /^(?:(?:call|use|reuse|wire|import|invoke|pass|set|mock|test|render|read|emit|throw|raise|return)(?:s|d|ed)?|using|calling|调用|使用)$/;
+
+/** What follows "in" or "to" after these is a means, as often a library's as the project's. */
+export const PUTS_INTO_MEANS = /^(?:wrap|store|save|put|persist|record|write|convert|output|emit|register)$/;
+
+export const MEMBER_NOUN = /^(?:methods?|fields?|propert(?:y|ies)|variants?|方法|字段)$/;
+
+/** Prepositions that put an edit in or beside a declaration. */
+export const WITHIN =
+  /^(?:in|inside|within|into|to|of|on|after|before|near|above|below|alongside|beside|next to|\P{ASCII}+)$/u;

@@ -1,0 +1,82 @@
+import { lastInList } from './grammar';
+import { MEMBER_NOUN, PUTS_TO_USE } from './lexicon/symbols';
+import { is, type List, listAt, skip } from './phrases';
+import type { Claim } from './reference';
+import { has, isVerb, type Sentence, type Word } from './sentences';
+
+function pathOf(word: Word | undefined): string | undefined {
+  return word?.token?.path?.path;
+}
+
+/** The file in which a sentence puts the name at `index`. */
+export function fileOfSymbol(words: Sentence, index: number, claim: Claim): string | undefined {
+  const list = words[index + 1]?.text === '(' ? { ...listAt(words, index), last: index } : listAt(words, index);
+  return fileAfter(list, index, claim) ?? fileBefore(list) ?? fileInFront(list, claim);
+}
+
+/** "`total()` in `cart.ts`", "`total()` (`cart.ts:3`)", "add `total()` to `cart.ts`", "`total` 位于 `cart.ts`". */
+function fileAfter({ words, first, last }: List, index: number, { intent }: Claim): string | undefined {
+  const isFiller = (word: Word): boolean =>
+    has(word, 'code', 'exists', 'existing') || is(word, /^(?:defined|declared|located|位|定义)$/);
+  const at = skip(words, last + 1, 1, isFiller);
+  const isApposed = words[at]?.text === '(' && last === index;
+  const link = isApposed ? skip(words, at + 1, 1, isFiller) : at;
+  if (isApposed && words[at + 2]?.text === ')') return pathOf(words[at + 1]);
+  const isAddedTo = words[at]?.text === 'to' && words.slice(0, index).findLast(isVerb)?.text === 'add';
+  const isPlaceOfUse =
+    intent === 'use' &&
+    !isApposed &&
+    !words.slice(last + 1, at).some((word) => has(word, 'exists') || word.text === 'defined') &&
+    words.slice(0, first).some((word) => is(word, PUTS_TO_USE));
+  const isPlace = is(words[link], /^from$/) || (is(words[link], /^(?:in|at|在|于)$/) && !isPlaceOfUse);
+  return isAddedTo || isPlace ? pathOf(words[link + 1]) : undefined;
+}
+
+/** "`cart.ts` の `total`", "`cart.ts`'s `total`", and "`cart.ts` (`total`, `tax`)". */
+function fileBefore({ words, first, last }: List): string | undefined {
+  if (is(words[first - 1], /^(?:の|的|'s)$/))
+    return pathOf(words[first - (has(words[first - 2], 'placeMark') ? 3 : 2)]);
+  const opening = skip(words, first - 1, -1, (word) => has(word, 'article', 'existing', 'code'));
+  const closing = skip(
+    words,
+    last + 1,
+    1,
+    (word) => has(word, 'code', 'approximate') || is(word, /^(?:at|,)$/) || Boolean(word.token?.lines),
+  );
+  return words[opening]?.text === '(' && words[closing]?.text === ')' ? pathOf(words[opening - 1]) : undefined;
+}
+
+/** "In `cart.ts`, update `total()`". */
+function fileInFront({ words }: List, { intent, force }: Claim): string | undefined {
+  const isEdited = force === 'sentence' && (intent === 'modify' || intent === 'delete' || intent === 'rename');
+  return isEdited && is(words[0], /^(?:in|在)$/) && words.filter(pathOf).length === 1 ? pathOf(words[1]) : undefined;
+}
+
+/** The file of "`cart.ts` — `total` and `tax` helpers". In a list of changes, such names may be new. */
+export function fileDescribed(words: Sentence, index: number): string | undefined {
+  const { first, last } = listAt(words, index);
+  const [noun, more] = words.slice(last + 1);
+  const isBareList = !more && !noun?.token && !isVerb(noun) && !has(noun, 'created', 'added', 'deleted');
+  return first === 2 && is(words[1], /^[—:]$/) && isBareList ? pathOf(words[0]) : undefined;
+}
+
+/** "`total` is defined in `cart.ts`", "the `total` function in `cart.ts`", "`cart.ts` (`total` method)". */
+export function isSaidToBeDeclared(words: Sentence, index: number): boolean {
+  const at = lastInList(words, index) + 1;
+  return (
+    is(words[at], /^(?:(?:is )?(?:defined|declared)|lives|function|method|class|struct|trait|定义)$/) &&
+    is(words[at + 1], /^(?:in|at|\)|在|于)$/)
+  );
+}
+
+/** The type of "the `total` method of `Cart`" and "add a `total()` method to `Cart`". */
+export function ownerOfSymbol(words: Sentence, index: number): string | undefined {
+  const last = lastInList(words, index);
+  if (!is(words[last + 1], MEMBER_NOUN) || !is(words[last + 2], /^(?:of|on|in|to|from)$/)) return undefined;
+  const at = skip(words, last + 3, 1, (word) => has(word, 'article', 'existing'));
+  const { name = '', called, owner } = words[at]?.token?.symbol ?? {};
+  const isType = /^[A-Z]\w*[a-z]/.test(name) && !called && !owner;
+  // In "on the `Cart` response", the member is the response's.
+  const next = words[at + 1];
+  return isType && (!next || next.cues.length > 0 || !/^[a-z]/.test(next.text)) ? name : undefined;
+}
