@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { cached, once } from '../../base/collections';
 import type { Language } from '../../base/languages';
 import { overlaps, type Span } from '../../base/text-edit';
-import type { Codebase } from '../../codebase/codebase';
+import { type Codebase, textOf } from '../../codebase/codebase';
 import type { Outline, Outliner } from '../outline';
 import type { Definition, Semantics } from '../semantics';
 import { bodiesIn } from './bodies';
@@ -12,6 +12,7 @@ import type { Binding, SourceFile } from './forms';
 import { allMembers } from './hierarchy';
 import { implementersOf } from './implementers';
 import type { LanguageSupport, Resolver } from './language';
+import { outlinedMembers } from './outlined-members';
 import { outlineOf } from './outliner';
 import { loadParser } from './parser';
 import { type LoadedLanguage, openProject } from './project';
@@ -87,7 +88,10 @@ export function openSemantics(codebase: Codebase, language: Language): Semantics
     return {
       check: (regions) =>
         Promise.resolve({ problems: [], resolved: [], skipped: regions.map(({ file }) => ({ file, reason })) }),
-      membersOf: () => Promise.resolve(undefined),
+      async membersOf(type) {
+        const text = (await textOf(codebase, type.file)) ?? '';
+        return outlinedMembers((await loadOutliner(language))(type.file, text), text, type);
+      },
       implementersOf: () => Promise.resolve([]),
     };
   }
