@@ -200,7 +200,7 @@ export function expectedOf(resolver: Resolver, lambda: Binding, index: number): 
   if (!call || !signature?.parameters || others.length) return UNKNOWN_TYPE;
   const at = call.arguments.findIndex(({ value }) => value.kind === 'declared' && value.binding === lambda);
   const written = matchArguments(signature.parameters, call.arguments)[at]?.type;
-  const expected = written && optionsOf(instanceOf(resolver.typeOf(written)))[0];
+  const expected = written && optionsOf(substitute(instanceOf(resolver.typeOf(written)), signature.substitution))[0];
   const [callback] = (expected && signaturesOf(resolver, expected)) ?? [];
   const type = callback?.parameters?.[index]?.type;
   if (!type) return UNKNOWN_TYPE;

@@ -15,6 +15,8 @@ export interface NameTerm extends Span {
   readonly name: string;
   readonly scope: Scope;
   role?: Role;
+  /** Written with type arguments, where that tells two types of one name apart. */
+  isGeneric?: boolean;
   /** The first name of an import's path, which is an outside module where nothing declares it. */
   readonly isImport?: boolean;
 }

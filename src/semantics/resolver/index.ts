@@ -16,27 +16,23 @@ import { outlinedMembers } from './outlined-members';
 import { outlineOf } from './outliner';
 import { loadParser } from './parser';
 import { type LoadedLanguage, openProject } from './project';
-import { fileReader, type Rules } from './reader';
+import { fileReader } from './reader';
 import { definitionOf, isNominal, valueOf } from './types';
 
 const LANGUAGES: Partial<Record<Language, () => Promise<{ support: LanguageSupport }>>> = {
   python: () => import('./languages/python'),
   java: () => import('./languages/java'),
   php: () => import('./languages/php'),
+  'c-sharp': () => import('./languages/c-sharp'),
+  ruby: () => import('./languages/ruby'),
+  cpp: () => import('./languages/cpp'),
   go: () => import('./languages/go'),
   rust: () => import('./languages/rust'),
-};
-/** Languages that are outlined, and not checked. */
-const SYNTAXES: Partial<Record<Language, () => Promise<{ rules: Rules }>>> = {
-  'c-sharp': () => import('./languages/c-sharp/syntax'),
-  ruby: () => import('./languages/ruby/syntax'),
-  cpp: () => import('./languages/cpp/syntax'),
 };
 /** For each language, the files read so far are kept up to this much text. */
 const CACHED_CHARACTERS = 6_000_000;
 
 const loaded = new Map<Language, Promise<LoadedLanguage>>();
-const readers = new Map<Language, Promise<LoadedLanguage['read']>>();
 const outlines = new WeakMap<SourceFile, Outline>();
 
 function load(name: Language): Promise<LoadedLanguage> {
@@ -70,11 +66,6 @@ function load(name: Language): Promise<LoadedLanguage> {
 }
 
 export async function loadOutliner(language: Language): Promise<Outliner> {
-  const syntax = await SYNTAXES[language]?.();
-  if (syntax) {
-    const readFile = await cached(readers, language, async () => fileReader(await loadParser(language), syntax.rules));
-    return (path, text) => outlineOf(readFile(path, text), /\b(?:class|struct|function|def) \w/);
-  }
   const { read, support } = await load(language);
   return (path, text) => {
     const file = read(path, text, [{ start: 0, end: text.length }]);
@@ -83,18 +74,6 @@ export async function loadOutliner(language: Language): Promise<Outliner> {
 }
 
 export function openSemantics(codebase: Codebase, language: Language): Semantics {
-  if (SYNTAXES[language]) {
-    const reason = 'its language is not checked';
-    return {
-      check: (regions) =>
-        Promise.resolve({ problems: [], resolved: [], skipped: regions.map(({ file }) => ({ file, reason })) }),
-      async membersOf(type) {
-        const text = (await textOf(codebase, type.file)) ?? '';
-        return outlinedMembers((await loadOutliner(language))(type.file, text), text, type);
-      },
-      implementersOf: () => Promise.resolve([]),
-    };
-  }
   const opened = once(async () => openProject(codebase, ...(await Promise.all([codebase.files(), load(language)]))));
 
   async function aboutType<Answer>(

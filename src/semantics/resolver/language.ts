@@ -16,7 +16,8 @@ import type { Rules } from './reader';
 import type { Module, Nominal, Type } from './types';
 
 /** A name or member that is asked for. */
-export type Wanted = Pick<MemberTerm, 'name' | 'role' | 'isPath'> & { readonly kind: 'name' | 'member' };
+export type Wanted = Pick<MemberTerm, 'name' | 'role' | 'isPath'> &
+  Pick<NameTerm, 'isGeneric'> & { readonly kind: 'name' | 'member' };
 
 export interface LanguageSupport {
   readonly rules: Rules;

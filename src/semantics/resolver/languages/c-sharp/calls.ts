@@ -8,7 +8,9 @@ export function readName(node: Node | undefined, role: Role, reader: Reader, own
   if (!node || (!owner && /^(?:_|dynamic|nint|nuint|var)$/.test(node.text))) return UNKNOWN;
   if (node.type !== 'generic_name') return owner ? reader.member(owner, node, { role }) : reader.name(node, role);
   const given = node.find('type_argument_list')?.children.map((one) => readTypeOf(one, reader)) ?? [];
-  return generic(readName(node.children[0], role, reader, owner), given);
+  const base = readName(node.children[0], role, reader, owner);
+  if (base.kind === 'name') base.isGeneric = true;
+  return generic(base, given);
 }
 
 export function readTypeOf(node: Node | undefined, reader: Reader): Term {

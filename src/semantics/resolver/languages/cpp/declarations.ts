@@ -110,7 +110,7 @@ function declareType(node: Node, name: Node | undefined, whole: Span, reader: Re
     // A macro, a `using` or an overloaded `->` may give members that are not written here, and so may a specialization.
     const isOpen =
       node.parent?.type === 'template_declaration' ||
-      /^[ \t]*(?:#\s*(?:include|if)|using \w+::)|\boperator\s*->/m.test(body?.text ?? '') ||
+      /^[ \t]*(?:#\s*(?:include|if)|using \w+::)|\boperator\s*(?:->|\*\s*\(\))/m.test(body?.text ?? '') ||
       (node.type === 'enum_specifier' ? /\w\(/ : /^[ \t]*[A-Z_][A-Z\d_]{2,}[ \t]*(?:[(;]|$)/m).test(body?.text ?? '');
     return {
       bases: inner.readAll(written),
@@ -130,6 +130,9 @@ function readDeclaration(node: Node, reader: Reader): undefined {
   // The members of a struct or union without a name are those of the type around it.
   if (!declarators.length && written?.child('body') && !written.child('name') && written.type !== 'enum_specifier')
     return void reader.readAll(written.child('body')?.children);
+  // A nested class that is only announced here is defined elsewhere.
+  if (!declarators.length && reader.scope.kind === 'members' && written && !written.child('body'))
+    return void reader.scope.opaque.push(written);
   const isAuto = written?.type === 'placeholder_type_specifier';
   const type = isAuto ? undefined : reader.read(written);
   for (const declarator of declarators) {

@@ -40,9 +40,7 @@ export const rules: Rules = {
     const [object, field] = [reader.read(node.child('argument')), node.child('field')];
     const name = field?.type === 'template_method' ? field.child('name') : field;
     if (name?.type !== 'field_identifier') return undefined;
-    // Only `->` reaches what a smart pointer holds.
-    const owner = node.find('->') ? reader.implied(object, '__pointee') : object;
-    return reader.member(owner, name, { role: 'value' });
+    return reader.member(object, name, { role: 'value' });
   },
   call_expression(node, reader) {
     const [target, list] = [node.child('function'), node.child('arguments')];
@@ -68,11 +66,7 @@ export const rules: Rules = {
     const list = node.child('value');
     return list && readLiteral(list, reader.read(node.child('type')), reader);
   },
-  parenthesized_expression: transparent,
-  pointer_expression(node, reader) {
-    const operand = reader.read(node.child('argument'));
-    return node.find('*') ? reader.implied(operand, '__pointee') : operand;
-  },
+  'parenthesized_expression pointer_expression': transparent,
   lambda_expression: (node, reader) =>
     declared(
       reader.declare('function', undefined, node, (inner) => {

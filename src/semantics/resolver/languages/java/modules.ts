@@ -22,9 +22,13 @@ export function javaModules(resolver: Resolver): ModuleRules {
     new RegExp(`\\b(?:class|interface|enum|record)\\s+${name.replaceAll('$', '\\$')}\\b`);
   const packageOf = (file: string): string | undefined => /^\s*package\s+([\w.]+)\s*;/m.exec(resolver.text(file))?.[1];
   const foldersOf = (name: string): string[] =>
-    tree
-      .foldersEndingWith(name.replaceAll('.', '/'))
-      .filter((folder) => sourcesIn(folder).length && !isCopy(`${folder}/`));
+    tree.foldersEndingWith(name.replaceAll('.', '/')).filter(
+      (folder) =>
+        !isCopy(`${folder}/`) &&
+        sourcesIn(folder)
+          .slice(0, 1)
+          .some((file) => (packageOf(file) ?? name) === name),
+    );
   const sourcesIn = (folder: string): string[] => tree.filesIn(folder).filter((file) => file.endsWith('.java'));
   const filesNamed = (name: string): string[] => tree.filesEndingWith(`${name}.java`).filter((file) => !isCopy(file));
   const isOtherLanguage = (name: string): boolean =>
