@@ -8,7 +8,7 @@ export const STEP_LOOKS: Readonly<Record<StepStatus, Look & { readonly meaning: 
   partial: { label: 'partial', tone: 'warning', icon: 'warning', meaning: 'Begun, and it has a gap' },
   'not-started': {
     label: 'not started',
-    tone: 'bad',
+    tone: 'neutral',
     icon: 'circle-large-outline',
     meaning: 'None of it is in the code',
   },

@@ -16,7 +16,7 @@ const HEADING = 'Steps to finish the work';
 const FOLLOW_UP = /^\s*[-*+] (?:\[([ xX])\] )?(.+) \(follow-up to .*\)\.\s*$/;
 /** A box, unless that would stop the plan's own plain bullets from counting as steps. */
 const MARKS = ['- [ ]', '-'];
-const TITLE_LENGTH = 60;
+const TITLE_LENGTH = 120;
 
 /**
  * The plan with a step at its end for each gap that has no open follow-up. Every other byte stays.

@@ -51,10 +51,11 @@ function StepRow({ step, startsOpen, serial, ...links }: RowProps): JSX.Element 
     row.current?.scrollIntoView({ block: 'center' });
   }, [serial]);
   const { tone, icon, meaning } = STEP_LOOKS[step.status];
+  const isOverclaimed = step.gaps.some(({ ticked }) => ticked);
   const departures = [...step.gaps, ...step.evidence.filter(({ kind }) => kind === 'differs')];
   const seen = departures.length ? departures : step.evidence;
   return (
-    <li ref={row} class={`item tone-${tone}${serial === undefined ? '' : ' focused'}`}>
+    <li ref={row} class={`item tone-${isOverclaimed ? 'bad' : tone}${serial === undefined ? '' : ' focused'}`}>
       <div class="item-head">
         <button class="item-toggle" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           <Icon name={isOpen ? 'chevron-down' : 'chevron-right'} />
