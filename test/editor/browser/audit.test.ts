@@ -120,7 +120,7 @@ describe('an audit in the installed extension', () => {
 
   it('draws thousands of items a page at a time, and finds any of them', async () => {
     await bench.contextMenu(bench.page.getByRole('treeitem', { name: 'large.md' }), 'Audit plan');
-    await bench.panel.getByText('2901 not shown').waitFor();
+    await bench.panel.getByText('2900 not shown').waitFor();
     await bench.panel.getByRole('textbox', { name: 'Filter items' }).fill('step 2999');
     await item('Step 2999').waitFor();
   });
