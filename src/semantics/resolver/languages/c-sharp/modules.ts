@@ -83,6 +83,13 @@ export function cSharpModules(resolver: Resolver): ModuleRules {
     return [project, ...sources].map((file) => resolver.text(file)).join('\n');
   }
 
+  /** Whether a file sees a namespace from outside the project. A project file brings some by itself. */
+  function usesOutside(path: string): boolean {
+    const usings = `${resolver.text(path)}\n${globalUsings(path)}`;
+    const imported = usings.match(/(?<=\busing |<Using Include=")[\w.]+(?=[;"])/g) ?? [];
+    return projectOf(path) !== '' || imported.some((name) => !isNamespace(name));
+  }
+
   /** An extension method may be the project's, or one of a dependency that other code calls and none declares. */
   function mayExtend(name: string): boolean {
     if (/^(?:Should|Adapt|Returns|Received|DidNotReceive)/.test(name)) return true;
@@ -106,7 +113,7 @@ export function cSharpModules(resolver: Resolver): ModuleRules {
     ambient({ name, role, scope }) {
       if (name === 'args' || /using static|Static="/.test(globalUsings(scope.file.path))) return UNKNOWN_TYPE;
       const isOwn = /[a-z][A-Z]/.test(name) && typesNamed(name).length > 0;
-      return role !== 'call' && /^[A-Z]/.test(name) && !isOwn ? UNKNOWN_TYPE : undefined;
+      return role !== 'call' && /^[A-Z]/.test(name) && !isOwn && usesOutside(scope.file.path) ? UNKNOWN_TYPE : undefined;
     },
     importable({ name, role }) {
       const types = role === 'call' ? [] : typesNamed(name);
