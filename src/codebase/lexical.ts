@@ -100,6 +100,7 @@ function isDeclaredAt(text: string, at: number, name: string, language: Language
     return !/^\s*import\b/.test(before) && !(language === 'typescript' && /^\s*[,}]/.test(after));
   if (TYPED.has(language) && /[\w>\]][ \t]+[*&]*$|\w::$/.test(before) && !/->\s*$/.test(before))
     return !USING_WORD.test(before) && /^\s*[(=;,){:]/.test(after);
+  if (language === 'php' && /\b(?:public|protected|private|readonly) [\w ?|\\]*\$$/.test(before)) return true;
   if (/(?:this|self|exports)\.$/.test(before)) return /^(?:: [^=\n]+)? ?=[^=]/.test(after);
   if (/^\s*(?:case )?$/.test(before) && /^[ \t]*(?:[,;({=\n]|\/\/)/.test(after) && isInEnum(text, at)) return true;
   if (!MODIFIERS.test(before)) return false;

@@ -141,7 +141,10 @@ function namesake(
   const { declarations } = file.outline();
   const all = declarations.filter(isSame);
   if (all.length) return all.findLast(({ body }) => body) ?? all[0];
-  const nested = allDeclarations(declarations).filter(isSame);
+  // A nested type is shown without the type around it.
+  const nested = allDeclarations(declarations).filter((one) =>
+    isSame(kind === 'type' && one.kind === kind ? { ...one, owner } : one),
+  );
   return nested.length === 1 && (verb !== 'insert' || kind === 'module') ? nested[0] : undefined;
 }
 

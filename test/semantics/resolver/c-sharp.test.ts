@@ -25,6 +25,8 @@ describe('C#', () => {
   it("finds a record's member through a task and a list", () =>
     twins(body('foreach (var item in await cart.Load(1)) Console.Write(item.«Name¦Title»);'), 'unknown-member Title'));
   it('allows an extension method', () => twins(body('cart.«Clear¦Empty»();'), 'unknown-member Empty'));
+  it('tells a generic type from a plain one of its name', () =>
+    twins(body('new Item«<int>¦»();'), 'argument-count Item'));
   it('counts arguments', () => twins(body('new Item(«""¦»);'), 'argument-count Item'));
   it('checks named arguments', () => twins(body('cart.Load(1, «all¦every»: true);'), 'unknown-argument every'));
   it("checks an initializer's fields", () =>

@@ -40,6 +40,8 @@ describe('Java', () => {
     twins(body('Rates.flat(«1¦»);', '«import shop.tax.Rates;¦»'), 'missing-import Rates', 'argument-count flat'));
   it('finds an import of a class that is not there', () =>
     twins(body('', 'import shop.tax.«Rates¦Rules»; import org.other.Thing;'), 'unknown-module shop.tax.Rules'));
+  it('takes no outside package for a folder that ends like it', () =>
+    twins(body('', 'import «¦shop.»tax.Rules;'), 'unknown-module shop.tax.Rules'));
   it('checks a static import', () =>
     twins(body('', 'import static shop.tax.Rates.«flat¦round»;'), 'unknown-member round'));
   it('finds what an anonymous class lacks', () =>

@@ -57,6 +57,8 @@ describe('PHP', () => {
     ));
   it('finds an import of a class that is not there', () =>
     twins(body('', 'use App\\Models\\«User¦Team»; use Other\\Thing;'), 'unknown-module App\\Models\\Team'));
+  it('takes a relative name for one that may lack its import', () =>
+    twins(body('«¦\\App\\»Tables\\Column::make();'), 'unknown-module App\\Tables\\Column'));
   it('finds what a class lacks', () =>
     twins(body('new class implements Store { «function save(): void {}¦» };'), 'unimplemented Store'));
   it('takes a class with __call as open', async () => {

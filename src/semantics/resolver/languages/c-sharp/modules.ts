@@ -110,16 +110,20 @@ export function cSharpModules(resolver: Resolver): ModuleRules {
       return [...outward, ...global, ...(scope.parent ? [] : [''])].map((name) => namespaceNamed(name));
     },
     // Any using of a dependency may give a type, so only other names can be unknown.
-    ambient({ name, role, scope }) {
+    ambient({ name, role, scope, isGeneric }) {
       if (name === 'args' || /using static|Static="/.test(globalUsings(scope.file.path))) return UNKNOWN_TYPE;
-      const isOwn = /[a-z][A-Z]/.test(name) && typesNamed(name).length > 0;
-      return role !== 'call' && /^[A-Z]/.test(name) && !isOwn && usesOutside(scope.file.path) ? UNKNOWN_TYPE : undefined;
+      const isOwn = /[a-z][A-Z]/.test(name) && !isGeneric && typesNamed(name).length > 0;
+      return role !== 'call' && /^[A-Z]/.test(name) && !isOwn && usesOutside(scope.file.path)
+        ? UNKNOWN_TYPE
+        : undefined;
     },
     importable({ name, role }) {
       const types = role === 'call' ? [] : typesNamed(name);
       const [only] = types;
       return only && found(types.length === 1 ? resolver.meaningOf(only) : UNKNOWN_TYPE, types);
     },
+    isNeverHidden: ({ name, role, scope: { file } }) =>
+      role !== 'call' && /^[A-Z]/.test(name) && !usesOutside(file.path) && !/\bpartial\b/.test(file.text),
     mayHave: (type, { name, role }) => type.kind === 'instance' && role === 'call' && mayExtend(name),
     mayOverload: (_, seen) =>
       seen.some(({ kind, name, scope: { container } }) => {

@@ -29,7 +29,8 @@ export function readClassName(name: Word, reader: Reader): Term {
   const imported = reader.file.scope.bindings.get(head)?.[0]?.shape().value;
   const own = [namespaceOf(reader.file.text), head === 'namespace' ? '' : head];
   const prefix = !head ? [] : imported?.kind === 'module' ? [imported.specifier] : own;
-  return reader.module(word([...prefix, ...rest].filter(Boolean).join('\\'), name));
+  // A first name that is not imported may only lack its import.
+  return (prefix === own ? reader.quiet() : reader).module(word([...prefix, ...rest].filter(Boolean).join('\\'), name));
 }
 
 /** The docblock just before a node. */
