@@ -43,7 +43,13 @@ export function positionAt(lineStarts: readonly number[], offset: number): Posit
   return { line: low + 1, column: offset - (lineStarts[low] ?? 0) + 1 };
 }
 
-/** Changes only the edited ranges. Of two edits that overlap, the earlier one wins. */
+/** Whether only one of two edits can be applied. */
+export function editsCollide({ range: a }: TextEdit, { range: b }: TextEdit): boolean {
+  const order = (one: Position, other: Position): number => one.line - other.line || one.column - other.column;
+  return order(a.start, b.start) === 0 || (order(a.start, b.end) < 0 && order(b.start, a.end) < 0);
+}
+
+/** Changes only the edited ranges. Of two edits that overlap, the earlier one wins; `editsCollide` tells beforehand. */
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {
   const lineStarts = lineStartsOf(text);
   const offsetOf = ({ line, column }: Position): number => (lineStarts[line - 1] ?? text.length) + column - 1;

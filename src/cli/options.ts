@@ -1,12 +1,17 @@
 import { type Command, Option } from 'commander';
 
 export interface ModelOptions {
+  /** False with `--no-model`. */
+  readonly model?: string | false;
   readonly allowModel?: boolean;
 }
 
 /** For every command that can use a model. Pass its options on to `cliModels`. */
 export function addModelOption(command: Command): Command {
-  return command.option('--allow-model', 'agree, for this run, to send the plan and code to the model that is set up');
+  return command
+    .option('--model <choice>', 'claude, codex, NAME@URL for an endpoint, or none (default: PLANPROOF_MODEL)')
+    .option('--no-model', 'the same as --model none')
+    .option('--allow-model', 'agree, for this run, to send the plan and code to the model that is set up');
 }
 
 /** Pass its value on to `rootFor`. */

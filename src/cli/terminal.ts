@@ -1,3 +1,4 @@
+import { tickElapsed } from '../base/elapsed';
 import { PlanproofError } from '../base/errors';
 import { pathWithin } from '../base/paths';
 import type { RunOptions } from '../base/run';
@@ -7,7 +8,7 @@ const INTERRUPTED = 130;
 /** Libraries that clean up on a signal send it again, and so does npm. One that follows this soon is no second Ctrl-C. */
 const ECHO_MS = 500;
 const ERASE_LINE = '\r\x1b[2K';
-let showsProgress = false;
+let stopProgress: (() => void) | undefined;
 
 /** A result, on stdout. Control characters are replaced, so any text is safe here. */
 export function print(text: string): void {
@@ -49,19 +50,26 @@ export function displayName(path: string | undefined): string {
 }
 
 export function clearProgress(): void {
-  if (showsProgress) process.stderr.write(ERASE_LINE);
-  showsProgress = false;
+  if (!stopProgress) return;
+  stopProgress();
+  stopProgress = undefined;
+  process.stderr.write(ERASE_LINE);
 }
 
+/** An empty message says that nothing is under way. */
 export function showProgress(message: string): void {
+  clearProgress();
+  if (!message) return;
   if (!process.stderr.isTTY) return say(printableLine(message));
-  process.stderr.write(ERASE_LINE + printableLine(message).slice(0, (process.stderr.columns || 80) - 1));
-  showsProgress = true;
+  stopProgress = tickElapsed((time) => {
+    const room = (process.stderr.columns || 80) - 1 - time.length;
+    process.stderr.write(ERASE_LINE + printableLine(message).slice(0, room) + time);
+  });
 }
 
 /**
  * Runs a command's work. The first Ctrl-C or SIGTERM aborts `signal`, and the command exits 130; a second one ends the process.
- * `progress` is one line that a terminal redraws; a log gets each message on its own line.
+ * `progress` is one line that a terminal redraws, with the time that its step has taken; a log gets each message on its own line.
  */
 export async function withRun<Result>(work: (run: Required<RunOptions>) => Promise<Result>): Promise<Result> {
   const controller = new AbortController();

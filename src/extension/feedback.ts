@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { tickElapsed } from '../base/elapsed';
 import { causeOf, PlanproofError } from '../base/errors';
 import type { RunOptions } from '../base/run';
 
@@ -58,9 +59,15 @@ export async function withProgress<Result>(
   const controller = new AbortController();
   let message: string | undefined;
   let bar: vscode.Progress<{ message?: string }> | undefined;
+  let stopTicking: (() => void) | undefined;
+  let isDone = false;
   const progress = (text: string): void => {
-    message = asPlainText(text);
-    bar?.report({ message });
+    stopTicking?.();
+    if (isDone) return;
+    stopTicking = tickElapsed((time) => {
+      message = asPlainText(text) + time;
+      bar?.report({ message });
+    });
   };
   const result = work({ signal: controller.signal, progress });
   const options = { location: vscode.ProgressLocation.Notification, title: asPlainText(title), cancellable: true };
@@ -73,5 +80,9 @@ export async function withProgress<Result>(
       }),
     MOMENT_MS,
   );
-  return result.finally(() => clearTimeout(timer));
+  return result.finally(() => {
+    isDone = true;
+    clearTimeout(timer);
+    stopTicking?.();
+  });
 }

@@ -28,16 +28,21 @@ export async function withdrawConsent(ids: readonly string[]): Promise<void> {
 }
 
 /** Whether the person agrees, now or since an earlier "always", that plan and code go to this destination. */
-export async function hasConsent({ id, label }: Destination, asker: Asker, signal?: AbortSignal): Promise<boolean> {
+export async function hasConsent(
+  { id, label }: Destination,
+  asker: Asker,
+  signal?: AbortSignal,
+  forecast?: string,
+): Promise<boolean> {
   if ((await allowedDestinations()).includes(id)) return true;
   const answer = await asker.ask(
     {
       kind: MODEL_QUESTIONS.consent,
       prompt: `Send the plan and code to ${label}?`,
       detail:
+        (forecast ? `${forecast}\n` : '') +
         'It gets the plan and the documents that go with it, and can read the files of the workspace that git does not ignore. ' +
-        'Secrets that Planproof recognises are redacted first. It cannot write to the workspace. ' +
-        "A revision of your plan is saved only if you accept it. In a spar's interview, its words go into the draft and CONTEXT.md as you answer.",
+        'Secrets that Planproof recognises are redacted first. It cannot write to the workspace.',
       choices: [
         { value: 'once', label: 'Allow this time' },
         { value: 'always', label: 'Always allow', description: 'For this destination, in every workspace' },

@@ -3,7 +3,7 @@ import type { Redactor } from '../base/redact';
 import { plural } from '../base/words';
 import { withinTime } from './deadline';
 import { type Model, ModelError, type ModelRequest } from './model';
-import { estimateTokens, type Fence, jsonSchemaOf, newFence, redactorOfRequest } from './prompt';
+import { estimateTokens, type Fence, jsonSchemaOf, newFence, openingOf, redactorOfRequest, wordsOf } from './prompt';
 import { misfit, readReply } from './reply';
 import type { ModelLimits } from './settings';
 import { type Tool, TOOLS } from './tools';
@@ -17,6 +17,8 @@ export interface ToolCall {
 /** What Planproof says next: the results of the model's last tool calls, or else words. */
 export interface Message {
   readonly results: readonly (ToolCall & { readonly output: string })[];
+  /** Stands before `text`, and is the same in other conversations. */
+  readonly shared?: string;
   readonly text?: string;
 }
 
@@ -94,7 +96,7 @@ async function converse<Reply>(
       : []),
     `End with one JSON value and no other text. It must fit this JSON Schema:\n${JSON.stringify(jsonSchemaOf(request.schema))}`,
   ].join('\n\n');
-  let message: Message = { results: [], text: request.documents.map(fence.wrap).join('\n\n') || 'Begin.' };
+  let message: Message = { results: [], ...openingOf(request, fence) };
   let held = estimateTokens(instructions + JSON.stringify(tools)) + sizeOf(message);
   if (held > budget) {
     throw new ModelError(
@@ -192,6 +194,6 @@ function cut(text: string, tokens: number): string {
   return past < 0 ? text : [...lines.slice(0, past), '… cut here to stay within the token budget'].join('\n');
 }
 
-function sizeOf({ results, text = '' }: Message): number {
-  return estimateTokens(results.map(({ output }) => output).join('') + text);
+function sizeOf(message: Message): number {
+  return estimateTokens(message.results.map(({ output }) => output).join('') + wordsOf(message));
 }

@@ -3,6 +3,7 @@ import { LIMITS } from '../base/limits';
 import { type Chat, type Message, PassingError } from './conversation';
 import { failureOf } from './endpoint-failure';
 import { ModelError } from './model';
+import { wordsOf } from './prompt';
 import { tooLarge } from './reply';
 
 export interface Endpoint {
@@ -28,7 +29,7 @@ export function endpointChat(endpoint: Endpoint): Chat {
         const { streamText, jsonSchema } = await import('ai');
         // Otherwise the library writes its warnings to stdout.
         globalThis.AI_SDK_LOG_WARNINGS = false;
-        const messages = [...history, ...messagesOf(message)];
+        const messages = [...history, ...messagesOf(message, endpoint.protocol)];
         try {
           const result = streamText({
             model: await languageModel(endpoint, name),
@@ -124,10 +125,24 @@ async function fetchFor(url: string): Promise<typeof fetch> {
   return (address, init) => (undici.fetch as unknown as typeof fetch)(address, { ...init, dispatcher } as RequestInit);
 }
 
-function messagesOf({ results, text }: Message): ModelMessage[] {
+function messagesOf(message: Message, protocol: Endpoint['protocol']): ModelMessage[] {
+  const { results, shared, text = '' } = message;
+  // Anthropic caches up to a marked block. Others find the common start themselves, and some take only a plain string.
+  if (shared && protocol === 'anthropic') {
+    const providerOptions = { anthropic: { cacheControl: { type: 'ephemeral' } } };
+    return [
+      {
+        role: 'user',
+        content: [
+          { type: 'text', text: shared, providerOptions },
+          { type: 'text', text },
+        ],
+      },
+    ];
+  }
   const content = results.map(
     ({ id, name, output }) =>
       ({ type: 'tool-result', toolCallId: id, toolName: name, output: { type: 'text', value: output } }) as const,
   );
-  return [content.length ? { role: 'tool', content } : { role: 'user', content: text ?? '' }];
+  return [content.length ? { role: 'tool', content } : { role: 'user', content: wordsOf(message) }];
 }

@@ -12,7 +12,7 @@ export interface ModelHost extends SettingsStore {
   /** Where an agent's program is looked for, and what it inherits. */
   readonly env: NodeJS.ProcessEnv;
   apiKey(url: string): PromiseLike<string | undefined> | string | undefined;
-  consent(destination: Destination, signal?: AbortSignal): Promise<boolean>;
+  consent(destination: Destination, signal?: AbortSignal, forecast?: string): Promise<boolean>;
   /** The host's own model, for when no endpoint is set. Fails with a `ModelError` where it has none. */
   ownModel(settings: ModelSettings): Promise<Offer>;
 }

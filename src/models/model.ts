@@ -15,6 +15,10 @@ export interface ModelRequest<Reply> {
   /** Planproof's own words only; everything else goes in `documents`. */
   readonly instructions: string;
   readonly documents: readonly ModelDocument[];
+  /** How many of the first documents other conversations get too, under the same instructions. A provider may cache those. */
+  readonly sharedDocuments?: number;
+  /** Planproof's words for this conversation alone. They come last, so that they spoil no cache. */
+  readonly task?: string;
   /** Knows secrets that the documents do not give away. Theirs are hidden in all that the model reads in any case. */
   readonly redactor?: Redactor;
   readonly schema: ZodType<Reply>;
@@ -56,9 +60,12 @@ export class ModelError extends PlanproofError {
   }
 }
 
+/** `cli` asks for a coding agent, whatever model is chosen for other jobs. */
 export type ModelMode = 'auto' | 'subagent' | 'cli';
 
-export type ModelChoice = { readonly model: Model } | { readonly model?: undefined; readonly reason: string };
+/** `isOff`: the person chose to have no model, so a job need not tell them of it. */
+export type ModelChoice =
+  { readonly model: Model } | { readonly model?: undefined; readonly reason: string; readonly isOff?: true };
 
-/** A host's models. It asks for consent to the destination before it hands one out. */
-export type ModelSource = (mode: ModelMode, signal?: AbortSignal) => Promise<ModelChoice>;
+/** A host's models. It asks for consent to the destination before it hands one out; `forecast` says there what the job will do. */
+export type ModelSource = (mode: ModelMode, signal?: AbortSignal, forecast?: string) => Promise<ModelChoice>;

@@ -1,6 +1,11 @@
 import * as z from 'zod';
 import { ModelError } from './model';
 
+export const AGENT_NAMES = ['codex', 'claude'] as const;
+export type AgentName = (typeof AGENT_NAMES)[number];
+/** The name of the choice to have no model. */
+export const NO_MODEL = 'none';
+
 const NOT_A_URL = 'must be an http or https URL with no password, query or fragment';
 const optional = z
   .string()
@@ -42,6 +47,18 @@ export function readSettings(store: SettingsStore): ModelSettings {
     'unavailable',
     error.issues.map(({ path, message }) => `${store.labelOf(path[0] as SettingName)} ${message}.`).join(' '),
   );
+}
+
+export function isNoModel(name: unknown): boolean {
+  return typeof name === 'string' && name.trim().toLowerCase() === NO_MODEL;
+}
+
+/** Beside an endpoint, the name is that of one of its models. */
+export function chosenAgent({
+  name,
+  endpoint,
+}: Partial<Pick<ModelSettings, 'name' | 'endpoint'>>): AgentName | undefined {
+  return endpoint ? undefined : AGENT_NAMES.find((agent) => agent === name?.toLowerCase());
 }
 
 export function endpointProblem(text: string): string | undefined {

@@ -4,17 +4,20 @@ import { chatModel } from './conversation';
 import { endpointChat } from './endpoint';
 import type { ModelHost, Offer } from './host';
 import { ModelError, type ModelMode, type ModelSource } from './model';
-import { type ModelSettings, readSettings } from './settings';
+import { chosenAgent, isNoModel, type ModelSettings, readSettings } from './settings';
 
 /** Whatever stands in the way of a model comes back as a reason, so that a job can go on without one and say why. */
 export function modelSource(host: ModelHost): ModelSource {
-  return async (mode, signal) => {
+  return async (mode, signal, forecast) => {
+    if (isNoModel(host.valueOf('name'))) return { reason: 'You chose to have no model.', isOff: true };
     let label = 'a model';
     try {
       const settings = readSettings(host);
       const { destination, model } = await offerFor(mode, settings, host);
       label = destination.label;
-      return (await host.consent(destination, signal)) ? { model } : { reason: `Sending to ${label} was not allowed.` };
+      return (await host.consent(destination, signal, forecast))
+        ? { model }
+        : { reason: `Sending to ${label} was not allowed.` };
     } catch (error) {
       signal?.throwIfAborted();
       if (errorCode(error) === 'needs-answer')
@@ -26,7 +29,7 @@ export function modelSource(host: ModelHost): ModelSource {
 }
 
 function offerFor(mode: ModelMode, settings: ModelSettings, host: ModelHost): Promise<Offer> {
-  if (mode === 'cli') return agentOffer(settings, host);
+  if (mode === 'cli' || chosenAgent(settings)) return agentOffer(settings, host);
   return settings.endpoint ? endpointOffer(settings.endpoint, settings, host) : host.ownModel(settings);
 }
 

@@ -24,6 +24,9 @@ import { readSpec } from './spec';
 import { readInside, SPEC_FILE, type UnitWorkspace } from './units';
 import { flatten } from './wording';
 
+const FORECAST =
+  'Likely 1 model call, and another where the lint refuses a draft. You see the phases before they are appended.';
+
 export interface ReplanHost extends RunOptions {
   readonly asker: Asker;
   readonly codebase: Codebase;
@@ -141,12 +144,12 @@ async function modelDrafts(
 ): Promise<ModelDrafts> {
   const { tasks, layers, check } = drafting.answers;
   const wanted = findings.filter(({ id, instruction }) => !instruction && !tasks?.has(id) && !layers?.has(id));
-  const choice = wanted.length ? await host.models?.('auto', host.signal) : undefined;
+  const choice = wanted.length ? await host.models?.('auto', host.signal, FORECAST) : undefined;
   if (!choice?.model)
     return {
       drafts: new Map(),
       needs: [],
-      notes: [`Drafted from the ledger, without a model.${choice ? ` ${choice.reason}` : ''}`],
+      notes: [`Drafted from the ledger, without a model.${choice && !choice.isOff ? ` ${choice.reason}` : ''}`],
     };
   const checks = check ? [{ command: check }] : drafting.checks;
   const result = await draftByModel(wanted, { ...host, ...drafting, checks, model: choice.model, routing, specText });

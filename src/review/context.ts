@@ -18,6 +18,7 @@ import {
   type ModelSource,
 } from '../models/model';
 import type { PlanInput } from '../plan/input';
+import { INTERVIEW_FORECAST, likelyCalls, panelFor, roundsForecast } from './forecast';
 import type { Journal } from './journal';
 import type { PlanDocument } from './plan-document';
 import type { Run } from './record';
@@ -43,8 +44,7 @@ export type Consulted<Reply> =
   { readonly reply: Reply; readonly by: string } | { readonly reply?: undefined; readonly malformed: boolean };
 
 /** A run with all that its steps work on. */
-export interface ReviewContext
-  extends Journal, RunOptions, Pick<ReviewHost, 'say'>, Partial<Pick<ReviewHost, 'asker'>> {
+export interface ReviewContext extends Journal, Pick<ReviewHost, 'say' | 'signal'>, Partial<Pick<ReviewHost, 'asker'>> {
   readonly plan: PlanDocument;
   readonly codebase: Codebase;
   audit(text: string): Promise<Report>;
@@ -60,9 +60,11 @@ export interface ReviewContext
    * With `mayAskAgain`, a malformed reply is not yet a failure.
    */
   consult<Reply>(
-    request: Pick<ModelRequest<Reply>, 'instructions' | 'documents' | 'schema'>,
+    request: Omit<ModelRequest<Reply>, 'redactor' | 'codebase' | 'signal' | 'onUsage'>,
     options?: { readonly mayAskAgain: boolean },
   ): Promise<Consulted<Reply>>;
+  /** Shows `activity` as under way while `work` runs, and then whatever else still is. */
+  during<Result>(activity: string, work: () => Promise<Result>): Promise<Result>;
   /** Runs steps that decide issues' fates one after another, since a person acts while the engine does. */
   inTurn<Result>(step: () => Promise<Result>): Promise<Result>;
 }
@@ -85,12 +87,22 @@ export function createContext(
   const choices = new Map<ModelMode, Promise<ModelChoice>>();
   let model: Model | undefined;
   let hasFailed = false;
+  const activities: string[] = [];
 
   function notify(words: string): void {
     const notice = tidy(run, words);
     if (run.notices.includes(notice)) return;
     run.notices.push(notice);
     host.say?.(notice);
+  }
+
+  async function forecast(): Promise<string> {
+    const rounds = roundsForecast(run, likelyCalls(run, panelFor(run, await plan.read())));
+    if (run.stage === 'interview')
+      return run.leg.cap ? `${INTERVIEW_FORECAST}\nThen the review: ${rounds}` : INTERVIEW_FORECAST;
+    return run.stage === 'rounds'
+      ? rounds
+      : `Likely 1 or 2 model calls for each challenge.\nIf you review again: ${rounds}`;
   }
 
   function goOnWithout(notice: string): void {
@@ -104,7 +116,6 @@ export function createContext(
     plan,
     codebase,
     signal: host.signal,
-    progress: host.progress,
     say: host.say,
     asker: host.asker,
     inTurn: pLimit(1),
@@ -112,18 +123,28 @@ export function createContext(
     hasFailed: () => hasFailed,
     isEngaged: () => choices.size > 0,
     audit: (text) => cached(reports, text, () => audit(inputOf(run, text))),
+    async during(activity, work) {
+      activities.push(activity);
+      host.progress?.(activity);
+      try {
+        return await work();
+      } finally {
+        activities.splice(activities.lastIndexOf(activity), 1);
+        host.progress?.(activities.at(-1) ?? '');
+      }
+    },
     async engage() {
       const { mode } = run.leg;
       reports.clear();
       const choice =
         mode === 'self' || mode === 'off'
           ? undefined
-          : await cached(choices, mode, () => host.models(mode, host.signal));
+          : await cached(choices, mode, async () => host.models(mode, host.signal, await forecast()));
       [model, hasFailed] = [choice?.model, false];
-      run.backend = { name: model?.name ?? SELF, maxCalls: run.backend?.maxCalls ?? 0, fellBack: false };
-      if (choice && !choice.model) {
-        if (mode === 'auto') notify(`${choice.reason} The built-in critics review instead.`);
-        else goOnWithout(`Fell back to the built-in critics (${SELF}). ${choice.reason}`);
+      run.backend = { name: model?.name ?? SELF, fellBack: false };
+      if (choice && !choice.model && !choice.isOff) {
+        if (mode === 'auto') notify(`${choice.reason} The built-in checks run alone.`);
+        else goOnWithout(`Fell back to the built-in checks (${SELF}). ${choice.reason}`);
       }
       return model;
     },

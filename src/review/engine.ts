@@ -1,12 +1,14 @@
-import { unique } from '../base/collections';
+import { groupBy, unique } from '../base/collections';
 import { plural } from '../base/words';
 import type { ReviewContext } from './context';
 import { keyOf } from './critics';
-import type { Issue, Round, Run } from './record';
-import { CONVERSATIONS_PER_REVIEW, type ReviewInput, readReviewInput, review } from './reviewer';
+import { likelyCalls, panelFor } from './forecast';
+import { readReviewInput, type ReviewInput } from './input';
+import type { Issue, Revision, Round, Run } from './record';
+import { builtInIssues, review, reviewersDocuments } from './reviewer';
 import { applyRevision, offerRevision } from './revision';
-import { consensusPanel, ROLES } from './roles';
-import { issuesOf, keepText, legRounds, noUsage, openIssues, raise, setFate, textAt, tidy } from './run';
+import { ROLES } from './roles';
+import { isBuiltIn, issuesOf, keepText, legRounds, noUsage, openIssues, raise, setFate, textAt, tidy } from './run';
 import { outcomeOf } from './stop-rule';
 import type { Outcome, RoleId } from './terms';
 import { noticeUndo } from './undo';
@@ -14,15 +16,10 @@ import { proposeRevision } from './updater';
 import { verifyDoubts } from './verifier';
 import { budgetSentence } from './wording';
 
-/** The verifier's and the updater's. */
-const OTHER_CONVERSATIONS = 2;
-
 /** Plays rounds until the flow's stop rule ends them. It takes up a saved run at the step where that stopped. */
 export async function playRounds(context: ReviewContext): Promise<Outcome> {
   const { run } = context;
-  const first = await context.plan.read();
-  const panel =
-    legRounds(run)[0]?.reviewers ?? (run.flow === 'spar' ? ['spar' as const] : consensusPanel({ text: first }));
+  const panel = panelFor(run, await context.plan.read());
   if (run.leg.cap) await announce(context, panel);
   for (;;) {
     context.signal?.throwIfAborted();
@@ -54,10 +51,7 @@ export async function playRounds(context: ReviewContext): Promise<Outcome> {
 
 async function announce(context: ReviewContext, panel: readonly RoleId[]): Promise<void> {
   const { run } = context;
-  const model = context.model();
-  const rounds = Math.max(0, run.leg.cap - legRounds(run).filter(({ done }) => done).length);
-  const maxCalls = rounds * (panel.length * CONVERSATIONS_PER_REVIEW + OTHER_CONVERSATIONS) * (model?.maxCalls ?? 0);
-  if (run.backend) run.backend.maxCalls = run.usage.calls + maxCalls;
+  if (run.backend && context.model()) run.backend.likelyCalls = likelyCalls(run, panel);
   context.say?.(budgetSentence(run));
   await context.save();
 }
@@ -75,15 +69,20 @@ async function playRound(context: ReviewContext, round: Round, input: ReviewInpu
 
   if (round.approved === undefined) {
     const awaited = round.reviewers.filter((reviewer) => !round.reports.some((report) => report.reviewer === reviewer));
-    context.progress?.(`Round ${round.number}: ${plural(awaited.length, 'reviewer')} at work`);
-    const results = await Promise.allSettled(
-      awaited.map(async (reviewer) => {
-        const { report, raised } = await review(context, input, reviewer, round.reviewers);
-        round.reports.push(report);
-        for (const issue of raised) raise(run, round.number, issue);
-        await save();
-      }),
-    );
+    const activity = context.model()
+      ? `Round ${round.number}: ${plural(awaited.length, 'reviewer')} at work`
+      : 'Checking the plan';
+    const results = await context.during(activity, async () => {
+      const documents = await reviewersDocuments(context, input, round.reviewers);
+      return Promise.allSettled(
+        awaited.map(async (reviewer) => {
+          const { report, raised } = await review(context, input, reviewer, round.reviewers, documents);
+          round.reports.push(report);
+          for (const issue of raised) raise(run, round.number, issue);
+          await save();
+        }),
+      );
+    });
     for (const result of results) if (result.status === 'rejected') throw result.reason;
     combine(run, round);
     await save();
@@ -91,20 +90,35 @@ async function playRound(context: ReviewContext, round: Round, input: ReviewInpu
   await verifyDoubts(context);
   if (!round.approved && run.leg.edits) {
     if (!round.revision) {
-      context.progress?.(`Round ${round.number}: revising the plan`);
-      round.revision = await proposeRevision(context, round, input);
+      const activity = context.model() ? `Round ${round.number}: revising the plan` : 'Trying the certain fixes';
+      round.revision = await context.during(activity, () => proposeRevision(context, round, input));
       await save();
     }
     await verifyDoubts(context);
-    const { revision } = round;
     const askedAt = Date.now();
-    const isAgreed = await offerRevision(context, round, revision);
+    const answer = await offerRevision(context, round, round.revision);
     // The time that a person takes is not the round's.
     since += Date.now() - askedAt;
-    await context.inTurn(() => applyRevision(context, round, revision, isAgreed));
+    if (answer.declined) round.revision = await proposeRevision(context, round, input, answer.declined);
+    const { revision } = round;
+    await context.inTurn(() => applyRevision(context, round, revision, answer.isAgreed));
+    if (revision.state === 'applied' && isBuiltIn(run, round)) await checkRevised(context, round, revision);
   }
   round.done = true;
   await save();
+}
+
+/** No round follows a pass of the built-in checks, so the pass itself sees what its fixes have settled or uncovered. */
+async function checkRevised(context: ReviewContext, round: Round, revision: Revision): Promise<void> {
+  const { run } = context;
+  const input = await readReviewInput(context, textAt(run, revision.text));
+  const found = groupBy(builtInIssues(run, input, round.reviewers), ({ key }) => key);
+  for (const issue of openIssues(run).filter(({ source }) => source === 'critic')) {
+    if (!found.get(issue.key)?.shift())
+      setFate(run, issue, 'resolved', 'The built-in checks no longer find it after the fixes.');
+  }
+  for (const issue of [...found.values()].flat()) raise(run, round.number, { ...issue, edit: undefined });
+  revision.checked = true;
 }
 
 /** Settles what earlier rounds left open, and gives the round its verdict. */
@@ -138,7 +152,7 @@ function combine(run: Run, round: Round): void {
 
 /** A reviewer's silence alone closes nothing: it takes a look-up, or an edit of the person's that the reviewer then approves. */
 function whyGone(run: Run, round: Round, issue: Issue): string | undefined {
-  if (issue.source === 'critic') return `The built-in checks no longer find it in round ${round.number}.`;
+  if (issue.source === 'critic') return 'The built-in checks no longer find it.';
   if (issue.source === 'person') return undefined;
   const endText = ({ text, revision }: Round): number => (revision?.state === 'applied' ? revision.text : text);
   const edited = run.rounds

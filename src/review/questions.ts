@@ -12,6 +12,7 @@ export const REVIEW_QUESTIONS = {
   gate: { id: 'spar.gate', summary: 'Approve, amend or stop at the gate', tunable: false },
   amend: { id: 'spar.amend', summary: 'Say how the plan is amended', tunable: true },
   revision: { id: 'review.save-revision', summary: "Save a model's revision of the plan", tunable: false },
+  fixes: { id: 'review.apply-fixes', summary: 'Apply the certain fixes of the built-in checks', tunable: true },
   ownIssue: { id: 'review.own-issue', summary: 'Say what is wrong with a line of the plan', tunable: true },
   deadlock: {
     id: 'review.deadlock',

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { redacted } from '../base/redacted-schema';
 import { FATES, OUTCOMES, REVIEW_MODES, ROLE_IDS } from './terms';
 
-export const RECORD_VERSION = 1;
+export const RECORD_VERSION = 2;
 
 const position = z.object({ line: z.int(), column: z.int() });
 const usage = z.object({
@@ -64,6 +64,8 @@ const revision = z.object({
   text: z.int(),
   /** `proposed` is saved before the plan is written, so that a resumed run can tell whether the write happened. */
   state: z.enum(['proposed', 'applied', 'none', 'withheld', 'declined', 'undone']),
+  /** The built-in checks have gone over the revised text, in the same round. */
+  checked: z.boolean().optional(),
   responses: z.array(z.object({ issue: z.string(), fate: z.enum(['fixed', 'rejected', 'open']), note: redacted })),
 });
 
@@ -105,6 +107,8 @@ const spar = z.object({
   wentOnAt: z.int(),
   /** The person went on although the draft lacked nothing. */
   pastReady: z.boolean(),
+  /** The person chose to reuse the plan, and has yet to say whether it is locked. */
+  awaitsLock: z.boolean().optional(),
   answers: z.array(interviewQuestion.extend({ answer: z.string(), written: z.boolean() })),
   /** Kept so that a resumed run asks what the person last saw. */
   pending: interviewQuestion.optional(),
@@ -113,7 +117,7 @@ const spar = z.object({
 });
 
 export const runSchema = z.object({
-  version: z.literal(RECORD_VERSION),
+  version: z.literal([1, RECORD_VERSION]).transform(() => RECORD_VERSION),
   flow: z.enum(['spar', 'consensus']),
   root: z.string(),
   plan: z.object({ path: z.string().optional(), title: redacted, savedAt: z.string().optional() }),
@@ -127,13 +131,15 @@ export const runSchema = z.object({
     edits: z.boolean(),
     startedAt: z.string(),
   }),
-  /** Who was meant to review, and the most calls that the leg can take. */
-  backend: z.object({ name: z.string(), maxCalls: z.int(), fellBack: z.boolean() }).optional(),
+  /** Who was meant to review, and how many calls the leg is likely to take. */
+  backend: z.object({ name: z.string(), likelyCalls: z.int().optional(), fellBack: z.boolean() }).optional(),
   notices: z.array(redacted),
   /** Each version of the plan, once. */
   texts: z.array(z.string()),
   rounds: z.array(round),
   issues: z.array(issue),
+  /** Fingerprints of the revisions that the person undid in earlier runs on this plan. */
+  undoneBefore: z.array(z.string()).optional(),
   usage,
   outcome: z.enum(OUTCOMES).optional(),
   /** What the person chose at the end. */

@@ -6,11 +6,11 @@ import type { Codebase } from '../codebase/codebase';
 import type { ModelSource } from '../models/model';
 import type { PlanInput } from '../plan/input';
 import { createContext } from './context';
-import { isPassed } from './consensus/consensus';
 import { playRounds } from './engine';
 import type { PlanDocument } from './plan-document';
 import type { Issue } from './record';
 import { newRun, openIssues, reviewedBy } from './run';
+import { isPassed } from './stop-rule';
 import { outcomeSentence } from './wording';
 
 export interface TextReview {
@@ -49,7 +49,7 @@ export async function reviewText(
   await playRounds(context);
   const approved = isPassed(run);
   const summary =
-    approved || run.outcome === 'failed'
+    approved || run.outcome === 'failed' || run.outcome === 'checked'
       ? outcomeSentence(run)
       : `The review asks for changes. Reviewed by ${reviewedBy(run.rounds).join(' and ')}.`;
   return {

@@ -1,17 +1,16 @@
 import * as z from 'zod';
-import { plural } from '../base/words';
 import { citationSchema } from '../models/citation';
 import type { ModelDocument } from '../models/model';
-import { readPlan } from '../plan/read-plan';
-import { type Background, readBackground } from './background';
 import type { ReviewContext } from './context';
 import { checkCitations } from './citations';
 import { criticize, criticsFor, keyOf, lineOf } from './critics';
-import type { Subject } from './critics/critic';
+import { FACT_CRITICS } from './critics/facts';
+import { evidenceFor, type ReviewInput } from './input';
 import type { Issue, ReviewReport, Run } from './record';
 import { ROLES } from './roles';
 import { type Raised, tidy } from './run';
 import { type RoleId, SELF } from './terms';
+import { checksSentence } from './wording';
 
 /** One report and the issues that it raises. */
 export interface Review {
@@ -19,9 +18,6 @@ export interface Review {
   readonly raised: readonly Raised[];
 }
 
-export type ReviewInput = Subject & Pick<Background, 'documents'>;
-
-export const CONVERSATIONS_PER_REVIEW = 2;
 const MOST_ISSUES_PER_CRITIC = 100;
 
 const replySchema = z.object({
@@ -49,9 +45,30 @@ const replySchema = z.object({
 
 type Reply = z.infer<typeof replySchema>;
 
-export async function readReviewInput(context: ReviewContext, text: string): Promise<ReviewInput> {
-  const [report, { terms, documents }] = await Promise.all([context.audit(text), readBackground(context.codebase)]);
-  return { plan: readPlan(text, context.run.plan.path), path: context.run.plan.path, report, terms, documents };
+const INSTRUCTIONS = [
+  'You review an implementation plan before anyone builds on it. You get the plan, excerpts of the code that it rests on, what look-ups have found, and last your role.',
+  'Claim of the code only what you have seen, and cite it: every file, symbol and quote is looked up. What an excerpt leaves out may still be there.',
+  'Raise an issue only where following the plan as written would give a wrong, unsafe or needlessly complex result, and give a one-line fix.',
+  'Do not ask for more detail or more scope for its own sake. Put anything minor in notes.',
+  'Do not repeat what has been found, nor a settled issue unless you have new evidence.',
+  'APPROVE where you have no issue; REQUEST_CHANGES otherwise.',
+].join('\n');
+
+/** What the built-in critics of one reviewer raise, less what was dismissed. */
+function raisedByCritics(
+  run: Run,
+  input: ReviewInput,
+  reviewer: RoleId,
+  panel: readonly RoleId[],
+): { category: string; raised: readonly Raised[] }[] {
+  return criticsFor(reviewer, panel).map((critic) => ({
+    category: critic.category,
+    raised: listed(criticize(input, reviewer, [critic]).filter((raised) => !dismissedAs(run, raised))),
+  }));
+}
+
+export function builtInIssues(run: Run, input: ReviewInput, panel: readonly RoleId[]): Raised[] {
+  return panel.flatMap((reviewer) => raisedByCritics(run, input, reviewer, panel).flatMap(({ raised }) => raised));
 }
 
 /** The built-in critics always speak, since facts are looked up. A model, where there is one, adds its judgement. */
@@ -60,22 +77,21 @@ export async function review(
   input: ReviewInput,
   reviewer: RoleId,
   panel: readonly RoleId[],
+  documents: readonly ModelDocument[],
 ): Promise<Review> {
   const { run } = context;
-  const critics = criticsFor(reviewer, panel);
-  const byCritic = critics.map((critic) =>
-    listed(criticize(input, reviewer, [critic]).filter((raised) => !dismissedAs(run, raised))),
-  );
-  const found = byCritic.flat();
-  const checks = critics.map(({ category }, index) => ({ category, found: byCritic[index]?.length ?? 0 }));
-  const own = found.length
-    ? `The built-in checks raise ${plural(found.length, 'issue')}.`
-    : 'The built-in checks raise no issue.';
+  const byCritic = raisedByCritics(run, input, reviewer, panel);
+  const found = byCritic.flatMap(({ raised }) => raised);
+  const checks = byCritic.map(({ category, raised }) => ({ category, found: raised.length }));
+  const own = checksSentence(found.length);
   const base = { reviewer, checks, at: new Date().toISOString() };
 
   const request = {
-    instructions: instructionsFor(reviewer),
-    documents: documentsFor(run, input, found),
+    instructions: INSTRUCTIONS,
+    documents,
+    sharedDocuments: documents.length,
+    task: taskOf(reviewer),
+    toolTurns: ROLES[reviewer].readsCode ? 1 : 0,
     schema: replySchema,
   };
   const first = await context.consult(request, { mayAskAgain: true });
@@ -177,31 +193,36 @@ function dismissedAs(run: Run, { key, quote }: Raised): Issue | undefined {
   );
 }
 
-function instructionsFor(reviewer: RoleId): string {
+function taskOf(reviewer: RoleId): string {
+  const { name, brief, readsCode } = ROLES[reviewer];
   return [
-    `You review an implementation plan before anyone builds on it, as its ${reviewer === 'spar' ? 'critic' : `${ROLES[reviewer].name} reviewer`}.`,
-    `Look at: ${ROLES[reviewer].brief}.`,
-    'Read the code before you make a claim about it. Cite only what you have seen: every file, symbol and quote is looked up.',
-    'Raise an issue only where following the plan as written would give a wrong, unsafe or needlessly complex result, and give a one-line fix.',
-    'Do not ask for more detail or more scope for its own sake. Put anything minor in notes.',
-    'Do not repeat what the audit has found, nor a settled issue unless you have new evidence.',
-    'APPROVE where you have no issue; REQUEST_CHANGES otherwise.',
+    `Review the plan as its ${reviewer === 'spar' ? 'critic' : `${name} reviewer`}. Look at: ${brief}.`,
+    readsCode
+      ? 'Answer at once where the excerpts suffice. Read more only to settle a suspicion that they cannot, and ask for all of it together.'
+      : 'Answer at once, from what you were given. Another reviewer reads the rest of the code.',
   ].join('\n');
 }
 
-/** Of earlier rounds, a reviewer sees only what was dismissed; in a spar, also what the builder rejected. */
-function documentsFor(run: Run, { plan, report, documents }: ReviewInput, found: readonly Raised[]): ModelDocument[] {
-  const facts = [
-    `${report.decision}: ${report.rationale}`,
-    ...found.map(({ line, summary }) => `${line ? `Line ${line}: ` : ''}${summary}`),
-  ];
+/** What every reviewer of a round gets. Of earlier rounds it holds only what was dismissed; in a spar, also what the builder rejected. */
+export async function reviewersDocuments(
+  context: ReviewContext,
+  input: ReviewInput,
+  panel: readonly RoleId[],
+): Promise<ModelDocument[]> {
+  const { run } = context;
+  if (!context.model()) return [];
+  // The audit's own findings are part of the evidence.
+  const found = builtInIssues(run, input, panel)
+    .filter(({ category }) => !FACT_CRITICS.some((critic) => critic.category === category))
+    .map(({ line, summary }) => `${line ? `Line ${line}: ` : ''}${summary}`);
   const settled = run.issues
     .filter(({ fate }) => fate === 'dismissed' || fate === 'rejected')
     .map(({ fate, summary, note }) => `${summary} (${fate}: ${note})`);
   return [
-    { label: 'The plan', text: plan.text, numbered: true },
-    { label: 'What the audit found by look-up', text: facts.join('\n') },
+    ...input.documents,
+    { label: 'The plan', text: input.plan.text, numbered: true },
+    ...(await evidenceFor(context, input)),
+    ...(found.length ? [{ label: 'What the built-in checks have found', text: found.join('\n') }] : []),
     ...(settled.length ? [{ label: 'Settled issues', text: settled.join('\n') }] : []),
-    ...documents,
   ];
 }

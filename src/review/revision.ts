@@ -1,4 +1,5 @@
 import { createPatch } from 'diff';
+import type { Choice } from '../base/ask';
 import { cached } from '../base/collections';
 import { errorCode } from '../base/errors';
 import type { ReviewContext } from './context';
@@ -27,11 +28,18 @@ export function changedLines(run: Run, round: Round): string[] {
   return lines.slice(lines.findIndex((line) => line.startsWith('@@'))).filter((line) => /^[-+]/.test(line));
 }
 
-/** Whether a revision may be saved. Certain fixes need no yes; what a model wrote does. Fails with `needs-answer` where nobody can be asked. */
-export async function offerRevision(context: ReviewContext, round: Round, revision: Revision): Promise<boolean> {
+export interface RevisionAnswer {
+  readonly isAgreed: boolean;
+  /** Where the person agreed to some built-in fixes only: the issues of the others. */
+  readonly declined?: ReadonlySet<string>;
+}
+
+/** Whether a revision may be saved. For what a model wrote, it fails with `needs-answer` where nobody can be asked. */
+export async function offerRevision(context: ReviewContext, round: Round, revision: Revision): Promise<RevisionAnswer> {
   const { run } = context;
-  if (revision.by === SELF) return true;
-  if (revision.state !== 'proposed' || (await context.plan.read()) !== textAt(run, round.text)) return false;
+  if (revision.state !== 'proposed' || (await context.plan.read()) !== textAt(run, round.text))
+    return { isAgreed: false };
+  if (revision.by === SELF) return offerFixes(context, round, revision);
   const fixes = revision.responses.filter(({ fate }) => fate === 'fixed').map(({ issue, note }) => `${issue}: ${note}`);
   const answer = await context.asker?.ask(
     {
@@ -47,7 +55,62 @@ export async function offerRevision(context: ReviewContext, round: Round, revisi
     },
     context.signal,
   );
-  return answer === 'accept';
+  return { isAgreed: answer === 'accept' };
+}
+
+/** Certain fixes are applied where nobody can be asked. */
+async function offerFixes(context: ReviewContext, round: Round, revision: Revision): Promise<RevisionAnswer> {
+  const { run, asker, signal } = context;
+  const issues = run.issues.filter(({ id }) =>
+    revision.responses.some(({ issue, fate }) => issue === id && fate === 'fixed'),
+  );
+  const ask = (
+    prompt: string,
+    detail: readonly string[],
+    choices: readonly Choice[],
+  ): Promise<string | undefined> | undefined =>
+    asker
+      ?.ask(
+        {
+          kind: REVIEW_QUESTIONS.fixes,
+          prompt,
+          detail: detail.join('\n'),
+          choices,
+          recommended: 'accept',
+          door: 'two-way',
+          flag: '--revisions accept|decline',
+        },
+        signal,
+      )
+      .catch((error: unknown) => {
+        if (errorCode(error) === 'needs-answer') return 'accept';
+        throw error;
+      });
+  const isOne = issues.length === 1;
+  const answer = await ask(
+    isOne ? 'Apply this built-in fix?' : `Apply these ${issues.length} built-in fixes?`,
+    [...issues.map(({ id, action }) => `${id}: ${action}`), '', ...changedLines(run, round)],
+    [
+      { value: 'accept', label: isOne ? 'Apply it' : 'Apply them' },
+      ...(isOne || context.model() ? [] : [{ value: 'pick', label: 'Choose one by one' }]),
+      { value: 'decline', label: 'Keep my plan' },
+    ],
+  );
+  if (answer !== 'pick') return { isAgreed: answer === 'accept' };
+  const declined = new Set<string>();
+  for (const { id, line, summary, action, quote = '' } of issues) {
+    const own = await ask(
+      `Apply the fix of ${id}?`,
+      [summary, `Line ${line}: ${quote}`, `Fix: ${action}`],
+      [
+        { value: 'accept', label: 'Apply it' },
+        { value: 'decline', label: 'Leave it' },
+      ],
+    );
+    if (own === undefined) return { isAgreed: false };
+    if (own === 'decline') declined.add(id);
+  }
+  return { isAgreed: true, declined };
 }
 
 /** Writes the revision where it still fits and is agreed to, and gives each issue that it answers its fate. */

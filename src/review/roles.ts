@@ -7,6 +7,8 @@ export interface Role {
   readonly prefix: string;
   /** What a model in this role looks for. */
   readonly brief: string;
+  /** Whether it may read more of the code than the excerpts that every reviewer gets. */
+  readonly readsCode?: boolean;
   /** For a role that is chosen from the plan's content: the words that call for it. */
   readonly cues?: RegExp;
 }
@@ -15,6 +17,7 @@ export const ROLES: Readonly<Record<RoleId, Role>> = {
   consistency: {
     name: 'Consistency',
     prefix: 'CONS',
+    readsCode: true,
     brief:
       'whether the plan agrees with itself and with the code: purpose against tasks, approach against steps, paths, the order, cycles and ' +
       'numbering of phases, contradictions between sections, wrong assumptions and schema conflicts',
@@ -69,6 +72,7 @@ export const ROLES: Readonly<Record<RoleId, Role>> = {
   spar: {
     name: 'Reviewer',
     prefix: 'SPAR',
+    readsCode: true,
     brief: 'security holes, races, missed edge cases, schema conflicts, wrong assumptions and simpler ways',
   },
   person: { name: 'You', prefix: 'YOU', brief: '' },

@@ -1,15 +1,17 @@
 import { join } from 'node:path';
+import { unique } from '../base/collections';
+import { plural } from '../base/words';
 import type { Approval } from './approval';
-import { isPassed } from './consensus/consensus';
 import type { Issue, Revision, Round, Run } from './record';
 import { diffOf } from './revision';
 import { ROLES } from './roles';
-import { issuesOf, openIssues, textAt, tidy } from './run';
+import { isBuiltIn, isChecksOnly, issuesOf, openIssues, settledBetweenRounds, tidy } from './run';
 import { handOffPrompt } from './spar/gate';
-import { APPROVALS_NEEDED, approvalStreak } from './stop-rule';
+import { APPROVALS_NEEDED, approvalStreak, isPassed } from './stop-rule';
+import { BUILT_IN, SELF } from './terms';
 import { undoableRound } from './undo';
 import type { IssueView, ReviewView, RoundView } from './view';
-import { budgetSentence, outcomeSentence, statusOf, tallyOf, usageSentence } from './wording';
+import { budgetSentence, isReviewed, outcomeSentence, resultOf, roundName, tallyOf, usageSentence } from './wording';
 
 /** What only the host knows. */
 export interface Circumstances {
@@ -17,6 +19,7 @@ export interface Circumstances {
   readonly text: string;
   readonly live: boolean;
   readonly activity?: string;
+  readonly activityMs?: number;
   readonly approval?: Approval;
 }
 
@@ -63,42 +66,50 @@ export function viewOf(run: Run, now: Circumstances): ReviewView {
     stage: run.stage,
     ...headlineOf(run, now),
     activity: now.activity,
+    activityMs: now.activityMs,
+    isReportOnly: !run.leg.edits,
     notices: run.notices,
     status: run.spar?.status,
     answers:
       run.spar?.answers.map(({ prompt, answer }) => ({ prompt: tidy(run, prompt), answer: tidy(run, answer) })) ?? [],
     open: open.slice(0, MOST_ISSUES_SHOWN).map(issueView),
     moreOpen: Math.max(0, open.length - MOST_ISSUES_SHOWN),
+    settled: settledBetweenRounds(run).map(issueView),
     rounds: run.rounds.map((round) => roundView(run, round, issueView)),
     usage: usageSentence(run.usage),
-    budget: run.stage === 'rounds' && run.backend ? budgetSentence(run) : undefined,
+    budget: run.stage === 'rounds' && run.backend && !isChecksOnly(run) ? budgetSentence(run) : undefined,
     recordPath: hasRecord ? (run.spar?.logPath ?? join(run.root, run.folder ?? '', 'review.md')) : undefined,
     handOff: run.stage === 'ended' && now.approval?.state === 'approved' ? handOffPrompt(run) : undefined,
   };
 }
 
 function roundView(run: Run, round: Round, issueView: (issue: Issue) => IssueView): RoundView {
-  const { revision, reports } = round;
+  const { revision } = round;
   const state = revision && REVISION_STATES[revision.state];
   return {
     number: round.number,
-    status: statusOf(run.flow, round),
+    name: roundName(run, round),
+    status: resultOf(run, round),
     approved: round.approved && !round.failed,
     done: round.done,
-    reviewers: [
-      ...round.reviewers,
-      ...reports.flatMap(({ reviewer }) => (reviewer === 'person' ? [reviewer] : [])),
-    ].map((reviewer) => {
-      const report = reports.find((own) => own.reviewer === reviewer);
-      return { name: ROLES[reviewer].name, by: report?.by, approves: report?.approves, reason: report?.reason };
-    }),
+    reviewers: reviewerViews(run, round),
     issues: issuesOf(run, round).slice(0, MOST_ISSUES_SHOWN).map(issueView),
     tally: tallyOf(run, round),
     diff: diffOf(run, round),
-    revision: state && `${state} by ${revision.by}`,
+    revision: state && `${state} by ${revision.by === SELF ? 'the built-in checks' : revision.by}`,
     canUndo: round === undoableRound(run),
     usage: usageSentence(round.usage),
   };
+}
+
+/** A pass of the built-in checks has no reviewers to list. */
+function reviewerViews(run: Run, round: Round): RoundView['reviewers'] {
+  if (isBuiltIn(run, round)) return [];
+  const { reports } = round;
+  return unique([...round.reviewers, ...reports.map(({ reviewer }) => reviewer)]).map((reviewer) => {
+    const report = reports.find((own) => own.reviewer === reviewer);
+    return { name: ROLES[reviewer].name, by: report?.by, approves: report?.approves, reason: report?.reason };
+  });
 }
 
 function headlineOf(
@@ -106,6 +117,12 @@ function headlineOf(
   { text, live, approval }: Circumstances,
 ): Pick<ReviewView, 'headline' | 'tone' | 'summary'> {
   const summary = outcomeSentence(run, text);
+  if (run.spar?.awaitsLock)
+    return {
+      headline: 'Not locked yet',
+      tone: 'neutral',
+      summary: 'The plan is reused as it stands, once you lock it.',
+    };
   if (run.stage === 'interview') {
     return {
       headline: live ? 'Interview' : 'The interview is paused',
@@ -121,6 +138,7 @@ function headlineOf(
         tone: 'neutral',
         summary: `${summary} It goes on from where it stopped.`,
       };
+    if (isChecksOnly(run)) return { headline: BUILT_IN, tone: 'info', summary: 'One pass, with no model.' };
     return {
       headline: `Round ${Math.max(run.leg.firstRound, run.rounds.length)}`,
       tone: 'info',
@@ -134,8 +152,10 @@ function headlineOf(
     const decided = run.decision && (run.decision === 'proceed' ? 'Going ahead with known issues' : 'To be reworked');
     const [passed, failed] =
       run.outcome === 'approved' ? ['Consensus', 'Consensus, with open issues'] : ['No objection', 'No consensus'];
-    const ending = isApproved ? passed : failed;
-    const isCurrent = textAt(run, run.rounds.at(-1)?.text ?? 0) === text;
+    const open = openIssues(run).length;
+    const checked = `${BUILT_IN}: ${open ? plural(open, 'open issue') : 'no open issue'}`;
+    const ending = isChecksOnly(run) ? checked : isApproved ? passed : failed;
+    const isCurrent = isReviewed(run, text);
     const headline = decided ?? (isApproved && !isCurrent ? `${ending} on an earlier text` : ending);
     const rest = summary.startsWith(`${headline}: `)
       ? summary.slice(headline.length + 2).replace(/^./, (first) => first.toUpperCase())

@@ -3,7 +3,7 @@ import { PlanproofError } from '../base/errors';
 import { type Redacted, type Redactor, redactorFor } from '../base/redact';
 import { type Issue, type PlainIssue, RECORD_VERSION, type Round, type Run, type RunUsage } from './record';
 import { ROLES } from './roles';
-import { MAX_ROUNDS, type ReviewMode } from './terms';
+import { MAX_ROUNDS, type ReviewMode, SELF } from './terms';
 
 export interface LegOptions {
   readonly mode: ReviewMode;
@@ -69,6 +69,25 @@ export function legRounds(run: Run): Round[] {
   return run.rounds.slice(run.leg.firstRound - 1);
 }
 
+/** Whether the round is a pass of the built-in checks, in which no model has a part. */
+export function isBuiltIn(run: Run, { failed, reports }: Round): boolean {
+  return !failed && (reports.length ? reports.every(({ judged }) => !judged) : run.backend?.name === SELF);
+}
+
+/** Whether the latest series of rounds ends, or is to begin, with a pass of the built-in checks. */
+export function isChecksOnly(run: Run): boolean {
+  const last = legRounds(run).at(-1);
+  return last ? isBuiltIn(run, last) : run.leg.cap > 0 && run.backend?.name === SELF;
+}
+
+/** Whether the round holds for this text. A pass of the built-in checks also checks the plan that its own fixes leave. */
+export function hasSeen(run: Run, { text: reviewed, revision }: Round, text: string): boolean {
+  return (
+    textAt(run, reviewed) === text ||
+    (revision?.state === 'applied' && revision.checked === true && textAt(run, revision.text) === text)
+  );
+}
+
 export function keepText(run: Run, text: string): number {
   return run.texts.includes(text) ? run.texts.indexOf(text) : run.texts.push(text) - 1;
 }
@@ -83,6 +102,11 @@ export function openIssues(run: Run): Issue[] {
 
 export function issuesOf(run: Run, round: Pick<Round, 'number'>): Issue[] {
   return run.issues.filter((issue) => issue.round === round.number);
+}
+
+/** The person's own issues that were closed before any round took them up. */
+export function settledBetweenRounds(run: Run): Issue[] {
+  return run.issues.filter(({ round, fate }) => round > run.rounds.length && fate !== 'open');
 }
 
 export function reviewedBy(rounds: readonly Round[]): string[] {

@@ -8,6 +8,7 @@ export const SPAR_FILES = { plan: 'PLAN.md', log: 'PLAN-REVIEW-LOG.md', session:
 
 /** Who reviews when no model does. */
 export const SELF = 'self';
+export const BUILT_IN = 'Built-in checks';
 
 export const ROLE_IDS = [
   'consistency',
@@ -28,7 +29,8 @@ export const FATES = ['open', 'fixed', 'rejected', 'dismissed', 'repeated', 'res
 
 /**
  * `clean`: nobody objected, in fewer rounds than a consensus needs. `skipped`: no round was asked for.
- * `failed`: the model gave no usable answer. `declined`: the person did not accept a model's revision.
+ * `failed`: the model gave no usable answer. `declined`: the person did not accept a revision.
+ * `checked`: no model took part, so the built-in checks made their one pass.
  */
-export const OUTCOMES = ['approved', 'clean', 'stalled', 'capped', 'skipped', 'failed', 'declined'] as const;
+export const OUTCOMES = ['approved', 'clean', 'stalled', 'capped', 'skipped', 'failed', 'declined', 'checked'] as const;
 export type Outcome = (typeof OUTCOMES)[number];

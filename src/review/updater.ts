@@ -1,14 +1,16 @@
+import { diffWords } from 'diff';
 import * as z from 'zod';
 import { groupBy } from '../base/collections';
 import { withNewlines } from '../base/text-file';
-import { applyEdits } from '../base/text-edit';
+import { applyEdits, editsCollide } from '../base/text-edit';
 import type { ReviewContext } from './context';
 import { criticize, CRITICS } from './critics';
+import { readReviewInput, type ReviewInput } from './input';
 import type { Issue, Revision, Round } from './record';
-import { type ReviewInput, readReviewInput } from './reviewer';
 import { objectionTo, roomLeft } from './revision-guard';
-import { keepText, openIssues, tidy } from './run';
+import { keepText, openIssues, type Raised, tidy } from './run';
 import { SELF } from './terms';
+import { bringsBack, fingerprintOfFix, undoneIn } from './undone';
 import { describeIssue } from './verifier';
 
 interface Response {
@@ -19,6 +21,8 @@ interface Response {
 interface Draft {
   text: string;
   readonly responses: Map<string, Response>;
+  /** Fingerprints of what must not come back. */
+  readonly undone: ReadonlySet<string>;
 }
 
 export const replacementSchema = z.object({
@@ -40,11 +44,10 @@ const replySchema = z.object({
   declined: z.array(z.object({ issue: z.string(), reason: z.string().min(1) })).default([]),
 });
 
+type Replacement = z.infer<typeof replacementSchema>;
+
 /** Undefined where a text to find does not stand there exactly once. */
-export function withReplacements(
-  text: string,
-  edits: readonly z.infer<typeof replacementSchema>[],
-): string | undefined {
+export function withReplacements(text: string, edits: readonly Replacement[]): string | undefined {
   for (const edit of edits) {
     const find = withNewlines(edit.find);
     const at = text.indexOf(find);
@@ -54,17 +57,28 @@ export function withReplacements(
   return text;
 }
 
-/** The next text of the plan, with an answer to every open issue. It writes nothing. */
-export async function proposeRevision(context: ReviewContext, round: Round, input: ReviewInput): Promise<Revision> {
+/** The next text of the plan, with an answer to every open issue. It writes nothing, and leaves out the fixes of the `declined` issues. */
+export async function proposeRevision(
+  context: ReviewContext,
+  round: Round,
+  input: ReviewInput,
+  declined: ReadonlySet<string> = new Set(),
+): Promise<Revision> {
   const before = input.plan.text;
   const issues = openIssues(context.run).filter((issue) => issue.round <= round.number);
-  const draft: Draft = { text: before, responses: new Map() };
+  const draft: Draft = { text: before, responses: new Map(), undone: undoneIn(context.run) };
+  for (const issue of issues) {
+    if (declined.has(issue.id)) draft.responses.set(issue.id, { fate: 'open', note: 'You declined its fix.' });
+    else if (draft.undone.has(fingerprintOfFix(issue)))
+      draft.responses.set(issue.id, { fate: 'open', note: 'You undid its fix, so it is left to you.' });
+  }
+  const wanted = issues.filter(({ id }) => !draft.responses.has(id));
   await fixMechanically(
     context,
     draft,
-    issues.filter((issue) => issue.edit && issue.round === round.number),
+    wanted.filter((issue) => issue.edit && issue.round === round.number),
   );
-  const rest = issues.filter(({ id }) => draft.responses.get(id)?.fate !== 'fixed');
+  const rest = wanted.filter(({ id }) => draft.responses.get(id)?.fate !== 'fixed');
   const certain = draft.text;
   const answerer = rest.length ? await fixByModel(context, draft, rest, input) : SELF;
   // Certain fixes to which a model added nothing are not its revision.
@@ -85,7 +99,34 @@ export async function proposeRevision(context: ReviewContext, round: Round, inpu
   };
 }
 
+/** Of fixes that overlap, one is applied, and the others are worked out anew on the text that it leaves. */
 async function fixMechanically(context: ReviewContext, draft: Draft, issues: readonly Issue[]): Promise<void> {
+  const [apart, waiting]: [Issue[], Issue[]] = [[], []];
+  for (const issue of issues) {
+    const collides = apart.some(({ edit }) => edit && issue.edit && editsCollide(edit, issue.edit));
+    (collides ? waiting : apart).push(issue);
+  }
+  await applyFixes(context, draft, apart);
+  if (!waiting.length) return;
+  const faults = faultsIn(await readReviewInput(context, draft.text));
+  const renewed = waiting.flatMap((issue): Issue[] => {
+    const alike = faults.get(issue.key) ?? [];
+    const edit = alike.find(({ line }) => line === issue.line)?.edit;
+    if (edit) return [{ ...issue, edit }];
+    const response: Response = alike.length
+      ? heldBack('it overlaps another fix')
+      : { fate: 'fixed', note: 'Another fix of the same words settled it.' };
+    draft.responses.set(issue.id, response);
+    return [];
+  });
+  await fixMechanically(context, draft, renewed);
+}
+
+function faultsIn(input: ReviewInput): Map<string, Raised[]> {
+  return groupBy(criticize(input, 'spar', CRITICS), ({ key }) => key);
+}
+
+async function applyFixes(context: ReviewContext, draft: Draft, issues: readonly Issue[]): Promise<void> {
   const before = draft.text;
   const render = (fixes: readonly Issue[]): string =>
     applyEdits(
@@ -131,6 +172,7 @@ async function fixByModel(
       ...documents,
     ],
     schema: replySchema,
+    toolTurns: 1,
   });
   if (!answer.reply) return SELF;
   const byId = new Map(issues.map((issue) => [issue.id, issue]));
@@ -140,17 +182,22 @@ async function fixByModel(
     if (byId.has(id)) draft.responses.set(id, { fate, note: reason });
   }
   const failed = new Set<string>();
+  const applied: { ids: string[]; edits: Replacement[] }[] = [];
   for (const change of answer.reply.changes) {
     const ids = change.issues.filter((id) => byId.has(id));
     if (!ids.length) continue;
     const text = withReplacements(draft.text, change.edits);
     const objection =
-      text === undefined
-        ? 'the text that it replaces does not stand once in the plan'
-        : text === draft.text
-          ? 'it changes nothing'
-          : await objectionTo(context, plan.text, text);
-    if (text !== undefined && !objection) draft.text = text;
+      text !== undefined &&
+      applied.some(
+        (earlier) => !earlier.ids.every((id) => ids.includes(id)) && overwrites(draft.text, text, earlier.edits),
+      )
+        ? 'it would overwrite the fix of another issue'
+        : await objectionToChange(context, draft, plan.text, text);
+    if (text !== undefined && !objection) {
+      draft.text = text;
+      applied.push({ ids, edits: change.edits });
+    }
     for (const id of ids.filter((own) => !failed.has(own))) {
       draft.responses.set(id, objection ? heldBack(objection) : { fate: 'fixed', note: change.action });
       if (objection) failed.add(id);
@@ -163,6 +210,31 @@ async function fixByModel(
   return answer.by;
 }
 
+/** Whether `after` has lost what earlier replacements wrote into `before`. */
+function overwrites(before: string, after: string, earlier: readonly Replacement[]): boolean {
+  const count = (text: string, words: string): number => text.split(words).length;
+  return earlier.some(({ find, replace }) => {
+    const written = withNewlines(replace);
+    if (count(after, written) >= count(before, written)) return false;
+    return diffWords(find, written).some(
+      ({ added, value }) => added && count(after, value.trim()) < count(before, value.trim()),
+    );
+  });
+}
+
+/** `text` is the draft with one more change, or undefined where that does not fit. */
+async function objectionToChange(
+  context: ReviewContext,
+  draft: Draft,
+  original: string,
+  text: string | undefined,
+): Promise<string | undefined> {
+  if (text === undefined) return 'the text that it replaces does not stand once in the plan';
+  if (text === draft.text) return 'it changes nothing';
+  if (bringsBack(draft.undone, draft.text, text)) return 'you undid the same change before';
+  return objectionTo(context, original, text);
+}
+
 /** A fix is not taken on trust where a built-in critic can check it. */
 async function reopenWhatRemains(
   context: ReviewContext,
@@ -170,8 +242,6 @@ async function reopenWhatRemains(
   issues: readonly Issue[],
   input: ReviewInput,
 ): Promise<void> {
-  const faultsIn = (subject: ReviewInput): Map<string, unknown[]> =>
-    groupBy(criticize(subject, 'spar', CRITICS), ({ key }) => key);
   const [before, after] = [faultsIn(input), faultsIn(await readReviewInput(context, draft.text))];
   const claimed = issues.filter(({ id, source }) => source === 'critic' && draft.responses.get(id)?.fate === 'fixed');
   for (const [key, alike] of groupBy(claimed, (issue) => issue.key)) {

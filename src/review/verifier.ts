@@ -38,21 +38,22 @@ export function verifyDoubts(context: ReviewContext): Promise<void> {
     const { run } = context;
     const doubted = openIssues(run).filter((issue) => issue.doubt && !issue.ruling);
     if (!doubted.length) return;
-    context.progress?.(`Verifying ${doubted.map(({ id }) => id).join(', ')}`);
     const text = await context.plan.read();
-    const answer = await context.consult({
-      instructions: INSTRUCTIONS,
-      documents: [
-        { label: 'The plan', text, numbered: true },
-        {
-          label: 'Issues in doubt',
-          text: doubted
-            .map((issue) => `${describeIssue(issue)}\nIn doubt because: ${issue.doubt?.reason}`)
-            .join('\n\n'),
-        },
-      ],
-      schema: replySchema,
-    });
+    const answer = await context.during(`Verifying ${doubted.map(({ id }) => id).join(', ')}`, () =>
+      context.consult({
+        instructions: INSTRUCTIONS,
+        documents: [
+          { label: 'The plan', text, numbered: true },
+          {
+            label: 'Issues in doubt',
+            text: doubted
+              .map((issue) => `${describeIssue(issue)}\nIn doubt because: ${issue.doubt?.reason}`)
+              .join('\n\n'),
+          },
+        ],
+        schema: replySchema,
+      }),
+    );
     for (const issue of doubted) {
       const given = answer.reply?.rulings.find((ruling) => ruling.issue === issue.id);
       const ruling = answer.reply && given ? await checked(context, text, given, answer.by) : byLookUp(issue);

@@ -20,6 +20,8 @@ const issue = z.object({
 
 const round = z.object({
   number: z.int(),
+  /** `Round 2`, or the name of the built-in checks. */
+  name: z.string().optional(),
   status: z.string(),
   /** Undefined while reports are coming in. */
   approved: z.boolean().optional(),
@@ -54,12 +56,17 @@ export const reviewViewSchema = z.object({
   summary: z.string(),
   /** The step under way. */
   activity: z.string().optional(),
+  /** How long that step had taken when this view was drawn. */
+  activityMs: z.number().optional(),
+  isReportOnly: z.boolean().optional(),
   notices: z.array(z.string()),
   status: z.string().optional(),
   answers: z.array(z.object({ prompt: z.string(), answer: z.string() })),
   open: z.array(issue),
   /** How many open issues the list leaves out. */
   moreOpen: z.int(),
+  /** Own issues that are closed and belong to no round. */
+  settled: z.array(issue).optional(),
   rounds: z.array(round),
   usage: z.string(),
   budget: z.string().optional(),

@@ -47,7 +47,7 @@ export function judgementStages(
   async function chooseJudge(): Promise<Judge | undefined> {
     const chosen = await host.models?.('auto', signal);
     const model = chosen?.model;
-    if (chosen && !chosen.model) note(`The built-in auditors ran alone. ${chosen.reason}`);
+    if (chosen && !chosen.model && !chosen.isOff) note(`The built-in auditors ran alone. ${chosen.reason}`);
     update({ model: model?.name });
     return model && { model, signal, onUnfounded: () => void (unfounded += 1) };
   }

@@ -104,7 +104,7 @@ describe('planproof hook run', () => {
     assert.match((await present(BAD_PLAN, { cwd: tree.root })).systemMessage, /Audit: approve/);
   });
 
-  it('runs the consensus review only once it is switched on, and sends nothing to a model without consent', async () => {
+  it('runs the review only once it is switched on, and sends nothing to a model without consent', async () => {
     const { shop, present } = session();
     const plan = `${GOOD_PLAN}2. Round as discussed above.\n`;
     assert.ok(!(await present(plan)).denied);

@@ -49,7 +49,7 @@ describe('with every question silenced', () => {
     });
     const { status, stderr } = await folder.cli(['review', 'PLAN.md', 'review=self', 'rounds=1']);
     assert.deepEqual(
-      [status, stderr.match(/since review\.deadlock/g)?.length, stderr.match(/^Round \d/gm)?.length],
+      [status, stderr.match(/since review\.deadlock/g)?.length, stderr.match(/^Built-in checks: /gm)?.length],
       [1, 1, 2],
     );
   });

@@ -12,22 +12,24 @@ function critic({ instructions, prompt }: SeenRequest): Scripted {
   if (partOf(instructions) === 'updater') return { json: fixing(/(?:SPAR|GOAL)\d+/.exec(prompt)![0]) };
   return {
     json:
-      /its critic|Goal fulfilment reviewer/.test(instructions) && !prompt.includes('down to zero')
+      /its critic|Goal fulfilment reviewer/.test(prompt) && !prompt.includes('down to zero')
         ? objecting(NEGATIVE)
         : APPROVE,
   };
 }
 
 describe('planproof spar and approved', () => {
-  it("does not give a reviewer's approval to a text that was edited since", async () => {
+  it('does not give a result to a text that was edited since', async () => {
     const folder = scratchRepository({ ...CODE, 'plans.md': ENDEAVOR, 'PLAN.md': PLAN });
-    assert.match((await folder.cli(['spar', '--start', 'reuse'])).stderr, /The reviewer approved/);
+    assert.match(
+      (await folder.cli(['spar', '--start', 'reuse'])).stderr,
+      /One pass of the built-in checks, with no model, found no issue/,
+    );
     folder.write({ 'PLAN.md': `${PLAN}- Gifts\n` });
     const { stdout } = await folder.cli(['spar', '--gate', 'approve']);
     const { summary } = JSON.parse((await folder.cli(['spar', '--start', 'hand-off', '--format', 'json'])).stdout);
     for (const said of [stdout, summary]) {
-      assert.match(said, /An earlier text was approved in round 1\..*no reviewer has seen that/);
-      assert.doesNotMatch(said, /The reviewer approved/);
+      assert.match(said, /The plan has changed since, and that is not checked/);
     }
   });
 
@@ -55,6 +57,14 @@ describe('planproof spar and approved', () => {
     assert.deepEqual([after.status, JSON.parse(after.stdout).state], [1, 'void']);
   });
 
+  it('remembers --start until the plan is locked', async () => {
+    const draft = PLAN.replace(/_Locked.*/, '_Draft — not locked_');
+    const folder = scratchRepository({ ...CODE, 'plans.md': ENDEAVOR, 'PLAN.md': draft });
+    assert.match((await folder.cli(['spar', '--start', 'reuse'])).stderr, /Answer with --lock/);
+    assert.match((await folder.cli(['spar', '--lock'])).stderr, /Answer with --gate/);
+    assert.equal(folder.read('PLAN.md').replace(/_Locked.*/, '_Draft — not locked_'), draft);
+  });
+
   it('plays a REVISE round against an Anthropic endpoint, with paths of its own', async () => {
     const [folder, server] = [
       scratchRepository({ ...CODE, 'plans.md': ENDEAVOR, 'docs/p.md': PLAN }),
@@ -80,7 +90,7 @@ describe('planproof spar and approved', () => {
     assert.equal(status, 1, stderr);
     assert.match(
       stderr,
-      /at most \d+ model calls\.\nRound 1: REVISE[^]*fixed +SPAR0001[^]*\+1\. Modify[^]*Round 2: APPROVED/,
+      /Likely about 5 model calls, in at most 3 rounds\. Revisions of the plan will be offered.*\nRound 1: REVISE[^]*fixed +SPAR0001[^]*\+1\. Modify[^]*Round 2: APPROVED/,
     );
     assert.match(folder.read('docs/log.md'), /SPAR0001 fixed: Clamped the total/);
   });
@@ -94,7 +104,7 @@ describe('planproof review', () => {
     assert.equal(first.status, 1);
     assert.match(
       first.stdout,
-      /^Round +Verdict.*\n1 +HAS_CHANGES[^]*No consensus.* 2 issues are open\. Reviewed by self[^]*YOU0001 \(line 7\): Which amount\?/,
+      /^One pass of the built-in checks, with no model, found 2 issues and fixed 1\. 2 issues are open\.[^]*YOU0001 \(line 7\): Which amount\?/,
     );
     assert.match(first.stderr, /--then again\|proceed\|rework/);
     assert.equal((await folder.cli(['review', 'plan.md', '--undo'])).status, 0);
@@ -110,7 +120,23 @@ describe('planproof review', () => {
       'json',
     ]);
     const { decision, passed, open } = JSON.parse(decided.stdout);
-    assert.deepEqual([decided.status, decision, passed, open], [0, 'proceed', false, ['PLCY0002', 'PLCY0004']]);
+    assert.deepEqual([decided.status, decision, passed, open], [0, 'proceed', false, ['PLCY0001', 'PLCY0002']]);
+  });
+
+  it('calls a review with no model one pass of the built-in checks, in text and in JSON, and does not nag', async () => {
+    const text = PLAN.replace('receipt.', 'receipt (revised after review).');
+    const folder = scratchRepository({ ...CODE, 'plan.md': text });
+    const declined = await folder.cli(['review', 'plan.md', '--model', 'none', '--revisions', 'decline']);
+    assert.deepEqual([declined.status, folder.read('plan.md')], [1, text]);
+    assert.match(declined.stdout, /^One pass of the built-in checks, with no model, found 1 issue\./);
+    assert.doesNotMatch(declined.stdout + declined.stderr, /consensus|approve|\d of \d|PLANPROOF_/i);
+    const fixed = await folder.cli(['review', 'plan.md', '--restart', '--no-model', '--format', 'json']);
+    const { outcome, passed, notices, rounds } = JSON.parse(fixed.stdout);
+    assert.deepEqual([fixed.status, outcome, passed, notices, folder.read('plan.md')], [0, 'checked', true, [], PLAN]);
+    assert.deepEqual(
+      rounds.map(({ status, reports }: any) => [status, reports.map(({ reviewer }: any) => reviewer)]),
+      [['HAS_ISSUES', ['built-in-checks']]],
+    );
   });
 
   it('sends nothing without consent, and says who reviewed', async () => {
@@ -118,7 +144,7 @@ describe('planproof review', () => {
     const { status, stdout, stderr } = await folder.cli(['review', 'plan.md', 'rounds=1'], { env: server.env() });
     await server.close();
     assert.deepEqual([status, server.requests.length], [0, 0]);
-    assert.match(stderr + stdout, /--allow-model[^]*Reviewed by self/);
+    assert.match(stderr + stdout, /--allow-model[^]*One pass of the built-in checks/);
   });
 
   it('falls back to self, and says so, where the agent is absent', async () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as z from 'zod';
@@ -9,29 +9,13 @@ import { cliModels } from '../../src/cli/models';
 import { openCodebase } from '../../src/codebase/codebase';
 import { redactorFor } from '../../src/base/redact';
 import { inRedactedCopy } from '../../src/models/agents/copy';
+import { standIn } from '../support/agent';
 import { scriptedAsker } from '../support/asker';
 import { memoryCodebase } from '../support/memory';
 import { CLI, scratchFolder, scratchRepository } from '../support/scratch';
 
 const schema = z.object({ verdict: z.enum(['yes', 'no']), note: z.string().optional() });
 const request = { instructions: 'Judge it.', documents: [{ label: 'plan', text: 'password: hunter22' }], schema };
-
-/** A stand-in that notes how it was started, then runs `body`. test/models/real-agents has the real programs. */
-function standIn(name: string, body: string, version = '0.177.4') {
-  const bin = scratchFolder({
-    [name]: `#!${process.execPath}
-const fs = require('fs'), args = process.argv.slice(2), print = (value) => console.log(JSON.stringify(value));
-if (args[0] === '--version') return console.log('codex-cli ${version}');
-if (args[0] === 'mcp') return print([{ name: 'my.server' }]);
-const schema = args.includes('--output-schema') && JSON.parse(fs.readFileSync(args[args.indexOf('--output-schema') + 1], 'utf8'));
-const seen = { args, schema, pid: process.pid, cwd: process.cwd(), env: process.env, input: fs.readFileSync(0, 'utf8') };
-fs.writeFileSync(__dirname + '/' + process.pid, JSON.stringify(seen));
-fs.renameSync(__dirname + '/' + process.pid, __dirname + '/seen.json');
-${body}`,
-  });
-  chmodSync(bin.path(name), 0o755);
-  return { ...bin, seen: () => JSON.parse(bin.read('seen.json')) };
-}
 
 const choose = (env: NodeJS.ProcessEnv) => cliModels(scriptedAsker(), { allowModel: true }, env)('cli');
 const modelOn = async (bin: { root: string }) =>

@@ -39,7 +39,7 @@ describe('cliModels', () => {
       { allowModel: true },
       { OPENAI_API_KEY: 'a', PLANPROOF_API_KEY: 'b', PLANPROOF_MODEL: 'm' },
     )('auto');
-    assert.equal(reasonOf(choice), 'No model is set up: set PLANPROOF_ENDPOINT and PLANPROOF_MODEL.');
+    assert.match(reasonOf(choice), /^PLANPROOF_MODEL names no agent and no endpoint/);
   });
 
   it('names a bad setting, and never repeats its value', async () => {

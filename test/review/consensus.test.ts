@@ -12,6 +12,7 @@ import {
   CODE,
   fixing,
   hostOn,
+  isReviewer,
   NEGATIVE,
   objecting,
   PLAN,
@@ -28,7 +29,11 @@ function workspace(plan: string | Buffer = PLAN) {
     runConsensus(
       folder.path('plan.md'),
       options,
-      hostOn(folder, scriptedAsker({ 'review.deadlock': answer, 'review.save-revision': 'accept' }), model),
+      hostOn(
+        folder,
+        scriptedAsker({ 'review.deadlock': answer, 'review.save-revision': 'accept', 'review.apply-fixes': 'accept' }),
+        model,
+      ),
     );
   return { ...folder, review };
 }
@@ -44,8 +49,7 @@ describe('a consensus review', () => {
       citations: [{ file: 'src/store.ts' }],
     };
     const first = [objecting(NEGATIVE, invented)];
-    const reviewer = ({ instructions }: Request) =>
-      (instructions.includes('Consistency reviewer') && first.pop()) || APPROVE;
+    const reviewer = (request: Request) => (isReviewer('Consistency', request) && first.pop()) || APPROVE;
     const { review, read, path } = workspace();
     const { folder } = await review(undefined, playedModel({ reviewer, updater: [fixing('CONS0001')] }));
     const headings = (file: string) => read(`${folder}/${file}`).match(/^#.*/gm);
@@ -53,10 +57,7 @@ describe('a consensus review', () => {
     assert.match(folder!, /^\.agents\/sessions\/\d{8}-\d{4}-plan-add-coupons$/);
     assert.deepEqual(readdirSync(path(`${folder}/rounds/0001`)), [
       'consistency-review.md',
-      'goal-fulfilment-review.md',
-      'goal-validation-review.md',
       'plan-updater-revision-report.md',
-      'policy-review.md',
     ]);
     assert.deepEqual(headings('rounds/0001/consistency-review.md'), [
       '# Review Report: Consistency',
@@ -94,7 +95,7 @@ describe('a consensus review', () => {
   it('keeps the encoding and line endings of the plan that it revises', async () => {
     const saved = (text: string) => Buffer.from(`\uFEFF${text.replaceAll('\n', '\r\n')}`, 'utf16le');
     const { review, path } = workspace(saved(PLAN.replace('receipt.', 'receipt (revised after review).')));
-    assert.equal((await review()).outcome, 'approved');
+    assert.equal((await review()).outcome, 'checked');
     assert.deepEqual(readFileSync(path('plan.md')), saved(PLAN));
   });
 
@@ -103,7 +104,7 @@ describe('a consensus review', () => {
     const run = await review(() => (write({ 'plan.md': PLAN }), 'again'));
     assert.deepEqual(
       [run.outcome, run.rounds.length, run.issues.map(({ fate }) => fate)],
-      ['approved', 5, ['repeated', 'resolved']],
+      ['checked', 2, ['resolved']],
     );
     assert.equal(readdirSync(path('.agents/sessions')).length, 1);
   });
@@ -113,7 +114,7 @@ describe('a consensus review', () => {
     const [first, second] = [await review('proceed'), await review('rework')];
     assert.match(
       read(`${first.folder}/review.md`),
-      /## Final Status\n\nNo consensus[^]*\*\*Decision\*\*: Go ahead with the known issues[^]*PLCY0002/,
+      /## Final Status\n\nOne pass of the built-in checks[^]*\*\*Decision\*\*: Go ahead with the known issues[^]*PLCY0001/,
     );
     assert.match(read(`${second.folder}/review.md`), /\*\*Decision\*\*: Rework/);
   });
@@ -141,11 +142,11 @@ describe('a consensus review', () => {
     const { review, env } = workspace();
     await review();
     const record = join(env.PLANPROOF_HOME, 'runs', readdirSync(join(env.PLANPROOF_HOME, 'runs'))[0]);
-    writeFileSync(record, '{ "version": 2 }');
+    writeFileSync(record, '{ "version": 3 }');
     await assert.rejects(review(), { code: 'newer-version' });
     writeFileSync(record, '{ "version": 1');
     await assert.rejects(review(), { code: 'damaged' });
-    assert.equal((await review(undefined, undefined, { restart: true })).outcome, 'approved');
+    assert.equal((await review(undefined, undefined, { restart: true })).outcome, 'checked');
   });
 
   it('stops where another process has taken the plan over', async () => {

@@ -58,7 +58,7 @@ describe('the round engine, under random behaviour of reviewers, verifier, updat
 
         async function reviewer(request: Request) {
           const move = nextReview();
-          const place = `${current.run.rounds.length} ${request.instructions.split('\n')[0]}`;
+          const place = `${current.run.rounds.length} ${request.task}`;
           if (move === 'malformed' || move === 'timeout') return (given.delete(place), move);
           if (move === 'edit') type();
           if (move === 'ownIssue') await raiseOwnIssue(current.context, `Mine ${++serial}`, 1).catch(() => undefined);
@@ -120,7 +120,8 @@ describe('the round engine, under random behaviour of reviewers, verifier, updat
         outcomes.add(`${flow} ${outcome}`);
 
         assert.ok(run.rounds.length <= rounds && run.rounds.every(({ done }) => done));
-        assert.ok(run.usage.calls <= run.backend!.maxCalls);
+        // Each reviewer may be asked twice; the verifier and the updater take one conversation each.
+        assert.ok(run.usage.calls <= rounds * (2 * run.rounds[0].reviewers.length + 2));
         assert.ok(final.length <= text.length + 1500 + 20 * typed.length, 'the plan swelled');
         for (const line of typed) assert.ok(final.includes(line), 'an edit was overwritten');
 

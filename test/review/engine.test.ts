@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { challengeIssue, raiseOwnIssue, settleIssue } from '../../src/review/person';
 import { noticeUndo, undoRevision } from '../../src/review/undo';
 import { beginLeg, openIssues, reviewedBy } from '../../src/review/run';
+import { isPassed } from '../../src/review/stop-rule';
 import { outcomeSentence } from '../../src/review/wording';
 import {
   APPROVE,
@@ -9,6 +10,7 @@ import {
   documentOf,
   fatesOf,
   fixing,
+  isReviewer,
   memoryRun,
   NEGATIVE,
   objecting,
@@ -17,7 +19,7 @@ import {
   type Request,
 } from './support';
 
-const isGoalReviewer = ({ instructions }: Request) => instructions.includes('Goal fulfilment reviewer');
+const isGoalReviewer = (request: Request) => isReviewer('Goal fulfilment', request);
 
 /** The goal reviewer answers from the list, round by round; the others approve. */
 const goalSays =
@@ -151,11 +153,17 @@ describe('the round engine', () => {
       };
       await memoryRun('consensus', { rounds: 2, model, files }).play();
       const later = model.of('reviewer').at(-1)!;
-      assert.deepEqual(later.documents.map(({ label }) => label).slice(2), [
-        'Settled issues',
-        'CONTEXT.md',
-        'docs/adr/0001-cents.md',
-      ]);
+      assert.deepEqual(
+        later.documents.map(({ label }) => label).filter((label) => !label.startsWith('What')),
+        [
+          'CONTEXT.md',
+          'docs/adr/0001-cents.md',
+          'The plan',
+          'package.json, of 1 line',
+          'src/cart.ts, of 3 lines',
+          'Settled issues',
+        ],
+      );
       assert.match(documentOf(later, 'Settled issues'), /The store races/);
       assert.doesNotMatch(JSON.stringify(later.documents), /negative/);
       assert.equal((await later.codebase!.read('.agents/sessions/x/review.md')).status, 'absent');
@@ -248,20 +256,23 @@ describe('the round engine', () => {
       const { play, run, plan } = memoryRun('spar', {
         text: PLAN.replace('receipt.', 'receipt (revised after review), in TBD.'),
       });
-      assert.equal(await play(), 'stalled');
+      assert.equal(await play(), 'checked');
       assert.match(plan.text, /on the receipt, in TBD\./);
-      assert.deepEqual(fatesOf(run), ['SPAR0001 repeated', 'SPAR0002 fixed', 'SPAR0003 repeated', 'SPAR0004 open']);
+      assert.deepEqual(fatesOf(run), ['SPAR0001 open', 'SPAR0002 fixed']);
     });
 
-    it('lists a hundred issues of one kind, and comes to the rest in later rounds', async () => {
+    it('lists a hundred issues of one kind, and comes to the rest the next time', async () => {
       const { play, run, plan } = memoryRun('spar', {
         text: PLAN + '- Gifts, gift cards and gift wrapping (revised after review)\n'.repeat(120),
       });
-      assert.equal(await play(), 'approved');
+      await play();
       assert.deepEqual(
-        [run.issues[100].summary, run.issues.length, openIssues(run)],
-        ['And 20 more of this kind, from here on.', 121, []],
+        [run.issues[100].summary, openIssues(run).length],
+        ['And 20 more of this kind, from here on.', 20],
       );
+      beginLeg(run, { mode: 'self', rounds: 1 });
+      await play();
+      assert.deepEqual(openIssues(run), []);
       assert.doesNotMatch(plan.text, /revised/);
     });
 
@@ -342,10 +353,12 @@ describe('the round engine', () => {
       const { play, run, context } = memoryRun('spar');
       await assert.rejects(raiseOwnIssue(context, 'Where?', 99), /has no line 99/);
       assert.equal((await raiseOwnIssue(context, 'Which receipt?', 12)).quote, '2. Show the amount on the receipt.');
-      assert.equal(await play(), 'stalled');
+      await play();
+      assert.deepEqual([run.rounds[0].approved, isPassed(run)], [false, false]);
       await settleIssue(context, 'you0001');
       beginLeg(run, { mode: 'self', rounds: 3 });
-      assert.equal(await play(), 'approved');
+      await play();
+      assert.deepEqual([run.rounds[1].approved, isPassed(run)], [true, true]);
     });
 
     it('stops a revision by challenging its issue while the updater works', async () => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { sessionFiles } from '../../src/review/consensus/files';
-import { isPassed } from '../../src/review/consensus/consensus';
+import { isPassed } from '../../src/review/stop-rule';
 import { challengeIssue, raiseOwnIssue } from '../../src/review/person';
 import { reviewText } from '../../src/review/review-text';
 import { reviewedBy } from '../../src/review/run';
@@ -66,12 +66,6 @@ describe("a model's revision", () => {
       assert.deepEqual([await play(), plan.text, fatesOf(run)], ['declined', PLAN, ['SPAR0001 open']]);
     });
   }
-
-  it('needs no yes for a fix that is certain', async () => {
-    const text = PLAN.replace('receipt.', 'receipt (revised after review).');
-    const { play, plan } = memoryRun('spar', { text, asker: scriptedAsker() });
-    assert.deepEqual([await play(), plan.text], ['approved', PLAN]);
-  });
 });
 
 describe("a plan's secret in its review", () => {

@@ -187,7 +187,10 @@ describe('spar', () => {
 
     it('locks at any time, and the reviewer then says what is missing', async () => {
       const { asked } = await workspace({}).spar({ 'spar.interview': 'lock', 'spar.gate': 'stop' });
-      assert.match(asked[1].detail!, /^Deadlock[^]*The goal is not filled in/);
+      assert.match(
+        asked[1].detail!,
+        /^One pass of the built-in checks[^]*The goal is not filled in[^]*The checklist is empty/,
+      );
     });
 
     it('asks before it locks a draft that is reused', async () => {
@@ -358,7 +361,8 @@ describe('spar', () => {
         return 'approve';
       };
       const { asked } = await spar({ ...REUSE, 'spar.gate': edit });
-      assert.match(asked.at(-1)!.detail!, /no reviewer has seen that/);
+      assert.match(asked.at(-1)!.detail!, /The plan has changed since/);
+      assert.match(asked.at(-1)!.prompt, /^The plan changed while the gate was open, so it is not approved yet/);
       assert.equal(await approval(), 'none');
     });
 

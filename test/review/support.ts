@@ -75,6 +75,9 @@ export type Request = ModelRequest<unknown>;
 type Reply = object | 'malformed' | 'unavailable' | 'timeout';
 export type Parts = Partial<Record<Part, Reply[] | ((request: Request) => Reply | Promise<Reply>)>>;
 
+/** Whether the conversation is that of the reviewer with this name. */
+export const isReviewer = (name: string, { task }: Request) => Boolean(task?.includes(`${name} reviewer`));
+
 export const documentOf = (request: Request, label: string) =>
   request.documents.find((document) => document.label === label)?.text ?? '';
 
@@ -112,6 +115,8 @@ interface MemoryOptions extends Partial<LegOptions> {
   model?: Model;
   /** By default it accepts each revision. */
   asker?: Asker;
+  audit?: ReviewHost['audit'];
+  progress?: (activity: string) => void;
   /** Told of each save before it lasts; it may throw, as a crash. */
   onSave?: (run: Run) => void;
 }
@@ -123,7 +128,9 @@ export function memoryRun(
     text = PLAN,
     files = CODE,
     model,
-    asker = scriptedAsker({ 'review.save-revision': 'accept' }),
+    asker = scriptedAsker({ 'review.save-revision': 'accept', 'review.apply-fixes': 'accept' }),
+    audit,
+    progress,
     onSave,
     mode = 'auto',
     rounds = 10,
@@ -152,7 +159,8 @@ export function memoryRun(
       codebase,
       asker,
       models: sourceOf(model),
-      audit: (input) => auditPlan(input, codebase),
+      audit: audit ?? ((input) => auditPlan(input, codebase)),
+      progress,
     });
     const play = async () => {
       await context.engage();

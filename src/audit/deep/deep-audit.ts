@@ -51,6 +51,8 @@ const PLAN_SHARE = 0.17;
 const DOCUMENTS_SHARE = 0.75;
 const PARTS_AT_ONCE = 3;
 
+export const AUDIT_FORECAST = 'Likely 1 or 2 model calls for a plan, and as many for each part of a very long one.';
+
 export function hasOpenWork(report: Report): boolean {
   return report.items.some(({ done, shape }) => !done && shape !== 'heading');
 }

@@ -1,4 +1,4 @@
-import { deepAudit } from '../../audit/deep/deep-audit';
+import { AUDIT_FORECAST, deepAudit } from '../../audit/deep/deep-audit';
 import type { Report } from '../../audit/report';
 import { phrase } from '../../base/redact';
 import type { Codebase } from '../../codebase/codebase';
@@ -14,10 +14,10 @@ export async function judgeFor(
   codebase: Codebase,
   options: ModelOptions,
 ): Promise<(report: Report, input: PlanInput) => Promise<Report>> {
-  const choice = await cliModels(cliAsker(), options)('subagent');
+  const choice = await cliModels(cliAsker(), options)('subagent', undefined, AUDIT_FORECAST);
   return (report, input) =>
     withRun(async (run) => {
-      if (!choice.model) return unjudged(report, choice.reason);
+      if (!choice.model) return unjudged(report, choice.isOff ? undefined : choice.reason);
       return deepAudit(report, input, codebase, choice.model, run).catch((error: unknown) => {
         if (error instanceof ModelError) return unjudged(report, error.message);
         throw error;
@@ -25,7 +25,7 @@ export async function judgeFor(
     });
 }
 
-function unjudged(report: Report, reason: string): Report {
-  say(`Audited without a model: ${reason}`);
+function unjudged(report: Report, reason: string | undefined): Report {
+  if (reason) say(`Audited without a model: ${reason}`);
   return { ...report, rationale: phrase`${report.rationale} No model judged the plan.` };
 }

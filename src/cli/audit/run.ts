@@ -22,7 +22,7 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   const codebase = openCodebase(root);
   // Git lists the files while the audit's code loads and the plan is read. The audit reports a failure.
   codebase.tree().catch(() => undefined);
-  const judge = flags.withModel ? await (await import('./judge')).judgeFor(codebase, flags) : undefined;
+  const judge = flags.withModel || flags.model ? await (await import('./judge')).judgeFor(codebase, flags) : undefined;
 
   const reports: Report[] = [];
   const failures: Failure[] = [];

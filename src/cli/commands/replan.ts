@@ -41,7 +41,6 @@ export function addReplanCommands(program: Command): void {
     .option('--dry-run', 'show the diff and write nothing')
     .option('-y, --yes', 'append and commit without asking')
     .option('--no-commit', 'append without committing')
-    .option('--no-model', 'draft from the ledger, even where a model is set up')
     .option('--task <id=text>', 'what must change for a finding (repeatable)', collect)
     .option('--layer <id=layer>', "the layer of a finding's phase (repeatable)", collect)
     .option('--check <command>', 'the command that must exit 0 when a new phase is done')

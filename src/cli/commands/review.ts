@@ -18,7 +18,7 @@ Examples:
   planproof review PLAN.md rounds=1 --no-edit
   planproof review PLAN.md --challenge "ARCH0001:The lock is taken in checkout()"
 
-Exit status: 0 approved with no open issue, or --then proceed; 1 otherwise; 2 could not review, or the model failed.`;
+Exit status: 0 passed with no open issue, or --then proceed; 1 otherwise; 2 could not review, or the model failed.`;
 
 function wholeNumber(value: string): number {
   if (!/^\d{1,6}$/.test(value)) throw new InvalidArgumentError('It must be a whole number.');
@@ -32,7 +32,7 @@ function withRoundOptions(command: Command, rounds: string): Command {
     .option('--rounds <n>', rounds, wholeNumber)
     .addOption(new Option('--review <mode>', 'who reviews (default: auto)').choices(REVIEW_MODES))
     .addOption(
-      new Option('--revisions <answer>', "whether to save a model's revisions of the plan (default: ask)").choices([
+      new Option('--revisions <answer>', 'whether to save revisions and built-in fixes (default: ask)').choices([
         'accept',
         'decline',
       ]),
@@ -74,7 +74,7 @@ export function addReviewCommands(program: Command): void {
     program.command('review'),
     `the cap; 1 is a quick single pass (default: ${DEFAULT_ROUNDS.consensus})`,
   )
-    .description('review a plan until four or more reviewers agree')
+    .description('review a plan: with a model until four or more reviewers agree, else by the built-in checks')
     .argument('<plan>', 'the plan file')
     .argument('[settings...]', 'rounds=N, review=MODE')
     .option('--no-edit', 'report only, and leave the plan as it is')

@@ -17,7 +17,6 @@ export function addValidateCommand(program: Command): void {
     .option('--answer <key=answer>', 'answer a question ahead with yes, no, unsure or skip; repeatable', collect)
     .addOption(rootOption())
     .addOption(formatOption())
-    .option('--no-model', 'use the built-in auditors alone, even where a model is set up')
     .addHelpText('after', '\nExit status: 0 PASS, 1 FAIL, 2 BLOCKED or ERROR.');
   addModelOption(command).action(async (plan: string, options: ValidateOptions) =>
     (await import('../validate/action')).validateAction(plan, options),

@@ -22,7 +22,6 @@ export interface ReplanOptions extends ModelOptions, ConfirmOptions {
   readonly gaps?: boolean;
   readonly since?: string;
   readonly commit: boolean;
-  readonly model: boolean;
   readonly task?: readonly string[];
   readonly layer?: readonly string[];
   readonly check?: string;
@@ -46,7 +45,7 @@ export function runReplan(unit: string, options: ReplanOptions): Promise<void> {
     }
 
     const asker = cliAsker();
-    const models = options.model ? cliModels(asker, options) : undefined;
+    const models = cliModels(asker, options);
     const host = { ...run, asker, models, codebase: openCodebase(root), answers: answersOf(options, routing) };
     const proposal = await proposeReplan(workspace, routing, host);
     if (!proposal)

@@ -5,10 +5,10 @@ import type { ReviewHost } from '../../review/context';
 import { reopenContext } from '../../review/open-context';
 import type { Round, Run } from '../../review/record';
 import { changedLines } from '../../review/revision';
-import { ROLES } from '../../review/roles';
-import { issuesOf, openIssues, reviewedBy } from '../../review/run';
+import { isBuiltIn, issuesOf, openIssues, reviewedBy } from '../../review/run';
+import { BUILT_IN } from '../../review/terms';
 import { undoRevision } from '../../review/undo';
-import { issueLine, outcomeSentence, reviewerNames, statusOf, usageSentence } from '../../review/wording';
+import { issueLine, namedReports, outcomeSentence, resultOf, reviewerNames, usageSentence } from '../../review/wording';
 import type { RoundFlags } from './flags';
 import { cliModels } from '../models';
 import { rootFor } from '../root';
@@ -44,13 +44,14 @@ export async function terminalHost(
 }
 
 function roundText(run: Run, round: Round): string {
-  const objectors = round.reports.filter(({ approves }) => !approves);
   const diff = round.revision?.state === 'applied' ? changedLines(run, round) : [];
   return [
-    `Round ${round.number}: ${statusOf(run.flow, round)}, reviewed by ${reviewerNames([round])}`,
-    ...objectors
-      .filter(({ reviewer }) => !issuesOf(run, round).some((issue) => issue.reviewer === reviewer))
-      .map(({ reviewer, reason }) => `  ${ROLES[reviewer].name}: ${reason}`),
+    isBuiltIn(run, round)
+      ? `${BUILT_IN}: ${resultOf(run, round)}`
+      : `Round ${round.number}: ${resultOf(run, round)}, reviewed by ${reviewerNames([round])}`,
+    ...namedReports(run, round)
+      .filter(({ report, issues }) => !report.approves && !issues.length)
+      .map(({ name, report }) => `  ${name}: ${report.reason}`),
     ...issuesOf(run, round).map(
       (issue) => `  ${issue.fate.padEnd(9)} ${issueLine(issue)}${issue.fate === 'open' ? '' : ` — ${issue.note}`}`,
     ),
@@ -58,15 +59,17 @@ function roundText(run: Run, round: Round): string {
   ].join('\n');
 }
 
-/** The table of rounds and verdicts. */
+/** The table of a model's rounds and verdicts. */
 export function roundsTable(run: Run): string[] {
-  const rows = run.rounds.map((round) => {
-    const fates = issuesOf(run, round).map(({ fate }) => fate);
-    const count = (wanted: string): string => String(fates.filter((fate) => fate === wanted).length);
-    const approving = `${round.reports.filter(({ approves }) => approves).length} of ${round.reports.length}`;
-    const counts = [String(fates.length), count('fixed'), count('dismissed')];
-    return [String(round.number), statusOf(run.flow, round), approving, ...counts, reviewedBy([round]).join(', ')];
-  });
+  const rows = run.rounds
+    .filter((round) => !isBuiltIn(run, round))
+    .map((round) => {
+      const fates = issuesOf(run, round).map(({ fate }) => fate);
+      const count = (wanted: string): string => String(fates.filter((fate) => fate === wanted).length);
+      const approving = `${round.reports.filter(({ approves }) => approves).length} of ${round.reports.length}`;
+      const counts = [String(fates.length), count('fixed'), count('dismissed')];
+      return [String(round.number), resultOf(run, round), approving, ...counts, reviewedBy([round]).join(', ')];
+    });
   const table = columns([['Round', 'Verdict', 'Approve', 'Raised', 'Fixed', 'Dismissed', 'Reviewed by'], ...rows]);
   return rows.length ? [table, `Used: ${usageSentence(run.usage)}.`] : [];
 }
@@ -87,8 +90,8 @@ export function printRunJson(run: Run, text: string, more: object): void {
     open: openIssues(run).map(({ id }) => id),
     rounds: run.rounds.map((round) => ({
       number: round.number,
-      status: statusOf(run.flow, round),
-      reports: round.reports,
+      status: resultOf(run, round),
+      reports: namedReports(run, round).map(({ id, report }) => ({ ...report, reviewer: id })),
       usage: round.usage,
     })),
     issues: run.issues.map((issue) => ({ ...issue, key: undefined, edit: undefined })),

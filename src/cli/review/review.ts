@@ -1,8 +1,9 @@
 import { join, resolve } from 'node:path';
 import { causeOf, errorCode, PlanproofError } from '../../base/errors';
-import { isPassed, runConsensus } from '../../review/consensus/consensus';
+import { runConsensus } from '../../review/consensus/consensus';
 import { planOf } from '../../review/open-context';
 import { REVIEW_QUESTIONS } from '../../review/questions';
+import { isPassed } from '../../review/stop-rule';
 import { standing } from '../../review/wording';
 import { cliAsker } from '../asker';
 import type { ReviewFlags } from './flags';
@@ -24,6 +25,7 @@ export function reviewCommand(plan: string, words: readonly string[], flags: Rev
       cliAsker({
         [REVIEW_QUESTIONS.deadlock.id]: firstTime(flags.then),
         [REVIEW_QUESTIONS.revision.id]: flags.revisions,
+        [REVIEW_QUESTIONS.fixes.id]: flags.revisions,
       }),
       flags,
       options,
@@ -51,10 +53,12 @@ export function reviewCommand(plan: string, words: readonly string[], flags: Rev
     if (flags.format === 'json') printRunJson(run, text, { passed: isPassed(run), report });
     else
       print(
-        [...roundsTable(run), '', standing({ ...run, notices: [] }, text), `Report: ${displayName(report)}`].join('\n'),
+        [...roundsTable(run), '', standing({ ...run, notices: [] }, text), `Report: ${displayName(report)}`]
+          .join('\n')
+          .trimStart(),
       );
     const hasFailed = run.outcome === 'failed' && !run.decision;
-    if (hasFailed) say('Run this again once the model answers, or with review=self for the built-in critics alone.');
+    if (hasFailed) say('Run this again once the model answers, or with review=self for the built-in checks alone.');
     else if (run.stage === 'decision')
       say('Edit the plan and run this again, or decide with --then again|proceed|rework.');
     process.exitCode = hasFailed ? 2 : Number(!isPassed(run) && run.decision !== 'proceed');

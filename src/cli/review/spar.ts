@@ -63,6 +63,7 @@ function presetOf(flags: SparFlags): Preset {
     [adr.id]: (question) => flags.adr ?? recommended(question),
     [lock.id]: () => goOn() ?? (answers.length ? 'go-on' : end),
     [REVIEW_QUESTIONS.revision.id]: flags.revisions,
+    [REVIEW_QUESTIONS.fixes.id]: flags.revisions,
     [gate.id]: firstTime(flags.amend === undefined ? flags.gate : 'amend'),
     [amend.id]: firstTime(flags.amend),
   };

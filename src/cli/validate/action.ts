@@ -15,7 +15,6 @@ export interface ValidateOptions extends ModelOptions, Omit<ValidateInput, 'plan
   readonly answer?: readonly string[];
   readonly root?: string;
   readonly format: 'text' | 'json';
-  readonly model: boolean;
 }
 
 const HINTS: Hints = {
@@ -35,13 +34,7 @@ export async function validateAction(plan: string, options: ValidateOptions): Pr
   const validation = await withRun((run) =>
     validatePlan(
       { ...options, plan, answers },
-      {
-        ...run,
-        asker,
-        hints: HINTS,
-        codebase: openCodebase(root),
-        models: options.model ? cliModels(asker, options) : undefined,
-      },
+      { ...run, asker, hints: HINTS, codebase: openCodebase(root), models: cliModels(asker, options) },
     ),
   );
   const keys = [

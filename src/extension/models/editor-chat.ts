@@ -5,6 +5,7 @@ import { type Chat, chatModel, type Message, PassingError } from '../../models/c
 import { withinTime } from '../../models/deadline';
 import { answeringModels } from '../../models/default-model';
 import { ModelError } from '../../models/model';
+import { wordsOf } from '../../models/prompt';
 import { quoted, tooLarge } from '../../models/reply';
 import type { ModelSettings } from '../../models/settings';
 import type { Offer } from '../../models/host';
@@ -82,8 +83,9 @@ function editorChat(model: vscode.LanguageModelChat): Chat {
   };
 }
 
-function messagesOf({ results, text }: Message): vscode.LanguageModelChatMessage[] {
-  const parts = results.map(
+function messagesOf(message: Message): vscode.LanguageModelChatMessage[] {
+  const text = wordsOf(message);
+  const parts = message.results.map(
     ({ id, output }) => new vscode.LanguageModelToolResultPart(id, [new vscode.LanguageModelTextPart(output)]),
   );
   return [...(parts.length ? [parts] : []), ...(text ? [text] : [])].map((content) =>

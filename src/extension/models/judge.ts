@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { alarmsOf } from '../../audit/decision';
-import { deepAudit, hasOpenWork } from '../../audit/deep/deep-audit';
+import { AUDIT_FORECAST, deepAudit, hasOpenWork } from '../../audit/deep/deep-audit';
 import { PlanproofError } from '../../base/errors';
 import { inputOf, planDocument } from '../documents';
 import { showMessage, withProgress } from '../feedback';
@@ -16,7 +16,8 @@ export async function auditWithModel(host: Host, target: unknown): Promise<void>
   if (!report) return;
   if (!hasOpenWork(report)) return void showMessage('No open step is left for a model to judge, so nothing was sent.');
 
-  const choice = await editorModels(host)('subagent');
+  const choice = await editorModels(host)('subagent', undefined, AUDIT_FORECAST);
+  if (!choice.model && choice.isOff) return void showMessage(`Audited without a model. ${choice.reason}`);
   if (!choice.model) return void offerSetup(`Audited without a model. ${choice.reason}`);
   const codebase = host.codebase(report.root);
   const judged = await withProgress('Audit with a model', (options) =>

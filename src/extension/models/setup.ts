@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { PlanproofError } from '../../base/errors';
 import { plural } from '../../base/words';
+import { findAgents } from '../../models/agents/offer';
 import { allowedDestinations, withdrawConsent } from '../../models/consent';
-import { endpointProblem, readSettings, type SettingName } from '../../models/settings';
+import { endpointProblem, isNoModel, NO_MODEL, readSettings, type SettingName } from '../../models/settings';
 import { asPlainText, showMessage } from '../feedback';
 import type { Host } from '../host';
 import { listEditorModels } from './editor-chat';
@@ -14,29 +15,40 @@ async function save(values: Partial<Record<SettingName, string>>): Promise<void>
     await settings.update(name, value, vscode.ConfigurationTarget.Global);
 }
 
+interface Row extends vscode.QuickPickItem {
+  /** For the setting; an endpoint's model is asked for next. */
+  readonly name?: string;
+}
+
+async function modelRows(): Promise<Row[]> {
+  const settings = vscode.workspace.getConfiguration(SECTION);
+  const [models, agents] = await Promise.all([
+    listEditorModels().catch(() => []),
+    findAgents(settings.get('agentCli'), { ...EDITOR_SETTINGS, env: process.env }),
+  ]);
+  const rows: Row[] = [
+    ...models.map(({ name, vendor, id }) => ({
+      label: asPlainText(name),
+      description: asPlainText(vendor),
+      name: `${vendor}/${id}`,
+    })),
+    ...agents.map(({ name, path }) => ({ label: name, description: asPlainText(`your agent, at ${path}`), name })),
+    { label: 'An endpoint…', description: 'OpenAI-compatible or Anthropic, on this computer or elsewhere' },
+    { label: 'No model', description: 'the built-in checks alone; nothing is sent', name: NO_MODEL },
+  ];
+  const current = settings.get('endpoint') && !isNoModel(settings.get('name')) ? undefined : settings.get('name');
+  return rows.map((row) => (row.name === current ? { ...row, description: `${row.description} · in use` } : row));
+}
+
 export async function chooseModel(host: Host): Promise<void> {
-  const rows = listEditorModels()
-    .catch(() => [])
-    .then((models) => [
-      ...models.map((model) => ({
-        label: asPlainText(model.name),
-        description: asPlainText(model.vendor),
-        name: `${model.vendor}/${model.id}`,
-      })),
-      {
-        label: 'An endpoint…',
-        description: 'OpenAI-compatible or Anthropic, on this computer or elsewhere',
-        name: undefined,
-      },
-    ]);
-  const row = await vscode.window.showQuickPick(rows, {
+  const row = await vscode.window.showQuickPick(modelRows(), {
     title: 'Which model should Planproof use?',
     placeHolder: 'Nothing is sent until you agree to it',
   });
   if (!row) return;
   if (!row.name) return chooseEndpoint(host);
   await save({ endpoint: undefined, name: row.name });
-  void showMessage(`Planproof will use ${row.label}.`);
+  void showMessage(`Planproof will use ${row.name === NO_MODEL ? 'no model' : row.label}.`);
 }
 
 async function chooseEndpoint(host: Host): Promise<void> {

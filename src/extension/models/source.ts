@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { ModelSource } from '../../models/model';
-import type { SettingsStore } from '../../models/settings';
+import { isNoModel, type SettingsStore } from '../../models/settings';
 import type { Host } from '../host';
 
 export const SECTION = 'planproof.model';
@@ -15,10 +15,10 @@ export function keyNameOf(url: string): string {
   return `${SECTION}.key ${new URL(url).origin}`;
 }
 
-/** The endpoint that the person's settings name, else one of the editor's own models. */
+/** The endpoint or agent that the person's settings name, else one of the editor's own models. */
 export function editorModels(host: Host): ModelSource {
-  return async (mode, signal) => {
-    if (!vscode.workspace.isTrusted)
+  return async (mode, signal, forecast) => {
+    if (!vscode.workspace.isTrusted && !isNoModel(EDITOR_SETTINGS.valueOf('name')))
       return { reason: 'In Restricted Mode nothing is sent to a model, and no agent is started.' };
     const [{ modelSource }, { hasConsent }, { editorOffer }] = await Promise.all([
       import('../../models/source'),
@@ -29,8 +29,8 @@ export function editorModels(host: Host): ModelSource {
       ...EDITOR_SETTINGS,
       env: process.env,
       apiKey: (url) => host.context.secrets.get(keyNameOf(url)),
-      consent: (destination) => hasConsent(destination, host.asker, signal),
+      consent: (destination) => hasConsent(destination, host.asker, signal, forecast),
       ownModel: (settings) => editorOffer(settings, signal),
-    })(mode, signal);
+    })(mode, signal, forecast);
   };
 }

@@ -15,7 +15,10 @@ export function registerReview(host: Host): void {
   host.command('planproof.spar', async (topic?: unknown) =>
     (await reviews()).spar(typeof topic === 'string' ? topic : undefined),
   );
-  host.command('planproof.review', async (target?: unknown) => (await reviews()).review(target));
+  host.command('planproof.review', async (target?: unknown) => (await reviews()).review(target, { edits: true }));
+  host.command('planproof.reviewReportOnly', async (target?: unknown) =>
+    (await reviews()).review(target, { edits: false }),
+  );
   host.command('planproof.showReview', async (target?: unknown) => (await reviews()).show(target));
   host.command('planproof.raiseIssue', async () => (await reviews()).raiseAtCursor());
 

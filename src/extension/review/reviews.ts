@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { PlanproofError } from '../../base/errors';
-import { runConsensus } from '../../review/consensus/consensus';
+import { type ConsensusOptions, runConsensus } from '../../review/consensus/consensus';
 import { challengeIssue, raiseOwnIssue, settleIssue } from '../../review/person';
 import { REVIEW_QUESTIONS } from '../../review/questions';
 import { runSpar, sparPaths } from '../../review/spar/spar';
@@ -19,7 +19,7 @@ import { consensusSettings, sparSettings } from './settings';
 
 export interface Reviews {
   spar(topic?: string): Promise<void>;
-  review(target: unknown): Promise<void>;
+  review(target: unknown, options: { readonly edits: boolean }): Promise<void>;
   /** Opens the view; for a plan's Uri, on that plan's spar. */
   show(target: unknown): Promise<void>;
   refresh(): Promise<void>;
@@ -52,7 +52,7 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
 
   async function start(
     target: Target,
-    { topic, decideFirst }: { readonly topic?: string; readonly decideFirst?: boolean } = {},
+    { topic, ...options }: { readonly topic?: string } & Pick<ConsensusOptions, 'decideFirst' | 'edits'>,
   ): Promise<void> {
     const { flow, root, planPath } = target;
     const session = await open(target);
@@ -60,7 +60,7 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
     await session.drive((reviewHost) =>
       flow === 'spar'
         ? runSpar({ ...sparSettings(root), planPath, topic }, reviewHost)
-        : runConsensus(planPath, { ...consensusSettings(root), decideFirst }, reviewHost),
+        : runConsensus(planPath, { ...consensusSettings(root), ...options }, reviewHost),
     );
     await session.refresh();
   }
@@ -73,7 +73,7 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
       if (root !== undefined)
         await start({ flow: 'spar', root, planPath: sparPaths(root, sparSettings(root)).planPath }, { topic });
     },
-    async review(target) {
+    async review(target, options) {
       const document = await planDocument(target);
       const root = await host.roots.of(document);
       const uri = document.isUntitled ? await vscode.workspace.save(document.uri) : document.uri;
@@ -83,7 +83,7 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
           'A review revises its plan and can be resumed, so the plan has to be a file. Save it first.',
         );
       }
-      await start({ flow: 'consensus', root, planPath: uri.fsPath });
+      await start({ flow: 'consensus', root, planPath: uri.fsPath }, options);
     },
     async show(target) {
       const root = target instanceof vscode.Uri ? vscode.workspace.getWorkspaceFolder(target)?.uri.fsPath : undefined;
@@ -123,7 +123,7 @@ export function createReviews(host: Host, view: PanelView<'review'>): Reviews {
         case 'cancel':
           return session.cancel();
         case 'resume':
-          return start(session, { decideFirst: true });
+          return start(session, { decideFirst: true, edits: !(await view.state())?.isReportOnly });
         case 'undo':
           return session.withContext(undoRevision);
         case 'raise':

@@ -41,7 +41,7 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
   const { flow, root, planPath } = target;
   const [inTurn, drawing] = [pLimit(1), pLimit(1)];
   let controller = new AbortController();
-  let live: { context?: ReviewContext; activity?: string; said: string[] } | undefined;
+  let live: { context?: ReviewContext; activity?: string; since?: number; said: string[] } | undefined;
 
   const draw = ({ run, plan }: ReviewContext): Promise<void> =>
     drawing(async () => {
@@ -52,12 +52,20 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
         flow === 'spar' && run.stage === 'ended'
           ? await readApproval(root, planPath, unsavedText(planPath))
           : undefined;
-      view.update(viewOf(run, { text, approval, live: Boolean(live), activity: live?.activity }));
+      view.update(
+        viewOf(run, {
+          text,
+          approval,
+          live: Boolean(live),
+          activity: live?.activity,
+          activityMs: live?.since && Date.now() - live.since,
+        }),
+      );
       await vscode.commands.executeCommand('setContext', 'planproof.hasReview', true);
     }).catch(showError);
 
   function tell(activity: string | undefined): void {
-    if (live) live.activity = activity;
+    if (live) Object.assign(live, { activity: activity || undefined, since: Date.now() });
     if (live?.context) void draw(live.context);
   }
 

@@ -5,31 +5,32 @@ import { causeOf } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import { withinTime } from '../deadline';
 import { ModelError, type ModelRequest } from '../model';
-import { jsonSchemaOf, newFence, redactorOfRequest } from '../prompt';
+import { jsonSchemaOf, newFence, openingOf, redactorOfRequest, wordsOf } from '../prompt';
 import { misfit, quoted, readReply, tooLarge } from '../reply';
-import type { ModelSettings } from '../settings';
+import { AGENT_NAMES, type AgentName, chosenAgent, type ModelSettings } from '../settings';
 import type { ModelHost, Offer } from '../host';
 import type { Agent, AgentJob } from './agent';
 import { claude } from './claude';
 import { codex } from './codex';
 import { inRedactedCopy, removeFolder, temporaryFolder } from './copy';
 
-const AGENTS = { codex, claude } satisfies Record<string, Agent>;
+const AGENTS = { codex, claude } satisfies Record<AgentName, Agent>;
 /** An agent also prints what it reads. */
 const OUTPUT_BYTES = 32 * LIMITS.modelReplyBytes;
 
+type Finder = Pick<ModelHost, 'env' | 'labelOf'>;
+
 interface Program {
-  readonly name: keyof typeof AGENTS;
+  readonly name: AgentName;
   readonly path: string;
   readonly env: NodeJS.ProcessEnv;
 }
 
 /** Finds the program, and starts nothing. One run of it counts as one call. */
-export async function agentOffer(
-  { agentCli, timeoutSeconds, tokenBudget }: ModelSettings,
-  host: ModelHost,
-): Promise<Offer> {
-  const program = await findProgram(agentCli, host);
+export async function agentOffer(settings: ModelSettings, host: ModelHost): Promise<Offer> {
+  const { agentCli, timeoutSeconds, tokenBudget } = settings;
+  const chosen = chosenAgent(settings);
+  const program = await findProgram(chosen ? programFor(chosen, agentCli) : agentCli, host);
   const { name, path } = program;
   return {
     destination: { id: path, label: `${name} (${path}) and the service that it is signed in to` },
@@ -43,12 +44,26 @@ export async function agentOffer(
   };
 }
 
-async function findProgram(wanted: string | undefined, { env, labelOf }: ModelHost): Promise<Program> {
-  const names = (Object.keys(AGENTS) as Program['name'][]).filter((name) =>
-    basename(wanted ?? name)
-      .toLowerCase()
-      .startsWith(name),
-  );
+/** The agents that are installed. It starts none of them. */
+export async function findAgents(
+  agentCli: string | undefined,
+  host: Finder,
+): Promise<Pick<Program, 'name' | 'path'>[]> {
+  const found = await Promise.allSettled(AGENT_NAMES.map((name) => findProgram(programFor(name, agentCli), host)));
+  return found.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+}
+
+function isProgramOf(name: AgentName, program: string): boolean {
+  return basename(program).toLowerCase().startsWith(name);
+}
+
+/** The setting says where an agent's program lies only if it names that agent. */
+function programFor(name: AgentName, agentCli: string | undefined): string {
+  return agentCli && isProgramOf(name, agentCli) ? agentCli : name;
+}
+
+async function findProgram(wanted: string | undefined, { env, labelOf }: Finder): Promise<Program> {
+  const names = AGENT_NAMES.filter((name) => isProgramOf(name, wanted ?? name));
   const isPath = wanted !== undefined && isAbsolute(wanted);
   if (!names.length || (wanted && !isPath && wanted !== basename(wanted))) {
     throw new ModelError(
@@ -75,7 +90,7 @@ async function consult<Reply>(program: Program, request: ModelRequest<Reply>, si
   const place = request.codebase
     ? 'The working folder is a read-only copy of the workspace. Cite paths from it.'
     : 'Read no file.';
-  const prompt = [request.instructions, `${fence.rule} ${place}`, ...request.documents.map(fence.wrap)].join('\n\n');
+  const prompt = [request.instructions, `${fence.rule} ${place}`, wordsOf(openingOf(request, fence))].join('\n\n');
   const { text, failure, usage } = await inRedactedCopy(request.codebase, redactor, signal, async (folder) => {
     const [realPath, scratch] = [await realpath(program.path), await temporaryFolder()];
     const job = {

@@ -5,12 +5,14 @@ import { readBlocks } from '../../plan/read-plan';
 import type { ReviewContext, ReviewHost } from '../context';
 import { playRounds } from '../engine';
 import { openRunStore } from '../journal';
-import { lastRun, openContext } from '../open-context';
+import { lastRun, openContext, planOf } from '../open-context';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { Run } from '../record';
 import { beginLeg, type LegOptions, newRun, openIssues, resumeLeg } from '../run';
+import { isPassed } from '../stop-rule';
 import { DEFAULT_ROUNDS, SELF } from '../terms';
 import { noticeUndo } from '../undo';
+import { undoneIn } from '../undone';
 import { standing } from '../wording';
 import { newSessionFolder } from './files';
 
@@ -23,12 +25,7 @@ export interface ConsensusOptions extends Partial<LegOptions> {
   readonly prepare?: (context: ReviewContext) => Promise<void>;
 }
 
-/** Whether the reviewers approved and left nothing open. */
-export function isPassed(run: Run): boolean {
-  return (run.outcome === 'approved' || run.outcome === 'clean') && !openIssues(run).length;
-}
-
-/** Reviews any plan to consensus. A run that was interrupted, or that still has open issues and no decision, goes on. */
+/** Reviews any plan: to consensus with a model, and in one pass of the built-in checks without. A run that was interrupted, or that still has open issues and no decision, goes on. */
 export async function runConsensus(path: string, options: ConsensusOptions, host: ReviewHost): Promise<Run> {
   const file = await loadPlanFile(path);
   const { root } = host.codebase;
@@ -43,16 +40,17 @@ export async function runConsensus(path: string, options: ConsensusOptions, host
     throw new PlanproofError('bad-option', 'The review is switched off, so nothing was reviewed.');
 
   const title = redactorFor([file]).line(readBlocks(file.text, file.path).title);
+  if (last) await noticeUndo({ run: last, plan: planOf(host, file.path) });
   const goesOn = last && (last.stage !== 'ended' || (!last.decision && openIssues(last).length > 0));
   const run = goesOn
     ? last
     : newRun({ flow: 'consensus', root, plan: { path: file.path, title, savedAt: file.savedAt.toISOString() } }, leg);
+  if (last && !goesOn) run.undoneBefore = [...undoneIn(last)];
   run.folder ??= newSessionFolder(root, title);
   if (run.stage === 'rounds') resumeLeg(run, options);
   else if (!options.decideFirst || run.stage === 'ended') beginLeg(run, leg);
 
   const context = openContext(store, run, file.path, host);
-  await noticeUndo(context);
   if (goesOn) await context.save();
   await options.prepare?.(context);
   for (let ranAgain = false; ; ranAgain = true) {

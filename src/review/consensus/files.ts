@@ -3,11 +3,20 @@ import { join } from 'node:path';
 import { pathWithin } from '../../base/paths';
 import { shorten } from '../../base/words';
 import { blocks, fields, inline, table } from '../../base/markdown';
-import type { Issue, ReviewReport, Revision, Round, Run } from '../record';
-import { ROLES } from '../roles';
-import { issuesOf, openIssues } from '../run';
-import { outcomeSentence, statusOf, tallyOf, usageSentence, verdictOf } from '../wording';
+import type { Issue, Revision, Round, Run } from '../record';
+import { issuesOf, openIssues, settledBetweenRounds } from '../run';
+import {
+  type NamedReport,
+  namedReports,
+  outcomeSentence,
+  statusOf,
+  tallyOf,
+  usageSentence,
+  verdictOf,
+} from '../wording';
 import { kebab, rewriteFile } from '../workspace-file';
+
+const IGNORE_ALL = '# Planproof keeps this review out of git. To commit a file of it, use `git add --force`.\n*';
 
 const DECISIONS: Partial<Record<NonNullable<Run['decision']>, string>> = {
   proceed: 'Go ahead with the known issues',
@@ -39,21 +48,23 @@ export function sessionWriter(): (run: Run) => Promise<void> {
   };
 }
 
+/** Only the files that hold something. */
 export function sessionFiles(run: Run): Record<string, string> {
   const perRound = run.rounds.flatMap((round): [string, string][] => {
     const folder = `rounds/${String(round.number).padStart(4, '0')}`;
-    const reports = round.reports.map((report): [string, string] => [
-      `${folder}/${report.reviewer}-review.md`,
-      reviewerReport(run, round, report),
-    ]);
-    return round.done && round.revision
+    const reports = namedReports(run, round)
+      .filter(({ report, issues }) => issues.length || report.notes.length)
+      .map((named): [string, string] => [`${folder}/${named.id}-review.md`, reviewerReport(run, round, named)]);
+    return round.done && round.revision && round.revision.state !== 'none'
       ? [...reports, [`${folder}/plan-updater-revision-report.md`, revisionReport(run, round, round.revision)]]
       : reports;
   });
   return {
+    // First, so that git never sees the others.
+    '.gitignore': IGNORE_ALL,
     ...Object.fromEntries(perRound),
     'review.md': combinedReport(run),
-    'dismissed-issues.md': dismissedIssues(run),
+    ...(run.issues.some(({ fate }) => fate === 'dismissed') && { 'dismissed-issues.md': dismissedIssues(run) }),
   };
 }
 
@@ -74,16 +85,11 @@ function issueFields(issue: Issue): string {
   });
 }
 
-function raisedIn(run: Run, round: Round, report: ReviewReport): Issue[] {
-  return issuesOf(run, round).filter(({ reviewer }) => reviewer === report.reviewer);
-}
-
 function orNone(headers: readonly string[], rows: readonly (readonly string[])[]): string {
   return rows.length ? table(headers, rows) : 'None.';
 }
 
-function reviewerReport(run: Run, round: Round, report: ReviewReport): string {
-  const { name } = ROLES[report.reviewer];
+function reviewerReport(run: Run, round: Round, { name, report, issues }: NamedReport): string {
   return blocks(
     `# Review Report: ${name}`,
     fields({
@@ -102,12 +108,7 @@ function reviewerReport(run: Run, round: Round, report: ReviewReport): string {
       report.checks.map(({ category, found }) => [category, found ? 'FAIL' : 'PASS', `${found} raised`]),
     ),
     '## Issues',
-    blocks(
-      raisedIn(run, round, report).flatMap((issue) => [
-        `### ${issue.id} — ${inline(issue.summary)}`,
-        issueFields(issue),
-      ]),
-    ) || 'None.',
+    blocks(issues.flatMap((issue) => [`### ${issue.id} — ${inline(issue.summary)}`, issueFields(issue)])) || 'None.',
     '## Notes',
     report.notes.map((note) => `- ${inline(note)}`).join('\n') || 'None.',
   );
@@ -149,7 +150,9 @@ function combinedReport(run: Run): string {
   const summary = run.rounds.map((round) => [
     String(round.number),
     statusOf(run.flow, round),
-    round.reports.map((report) => `${ROLES[report.reviewer].name} (${report.by})`).join(', '),
+    namedReports(run, round)
+      .map(({ name, report }) => `${name} (${report.by})`)
+      .join(', '),
     issuesOf(run, round)
       .map(({ id }) => id)
       .join(', ') || 'None',
@@ -157,10 +160,10 @@ function combinedReport(run: Run): string {
   const details = run.rounds.flatMap((round) => [
     `### Round ${round.number}`,
     `${tallyOf(run, round)}.`,
-    ...round.reports.flatMap((report) => [
-      `#### ${ROLES[report.reviewer].name} — ${verdictOf(run.flow, report)}`,
+    ...namedReports(run, round).flatMap(({ name, report, issues }) => [
+      `#### ${name} — ${verdictOf(run.flow, report)}`,
       inline(report.reason),
-      raisedIn(run, round, report).map(issueItem).join('\n'),
+      issues.map(issueItem).join('\n'),
     ]),
     `#### Round ${round.number} Revisions`,
     orNone(
@@ -181,7 +184,7 @@ function combinedReport(run: Run): string {
     inline(outcomeSentence(run)),
     run.notices.map(inline),
     fields({ Decision: run.decision && DECISIONS[run.decision], Used: run.outcome && usageSentence(run.usage) }),
-    openIssues(run).map(issueItem).join('\n'),
+    [...openIssues(run), ...settledBetweenRounds(run)].map(issueItem).join('\n'),
   );
 }
 

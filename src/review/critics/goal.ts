@@ -9,6 +9,7 @@ import { type Critic, type Objection, outside, type Subject } from './critic';
 import { LOCK_MARKER, uncheckedBoxes } from './shapes';
 
 const GOAL = /^(?:goals?|purpose|objectives?)$/i;
+const CHECKLIST = /^(?:implementation )?checklist$/i;
 const REQUIREMENT = /^((?:R|FR|REQ|AC)-?)(\d{1,3})\b/;
 const CITES_REQUIREMENTS = /\b((?:R|FR|REQ|AC)-?)(\d{1,3})(?: ?(?:[-–]|\.\.|through|to) ?\1?(\d{1,3}))?/g;
 const WIDEST_RANGE = 60;
@@ -49,7 +50,17 @@ function verification({ plan }: Subject): Objection[] {
 
 /** A spar's checklist promises a check for each item. Another plan may verify its checklist as a whole. */
 function checklist({ plan }: Subject): Objection[] {
-  const listed = bodyOf(plan.sections, /^(?:implementation )?checklist$/i);
+  const isBlank = (item: Item): boolean => Boolean(item.level) || !plainText(item) || isUnfilled(item);
+  const empty = sectionsNamed(plan.sections, CHECKLIST).find(({ body }) => body.every(isBlank));
+  if (empty)
+    return [
+      {
+        summary: 'The checklist is empty.',
+        action: 'List what has to be done, each item with its check.',
+        line: empty.heading.line,
+      },
+    ];
+  const listed = bodyOf(plan.sections, CHECKLIST);
   const boxes = uncheckedBoxes(plan.items, listed);
   if (!LOCK_MARKER.test(plan.text) && !/^# Plan: /m.test(plan.text)) {
     const isVerified =

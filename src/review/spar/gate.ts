@@ -8,6 +8,7 @@ import { raiseOwnIssue } from '../person';
 import { REVIEW_QUESTIONS } from '../questions';
 import type { Issue, Run } from '../record';
 import { openIssues } from '../run';
+import { isPassed } from '../stop-rule';
 import { noticeUndo } from '../undo';
 import { isReviewed, issueLine, outcomeSentence, standing } from '../wording';
 import { noteProgress } from './endeavor';
@@ -17,20 +18,19 @@ export type GateEnd = 'approve' | 'skip-gate' | 'stop' | 'rounds' | 'interview' 
 
 export async function gate(context: ReviewContext, slice: Slice, host: ReviewHost): Promise<GateEnd> {
   const { run, plan } = context;
-  for (;;) {
+  for (let hasChanged = false; ; hasChanged = true) {
     await noticeUndo(context);
     const text = await plan.read();
-    const isClear = run.outcome === 'approved' && !openIssues(run).length && isReviewed(run, text);
+    const isClear = isPassed(run) && isReviewed(run, text);
     // Whoever chose to skip the gate expected the reviewer that they asked for.
     const isAsAsked = !run.backend?.fellBack && run.rounds.at(-1)?.reports[0]?.by === run.backend?.name;
     const choice =
       isClear && isAsAsked && run.spar?.skipGate && !run.decision
         ? 'skip-gate'
-        : await askGate(run, text, isClear, host);
+        : await askGate(run, text, { isClear, hasChanged }, host);
     if (choice === undefined) return 'pause';
     if (choice === 'approve' || choice === 'skip-gate') {
       if (await approve(context, slice, text, choice)) return choice;
-      context.say?.('The plan changed while the gate was open, so it is not approved yet.');
       continue;
     }
     await clearApproval(slice, choice === 'stop' ? 'idle' : 'locked');
@@ -45,18 +45,20 @@ export async function gate(context: ReviewContext, slice: Slice, host: ReviewHos
 function askGate(
   run: Run,
   text: string,
-  isClear: boolean,
+  { isClear, hasChanged }: { readonly isClear: boolean; readonly hasChanged: boolean },
   { asker, signal }: ReviewHost,
 ): Promise<'approve' | 'amend' | 'stop' | undefined> {
   return asker.ask(
     {
       kind: REVIEW_QUESTIONS.gate,
-      prompt: `Do you approve the plan for "${run.spar?.slice}"?`,
+      prompt: hasChanged
+        ? `The plan changed while the gate was open, so it is not approved yet. Do you approve the plan for "${run.spar?.slice}" as it now reads?`
+        : `Do you approve the plan for "${run.spar?.slice}"?`,
       detail: standing(run, text),
       choices: [
         {
           value: 'approve',
-          label: 'Approve',
+          label: hasChanged ? 'Approve the edited plan' : 'Approve',
           description: 'The approval holds for this text; ticking boxes keeps it.',
           suggests: isClear ? {} : { risk: 0.8 },
         },

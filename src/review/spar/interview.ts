@@ -61,7 +61,7 @@ async function takeTurn(context: ReviewContext, spar: SparState): Promise<void> 
     last.written = true;
     await context.save();
   }
-  const turn = await modelTurn(context, spar);
+  const turn = await context.during('Working on the draft', () => modelTurn(context, spar));
   const command = await testCommand(context.codebase);
   const text = await editDraft(context, async (before) => {
     const revised = turn?.revise(before) ?? before;

@@ -1,7 +1,7 @@
 import { blocks, inline } from '../../base/markdown';
 import type { Issue, Round, Run } from '../record';
 import { issuesOf, legRounds, openIssues } from '../run';
-import { issueLine, outcomeSentence, statusOf } from '../wording';
+import { issueLine, namedReports, outcomeSentence, statusOf } from '../wording';
 import { appended, rewriteFile } from '../workspace-file';
 
 /**
@@ -52,7 +52,7 @@ function roundEntry(run: Run, round: Round): string {
   ];
   return blocks(
     `## Round ${round.number} — Reviewer (${inline(round.reports[0]?.by ?? '')})`,
-    round.reports.map(({ reviewer, reason }) =>
+    namedReports(run, round).map(({ report: { reviewer, reason } }) =>
       paragraph(reviewer === 'person' ? `Raised by the person. ${reason}` : reason),
     ),
     issues.map(issueItem).join('\n'),

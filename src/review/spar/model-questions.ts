@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { textOf } from '../../codebase/codebase';
 import { citationSchema } from '../../models/citation';
-import { readBackground, rootFile } from '../background';
+import { rootFile } from '../background';
 import type { ReviewContext } from '../context';
 import { checkCitations } from '../citations';
+import { evidenceFor, readReviewInput } from '../input';
 import type { InterviewQuestion, SparState } from '../record';
 import { tampering } from '../revision-guard';
 import { tidy } from '../run';
@@ -39,11 +40,14 @@ const replySchema = z.object({
     .describe('The next question. Leave it out where nothing that matters is open.'),
 });
 
+/** One to find the code of a slice that names none yet, and one to read it. */
+const TOOL_TURNS = 2;
+
 const INSTRUCTIONS = [
   'You interview a developer to turn one slice of work into a short implementation plan.',
   'First write the last answer, and what you learn from the code, into the draft.',
   'Then ask the one question that matters most, with the answer that you recommend.',
-  'Never ask what the code can tell: read it. Use the terms of CONTEXT.md, and keep to the ADRs.',
+  'Never ask what the code can tell. You get excerpts of what the draft names; read more only where they do not suffice. Use the terms of CONTEXT.md, and keep to the ADRs.',
   'A finished draft has a goal, a numbered approach, decisions that are settled or parked under risks, an out-of-scope list, its verification, ' +
     'and a checklist whose items each end in "— check: <how>".',
   'Name only files and symbols that exist or that a step creates.',
@@ -61,7 +65,6 @@ export interface Turn {
 export async function modelTurn(context: ReviewContext, spar: SparState): Promise<Turn | undefined> {
   if (!context.model()) return undefined;
   const { codebase } = context;
-  context.progress?.('Working on the draft');
   const draft = await context.plan.read();
   const files = await Promise.all(
     Object.values(ENDEAVOR_FILES).map(async (label) => ({
@@ -71,10 +74,20 @@ export async function modelTurn(context: ReviewContext, spar: SparState): Promis
         '',
     })),
   );
+  const input = await readReviewInput(context, draft);
+  // These stay the same from question to question.
+  const shared = [
+    ...files,
+    ...input.documents,
+    { label: 'The slice', text: `${spar.slice}\n${spar.notes}`.trim() },
+  ].filter(({ text }) => text);
   const { reply } = await context.consult({
     instructions: INSTRUCTIONS,
+    sharedDocuments: shared.length,
+    toolTurns: TOOL_TURNS,
     documents: [
-      { label: 'The slice', text: `${spar.slice}\n${spar.notes}`.trim() },
+      ...shared,
+      ...(await evidenceFor(context, input)),
       { label: 'The draft', text: draft },
       {
         label: 'What the draft lacks',
@@ -86,8 +99,6 @@ export async function modelTurn(context: ReviewContext, spar: SparState): Promis
         label: 'The interview so far',
         text: spar.answers.map(({ prompt, answer }) => `Q: ${prompt}\nA: ${answer}`).join('\n\n'),
       },
-      ...files,
-      ...(await readBackground(codebase)).documents,
     ].filter(({ text }) => text),
     schema: replySchema,
   });

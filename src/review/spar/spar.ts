@@ -8,6 +8,7 @@ import { clearApproval, type Slice } from '../approval';
 import { GLOSSARY_FILE } from '../background';
 import type { ReviewContext, ReviewHost } from '../context';
 import { playRounds } from '../engine';
+import { INTERVIEW_FORECAST } from '../forecast';
 import { openRunStore } from '../journal';
 import { inline } from '../../base/markdown';
 import { lastRun, openContext } from '../open-context';
@@ -75,7 +76,7 @@ export async function runSpar(options: SparOptions, host: ReviewHost): Promise<R
 
   if (last?.spar && last.stage !== 'ended' && (!topic || isSameSlice(topic, last.spar.slice))) {
     host.say?.(
-      `Resuming the spar on "${last.spar.slice}" at ${{ interview: 'the interview', rounds: 'its rounds', decision: 'the gate' }[last.stage]}.`,
+      `Resuming the spar on "${last.spar.slice}" at ${{ interview: last.spar.awaitsLock ? 'the lock' : 'the interview', rounds: 'its rounds', decision: 'the gate' }[last.stage]}.`,
     );
     if (last.stage !== 'decision') resumeLeg(last, options);
     last.spar.grillRounds = options.grillRounds ?? last.spar.grillRounds;
@@ -105,7 +106,7 @@ export async function runSpar(options: SparOptions, host: ReviewHost): Promise<R
   if (route === 'hand-off') Object.assign(run, { stage: 'ended', decision: 'hand-off' });
   else beginLeg(run, leg);
   const context = openContext(store, run, planPath, host);
-  if (route !== 'hand-off' && !(await enter(context, run.spar, route, host))) return undefined;
+  await enter(context, run.spar, route);
   return advance(context, run.spar, options, host);
 }
 
@@ -113,14 +114,12 @@ function sliceIn({ root, plan }: Run, { slice }: SparState): Slice {
   return { root, slice, planPath: plan.path ?? '' };
 }
 
-/** Puts the run at its first stage. A plan that is reused is locked first, by the person. False where they dismissed that question. */
-async function enter(context: ReviewContext, spar: SparState, route: Route, host: ReviewHost): Promise<boolean> {
-  const text = await context.plan.read();
-  if (route === 'reuse' && isLocked(text)) return true;
-  const choice = route === 'reuse' ? await askToLock(text, spar, undefined, host) : 'go-on';
-  if (choice === 'pause') return false;
-  await (choice === 'go-on' ? unlock(context, spar) : endInterview(context, spar, choice));
-  return true;
+/** Puts the run at its first stage. A plan that is reused is locked first, by the person. */
+async function enter(context: ReviewContext, spar: SparState, route: Route): Promise<void> {
+  if (route === 'interview') return unlock(context, spar);
+  if (route !== 'reuse' || isLocked(await context.plan.read())) return;
+  spar.awaitsLock = true;
+  context.run.stage = 'interview';
 }
 
 async function unlock(context: ReviewContext, spar: SparState): Promise<void> {
@@ -156,12 +155,14 @@ async function advance(context: ReviewContext, spar: SparState, options: SparOpt
   await context.save();
   await options.prepare?.(context);
   while (run.stage !== 'ended') {
-    if (run.stage === 'interview') {
+    if (spar.awaitsLock) {
+      const choice = await askToLock(await context.plan.read(), spar, undefined, host);
+      if (choice === 'pause') break;
+      await (choice === 'go-on' ? unlock(context, spar) : endInterview(context, spar, choice));
+      spar.awaitsLock = undefined;
+    } else if (run.stage === 'interview') {
       const model = await context.engage();
-      if (model)
-        context.say?.(
-          `${model.name} leads the interview, with at most ${plural(model.maxCalls, 'model call')} for each question.`,
-        );
+      if (model) context.say?.(`${model.name} leads the interview. ${INTERVIEW_FORECAST}`);
       const end = await interview(context, spar, host);
       if (end === 'pause') break;
       await endInterview(context, spar, end);

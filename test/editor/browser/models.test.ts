@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { standIn } from '../../support/agent';
 import { modelServer, type Scripted, type SeenRequest } from '../../support/model-server';
 import { scratchRepository } from '../../support/scratch';
 import { eventually, openWorkbench, type Workbench } from '../support/workbench';
@@ -8,6 +9,7 @@ import { eventually, openWorkbench, type Workbench } from '../support/workbench'
 const KEY = `sk-${'q7Zp3Lk9Xw2Rt5Vb8Nm4Hc6Jd1Fg0Sa'}`;
 const FILES = {
   'plan.md': `# Rounding\n\n- Prices are kept in whole cents.\n- Round once, at the end.\n- Try it with the key ${KEY}.\n`,
+  'remarked.md': '# Round\n\nTotals show whole cents.\n\n1. Round the price (revised after review).\n2. Test it.\n',
   'src/price.ts': `export const price = 9.99;\nconst key = '${KEY}';\n`,
 };
 const FINDING = {
@@ -57,7 +59,8 @@ describe('models in the editor', () => {
   describe('in a trusted workspace', function () {
     // Each step goes on from the one before.
     this.bail(true);
-    before(() => open({}));
+    const agent = standIn('claude', `print({ structured_output: { findings: [] } });`);
+    before(() => open({ 'planproof.model.agentCli': agent.path('claude') }));
     after(close);
 
     it('sends nothing without consent', async () => {
@@ -116,6 +119,42 @@ describe('models in the editor', () => {
         [settings.includes('planproof.model.endpoint'), settings.includes('endpoint-key')],
         [true, false],
       );
+    });
+
+    it('offers an installed agent in the same list, and audits with it', async () => {
+      await bench.palette('Planproof: Choose model');
+      await bench.quickInput.getByText(agent.path('claude')).waitFor();
+      await bench.pick(/^claude$/);
+      await bench.notification('Planproof will use claude.').waitFor();
+      await auditWithModel();
+      await bench.asked(agent.path('claude'));
+      assert.ok(!existsSync(agent.path('seen.json')));
+      await bench.pick('Allow this time');
+      await bench.notification('claude raised no objection').waitFor();
+    });
+
+    it('takes "No model" as a choice, and then reviews by the built-in checks: as a report, or with a fix to decline', async () => {
+      const [calls, press] = [
+        server.requests.length,
+        (name: string) => bench.panel.getByRole('button', { name, exact: true }).click(),
+      ];
+      await bench.palette('Planproof: Choose model');
+      await bench.pick('No model');
+      await bench.notification('Planproof will use no model.').waitFor();
+      await bench.openFile('remarked.md');
+      await bench.palette('Planproof: Review without editing (report only)');
+      await bench.panel.getByRole('heading', { name: 'Built-in checks: 1 open issue' }).waitFor();
+      await press('Rework the plan');
+      await bench.openFile('remarked.md');
+      await bench.palette('Planproof: Review plan');
+      await bench.panel.getByRole('group', { name: 'Apply this built-in fix?' }).waitFor();
+      await bench.screenshot('review-fix');
+      await press('Keep my plan');
+      await bench.panel.getByText('You did not accept the revision.').first().waitFor();
+      await bench.panel.getByRole('heading', { name: 'Built-in checks: 1 open issue' }).waitFor();
+      await bench.screenshot('review-built-in');
+      assert.doesNotMatch(await bench.panel.getByRole('tabpanel').innerText(), /consensus|set up|Choose model/i);
+      assert.equal(server.requests.length, calls);
     });
 
     it('withdraws consent', async () => {

@@ -92,15 +92,16 @@ describe('a result in the panel, once its text has changed', () => {
   it('opens an issue again on Undo, and has it fixed on Redo', async () => {
     await open('plans/greet.md');
     await bench.palette('Planproof: Review plan');
-    await headline('Consensus');
-    const round = bench.panel.getByRole('listitem', { name: 'Round 1' });
+    await press('Apply it');
+    await headline('Built-in checks: no open issue');
+    const round = bench.panel.getByRole('listitem', { name: 'Built-in checks' });
     await bench.page.locator('.view-line', { hasText: 'Say hello' }).click();
     await bench.page.keyboard.press('Control+Z');
     await bench.panel.getByRole('list', { name: 'Open issues' }).getByText('You undid its fix.').waitFor();
     assert.doesNotMatch(await round.innerText(), /Fixed/);
     await bench.page.keyboard.press('Control+Y');
     await round.getByText('Fixed', { exact: true }).waitFor();
-    await headline('Consensus');
+    await headline('Built-in checks: no open issue');
   });
 
   it('offers no hand-off while an edit on disk voids the approval', async () => {

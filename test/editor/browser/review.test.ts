@@ -97,6 +97,8 @@ describe('spar and review in the browser', function () {
     await press('Add coupons');
     await bench.asked('Send the plan and code to Scripted');
     assert.equal(server.requests.length, 0);
+    await bench.quickInput.getByText(/Likely 1 or 2 model calls for each question/).waitFor();
+    await bench.screenshot('spar-consent');
     await bench.pick('Always allow');
     const first = question(/before or after tax/);
     assert.match(await first.innerText(), /Recommended: Before tax/);
@@ -184,7 +186,11 @@ describe('spar and review in the browser', function () {
         ['Approves', 'Asks for changes', 'No report yet', 'Approves'],
       ),
     );
-    await bench.panel.getByText(/at most \d+ more model calls/).waitFor();
+    await bench.panel.getByText(/Likely about \d+ model calls.*Revisions of the plan will be offered/).waitFor();
+    await bench.panel
+      .getByRole('timer')
+      .getByText(/\(\d+ s\)/)
+      .waitFor();
     await bench.screenshot('review-running');
     await press('Cancel');
     await headline('The review was interrupted');
@@ -195,6 +201,7 @@ describe('spar and review in the browser', function () {
     await headline('The review was interrupted');
     isStalling = false;
     await press('Resume');
+    await press('Apply it');
     await question('How do you want to go on?').waitFor();
     assert.doesNotMatch(folder.read('docs/plans/round.md'), /revised after review/);
 
@@ -208,6 +215,10 @@ describe('spar and review in the browser', function () {
     await open.getByRole('listitem', { name: 'GOAL0002' }).getByRole('button', { name: 'Challenge' }).click();
     await press('Send to the verifier');
     await round(2).getByText('Prices are whole cents.').waitFor();
+    await bench.panel.getByText('Verifying GOAL0002').waitFor({ state: 'detached' });
+    await open.getByRole('listitem', { name: 'YOU0001' }).getByRole('button', { name: 'Mark as settled' }).click();
+    await bench.panel.getByRole('list', { name: 'Settled issues' }).getByText('Name the test.').waitFor();
+    await bench.screenshot('review-settled');
     await press('Undo the revision of round 1');
     await eventually(() => assert.equal(folder.read('docs/plans/round.md'), OTHER_PLAN));
     await press('Go ahead with known issues');

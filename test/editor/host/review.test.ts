@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import * as vscode from 'vscode';
+import { homePath } from '../../../src/base/home';
 import { loadPlanFile } from '../../../src/plan/input';
 import { clearApproval, recordApproval } from '../../../src/review/approval';
 import { closeEditors, eventually, lensesOf, root, show, uriOf, write } from '../support/host';
@@ -17,6 +18,16 @@ async function type(document: vscode.TextDocument, range: vscode.Range, text: st
 }
 
 describe('review in the editor', () => {
+  // Nobody can press the panel's button here.
+  const registry = homePath('question-registry.json');
+  before(() => {
+    mkdirSync(dirname(registry), { recursive: true });
+    writeFileSync(
+      registry,
+      JSON.stringify({ version: 1, questions: { 'review.apply-fixes': { preference: 'never-ask' } } }),
+    );
+  });
+  after(() => rmSync(registry));
   afterEach(closeEditors);
 
   it('revises an open plan as one step of its undo history, and saves it', async () => {

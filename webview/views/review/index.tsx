@@ -3,20 +3,22 @@ import type { ReviewView } from '../../../src/review/view';
 import { post, type ViewProps } from '../../bridge';
 import { Banner, FileLink, Icon, Prose, Section } from '../../components';
 import { Button } from '../../components/controls';
+import { Elapsed } from './elapsed';
 import { IssueRow, OwnIssueForm, type Send } from './issue';
 import { Timeline } from './timeline';
 
 const nameOf = (path: string): string => path.split(/[/\\]/).at(-1) ?? path;
 
 export function ReviewPage({ state, send }: ViewProps<'review'>): JSX.Element {
-  const { planPath, live, stage, open, rounds, answers } = state;
+  const { planPath, live, stage, open, settled = [], rounds, answers } = state;
   return (
     <>
       <Banner tone={state.tone} icon={live && state.activity ? 'loading' : undefined} title={state.headline}>
         <p>{state.summary}</p>
         {live && state.activity && state.activity !== state.budget && (
-          <p class="muted" role="status">
-            {state.activity}
+          <p class="muted">
+            <span role="status">{state.activity}</span>
+            <Elapsed key={state.activity} milliseconds={state.activityMs ?? 0} />
           </p>
         )}
         {state.notices.map((notice) => (
@@ -67,8 +69,17 @@ export function ReviewPage({ state, send }: ViewProps<'review'>): JSX.Element {
           <OwnIssueForm planPath={planPath} send={send} />
         </Section>
       )}
+      {settled.length > 0 && (
+        <Section title="Settled issues" count={settled.length}>
+          <ul class="review-issues" aria-label="Settled issues">
+            {settled.map((issue) => (
+              <IssueRow key={issue.id} issue={issue} planPath={planPath} />
+            ))}
+          </ul>
+        </Section>
+      )}
       {rounds.length > 0 && (
-        <Section title="Rounds" count={rounds.length}>
+        <Section title={rounds.some(({ reviewers }) => reviewers.length) ? 'Rounds' : 'Passes'} count={rounds.length}>
           <Timeline rounds={rounds} live={live} planPath={planPath} send={send} />
         </Section>
       )}

@@ -33,14 +33,15 @@ function RoundEntry({
   send,
 }: Omit<TimelineProps, 'rounds'> & { readonly round: RoundView }): JSX.Element {
   const { tone, icon } = markOf(round.done ? round.approved : undefined, live);
+  const name = round.name ?? `Round ${round.number}`;
   const isEventful =
     !round.done || round.diff !== undefined || round.issues.some(({ fate }) => fate !== 'repeated' && fate !== 'open');
   return (
-    <li class={`review-round ${tone}`} aria-label={`Round ${round.number}`}>
+    <li class={`review-round ${tone}`} aria-label={name}>
       <Icon name={icon} />
       <details open={isEventful}>
         <summary>
-          <b>Round {round.number}</b>
+          <b>{name}</b>
           <span class="review-status">{round.status.replace('_', ' ')}</span>
           <span class="muted">
             {round.issues.length ? `${round.tally} · ` : ''}
@@ -48,25 +49,27 @@ function RoundEntry({
           </span>
         </summary>
         <div class="stack">
-          <ul class="review-reviewers">
-            {round.reviewers.map(({ name, by, approves, reason }) => (
-              <li class={markOf(approves, live).tone}>
-                <Icon
-                  name={markOf(approves, live).icon}
-                  label={approves === undefined ? 'No report yet' : approves ? 'Approves' : 'Asks for changes'}
-                />
-                <span>
-                  {name}
-                  {by && by !== 'you' && <span class="muted"> · {by}</span>}
-                  {reason && (
-                    <span class="muted">
-                      : <Prose text={reason} />
-                    </span>
-                  )}
-                </span>
-              </li>
-            ))}
-          </ul>
+          {round.reviewers.length > 0 && (
+            <ul class="review-reviewers">
+              {round.reviewers.map(({ name, by, approves, reason }) => (
+                <li class={markOf(approves, live).tone}>
+                  <Icon
+                    name={markOf(approves, live).icon}
+                    label={approves === undefined ? 'No report yet' : approves ? 'Approves' : 'Asks for changes'}
+                  />
+                  <span>
+                    {name}
+                    {by && by !== 'you' && <span class="muted"> · {by}</span>}
+                    {reason && (
+                      <span class="muted">
+                        : <Prose text={reason} />
+                      </span>
+                    )}
+                  </span>
+                </li>
+              ))}
+            </ul>
+          )}
           {round.issues.length > 0 && (
             <ul class="review-issues">
               {round.issues.map((issue) => (
