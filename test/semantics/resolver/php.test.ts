@@ -61,6 +61,13 @@ describe('PHP', () => {
     twins(body('«¦\\App\\»Tables\\Column::make();'), 'unknown-module App\\Tables\\Column'));
   it('finds what a class lacks', () =>
     twins(body('new class implements Store { «function save(): void {}¦» };'), 'unimplemented Store'));
+  it("knows a model's relations, and leaves its other members open", async () => {
+    const problems = await problemsIn(body('$user = new Models\\User(); $user->belongsTo(); $user->leave();'));
+    assert.deepEqual(
+      problems.map(({ kind, name }) => [kind, name]),
+      [['unresolved-member', 'leave']],
+    );
+  });
   it('takes a class with __call as open', async () => {
     const problems = await problemsIn(body('(new Magic())->anything();'));
     assert.deepEqual(

@@ -1,5 +1,9 @@
 import { type Library, words } from '../../language';
 
+/** Methods of Eloquent's whose names a project may also give to its own. */
+const OF_MODELS =
+  'belongsTo belongsToMany hasOne hasMany hasManyThrough morphTo morphOne morphMany morphToMany getKey toArray';
+
 const source = `<?php
 /** @template T */
 class __list { /** @var T */ public $__element; }
@@ -16,6 +20,7 @@ class Model {
   function firstOrCreate(): static {}
   function fresh(): static {}
   function refresh(): static {}
+  ${OF_MODELS.replace(/\w+/g, 'function $&() {}')}
 }`;
 const MODELS = words(
   'Illuminate.Database.Eloquent.Model Illuminate.Database.Eloquent.Relations.Pivot Illuminate.Foundation.Auth.User',
