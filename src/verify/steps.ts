@@ -1,4 +1,4 @@
-import { groupBy, uniqueBy } from '../base/collections';
+import { groupBy, unique, uniqueBy } from '../base/collections';
 import { declaredIn } from '../codebase/declared';
 import { onlyChecks } from '../plan/asks';
 import { ancestorsOf, type Item } from '../plan/plan';
@@ -35,7 +35,9 @@ export interface Judgement {
 /** A mere change to a file is a task's own where the new lines hold this much of its words. */
 const OWN_CHANGE = 0.2;
 /** A task with fewer words says too little for that, and has any file to itself that no other task edits. */
-const ENOUGH_WORDS = 8;
+const ENOUGH_WORDS = 5;
+/** One word that the files lack may be no more than the plan's way to say it. */
+const FEWEST_NOVEL_WORDS = 2;
 
 /** A plan's tasks in order. Sub-steps count toward their task. */
 export async function judgeSteps(context: Context): Promise<Judgement> {
@@ -64,7 +66,7 @@ export async function judgeSteps(context: Context): Promise<Judgement> {
       byFile.get(one.file)?.some((other) => ownerOf(other) !== item) ?? false;
     const words = stemsOf((step?.items ?? []).map(({ text }) => text.replace(/\S*\/\S*/g, '')).join('\n'));
     const isFirm = (one: Observation): boolean =>
-      !isGap(one) && (one.result !== 'changed' || !(isShared(one) || words.size >= ENOUGH_WORDS));
+      !isGap(one) && (one.result !== 'changed' || (!isShared(one) && (words.size < ENOUGH_WORDS || isNewName(one))));
     // Other work on the same file shows nothing of this one.
     const counts = !step || seen.some(isFirm) || (!seen.some(isGap) && sharesWords(words, seen));
     const own = uniqueBy(
@@ -112,8 +114,19 @@ function asksForEdits({ plan }: Context, { item }: Step): boolean {
   return plan.edits.some((edit) => edit.isSure && edit.kind !== 'patch' && taskOf(plan, edit.item)?.item === item);
 }
 
+function isNewName({ file, built, target }: Observation): boolean {
+  return built !== undefined && !file?.before?.text.includes(target);
+}
+
 function sharesWords(words: ReadonlySet<string>, seen: readonly Observation[]): boolean {
-  return shareIn(words, new Set(seen.flatMap(({ file }) => (file ? [...newStemsOf(file)] : [])))) >= OWN_CHANGE;
+  const files = unique(seen.flatMap(({ file }) => file ?? []));
+  const came = new Set(files.flatMap((file) => [...newStemsOf(file)]));
+  const before = files.map((file) => file.before?.text.toLowerCase() ?? '');
+  // The words that the files lacked tell what the task is about.
+  const novel = [...words].filter((word) => !before.some((text) => text.includes(word)));
+  return (
+    shareIn(words, came) >= OWN_CHANGE && (novel.length < FEWEST_NOVEL_WORDS || novel.some((word) => came.has(word)))
+  );
 }
 
 function statusOf(observations: readonly Observation[]): StepStatus {

@@ -20,7 +20,7 @@ export const CANCELLED = /^(?:cancell?ed|dropped|skipped|obsolete)$/i;
 
 /** A title of work that leaves no code behind: "Final verification", "Run the tests", "Open the PR". */
 export const ONLY_CHECKS =
-  /\b(?:verif(?:y|ication)|checklist|definition of done|smoke[ -]test|test suite|quality gates?|final (?:\w+ )?(?:review|validation|checks?|gates?))\b|^\W*(?:(?:re-?)?run|confirm|reproduce|keep|preserve|manual(?:ly)?|commit|push|lint|open (?:a |the )?(?:PR|pull request))\b|検証|验证|验收|核验|复跑/i;
+  /\b(?:verif(?:y|ication)|checklist|definition of done|smoke[ -]test|test suite|quality gates?|final (?:\w+ )?(?:review|validation|testing|sweep|checks?|gates?))\b|^\W*(?:(?:re-?)?run|confirm|reproduce|keep|preserve|manual(?:ly)?|commit|push|lint|create (?:an? )?(?:backup |feature |new )?branch|open (?:a |the )?(?:PR|pull request))\b|検証|验证|验收|核验|复跑/i;
 
 export const IF_ABSENT =
   /\bcreate\b.{0,200}\bif (?:it )?(?:(?:does ?)?n[o']t (?:already |yet )?exists?|(?:is )?(?:absent|missing))\b/i;
