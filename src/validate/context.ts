@@ -3,7 +3,7 @@ import { causeOf } from '../base/errors';
 import { extensionOf, isProse } from '../base/languages';
 import { CUES } from '../plan/lexicon/statements';
 import { isSameFile } from './outputs';
-import { identifiedRequirements, type Source } from './read/requirements';
+import { identifiedRequirements, isDemand, type Source } from './read/requirements';
 import { asTyped } from './read/snapshot';
 import { sentencesOf } from './read/terms';
 import type { ContextFile } from './result';
@@ -45,8 +45,4 @@ function roleOf(source: Source): ContextFile['role'] {
   if (!REQUEST_NAME.test(basename(source.name)) && (!demands.length || 3 * demands.length < sentences.length))
     return 'local-technical-evidence';
   return sentences.some((sentence) => !isDemand(sentence) && CUES.fact.test(sentence)) ? 'mixed' : 'baseline-context';
-}
-
-export function isDemand(sentence: string): boolean {
-  return CUES.demand.test(sentence) || CUES.imperative.test(sentence) || CUES.constraintOpening.test(sentence);
 }

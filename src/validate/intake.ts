@@ -2,19 +2,29 @@ import { basename, dirname, join, resolve } from 'node:path';
 import type { Question } from '../base/ask';
 import { unique } from '../base/collections';
 import { PlanproofError } from '../base/errors';
-import type { Redacted } from '../base/redact';
+import { leadsOutside, pathWithin } from '../base/paths';
+import { redact, type Redacted, type Redactor } from '../base/redact';
 import { readTextFile } from '../base/text-file';
 import { loadPlanFile } from '../plan/input';
 import { askOrLeave } from './ask';
 import { type Context, isUrl, readContext } from './context';
 import { VALIDATE_LIMITS } from './limits';
 import { type Handlers, Refusal } from './machine';
-import { claimOutputs, defaultOutputs, isSameFile, type Outputs } from './outputs';
+import { claimOutputs, defaultOutputs, digestOf, isSameFile, type Outputs } from './outputs';
 import { VALIDATE_QUESTIONS } from './questions';
 import { type DroppedStep, droppedSteps } from './read/dropped';
 import type { Source } from './read/requirements';
 import { redactorOfTexts, type Snapshot, takeSnapshot } from './read/snapshot';
-import { isThin, requestFile, requestQuestion, requestsBeside, typedRequest, USER_PROMPTS } from './request';
+import {
+  isThin,
+  pathNamed,
+  requestFile,
+  requestPaths,
+  requestQuestion,
+  requestsBeside,
+  typedRequest,
+  USER_PROMPTS,
+} from './request';
 import type { ReadText, Run } from './run';
 
 type Safe<Text extends Source> = Text & { readonly text: Redacted };
@@ -24,6 +34,7 @@ export interface Intake {
   readonly outputs: Outputs;
   readonly request: readonly Safe<Source>[];
   readonly context: readonly Safe<Context>[];
+  readonly redactor: Redactor;
   readonly snapshot: Snapshot;
   readonly dropped: readonly DroppedStep[];
 }
@@ -31,6 +42,9 @@ export interface Intake {
 type IntakeStage = 'gate' | 'request' | 'context' | 'snapshot' | 'ask-request';
 
 const ELSEWHERE = 'elsewhere';
+/** How the reports of a validation, a review and a spar begin. */
+const REPORT =
+  /^\s*# (?:Audit(?: input)?: .*\s+## (?:Audit Scope|Source Metadata)\s|Plan Review Report\s*\n|Plan Review Log: |Review Report: )/;
 
 /** The stages that admit the plan, the request and the context. */
 export function intakeStages({ input, host, update, note, nameOf }: Run): {
@@ -70,24 +84,49 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
     if (!admitted && input.userPrompts && snapshot.prompts)
       setRequest([...request, { name: USER_PROMPTS, text: snapshot.prompts }]);
     const dropped = await droppedSteps(snapshot, host.codebase, redactor);
-    admitted = { snapshot, dropped, request: request.map(safe), context: context.map(safe) };
+    admitted = { redactor, snapshot, dropped, request: request.map(safe), context: context.map(safe) };
     update({
-      plan: { path: planPath, title },
-      sections: [...sections],
-      steps: steps.map(({ line, title: words, section }) => ({ line, title: words, section })),
+      plan: { path: planPath, title: redactor.text(title) },
+      sections: sections.map((section) => redactor.text(section)),
+      steps: steps.map((step) => ({
+        line: step.line,
+        title: redactor.text(step.title),
+        section: redactor.text(step.section),
+      })),
     });
   }
 
   function setRequest(sources: Source[]): void {
     request = sources;
-    update({ request: unique(sources.map(({ name }) => (name === 'request' ? 'given as text' : name))) });
+    update({ request: unique(sources.map(({ name }) => redact(name === 'request' ? 'given as text' : name))) });
+  }
+
+  async function readRequest(path: string): Promise<Source[]> {
+    const files = await requestPaths(path, planPath);
+    for (const output of outputs ? [outputs.snapshot, outputs.report] : [])
+      for (const file of files)
+        if (await isSameFile(file, output.path))
+          throw new Refusal(`The request cannot be ${nameOf(file)}, which this run writes.`);
+    return Promise.all(files.map((file) => requestFile(file, nameOf(file), planPath, read)));
+  }
+
+  const { root } = host.codebase;
+  const pathIn = (text: string): Promise<string | undefined> => pathNamed(text, [root, dirname(planPath)]);
+
+  /** An agent may have written this text, so as a path it cannot lead out of the workspace. */
+  async function readGiven(text: string): Promise<Source[]> {
+    const path = await pathIn(text);
+    if (!path) return [typedRequest(text)];
+    if (pathWithin(root, path) === undefined || (await leadsOutside(root, path)))
+      throw new Refusal(`${text.trim()} lies outside the workspace. Give it as the request's file.`);
+    return readRequest(path);
   }
 
   async function settleOutputs(paths: Record<keyof Outputs, string>): Promise<Outputs> {
     const inputs = [...contextPaths, ...(input.requestFile ? [input.requestFile] : await requestsBeside(planPath))];
     const claimed = await claimOutputs(paths, planPath, inputs, host.codebase.root);
     const existing = [claimed.snapshot, claimed.report]
-      .filter((output) => output.replaces)
+      .filter(({ replaces }) => replaces && !input.replaceable?.includes(digestOf(replaces.text)))
       .map((output) => nameOf(output.path));
     if (!existing.length || input.overwrite) return claimed;
     const exist = `${existing.join(' and ')} already ${existing.length > 1 ? 'exist' : 'exists'}.`;
@@ -126,6 +165,8 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
     async gate() {
       const file = await loadPlanFile(planPath).catch(refuse);
       rawPlan = input.planText ?? file.text;
+      if (REPORT.test(rawPlan))
+        throw new Refusal(`${nameOf(planPath)} is a report on a plan. Validate the plan itself.`);
       const defaults = defaultOutputs(planPath);
       outputs = await settleOutputs({
         snapshot: input.snapshot ?? defaults.snapshot,
@@ -135,10 +176,8 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
     },
     async request() {
       if (input.requestFile && isUrl(input.requestFile)) throw new Refusal(website(input.requestFile));
-      const file = input.requestFile
-        ? [await requestFile(resolve(input.requestFile), nameOf(input.requestFile), planPath, read)]
-        : [];
-      setRequest([...(input.request?.trim() ? [typedRequest(input.request)] : []), ...file]);
+      const files = input.requestFile ? await readRequest(resolve(input.requestFile)) : [];
+      setRequest([...(input.request?.trim() ? await readGiven(input.request) : []), ...files]);
       return isThin(request) ? 'deferred' : 'given';
     },
     async context() {
@@ -152,7 +191,13 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
         ),
       );
       context = await Promise.all(others.flat().map((path) => readContext(path, nameOf(path), planPath, read)));
-      update({ context: context.map(({ file, role, reason }) => ({ file, role, reason })) });
+      update({
+        context: context.map(({ file, role, reason }) => ({
+          file: redact(file),
+          role,
+          reason: reason === undefined ? undefined : redact(reason),
+        })),
+      });
       return 'classified';
     },
     async snapshot() {
@@ -176,9 +221,9 @@ export function intakeStages({ input, host, update, note, nameOf }: Run): {
         throw new Refusal(
           `${wasThin ? 'The request says too little to hold a plan to.' : 'There is no request to validate against.'} ${hint}`,
         );
-      if (beside.includes(answer)) setRequest([await requestFile(answer, nameOf(answer), planPath, read)]);
-      else
-        setRequest([answer === USER_PROMPTS && prompts ? { name: USER_PROMPTS, text: prompts } : typedRequest(answer)]);
+      const path = await pathIn(answer);
+      if (answer === USER_PROMPTS) setRequest([{ name: USER_PROMPTS, text: prompts }]);
+      else setRequest(path ? await readRequest(path) : [typedRequest(answer)]);
       if (isThin(request)) throw new Refusal(`The request says too little to hold a plan to. ${hint}`);
       await admit();
       return 'given';

@@ -1,6 +1,9 @@
 import { auditPlan } from '../audit/audit';
+import { groupBy, once } from '../base/collections';
 import { causeOf, errorCode } from '../base/errors';
+import { sha256 } from '../base/sha256';
 import { plural } from '../base/words';
+import { type Answer, type Answers, answerTo } from './answers';
 import { auditAssumptions } from './audit/assumptions';
 import type { Brief } from './audit/brief';
 import { reviewClaims } from './audit/evidence';
@@ -8,18 +11,29 @@ import { type Judge, judgeAssumptions, judgeClaims, judgeRequirements, judgeScop
 import { auditScope } from './audit/scope';
 import { traceRequirements } from './audit/trace';
 import { findingsOf, type Verdicts } from './audit/verdicts';
-import { isDemand, isEvidence } from './context';
+import { askToConfirm } from './confirm';
+import { isEvidence } from './context';
 import type { Intake } from './intake';
-import { type Answer, countOf } from './labels';
+import { BASIS_LABELS, countOf } from './labels';
 import { VALIDATE_LIMITS } from './limits';
 import { type Handlers, Obstacle, Refusal, type Status } from './machine';
-import { writeOutput } from './outputs';
-import { numbered, proseRequirements, type Source, splitSource } from './read/requirements';
-import { collectAnswers, foldAnswers, namesOfKey, openQuestions } from './resolve';
-import type { Requirement, Validation } from './result';
+import { digestOf, writeOutput } from './outputs';
+import { isProposal, unspecifiedChanges } from './read/proposal';
+import { type Demand, isDemand, numbered, proseRequirements, type Source, splitSource } from './read/requirements';
+import { resolveVerdicts } from './resolve';
+import type { Claim, OpenQuestion, Validation } from './result';
 import type { Run } from './run';
+import { shownClaims, shownResolution } from './shown';
 import { reportText } from './write/report-text';
 import { snapshotText } from './write/snapshot-text';
+
+/** What the auditors found, before any answer. */
+export interface Judgement {
+  /** Of the plan, the request and the context. */
+  readonly digest: string;
+  readonly verdicts: Partial<Verdicts>;
+  readonly result: Pick<Validation, 'model' | 'claims' | 'notes'>;
+}
 
 /** The stages that judge the snapshot and write the result. */
 export function judgementStages(
@@ -28,11 +42,11 @@ export function judgementStages(
 ): Pick<Handlers, 'requirements' | 'evidence' | 'audit' | 'resolve' | 'report'> {
   const { input, host, current, update, note, nameOf } = run;
   const { signal } = host;
-  const given = new Map(Object.entries(input.answers ?? {}).map(([key, answer]) => [key.toUpperCase(), answer]));
-  const unused = new Set(given.keys());
-  const answers = new Map<string, Answer>();
+  let given: Answers = input.answers ?? {};
+  const unused = new Set(Object.keys(given).map((name) => name.toUpperCase()));
+  let isConfirmed: (question: OpenQuestion) => boolean = () => false;
   let choice: { judge?: Judge } | undefined;
-  let requirements: Requirement[] = [];
+  let requirements: Demand[] = [];
   let verdicts: Partial<Verdicts> = {};
   let unfounded = 0;
 
@@ -41,48 +55,77 @@ export function judgementStages(
     ...intake().context.filter(({ role }) => role === 'baseline-context' || role === 'mixed'),
   ];
 
-  const audit: Brief['audit'] = (plan) =>
-    (host.audit ?? auditPlan)(plan, host.codebase, { signal, ignoreWaivers: true });
+  const audit: Brief['audit'] = once(() => {
+    const { text, path } = intake().snapshot;
+    return (host.audit ?? auditPlan)({ text, path, origin: 'inline' }, host.codebase, { signal, ignoreWaivers: true });
+  });
+
+  function digest(): string {
+    const { snapshot, request, context } = intake();
+    return sha256(JSON.stringify([snapshot.text, request, context]));
+  }
+
+  function setClaims(claims: readonly Claim[]): void {
+    update({ claims: shownClaims(claims, intake().redactor) });
+  }
 
   async function chooseJudge(): Promise<Judge | undefined> {
     const chosen = await host.models?.('auto', signal);
     const model = chosen?.model;
     if (chosen && !chosen.model && !chosen.isOff) note(`The built-in auditors ran alone. ${chosen.reason}`);
-    update({ model: model?.name });
-    return model && { model, signal, onUnfounded: () => void (unfounded += 1) };
+    const { redactor } = intake();
+    update({ model: model && redactor.text(model.name) });
+    return model && { model, signal, redactor, codebase: host.codebase, onUnfounded: () => void (unfounded += 1) };
   }
 
-  function publish(): void {
+  const strayKeys = (): string[] => [...unused].filter((key) => key.length > 1);
+
+  function answerOf(question: OpenQuestion): Answer | undefined {
+    const [name = '', answer] = answerTo(question.key, given) ?? answerTo(question.key, input.kept ?? {}) ?? [];
+    unused.delete(name);
+    return answer ?? (isConfirmed(question) ? question.proposed : undefined);
+  }
+
+  function publish(answers: typeof answerOf = answerOf): void {
     const { traces = [], scopes = [], assumptions = [] } = verdicts;
-    const folded = foldAnswers({ traces, scopes, assumptions }, answers, host.answerer ?? 'The person');
-    const { snapshot } = intake();
-    update({
-      requirements: [...folded.traces],
-      assumptions: [...folded.assumptions],
-      findings: findingsOf(folded, snapshot, current().model),
-      questions: openQuestions(folded, snapshot.steps),
-      answers: Object.fromEntries(answers),
-    });
+    const { snapshot, redactor } = intake();
+    const resolution = resolveVerdicts(
+      { traces, scopes, assumptions },
+      snapshot.steps,
+      answers,
+      host.answerer ?? 'The person',
+    );
+    update(shownResolution(resolution, findingsOf(resolution, snapshot, current().model), redactor));
   }
 
   return {
     async requirements() {
+      if (input.judgement?.digest === digest()) {
+        verdicts = input.judgement.verdicts;
+        update(input.judgement.result);
+        return 'no-evidence';
+      }
       const { judge } = (choice ??= { judge: await chooseJudge() });
       const { context, snapshot } = intake();
-      const sources = baseline().map(splitSource);
+      const split = baseline().map((source) => ({ source, ...splitSource(source) }));
+      const specified = split.flatMap(({ identified }) => identified).filter(({ id }) => !id);
+      const proposals = specified.length ? split.filter(({ source }) => isProposal(source.name)) : [];
+      const sources = split.filter((one) => !proposals.includes(one));
+      const changes = proposals.flatMap(({ source, identified }) => [
+        ...identified,
+        ...unspecifiedChanges(source, specified),
+      ]);
       const prose = sources.map((source) => source.prose).filter(({ text }) => text.trim());
       const isMixed = (source: Source): boolean => context.some((file) => file === source && file.role === 'mixed');
-      const read =
-        judge && prose.length
-          ? await judgeRequirements(judge, prose)
-          : prose.flatMap((source) =>
-              proseRequirements(source).filter(({ text }) => !isMixed(source) || isDemand(text)),
-            );
-      requirements = numbered([...sources.flatMap(({ identified }) => identified), ...read]);
+      const found = prose.flatMap((source) =>
+        proseRequirements(source).filter(({ text }) => !isMixed(source) || isDemand(text)),
+      );
+      const read = judge && prose.length ? await judgeRequirements(judge, prose, found) : found;
+      requirements = numbered([...sources.flatMap(({ identified }) => identified), ...changes, ...read]);
       if (!requirements.length) throw new Obstacle('The request holds no credible requirement.');
       if (requirements.length > VALIDATE_LIMITS.requirements)
         throw new Refusal(`The request has more requirements than the limit of ${VALIDATE_LIMITS.requirements}.`);
-      update({ claims: [...snapshot.claims] });
+      setClaims(snapshot.claims);
       return context.some(isEvidence) && snapshot.claims.length ? 'extracted' : 'no-evidence';
     },
     async evidence() {
@@ -94,7 +137,7 @@ export function judgementStages(
       ];
       try {
         const claims = reviewClaims(first, files);
-        update({ claims: [...(choice?.judge ? await judgeClaims(choice.judge, claims, files) : claims), ...rest] });
+        setClaims([...(choice?.judge ? await judgeClaims(choice.judge, claims, files) : claims), ...rest]);
       } catch (error) {
         const outside = snapshot.claims.find((claim) => claim.outside);
         throw outside
@@ -127,35 +170,41 @@ export function judgementStages(
       ]);
       for (const result of results) if (result.status === 'rejected') throw result.reason;
       if (unfounded) note(`${plural(unfounded, 'citation')} by the model could not be found and did not count.`);
-      publish();
+      const { model, claims, notes } = current();
+      host.onJudged?.({ digest: digest(), verdicts, result: { model, claims, notes } });
+      publish(() => undefined);
       return current().questions.length ? 'unsettled' : 'settled';
     },
     async resolve() {
-      const { questions } = current();
-      for (const { key } of questions) {
-        const name = namesOfKey(key).find((candidate) => given.has(candidate)) ?? '';
-        const answer = given.get(name);
-        if (answer) answers.set(key, answer);
-        unused.delete(name);
+      publish();
+      // Where a key that was meant to change a proposal fits none, confirming would say the opposite.
+      if (input.confirm && !strayKeys().length) isConfirmed = () => true;
+      else if (current().questions.length) {
+        const seen = new Set(current().questions.map(({ key }) => key));
+        const changes = await askToConfirm(current(), host);
+        given = { ...given, ...changes };
+        if (changes) isConfirmed = ({ key }) => seen.has(key);
       }
       publish();
-      await collectAnswers(questions, answers, host.asker, signal).finally(publish);
       return current().questions.length ? 'left-open' : 'answered';
     },
     async report() {
-      const { outputs, snapshot } = intake();
-      const stray = [...unused].filter((key) => key.length > 1);
-      if (stray.length) note(`No open question has the key ${stray.join(', ')}.`);
+      const { outputs, snapshot, redactor } = intake();
+      if (strayKeys().length) note(`No open question has the key ${strayKeys().join(', ')}.`);
       const { status, reason } = conclude(current());
-      const written = { snapshot: outputs.snapshot.path, report: outputs.report.path, reason };
+      const written = { snapshot: outputs.snapshot.path, report: outputs.report.path, reason: redactor.text(reason) };
+      const texts = [
+        snapshotText(snapshot, nameOf(snapshot.path)),
+        reportText({ ...current(), ...written, status }, snapshot, nameOf),
+      ] as const;
       try {
-        await writeOutput(outputs.snapshot, snapshotText(snapshot, nameOf(snapshot.path)));
+        await writeOutput(outputs.snapshot, texts[0]);
         update({ snapshot: written.snapshot });
-        await writeOutput(outputs.report, reportText({ ...current(), ...written, status }, snapshot, nameOf));
+        await writeOutput(outputs.report, texts[1]);
       } catch (error) {
         throw errorCode(error) === 'changed-meanwhile' ? new Refusal(causeOf(error)) : error;
       }
-      update(written);
+      update({ ...written, digests: texts.map(digestOf) });
       return ({ PASS: 'clean', FAIL: 'critical', BLOCKED: 'open' } as const)[status];
     },
   };
@@ -170,16 +219,20 @@ function conclude({ findings, questions, requirements }: Validation): {
   const worst =
     first &&
     `${plural(critical.length, 'critical finding')}. ${first.line ? `Line ${first.line}: ` : ''}${first.message}`;
+  const proposals = questions.filter(({ proposed }) => proposed).length;
+  const proposed = proposals ? `, ${proposals} with a proposed answer to confirm` : '';
   if (questions.length)
     return {
       status: 'BLOCKED',
-      reason: `${plural(questions.length, 'question')} left open${worst ? `, and ${worst}` : '.'}`,
+      reason: `${plural(questions.length, 'question')} left open${proposed}${worst ? `, and ${worst}` : '.'}`,
     };
   if (worst) return { status: 'FAIL', reason: worst };
   const covered = requirements.filter(({ coverage }) => coverage === 'covered');
-  const byWords = covered.filter(({ basis }) => basis === 'terms').length;
+  const bases = [...groupBy(covered, ({ basis }) => BASIS_LABELS[basis])].map(
+    ([label, own]) => `${own.length} ${label}`,
+  );
   const warnings = countOf(findings, 'warning');
-  const how = `${byWords ? ` (${byWords} by shared terms alone)` : ''}${warnings ? `, with ${plural(warnings, 'warning')}` : ''}`;
+  const how = `${bases.length ? ` (${bases.join(', ')})` : ''}${warnings ? `, with ${plural(warnings, 'warning')}` : ''}`;
   return {
     status: 'PASS',
     reason: `${covered.length} of ${plural(requirements.length, 'requirement')} covered${how}. Nothing is critical or open.`,

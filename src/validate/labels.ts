@@ -1,4 +1,5 @@
 import { shorten } from '../base/words';
+import type { Answer } from './answers';
 import type { Stage, Status } from './machine';
 import type { Finding, OpenQuestion, Requirement, Trace } from './result';
 
@@ -35,6 +36,16 @@ export const COVERAGE_LABELS: Readonly<Record<Trace['coverage'], string>> = {
   dismissed: 'Set aside',
 };
 
+/** What a settled requirement rests on. */
+export const BASIS_LABELS: Readonly<Record<Trace['basis'], string>> = {
+  id: 'by citation',
+  edits: "by the plan's edits",
+  name: 'by shared words',
+  terms: 'by shared words',
+  model: 'by the model',
+  answer: 'by an answer',
+};
+
 /** `[3]`, or `[3] FR-003`. */
 export function cite({ number, id }: Pick<Requirement, 'number' | 'id'>): string {
   return id ? `[${number}] ${id}` : `[${number}]`;
@@ -48,10 +59,6 @@ export function quoted(text: string, length = 160): string {
 export function countOf(findings: readonly Finding[], severity: Finding['severity']): number {
   return findings.filter((finding) => finding.severity === severity).length;
 }
-
-export const ANSWERS = ['yes', 'no', 'unsure', 'skip'] as const;
-
-export type Answer = (typeof ANSWERS)[number];
 
 /** `no` makes a critical finding and `unsure` a warning; `skip` says that the question was misplaced. */
 export const ANSWER_LABELS: Readonly<Record<OpenQuestion['topic'], Readonly<Record<Answer, string>>>> = {

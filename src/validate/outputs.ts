@@ -2,7 +2,8 @@ import { lstat, stat } from 'node:fs/promises';
 import { dirname, join, parse, resolve } from 'node:path';
 import { leadsOutside, pathWithin, realLocation } from '../base/paths';
 import { writeTextFile } from '../base/safe-write';
-import { readTextFile, type TextFile } from '../base/text-file';
+import { sha256 } from '../base/sha256';
+import { readTextFile, type TextFile, withNewlines } from '../base/text-file';
 import { Refusal } from './machine';
 
 /** A file that a validation will write. */
@@ -61,6 +62,11 @@ export async function claimOutputs(
   if (await isSameFile(outputs.snapshot.path, outputs.report.path))
     throw new Refusal('The snapshot and the report cannot be the same file.');
   return outputs;
+}
+
+/** Line endings make no difference. */
+export function digestOf(text: string): string {
+  return sha256(withNewlines(text));
 }
 
 export async function writeOutput(output: Output, text: string): Promise<void> {

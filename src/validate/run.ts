@@ -3,7 +3,8 @@ import type { Asker } from '../base/ask';
 import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import type { ModelSource } from '../models/model';
-import type { Answer } from './labels';
+import type { Answers } from './answers';
+import type { Judgement } from './judgement';
 import type { Validation } from './result';
 
 /** Paths are absolute, or relative to the working directory. */
@@ -11,7 +12,9 @@ export interface ValidateInput {
   readonly plan: string;
   /** An editor's unsaved text, in place of the file's. */
   readonly planText?: string;
+  /** The request's words, or the path of a workspace file that holds them. */
   readonly request?: string;
+  /** A file, or a folder of specs. */
   readonly requestFile?: string;
   /** Take the plan's User Prompts as the request. */
   readonly userPrompts?: boolean;
@@ -19,8 +22,16 @@ export interface ValidateInput {
   readonly snapshot?: string;
   readonly output?: string;
   readonly overwrite?: boolean;
-  /** By a question's key (`R3-1fa`), its key without the digest, or its letter for every question of that topic. */
-  readonly answers?: Readonly<Record<string, Answer>>;
+  /** The `digests` of an earlier run, whose files may be overwritten while they are unedited. */
+  readonly replaceable?: readonly string[];
+  /** By a question's key (`R3-1fa40c2e`), its key without the digest, or its letter for every question of that topic. */
+  readonly answers?: Answers;
+  /** Answers of earlier runs, by their whole keys. Each counts while its question is the same. */
+  readonly kept?: Answers;
+  /** Take each proposed answer that `answers` does not change. */
+  readonly confirm?: boolean;
+  /** What the auditors of an earlier run found. It stands in for them, and so for the model, while the texts are the same. */
+  readonly judgement?: Judgement;
 }
 
 /** What a host calls its inputs, for the message that says how to get past a closed gate. */
@@ -44,6 +55,7 @@ export interface ValidateHost extends RunOptions {
   readonly answerer?: string;
   /** The validation so far, each time it moves on. */
   readonly onChange?: (validation: Validation) => void;
+  readonly onJudged?: (judgement: Judgement) => void;
 }
 
 /** What the stages of one validation share. */

@@ -2,7 +2,7 @@ import { basename, resolve } from 'node:path';
 import { unique } from '../base/collections';
 import { causeOf } from '../base/errors';
 import { pathWithin } from '../base/paths';
-import { redact } from '../base/redact';
+import { phrase, redact } from '../base/redact';
 import { intakeStages } from './intake';
 import { judgementStages } from './judgement';
 import { STAGE_LABELS } from './labels';
@@ -17,8 +17,8 @@ export async function validatePlan(
 ): Promise<Validation & { readonly status: Status }> {
   let validation: Validation = {
     version: 1,
-    reason: '',
-    plan: { path: resolve(input.plan), title: basename(input.plan) },
+    reason: phrase``,
+    plan: { path: resolve(input.plan), title: redact(basename(input.plan)) },
     stages: STAGES.map((stage) => ({ stage, state: 'waiting', retries: 0 })),
     request: [],
     context: [],
@@ -29,6 +29,7 @@ export async function validatePlan(
     assumptions: [],
     findings: [],
     questions: [],
+    answered: [],
     answers: {},
     notes: [],
   };
@@ -59,7 +60,10 @@ export async function validatePlan(
     if (isStatus(to)) {
       if (error)
         run.update({
-          reason: to === 'ERROR' ? `"${STAGE_LABELS[from]}" failed after ${MAX_RETRIES} retries: ${cause}` : cause,
+          reason:
+            to === 'ERROR'
+              ? phrase`"${redact(STAGE_LABELS[from])}" failed after ${MAX_RETRIES} retries: ${cause}`
+              : cause,
         });
       return;
     }

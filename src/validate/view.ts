@@ -12,9 +12,11 @@ export const validateViewSchema = z.object({
   notice: z.string().optional(),
 });
 
-export const validateActionSchema = z.object({
-  type: z.enum(['run-again', 'change-request', 'choose-context', 'clear-context', 'cancel']),
-});
+export const validateActionSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.enum(['run-again', 'change-request', 'choose-context', 'clear-context', 'cancel']) }),
+  z.object({ type: z.literal('answer'), answers: validationSchema.shape.answers }),
+  z.object({ type: z.literal('take-back'), keys: z.array(z.string()) }),
+]);
 
 export type ValidateView = z.infer<typeof validateViewSchema>;
 export type ValidateAction = z.infer<typeof validateActionSchema>;

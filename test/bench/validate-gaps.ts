@@ -1,5 +1,5 @@
 /**
- * Measures the built-in traceability auditor on real Kiro and Spec Kit plans: docs/validate.md gives the method.
+ * Measures the built-in traceability auditor on real Kiro and Spec Kit plans: docs/accuracy.md gives the method.
  * Usage: tsx test/bench/validate-gaps.ts CLONES LIST [--no-git] [--verbose].
  * LIST has a header and rows of repo, commit and plan, tab-separated.
  */

@@ -25,6 +25,18 @@ describe('planproof validate', () => {
     assert.equal(folder.read('spec/tasks.md'), plan);
   });
 
+  it('lists its proposals, and takes them with one flag', async () => {
+    const run = (...flags: string[]) =>
+      scratchFolder({ 'plan.md': PLAN }).cli(['validate', 'plan.md', '--request', REQUEST, ...flags]);
+    const open = await run();
+    assert.match(
+      open.stdout,
+      /Line 5: Filter the export by a date range\.\n.*\n +Proposed: yes[^]*--overwrite --confirm,/,
+    );
+    const changed = await run('--confirm', '--answer', 'R2=no');
+    assert.deepEqual([open.status, (await run('--confirm')).status, changed.status], [2, 0, 1]);
+  });
+
   it('exits 1 on a gap and prints JSON', async () => {
     const folder = scratchFolder({ 'tasks.md': without(KIRO_TASKS, /- \[ \] 1\.2.*\n.*\n/) });
     const { status, stdout } = await folder.cli([
@@ -59,7 +71,7 @@ describe('planproof validate', () => {
   it('sends nothing to a model without consent, and exits 2 where one keeps failing', async () => {
     const server = await modelServer([{ status: 400 }]);
     const run = (...flags: string[]) =>
-      scratchFolder({ 'plan.md': PLAN }).cli(['validate', 'plan.md', '--request', REQUEST, ...flags], {
+      scratchFolder({ 'plan.md': PLAN }).cli(['validate', 'plan.md', '--request', REQUEST, '--confirm', ...flags], {
         env: server.env(),
       });
     assert.deepEqual(
@@ -79,9 +91,12 @@ describe('planproof validate', () => {
         arguments: { path: 'plan.md', request: `${REQUEST} Mail the owner.`, ...args },
       });
     try {
-      const { key } = (await call({})).structuredContent.questions[0];
+      const { key } = (await call({})).structuredContent.questions[2];
       assert.match((await call({})).content[0].text, /AUDIT: BLOCKED[^]*overwrite: true/);
-      assert.equal((await call({ overwrite: true, answers: { [key]: 'no' } })).structuredContent.status, 'FAIL');
+      assert.equal(
+        (await call({ overwrite: true, confirm: true, answers: { [key]: 'no' } })).structuredContent.status,
+        'FAIL',
+      );
       assert.match(folder.read('plan.audit.md'), /An agent answered: No/);
       const outside = scratchFolder({ 'a.md': PLAN }).path('a.md');
       for (const args of [{ path: outside }, { requestFile: outside }, { context: [outside] }])

@@ -6,6 +6,7 @@ import { scriptedAsker } from '../support/asker';
 import { scratchFolder, scratchRepository } from '../support/scratch';
 import {
   check,
+  confirmed,
   coverageOf,
   findingsOf,
   keysOf,
@@ -50,11 +51,11 @@ describe('validate: reading requirements', () => {
   });
 
   it('loses no demand that stands beside something like an id', async () => {
-    assert.deepEqual(coverageOf(await check(PLAN, '- UTF-8: encode the file so\n- Export invoices as CSV')), [
+    assert.deepEqual(coverageOf(await confirmed(PLAN, '- UTF-8: encode the file so\n- Export invoices as CSV')), [
       '1 open',
       '2 covered',
     ]);
-    assert.deepEqual(coverageOf(await check(PLAN, '- FR-1: Export invoices as CSV\n\nAlso mail the owner.')), [
+    assert.deepEqual(coverageOf(await confirmed(PLAN, '- FR-1: Export invoices as CSV\n\nAlso mail the owner.')), [
       'FR-1 covered',
       '2 open',
     ]);
@@ -75,8 +76,8 @@ describe('validate: reading requirements', () => {
 
 describe('validate: traceability', () => {
   it('shows a Kiro criterion that no task cites as a gap, whatever a summary lists', async () => {
-    assert.equal((await check(KIRO_TASKS, KIRO_REQUIREMENTS)).status, 'PASS');
-    const cut = await check(
+    assert.equal((await confirmed(KIRO_TASKS, KIRO_REQUIREMENTS)).status, 'PASS');
+    const cut = await confirmed(
       `${without(KIRO_TASKS, /- \[ \] 1\.2.*\n.*\n/)}\n## Summary\n- Requirements: 1.1, 1.2, 2.1\n`,
       KIRO_REQUIREMENTS,
     );
@@ -95,18 +96,18 @@ describe('validate: traceability', () => {
   });
 
   it("counts a story's label, and not a task or phase that only talks of it", async () => {
-    assert.deepEqual(coverageOf(await check(SPEC_TASKS, SPEC)), [
+    assert.deepEqual(coverageOf(await confirmed(SPEC_TASKS, SPEC)), [
       'US1 covered',
       'US2 covered',
       'FR-001 covered',
       'FR-002 covered',
     ]);
-    assert.equal(coverageOf(await check(without(SPEC_TASKS, /.*T005.*\n/), SPEC))[1], 'US2 gap');
+    assert.equal(coverageOf(await confirmed(without(SPEC_TASKS, /.*T005.*\n/), SPEC))[1], 'US2 gap');
   });
 
   it('calls an FR that was cited in passing a gap only where git shows that its task has gone', async () => {
     const cut = without(SPEC_TASKS, /.*T003.*\n/);
-    assert.equal(coverageOf(await check(cut, SPEC))[3], 'FR-002 open');
+    assert.equal(coverageOf(await confirmed(cut, SPEC))[3], 'FR-002 open');
     const folder = scratchRepository({ 'plan.md': SPEC_TASKS });
     const last = async () => (await validateIn(folder, { request: SPEC, overwrite: true })).requirements[3];
     folder.write({ 'plan.md': SPEC_TASKS.replace(' (FR-002)', ' throughout') });
@@ -124,31 +125,10 @@ describe('validate: traceability', () => {
       [`${PLAN}\n## Out of scope\n- Email the owner`, 'Export invoices as CSV. Email the owner.'],
       [`${PLAN}4. We will not email the owner.`, 'Export invoices as CSV. Email the owner.'],
     ]) {
-      const result = await check(plan, request);
+      const result = await confirmed(plan, request);
       assert.deepEqual([result.status, result.requirements.at(-1)!.coverage], ['BLOCKED', 'open'], plan);
       assert.ok(result.findings.every(({ severity }) => severity !== 'critical'));
     }
-  });
-
-  it('traces an addition by its name, and a change to a named thing by its words', async () => {
-    const request = '- NEW: `shop status` shows how far each order has come\n- Make `total()` round half to even';
-    assert.deepEqual(
-      coverageOf(await check('- [ ] 1.1 Implement `status` command\n- [ ] 1.2 Add a comment to `total()`', request)),
-      ['1 covered', '2 open'],
-    );
-  });
-
-  it('holds a plan to a constraint', async () => {
-    const under = async (step: string, constraint: string) =>
-      (await check(`${PLAN}${step}\n`, `${REQUEST} ${constraint}`, { 'src/tax.ts': '' })).requirements[2].coverage;
-    assert.equal(await under('', 'Do not modify `src/tax.ts`.'), 'covered');
-    assert.equal(await under('4. Modify `src/tax.ts` to export the rate.', 'Do not modify `src/tax.ts`.'), 'gap');
-    assert.equal(await under('\nNo new dependencies are needed.', 'No new dependencies.'), 'covered');
-    assert.equal(
-      await under('4. Run `npm install papaparse`.\n\nNo new dependencies are needed.', 'No new dependencies.'),
-      'open',
-    );
-    assert.equal(await under('', 'No new dependencies.'), 'open');
   });
 
   it('reads steps from headings, tables, plain text, YAML and JSON', async () => {
@@ -160,7 +140,7 @@ describe('validate: traceability', () => {
       'd.yaml': `title: P\nsteps:\n  - name: ${a}\n  - name: ${b}\n`,
       'e.json': JSON.stringify({ steps: [a, b] }, undefined, 2),
     })) {
-      const result = await validateIn(scratchFolder({ [name]: text }), { plan: name, request: REQUEST });
+      const result = await validateIn(scratchFolder({ [name]: text }), { plan: name, request: REQUEST, confirm: true });
       assert.deepEqual([result.status, result.steps.length], ['PASS', 2], name);
     }
   });
@@ -195,7 +175,7 @@ describe('validate: traceability', () => {
       .map((picked) => picked.join('\n'));
     await fc.assert(
       fc.asyncProperty(jumble, jumble, async (plan, request) =>
-        assert.notEqual((await check(plan, request)).status, 'ERROR'),
+        assert.notEqual((await confirmed(plan, request)).status, 'ERROR'),
       ),
       { seed: 6, numRuns: 60 },
     );
@@ -206,12 +186,11 @@ describe('validate: scope, assumptions and answers', () => {
   const GREEDY = `${PLAN}4. Add a Redis cache for invoice exports.\n5. Make the formats pluggable, in case we need XML.\n6. Add a download button to the invoice page.\n7. Tidy the footer.\n`;
   const ASSUMING = `${PLAN}\nWe assume that the export holds at most 500 invoices.\n`;
 
-  it('asks about machinery, warns of speculation with the smaller alternative, and lets plumbing pass', async () => {
-    const result = await check(GREEDY, REQUEST);
-    assert.deepEqual([keysOf(result), findingsOf(result)], [['S7'], ['warning yagni 8', 'info traceability 10']]);
-    assert.deepEqual(result.requirements[0].steps, [4]);
-    assert.match(result.findings[0].alternative!, /only what/);
-    assert.deepEqual(keysOf(await check(GREEDY, `${REQUEST} Cache the invoice exports.`)), []);
+  it('proposes no answer for machinery, speculation or a stray step, and gives the smaller alternative', async () => {
+    const result = await confirmed(GREEDY, REQUEST);
+    assert.deepEqual(keysOf(result), ['S7', 'S8', 'S10']);
+    assert.match(result.questions[1].detail, /Smaller: Build only what/);
+    assert.deepEqual(keysOf(await confirmed(GREEDY, `${REQUEST} Cache the invoice exports.`)), ['S8', 'S10']);
   });
 
   it('makes yes an info, unsure a warning and no a critical; one left open blocks', async () => {
@@ -224,7 +203,7 @@ describe('validate: scope, assumptions and answers', () => {
       const result = await validateIn(
         scratchFolder({ 'plan.md': ASSUMING }),
         { request: REQUEST },
-        { asker: scriptedAsker({ 'validate.assumption': answer }) },
+        { asker: scriptedAsker({ 'validate.proposals': answer && `A8=${answer}` }) },
       );
       assert.deepEqual([result.status, findingsOf(result)], [status, severity ? [`${severity} assumptions 8`] : []]);
       assert.ok(result.report);
@@ -232,48 +211,33 @@ describe('validate: scope, assumptions and answers', () => {
   });
 
   it('takes answers ahead by key, and not by the key of a question that has changed', async () => {
-    const { key } = (await check(ASSUMING, REQUEST)).questions[0];
+    const { key } = (await confirmed(ASSUMING, REQUEST)).questions[0];
     for (const name of [key, 'a8', 'A'])
-      assert.equal((await check(ASSUMING, REQUEST, {}, { answers: { [name]: 'no' } })).status, 'FAIL');
-    const edited = await check(ASSUMING.replace('500', '9'), REQUEST, {}, { answers: { [key]: 'yes' } });
+      assert.equal((await confirmed(ASSUMING, REQUEST, {}, { answers: { [name]: 'no' } })).status, 'FAIL');
+    const edited = await confirmed(ASSUMING.replace('500', '9'), REQUEST, {}, { answers: { [key]: 'yes' } });
     assert.deepEqual(
       [edited.status, edited.notes],
       ['BLOCKED', [`No open question has the key ${key.toUpperCase()}.`]],
     );
   });
 
-  it('puts many questions of a kind as one, and stops asking at a dismissal', async () => {
-    const run = async (...answers: (string | undefined)[]) => {
-      const asker = scriptedAsker({ 'validate.coverage': answers });
-      const request = `${REQUEST} Mail the owner. Zip the file. Sign the archive. Print a receipt.`;
-      return [
-        coverageOf(await validateIn(scratchFolder({ 'plan.md': PLAN }), { request }, { asker }))
-          .slice(2)
-          .join(),
-        asker.asked.length,
-      ];
-    };
-    assert.deepEqual(await run('yes'), ['3 covered,4 covered,5 covered,6 covered', 1]);
-    assert.deepEqual(await run('each', 'no', 'skip', undefined), ['3 gap,4 dismissed,5 open,6 open', 4]);
-  });
-
   it('checks claims against evidence, and asks where the two disagree', async () => {
     const against = async (evidence: string) => {
-      const result = await check(ASSUMING, REQUEST, { 'limits.md': evidence });
+      const result = await confirmed(ASSUMING, REQUEST, { 'limits.md': evidence });
       return [result.claims[0].evidence, result.assumptions[0].state];
     };
     assert.deepEqual(await against('An export holds at most 500 invoices.'), ['supported', 'verified']);
     assert.deepEqual(await against('An export holds at most 50 invoices.'), ['unsupported', 'unresolved']);
     assert.deepEqual(await against('The logo is blue.'), ['unclear', 'unresolved']);
-    assert.equal((await check(ASSUMING, REQUEST)).claims[0].evidence, 'not-reviewed');
+    assert.equal((await confirmed(ASSUMING, REQUEST)).claims[0].evidence, 'not-reviewed');
   });
 
   it('blocks on a claim that only a website could prove, until a file does', async () => {
     const plan = `${PLAN}\nAccording to https://docs.invalid/mail, the mailer accepts 10 attachments.\n`;
-    assert.deepEqual(keysOf(await check(plan, REQUEST)), ['A8']);
-    assert.equal((await check(plan, REQUEST, { 'mail.txt': 'The mailer accepts 10 attachments.' })).status, 'PASS');
+    assert.deepEqual(keysOf(await confirmed(plan, REQUEST)), ['A8']);
+    assert.equal((await confirmed(plan, REQUEST, { 'mail.txt': 'The mailer accepts 10 attachments.' })).status, 'PASS');
     assert.equal(
-      (await check(`${PLAN}4. Link the export docs to https://docs.invalid/csv.\n`, REQUEST)).status,
+      (await confirmed(`${PLAN}4. Link the export docs to https://docs.invalid/csv.\n`, REQUEST)).status,
       'PASS',
     );
   });
@@ -281,7 +245,7 @@ describe('validate: scope, assumptions and answers', () => {
   it('looks up an assumption that a file exists, and takes that for no more', async () => {
     const state = async (assumption: string) =>
       (
-        await check(
+        await confirmed(
           `${PLAN}\n## Assumptions\n- ${assumption}\n`,
           REQUEST,
           { 'src/export.ts': '', 'src/tax.ts': '' },

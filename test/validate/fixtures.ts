@@ -39,7 +39,7 @@ export const KIRO_TASKS = `# Implementation Plan
 - [ ] 1. Exporter
 - [ ] 1.1 Write the CSV writer
   - _Requirements: 1.1_
-- [ ] 1.2 Handle the empty case
+- [ ] 1.2 Say so where there is no invoice
   - _Requirements: 1.2_
 - [ ] 2. Send the notice
   - _Requirements: 2.1_
@@ -64,13 +64,56 @@ export const SPEC_TASKS = `# Tasks: Export
 - [ ] T001 Check that the build is green
 
 ## Phase 2: User Story 1 - Export invoices
-- [ ] T002 [US1] Write invoices as CSV in the exporter
-- [ ] T003 [US1] Apply banker's arithmetic (FR-002)
-- [ ] T004 [US1] Leave a hook for US2
+- [ ] T002 [US1] Write invoices as CSV in the exporter (FR-001)
+- [ ] T003 [US1] Round the totals (FR-002)
+- [ ] T004 [US1] Add the export route, which US2 calls too
 
 ## Phase 3: User Story 2 - Schedule exports
 - [ ] T005 [US2] Run the export each night
 `;
+
+export const OPENSPEC = {
+  'proposal.md': `## Why
+Clerks retype totals.
+
+## What Changes
+- Export invoices as CSV
+- Print a receipt footer
+
+## Capabilities
+### Modified Capabilities
+None.
+`,
+  'specs/export/spec.md': `## ADDED Requirements
+### Requirement: CSV export
+The shop SHALL export invoices as CSV.
+
+#### Scenario: Some invoices
+- **WHEN** the clerk runs \`shop export\`
+- **THEN** a header and one row for each invoice are written
+
+### Requirement: Date filter
+The shop SHALL filter by a date range.
+
+#### Scenario: A month
+- **WHEN** the clerk gives \`--from\` and \`--to\`
+- **THEN** other days are left out
+
+## REMOVED Requirements
+### Requirement: Fax delivery
+**Reason**: Nobody has a fax.
+`,
+  'tasks.md': `## 1. Implementation
+- [ ] 1.1 Implement \`shop export\`, which writes invoices as CSV
+- [ ] 1.2 Filter by date range with \`--from\` and \`--to\`
+- [ ] 1.3 Write the header row
+- [ ] 1.4 Remove fax delivery
+- [ ] 1.5 Print the receipt footer
+
+## 2. Validation
+- [ ] 2.1 Run \`npm test\`
+`,
+};
 
 export const without = (text: string, pattern: RegExp) => text.replace(pattern, '');
 
@@ -106,13 +149,21 @@ export async function validateIn(folder: Folder, input: Partial<ValidateInput> =
 
 export const nobody = () =>
   scriptedAsker(
-    Object.fromEntries(
-      ['overwrite', 'request', 'coverage', 'scope', 'assumption'].map((name) => [`validate.${name}`, undefined]),
-    ),
+    Object.fromEntries(['overwrite', 'request', 'proposals'].map((name) => [`validate.${name}`, undefined])),
   );
 
 export function check(plan: string | Buffer, request: string, more: Files = {}, input: Partial<ValidateInput> = {}) {
   return validateIn(scratchFolder({ 'plan.md': plan, ...more }), { request, context: Object.keys(more), ...input });
+}
+
+/** As `check`, for a person who confirms every proposal. */
+export function confirmed(
+  plan: string | Buffer,
+  request: string,
+  more: Files = {},
+  input: Partial<ValidateInput> = {},
+) {
+  return check(plan, request, more, { confirm: true, ...input });
 }
 
 export const coverageOf = ({ requirements }: Validation) =>

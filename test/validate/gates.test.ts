@@ -3,9 +3,18 @@ import { linkSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import type { Validation } from '../../src/validate/result';
 import { scriptedAsker } from '../support/asker';
 import { scratchFolder } from '../support/scratch';
-import { check, coverageOf, KIRO_REQUIREMENTS, KIRO_TASKS, PLAN, REQUEST, validateIn } from './fixtures';
+import {
+  confirmed as check,
+  coverageOf,
+  KIRO_REQUIREMENTS,
+  KIRO_TASKS,
+  PLAN,
+  REQUEST,
+  validateIn as unaided,
+} from './fixtures';
 
 const request = REQUEST;
+const validateIn: typeof unaided = (folder, input, host) => unaided(folder, { confirm: true, ...input }, host);
 const shop = (more = {}) => scratchFolder({ 'plan.md': PLAN, ...more });
 
 function assertBlocked({ status, reason, report }: Validation, pattern: RegExp) {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import type { Judgement } from '../../src/validate/judgement';
 import type { ValidateInput } from '../../src/validate/run';
 import { modelServer, type Scripted } from '../support/model-server';
 import { type Files, scratchFolder } from '../support/scratch';
@@ -25,8 +26,7 @@ const OPENINGS = {
 type Task = keyof typeof OPENINGS;
 
 const DOWN: Scripted = { status: 400 };
-const MAIL = { text: 'Tell the owner', tag: 'EXPLICIT', quote: 'tell the owner' };
-const ASKED = 'Export invoices as CSV and tell the owner.';
+const MAIL = { text: 'Tell the owner', tag: 'EXPLICIT', quote: 'Tell the owner' };
 const DEFAULTS: Record<Task, Scripted> = {
   requirements: {
     json: { requirements: [{ text: 'Export invoices as CSV', tag: 'EXPLICIT', quote: 'Export invoices as CSV' }] },
@@ -55,12 +55,19 @@ async function judged(
   });
   const folder = scratchFolder(files);
   const log: string[] = [];
-  const result = await validateIn(folder, input, {
-    models: async () => ({ model: server.model() }),
-    progress: (line) => log.push(line),
-  }).finally(server.close);
+  let judgement: Judgement | undefined;
+  const result = await validateIn(
+    folder,
+    { confirm: true, ...input },
+    {
+      onJudged: (found) => (judgement = found),
+      models: async () => ({ model: server.model() }),
+      progress: (line) => log.push(line),
+    },
+  ).finally(server.close);
   return {
     result,
+    judgement,
     folder,
     log,
     sent: server.requests.map(({ raw }) => raw),
@@ -74,7 +81,7 @@ describe('validate with a model', () => {
 
   it('settles prose, and counts only what the request and the steps bear out', async () => {
     const coverage = async (reply: Scripted) =>
-      (await judged(NOTIFYING, { request: ASKED }, { requirements, trace: reply })).result;
+      (await judged(NOTIFYING, { request: 'Tell the owner.' }, { requirements, trace: reply })).result;
     const covered = await coverage(trace(1, 'covered', 'Ping whoever runs the shop'));
     assert.deepEqual(
       [coverageOf(covered), covered.requirements[0].steps, covered.notes],
@@ -108,7 +115,7 @@ describe('validate with a model', () => {
   it('adds scope and assumptions that it can quote', async () => {
     const { result } = await judged(
       NOTIFYING,
-      { request: REQUEST },
+      { request: REQUEST, confirm: false, answers: { R: 'yes' } },
       {
         scope: {
           json: {
@@ -131,7 +138,49 @@ describe('validate with a model', () => {
         },
       },
     );
-    assert.deepEqual([findingsOf(result), keysOf(result)], [['warning yagni 7'], ['A5']]);
+    assert.deepEqual([findingsOf(result), keysOf(result)], [[], ['S7', 'A5']]);
+    assert.deepEqual(
+      [result.questions[0].proposed, result.questions[0].detail],
+      ['no', 'Not asked. Smaller: Drop it.'],
+    );
+  });
+
+  it('passes unaided where it proves each link, and not on a test, on a part, or on a step that serves nothing', async () => {
+    const status = async (quote: string, coverage: string, requirement?: number) => {
+      const plan = '1. Write a spreadsheet of the bills.\n2. Wire it to the menu.\n3. Write tests for the bills.\n';
+      const steps = ['Write a spreadsheet', 'Wire it to the menu'].map((words, index) => ({
+        line: index + 1,
+        quote: words,
+        verdict: 'needed',
+        requirement,
+        note: '',
+      }));
+      const input = { request: 'Export invoices as CSV', confirm: false };
+      return (
+        await judged({ 'plan.md': plan }, input, { trace: trace(1, coverage, quote), scope: { json: { steps } } })
+      ).result.status;
+    };
+    assert.equal(await status('Write a spreadsheet', 'covered', 1), 'PASS');
+    assert.equal(await status('Write tests for the bills', 'covered', 1), 'BLOCKED');
+    assert.equal(await status('Write a spreadsheet', 'partial', 1), 'BLOCKED');
+    assert.equal(await status('Write a spreadsheet', 'covered', 9), 'BLOCKED');
+  });
+
+  it('keeps a demand that the model left out of its list', async () => {
+    const { result } = await judged({ 'plan.md': PLAN }, { request: `${REQUEST} Email the owner.` });
+    assert.deepEqual(coverageOf(result), ['1 covered', '2 covered', '3 open']);
+  });
+
+  it('is given the code behind the plan, before the request, and is not called again for an answer', async () => {
+    const files = {
+      'plan.md': '1. Modify `src/export.ts` to export invoices as CSV.\n',
+      'src/export.ts': 'export const rowsOfToday = 1;\n',
+    };
+    const { sent, judgement } = await judged(files, { request: REQUEST });
+    assert.equal(sent.filter((raw) => /The plan.*rowsOfToday.*\[EXPLICIT\]/.test(raw)).length, 3);
+    const again = await judged(files, { request: REQUEST, judgement });
+    const changed = await judged(files, { request: `${REQUEST} Zip it.`, judgement });
+    assert.deepEqual([again.sent.length, again.result.requirements.length, changed.sent.length], [0, 2, 4]);
   });
 
   it('makes a claim that the evidence contradicts critical, where the quote is there', async () => {

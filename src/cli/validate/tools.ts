@@ -1,7 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { isUrl } from '../../validate/context';
-import { ANSWERS } from '../../validate/labels';
+import { ANSWERS } from '../../validate/answers';
 import type { Hints } from '../../validate/run';
 import { validatePlan } from '../../validate/validate';
 import { summaryText } from '../../validate/write/summary-text';
@@ -27,6 +27,10 @@ const inputSchema = z.object({
     .record(z.string(), z.enum(ANSWERS))
     .optional()
     .describe("The user's answers to the open questions of an earlier run, by key."),
+  confirm: z
+    .boolean()
+    .optional()
+    .describe('Take the proposed answers of an earlier run. Set it only where the user has confirmed them.'),
   ...ROOT_INPUT,
 });
 
@@ -69,7 +73,7 @@ export function addValidateTools(server: McpServer, inWorkspace: InWorkspace): v
         signal: call.mcpReq.signal,
       });
       const howToAnswer =
-        'Put these questions to the user, then call again with overwrite: true ' +
+        'Put these questions to the user, then call again with overwrite: true, confirm: true where they confirm the proposals, ' +
         `and answers such as { "${validation.questions[0]?.key}": "yes" }.`;
       return {
         ...toolResult(summaryText(validation, howToAnswer), validation),

@@ -1,7 +1,8 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import type { Asker, Question } from '../../base/ask';
 import { PlanproofError } from '../../base/errors';
+import type { Judgement } from '../../validate/judgement';
 import { VALIDATE_QUESTIONS } from '../../validate/questions';
 import type { Validation } from '../../validate/result';
 import type { Hints } from '../../validate/run';
@@ -27,9 +28,13 @@ const HINTS: Hints = {
   request: () => 'Change the request to pick or type one.',
 };
 
+const PICK_FILE = { value: 'pick a file', label: 'Choose a file…' };
+
 export function createSession(host: Host, view: PanelView<'validate'>): Session {
   let state: ValidateView | undefined;
   let running: AbortController | undefined;
+  /** That of the last run, so that an answer costs no further call to a model. */
+  let judged: Judgement | undefined;
   const kept = keptRuns(host.context.workspaceState);
   const marks = createMarks(host.context.subscriptions);
   const files = followFiles(check);
@@ -61,23 +66,31 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
 
   /** Answers the question for the request from `setup` where it can, and notes a new answer there. */
   function askerFor(plan: string, setup: Setup, onRequest: () => void): Asker {
+    async function askRequest(question: Question, signal?: AbortSignal): Promise<string | undefined> {
+      const choices = [...question.choices, PICK_FILE];
+      const answer = await host.panelAsker(plan, kept.of(plan).typed).ask({ ...question, choices }, signal);
+      if (answer === PICK_FILE.value) {
+        const [file] = await pickFiles(plan, 'The request', false);
+        return file ? (setup.pickedRequest = file) : askRequest(question, signal);
+      }
+      if (choices.some(({ value }) => value === answer)) setup.pickedRequest = answer;
+      else if (answer !== undefined) kept.change(plan, { typed: (setup.typedRequest = answer) });
+      return answer;
+    }
     return {
       async ask<Value extends string>(question: Question<Value>, signal?: AbortSignal) {
+        // The view itself shows the proposals, and keeps them after the run.
+        if (question.kind === VALIDATE_QUESTIONS.proposals) return undefined;
         if (question.kind !== VALIDATE_QUESTIONS.request) return host.panelAsker(plan).ask(question, signal);
-        const isChoice = (answer?: string): boolean => question.choices.some(({ value }) => value === answer);
-        const known = isChoice(setup.pickedRequest) ? setup.pickedRequest : setup.typedRequest;
-        if (known !== undefined) return known as Value;
-        const answer = await host.panelAsker(plan, kept.of(plan).typed).ask(question, signal);
-        if (isChoice(answer)) setup.pickedRequest = answer;
-        else if (answer !== undefined) kept.change(plan, { typed: (setup.typedRequest = answer) });
+        const answer = setup.pickedRequest ?? setup.typedRequest ?? (await askRequest(question, signal));
         onRequest();
-        return answer;
+        return answer as Value | undefined;
       },
     };
   }
 
   /** A setup that is given anew takes the place of the kept one only once it has led to a result. */
-  async function run(target: unknown, anew?: Setup): Promise<Validation | undefined> {
+  async function run(target: unknown, anew?: Setup, judgement?: Judgement): Promise<Validation | undefined> {
     const document = await planDocument(target);
     if (document.uri.scheme !== 'file')
       throw new PlanproofError('plan-unsaved', 'Save the plan first: its snapshot and report are written beside it.');
@@ -87,8 +100,8 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
     const [planText, before] = [document.getText(), kept.of(plan)];
     running?.abort();
     const controller = (running = new AbortController());
-    const setup: Setup = { ...(anew ?? before.setup), answered: digest };
-    if ((anew ?? before.setup).answered !== digest) setup.answers = undefined;
+    const setup: Setup = { ...(anew ?? before.setup) };
+    const { snapshot, report: output, digests: replaceable } = before.result?.validation ?? {};
     const keepSetup = (): void => (anew && before.result ? undefined : kept.change(plan, { setup }));
     const basis = { [plan]: digest };
     let latest: ValidateView | undefined;
@@ -103,10 +116,6 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
       const isFirst = !latest;
       const changed = (!isFirst && state?.changed) || [];
       latest = { validation, phase: validation.status ? 'finished' : 'running', basis, changed };
-      if (Object.keys(validation.answers).length) {
-        setup.answers = validation.answers;
-        keepSetup();
-      }
       if (!validation.status) draw(latest);
       if (isFirst) view.show(latest);
       if (validation.requirements.length) marks.show(document, planText, validation);
@@ -115,7 +124,7 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
     keepSetup();
     try {
       return await validatePlan(
-        { ...setup, plan, planText },
+        { ...setup, plan, planText, snapshot, output, replaceable, judgement, kept: before.answers },
         {
           codebase,
           asker: askerFor(plan, setup, keepSetup),
@@ -124,6 +133,7 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
           models: editorModels(host),
           signal: controller.signal,
           onChange,
+          onJudged: (found) => (judged = found),
           audit: (input, { root }, options) => host.audit(input, root, options),
         },
       );
@@ -151,21 +161,25 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
   }
 
   return {
-    start: (target, given) => run(target, givenSchema.catch({}).parse(given)),
-    async act({ type }) {
+    start(target, given) {
+      const anew = givenSchema.catch({}).parse(given);
+      return run(target, Object.keys(anew).length ? anew : undefined);
+    },
+    async act(action) {
+      const { type } = action;
       const path = (await view.state())?.validation.plan.path;
       if (type === 'cancel' || !path) return running?.abort();
       const [plan, { setup }] = [vscode.Uri.file(path), kept.of(path)];
+      if (action.type === 'answer' || action.type === 'take-back') {
+        if (action.type === 'answer') kept.answer(path, Object.keys(action.answers), action.answers);
+        else kept.answer(path, action.keys);
+        return run(plan, undefined, judged);
+      }
       if (type === 'run-again') return run(plan);
       if (type === 'change-request') return run(plan, { context: setup.context });
       if (type === 'clear-context') return run(plan, { ...setup, context: [] });
-      const picked = await vscode.window.showOpenDialog({
-        title: 'Further requirements, or evidence',
-        canSelectMany: true,
-        defaultUri: vscode.Uri.joinPath(plan, '..'),
-      });
-      const context = [...(setup.context ?? []), ...(picked ?? []).map((file) => file.fsPath)];
-      return picked && run(plan, { ...setup, context });
+      const picked = await pickFiles(path, 'Further requirements, or evidence', true);
+      return picked.length ? run(plan, { ...setup, context: [...(setup.context ?? []), ...picked] }) : undefined;
     },
     async refresh() {
       const stored = await view.state();
@@ -174,6 +188,15 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
       return stored.phase === 'running' ? fallBack({ ...stored, phase: 'cancelled' }) : drawEnded(stored);
     },
   };
+}
+
+async function pickFiles(plan: string, title: string, canSelectMany: boolean): Promise<string[]> {
+  const picked = await vscode.window.showOpenDialog({
+    title,
+    canSelectMany,
+    defaultUri: vscode.Uri.file(dirname(plan)),
+  });
+  return (picked ?? []).map((file) => file.fsPath);
 }
 
 /** A result that does not say what it is for counts as one for another text. */

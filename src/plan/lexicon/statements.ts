@@ -39,9 +39,7 @@ export const CUES = {
     'thanks|thank you|cheers|currently|today|right now|at the moment|for context|fyi|because|this is because|let me know',
   ),
   pronoun: opening('they|it|this|these'),
-  addition: opening('new|add|create'),
   build: new RegExp(`^(?:(?:also|then|next|finally),? )?(${BUILD}) (.{1,120})`, 'i'),
-  buildUnspaced: /を(?:新規)?(?:追加|導入|作成|実装)|新增|引入/,
   supporting: cue(
     'tests?|testing|specs?|verify|check|confirm|validate|run|command|lint|format|typecheck|commit|push|review|docs?|document\\w*|readme' +
       '|changelog|release|clean ?up|checkpoint|read|investigate',
@@ -77,10 +75,6 @@ export const CUES = {
   attribution: cue(
     'according to|as (?:documented|stated|described|shown)|per (?:the|https?)' +
       '|(?:docs?|documentation|page|site) (?:says?|states?|shows?|confirms?)|source(?=:)',
-  ),
-  dependency: cue(
-    '(?:npm|pnpm|yarn|pip|cargo|gem|bundle|go|uv|poetry) (?:install|add|get|i) [\\w@]+' +
-      '|(?:add|install|use)s? .{0,40}(?:dependency|package|library|crate)',
   ),
 };
 

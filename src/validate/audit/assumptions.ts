@@ -87,12 +87,9 @@ function candidatesIn({ snapshot, claims }: Brief): Candidate[] {
 }
 
 /** The audit can tell whether a file or symbol is there, and nothing more about it. */
-async function lookUpInCode(
-  candidates: readonly Candidate[],
-  { snapshot, audit }: Brief,
-): Promise<Map<Candidate, Verdict>> {
+async function lookUpInCode(candidates: readonly Candidate[], { audit }: Brief): Promise<Map<Candidate, Verdict>> {
   if (!candidates.length) return new Map();
-  const report = await audit({ text: snapshot.text, origin: 'inline', path: snapshot.path });
+  const report = await audit();
   return new Map(
     candidates.flatMap((candidate): [Candidate, Verdict][] => {
       const items = report.items.filter((item) => item.line === candidate.line);

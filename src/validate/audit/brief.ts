@@ -1,10 +1,9 @@
 import type { Report } from '../../audit/report';
 import { cached } from '../../base/collections';
-import type { PlanInput } from '../../plan/input';
 import { CUES } from '../../plan/lexicon/statements';
 import type { DroppedStep } from '../read/dropped';
 import { familyOf, takesIn } from '../read/ids';
-import type { Source } from '../read/requirements';
+import type { Demand, Source } from '../read/requirements';
 import type { Snapshot } from '../read/snapshot';
 import type { TracedStep } from '../read/steps';
 import { sentencesOf, termsOf } from '../read/terms';
@@ -16,9 +15,10 @@ export interface Brief {
   readonly dropped: readonly DroppedStep[];
   /** The request and the baseline context. */
   readonly sources: readonly Source[];
-  readonly requirements: readonly Requirement[];
+  readonly requirements: readonly Demand[];
   readonly claims: readonly Claim[];
-  readonly audit: (input: PlanInput) => Promise<Report>;
+  /** The audit of the snapshot. It runs once, when it is first needed. */
+  readonly audit: () => Promise<Report>;
 }
 
 const stepTerms = new WeakMap<TracedStep, Map<string, string>>();
@@ -37,6 +37,10 @@ export function termsOfStep(step: TracedStep): Map<string, string> {
       ].join('\n'),
     ),
   );
+}
+
+export function linesOf(steps: readonly TracedStep[]): number[] {
+  return steps.map((step) => step.line).sort((a, b) => a - b);
 }
 
 export function cites(step: Pick<TracedStep, 'cites'>, { id }: Requirement): boolean {

@@ -1,21 +1,30 @@
 import * as z from 'zod';
-import { unique } from '../../base/collections';
-import { redact } from '../../base/redact';
+import { codeBudget } from '../../audit/deep/deep-audit';
+import { evidenceDocuments } from '../../audit/deep/documents';
+import { cached, unique } from '../../base/collections';
+import { redact, type Redactor } from '../../base/redact';
 import { shorten } from '../../base/words';
+import type { Codebase } from '../../codebase/codebase';
 import { lookUpCitation } from '../../models/citation';
 import type { Model, ModelDocument } from '../../models/model';
+import { readPlan } from '../../plan/read-plan';
+import { cite } from '../labels';
 import { Obstacle } from '../machine';
-import type { Draft, Source } from '../read/requirements';
+import { type Draft, isDemand, type Source } from '../read/requirements';
 import { asTyped } from '../read/snapshot';
 import type { TracedStep } from '../read/steps';
-import { termsOf } from '../read/terms';
-import type { Assumption, Claim, Trace } from '../result';
+import { shareOf, termsOf } from '../read/terms';
+import type { Assumption, Claim } from '../result';
 import { type Brief, cites } from './brief';
+import { canMeet, DROP } from './fit';
 import type { Scope } from './scope';
+import type { Traced } from './verdicts';
 
 /** A model, and where to count what it cited in vain. */
 export interface Judge {
   readonly model: Model;
+  readonly codebase: Codebase;
+  readonly redactor: Redactor;
   readonly signal?: AbortSignal;
   readonly onUnfounded: () => void;
 }
@@ -42,7 +51,14 @@ const REPLIES = {
     ),
   }),
   scope: z.object({
-    steps: z.array(inPlan.extend({ verdict: z.enum(['needed', 'extra', 'unsafe']), note, alternative: z.string() })),
+    steps: z.array(
+      inPlan.extend({
+        verdict: z.enum(['needed', 'extra', 'unsafe']),
+        requirement: z.int().optional().describe('For a needed step, the number of a requirement that it serves.'),
+        note,
+        alternative: z.string().default(''),
+      }),
+    ),
   }),
   assumptions: z.object({
     assumptions: z.array(
@@ -54,15 +70,15 @@ const REPLIES = {
 const INSTRUCTIONS: Readonly<Record<keyof typeof REPLIES, string>> = {
   requirements:
     'List the requirements of the request, one demand each. EXPLICIT is asked for outright; CONSTRAINT limits how; IMPLICIT is what the request ' +
-    'plainly cannot work without, and is rare. Quote the words that each rests on. Add nothing of your own.',
+    'plainly cannot work without, and is rare. As its quote, copy the whole of each demand. Add nothing of your own.',
   evidence:
     'For each numbered claim, say whether the evidence files support it, contradict it (unsupported) or leave it unclear. Quote the evidence that ' +
     'decides it. Use no knowledge from elsewhere.',
   trace:
-    'Trace each numbered requirement to the steps of the plan. It is covered or partial only by a step that does the work: a restated goal does not count. ' +
+    'Trace each numbered requirement to the steps of the plan. It is covered or partial only by a step that does the work: a restated goal, a test of it, a struck step or a mere citation of its id does not count. ' +
     'A constraint is covered where no step breaks it, and violated where one does. Say unsure rather than guess. Cite the steps.',
   scope:
-    'Judge each step of the plan against the requirements. It is needed where it meets or supports one, extra where nobody asked for it, and unsafe where it ' +
+    'Judge each step of the plan against the requirements, and leave none out. It is needed where all of it meets or supports one, extra where it holds a feature that nobody asked for, whatever id it cites, and unsafe where it ' +
     'is extra and could also lose data, weaken security or break users. For extra and unsafe, give the smaller alternative.',
   assumptions:
     'List what the plan takes for granted. One is verified where the request backs it (copy those words as backing), weak where it is plausible or ' +
@@ -70,22 +86,40 @@ const INSTRUCTIONS: Readonly<Record<keyof typeof REPLIES, string>> = {
 };
 
 function ask<Reply>(
-  { model, signal }: Judge,
+  { model, signal, redactor }: Judge,
   instructions: string,
   schema: z.ZodType<Reply>,
   documents: readonly ModelDocument[],
 ): Promise<Reply> {
-  return model.complete({ instructions, documents, schema, signal });
+  return model.complete({ instructions, documents, schema, signal, redactor });
 }
 
-function documentsOf({ snapshot, requirements }: Brief): ModelDocument[] {
-  return [
-    {
-      label: 'Requirements',
-      text: requirements.map(({ number, tag, text }) => `[${number}] [${tag}] ${text}`).join('\n'),
-    },
-    { label: 'Plan snapshot', text: snapshot.text, numbered: true },
-  ];
+const shared = new WeakMap<Brief, Promise<ModelDocument[]>>();
+
+/** The same for all three auditors: the plan and its evidence as the deep audit has them, then the request. */
+function documentsOf({ model, codebase, redactor, signal }: Judge, brief: Brief): Promise<ModelDocument[]> {
+  return cached(shared, brief, async () => {
+    const { snapshot, requirements, sources } = brief;
+    const request = [
+      ...sources.map(asDocument),
+      { label: 'Requirements', text: requirements.map((one) => `${cite(one)} [${one.tag}] ${one.text}`).join('\n') },
+    ];
+    const requestLength = request.reduce((sum, { text }) => sum + text.length, 0);
+    const budget = Math.min(
+      codeBudget(snapshot.text.length, model),
+      codeBudget(snapshot.text.length + requestLength, model),
+    );
+    const { items } = readPlan(snapshot.text, snapshot.path);
+    const evidence = await evidenceDocuments({
+      report: await brief.audit(),
+      items,
+      codebase,
+      redactor,
+      budget,
+      signal,
+    });
+    return [{ label: 'The plan', text: snapshot.text, numbered: true }, ...evidence, ...request];
+  });
 }
 
 const asDocument = ({ name, text }: Source): ModelDocument => ({ label: name, text });
@@ -119,18 +153,30 @@ async function stepOf(
   return step;
 }
 
-/** A requirement that quotes nothing of the request is the model's own, and is dropped. */
-export async function judgeRequirements(judge: Judge, sources: readonly Source[]): Promise<Draft[]> {
+/** The share of a demand's terms that the model's list must hold for it to count as listed. */
+const LISTED = 0.6;
+
+/** A requirement that quotes nothing of the request is dropped, and a plain demand of `found` that the model left out is kept. */
+export async function judgeRequirements(
+  judge: Judge,
+  sources: readonly Source[],
+  found: readonly Draft[],
+): Promise<Draft[]> {
   const drafts: Draft[] = [];
   for (const { text, tag, quote: words } of (
     await ask(judge, INSTRUCTIONS.requirements, REPLIES.requirements, sources.map(asDocument))
   ).requirements) {
     const place = await placeOf(sources, words);
-    if (place) drafts.push({ tag, text: said(text), source: place.file, line: place.line });
+    if (place)
+      drafts.push({ tag, text: said(tag === 'IMPLICIT' ? text : words), source: place.file, line: place.line });
     else judge.onUnfounded();
   }
   if (!drafts.length) throw new Obstacle(`${judge.model.name} found no requirement that the request bears out.`);
-  return drafts;
+  const isListed = ({ text }: Draft): boolean => {
+    const terms = termsOf(text);
+    return drafts.some((draft) => shareOf(terms, termsOf(draft.text)) >= LISTED);
+  };
+  return [...drafts, ...found.filter((draft) => isDemand(draft.text) && !isListed(draft))];
 }
 
 export async function judgeClaims(judge: Judge, claims: readonly Claim[], files: readonly Source[]): Promise<Claim[]> {
@@ -147,48 +193,53 @@ export async function judgeClaims(judge: Judge, claims: readonly Claim[], files:
   );
 }
 
-/** The model settles prose. It cannot close a gap that was looked up, and it can only question what an id covers. */
-export async function judgeTraces(judge: Judge, brief: Brief, traces: readonly Trace[]): Promise<Trace[]> {
-  const reply = await ask(judge, INSTRUCTIONS.trace, REPLIES.trace, documentsOf(brief));
+/** The model links a requirement by quoting a step that builds it. It cannot close a gap that was looked up, and only questions what was. */
+export async function judgeTraces(judge: Judge, brief: Brief, traces: readonly Traced[]): Promise<Traced[]> {
+  const reply = await ask(judge, INSTRUCTIONS.trace, REPLIES.trace, await documentsOf(judge, brief));
   return Promise.all(
-    traces.map(async (trace): Promise<Trace> => {
+    traces.map(async (trace): Promise<Traced> => {
       const verdict = reply.requirements.find((entry) => entry.requirement === trace.number);
       if (!verdict || trace.coverage === 'gap') return trace;
       const found = await Promise.all(verdict.steps.map((cited) => stepOf(judge, brief, cited)));
-      const steps = unique(found.flatMap((step) => step?.line ?? []));
-      const judged = { ...trace, basis: 'model', note: said(verdict.note), steps } as const;
-      if (verdict.coverage === 'unsure')
-        return trace.basis === 'id' ? trace : { ...judged, coverage: 'open', steps: trace.steps };
-      if (verdict.coverage === 'missing')
-        return trace.basis === 'id'
-          ? { ...judged, coverage: 'open', steps: trace.steps }
-          : { ...judged, coverage: 'gap', steps: [] };
-      // Keeping a constraint takes no step, but a step that looks like a breach has to be spoken to.
-      const needsNoStep =
-        verdict.coverage === 'covered' && trace.tag === 'CONSTRAINT' && !verdict.steps.length && !trace.steps.length;
-      if (!steps.length && !needsNoStep) return trace;
-      if (verdict.coverage === 'covered') return trace.basis === 'id' ? trace : { ...judged, coverage: 'covered' };
-      return { ...judged, coverage: verdict.coverage === 'violated' ? 'gap' : 'partial' };
+      const steps = unique(found.flatMap((step) => (step && canMeet(step, trace) ? step.line : [])));
+      const judged = { ...trace, basis: 'model', note: said(verdict.note), steps, proposed: undefined } as const;
+      const isSettled = trace.coverage === 'covered';
+      const doubted = { ...judged, coverage: 'open', steps: steps.length ? steps : trace.steps } as const;
+      switch (verdict.coverage) {
+        case 'unsure':
+          return isSettled ? trace : doubted;
+        case 'partial':
+          return doubted;
+        case 'missing':
+          return isSettled ? doubted : { ...judged, coverage: 'gap', steps: [] };
+        case 'violated':
+          return steps.length ? { ...judged, coverage: 'gap' } : doubted;
+        case 'covered': {
+          // Keeping a constraint takes no step, but a step that looks like a breach has to be spoken to.
+          const needsNoStep = trace.tag === 'CONSTRAINT' && !verdict.steps.length && !trace.steps.length;
+          return !isSettled && (steps.length || needsNoStep) ? { ...judged, coverage: 'covered' } : trace;
+        }
+      }
     }),
   );
 }
 
+/** The model links a step by quoting it and naming the requirement that it serves. What it calls extra goes to the person. */
 export async function judgeScope(judge: Judge, brief: Brief, scopes: readonly Scope[]): Promise<Scope[]> {
   const judged = new Map<number, Scope>();
-  for (const verdict of (await ask(judge, INSTRUCTIONS.scope, REPLIES.scope, documentsOf(brief))).steps) {
+  const reply = await ask(judge, INSTRUCTIONS.scope, REPLIES.scope, await documentsOf(judge, brief));
+  for (const verdict of reply.steps) {
     const step = await stepOf(judge, brief, verdict);
-    if (!step || (verdict.verdict === 'needed' && judged.has(step.line))) continue;
+    if (!step) continue;
+    const opinion = { line: step.line, note: said(verdict.note), model: judge.model.name };
+    if (verdict.verdict === 'needed') {
+      const serves = brief.requirements.some(({ number }) => number === verdict.requirement);
+      if (serves && !judged.has(step.line)) judged.set(step.line, { ...opinion, state: 'needed' });
+      continue;
+    }
     const isCited = brief.requirements.some((requirement) => cites(step, requirement));
-    const state = ({ needed: 'supporting', extra: 'extra', unsafe: isCited ? 'open' : 'unwanted' } as const)[
-      verdict.verdict
-    ];
-    judged.set(step.line, {
-      line: step.line,
-      state,
-      note: said(verdict.note),
-      alternative: said(verdict.alternative) || 'Drop the step.',
-      model: judge.model.name,
-    });
+    const state = verdict.verdict === 'unsafe' && !isCited ? 'unwanted' : 'open';
+    judged.set(step.line, { ...opinion, state, proposed: 'no', alternative: said(verdict.alternative) || DROP });
   }
   return scopes.map((scope) => judged.get(scope.line) ?? scope);
 }
@@ -202,10 +253,7 @@ export async function judgeAssumptions(
   const assumptions = [...found];
   const outside = new Set(brief.claims.filter((claim) => claim.outside).map((claim) => claim.text));
   for (const verdict of (
-    await ask(judge, INSTRUCTIONS.assumptions, REPLIES.assumptions, [
-      ...documentsOf(brief),
-      ...brief.sources.map(asDocument),
-    ])
+    await ask(judge, INSTRUCTIONS.assumptions, REPLIES.assumptions, await documentsOf(judge, brief))
   ).assumptions) {
     const line = await lineOf(brief.snapshot.text, verdict);
     const passage = line ? brief.snapshot.passages.findLast((candidate) => candidate.line <= line) : undefined;

@@ -1,13 +1,23 @@
 import { shorten } from '../../base/words';
+import type { Answer } from '../answers';
 import { cite, quoted } from '../labels';
 import { familyOf, takesIn } from '../read/ids';
+import type { Demand } from '../read/requirements';
 import type { Snapshot } from '../read/snapshot';
 import type { Assumption, Finding, Trace } from '../result';
 import type { Scope } from './scope';
 
+/** What is found of one requirement. */
+export interface Verdict extends Pick<Trace, 'coverage' | 'basis' | 'steps' | 'note'> {
+  /** For an open one. */
+  readonly proposed?: Answer;
+}
+
+export type Traced = Demand & Verdict;
+
 /** What the three auditors found. Findings and open questions both follow from it. */
 export interface Verdicts {
-  readonly traces: readonly Trace[];
+  readonly traces: readonly Traced[];
   readonly scopes: readonly Scope[];
   readonly assumptions: readonly Assumption[];
 }
@@ -37,16 +47,11 @@ export function findingsOf(
   snapshot: Snapshot,
   model: string | undefined,
 ): Finding[] {
-  const traced = new Set(traces.filter((trace) => trace.coverage !== 'open').flatMap((trace) => trace.steps));
   const sections = new Map([...snapshot.passages, ...snapshot.steps].map(({ line, section }) => [line, section]));
   const findings: Unplaced[] = [
     ...traces.flatMap((trace) => traceFindings(trace, trace.basis === 'model' ? model : undefined)),
     ...danglingIds(traces, snapshot),
     ...scopes.flatMap(({ line, state, note, alternative, model: judge }): Unplaced[] => {
-      if (state === 'unrelated')
-        return traced.has(line)
-          ? []
-          : [{ auditor: 'traceability', severity: 'info', line, message: note, alternative }];
       const severity = SCOPE_SEVERITY[state];
       return severity
         ? [

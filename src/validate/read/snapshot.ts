@@ -6,11 +6,11 @@ import { shorten } from '../../base/words';
 import type { PlanInput } from '../../plan/input';
 import { PLAN_INSTRUCTION } from '../../plan/lexicon/instructions';
 import { CUES } from '../../plan/lexicon/statements';
-import { plainText } from '../../plan/plan';
+import { type Plan, plainText } from '../../plan/plan';
 import { readPlan } from '../../plan/read-plan';
 import { type Role, sectionOf } from '../../plan/sections';
 import type { Claim } from '../result';
-import { type TracedStep, stepsOf } from './steps';
+import { isStruck, type TracedStep, stepsOf } from './steps';
 import { sentencesOf } from './terms';
 
 export interface Passage {
@@ -18,6 +18,16 @@ export interface Passage {
   readonly section: string;
   readonly role: Role;
   readonly text: string;
+}
+
+/** A file or a symbol that the plan edits. */
+export interface Change {
+  readonly target: string;
+  readonly line: number;
+  /** The first line of its step. */
+  readonly step: number;
+  /** The plan says so in as many words. */
+  readonly isSure: boolean;
 }
 
 /** All that later stages know of the plan. */
@@ -29,6 +39,7 @@ export interface Snapshot {
   readonly passages: readonly Passage[];
   readonly sections: readonly string[];
   readonly steps: readonly TracedStep[];
+  readonly changes: readonly Change[];
   readonly claims: readonly Claim[];
   /** What the plan records as the person's own words. */
   readonly prompts: string;
@@ -74,6 +85,7 @@ export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: s
     passages,
     sections: unique([...passages, ...steps].sort((a, b) => a.line - b.line).map((part) => part.section)),
     steps,
+    changes: changesOf(plan, steps),
     claims: claimsIn(passages),
     prompts: promptsIn(
       plan.text,
@@ -82,6 +94,19 @@ export function takeSnapshot({ text: raw, path }: PlanInput & { readonly path: s
     redacted: [...kinds],
     withheld,
   };
+}
+
+function changesOf(plan: Plan, steps: readonly TracedStep[]): Change[] {
+  return plan.edits
+    .filter(({ item }) => !isStruck(plan, item))
+    .flatMap((edit) => {
+      const { line } = edit.item;
+      const step = steps.findLast((one) => one.line <= line && line <= one.endLine)?.line ?? line;
+      const change = (target: string, isSure = true): Change => ({ target, line, step, isSure });
+      if (edit.subject === 'file') return [edit.reference, edit.to ?? []].flat().map(({ path }) => change(path));
+      const files = edit.files.slice(0, 1).map(({ reference, place }) => change(reference.path, place !== 'task'));
+      return edit.subject === 'symbol' ? [change(edit.reference.name, edit.isSure), ...files] : files;
+    });
 }
 
 /** Drops the sentence that gives the order. Quotes and brackets around it stay, so that JSON and YAML still parse. */

@@ -1,12 +1,13 @@
 import { cached, groupBy, unique } from '../../base/collections';
 import { shorten } from '../../base/words';
 import { CUES } from '../../plan/lexicon/statements';
+import { WORK } from '../../plan/lexicon/work';
 import { ancestorsOf, type Item, type Plan, plainText } from '../../plan/plan';
 import { sectionOf } from '../../plan/sections';
 import { isNumberOnly, kindOfWord } from '../../plan/step-names';
 import { isGroup, type Step, stepOf, taskOf } from '../../plan/steps';
 import { familyOf, idsIn, labelsIn, storiesIn } from './ids';
-import { sentencesOf } from './terms';
+import { asWritten, sentencesOf } from './terms';
 
 /** One piece of work, with everything that stands under it. */
 export interface TracedStep {
@@ -24,12 +25,13 @@ export interface TracedStep {
   readonly ownCites: readonly string[];
   /** It carries a story label such as `[US1]`. */
   readonly labelled: boolean;
-  /** It only checks other work. */
+  /** By its title or its section, it only tests or documents other work. */
   readonly checks: boolean;
-  /** Files and symbols that it changes or deletes. */
-  readonly changes: readonly string[];
+  /** It stands under a heading such as "Verification". */
+  readonly isAmongChecks: boolean;
 }
 
+const LONGEST_TITLE = 1000;
 const REMARKS = [CUES.assumption, CUES.attribution, CUES.aside, CUES.ruledOut];
 
 export function stepsOf(plan: Plan): TracedStep[] {
@@ -45,7 +47,7 @@ export function stepsOf(plan: Plan): TracedStep[] {
   return [...parts].map(([head, own]) => {
     const text = own
       .filter((item) => item.shape !== 'code')
-      .map(plainText)
+      .map(standing)
       .join('\n');
     const inherited = ancestorsOf(items, head)
       .filter((item) => (item.level ?? 0) > 1)
@@ -64,12 +66,13 @@ export function stepsOf(plan: Plan): TracedStep[] {
         .join('\n'),
     );
     const labels = labelsIn(text);
+    const task = titleOf(plan, head);
     const ownCites = unique([...labels, ...cited.filter((id) => !labelled || familyOf(id) !== 'US')]);
     return {
       line: head.line,
       endLine: own.at(-1)?.endLine ?? head.endLine,
-      title: shorten(plainText(head), 160),
-      task: titleOf(plan, head),
+      title: shorten(standing(head), 160),
+      task,
       section: sectionOf(items, head),
       text,
       code: own
@@ -79,38 +82,68 @@ export function stepsOf(plan: Plan): TracedStep[] {
       cites: unique([...ownCites, ...inherited.filter((id) => !labels.length || familyOf(id) !== 'US')]),
       ownCites,
       labelled: labels.length > 0,
-      checks: head.role === 'checks',
-      changes: own
-        .flatMap((item) => item.references)
-        .filter(({ intent, mention }) => !mention && intent !== 'use' && intent !== 'touch')
-        .map((reference) => reference.text),
+      isAmongChecks: head.role === 'checks',
+      checks: isCheck(task) || (head.role === 'checks' && !CUES.build.test(task) && !WORK.removal.test(task)),
     };
   });
+}
+
+/** "Verify the totals" and "Add unit and contract tests", but not "Add reminders and tests". */
+export function isCheck(title: string): boolean {
+  if (WORK.checking.test(title)) return true;
+  if (WORK.checkingUnspaced.test(title)) return !WORK.buildingUnspaced.test(title);
+  const things = (title.replaceAll('`', '').split(WORK.objectEnd, 1)[0] ?? '')
+    .split(/,? (?:and|or|&) |, |\/(?=\w+ )/)
+    .map((thing) => thing.replace(WORK.plainVerb, '').trim());
+  return (
+    things.some((thing) => WORK.checkNoun.test(thing)) &&
+    things.every((thing) => WORK.checkNoun.test(thing) || WORK.checkAdjective.test(thing))
+  );
+}
+
+/** An item's words, without those that are struck through. */
+function standing(item: Item): string {
+  return unstruck(asWritten(item));
+}
+
+function unstruck(text: string): string {
+  return text.replace(/~~[^~]+~~|<(del|s|strike)>[^<]*<\/\1>/g, '').trim();
+}
+
+/** Whether an item is cancelled, or stands under one that is. */
+export function isStruck(plan: Plan, item: Item): boolean {
+  const isAllStruck = (one: Item): boolean => one.shape !== 'code' && one.text.trim() !== '' && !unstruck(one.text);
+  return Boolean(stepOf(plan, item)?.struck) || [item, ...ancestorsOf(plan.items, item)].some(isAllStruck);
 }
 
 /** A cell under a "Requirements" header cites as a trailer does. */
 function citingText(item: Item): string {
   return (
-    item.cells?.map((cell) => `${cell.label}: ${cell.text}`).join('\n') ?? `${item.label ?? ''}: ${plainText(item)}`
+    item.cells?.map((cell) => `${cell.label}: ${cell.text}`).join('\n') ??
+    `${item.label ?? ''}: ${unstruck(plainText(item))}`
   );
 }
 
 function titleOf(plan: Plan, head: Item): string {
   const step = stepOf(plan, head);
-  return shorten(step?.item === head ? step.title : plainText(head), 160);
+  return shorten(unstruck(step?.item === head ? step.title : plainText(head)), LONGEST_TITLE);
 }
 
 /** The plan's tasks, and the work that it describes outside them, each under the item that opens it. */
 function workOf(plan: Plan): Map<Item, Item[]> {
   const parts = new Map<Item, Item[]>();
   const isLooseWork = looseWorkTest(plan);
-  for (const item of plan.items.filter(({ role }) => role !== 'excluded')) {
+  for (const item of plan.items.filter((one) => one.role !== 'excluded' && !isStruck(plan, one))) {
     const task = taskOf(plan, item);
     const owner = task && isTraced(task) ? task.item : ancestorsOf(plan.items, item).find((above) => parts.has(above));
     if (owner) cached(parts, owner, (): Item[] => []).push(item);
     else if (isLooseWork(item)) parts.set(item, [item]);
   }
   return parts;
+}
+
+function statesFact(sentence: string): boolean {
+  return CUES.fact.test(sentence) && !CUES.imperative.test(sentence) && !WORK.announcing.test(sentence);
 }
 
 /** A phase or a plain heading is too coarse to trace, so what stands under it is traced instead. */
@@ -135,6 +168,12 @@ function looseWorkTest({ items, steps }: Plan): (item: Item) => boolean {
   const isListed = ({ shape }: Item): boolean => shape === 'list-item' || shape === 'row';
   const hasList = tasks.length > 0 || items.some((item) => isWork(item) && isListed(item) && item.role !== 'checks');
   return (item) => {
+    const step = stepOf({ steps }, item);
+    // A title over sub-tasks is no work, but a detail beside them is, and so is a box that lacks the others' id.
+    if (step?.item === item && isGroup(step)) return false;
+    const isDetail =
+      step !== undefined && step.item.ticked !== undefined && isGroup(step) && CUES.imperative.test(item.text);
+    if (isDetail || (item.ticked !== undefined && item.role === 'work')) return true;
     if (isChecklist || item.level || !isWork(item)) return false;
     if (isListed(item)) return true;
     if (item.shape === 'field' && /^(?:title|name|description)$/.test(item.label ?? '') && item.parent === undefined)
@@ -144,7 +183,9 @@ function looseWorkTest({ items, steps }: Plan): (item: Item) => boolean {
     const leadsList = items[item.index + 1]?.parent === item.index && items[item.index + 1]?.shape !== 'code';
     const isRemark =
       item.shape === 'statement' &&
-      sentencesOf(plainText(item)).every((sentence) => REMARKS.some((cue) => cue.test(sentence)));
+      sentencesOf(plainText(item)).every(
+        (sentence) => REMARKS.some((cue) => cue.test(sentence)) || (hasList && statesFact(sentence)),
+      );
     return !isPreamble && !leadsList && !isRemark;
   };
 }

@@ -1,4 +1,5 @@
 import { once, unique } from '../../base/collections';
+import type { Block } from '../../plan/plan';
 
 const STOP_WORDS = new Set(
   `
@@ -9,7 +10,7 @@ const STOP_WORDS = new Set(
   within once again please want wants like need needs able make makes sure let lets allow add adds create implement support
   provide ensure use using used new existing current system user users get gets given etc eg ie don dont doesn t s src ts js
   md keep change changes touch modify avoid leave now way thing stuff redacted 必须 不得 任何 系统 现有 提供 一个 可以 以及 或者 并且 作为 进行 用于 所有
-  其他 通过 支持 場合 使用 既存
+  其他 通过 支持 場合 使用 既存 実装 追加 作成 更新 修正 ステップ 实现 创建 新增
 `
     .trim()
     .split(/\s+/),
@@ -89,6 +90,15 @@ export function keyTermsOf(text: string): Set<string> {
   return new Set(termsOf([...listed, ...marked, ...namesOf(text)].join(' ')).keys());
 }
 
+/** A block's words on one line. Only stars that mark bold text go, so that a glob or `**kwargs` keeps its own. */
+export function asWritten(block: Pick<Block, 'text' | 'cells'>): string {
+  const text = block.cells?.flatMap((cell) => cell.text || []).join(' · ') ?? block.text;
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/`[^`]*`|(?<![\w/*])\*\*([^\s/*].{0,300}?)(?<![\s/])\*\*/g, (whole, bold?: string) => bold ?? whole)
+    .trim();
+}
+
 export function sentencesOf(text: string): string[] {
   return text
     .split(/(?<=[.!?;])(?<!\b(?:e\.g|i\.e|etc|vs|\d)\.)\s|(?<=\d\.) (?=[A-Z])|(?<=[。！？；])|\n/)
@@ -96,7 +106,11 @@ export function sentencesOf(text: string): string[] {
     .filter(Boolean);
 }
 
+export function sharedCount(wanted: ReadonlyMap<string, unknown>, terms: ReadonlyMap<string, unknown>): number {
+  return [...wanted.keys()].filter((term) => terms.has(term)).length;
+}
+
 /** The part of `wanted` that `terms` holds, from 0 to 1. */
 export function shareOf(wanted: ReadonlyMap<string, unknown>, terms: ReadonlyMap<string, unknown>): number {
-  return wanted.size ? [...wanted.keys()].filter((term) => terms.has(term)).length / wanted.size : 0;
+  return wanted.size ? sharedCount(wanted, terms) / wanted.size : 0;
 }

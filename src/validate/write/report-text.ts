@@ -93,7 +93,8 @@ export function reportText(validation: Validation, snapshot: Snapshot, nameOf: (
     ),
     'Open Questions': bullets(
       validation.questions.map(
-        ({ key, line, prompt, detail }) => `${key}${line ? `, line ${line}` : ''}: ${inline(`${prompt} ${detail}`)}`,
+        ({ key, line, prompt, detail, proposed }) =>
+          `${key}${line ? `, line ${line}` : ''}: ${inline(`${prompt} ${detail}`)}${proposed ? ` Proposed: ${proposed}.` : ''}`,
       ),
     ),
     'Sensitive Content Handling': sensitiveContent(snapshot),

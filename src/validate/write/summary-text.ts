@@ -1,8 +1,21 @@
 import { plural, shorten } from '../../base/words';
 import { printableLine } from '../../base/printable';
-import { cite, COVERAGE_LABELS, SEVERITIES } from '../labels';
+import { ANSWER_LABELS, cite, COVERAGE_LABELS, SEVERITIES } from '../labels';
 import type { Validation } from '../result';
 import { closingLines, findingText } from './report-text';
+
+/** The open questions, each with its steps and its proposal. Those that have none come last, next to the prompt. */
+export function questionLines({ questions, steps }: Validation): string[] {
+  const titles = new Map(steps.map(({ line, title }) => [line, title]));
+  return questions
+    .toSorted((a, b) => Number(!a.proposed) - Number(!b.proposed))
+    .flatMap(({ key, topic, prompt, detail, steps: lines = [], proposed }) => [
+      `${key}  ${prompt}`,
+      ...lines.map((line) => `    Line ${line}: ${shorten(titles.get(line) ?? '', 100)}`),
+      `    ${detail}`,
+      `    ${proposed ? `Proposed: ${proposed} (${ANSWER_LABELS[topic][proposed]})` : 'No proposal: it needs an answer.'}`,
+    ]);
+}
 
 /** For a terminal or an agent: what is wrong and what is open, then the closing lines. `howToAnswer` is in the host's own terms. */
 export function summaryText(validation: Validation, howToAnswer: string): string {
@@ -22,10 +35,7 @@ export function summaryText(validation: Validation, howToAnswer: string): string
     SEVERITIES.slice(0, 2)
       .flatMap((severity) => findings.filter((finding) => finding.severity === severity))
       .map((finding) => `${finding.severity}${finding.line ? `, line ${finding.line}` : ''}: ${findingText(finding)}`),
-    questions.flatMap(({ key, prompt, detail }) => [
-      `${key}  ${prompt}`,
-      ...detail.split('\n').map((line) => `    ${line}`),
-    ]),
+    questionLines(validation),
     questions.length ? [howToAnswer] : [],
     [
       ...validation.context.flatMap(({ file, reason }) => (reason ? `${file} was not read: ${reason}.` : [])),

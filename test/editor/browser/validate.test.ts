@@ -15,7 +15,12 @@ describe('validate in the panel', () => {
   const click = (name: string) => bench.panel.getByRole('button', { name, exact: true }).click();
   const outcome = (name: string) => bench.panel.getByRole('heading', { name, exact: true }).waitFor();
   const rows = async () =>
-    (await bench.panel.locator('.validate-matrix tbody .badge').allInnerTexts()).map((text) => text.trim());
+    (await bench.panel.locator('.validate-requirements .badge').allInnerTexts()).map((text) => text.trim());
+  const pick = async (question: RegExp, answer: string) => {
+    const row = bench.panel.getByRole('listitem').filter({ hasText: question });
+    await row.getByRole('combobox').click();
+    await row.getByRole('option', { name: answer, exact: true }).click();
+  };
   before(async () => (bench = await openWorkbench(folder.root, { height: 1100 })));
   after(() => bench.close());
 
@@ -31,24 +36,23 @@ describe('validate in the panel', () => {
     await bench.screenshot('validate-gap');
   });
 
-  it('takes a typed request, asks what is open, and keeps the answers for the next run', async () => {
+  it('takes a typed request, and confirms or changes all proposals together', async () => {
     await bench.openFile('plan.md');
     await bench.palette('Planproof: Validate against request');
     await bench.panel
       .getByRole('textbox', { name: 'Your answer' })
       .fill(`${REQUEST} Email the owner. No new dependencies.`);
     await click('Answer');
-    await bench.panel.getByRole('heading', { name: /Email the owner/ }).waitFor();
-    await bench.screenshot('validate-question');
-    await click('No, it does not');
-    await bench.panel.getByRole('heading', { name: /No new dependencies/ }).waitFor();
-    await click('Dismiss the question');
     await outcome('Blocked');
+    await pick(/Email the owner/, 'No, it does not');
+    await pick(/Redis/, 'No, nobody wants it');
+    await bench.screenshot('validate-confirm');
+    await bench.reload();
     await bench.theme('dark');
-    await bench.screenshot('validate-blocked-dark');
-
-    await click('Answer questions');
-    for (const answer of ['Overwrite', 'Yes, it does', 'No, nobody wants it', 'Yes, it holds']) await click(answer);
+    await pick(/registry/, 'Extra, but harmless');
+    await pick(/500 invoices/, 'Yes, it holds');
+    await bench.screenshot('validate-confirm-dark');
+    await click('Confirm 7 answers');
     await outcome('Fail');
     assert.deepEqual(await rows(), ['Gap', 'Covered', 'Covered', 'Covered']);
     assert.equal(await bench.panel.locator('.view b').count(), 0);
@@ -58,15 +62,25 @@ describe('validate in the panel', () => {
     assert.equal(folder.read('plan.md'), plan);
   });
 
-  it('opens a step from the matrix, can be cancelled, and outlives a reload', async () => {
-    await click('Line 5 covers [2]');
+  it('keeps the request and the answers over a reload, and takes an answer back', async () => {
+    await bench.panel.locator('.validate-requirements').getByRole('button', { name: 'line 5' }).click();
     await eventually(async () => assert.match(await bench.page.locator('.part.statusbar').innerText(), /Ln 5,/));
     await bench.reload();
     await outcome('Fail');
-    await click('Run again');
-    await click('Cancel');
-    await bench.panel.getByText('this is the result before it').waitFor();
-    await outcome('Fail');
+    const answers = bench.panel.getByRole('list', { name: 'Your answers' }).getByRole('listitem');
+    await answers.filter({ hasText: 'Email the owner' }).getByRole('button', { name: 'Take back' }).click();
+    await outcome('Blocked');
+    assert.equal(await answers.count(), 6);
+    await bench.screenshot('validate-taken-back');
+  });
+
+  it('asks before it overwrites a report that was edited, and takes a request from a picked file', async () => {
+    folder.write({ 'plan.audit.md': 'Mine', 'ask.md': 'Cache the invoice exports.' });
+    await click('Change request');
+    await click('Overwrite');
+    await click('Choose a file…');
+    await bench.page.locator('.quick-input-widget').getByText('ask.md').click();
+    await bench.panel.getByText('Request: ask.md').waitFor();
   });
 });
 
@@ -81,12 +95,17 @@ describe('validate in the panel, with a model', () => {
       return {
         json: {
           requirements: [{ requirement: 1, coverage: 'missing', steps: [], note: 'Nobody is told.' }],
-          steps: [],
+          steps: ['exports invoices as CSV', 'by a date range'].map((quote) => ({
+            line: 4,
+            quote,
+            verdict: 'unsafe',
+            note: 'Not asked.',
+          })),
           assumptions: [],
         },
       };
     });
-    const folder = scratchRepository({ 'plan.md': PLAN, 'proposal.md': 'Export invoices and tell the owner.' });
+    const folder = scratchRepository({ 'plan.md': PLAN, 'proposal.md': 'Please tell the owner.' });
     const bench = await openWorkbench(folder.root, { settings: { 'scriptedModel.url': server.url } });
     try {
       await bench.openFile('plan.md');
@@ -97,7 +116,10 @@ describe('validate in the panel, with a model', () => {
       await bench.pick('Allow this time');
       await bench.panel.locator('[aria-current=step]', { hasText: 'Run the auditors' }).waitFor();
       release();
-      await bench.panel.getByText(/Judged by .*Scripted/).waitFor();
+      await bench.panel
+        .getByText(/Judged by .*Scripted/)
+        .first()
+        .waitFor();
       assert.match(folder.read('plan.audit.md'), /^AUDIT: FAIL$/m);
     } finally {
       await Promise.all([bench.close(), server.close()]);

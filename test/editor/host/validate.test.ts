@@ -29,13 +29,13 @@ describe('validate in the editor', () => {
     const result = await vscode.commands.executeCommand<Validation>('planproof.validate', document.uri, {
       request: KIRO_REQUIREMENTS,
     });
-    assert.equal(result.status, 'FAIL');
-    assert.deepEqual(marks(), ['1 Error traceability', '8 Warning yagni']);
-    assert.match(readFileSync(uriOf('validate/tasks.audit.md').fsPath, 'utf8'), /^AUDIT: FAIL$/m);
+    assert.equal(result.status, 'BLOCKED');
+    assert.deepEqual(marks(), ['1 Error traceability', '8 Information scope']);
+    assert.match(readFileSync(uriOf('validate/tasks.audit.md').fsPath, 'utf8'), /^AUDIT: BLOCKED$/m);
     assert.equal(readFileSync(document.uri.fsPath, 'utf8'), saved);
 
     await edit((builder) => builder.insert(document.uri, new vscode.Position(1, 0), '\n\n'));
-    await eventually(() => assert.deepEqual(marks(), ['1 Error traceability', '10 Warning yagni']));
+    await eventually(() => assert.deepEqual(marks(), ['1 Error traceability', '10 Information scope']));
     await edit((builder) => builder.delete(document.uri, document.lineAt(9).range));
     await eventually(() => assert.deepEqual(marks(), ['1 Error traceability']));
   });

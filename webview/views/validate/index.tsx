@@ -5,7 +5,8 @@ import type { Finding, StageProgress, Validation } from '../../../src/validate/r
 import type { ViewProps } from '../../bridge';
 import { Badge, Banner, FileLink, Icon, OUT_OF_DATE, Prose, Section, Table, type Tone } from '../../components';
 import { Button } from '../../components/controls';
-import { Matrix } from './matrix';
+import { Answered, OpenQuestions } from './questions';
+import { Requirements } from './requirements';
 
 const OUTCOMES = {
   running: { tone: 'neutral', icon: 'loading', title: 'Validating' },
@@ -40,7 +41,7 @@ export function ValidatePage({
   state: { validation, phase, changed, notice },
   send,
 }: ViewProps<'validate'>): JSX.Element {
-  const { plan, status, reason, report, snapshot, questions, requirements, claims } = validation;
+  const { plan, status, reason, report, snapshot, questions, answered, claims } = validation;
   const isRunning = phase === 'running';
   const isStale = changed.length > 0;
   const outcome = OUTCOMES[status ?? (isRunning ? 'running' : 'cancelled')];
@@ -68,8 +69,8 @@ export function ValidatePage({
             <Button onClick={() => send({ type: 'cancel' })}>Cancel</Button>
           ) : (
             <>
-              <Button primary onClick={() => send({ type: 'run-again' })}>
-                {questions.length && !isStale ? 'Answer questions' : 'Run again'}
+              <Button primary={!questions.length || isStale} onClick={() => send({ type: 'run-again' })}>
+                Run again
               </Button>
               <Button onClick={() => send({ type: 'change-request' })}>Change request</Button>
               <Button onClick={() => send({ type: 'choose-context' })}>Add context…</Button>
@@ -90,30 +91,10 @@ export function ValidatePage({
         </FileLink>
       </h1>
       <Stages stages={validation.stages} isRunning={isRunning} />
-      {requirements.length > 0 && <Matrix validation={validation} />}
-      {questions.length > 0 && !isRunning && (
-        <Section title="Open questions" count={questions.length}>
-          <ul class="validate-list">
-            {questions.map(({ key, prompt, detail, line }) => (
-              <li key={key} class="tone-unknown">
-                <Icon name="question" />
-                <div>
-                  <Prose text={prompt} />{' '}
-                  {line && (
-                    <FileLink path={plan.path} line={line}>
-                      line {line}
-                    </FileLink>
-                  )}
-                  <p class="muted">
-                    <Prose text={detail} />
-                  </p>
-                </div>
-              </li>
-            ))}
-          </ul>
-        </Section>
-      )}
+      {questions.length > 0 && !isRunning && <OpenQuestions validation={validation} send={send} disabled={isStale} />}
+      <Requirements validation={validation} />
       {validation.findings.length > 0 && <Findings validation={validation} />}
+      {answered.length > 0 && !isRunning && <Answered validation={validation} send={send} disabled={isStale} />}
       {claims.some(({ evidence }) => evidence !== 'not-reviewed') && (
         <Section title="Technical claims" count={claims.length}>
           <Table

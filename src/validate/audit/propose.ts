@@ -1,0 +1,86 @@
+import { shorten } from '../../base/words';
+import type { Demand } from '../read/requirements';
+import type { Passage } from '../read/snapshot';
+import type { TracedStep } from '../read/steps';
+import { keyTermsOf, sentencesOf, sharedCount, shareOf, termsOf } from '../read/terms';
+import { type Brief, linesOf, rulesOut, termsOfStep } from './brief';
+import { canMeet, fitOf, tellingTerms, undoes } from './fit';
+import type { Verdict } from './verdicts';
+
+type Terms = ReadonlyMap<string, string>;
+
+/** A requirement of up to this many terms is one demand, and each number, name and listed thing of it has to be there. */
+const SHORT = 6;
+/** The share of a requirement's terms that the steps must hold. A long one is always paraphrased. */
+const ENOUGH = { short: 0.6, long: 0.3 };
+/** Of a requirement with scenarios, one step must hold this many terms. */
+const ENOUGH_OF_SCENARIOS = 3;
+const STEPS_TOGETHER = 3;
+const RESTATED = 0.5;
+
+/** The steps whose words come nearest to a requirement. It stays open either way: they are proposed only where they hold enough of it. */
+export function proposeLink(requirement: Demand, brief: Brief): Verdict {
+  const text = requirement.text.replace(/\((?:e\.g\.|for example|such as|like )[^()]{0,200}\)/gi, '');
+  const wanted = termsOf(text);
+  const candidates = brief.snapshot.steps.filter((step) => canMeet(step, requirement) && !undoes(step, requirement));
+  const whole = termsOf(`${text}\n${requirement.detail ?? ''}`);
+  const nearest = bestCover(requirement.detail ? tellingTerms(requirement, brief) : wanted, candidates, brief);
+  // A heading says what its steps are about, but it does none of the work.
+  const topics = termsOf(nearest.map(({ section }) => (section === brief.snapshot.title ? '' : section)).join('\n'));
+  const absent = [...wanted.keys()].filter(
+    (term) => !topics.has(term) && !nearest.some((step) => termsOfStep(step).has(term)),
+  );
+  const share = 1 - absent.length / (wanted.size || 1);
+  const keys = keyTermsOf(text);
+  const meetsScenarios = nearest.some((step) => sharedCount(whole, termsOfStep(step)) >= ENOUGH_OF_SCENARIOS);
+  const isEnough = requirement.detail
+    ? meetsScenarios || share >= ENOUGH.long
+    : wanted.size > SHORT
+      ? share >= ENOUGH.long
+      : share >= ENOUGH.short && !absent.some((term) => keys.has(term));
+  const excluding = requirement.tag === 'CONSTRAINT' ? undefined : exclusionOf(wanted, nearest, brief);
+  const wordsOf = (terms: readonly string[]): string => shorten(terms.map((term) => wanted.get(term)).join(', '), 100);
+  const open = { coverage: 'open', basis: 'terms', steps: linesOf(nearest) } as const;
+
+  if (excluding)
+    return { ...open, note: `Line ${excluding.line} ("${shorten(excluding.text, 120)}") seems to rule it out.` };
+  if (!nearest.length) return { ...open, note: 'No step comes near it.' };
+  if (!isEnough) return { ...open, note: `The nearest steps do not mention: ${wordsOf(absent)}.` };
+  const shared = wordsOf([...wanted.keys()].filter((term) => !absent.includes(term)));
+  const lacking = absent.length ? ` Not mentioned: ${wordsOf(absent)}.` : '';
+  return { ...open, proposed: 'yes', note: `Shared words: ${shared}.${lacking}` };
+}
+
+/** The step that holds most of the terms, then those on the same subject that add most. Of equals, one in doubt comes last. */
+function bestCover(wanted: Terms, steps: readonly TracedStep[], brief: Brief): TracedStep[] {
+  const best: TracedStep[] = [];
+  let left = [...wanted.keys()];
+  let pool = steps
+    .map((step) => ({ step, held: left.filter((term) => termsOfStep(step).has(term)) }))
+    .filter(({ held }) => held.length)
+    .sort((a, b) => Number(Boolean(fitOf(a.step, brief).doubt)) - Number(Boolean(fitOf(b.step, brief).doubt)));
+  while (best.length < STEPS_TOGETHER) {
+    const gains = pool.map(({ held }) => held.filter((term) => left.includes(term)).length);
+    const most = Math.max(0, ...gains);
+    const next = pool[gains.indexOf(most)];
+    if (!most || !next) break;
+    best.push(next.step);
+    left = left.filter((term) => !next.held.includes(term));
+    pool = pool.filter(({ held }) => held.length >= 2);
+  }
+  return best;
+}
+
+/** Where the plan puts it off in words that come nearer than those of any step. */
+function exclusionOf(wanted: Terms, [lead]: readonly TracedStep[], { snapshot }: Brief): Passage | undefined {
+  const least = lead ? shareOf(wanted, termsOfStep(lead)) : 0;
+  const restates = (sentence: string): boolean => {
+    const share = shareOf(wanted, termsOf(sentence));
+    return share >= RESTATED && share > least;
+  };
+  return snapshot.passages.find(
+    ({ role, text }) =>
+      role !== 'prompts' &&
+      sentencesOf(text).some((sentence) => (role === 'excluded' || rulesOut(sentence)) && restates(sentence)),
+  );
+}
