@@ -41,7 +41,7 @@ async function timeJobs(size: Size) {
 
   await bench.openFile(PLAN);
   await time('audit', heading('Reject'));
-  await time('validate', heading('Fail'), [button('requirements.md')]);
+  await time('validate', heading(/^(?:Fail|Blocked)$/), [button('requirements.md')]);
   await time('review', heading(/^Apply th|^How do you want to go on/));
   await dismiss();
   await time('spar', heading(/^Do you approve the plan/), ['Discounts', 'Reuse the plan', 'Lock it'].map(button));
