@@ -70,7 +70,7 @@ export function judgementStages(
   }
 
   async function chooseJudge(): Promise<Judge | undefined> {
-    const chosen = await host.models?.('auto', signal);
+    const chosen = await host.models?.('auto', signal, 'A validation takes three to five calls.');
     const model = chosen?.model;
     if (chosen && !chosen.model && !chosen.isOff) note(`The built-in auditors ran alone. ${chosen.reason}`);
     const { redactor } = intake();

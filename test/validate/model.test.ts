@@ -47,8 +47,8 @@ async function judged(
   replies: Partial<Record<Task, Scripted | Scripted[]>> = {},
 ) {
   const calls: Task[] = [];
-  const server = await modelServer(({ instructions }) => {
-    const task = (Object.keys(OPENINGS) as Task[]).find((name) => instructions.includes(OPENINGS[name]))!;
+  const server = await modelServer(({ raw }) => {
+    const task = (Object.keys(OPENINGS) as Task[]).find((name) => raw.includes(OPENINGS[name]))!;
     calls.push(task);
     const reply = replies[task];
     return (Array.isArray(reply) ? reply.shift() : reply) ?? DEFAULTS[task];

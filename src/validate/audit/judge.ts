@@ -85,6 +85,8 @@ const INSTRUCTIONS: Readonly<Record<keyof typeof REPLIES, string>> = {
     'harmless if wrong, and unresolved only where the plan would miss the request if it were wrong. List few.',
 };
 
+const AUDITOR = 'You check whether a coding plan does what was asked, and no more. Your task follows the documents.';
+
 function ask<Reply>(
   { model, signal, redactor }: Judge,
   instructions: string,
@@ -119,6 +121,21 @@ function documentsOf({ model, codebase, redactor, signal }: Judge, brief: Brief)
       signal,
     });
     return [{ label: 'The plan', text: snapshot.text, numbered: true }, ...evidence, ...request];
+  });
+}
+
+/** The auditors' conversations differ only in their last words, so that a provider can cache the rest. */
+async function askAuditor<Reply>(judge: Judge, brief: Brief, task: string, schema: z.ZodType<Reply>): Promise<Reply> {
+  const { model, signal, redactor } = judge;
+  const documents = await documentsOf(judge, brief);
+  return model.complete({
+    instructions: AUDITOR,
+    documents,
+    sharedDocuments: documents.length,
+    task,
+    schema,
+    signal,
+    redactor,
   });
 }
 
@@ -195,7 +212,7 @@ export async function judgeClaims(judge: Judge, claims: readonly Claim[], files:
 
 /** The model links a requirement by quoting a step that builds it. It cannot close a gap that was looked up, and only questions what was. */
 export async function judgeTraces(judge: Judge, brief: Brief, traces: readonly Traced[]): Promise<Traced[]> {
-  const reply = await ask(judge, INSTRUCTIONS.trace, REPLIES.trace, await documentsOf(judge, brief));
+  const reply = await askAuditor(judge, brief, INSTRUCTIONS.trace, REPLIES.trace);
   return Promise.all(
     traces.map(async (trace): Promise<Traced> => {
       const verdict = reply.requirements.find((entry) => entry.requirement === trace.number);
@@ -227,7 +244,7 @@ export async function judgeTraces(judge: Judge, brief: Brief, traces: readonly T
 /** The model links a step by quoting it and naming the requirement that it serves. What it calls extra goes to the person. */
 export async function judgeScope(judge: Judge, brief: Brief, scopes: readonly Scope[]): Promise<Scope[]> {
   const judged = new Map<number, Scope>();
-  const reply = await ask(judge, INSTRUCTIONS.scope, REPLIES.scope, await documentsOf(judge, brief));
+  const reply = await askAuditor(judge, brief, INSTRUCTIONS.scope, REPLIES.scope);
   for (const verdict of reply.steps) {
     const step = await stepOf(judge, brief, verdict);
     if (!step) continue;
@@ -252,9 +269,7 @@ export async function judgeAssumptions(
 ): Promise<Assumption[]> {
   const assumptions = [...found];
   const outside = new Set(brief.claims.filter((claim) => claim.outside).map((claim) => claim.text));
-  for (const verdict of (
-    await ask(judge, INSTRUCTIONS.assumptions, REPLIES.assumptions, await documentsOf(judge, brief))
-  ).assumptions) {
+  for (const verdict of (await askAuditor(judge, brief, INSTRUCTIONS.assumptions, REPLIES.assumptions)).assumptions) {
     const line = await lineOf(brief.snapshot.text, verdict);
     const passage = line ? brief.snapshot.passages.findLast((candidate) => candidate.line <= line) : undefined;
     const backing = verdict.state === 'verified' ? await placeOf(brief.sources, verdict.backing) : undefined;
