@@ -65,6 +65,10 @@ describe('validate: shared words propose a link and never prove one', () => {
   it('needs an answer for a step that only resembles the request, or that hides a feature in a detail', async () => {
     assert.equal(outcome(await check(planOf([...CITING, 'Export invoices as PDF (FR-1)']), WITH_IDS)), 'BLOCKED S6');
     assert.equal(outcome(await check(planOf([...CITING, 'Sort the invoices by date']), WITH_IDS)), 'BLOCKED S6');
+    for (const step of ['Encrypt the invoice export', 'Email the accountant when invoices look fraudulent'])
+      assert.equal(outcome(await check(planOf([...CITING, `${step} (FR-1, FR-3)`]), WITH_IDS)), 'BLOCKED S6', step);
+    const detailed = KIRO_TASKS.replace('  - _Requirements: 2.1', '  - Render it and store its hash\n$&');
+    assert.equal(outcome(await check(detailed, KIRO_REQUIREMENTS)), 'PASS');
     const hiding = KIRO_TASKS.replace('  - _Requirements: 2.1', '  - Add loyalty points\n$&');
     assert.equal(outcome(await check(hiding, KIRO_REQUIREMENTS)), 'BLOCKED R3 S8');
   });
@@ -73,6 +77,12 @@ describe('validate: shared words propose a link and never prove one', () => {
     const plan = planOf([CITING[0], 'Remove the date range filter (FR-2)', CITING[2]]);
     assert.equal(outcome(await confirmed(plan, WITH_IDS)), 'BLOCKED R2 S4');
     assert.equal(outcome(await check(plan, WITH_IDS.replace('Filter by', 'Stop filtering by'))), 'PASS');
+  });
+
+  it('takes each box under a numbered heading for a step', async () => {
+    const plan = (steps: string[]) => `## 1. Export\n${steps.map((step) => `- [ ] ${step}\n`).join('')}`;
+    assert.equal(outcome(await confirmed(plan(STEPS), ASKED)), 'PASS');
+    assert.equal(outcome(await confirmed(plan([...STEPS, 'Accept Bitcoin payments']), ASKED)), 'BLOCKED S5');
   });
 
   it('counts no step that is struck through', async () => {

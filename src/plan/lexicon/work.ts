@@ -7,6 +7,10 @@ export const WORK = {
     '(?:(?:also|then|next|finally|please),? )?(?:add|build|create|implement|introduce|write|set up|install|integrate|support|update|extend|modify' +
       '|change|adjust|set|move|make|define|register|wire(?: up)?|hook up|apply|handle|use|call|run|ensure|enable|allow|provide|expose|refactor|fix|refresh)',
   ),
+  /** A verb that work on any subject needs. */
+  everydayVerb: opening(
+    'send|store|save|persist|load|read|show|display|render|print|return|generate|limit|reject|refuse|validate|parse|pass|map|compute|calculate|attach|connect|configure',
+  ),
   /** Where the thing that a step acts on ends. */
   objectEnd:
     / (?:to|for|in|on|at|of|by|with|that|which|so|from|into|under|using|as|when|if|via|covering) |[:;(：（]|\. | [—–-] /i,

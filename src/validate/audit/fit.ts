@@ -26,6 +26,8 @@ export const DROP = 'Drop the step, or get it added to the request.';
 
 /** The share of a phrase's terms that the request must hold for the phrase to be on its subject. */
 const MOSTLY = 0.5;
+/** The share of a title's terms that may be the plan's own. */
+const OWN_WORDS = 0.34;
 /** A step with this many of the request's terms is judged as a whole, and not by its title. */
 const WELL_ROOTED = 6;
 /** A step of this many terms has many of its own. It is about a requirement of one sentence with which it shares `SAME_MATTER`. */
@@ -120,7 +122,8 @@ function fitTest({ sources, requirements }: Brief): (step: TracedStep) => Fit {
 
   function doubtOf(clause: string, isTitle: boolean, isRooted: boolean): Doubt | undefined {
     const object = objectOf(clause);
-    const subject = subjectTerms(object);
+    // A detail says how the step is done, so its verb is the plan's own choice.
+    const subject = subjectTerms(isTitle ? object : object.replace(WORK.everydayVerb, ''));
     if (CUES.speculative.test(clause) && !CUES.speculative.test(request)) {
       return {
         note: `It builds for a need that the request does not state: ${quoted(clause)}.`,
@@ -150,11 +153,16 @@ function fitTest({ sources, requirements }: Brief): (step: TracedStep) => Fit {
     const doubt = clausesOf(step)
       .map((clause, index) => doubtOf(clause, index === 0 && !(step.checks && step.isAmongChecks), isRooted))
       .find(Boolean);
-    // "Export invoices as PDF" is no work on CSV, however much else the two share.
-    const title = subjectTerms(step.task.replace(WORK.plainVerb, ''));
-    const hasStrangeName = [...keyTermsOf(proseOf(step.task))].some((term) => title.has(term) && !asked.has(term));
-    const titleFits = !hasStrangeName && isMostlyAsked(title) && isMostlyAsked(subjectTerms(objectOf(step.task)));
-    return { doubt, isClose: isRooted || titleFits };
+    return { doubt, isClose: isRooted || titleFits(step.task) };
+  }
+
+  /** "Encrypt the export" and "Export invoices as PDF" are other work than "Export invoices as CSV", however much they share. */
+  function titleFits(task: string): boolean {
+    const terms = [...subjectTerms(task.replace(WORK.plainVerb, '').trim().replace(WORK.everydayVerb, '')).keys()];
+    const unasked = terms.filter((term) => !asked.has(term));
+    const keys = keyTermsOf(proseOf(task));
+    if (unasked.some((term) => term === terms[0] || keys.has(term))) return false;
+    return unasked.length <= Math.max(1, terms.length * OWN_WORDS);
   }
 
   return (step) => cached(known, step, () => fit(step));

@@ -150,6 +150,8 @@ function statesFact(sentence: string): boolean {
 function isTraced(task: Step): boolean {
   const kind = kindOfWord(task.word);
   if (kind === 'task') return true;
+  const headsBoxes = task.item.level !== undefined && task.items.some(({ ticked }) => ticked !== undefined);
+  if (headsBoxes && isNumberOnly(task) && !task.items.some(({ text }) => idsIn(text).length)) return false;
   return (
     kind !== 'phase' && !isGroup(task) && (!task.item.level || task.id !== undefined || task.item.label !== undefined)
   );
