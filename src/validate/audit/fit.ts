@@ -158,10 +158,16 @@ function fitTest({ sources, requirements }: Brief): (step: TracedStep) => Fit {
 
   /** "Encrypt the export" and "Export invoices as PDF" are other work than "Export invoices as CSV", however much they share. */
   function titleFits(task: string): boolean {
-    const terms = [...subjectTerms(task.replace(WORK.plainVerb, '').trim().replace(WORK.everydayVerb, '')).keys()];
+    const terms = [
+      ...subjectTerms(
+        task.replace(WORK.plainVerb, '').trim().replace(WORK.everydayVerb, '').replace(WORK.removal, ''),
+      ).keys(),
+    ];
     const unasked = terms.filter((term) => !asked.has(term));
     const keys = keyTermsOf(proseOf(task));
-    if (unasked.some((term) => term === terms[0] || keys.has(term))) return false;
+    // In English the first word says what is done.
+    const [action] = /\p{sc=Han}|\p{sc=Hiragana}/u.test(task) ? [] : terms;
+    if (unasked.some((term) => term === action || keys.has(term))) return false;
     return unasked.length <= Math.max(1, terms.length * OWN_WORDS);
   }
 
