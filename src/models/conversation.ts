@@ -68,8 +68,6 @@ export function chatModel(chat: Chat, limits: ModelLimits): Model {
   const budget = Math.min(limits.tokenBudget, chat.maxInputTokens || Infinity);
   return {
     name: chat.name,
-    // The tool turns, the answer, one correction of it, and the retries.
-    maxCalls: TOOL_TURNS + 2 + RETRIES,
     tokenBudget: budget,
     complete: (request) =>
       withinTime(chat.name, limits.timeoutSeconds, request.signal, (signal) => converse(chat, request, budget, signal)),

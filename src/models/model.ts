@@ -40,8 +40,6 @@ export interface Usage {
 export interface Model {
   /** Who really answers, for logs and reports. */
   readonly name: string;
-  /** The most calls that one `complete` can make, tool turns and retries included. */
-  readonly maxCalls: number;
   /** The most tokens that one conversation may hold. */
   readonly tokenBudget: number;
   /** One fresh conversation. It ends within its time limit, with a reply that fits the schema or a `ModelError`. */

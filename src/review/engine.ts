@@ -8,7 +8,7 @@ import type { Issue, Revision, Round, Run } from './record';
 import { builtInIssues, review, reviewersDocuments } from './reviewer';
 import { applyRevision, offerRevision } from './revision';
 import { ROLES } from './roles';
-import { isBuiltIn, issuesOf, keepText, legRounds, noUsage, openIssues, raise, setFate, textAt, tidy } from './run';
+import { isBuiltIn, issuesOf, keepText, noUsage, openIssues, raise, setFate, textAt, tidy } from './run';
 import { outcomeOf } from './stop-rule';
 import type { Outcome, RoleId } from './terms';
 import { noticeUndo } from './undo';

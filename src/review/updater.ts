@@ -25,6 +25,8 @@ interface Draft {
   readonly undone: ReadonlySet<string>;
 }
 
+const UNDONE_BEFORE = 'you undid the same change before';
+
 export const replacementSchema = z.object({
   find: z.string().min(1).describe('Text that stands exactly once in the plan, copied exactly, without line numbers.'),
   replace: z.string(),
@@ -133,10 +135,12 @@ async function applyFixes(context: ReviewContext, draft: Draft, issues: readonly
       before,
       fixes.flatMap(({ edit }) => edit ?? []),
     );
+  const objectionToFixes = async (text: string): Promise<string | undefined> =>
+    bringsBack(draft.undone, before, text) ? UNDONE_BEFORE : objectionTo(context, before, text);
   const kept: Issue[] = [];
   // Each try costs an audit, so the fixes are tried together, and halved only where that fails.
   const tryTogether = async (group: readonly Issue[]): Promise<void> => {
-    const objection = await objectionTo(context, before, render([...kept, ...group]));
+    const objection = await objectionToFixes(render([...kept, ...group]));
     if (objection && group.length > 1) {
       await tryTogether(group.slice(0, group.length >> 1));
       return tryTogether(group.slice(group.length >> 1));
@@ -231,7 +235,7 @@ async function objectionToChange(
 ): Promise<string | undefined> {
   if (text === undefined) return 'the text that it replaces does not stand once in the plan';
   if (text === draft.text) return 'it changes nothing';
-  if (bringsBack(draft.undone, draft.text, text)) return 'you undid the same change before';
+  if (bringsBack(draft.undone, draft.text, text)) return UNDONE_BEFORE;
   return objectionTo(context, original, text);
 }
 

@@ -115,7 +115,8 @@ describe('a conversation', () => {
     await assert.rejects(model.complete({ instructions: '', documents: [], schema, codebase }), {
       failure: 'malformed',
     });
-    assert.equal(server.requests.length, model.maxCalls);
+    // Six turns of tools, the answer, one correction of it, and two retries.
+    assert.equal(server.requests.length, 10);
   });
 
   it('stays within the token budget, and then asks for the answer', async () => {

@@ -130,6 +130,16 @@ describe('a built-in fix', () => {
     }
   });
 
+  it('does not come back where it settled only a part of its issue', async () => {
+    const text = REMARKED.replace('review).', 'review) (revised after review).');
+    const { play, run, plan, context } = memoryRun('consensus', { text });
+    await play();
+    await undoRevision(context);
+    beginLeg(run, { mode: 'self', rounds: 1 });
+    await play();
+    assert.equal(plan.text, text);
+  });
+
   it('is applied although it overlaps another', async () => {
     const codebase = memoryCodebase(CODE);
     const real = await auditPlan({ text: MISSPELLED, origin: 'inline' }, codebase);

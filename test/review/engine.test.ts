@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { challengeIssue, raiseOwnIssue, settleIssue } from '../../src/review/person';
 import { noticeUndo, undoRevision } from '../../src/review/undo';
-import { beginLeg, openIssues, reviewedBy } from '../../src/review/run';
+import { beginLeg, openIssues } from '../../src/review/run';
 import { isPassed } from '../../src/review/stop-rule';
 import { outcomeSentence } from '../../src/review/wording';
 import {

@@ -86,7 +86,6 @@ export function playedModel(parts: Parts) {
   const requests: Request[] = [];
   const model: Model = {
     name: 'played',
-    maxCalls: 1,
     tokenBudget: 100_000,
     async complete(request) {
       const part = partOf(request.instructions);

@@ -36,7 +36,6 @@ export async function agentOffer(settings: ModelSettings, host: ModelHost): Prom
     destination: { id: path, label: `${name} (${path}) and the service that it is signed in to` },
     model: {
       name,
-      maxCalls: 1,
       tokenBudget,
       complete: (request) =>
         withinTime(name, timeoutSeconds, request.signal, (signal) => consult(program, request, signal)),

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { standIn } from '../../support/agent';
 import { modelServer, type Scripted, type SeenRequest } from '../../support/model-server';
@@ -60,7 +60,7 @@ describe('models in the editor', () => {
     // Each step goes on from the one before.
     this.bail(true);
     const agent = standIn('claude', `print({ structured_output: { findings: [] } });`);
-    before(() => open({ 'planproof.model.agentCli': agent.path('claude') }));
+    before(() => open({}));
     after(close);
 
     it('sends nothing without consent', async () => {
@@ -98,7 +98,6 @@ describe('models in the editor', () => {
       script = () => ({ json: { findings: [] } });
       await bench.palette('Planproof: Choose model');
       await bench.asked('Which model');
-      await bench.screenshot('model-choice');
       await bench.pick('An endpoint');
       for (const [title, answer] of [
         ['1 of 3', server.url],
@@ -122,12 +121,19 @@ describe('models in the editor', () => {
     });
 
     it('offers an installed agent in the same list, and audits with it', async () => {
-      await bench.palette('Planproof: Choose model');
-      await bench.quickInput.getByText(agent.path('claude')).waitFor();
+      const [file] = settingsFiles('Machine');
+      const settings = { ...JSON.parse(readFileSync(file, 'utf8')), 'planproof.model.agentCli': agent.path('claude') };
+      writeFileSync(file, JSON.stringify(settings));
+      await eventually(async () => {
+        await bench.palette('Planproof: Choose model');
+        await bench.quickInput.getByText(agent.path('claude')).waitFor({ timeout: 3000 });
+      });
+      await bench.screenshot('model-choice');
       await bench.pick(/^claude$/);
       await bench.notification('Planproof will use claude.').waitFor();
       await auditWithModel();
-      await bench.asked(agent.path('claude'));
+      await bench.asked(/Send the plan and code to/);
+      await bench.quickInput.getByText(agent.path('claude')).first().waitFor();
       assert.ok(!existsSync(agent.path('seen.json')));
       await bench.pick('Allow this time');
       await bench.notification('claude raised no objection').waitFor();

@@ -19,15 +19,18 @@ async function type(document: vscode.TextDocument, range: vscode.Range, text: st
 
 describe('review in the editor', () => {
   // Nobody can press the panel's button here.
-  const registry = homePath('question-registry.json');
+  const [switches, registry] = [homePath('hooks.json'), homePath('question-registry.json')];
   before(() => {
     mkdirSync(dirname(registry), { recursive: true });
+    writeFileSync(switches, JSON.stringify({ version: 1, tuning: true }));
     writeFileSync(
       registry,
       JSON.stringify({ version: 1, questions: { 'review.apply-fixes': { preference: 'never-ask' } } }),
     );
   });
-  after(() => rmSync(registry));
+  after(() => {
+    for (const file of [switches, registry]) rmSync(file);
+  });
   afterEach(closeEditors);
 
   it('revises an open plan as one step of its undo history, and saves it', async () => {
