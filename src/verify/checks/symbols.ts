@@ -132,8 +132,12 @@ function observeRemoval(context: Context, asked: Asked): Observation | undefined
 function observeCall(context: Context, asked: Asked): Observation | undefined {
   const { name } = asked.reference;
   if (!context.work.hasStart) return undefined;
-  const own = filesFor(context, asked).filter(({ path }) => !isTestCode(path));
-  // The file that its phrase names may be the one that declares it.
+  const named = context.replay
+    .targetsIn(asked.item)
+    .flatMap((one) => (one.reference.mention ? [] : (context.fileOf(one) ?? [])));
+  const edited = filesFor(context, asked);
+  const own = (edited.length ? edited : named).filter(({ path }) => !isTestCode(path));
+  // The file that its sentence names may be the one that declares it.
   const isOnlyHome = own.every(
     (file) => namedIn(file, 'before', name).length > 0 && !context.filesOfTask(asked.item).includes(file),
   );
