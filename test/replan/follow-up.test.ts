@@ -139,7 +139,9 @@ describe("ledger rows for the gaps of a unit's SPEC", () => {
     ['that is not there yet', undefined, 'F1'],
   ] as const) {
     it(`gives each ticked gap one row, in a ledger ${name}`, async () => {
-      const { [LEDGER_PATH]: _usual, ...files } = unitFiles({ [SPEC_PATH]: spec });
+      const files = Object.fromEntries(
+        Object.entries(unitFiles({ [SPEC_PATH]: spec })).filter(([path]) => path !== LEDGER_PATH),
+      );
       const folder = scratchRepository({ ...files, ...(ledger && { [LEDGER_PATH]: ledger }) });
       const work = workOn(folder.root, SPEC_PATH);
       await applyForGaps(work, await proposal(work), 'append');
