@@ -16,7 +16,7 @@ interface Chunk {
 const STDERR = 2;
 const [command, action] = process.argv.slice(2);
 const isHook = command === 'hook' && action === 'run';
-/** Status 1 means reject, except to Claude Code, which takes 2 from a hook as a denial. */
+/** Status 1 means reject, except to an agent, which takes 2 from a hook as a denial. */
 const CRASHED = isHook ? 1 : 2;
 
 const chunks = new Map<string, Chunk>();

@@ -40,7 +40,8 @@ export interface Outcome {
 /** One call of the hook, and how to answer it. */
 export interface Call {
   readonly event: PlanEvent | StopEvent;
-  readonly reply: (outcome: Outcome) => object;
+  /** What to print: one JSON value, or a line for each of several. */
+  readonly reply: (outcome: Outcome) => object | readonly object[];
 }
 
 /** A place in an agent's settings. */

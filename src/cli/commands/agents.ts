@@ -11,7 +11,7 @@ export function addAgentCommands(program: Command): void {
     .command('install')
     .description("add the hook to the agent's settings")
     .addOption(agentOption())
-    .option('--verify', 'also verify the work when the agent stops')
+    .option('--verify', 'also verify the work when the agent stops (the default, except for claude)')
     .option('--no-verify', 'only audit its plans')
     .action(async (flags: HookFlags) => (await import('../hook/install')).install(flags));
   hook

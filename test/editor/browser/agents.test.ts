@@ -45,7 +45,11 @@ describe('coding agents, from the installed extension', () => {
       join(bench.env.CLAUDE_CONFIG_DIR, 'settings.json'),
       join(bench.env.PLANPROOF_HOME, 'hook/copy.json'),
     ];
-    await bench.palette('Planproof: Install Claude Code hook');
+    await bench.palette('Planproof: Install agent hook');
+    await bench.asked('Install the hook in which agent?');
+    await bench.pick('Claude Code');
+    await bench.asked('What should the hook do in Claude Code?');
+    await bench.pick('Only audit its plans');
     await bench.notification('Installed the Planproof hook').waitFor();
 
     const installed = readJson(copy);
@@ -67,7 +71,9 @@ describe('coding agents, from the installed extension', () => {
       'deny',
     );
 
-    await bench.palette('Planproof: Uninstall Claude Code hook');
+    await bench.palette('Planproof: Uninstall agent hook');
+    await bench.asked('Take the hook out of which agent?');
+    await bench.pick('Claude Code');
     await bench.notification('Removed the Planproof hook').waitFor();
     assert.deepEqual([readJson(settings), existsSync(copy)], [{}, false]);
   });

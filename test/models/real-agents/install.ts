@@ -10,11 +10,18 @@ const FOLDER = join(__dirname, '../../../.cache/real-agents');
 // Codex wants its home outside the system's temporary folder.
 const HOMES = join(homedir(), '.cache', `planproof-agent-homes-${process.pid}`);
 process.once('exit', () => rmSync(HOMES, { recursive: true, force: true }));
-const PACKAGES = ['@openai/codex@0.177.4', '@anthropic-ai/claude-code@2.1.358'];
+const PACKAGES = [
+  '@openai/codex@0.177.4',
+  '@anthropic-ai/claude-code@2.1.358',
+  '@google/gemini-cli@0.72.0',
+  '@github/copilot@1.0.102',
+];
 
 export const PROGRAMS = {
   codex: join(FOLDER, 'node_modules/.bin/codex'),
   claude: join(FOLDER, `node_modules/@anthropic-ai/claude-code-${process.platform}-${process.arch}/claude`),
+  gemini: join(FOLDER, 'node_modules/.bin/gemini'),
+  copilot: join(FOLDER, `node_modules/@github/copilot-${process.platform}-${process.arch}/copilot`),
 };
 
 /** Our own copies, so that no program or sign-in of this computer is used. */

@@ -36,7 +36,7 @@ export function TunePage({ state, send }: ViewProps<'tune'>): JSX.Element {
       )}
       {traits && <Profile traits={traits} onDeclare={(trait, value) => send({ type: 'declare', trait, value })} />}
       {switches && (
-        <Section title="Claude Code hook">
+        <Section title="Agent hook">
           <Checkbox checked={switches.review} onChange={(on) => send({ type: 'switch', name: 'review', on })}>
             Also run the consensus review
           </Checkbox>
