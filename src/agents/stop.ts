@@ -26,11 +26,11 @@ interface Verified {
  * Verifies the plan at work when an agent stops. Only a tick that the code belies sends it back: once for each gap, and
  * never twice in a row. A failure is thrown, and must block nothing.
  */
-export async function verifyAtStop({ session, transcript, wasSentBack }: StopEvent): Promise<Outcome> {
+export async function verifyAtStop({ session, record, wasSentBack }: StopEvent): Promise<Outcome> {
   const root = await sessionRoot(session.folders);
   if (root === undefined) return {};
   const codebase = openCodebase(root);
-  const [state, beganAt] = await Promise.all([readSession(session.id), createdAt(transcript)]);
+  const [state, beganAt] = await Promise.all([readSession(session.id), createdAt(record)]);
   const plans = await plansAtWork(codebase, state.gated, beganAt);
   const signal = AbortSignal.timeout(VERIFY_SECONDS * 1000);
 

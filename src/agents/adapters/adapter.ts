@@ -22,8 +22,8 @@ export interface PlanEvent {
 export interface StopEvent {
   readonly kind: 'stop';
   readonly session: Session;
-  /** Its age tells when the session began. */
-  readonly transcript?: string | null;
+  /** The session's transcript or folder, whose age tells when it began. */
+  readonly record?: string | null;
   /** A hook has sent it back in this turn already. */
   readonly wasSentBack?: boolean;
 }

@@ -39,7 +39,7 @@ export const claude: Adapter = {
       )
         return undefined;
       return {
-        event: { kind: 'stop', session, transcript: event.transcript_path, wasSentBack: event.stop_hook_active },
+        event: { kind: 'stop', session, record: event.transcript_path, wasSentBack: event.stop_hook_active },
         reply: blockReply,
       };
     }

@@ -37,7 +37,7 @@ export const codex: Adapter = {
     return {
       event: text
         ? { kind: 'plan', session, text }
-        : { kind: 'stop', session, transcript, wasSentBack: event.stop_hook_active },
+        : { kind: 'stop', session, record: transcript, wasSentBack: event.stop_hook_active },
       reply: blockReply,
     };
   },

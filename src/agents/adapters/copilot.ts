@@ -8,7 +8,6 @@ const hookEvent = z.object({
   cwd: z.string(),
   /** Its events do not carry their name: a stop is one without a tool. */
   toolName: z.string().optional(),
-  transcriptPath: z.string().nullish(),
   stop_hook_active: z.boolean().optional(),
 });
 
@@ -29,17 +28,18 @@ export const copilot: Adapter = {
     return { type: 'command', bash: line, powershell: line, timeoutSec: HOOK_SECONDS };
   },
   read(json) {
-    const { sessionId: id, cwd, toolName, transcriptPath, stop_hook_active } = eventOf(hookEvent, json, this.name);
+    const { sessionId: id, cwd, toolName, stop_hook_active } = eventOf(hookEvent, json, this.name);
     const session = { id, folders: [cwd] };
+    const folder = join(copilotFolder(), 'session-state', id);
     if (toolName === undefined) {
       return {
-        event: { kind: 'stop', session, transcript: transcriptPath, wasSentBack: stop_hook_active },
+        event: { kind: 'stop', session, record: folder, wasSentBack: stop_hook_active },
         reply: (outcome) => withLine(outcome, { decision: 'block', reason: outcome.sendBack }),
       };
     }
     if (toolName !== 'exit_plan_mode') return undefined;
     return {
-      event: { kind: 'plan', session, path: join(copilotFolder(), 'session-state', id, 'plan.md') },
+      event: { kind: 'plan', session, path: join(folder, 'plan.md') },
       reply: (outcome) => withLine(outcome, { permissionDecision: 'deny', permissionDecisionReason: outcome.sendBack }),
     };
   },

@@ -26,7 +26,7 @@ export const cursor: Adapter = {
     const folders = event.workspace_roots.slice(0, 1).map((root) => root.replace(/^\/(?=[a-z]:)/i, ''));
     const session = { id: event.conversation_id, folders };
     return {
-      event: { kind: 'stop', session, transcript: event.transcript_path, wasSentBack: event.loop_count > 0 },
+      event: { kind: 'stop', session, record: event.transcript_path, wasSentBack: event.loop_count > 0 },
       // Cursor has no field for a line to the person, and shows the whole reply in its Hooks output.
       reply: ({ line, sendBack }) => ({ followup_message: sendBack, systemMessage: line }),
     };

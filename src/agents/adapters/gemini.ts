@@ -33,7 +33,7 @@ export const gemini: Adapter = {
     const session = { id: event.session_id, folders: [event.cwd] };
     if (event.hook_event_name === 'AfterAgent') {
       const { transcript_path: transcript, stop_hook_active: wasSentBack } = event;
-      return { event: { kind: 'stop', session, transcript, wasSentBack }, reply };
+      return { event: { kind: 'stop', session, record: transcript, wasSentBack }, reply };
     }
     if (event.hook_event_name !== 'BeforeTool' || event.tool_name !== 'exit_plan_mode') return undefined;
     const path = planPath(event.tool_input?.plan_filename, env.GEMINI_PLANS_DIR, event.cwd);

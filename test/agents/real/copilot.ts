@@ -6,8 +6,7 @@ import { modelServer, type Script } from '../../support/model-server';
 import { BAD_PLAN, GOOD_PLAN, TICKED_PLAN } from '../shop';
 import { agentIn, SENT_BACK, VERIFIED } from './setup';
 
-const FLAGS =
-  '--no-auto-update --disable-client-telemetry --disable-builtin-mcps --allow-all-tools --output-format json';
+const FLAGS = '--no-auto-update --disable-client-telemetry --disable-builtin-mcps --allow-all-tools';
 
 async function copilot(script: Script) {
   const { url, requests } = await modelServer(script);
