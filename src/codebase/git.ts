@@ -1,5 +1,7 @@
 import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
+import { cached } from '../base/collections';
+import { executableName, findOnPath } from '../base/find-program';
 
 // A repository's own configuration can name programs. These switch off each one that our commands could reach.
 const SETTINGS = [
@@ -35,6 +37,9 @@ const ENVIRONMENT = {
   GIT_FLUSH: '1',
 };
 
+/** Where git is, by the `PATH` that it was found on. */
+const programs = new Map<string | undefined, string | undefined>();
+
 export interface GitOptions {
   readonly input?: string | Buffer;
   readonly signal?: AbortSignal;
@@ -56,8 +61,11 @@ export function runGit(
   args: readonly string[],
   { input, signal, env, until }: GitOptions = {},
 ): Promise<GitResult> {
+  const { PATH } = process.env;
+  const program = cached(programs, PATH, () => findOnPath(executableName('git'), PATH));
+  if (!program) return Promise.resolve({ status: undefined, stdout: Buffer.alloc(0), stderr: '' });
   return new Promise((resolve, reject) => {
-    const child = spawn('git', [...SETTINGS, '-C', folder, ...args], {
+    const child = spawn(program, [...SETTINGS, '-C', folder, ...args], {
       env: { ...process.env, ...ENVIRONMENT, ...env },
       signal,
       windowsHide: true,

@@ -1,7 +1,8 @@
 import { realpath } from 'node:fs/promises';
-import { basename, delimiter, isAbsolute, join } from 'node:path';
+import { basename, isAbsolute } from 'node:path';
 import which from 'which';
 import { causeOf } from '../../base/errors';
+import { findOnPath } from '../../base/find-program';
 import { LIMITS } from '../../base/limits';
 import { withinTime } from '../deadline';
 import { ModelError, type ModelRequest } from '../model';
@@ -70,13 +71,9 @@ async function findProgram(wanted: string | undefined, { env, labelOf }: Finder)
       `${labelOf('agentCli')} must be codex, claude or an absolute path to one of them.`,
     );
   }
-  // A search by bare name would also try the current folder, where a repository could put its own program.
-  const folders = (env.PATH ?? '').split(delimiter).filter((folder) => isAbsolute(folder));
   for (const name of names) {
-    for (const candidate of isPath ? [wanted] : folders.map((folder) => join(folder, wanted ?? name))) {
-      const path = await which(candidate, { nothrow: true });
-      if (path) return { name, path, env };
-    }
+    const path = isPath ? await which(wanted, { nothrow: true }) : findOnPath(wanted ?? name, env.PATH);
+    if (path) return { name, path, env };
   }
   if (isPath) throw new ModelError('unavailable', `There is no program at ${wanted}.`);
   throw new ModelError('unavailable', `${wanted ? `${wanted} is not` : 'Neither codex nor claude is'} on the PATH.`);
