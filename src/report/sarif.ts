@@ -1,21 +1,38 @@
 import { join, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { ArtifactLocation, Location, Log, Region, Result } from 'sarif';
+import type { ArtifactLocation, Location, Log, Region, ReportingDescriptor, Result } from 'sarif';
+import { CATALOGUE } from '../audit/catalogue';
 import { decisionFor } from '../audit/decision';
 import type { Finding, Report } from '../audit/report';
 import { unique } from '../base/collections';
 import { pathWithin } from '../base/paths';
 import type { Range } from '../base/text-edit';
+import { WORK_MEANINGS } from '../verify/meanings';
 import type { Batch } from './batch';
 import { evidenceText, shownFindings } from './text';
 
 const LEVELS = { reject: 'error', revise: 'warning', approve: 'note' } as const;
 const BASE_ID = 'SRCROOT';
+const AUDIT_HELP =
+  'Correct the plan, or the code that it rests on. "planproof audit PLAN --fix" applies the fixes that are certain. ' +
+  'For a false alarm, "planproof audit PLAN --waive LINE --reason WHY" keeps your reason in the plan.';
+const WORK_HELP =
+  'Make the work match the plan, or change the plan where the work departs from it on purpose. ' +
+  '"planproof verify PLAN --format prompt" lists the open work for an agent.';
+const RULES = new Map([
+  ...Object.entries(CATALOGUE).map(([code, [, meaning]]) => [code, { meaning, help: AUDIT_HELP }] as const),
+  ...Object.entries(WORK_MEANINGS).map(([code, meaning]) => [code, { meaning, help: WORK_HELP }] as const),
+] as [string, { meaning: string; help: string }][]);
 
 /** SARIF 2.1.0. Locations are relative to `base`, which code scanning takes to be the repository's root. */
 export function sarifLog({ reports, failures }: Batch, base: string): Log {
-  const results = reports.flatMap((report) => shownFindings(report).map((finding) => resultOf(finding, report, base)));
+  const results = reports.flatMap((report) => auditResults(report, base));
   return logOf(results, { reports, failures }, base);
+}
+
+/** Without what a person accepted or waived: GitHub ignores SARIF's suppressions, and would show those as alerts. */
+export function auditResults(report: Report, base: string): Result[] {
+  return shownFindings(report).flatMap((finding) => (finding.waiver ? [] : resultOf(finding, report, base)));
 }
 
 interface Verdicts extends Pick<Batch, 'failures'> {
@@ -26,10 +43,7 @@ interface Verdicts extends Pick<Batch, 'failures'> {
 export function logOf(results: Result[], { reports, failures }: Verdicts, base: string): Log {
   const rules = unique(results.map((result) => result.ruleId ?? ''))
     .sort()
-    .map((id) => ({
-      id,
-      shortDescription: { text: id.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase()) },
-    }));
+    .map(ruleOf);
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -59,8 +73,19 @@ export function logOf(results: Result[], { reports, failures }: Verdicts, base: 
   };
 }
 
+function ruleOf(id: string): ReportingDescriptor {
+  const title = id.replaceAll('-', ' ').replace(/^./, (first) => first.toUpperCase());
+  const { meaning = title, help = AUDIT_HELP } = RULES.get(id) ?? {};
+  return {
+    id,
+    shortDescription: { text: title },
+    fullDescription: { text: meaning },
+    help: { text: `${meaning} ${help}` },
+  };
+}
+
 function resultOf(finding: Finding, report: Report, base: string): Result {
-  const { code, classification, target, message, range, fix, waiver, model } = finding;
+  const { code, classification, target, message, range, fix, model } = finding;
   const artifactLocation = artifact(report.plan.path, base);
   const related = finding.evidence.flatMap((evidence): Location[] =>
     evidence.kind === 'code' || evidence.kind === 'plan'
@@ -82,21 +107,19 @@ function resultOf(finding: Finding, report: Report, base: string): Result {
     message: plain(model ? `${message} (Judged by ${model}.)` : message),
     locations: [{ physicalLocation: { artifactLocation, region: region(range) } }],
     relatedLocations: related.map((location, id) => ({ id, ...location })),
-    fixes:
-      fix?.certain && !waiver
-        ? [
-            {
-              description: plain(fix.title),
-              artifactChanges: [
-                {
-                  artifactLocation,
-                  replacements: [{ deletedRegion: region(fix.range), insertedContent: { text: fix.newText } }],
-                },
-              ],
-            },
-          ]
-        : undefined,
-    suppressions: waiver ? [{ kind: 'inSource', justification: waiver.reason }] : [],
+    fixes: fix?.certain
+      ? [
+          {
+            description: plain(fix.title),
+            artifactChanges: [
+              {
+                artifactLocation,
+                replacements: [{ deletedRegion: region(fix.range), insertedContent: { text: fix.newText } }],
+              },
+            ],
+          },
+        ]
+      : undefined,
     properties: { classification, target },
   };
 }

@@ -3,8 +3,12 @@ import type { Location, Log, Result } from 'sarif';
 import type { Place, Verification } from '../verify/report';
 import { artifact, logOf, plain } from './sarif';
 
-/** Each gap at its line of the plan, and each unplanned change at its file. */
 export function verificationSarif(report: Verification, base: string): Log {
+  return logOf(verificationResults(report, base), { reports: [report], failures: [] }, base);
+}
+
+/** Each gap at its line of the plan, and each unplanned change at its file. */
+export function verificationResults(report: Verification, base: string): Result[] {
   const { root, plan, steps, unplanned, unplannedDeclarations } = report;
   const at = (path: string | undefined, startLine = 1): Location => ({
     physicalLocation: { artifactLocation: artifact(path, base), region: { startLine } },
@@ -26,5 +30,5 @@ export function verificationSarif(report: Verification, base: string): Log {
     message: plain(change.message),
     locations: [inCode(change)],
   }));
-  return logOf([...gaps, ...extras], { reports: [report], failures: [] }, base);
+  return [...gaps, ...extras];
 }

@@ -34,16 +34,15 @@ describe('a report as SARIF', () => {
     assert.match(sarifErrors(log).join(), /results\/0\/level/);
   });
 
-  it('gives each finding the level of its decision, and only certain fixes', () => {
+  it('gives each finding the level of its decision and only certain fixes, and leaves a waived one out', () => {
     const { results, tool } = logOf(reportOf(EVERY_KIND)).runs[0];
     assert.deepEqual(
-      results.map((one: any) => [one.ruleId, one.level, one.fixes?.length ?? 0, one.suppressions.length]),
+      results.map((one: any) => [one.ruleId, one.level, one.fixes?.length ?? 0]),
       [
-        ['file-renamed', 'warning', 1, 0],
-        ['file-not-found', 'error', 0, 0],
-        ['line-moved', 'note', 0, 0],
-        ['file-not-found', 'note', 0, 1],
-        ['judged', 'warning', 0, 0],
+        ['file-renamed', 'warning', 1],
+        ['file-not-found', 'error', 0],
+        ['line-moved', 'note', 0],
+        ['judged', 'warning', 0],
       ],
     );
     assert.deepEqual(
@@ -55,6 +54,12 @@ describe('a report as SARIF', () => {
       region: { startLine: 3, startColumn: 4, endLine: 3, endColumn: 12 },
     });
     assert.equal(results[0].relatedLocations[0].physicalLocation.artifactLocation.uri, 'src/b%20%C3%A9.ts');
+  });
+
+  it('describes each rule in full', () => {
+    const [rule] = logOf(reportOf(EVERY_KIND)).runs[0].tool.driver.rules;
+    assert.match(rule.fullDescription.text, /^A path that a step counts on is not there/);
+    assert.match(rule.help.text, /--waive/);
   });
 
   it("makes no link of a plan's text", () => {
