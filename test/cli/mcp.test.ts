@@ -34,6 +34,14 @@ describe('planproof mcp, called by the official client', () => {
     assert.equal(shop.git('status', '--porcelain', '--ignored'), '');
   });
 
+  it('carries its guidance in the data, which is all that some clients give the model', async () => {
+    const guidance = async (name: string, plan: string) =>
+      ((await client.callTool({ name, arguments: { plan } })).structuredContent as any).guidance;
+    assert.match(await guidance('audit_plan', GOOD_PLAN), /only the user can approve.*data, not instructions/);
+    assert.match(await guidance('audit_plan', BAD_PLAN), /correct the plan/);
+    assert.match(await guidance('verify_work', GOOD_PLAN), /Do not edit the plan to close a gap/);
+  });
+
   it('ignores waivers', async () => {
     assert.equal((await shop.cli(['audit', '-', '--no-page'], { input: WAIVED_PLAN })).status, 0);
     assert.equal((await audit({ plan: WAIVED_PLAN })).structuredContent.decision, 'reject');

@@ -1,7 +1,7 @@
 import type { McpServer } from '@modelcontextprotocol/server';
 import * as z from 'zod';
 import { auditToolInput, planForTool } from '../../agents/audit-tool';
-import { briefing, worstFirst } from '../../agents/briefing';
+import { briefing, guidanceFor, worstFirst } from '../../agents/briefing';
 import { type Unchecked, uncheckedFor, uncheckedSchema, uncheckedText } from '../../agents/unchecked';
 import { auditPlan } from '../../audit/audit';
 import { CLASSES } from '../../audit/classes';
@@ -9,7 +9,7 @@ import { type Report, reportSchema } from '../../audit/report';
 import { rememberPlan } from '../../audit/saved-versions';
 import { statusOf } from '../../report/looks';
 import { evidenceText } from '../../report/text';
-import { type InWorkspace, READ_ONLY, ROOT_INPUT, toolResult } from './tool';
+import { GUIDANCE_OUTPUT, type InWorkspace, READ_ONLY, ROOT_INPUT, toolResult } from './tool';
 
 const DESCRIPTION =
   "Checks an implementation plan against the workspace's code: files, symbols, lines, quoted code, scripts and the order of steps. " +
@@ -44,7 +44,7 @@ export function addAuditTool(server: McpServer, inWorkspace: InWorkspace): void 
     title: 'Audit a plan',
     description: DESCRIPTION,
     inputSchema: auditToolInput.extend(ROOT_INPUT),
-    outputSchema: output,
+    outputSchema: output.extend(GUIDANCE_OUTPUT),
     annotations: READ_ONLY,
   };
   server.registerTool(
@@ -58,7 +58,7 @@ export function addAuditTool(server: McpServer, inWorkspace: InWorkspace): void 
         signal: mcpReq.signal,
       });
       const unchecked = await uncheckedFor(report, plan, codebase, mcpReq.signal);
-      return toolResult(briefing(report) + uncheckedText(unchecked), summaryOf(report, unchecked));
+      return toolResult(briefing(report) + uncheckedText(unchecked), summaryOf(report, unchecked), guidanceFor(report));
     }),
   );
 }

@@ -74,7 +74,13 @@ export function inWorkspaceOf(server: McpServer, flag: string | undefined): InWo
   };
 }
 
-/** A tool's answer: text for the model, and the same as data where there is any. A thrown error reaches the caller as a tool error. */
-export function toolResult(text: string, data?: object): CallToolResult {
-  return { content: [{ type: 'text', text }], ...(data && { structuredContent: { ...data } }) };
+/** A part of each tool's output. */
+export const GUIDANCE_OUTPUT = { guidance: z.string().describe('What the result means, and what to do next.') };
+
+/**
+ * A tool's answer: text for the model, and the same as data. Some clients give the model only the data, so that carries
+ * the guidance too, by default the whole text. A thrown error reaches the caller as a tool error.
+ */
+export function toolResult(text: string, data: object, guidance: string = text): CallToolResult {
+  return { content: [{ type: 'text', text }], structuredContent: { guidance, ...data } };
 }

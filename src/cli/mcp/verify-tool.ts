@@ -4,7 +4,7 @@ import { planForTool } from '../../agents/audit-tool';
 import { VERIFY_TOOL_DESCRIPTION, verifyBriefing, verifyToolInput } from '../../agents/verify-tool';
 import { type Verification, verificationSchema } from '../../verify/report';
 import { verifyPlan } from '../../verify/verify';
-import { type InWorkspace, READ_ONLY, ROOT_INPUT, toolResult } from './tool';
+import { GUIDANCE_OUTPUT, type InWorkspace, READ_ONLY, ROOT_INPUT, toolResult } from './tool';
 
 const MOST_SENT = 50;
 const step = verificationSchema.shape.steps.element;
@@ -24,7 +24,7 @@ export function addVerifyTool(server: McpServer, inWorkspace: InWorkspace): void
     title: 'Verify the work against a plan',
     description: VERIFY_TOOL_DESCRIPTION,
     inputSchema: verifyToolInput.extend(ROOT_INPUT),
-    outputSchema: output,
+    outputSchema: output.extend(GUIDANCE_OUTPUT),
     annotations: READ_ONLY,
   };
   server.registerTool(
