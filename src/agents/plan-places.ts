@@ -7,6 +7,8 @@ import { pathWithin } from '../base/paths';
 import { readTextFile } from '../base/text-file';
 import { readBlocks } from '../plan/read-plan';
 import { claudeFolder } from './adapters/claude';
+import { copilotFolder } from './adapters/copilot';
+import { geminiFolder } from './adapters/gemini';
 
 export interface AgentPlan {
   readonly agent: string;
@@ -24,11 +26,6 @@ interface Place extends Pick<AgentPlan, 'agent' | 'root'> {
 
 type Places = readonly (readonly [agent: string, glob: string])[];
 
-const IN_HOME: Places = [
-  ['Cursor', '.cursor/plans/*.plan.md'],
-  ['Copilot CLI', '.copilot/session-state/*/plan.md'],
-  ['Gemini CLI', '.gemini/tmp/*/*/plans/*.md'],
-];
 const IN_WORKSPACE: Places = [
   ['Cursor', '.cursor/plans/*.plan.md'],
   ['Copilot', 'plan-*.prompt.md'],
@@ -40,6 +37,7 @@ const IN_WORKSPACE: Places = [
   ['GSD', '.planning/**/*-PLAN.md'],
   ['HumanLayer', 'thoughts/shared/plans/*.md'],
 ];
+const COPILOT_MEMORY = '{GitHub,github}.copilot-chat/memory-tool/memories/*/plan.md';
 const LISTING = {
   objectMode: true as const,
   stats: true,
@@ -49,13 +47,25 @@ const LISTING = {
 };
 const HEAD_LENGTH = 8000;
 
+export interface PlanSearch {
+  readonly limit?: number;
+  /** The editor's storage for this workspace, in which each extension has a folder. */
+  readonly editorStorage?: string;
+}
+
 /** The newest plans that coding agents keep in the home folder and in these workspace folders, newest first. */
-export async function recentAgentPlans(roots: readonly string[], limit = 30): Promise<AgentPlan[]> {
+export async function recentAgentPlans(
+  roots: readonly string[],
+  { limit = 30, editorStorage }: PlanSearch = {},
+): Promise<AgentPlan[]> {
   const { globby } = await import('globby');
   const places: Place[] = [
-    ...(await Promise.all(roots.map(claudePlacesOf))).flat(),
+    ...(await Promise.all(roots.map(configuredPlacesOf))).flat(),
     { agent: 'Claude Code', folder: join(claudeFolder(), 'plans'), glob: '*.md' },
-    ...IN_HOME.map(([agent, glob]) => ({ agent, glob, folder: homedir() })),
+    { agent: 'Cursor', folder: homedir(), glob: '.cursor/plans/*.plan.md' },
+    { agent: 'Copilot CLI', folder: copilotFolder(), glob: 'session-state/*/plan.md' },
+    { agent: 'Gemini CLI', folder: geminiFolder(), glob: 'tmp/*/*/plans/*.md' },
+    ...(editorStorage ? [{ agent: 'Copilot', folder: editorStorage, glob: COPILOT_MEMORY }] : []),
     ...roots.flatMap((root) => IN_WORKSPACE.map(([agent, glob]) => ({ agent, glob, folder: root, root }))),
   ];
   const found = await Promise.all(
@@ -79,16 +89,25 @@ export async function plansInWorkspace(root: string): Promise<string[]> {
   return (await globby(globs, { ...LISTING, cwd: root })).map(({ path }) => path);
 }
 
-/** Where a `plansDirectory` points for this project. A repository's own settings cannot point out of it. */
-async function claudePlacesOf(root: string): Promise<Place[]> {
-  const schema = z.object({ plansDirectory: z.string().optional() });
-  const own = join(claudeFolder(), 'settings.json');
+const CLAUDE_SETTING = z.object({ plansDirectory: z.string() }).transform((all) => all.plansDirectory);
+const GEMINI_SETTING = z
+  .object({ general: z.object({ plan: z.object({ directory: z.string() }) }) })
+  .transform((all) => all.general.plan.directory);
+
+/** Where agents' settings put the plans of this project. A repository's own settings cannot point out of it. */
+async function configuredPlacesOf(root: string): Promise<Place[]> {
+  const claude = { agent: 'Claude Code', schema: CLAUDE_SETTING };
+  const gemini = { agent: 'Gemini CLI', schema: GEMINI_SETTING };
+  const files = [
+    { ...claude, path: join(claudeFolder(), 'settings.json'), isOwn: true },
+    { ...claude, path: join(root, '.claude/settings.json'), isOwn: false },
+    { ...claude, path: join(root, '.claude/settings.local.json'), isOwn: false },
+    { ...gemini, path: join(geminiFolder(), 'settings.json'), isOwn: true },
+    { ...gemini, path: join(root, '.gemini/settings.json'), isOwn: false },
+  ];
   const places = await Promise.all(
-    [own, join(root, '.claude/settings.json'), join(root, '.claude/settings.local.json')].map(async (path) => {
-      const setting = await readJsonFile({ path, schema }).then(
-        ({ plansDirectory }) => plansDirectory,
-        () => undefined,
-      );
+    files.map(async ({ agent, schema, path, isOwn }) => {
+      const setting = await readJsonFile({ path, schema, allowsComments: true }).catch(() => undefined);
       const folder =
         setting &&
         resolve(
@@ -96,9 +115,7 @@ async function claudePlacesOf(root: string): Promise<Place[]> {
           setting.replace(/^~(?=[\\/])/, () => homedir()),
         );
       const isInside = folder && pathWithin(root, folder) !== undefined;
-      return folder && (isInside || path === own)
-        ? [{ agent: 'Claude Code', folder, glob: '*.md', root: isInside ? root : undefined }]
-        : [];
+      return folder && (isInside || isOwn) ? [{ agent, folder, glob: '*.md', root: isInside ? root : undefined }] : [];
     }),
   );
   return places.flat();

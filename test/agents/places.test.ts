@@ -45,7 +45,26 @@ describe("agents' plans", () => {
         folder === shop ? shop.root : undefined,
       ]),
     );
-    assert.equal((await recentAgentPlans([shop.root], 2)).length, 2);
+    assert.equal((await recentAgentPlans([shop.root], { limit: 2 })).length, 2);
+  });
+
+  it("are found in Copilot's memory, under COPILOT_HOME and in Gemini's plan directory", async () => {
+    const shop = scratchFolder({
+      '.gemini/settings.json': '{ // Ours\n"general": {"plan": {"directory": ".gemini/plans"}}}',
+      '.gemini/plans/a.md': '# Set',
+    });
+    home.write({
+      'storage/GitHub.copilot-chat/memory-tool/memories/YWJj/plan.md': '# Memory',
+      'storage/GitHub.copilot-chat/memory-tool/memories/repo/notes.md': '# No',
+      'moved/session-state/1/plan.md': '# Moved',
+    });
+    process.env.COPILOT_HOME = home.path('moved');
+    const plans = await recentAgentPlans([shop.root], { editorStorage: home.path('storage') });
+    assert.deepEqual(plans.map(({ agent, title }) => `${title} ${agent}`).sort(), [
+      'Memory Copilot',
+      'Moved Copilot CLI',
+      'Set Gemini CLI',
+    ]);
   });
 
   it("are not looked for where a repository's settings point out of it, and an unreadable one is still listed", async () => {

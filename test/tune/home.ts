@@ -2,7 +2,14 @@ import { scratchFolder } from '../support/scratch';
 
 /** Gives each test of the calling suite its own home, configuration folder and Claude Code folder, in this process. */
 export function useScratchHome() {
-  const names = ['HOME', 'USERPROFILE', 'PLANPROOF_HOME', 'CLAUDE_CONFIG_DIR'] as const;
+  const names = [
+    'HOME',
+    'USERPROFILE',
+    'PLANPROOF_HOME',
+    'CLAUDE_CONFIG_DIR',
+    'COPILOT_HOME',
+    'GEMINI_CLI_HOME',
+  ] as const;
   const before = names.map((name) => process.env[name]);
   const home = {} as ReturnType<typeof scratchFolder>;
   beforeEach(() => {
@@ -11,6 +18,8 @@ export function useScratchHome() {
       HOME: home.root,
       USERPROFILE: home.root,
       PLANPROOF_HOME: home.path('planproof'),
+      COPILOT_HOME: '',
+      GEMINI_CLI_HOME: '',
       CLAUDE_CONFIG_DIR: home.path('.claude'),
     });
   });

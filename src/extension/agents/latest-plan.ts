@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { type AgentPlan, ageOf, recentAgentPlans } from '../../agents/plan-places';
 import { planDocument, reveal } from '../documents';
@@ -5,7 +6,7 @@ import { asPlainText, showMessage } from '../feedback';
 import type { Host } from '../host';
 import { workspaceRoots } from '../roots';
 
-/** Copilot keeps its plan in a buffer with such a name. */
+/** Earlier versions of Copilot keep the plan in a buffer with such a name. */
 const COPILOT_BUFFER = /(?:^|\/)plan-[^/]*\.prompt\.md$/;
 
 interface Row extends vscode.QuickPickItem {
@@ -17,9 +18,11 @@ export async function auditLatestPlan(host: Host): Promise<void> {
   const buffers = vscode.workspace.textDocuments.filter(
     ({ uri }) => uri.scheme === 'untitled' && COPILOT_BUFFER.test(uri.path),
   );
+  const { storageUri } = host.context;
+  const editorStorage = storageUri && dirname(storageUri.fsPath);
   const rows: Row[] = [
     ...buffers.map(({ uri }) => ({ uri, label: asPlainText(uri.path), description: 'Copilot · not saved' })),
-    ...(await recentAgentPlans(workspaceRoots())).map(rowOf),
+    ...(await recentAgentPlans(workspaceRoots(), { editorStorage })).map(rowOf),
   ];
   if (!rows.length)
     return void showMessage(
