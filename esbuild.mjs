@@ -2,6 +2,7 @@ import { build, transform } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { trimTypeScript } from './scripts/trim-typescript.mjs';
+import { writeVsixPages } from './scripts/vsix-pages.mjs';
 
 const GRAMMARS = ['python', 'go', 'rust', 'java', 'c-sharp', 'cpp', 'ruby', 'php'];
 
@@ -119,4 +120,5 @@ const builds = await Promise.all([
   build({ ...common, entryPoints: { webview: 'webview/main.tsx' }, platform: 'browser', target: 'es2022' }),
 ]);
 writeNotices(builds);
+writeVsixPages();
 saveBytecode();
