@@ -37,6 +37,11 @@ export function addAgentCommands(program: Command): void {
     });
 
   program
+    .command('github-action', { hidden: true })
+    .description('check a pull request; action.yml calls this')
+    .action(async () => (await import('../action/run')).runAction());
+
+  program
     .command('mcp')
     .description("serve Planproof's tools to a coding agent, over MCP on stdio")
     .addOption(rootOption())

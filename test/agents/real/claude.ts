@@ -1,9 +1,12 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { PROGRAMS } from '../../models/real-agents/install';
 import { modelServer } from '../../support/model-server';
+import { CLI } from '../../support/scratch';
 import { BAD_PLAN, GOOD_PLAN, TICKED_PLAN } from '../shop';
 import { agentIn, SENT_BACK, VERIFIED } from './setup';
 
@@ -87,6 +90,16 @@ async function falseTick(commands: string[]) {
 describe('the real Claude Code', () => {
   it('is sent back once with a false tick, and then stops with a line for the person', async () => {
     await (await falseTick(['hook install --verify'])).isSentBackOnce();
+  });
+
+  it('takes the plugin from its marketplace, and runs its hook and its MCP server', async () => {
+    const { home, run, isSentBackOnce } = await falseTick([]);
+    writeFileSync(join(home, 'bin/planproof'), `#!/bin/sh\nexec node '${CLI}' "$@"\n`, { mode: 0o755 });
+    const project = join(CLI, '../..');
+    assert.match(await run('plugin', 'validate', project), /Validation passed/);
+    await run('plugin', 'marketplace', 'add', project);
+    assert.match(await run('plugin', 'install', 'planproof@planproof'), /Successfully installed/);
+    assert.match(await isSentBackOnce(), /planproof__verify_work/);
   });
 
   it("has a bad plan denied with its findings, and shows the mended one in the person's own prompt", async () => {
