@@ -125,6 +125,10 @@ describe("validate: a prohibition is checked against the plan's edits", () => {
     });
   }
 
+  it('proposes nothing for a "must not" that takes work and has no step', async () => {
+    assert.equal(outcome(await confirmed(planOf(STEPS), `${ASKED} A crash must not lose a row.`)), 'BLOCKED R4');
+  });
+
   it('asks where words hint at a breach, or where there is no edit to check', async () => {
     assert.equal(await under('Add a sent column to invoices', 'No schema changes.'), 'open terms');
     const plan = `${planOf(STEPS)}\nThere are no schema changes.\n`;

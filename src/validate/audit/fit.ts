@@ -18,6 +18,8 @@ export interface Fit {
   readonly doubt?: Doubt;
   /** Most of what it says, the request says too. */
   readonly isClose: boolean;
+  /** The words of its title that the request lacks. */
+  readonly ownWords: readonly string[];
 }
 
 type Terms = ReadonlyMap<string, string>;
@@ -153,7 +155,9 @@ function fitTest({ sources, requirements }: Brief): (step: TracedStep) => Fit {
     const doubt = clausesOf(step)
       .map((clause, index) => doubtOf(clause, index === 0 && !(step.checks && step.isAmongChecks), isRooted))
       .find(Boolean);
-    return { doubt, isClose: isRooted || titleFits(step.task) };
+    const title = subjectTerms(step.task.replace(WORK.plainVerb, ''));
+    const ownWords = [...title].flatMap(([term, word]) => (asked.has(term) ? [] : word));
+    return { doubt, ownWords, isClose: isRooted || titleFits(step.task) };
   }
 
   /** "Encrypt the export" and "Export invoices as PDF" are other work than "Export invoices as CSV", however much they share. */

@@ -68,6 +68,8 @@ export function traceProhibition(requirement: Demand, { snapshot }: Brief): Verd
     const note = `The plan states ${plural(snapshot.changes.length, 'edit')}, and none is of that kind.`;
     return { coverage: 'covered', basis: 'edits', steps: [], note };
   }
+  // "Rotation must not lose a line" takes work, so it is traced as any other requirement.
+  if (!isLookedUp && !CUES.constraintOpening.test(requirement.text)) return undefined;
   const why = isLookedUp
     ? 'most steps state no edit to check it against'
     : "the plan's edits cannot show that it is kept";

@@ -1,4 +1,5 @@
 import { groupBy } from '../../base/collections';
+import { listed } from '../../base/words';
 import type { Answer } from '../answers';
 import type { TracedStep } from '../read/steps';
 import { namesOf, shareOf, termsOf } from '../read/terms';
@@ -16,6 +17,8 @@ export interface Scope {
   readonly model?: string;
 }
 
+const MOST_WORDS = 8;
+
 /** Every step that builds something needs a link or an answer. */
 export function auditScope(brief: Brief): Scope[] {
   const { snapshot, requirements, sources } = brief;
@@ -27,15 +30,17 @@ export function auditScope(brief: Brief): Scope[] {
   );
 
   function scopeOf(step: TracedStep): Omit<Scope, 'line'> {
-    const { doubt, isClose } = fitOf(step, brief);
+    const { doubt, isClose, ownWords } = fitOf(step, brief);
     if (doubt) return { state: 'open', ...doubt };
     if (step.checks || requirements.some((requirement) => isLinked(step, requirement, brief)))
       return { state: 'needed', note: '' };
     const cited = requirements.find((requirement) => cites(step, requirement));
+    const own = ownWords.length ? ` Not in the request: ${listed(ownWords, MOST_WORDS)}.` : '';
     const supports = { state: isClose ? 'unlinked' : 'open', proposed: 'skip', alternative: DROP } as const;
     if (cited && isRelated(step))
-      return { ...supports, note: `It cites ${cited.id}, but its words do not show that it is about that.` };
-    if (isRelated(step)) return { ...supports, note: 'It cites no requirement, but shares words with the request.' };
+      return { ...supports, note: `It cites ${cited.id}, but its words do not show that it is about that.${own}` };
+    if (isRelated(step))
+      return { ...supports, note: `It cites no requirement, but shares words with the request.${own}` };
     const used = namesOf(step.text).find((name) => users.has(name));
     if (used) return { ...supports, note: `It cites no requirement, but another step names ${used} too.` };
     return { state: 'open', note: 'It shares no words with the request.', alternative: DROP };
