@@ -2,13 +2,13 @@ import { unique } from '../base/collections';
 import { isDistinctive } from '../base/identifiers';
 import { extensionOf, type Language, languageOf } from '../base/languages';
 import type { Span } from '../base/text-edit';
-import { folderOf, isTestFile } from '../codebase/file-tree';
+import { folderOf, isTestFile, stemOf } from '../codebase/file-tree';
 import { readCode } from '../codebase/lexical';
 import { type CodeEdit, type Fragment, spanOf } from '../plan/edit';
 import { loadOutliner } from '../semantics/index';
 import { allDeclarations, type Outliner } from '../semantics/outline';
-import { type Choice, chooseFile, type Option } from './choose-file';
-import { onlyHome } from './homes';
+import { type Choice, chooseFile, declaredNames, type Option } from './choose-file';
+import { isDeclaredIn, onlyHome } from './homes';
 import { indentationAt, mapped, reindented, splice, withSource } from './mapped-text';
 import type { Outcome } from './overlay';
 import { type Pieces, piecesOf } from './pieces';
@@ -30,7 +30,12 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit): Promise<O
   const outliner = language && (await loadOutliner(language));
   const everything = code ? [spanOf(code)] : [];
   if (!language || !outliner) return { strays: everything };
-  const named = chooseFile(edit, language, options) ?? (await namedFile(workspace, edit, language));
+  const chosen = chooseFile(edit, language, options);
+  const isNamed = options.some(({ path, place }) => path === chosen?.path && place !== 'task');
+  const named =
+    (isNamed ? undefined : topicFile(workspace, edit, language)) ??
+    chosen ??
+    (await namedFile(workspace, edit, language));
   const choice = (named && code && language === 'go' && besideReceiver(workspace, named.path, code.text)) || named;
   const { path, isSure } = choice ? withDoubts(workspace, choice, options) : scratchFile(edit, language, options);
   const read = (fragment: Fragment): Pieces => readPieces(fragment, path, language, outliner);
@@ -60,6 +65,24 @@ function optionsOf(workspace: Workspace, { files }: CodeEdit): Option[] {
         ? []
         : paths.map((path) => ({ ...candidate, path, text: workspace.contentOf(path)?.text }));
     });
+}
+
+/** Under "CartProvider changes" or "Cart::total()", a block that declares what those name or have is for their file. */
+function topicFile(workspace: Workspace, { topic, anchors, code }: CodeEdit, language: Language): Choice | undefined {
+  const declared = declaredNames(readCode(code?.text ?? '', language));
+  const words = declared.length ? unique([...topic, ...anchors]).filter(isDistinctive) : [];
+  const paths = words.length ? [...workspace.today.tree.files, ...workspace.files.keys()] : [];
+  const isMember = (file: string, name: string): boolean =>
+    /^(?:java|php|c-sharp)$/.test(language) && words[words.indexOf(stemOf(file)) + 1] === name;
+  const [path, another] = unique(
+    words.flatMap((word) => paths.filter((file) => file.includes(word) && stemOf(file) === word)),
+  ).filter(
+    (file) =>
+      languageOf(file) === language &&
+      !isTestFile(file) &&
+      declared.some((name) => isMember(file, name) || isDeclaredIn(workspace, file, name)),
+  );
+  return path && !another ? { path, isSure: true } : undefined;
 }
 
 /** "Update `Cart.total()`:" says which file is meant without naming one. */

@@ -1,5 +1,5 @@
 import { uniqueBy } from '../base/collections';
-import { isDistinctive, lettersOf } from '../base/identifiers';
+import { isDistinctive, lettersOf, wordsOfName } from '../base/identifiers';
 import { type Language, languageOf } from '../base/languages';
 import { endsWithPath, folderOf, isTestFile, stemOf } from '../codebase/file-tree';
 import { type Code, readCode } from '../codebase/lexical';
@@ -37,6 +37,7 @@ const WORTH = {
   anchor: 3,
   toWrite: 5,
   vocabulary: 3,
+  topic: 2,
   nearest: 1,
   onlyRead: -3,
 } as const;
@@ -79,6 +80,10 @@ function ownWords(option: Option, all: readonly Option[], code: Code): number {
   return words.filter((word) => !rivals.some(({ text }) => text?.includes(word))).length;
 }
 
+export function declaredNames(code: Code): string[] {
+  return Array.from(code.bare().matchAll(DECLARED), ([, name, constant]) => name ?? constant ?? '');
+}
+
 function mayHold({ path, place, text }: Option, code: Code): boolean {
   const type = /^(?:java|php)$/.test(code.language ?? '') ? ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] : undefined;
   if (type && type !== stemOf(path) && !text?.includes(type) && /^(?:package|namespace) /m.test(code.text))
@@ -91,8 +96,15 @@ function mayHold({ path, place, text }: Option, code: Code): boolean {
   return TESTS.test(code.text) ? isTestFile(path) : true;
 }
 
+/** "Add the view" speaks of `tag_views.py`, and "Update the controller" of `CartController.php`. */
+function isTopic(path: string, { topic }: CodeEdit): boolean {
+  const singular = (word: string): string => word.toLowerCase().replace(/s$/, '');
+  const last = wordsOfName(stemOf(path)).at(-1);
+  return last !== undefined && !isTestFile(path) && topic.some((word) => singular(word) === singular(last));
+}
+
 function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): number {
-  const declared = Array.from(code.bare().matchAll(DECLARED), ([, name, constant]) => name ?? constant ?? '');
+  const declared = declaredNames(code);
   const passesTest = code.language === 'go' && /\w\(t[,)]/.test(code.text);
   const isTest = TESTS.test(code.text) || ASSERTS.test(code.text) || passesTest;
   const goPackage = code.language === 'go' ? /^package (\w+?)(?:_test)?$/m.exec(code.text)?.[1] : undefined;
@@ -102,6 +114,8 @@ function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): num
       ? WORTH.namesake / 2
       : 0) +
     (ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] === stemOf(path) ? WORTH.namesake : 0) +
+    (isTopic(path, edit) ? WORTH.topic : 0) +
+    (isDistinctive(stemOf(path)) && !isTestFile(path) && edit.topic.includes(stemOf(path)) ? WORTH.lead : 0) +
     (goPackage && folderOf(path).endsWith(goPackage) ? WORTH.nearest : 0) +
     (isTest === isTestFile(path) || code.language === 'rust' ? 0 : -WORTH.namesake);
   if (text === undefined)

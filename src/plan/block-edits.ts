@@ -12,6 +12,7 @@ type Sides = Pick<CodeEdit, 'code' | 'old'>;
 
 /** Prose that may stand between a quote and what replaces it. */
 const ITEMS_BETWEEN = 2;
+const TOPIC_WORDS = 8;
 const COMMENT = /^[ \t]*(?:\/\/|#(?![[!]|include|define|if)|\/\*+|<!--)(.*)/;
 const NAME_IN_COMMENT =
   /\b[A-Za-z_]*(?:[a-z][A-Z]|_[a-z])\w*|\b\w+(?=\(\))|(?<=\b(?:[Ii]n|[Ii]nside|to) (?:the |class )?)[A-Z]\w+/g;
@@ -31,6 +32,15 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
     one.kind === 'symbol' ? [one.name, ...(one.owner ? [one.owner] : [])] : [],
   );
   const line = references.find((one) => one.kind === 'lines')?.from;
+  const topic = unique(
+    [lead[0], lead.find(({ level }) => level)].flatMap(
+      (one) =>
+        one?.text
+          .replace(/`[^`]*`/g, '')
+          .match(/[A-Za-z]\w+/g)
+          ?.slice(0, TOPIC_WORDS) ?? [],
+    ),
+  );
   return partsOf(item, isDiff).flatMap(({ fragment, header }) => {
     const files = header ? [header, ...around] : [...leadFiles(plan, item, quoted), ...around];
     const all = isDiff ? hunksOf(fragment) : sidesOf(item, fragment, quoted);
@@ -43,6 +53,7 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
       ...sides,
       ...kindOf(sides, lead[0]?.text ?? '', files[0]),
       anchors: unique([...namesInOpeningComment(fragment.text), ...anchors]),
+      topic,
       line,
     }));
   });

@@ -43,7 +43,10 @@ const UNSAID: Claim = { intent: 'use', force: 'named' };
 
 /** Whether the prose before a block says that it shows the code as it is. */
 function quoteClaim(code: string, lead: string, trail: string): Claim {
-  const words = sentencesOf(lead, scanTokens(lead)).at(-1) ?? [];
+  const [last = [], earlier = []] = sentencesOf(lead, scanTokens(lead)).toReversed();
+  // "Remove the import. In both files:" is one statement.
+  const isOnlyPlace = has(last[0], 'place') && !last.some(isVerb) && earlier.some((word) => has(word, 'delete'));
+  const words = isOnlyPlace ? [...earlier, ...last] : last;
   const outside = words.filter(
     (_, at) =>
       words.slice(0, at + 1).findLast((word) => /^[()]$/.test(word.text))?.text !== '(' &&
@@ -53,7 +56,9 @@ function quoteClaim(code: string, lead: string, trail: string): Claim {
     (word) =>
       isVerb(word) && !has(word, 'call') && !/^(?:following|export|build|copy|record|store|output)$/.test(word.text),
   );
-  const rest = outside.slice(verb + 1);
+  // A clause such as "that are now unused" only says which.
+  const clause = outside.findIndex((word, at) => at > verb && /^(?:that|which)$/.test(word.text));
+  const rest = outside.slice(verb + 1, clause >= 0 && has(outside[verb], 'delete') ? clause : undefined);
   if (
     words.some((word) => has(word, 'hedge', 'negation', 'expectation')) ||
     /\b(?:like|something|each|every)\b/i.test(lead.slice(-50))

@@ -24,16 +24,16 @@ export const proposedCode: Check = {
     );
     const verdicts = await Promise.all(distinct.map((problem) => isFault({ scene, run, unshown, problem })));
     const faults = distinct.filter((_, index) => verdicts[index]);
-    const unimported = groupBy(
-      faults.filter(({ kind }) => kind === 'missing-import'),
-      ({ placement }) => placement.edit.item,
+    const unimported = uniqueBy(
+      faults.filter(({ kind }) => kind === 'missing-import').sort((a, b) => a.at.start - b.at.start),
+      ({ file, name }) => `${file} ${name}`,
     );
     return [
       ...(await judgeEach(
         faults.filter(({ kind }) => kind !== 'missing-import'),
         (fault) => draftOf(scene, run, fault),
       )),
-      ...[...unimported.values()].flatMap(importsOwed),
+      ...[...groupBy(unimported, ({ placement }) => placement.edit.item).values()].flatMap(importsOwed),
       ...(await coverageOf(scene, run, faults)),
     ];
   },
@@ -127,14 +127,14 @@ function wordingOf({ kind, name, owner, names = [], detail, file }: Problem, sig
 }
 
 function importsOwed(faults: readonly Planned<Problem>[]): Draft[] {
-  const [first] = faults.toSorted((a, b) => a.at.start - b.at.start);
+  const [first] = faults;
   if (!first) return [];
   const names = unique(faults.map(({ name }) => name));
   return [
     {
       item: first.placement.edit.item,
       at: first.at,
-      target: first.name,
+      target: names.join(', '),
       code: 'import-missing',
       classification: 'stale',
       summary: `${plural(names.length, 'import')} to add`,

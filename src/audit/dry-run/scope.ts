@@ -1,6 +1,7 @@
 import { isDistinctive } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { encloses } from '../../base/text-edit';
+import { codeOf } from '../../codebase/codebase';
 import { isTestFile } from '../../codebase/file-tree';
 import { readCode, wordOffsets } from '../../codebase/lexical';
 import { isScratch } from '../../overlay/apply-code';
@@ -34,16 +35,25 @@ export async function isImportOwed(one: Case): Promise<boolean> {
   const { item } = placement.edit;
   const isNew = !run.overlay.files.get(file)?.segments.some(({ source }) => source === 'file');
   if (!placement.isFileSure || (isNew && placement.scope !== 'exact') || unshown.isStray(name, at.start)) return false;
-  const isSaid = (taskOf(scene.plan, item)?.items ?? leadOf(scene.plan, item))
+  const around = taskOf(scene.plan, item)?.items ?? leadOf(scene.plan, item);
+  // A block of nothing but imports may be for this file, wherever it was put.
+  const isShown = around.some(
+    ({ shape, text }) =>
+      shape === 'code' &&
+      wordOffsets(text, name).length > 0 &&
+      text.split('\n').every((line) => !line.trim() || HAS_IMPORTS.test(line)),
+  );
+  const isSaid = around
     .flatMap(({ shape, text }) => (shape === 'code' ? (text.match(/(?:\/\/|#) .*/g) ?? []) : sentencesIn(text)))
     .filter((sentence) => says(sentence, 'imports'))
     .some(
       (sentence) =>
-        wordOffsets(sentence, name).length > 0 || (!/`\w+`/.test(sentence) && !says(sentence, 'expectation')),
+        wordOffsets(sentence, name).length > 0 || (!sentence.includes('`') && !says(sentence, 'expectation')),
     );
-  if (isSaid) return false;
+  if (isShown || isSaid) return false;
   // Whoever adds a declaration imports it where it is used.
-  if (definition && trace(run.overlay, definition.file, definition.at)?.placement) return false;
+  const isPlanned = definition && trace(run.overlay, definition.file, definition.at)?.placement;
+  if (isPlanned && (await codeOf(scene.codebase, definition.file))?.declarationOf(name) === undefined) return false;
   const mayBeLocal = /^[a-z]+$/.test(name) && (definition !== undefined || languageOf(file) === 'typescript');
   return placement.scope === 'exact' || !(mayBeLocal || (await isBoundNearby(one)));
 }
@@ -65,7 +75,9 @@ export async function isScopeKnown(one: Case): Promise<boolean> {
   const isWholeFile =
     placement.scope === 'exact' && !scene.tree.hasFile(file) && run.overlay.versions.get(file)?.length === 1;
   if (isWholeFile) return !unshown.edits(file) || !unshown.isSaid(name);
-  if (isDeclaredByPlan || unshown.isSaid(name) || (await isBoundNearby(one))) return false;
+  // Outside JavaScript, a field, method or local of that name is nothing that a bare call could mean.
+  const isOther = isCalled && languageOf(file) !== 'typescript' && unshown.isAccountedFor(name);
+  if ((!isOther && (isDeclaredByPlan || unshown.isSaid(name))) || (await isBoundNearby(one))) return false;
   if (mayBeEnclosed(one)) return false;
   if (placement.scope === 'exact' || isCalled) return true;
   // What is left out may declare any variable, and bare assertions leave out all that comes before them.

@@ -19,6 +19,8 @@ export interface Unshown {
   /** Its words add the name, or code that found no true place declares it, other than the code at `asker`. */
   adds(name: string, asker: number): boolean;
   isStray(name: string, asker: number): boolean;
+  /** The plan's code uses or declares a member of this name, in a true place, which explains why its prose says the word. */
+  isAccountedFor(name: string): boolean;
   /** Code of the plan declares it at the top of a file. */
   isShown(name: string): boolean;
   /** It changes the parameters or fields of this declaration in words, or in code with a gap. */
@@ -34,7 +36,7 @@ export interface Unshown {
   isSaid(word: string, ...cues: readonly Cue[]): boolean;
 }
 
-export function unshownIn({ plan, replay, names }: Scene, { overlay }: DryRun): Unshown {
+export function unshownIn({ plan, replay, names }: Scene, { overlay, resolved }: DryRun): Unshown {
   const sentencesByWord = once(() => {
     const index = new Map<string, string[]>();
     const prose = plan.items.filter(({ shape }) => shape !== 'code');
@@ -54,6 +56,11 @@ export function unshownIn({ plan, replay, names }: Scene, { overlay }: DryRun): 
   );
   const isStray = (name: string, asker = -1): boolean =>
     strays().some(({ start, end, code }) => (asker < start || asker >= end) && mayDeclare(code, name));
+  const resolvedNames = once(() => new Set(resolved.map(({ definition }) => definition.name)));
+  const isAccountedFor = (name: string): boolean =>
+    !isDistinctive(name) &&
+    !isStray(name) &&
+    (resolvedNames().has(name) || names.snippetsWith(name).some(({ code }) => code.declarationOf(name) !== undefined));
   const unwritten = once(() =>
     replay.targets.filter(
       ({ reference, matches, path }) => brings(reference) && !matches.length && !overlay.files.get(path),
@@ -68,7 +75,9 @@ export function unshownIn({ plan, replay, names }: Scene, { overlay }: DryRun): 
         )
         .flatMap(({ path, item }) => {
           const task = taskOf(plan, item);
-          const isShown = task ? shown.has(`${task.index} ${path}`) : overlay.files.has(path);
+          // A table of all changes is no task of its own.
+          const isShown =
+            task && item.shape !== 'row' ? shown.has(`${task.index} ${path}`) : overlay.files.has(path);
           return isShown || item.shape === 'code' ? [] : [path];
         }),
     );
@@ -84,6 +93,7 @@ export function unshownIn({ plan, replay, names }: Scene, { overlay }: DryRun): 
   return {
     isSaid,
     isStray,
+    isAccountedFor,
     isShown: (name) =>
       !isStray(name) &&
       [...overlay.outcomes.values()].some(({ pieces }) =>
@@ -93,7 +103,7 @@ export function unshownIn({ plan, replay, names }: Scene, { overlay }: DryRun): 
     hasElision: ({ edit }) => edit.subject === 'code' && Boolean(overlay.outcomes.get(edit)?.pieces?.elisions.length),
     adds: (name, asker) =>
       names.citing(name).some(({ reference }) => brings(reference) && reference.mention !== 'negated') ||
-      isSaid(name, 'add', 'create', 'added', 'created', 'rename') ||
+      (isSaid(name, 'add', 'create', 'added', 'created', 'rename') && !isAccountedFor(name)) ||
       isStray(name, asker) ||
       unwritten().some(({ path }) => lettersOf(stemOf(path)) === lettersOf(name)),
     reshapes(name, definition) {

@@ -39,6 +39,8 @@ export interface LanguageSupport {
   readonly inheritsOverloads?: boolean;
   /** Bases are searched in order, so that one from outside may hide the members of those after it. */
   readonly ordersBases?: boolean;
+  /** No code adds a method to a class that it does not declare. */
+  readonly hasFixedClasses?: boolean;
   /** A type implements an interface by having its methods. */
   readonly isStructural?: boolean;
   /** The member that a call of a type runs. Without it, such a call is checked against the type's own parameters. */
@@ -54,13 +56,15 @@ export interface LanguageSupport {
   modules(resolver: Resolver): ModuleRules;
 }
 
-/** What is known of code outside the project. It gives types, and its calls are never checked. */
+/** What is known of code outside the project. It gives types, and is no fault's owner unless it says so. */
 export interface Library {
   /** Declarations in the language itself. A type here may have more members than it shows, unless it is `closed`. */
   readonly source: string;
   readonly closed: ReadonlySet<string>;
   /** Closed types that are described in full, so that a member which they lack is a problem. */
   readonly complete?: ReadonlySet<string>;
+  /** Types whose functions are given with all their parameters, so that calls of them are checked. */
+  readonly exact?: ReadonlySet<string>;
   /** Whether a closed type may have this member still. */
   isDynamic?(type: string, member: Wanted): boolean;
   /** The type whose members every type has. */

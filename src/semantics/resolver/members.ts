@@ -79,7 +79,7 @@ export function inModule(resolver: Resolver, module: Module, wanted: Wanted, see
   const bindings = scopes
     .flatMap((scope) => fitting(resolver, scope.bindings.get(wanted.name), wanted))
     // An import does not find itself, as `from . import a` would in a package's own file.
-    .filter((binding) => binding.kind !== 'import' || binding.shape().value !== wanted)
+    .filter((binding) => binding.kind !== 'import' || !isOwnChild(resolver, binding, module, wanted))
     .filter((binding) => binding.kind !== 'import' || module.exportsImports !== false);
   const child = bindings.some(({ kind }) => kind === 'module') ? undefined : module.child?.(wanted.name);
   if (bindings.length || child)
@@ -89,6 +89,14 @@ export function inModule(resolver: Resolver, module: Module, wanted: Wanted, see
   if (isFound(wild)) return wild;
   const isOpen = module.isOpen || wild.status !== 'absent' || scopes.some((scope) => mayHide(scope, wanted.name));
   return { status: isOpen ? 'open' : 'absent', owner: module };
+}
+
+function isOwnChild(resolver: Resolver, imported: Binding, module: Module, wanted: Wanted): boolean {
+  const { value } = imported.shape();
+  if (value === wanted) return true;
+  if (value?.kind !== 'member' || value.name !== wanted.name || !module.child?.(wanted.name)) return false;
+  const source = resolver.typeOf(value.object);
+  return source.kind === 'module' && source.module.definition?.file === imported.scope.file.path;
 }
 
 /** Among what a scope imports whole. Open where one of those is not the project's. */

@@ -87,11 +87,22 @@ function ofMember(resolver: Resolver, term: MemberTerm): Fault[] {
     binding.kind === 'module' && resolver.modules.isMissing?.(binding) === true;
   if (term.isImport && isFound(lookup) && lookup.bindings.some(isMissing))
     return [{ kind: 'unknown-module', ...place }];
+  const outside = isFound(lookup) && !lookup.bindings.length && outsideOwnerOf(resolver, term);
+  if (outside) return [{ kind: 'unresolved-member', ...place, owner: outside }];
   if (lookup.status === 'unknown') return term.isImport ? [] : [{ kind: 'unresolved-member', ...place }];
   if ((lookup.status !== 'absent' && lookup.status !== 'open') || !lookup.owner) return [];
   const about = { ...place, ...describe(resolver, lookup.owner) };
   if (lookup.status === 'open' || mayBeLocal(resolver, term)) return [{ kind: 'unresolved-member', ...about }];
   return [{ kind: term.isImport && !('of' in lookup.owner) ? 'not-exported' : 'unknown-member', ...about }];
+}
+
+/** The class from a dependency that a method is called on, where the project cannot have added the method. */
+function outsideOwnerOf(resolver: Resolver, { object, role }: MemberTerm): string | undefined {
+  if (!resolver.language.hasFixedClasses || role !== 'call') return undefined;
+  const type = resolver.typeOf(object);
+  const name =
+    type.kind === 'external' ? type.path.at(-1) : isNominal(type) && isLibrary(resolver, type.of) && type.of.name;
+  return name && /^[A-Z][a-z]/.test(name) ? name : undefined;
 }
 
 /** `store` in `store.Save()` may be a package that lacks its import, or a variable of the code around a fragment. */
@@ -135,7 +146,9 @@ function placeOf(head: Term, whole: Span, otherwise: string): Span & { name: str
 function ofCall(resolver: Resolver, call: CallTerm): Fault[] {
   const signatures = signaturesOf(resolver, resolver.typeOf(call.callee)) ?? [];
   const [signature] = signatures;
-  if (!signature || signatures.some(({ binding }) => isLibrary(resolver, binding))) return [];
+  const isLoose = (binding: Binding): boolean =>
+    isLibrary(resolver, binding) && !resolver.language.library.exact?.has(binding.scope.container?.name ?? '');
+  if (!signature || signatures.some(({ binding }) => isLoose(binding))) return [];
   const mismatches = signatures.map((one) => mismatchOf(resolver, one, call));
   const [mismatch] = mismatches;
   if (!mismatch || mismatches.includes(undefined)) return [];
@@ -147,7 +160,9 @@ function ofCall(resolver: Resolver, call: CallTerm): Fault[] {
   )
     return [];
   const place = placeOf(call.callee, call, signature.binding.name);
-  const definition = (!signature.binding.name && definitionOfCallee(resolver, call)) || definitionOf(signature.binding);
+  const definition = isLibrary(resolver, signature.binding)
+    ? undefined
+    : (!signature.binding.name && definitionOfCallee(resolver, call)) || definitionOf(signature.binding);
   if (mismatch.kind === 'argument-count') return [{ ...mismatch, ...place, definition }];
   const names = signature.parameters
     ?.filter(({ rest, only }) => !rest && only !== 'positional')

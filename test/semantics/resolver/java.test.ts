@@ -61,4 +61,13 @@ describe('Java', () => {
       ['Main'],
     );
   });
+
+  it("counts the arguments of JUnit's comparisons, imported or inherited", async () => {
+    const call = 'assertEquals(«1, ¦»cart.items().size());';
+    await twins(body(call, 'import static org.junit.Assert.assertEquals;'), 'argument-count assertEquals');
+    await twins(
+      file(`import junit.framework.TestCase;\nclass Main extends TestCase { void run(Cart cart) { ${call} } }`),
+      'argument-count assertEquals',
+    );
+  });
 });

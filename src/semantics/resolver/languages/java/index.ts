@@ -19,6 +19,7 @@ export const support: LanguageSupport = {
   declaresInside: /\b(?:class|record|enum|interface)\s+[A-Z]/,
   membersInScope: 'methods',
   inheritsOverloads: true,
+  hasFixedClasses: true,
   derives: (base) => new RegExp(`\\b(?:extends|implements)\\b[^{;]*\\b${base}\\b`),
   fits,
   modules: javaModules,

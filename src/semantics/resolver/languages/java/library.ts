@@ -12,7 +12,11 @@ const THROWN =
 const LISTS = words('List ArrayList LinkedList Set HashSet LinkedHashSet TreeSet Collection Iterable Queue Deque');
 const MARKERS = words('Serializable Cloneable');
 
+const JUNIT = /^(?:org\.junit\.(?:Assert|jupiter\.api\.Assertions)|junit\.framework\.(?:Assert|TestCase))$/;
+const COMPARISONS = 'assertEquals assertNotEquals assertArrayEquals assertSame assertNotSame assertThrows'.split(' ');
+
 const source = `
+class Assertions { ${COMPARISONS.map((name) => `static void ${name}(Object expected, Object actual, Object... more);`).join(' ')} }
 class Object { Object equals(Object a); Object hashCode(); Object toString(); Object getClass(); Object clone();
   Object finalize(); Object notify(); Object notifyAll(); Object wait(); }
 interface Marker {}
@@ -39,9 +43,11 @@ class Stream<T> { Stream<T> filter(Function<T, ?> f); Stream<T> sorted(); Stream
 export const library: Library = {
   source,
   closed: words('Object Marker Comparable Runnable AutoCloseable Enum Annotation'),
+  exact: words('Assertions'),
   root: 'Object',
   isGlobal: (name) => GLOBALS.has(name) || THROWN.test(name),
   nameOf(path) {
+    if (JUNIT.test(path.join('.'))) return 'Assertions';
     const name = path.at(-1) ?? '';
     if ((path.length > 1 && path[0] !== 'java') || name === 'Object') return undefined;
     if (MARKERS.has(name)) return 'Marker';

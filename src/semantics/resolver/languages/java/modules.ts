@@ -5,6 +5,7 @@ import { type Binding, type NameTerm, typeAround } from '../../forms';
 import { allMembers } from '../../hierarchy';
 import { declaredElsewhere } from '../../importable';
 import { found, type ModuleRules, type Resolver } from '../../language';
+import { isLibrary } from '../../scopes';
 import { anyOf, isNominal, type Module, type Type, UNKNOWN_TYPE, valueOf } from '../../types';
 
 const TYPE_NAME = /^[A-Z]\w*[a-z]/;
@@ -107,7 +108,9 @@ export function javaModules(resolver: Resolver): ModuleRules {
           resolver.typeOf(term).kind === 'external' && term.kind === 'module' && !/\.[A-Z]/.test(term.specifier),
       ),
     mayOverload({ callee, scope }, seen) {
-      const methods = seen.filter((one) => one.kind === 'function' && one.name !== one.scope.container?.name);
+      const methods = seen.filter(
+        (one) => one.kind === 'function' && !isLibrary(resolver, one) && one.name !== one.scope.container?.name,
+      );
       if (methods.some(({ name }) => /^(?:toString|equals|hashCode|clone|wait|notify)$/.test(name))) return true;
       const around = typeAround(scope);
       const receiver = callee.kind === 'member' ? resolver.typeOf(callee.object) : around && valueOf(around);

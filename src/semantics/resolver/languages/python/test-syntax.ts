@@ -66,7 +66,7 @@ export function readPatchTarget(call: Node, given: readonly Argument[], reader: 
   for (const { 0: text, index } of path.text.matchAll(/\w+/g)) {
     const part = word(text, { start: path.start + index, end: path.start + index + text.length });
     // A module's use of a built-in can be patched there too.
-    if (target && BUILTINS.has(text)) return;
+    if (index + text.length === path.text.length && BUILTINS.has(text)) return;
     target = target ? reader.member(target, part, { isImport: true }) : reader.quiet().module(part);
   }
 }
