@@ -76,8 +76,7 @@ export function unshownIn({ plan, replay, names }: Scene, { overlay, resolved }:
         .flatMap(({ path, item }) => {
           const task = taskOf(plan, item);
           // A table of all changes is no task of its own.
-          const isShown =
-            task && item.shape !== 'row' ? shown.has(`${task.index} ${path}`) : overlay.files.has(path);
+          const isShown = task && item.shape !== 'row' ? shown.has(`${task.index} ${path}`) : overlay.files.has(path);
           return isShown || item.shape === 'code' ? [] : [path];
         }),
     );

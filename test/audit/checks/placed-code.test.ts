@@ -40,7 +40,9 @@ describe('proposed code, read with the words around it', () => {
     //- plan.md
     Add a case with ´ticket.paid = true´ to ´src/till.rs´:
     ´´´rust
-    pub struct Sale { pub ticket: u32 }
+    pub struct Sale {
+        pub ticket: u32,
+    }
     fn sells() -> Sale { Sale { ticket: ticket(1) } }
     ${mark}
     ´´´
