@@ -4,10 +4,9 @@ import { languageOf } from '../base/languages';
 import type { FileEdit, SymbolEdit } from '../plan/edit';
 import { allDeclarations, type Declaration } from '../semantics/outline';
 import { isDeclaredIn, onlyHome } from './homes';
-import { join, mapped, splice } from './mapped-text';
-import type { FileText, Placement, WorkFile } from './work-file';
+import { mapped, splice } from './mapped-text';
+import type { Placement, WorkFile } from './work-file';
 import type { Workspace } from './workspace';
-import { DIALECTS } from './wrappers';
 
 /** Deletes or moves a file or a folder. Any other change that words describe leaves the text as it is. */
 export function applyToFile(workspace: Workspace, edit: FileEdit): void {
@@ -27,11 +26,27 @@ export function applyToFile(workspace: Workspace, edit: FileEdit): void {
   }
 }
 
-/** Deletes or renames a declaration, or gives it other parameters. */
+/** Deletes or renames a declaration. */
 export async function applyToSymbol(workspace: Workspace, edit: SymbolEdit): Promise<void> {
-  const { kind, isSure, parameters } = edit;
-  const home =
-    isSure && (kind === 'delete' || kind === 'rename' || parameters) ? await homeOf(workspace, edit) : undefined;
+  const { kind, isSure, to } = edit;
+  if (!isSure || (kind !== 'delete' && kind !== 'rename')) return;
+  await editDeclaration(workspace, edit, (file, { nameAt, name, start, end }) => {
+    const placement: Placement = { edit, scope: 'loose', isFileSure: true };
+    file.tryEach(
+      to
+        ? [splice(file.content, { start: nameAt, end: nameAt + name.length }, mapped(to.name, placement, to.start))]
+        : [end, end + 1].map((last) => splice(file.content, { start, end: last })),
+    );
+  });
+}
+
+/** Lets `change` work on the declaration that an edit names, where only one can be meant. */
+export async function editDeclaration(
+  workspace: Workspace,
+  edit: SymbolEdit,
+  change: (file: WorkFile, declaration: Declaration) => void,
+): Promise<void> {
+  const home = await homeOf(workspace, edit);
   if (!home) return;
   await workspace.edit(home, edit, (file) => {
     const { name, owner } = edit.reference;
@@ -40,25 +55,8 @@ export async function applyToSymbol(workspace: Workspace, edit: SymbolEdit): Pro
     );
     const owned = all.filter((one) => one.owner === owner);
     const [declaration, another] = owned.length ? owned : all;
-    if (declaration && !another) file.tryEach(versionsOf(file, declaration, edit));
+    if (declaration && !another) change(file, declaration);
   });
-}
-
-function versionsOf({ content, language }: WorkFile, declaration: Declaration, edit: SymbolEdit): FileText[] {
-  const placement: Placement = { edit, scope: 'loose', isFileSure: true };
-  const { to, parameters } = edit;
-  const { nameAt, name, parameters: old, start, end } = declaration;
-  if (to) return [splice(content, { start: nameAt, end: nameAt + name.length }, mapped(to.name, placement, to.start))];
-  if (!parameters) return [end, end + 1].map((last) => splice(content, { start, end: last }));
-  if (!old) return [];
-  if (parameters !== 'one more') return [splice(content, old, mapped(parameters.text, placement, parameters.start))];
-  const added = DIALECTS[language].parameter;
-  const versions: (readonly [number, string])[] = [
-    [old.end, `, ${added}`],
-    [old.end, added],
-    [old.start, `${added}, `],
-  ];
-  return versions.map(([at, text]) => splice(content, { start: at, end: at }, join<Placement>(text)));
 }
 
 /** The file that declares it. "Remove `x` from `a.ts`" takes away only a use where `a.ts` does not. */

@@ -1,6 +1,7 @@
 import type { Codebase } from '../codebase/codebase';
 import type { CodeEdit, Edit } from '../plan/edit';
 import { applyCode } from './apply-code';
+import { applyShape } from './apply-shape';
 import { applyToFile, applyToSymbol } from './apply-prose';
 import type { Outcome, Overlay } from './overlay';
 import { withTexts } from './overlay-codebase';
@@ -25,6 +26,8 @@ export async function applyEdits(
     // A name that one step removes and another adds is only being moved or rewritten.
     else if (!kept.has(edit.reference.name)) await applyToSymbol(workspace, edit);
   }
+  // Last, since a block that shows the same declaration is more exact than a sentence.
+  for (const edit of edits) if (edit.subject === 'symbol') await applyShape(workspace, edit);
   const { files, versions } = workspace;
   const texts = new Map([...files].map(([path, content]) => [path, content?.text]));
   return { before: codebase, after: withTexts(codebase, texts), files, versions, outcomes };

@@ -3,6 +3,7 @@ import { textOf } from '../codebase/codebase';
 import type { Edit } from '../plan/edit';
 import { loadOutliner } from '../semantics/index';
 import type { Declaration } from '../semantics/outline';
+import { resultOf } from './heads';
 import { slice } from './mapped-text';
 import type { Overlay, Version } from './overlay';
 
@@ -48,9 +49,10 @@ export async function changesOf(overlay: Overlay, file: string): Promise<Change[
     if (!now) return [{ ...common, kind: 'removed', edit: editOf(old, []) }];
     if (old.kind === 'function') {
       const shapes = new Set(namesakes.map((one) => shapeOf(after, one)));
-      return all.every((one) => shapes.has(shapeOf(before, one)))
-        ? []
-        : [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
+      const isSame = all.every((one) => shapes.has(shapeOf(before, one)));
+      // Only the implementers of a method are held to what it returns.
+      const returnsSame = Boolean(old.body) || resultOf(before, language, old) === resultOf(after, language, now);
+      return isSame && returnsSame ? [] : [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
     }
     const known = new Set(old.children.map(({ name }) => name));
     const gained = now.children.filter((member) => !known.has(member.name) && isRequired(after, language, now, member));

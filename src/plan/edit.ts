@@ -59,6 +59,10 @@ export interface SymbolEdit extends Stated {
   readonly to?: SymbolReference;
   /** Its new parameters, as the plan spells them out, or only that it gains one that callers must give. */
   readonly parameters?: Fragment | 'one more';
+  /** The type that it is to return. */
+  readonly result?: Fragment;
+  /** The fields and methods that a type gains, each as a declaration. */
+  readonly members?: readonly Fragment[];
 }
 
 export type Edit = CodeEdit | FileEdit | SymbolEdit;

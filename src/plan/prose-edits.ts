@@ -1,5 +1,6 @@
 import { candidatesOf, type Stepped } from './candidates';
 import type { Edit, FileEdit, SymbolEdit } from './edit';
+import { shapeOf } from './inline-shapes';
 import type { Item } from './plan';
 import { type Claim, type PathReference, type Reference, type SymbolReference } from './reference';
 
@@ -11,9 +12,6 @@ const KINDS: Readonly<Record<Claim['intent'], Edit['kind'] | undefined>> = {
   delete: 'delete',
   rename: 'rename',
 };
-const LEAD_LENGTH = 120;
-const ADDS_PARAMETER = /\badd(?: an?)?(?: new)? required\b[^.]* (?:param|arg)\w* to(?: the)? `[\w.]*$/i;
-const GIVES_SIGNATURE = /\bsignature\b[^.]* (?:to|becomes|→) `$/i;
 
 /** What the words of an item do to files and symbols. */
 export function proseEdits(plan: Stepped, item: Item): (FileEdit | SymbolEdit)[] {
@@ -40,8 +38,8 @@ function symbolEdit(
   reference: SymbolReference,
   later: readonly Reference[],
 ): SymbolEdit | undefined {
-  const parameters = parametersOf(item, reference);
-  const kind = parameters ? 'patch' : reference.intent === 'create' ? 'insert' : KINDS[reference.intent];
+  const shape = shapeOf(item, reference);
+  const kind = shape ? 'patch' : reference.intent === 'create' ? 'insert' : KINDS[reference.intent];
   if (!kind) return undefined;
   const to = later.find((other): other is SymbolReference => other.kind === 'symbol' && other.intent !== 'rename');
   return {
@@ -52,20 +50,8 @@ function symbolEdit(
     reference,
     files: candidatesOf(plan, item),
     // A task's title gives no more than a verb and a name.
-    isSure: reference.force !== 'named' || parameters !== undefined || (kind === 'delete' && Boolean(item.level)),
+    isSure: reference.force !== 'named' || shape !== undefined || (kind === 'delete' && Boolean(item.level)),
     to: kind === 'rename' ? to : undefined,
-    parameters,
+    ...shape,
   };
-}
-
-/** "Change the signature to `total(cart, user)`", "add a required parameter to `total()`". */
-function parametersOf(item: Item, reference: SymbolReference): SymbolEdit['parameters'] {
-  if (!reference.isCode) return undefined;
-  const at = reference.start - item.start;
-  const lead = item.text.slice(Math.max(0, at - LEAD_LENGTH), at);
-  if (ADDS_PARAMETER.test(lead)) return 'one more';
-  const [, opening, text] = (GIVES_SIGNATURE.test(lead) && /^([\w.]+\()([^`]*)\)/.exec(item.text.slice(at))) || [];
-  return opening && text !== undefined && !/\.{3}\s*(?:,|$)|…/.test(text)
-    ? { start: reference.start + opening.length, text }
-    : undefined;
 }

@@ -16,13 +16,13 @@ import { type Check, type Draft, inCode, judgeEach } from '../check';
 import {
   type Breakage,
   breakageOf,
-  implementersBehind,
   moduleWord,
   questionAbout,
   questionAboutFile,
   usedName,
 } from '../dry-run/breakage';
 import type { DryRun } from '../dry-run/dry-run';
+import { implementersLacking, implementersOutdated } from '../dry-run/implementers';
 import type { Scene } from '../scene';
 
 const FILES_NAMED = 3;
@@ -134,7 +134,7 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
   const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, scene.signal);
   const at = placeOf(scene, run, change);
   const report = (code: FindingCode, what: string, found: Breakage): Draft[] => {
-    const target = edit.subject === 'symbol' ? edit.reference.text : name;
+    const target = kind === 'grown' ? `${name}.${words[0]}` : edit.subject === 'symbol' ? edit.reference.text : name;
     return [draftOf(edit.item, at, target, code, what, found) ?? []].flat();
   };
   if (kind === 'removed')
@@ -143,11 +143,15 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
       `${name} is ${edit.kind === 'rename' ? 'renamed' : 'deleted'}, but is still used in`,
       breakage,
     );
-  if (kind === 'reshaped')
-    return report('signature-in-use', `${name} gets other parameters, but is still called the old way in`, breakage);
-  const behind = (await implementersBehind(run, change)).filter((user) => counts(user.file));
-  const what = `${name} gains ${listed(words, FILES_NAMED)}, which is lacking in`;
-  return report('new-member-lacking', what, { ...breakage, users: [...behind, ...breakage.users] });
+  const implementers = kind === 'reshaped' ? implementersOutdated : implementersLacking;
+  const behind = (await implementers(run, change)).filter((user) => counts(user.file));
+  const all = { ...breakage, users: [...behind, ...breakage.users] };
+  if (kind === 'grown')
+    return report('new-member-lacking', `${name} gains ${listed(words, FILES_NAMED)}, which is lacking in`, all);
+  const what = behind.length
+    ? 'gets another signature, but is still implemented or called the old way in'
+    : 'gets other parameters, but is still called the old way in';
+  return report('signature-in-use', `${name} ${what}`, all);
 }
 
 /** The words of the plan that make a change. */

@@ -80,8 +80,13 @@ export function questionAbout(change: Change): Omit<Question, 'counts'> {
     isBroken: (problem) =>
       problem.kind === 'argument-count'
         ? problem.name === name
-        : problem.kind === 'missing-field' && gained.some((member) => problem.names?.includes(member.name)),
+        : isIncomplete(problem) && gained.some((member) => problem.names?.includes(member.name)),
   };
+}
+
+/** A literal, or a class with no name. A type that has one is asked as an implementer. */
+function isIncomplete({ kind, owner }: Problem): boolean {
+  return kind === 'missing-field' || (kind === 'unimplemented' && !owner);
 }
 
 /** The word by which an import names a file: its own, or for an index and for Go, its folder's. */
@@ -138,32 +143,6 @@ export async function breakageOf(
       }),
   );
   return { users: users.flat(), unchecked: Math.max(0, holders.length - MOST_USERS) + after.skipped.length };
-}
-
-/** The types that implement an interface today, and would lack a member that it gains. */
-export async function implementersBehind(run: DryRun, { file, language, old, gained }: Change): Promise<User[]> {
-  const { overlay } = run;
-  const wanted = gained.filter(({ kind }) => kind === 'function' || language === 'typescript');
-  if (!wanted.length) return [];
-  const [before, after] = await Promise.all([run.before(language), run.after(language)]);
-  const users = await Promise.all(
-    (await before.implementersOf({ name: old.name, file, at: old.nameAt })).map(async (type): Promise<User[]> => {
-      const text = (await textOf(overlay.before, type.file)) ?? '';
-      const [span] = spansOf((await textOf(overlay.after, type.file)) ?? '', [type.name]).filter(({ start }) => {
-        const origin = trace(overlay, type.file, start);
-        return origin && !origin.placement && origin.offset === type.at;
-      });
-      const now =
-        span && !isCopy(type.file) && !isGenerated(type.file, text)
-          ? await after.membersOf({ ...type, at: span.start })
-          : undefined;
-      const lacking = wanted.find(
-        ({ name }) => !now?.members.some((member) => member.name === name && !member.isAbstract),
-      );
-      return now && !now.isOpen && lacking ? [{ file: type.file, line: lineAt(text, type.at), name: type.name }] : [];
-    }),
-  );
-  return users.flat();
 }
 
 function sharedLength(a: string, b: string): number {

@@ -6,6 +6,7 @@ import { DOC_TYPE, docOf, docType, readClassName, readDocType, typeOrDoc, withou
 
 const DOC_PROPERTY = new RegExp(String.raw`@property(?:-read|-write)?\s+(?:(${DOC_TYPE})\s+)?\$(\w+)`, 'dg');
 const DOC_METHOD = new RegExp(String.raw`@method\s+(?:static\s+)?(?:(${DOC_TYPE})\s+)?(\w+)\s*\(`, 'dg');
+const FACADE = /\bgetFacadeAccessor\(\)[^{]*\{\s*return ([\w\\]+)::class;/;
 const TEST = /^(it|test|describe)\s*\(\s*['"]/;
 
 export const declarationRules: Rules = {
@@ -66,11 +67,14 @@ export function typeShape(node: Node, reader: Reader, binding: Binding): Shape {
   members.readAll(body?.children.filter((member) => !uses.includes(member)));
   members.scope.opaque.push(...uses.flatMap((use) => use.all('use_list')));
   declarePromoted(body, members);
-  if (doc) declareDocumented(doc, members);
+  // A Laravel facade has the methods of the class behind it, whatever its docblock lists.
+  const behind = FACADE.exec(body?.text ?? '')?.[1];
+  if (doc && !behind) declareDocumented(doc, members);
   const isTrait = node.type === 'trait_declaration';
   const isAbstract = isTrait || node.type === 'interface_declaration' || node.find('abstract_modifier') !== undefined;
   if (!isAbstract) for (const { name, type } of bases) reader.conforms(name, declared(binding), type);
-  const implied = node.type === 'enum_declaration' ? [library('UnitEnum')] : [];
+  const implied: Term[] = node.type === 'enum_declaration' ? [library('UnitEnum')] : [];
+  if (behind) implied.unshift(readClassName(word(behind, node), reader.quiet()));
   return {
     bases: [...bases.map(({ type }) => type), ...implied],
     interfaces: isAbstract ? [] : interfaces.map(({ type }) => type),
