@@ -1,6 +1,8 @@
 import { unique } from '../base/collections';
 import { isDistinctive } from '../base/identifiers';
 import { languageOf } from '../base/languages';
+import { folderOf } from '../codebase/file-tree';
+import { readCode, wordOffsets } from '../codebase/lexical';
 import type { FileEdit, SymbolEdit } from '../plan/edit';
 import { allDeclarations, type Declaration } from '../semantics/outline';
 import { isDeclaredIn, onlyHome } from './homes';
@@ -30,7 +32,9 @@ export function applyToFile(workspace: Workspace, edit: FileEdit): void {
 export async function applyToSymbol(workspace: Workspace, edit: SymbolEdit): Promise<void> {
   const { kind, isSure, to } = edit;
   if (!isSure || (kind !== 'delete' && kind !== 'rename')) return;
-  await editDeclaration(workspace, edit, (file, { nameAt, name, start, end }) => {
+  await editDeclaration(workspace, edit, (file, declaration) => {
+    if (kind === 'rename' && !to && !leavesReach(workspace, file, declaration, edit)) return;
+    const { nameAt, name, start, end } = declaration;
     const placement: Placement = { edit, scope: 'loose', isFileSure: true };
     file.tryEach(
       to
@@ -38,6 +42,25 @@ export async function applyToSymbol(workspace: Workspace, edit: SymbolEdit): Pro
         : [end, end + 1].map((last) => splice(file.content, { start, end: last })),
     );
   });
+}
+
+/** Whether a declaration that is moved is gone for those who take it from its old place. */
+function leavesReach(
+  workspace: Workspace,
+  { path, language, content }: WorkFile,
+  { name, start, end }: Declaration,
+  { destination, item }: SymbolEdit,
+): boolean {
+  const [target] = destination ? workspace.resolve(destination.path, item) : [];
+  if (target === path) return false;
+  if (language === 'typescript') return true;
+  // A module that goes on using the name imports it, and so still has it.
+  if (language === 'python' || language === 'rust')
+    return readCode(content.text, language)
+      .offsetsOf(name)
+      .every((at) => start <= at && at < end);
+  // Elsewhere a name belongs to its package, whichever file holds it.
+  return target !== undefined && folderOf(target) !== '' && folderOf(target) !== folderOf(path);
 }
 
 /** Lets `change` work on the declaration that an edit names, where only one can be meant. */
@@ -49,25 +72,40 @@ export async function editDeclaration(
   const home = await homeOf(workspace, edit);
   if (!home) return;
   await workspace.edit(home, edit, (file) => {
-    const { name, owner } = edit.reference;
+    const { name, owner = edit.holder } = edit.reference;
     const all = allDeclarations(file.outline().declarations).filter(
       (one) => one.name === name && one.kind !== 'extension',
     );
     const owned = all.filter((one) => one.owner === owner);
-    const [declaration, another] = owned.length ? owned : all;
+    const [declaration, another] = owned.length || edit.holder ? owned : all;
     if (declaration && !another) change(file, declaration);
   });
 }
 
 /** The file that declares it. "Remove `x` from `a.ts`" takes away only a use where `a.ts` does not. */
-async function homeOf(workspace: Workspace, { reference, item, files }: SymbolEdit): Promise<string | undefined> {
-  const { name, file, isCode, owner } = reference;
+async function homeOf(
+  workspace: Workspace,
+  { reference, item, files, holder, destination }: SymbolEdit,
+): Promise<string | undefined> {
+  const { name, file, isCode, owner = holder } = reference;
   const declares = (path: string): boolean => isDeclaredIn(workspace, path, name, owner);
   const [nearest] = files;
   const named = nearest?.reference.force === 'label' ? files : files.filter((one) => one.item === nearest?.item);
   const written = file ? [file] : named.map((one) => one.reference.path);
-  const paths = unique(written.flatMap((path) => workspace.resolve(path, item))).filter(languageOf);
+  const paths = unique(written.flatMap((path) => workspace.resolve(path, item))).filter(
+    (path) => languageOf(path) && !(destination && path.endsWith(destination.path)),
+  );
+  if (owner && /^[A-Z]/.test(owner)) {
+    // The members of an interface or a struct do not look like declarations by themselves.
+    const home = paths.find((path) => isDeclaredToday(workspace, path, owner)) ?? (await onlyHome(workspace, owner));
+    if (home && wordOffsets(workspace.contentOf(home)?.text ?? '', name).length) return home;
+  }
   if (paths.length && !owner) return paths.find(declares);
   if (!/^\w{3,}$/.test(name) || !(isDistinctive(name) || isCode || owner)) return undefined;
   return paths.find(declares) ?? onlyHome(workspace, name, owner);
+}
+
+function isDeclaredToday({ today }: Workspace, path: string, name: string): boolean {
+  const content = today.read(path);
+  return content.status === 'text' && readCode(content.text, languageOf(path)).declarationOf(name) !== undefined;
 }

@@ -29,7 +29,11 @@ function written(edit: SymbolEdit, { text, start }: Fragment): FileText {
   return mapped<Placement>(text, { edit, scope: 'loose', isFileSure: true }, start);
 }
 
-function withParameters({ content, language }: WorkFile, { parameters: old }: Declaration, edit: SymbolEdit): FileText[] {
+function withParameters(
+  { content, language }: WorkFile,
+  { parameters: old }: Declaration,
+  edit: SymbolEdit,
+): FileText[] {
   const { parameters } = edit;
   if (!old || !parameters) return [];
   if (parameters !== 'one more') {
@@ -53,7 +57,8 @@ function grow(file: WorkFile, type: Declaration, edit: SymbolEdit, members: read
   const hasCode = type.children.some(({ kind, body }) => kind === 'function' && body);
   const isAbstract = /\b(?:interface|trait)\b/.test(file.content.text.slice(type.start, type.body.start));
   const fresh = members.filter(({ text }) => {
-    const [, name, mark] = /(\w+)(\??:|[(<]| [*[\]\w.]+$)/.exec(text.replace(/^(?:(?:pub|async|fn|readonly) )+/, '')) ?? [];
+    const [, name, mark] =
+      /(\w+)(\??:|[(<]| [*[\]\w.]+$)/.exec(text.replace(/^(?:(?:pub|async|fn|readonly) )+/, '')) ?? [];
     // Nothing says that a method of a class has no body.
     const isPlaceable = mark === '(' || mark === '<' ? isAbstract : !(isAbstract && hasCode);
     return isPlaceable && !type.children.some((one) => one.name === name);

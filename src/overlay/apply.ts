@@ -23,11 +23,11 @@ export async function applyEdits(
     signal?.throwIfAborted();
     if (edit.subject === 'code') outcomes.set(edit, await applyCode(workspace, edit));
     else if (edit.subject === 'file') applyToFile(workspace, edit);
-    // A name that one step removes and another adds is only being moved or rewritten.
-    else if (!kept.has(edit.reference.name)) await applyToSymbol(workspace, edit);
+    // A name that one step removes and another adds is only being rewritten, unless the step says where it goes.
+    else if (!kept.has(edit.reference.name) || edit.destination) await applyToSymbol(workspace, edit);
   }
-  // Last, since a block that shows the same declaration is more exact than a sentence.
-  for (const edit of edits) if (edit.subject === 'symbol') await applyShape(workspace, edit);
+  // A block that shows a declaration is more exact than a sentence, and a task than the overview before it.
+  for (const edit of edits.toReversed()) if (edit.subject === 'symbol') await applyShape(workspace, edit);
   const { files, versions } = workspace;
   const texts = new Map([...files].map(([path, content]) => [path, content?.text]));
   return { before: codebase, after: withTexts(codebase, texts), files, versions, outcomes };

@@ -9,7 +9,7 @@ const RESULT = /^(,?\s*\)\s*(?:->\s*)?)([^;{]*?)\s*(?:\bwhere\b|[;{]|\/\/|$)/;
 /** Without what their types and defaults hold in brackets. */
 export function parametersIn(text: string, { parameters }: Pick<Declaration, 'parameters'>): string[] {
   let flat = (parameters ? text.slice(parameters.start, parameters.end) : '').replace(/[-=]>|\/\/.*/g, '');
-  for (let last = ''; last !== flat; ) [last, flat] = [flat, flat.replace(BRACKETS, '')];
+  for (let last = ''; last !== flat;) [last, flat] = [flat, flat.replace(BRACKETS, '')];
   return flat.split(',').flatMap((one) => one.trim() || []);
 }
 

@@ -1,5 +1,6 @@
 import { languageOf } from '../base/languages';
 import { isCopy } from '../codebase/derived';
+import { isTestFile } from '../codebase/file-tree';
 import { readCode } from '../codebase/lexical';
 import type { Workspace } from './workspace';
 
@@ -19,7 +20,9 @@ export async function onlyHome(workspace: Workspace, name: string, owner?: strin
   const holders = ((await workspace.codebase.search([name])).get(name) ?? []).filter(
     (path) => languageOf(path) && !isCopy(path),
   );
-  const [home, another] =
+  const homes =
     holders.length > MOST_HOLDERS ? [] : holders.filter((path) => isDeclaredIn(workspace, path, name, owner));
+  // A test may declare a double of it.
+  const [home, another] = homes.length > 1 ? homes.filter((path) => !isTestFile(path)) : homes;
   return another ? undefined : home;
 }

@@ -59,13 +59,20 @@ export function hostGroup(file: WorkFile, edit: CodeEdit, bare: string): Host | 
   return likeliest(file, groups, bare, (one) => namedScore(file, edit, one));
 }
 
-function mayHold({ language }: WorkFile, { anchors }: CodeEdit, type: Declaration, member: Declaration): boolean {
+function mayHold(
+  { language, content }: WorkFile,
+  { anchors }: CodeEdit,
+  type: Declaration,
+  member: Declaration,
+): boolean {
   const hasCode = type.children.some(({ kind, body }) => kind === 'function' && body);
   if (type.kind === 'value') return anchors.includes(type.name);
   if (member.kind === 'function' && member.body && language === 'rust')
     return type.kind === 'extension' || (type.kind === 'type' && type.children.some(({ kind }) => kind === 'function'));
   if (member.kind === 'function' && member.body && language === 'typescript')
     return type.kind === 'type' && (hasCode || !type.children.length);
+  if (member.kind === 'function' && member.body && language === 'php')
+    return type.kind === 'type' && !/\binterface\s+$/.test(content.text.slice(type.start, type.nameAt));
   return type.kind === 'type';
 }
 

@@ -57,6 +57,10 @@ export interface SymbolEdit extends Stated {
   readonly reference: SymbolReference;
   readonly files: readonly Candidate[];
   readonly to?: SymbolReference;
+  /** The file that it is moved to. */
+  readonly destination?: PathReference;
+  /** The type of "remove `total` from `Cart`", which may declare the name or only use it. */
+  readonly holder?: string;
   /** Its new parameters, as the plan spells them out, or only that it gains one that callers must give. */
   readonly parameters?: Fragment | 'one more';
   /** The type that it is to return. */

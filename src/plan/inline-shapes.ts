@@ -11,7 +11,8 @@ const ADDS_PARAMETER = /\badd(?: an?)?(?: new)? required\b[^.]* (?:param|arg)\w*
 const GAINS_PARAMETER = /^(?:\(\))?` (?:gains|gets|takes|now takes) an?(?: new)? required\b[^.]* (?:param|arg)/i;
 const GIVES_SIGNATURE = /(?:\bsignature\b[^.]* (?:to|becomes|→)|\bnew signature:?)\**\s+`(?:\w+ )*[\w.:]*$/i;
 /** These promise a signature only where it has its types. */
-const PROMISES = /(?:\b(?:becomes|is now)|\b(?:change|update|extend|widen)\b[^.]*` to|`\s*(?:→|->))\s+`(?:\w+ )*[\w.:]*$/i;
+const PROMISES =
+  /(?:\b(?:becomes|is now)|\b(?:change|update|extend|widen)\b[^.]*` to|`\s*(?:→|->))\s+`(?:\w+ )*[\w.:]*$/i;
 const SIGNATURE = /^(\w+(?:<[^`()]*>)?\()((?:[^`()]|\((?:[^`()]|\([^`()]*\))*\))*)\)/;
 const TYPED = /\w\??: *\S|\w [*[\]]*[\w$]|\*\w/;
 const ELIDED = /\.{3}\s*(?:,|$)|…/;

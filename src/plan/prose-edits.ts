@@ -12,6 +12,14 @@ const KINDS: Readonly<Record<Claim['intent'], Edit['kind'] | undefined>> = {
   delete: 'delete',
   rename: 'rename',
 };
+/** Other names of a list may stand between. */
+const LIST = String.raw`^(?:\(\))?\x60(?:(?:,|,? and) \x60[\w()]+\x60)*(?: \w+)?`;
+const HOLDER = new RegExp(
+  String.raw`${LIST} from (?:the )?\x60([A-Z]\w+)\x60(?:[.,;:]|$| (?:interface|type|struct|class|trait|and|in)\b| [(—-])`,
+);
+const MOVES_TO = new RegExp(
+  String.raw`${LIST}(?: (?:from|out of) \S+)? (?:to|into|→) (?:a |the )?(?:new )?(?:file |module )?\x60?$`,
+);
 
 /** What the words of an item do to files and symbols. */
 export function proseEdits(plan: Stepped, item: Item): (FileEdit | SymbolEdit)[] {
@@ -41,7 +49,11 @@ function symbolEdit(
   const shape = shapeOf(item, reference);
   const kind = shape ? 'patch' : reference.intent === 'create' ? 'insert' : KINDS[reference.intent];
   if (!kind) return undefined;
+  const rest = item.text.slice(reference.end - item.start);
+  const destination = kind === 'rename' ? destinationOf(item, reference, later) : undefined;
   const to = later.find((other): other is SymbolReference => other.kind === 'symbol' && other.intent !== 'rename');
+  // A task's title gives no more than a verb and a name.
+  const isTitle = Boolean(item.level) && (kind === 'delete' || destination !== undefined);
   return {
     subject: 'symbol',
     kind,
@@ -49,9 +61,22 @@ function symbolEdit(
     at: reference,
     reference,
     files: candidatesOf(plan, item),
-    // A task's title gives no more than a verb and a name.
-    isSure: reference.force !== 'named' || shape !== undefined || (kind === 'delete' && Boolean(item.level)),
-    to: kind === 'rename' ? to : undefined,
+    isSure: reference.force !== 'named' || shape !== undefined || isTitle,
+    to: kind === 'rename' && !destination ? to : undefined,
+    destination,
+    holder: kind === 'delete' ? HOLDER.exec(rest)?.[1] : undefined,
     ...shape,
   };
+}
+
+/** "Move `total()` from `a.ts` to `b.ts`". */
+function destinationOf(
+  { text, start }: Item,
+  { end }: SymbolReference,
+  later: readonly Reference[],
+): PathReference | undefined {
+  return later.find(
+    (other): other is PathReference =>
+      other.kind === 'path' && MOVES_TO.test(text.slice(end - start, other.start - start)),
+  );
 }

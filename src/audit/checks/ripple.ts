@@ -13,16 +13,10 @@ import { says } from '../../plan/sentences';
 import { stepOf, taskOf } from '../../plan/steps';
 import type { FindingCode } from '../catalogue';
 import { type Check, type Draft, inCode, judgeEach } from '../check';
-import {
-  type Breakage,
-  breakageOf,
-  moduleWord,
-  questionAbout,
-  questionAboutFile,
-  usedName,
-} from '../dry-run/breakage';
+import { type Breakage, breakageOf, moduleWord, questionAbout, questionAboutFile, usedName } from '../dry-run/breakage';
 import type { DryRun } from '../dry-run/dry-run';
 import { implementersLacking, implementersOutdated } from '../dry-run/implementers';
+import { unshownIn } from '../dry-run/unshown';
 import type { Scene } from '../scene';
 
 const FILES_NAMED = 3;
@@ -48,9 +42,12 @@ export const ripple: Check = {
     const isCertain = (change: Change): boolean => !strays.some((span) => overlaps(span, placeOf(scene, run, change)));
     const open = changes
       .filter(isCertain)
-      .filter(({ edit, old }) => !removedTypes.has(old.owner ?? '') && !sweeps(scene, edit.item));
+      .filter(({ edit, old }) => !removedTypes.has(old.owner ?? '') && !sweeps(scene, edit, old.name));
     await scene.codebase.search(
-      [...open.flatMap((change) => questionAbout(change).words), ...[...gone.values()].flat().map(moduleWord)],
+      [
+        ...open.flatMap((change) => [...questionAbout(change).words, moduleWord(change.file)]),
+        ...[...gone.values()].flat().map(moduleWord),
+      ],
       scene.signal,
     );
     return [
@@ -62,14 +59,21 @@ export const ripple: Check = {
   },
 };
 
-/** A step that says to update "all callers" has the users in hand without naming them. */
-function sweeps({ plan }: Scene, item: Item): boolean {
+/** A step that says to update "all callers" has the users in hand without naming them. So has one that re-exports what it moves. */
+function sweeps({ plan }: Scene, { item, kind }: Edit, name: string): boolean {
   const step = taskOf(plan, item);
   const next = step && plan.items[(step.items.at(-1)?.index ?? 0) + 1];
   const around = step
     ? [...step.items, ...(next ? [next] : [])]
     : plan.items.slice(Math.max(0, item.index - 1), item.index + 2);
-  return around.some(({ shape, text }) => shape !== 'code' && says(text, 'sweep'));
+  const others = plan.edits.flatMap((other) =>
+    other.subject === 'symbol' && other.parameters && other.reference.name !== name ? other.reference.name : [],
+  );
+  const isOfAnother = (clause: string): boolean => !clause.includes(name) && others.some((one) => clause.includes(one));
+  const clauses = around.flatMap(({ shape, text }) => (shape === 'code' ? [] : text.split(/[;.]\s/)));
+  return clauses.some(
+    (clause) => (says(clause, 'sweep') && !isOfAnother(clause)) || (kind === 'rename' && /re-?export/i.test(clause)),
+  );
 }
 
 /** Whether a step edits a file for this change. One that only names the file, or edits it for another reason, does not. */
@@ -108,7 +112,7 @@ async function importers(
   edit: FileEdit,
   files: readonly string[],
 ): Promise<Draft | undefined> {
-  if (sweeps(scene, edit.item)) return undefined;
+  if (sweeps(scene, edit, edit.reference.text)) return undefined;
   const all = await Promise.all(
     uniqueBy(files, moduleWord)
       .slice(0, MOST_FILES_FOLLOWED)
@@ -134,17 +138,18 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
   const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, scene.signal);
   const at = placeOf(scene, run, change);
   const report = (code: FindingCode, what: string, found: Breakage): Draft[] => {
-    const target = kind === 'grown' ? `${name}.${words[0]}` : edit.subject === 'symbol' ? edit.reference.text : name;
-    return [draftOf(edit.item, at, target, code, what, found) ?? []].flat();
+    return [draftOf(edit.item, at, targetOf(change), code, what, found) ?? []].flat();
   };
   if (kind === 'removed')
     return report(
       'removed-symbol-in-use',
-      `${name} is ${edit.kind === 'rename' ? 'renamed' : 'deleted'}, but is still used in`,
+      `${name} is ${edit.kind !== 'rename' ? 'deleted' : edit.subject === 'symbol' && !edit.to ? 'moved' : 'renamed'}, but is still used in`,
       breakage,
     );
   const implementers = kind === 'reshaped' ? implementersOutdated : implementersLacking;
-  const behind = (await implementers(run, change)).filter((user) => counts(user.file));
+  // Code that found no place may be the very method that an implementer needs.
+  const isGiven = words.some((word) => unshownIn(scene, run).isStray(word, at.start));
+  const behind = isGiven ? [] : (await implementers(run, change)).filter((user) => counts(user.file));
   const all = { ...breakage, users: [...behind, ...breakage.users] };
   if (kind === 'grown')
     return report('new-member-lacking', `${name} gains ${listed(words, FILES_NAMED)}, which is lacking in`, all);
@@ -152,6 +157,13 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
     ? 'gets another signature, but is still implemented or called the old way in'
     : 'gets other parameters, but is still called the old way in';
   return report('signature-in-use', `${name} ${what}`, all);
+}
+
+function targetOf(change: Change): string {
+  const { edit, gained } = change;
+  if (gained[0]) return `${usedName(change)}.${gained[0].name}`;
+  if (edit.subject !== 'symbol') return usedName(change);
+  return edit.holder ? `${edit.holder}.${edit.reference.text}` : edit.reference.text;
 }
 
 /** The words of the plan that make a change. */

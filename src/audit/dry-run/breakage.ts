@@ -32,7 +32,7 @@ export interface Question {
   readonly counts: (file: string) => boolean;
 }
 
-/** The files that are checked for one change, nearest first. */
+/** The files that are checked for one change: first those that name its module, and then the nearest. */
 const MOST_USERS = 40;
 const CONSTRUCTORS = /^(?:constructor|__init__|__construct|initialize)$/;
 const ABSENCE: ReadonlySet<Problem['kind']> = new Set([
@@ -117,9 +117,13 @@ export async function breakageOf(
 ): Promise<Breakage> {
   const { overlay } = run;
   const { language, words, isBroken, counts } = question;
+  const home = moduleWord(near);
+  const importers = new Set((await overlay.before.search([home], signal)).get(home));
   const holders = unique([...(await overlay.after.search(words, signal)).values()].flat())
     .filter((file) => languageOf(file) === language && !isCopy(file) && counts(file))
-    .sort((a, b) => sharedLength(b, near) - sharedLength(a, near));
+    .sort(
+      (a, b) => Number(importers.has(b)) - Number(importers.has(a)) || sharedLength(b, near) - sharedLength(a, near),
+    );
   const after = await checkAll(run.after, await regionsIn(overlay.after, holders.slice(0, MOST_USERS), words), signal);
   const broken = after.problems.filter(isBroken).flatMap((problem) => {
     const origin = trace(overlay, problem.file, problem.start);
