@@ -112,9 +112,10 @@ export const CATALOGUE = {
 
   // Ripple
   'removed-file-in-use': [['risky'], 'A deleted or renamed file or folder is still imported.'],
-  'removed-symbol-in-use': [['risky'], 'A deleted or renamed export or member is still used.'],
-  'signature-in-use': [['risky'], 'A function gets other parameters, and a call no longer fits.'],
+  'removed-symbol-in-use': [['risky'], 'A deleted, moved or renamed export or member is still used.'],
+  'signature-in-use': [['risky'], 'A function gets another signature, and a call or an implementation no longer fits.'],
   'new-member-lacking': [['risky'], 'A type gains a required member, and an implementer or a literal of it does not.'],
+  'dropped-column-in-use': [['risky'], 'A migration drops a column that a query still names.'],
 
   // The plan against itself
   'used-before-created': [['risky'], 'A task edits or runs what only a later task creates.'],

@@ -83,26 +83,32 @@ export async function editDeclaration(
 }
 
 /** The file that declares it. "Remove `x` from `a.ts`" takes away only a use where `a.ts` does not. */
-async function homeOf(
-  workspace: Workspace,
-  { reference, item, files, holder, destination }: SymbolEdit,
-): Promise<string | undefined> {
+async function homeOf(workspace: Workspace, edit: SymbolEdit): Promise<string | undefined> {
+  const { reference, item, files, holder, destination } = edit;
   const { name, file, isCode, owner = holder } = reference;
   const declares = (path: string): boolean => isDeclaredIn(workspace, path, name, owner);
-  const [nearest] = files;
-  const named = nearest?.reference.force === 'label' ? files : files.filter((one) => one.item === nearest?.item);
-  const written = file ? [file] : named.map((one) => one.reference.path);
-  const paths = unique(written.flatMap((path) => workspace.resolve(path, item))).filter(
-    (path) => languageOf(path) && !(destination && path.endsWith(destination.path)),
-  );
+  const has = (path: string): boolean => wordOffsets(workspace.contentOf(path)?.text ?? '', name).length > 0;
+  const resolved = (written: readonly string[]): string[] =>
+    unique(written.flatMap((path) => workspace.resolve(path, item))).filter(
+      (path) => languageOf(path) && !(destination && path.endsWith(destination.path)),
+    );
+  const all = resolved(file ? [file] : files.map((one) => one.reference.path));
   if (owner && /^[A-Z]/.test(owner)) {
     // The members of an interface or a struct do not look like declarations by themselves.
-    const home = paths.find((path) => isDeclaredToday(workspace, path, owner)) ?? (await onlyHome(workspace, owner));
-    if (home && wordOffsets(workspace.contentOf(home)?.text ?? '', name).length) return home;
+    const home = all.find((path) => isDeclaredToday(workspace, path, owner)) ?? (await onlyHome(workspace, owner));
+    if (home && has(home)) return home;
   }
-  if (paths.length && !owner) return paths.find(declares);
-  if (!/^\w{3,}$/.test(name) || !(isDistinctive(name) || isCode || owner)) return undefined;
-  return paths.find(declares) ?? onlyHome(workspace, name, owner);
+  const [nearest] = files;
+  const isOfTask = file !== undefined || edit.kind === 'patch' || nearest?.reference.force === 'label';
+  const paths = isOfTask
+    ? all
+    : resolved(files.flatMap((one) => (one.item === nearest?.item ? one.reference.path : [])));
+  const home = paths.find(declares);
+  if (home !== undefined || (!owner && (file !== undefined || (!edit.members && all.some(has))))) return home;
+  // A function of that name elsewhere is not the one that a task with files of its own describes.
+  if (!owner && paths.length && (edit.parameters ?? nearest?.item === item)) return undefined;
+  if (!/^\w{3,}$/.test(name) || !(isDistinctive(name) || isCode || owner || edit.members)) return undefined;
+  return onlyHome(workspace, name, owner);
 }
 
 function isDeclaredToday({ today }: Workspace, path: string, name: string): boolean {

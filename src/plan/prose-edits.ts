@@ -17,6 +17,8 @@ const LIST = String.raw`^(?:\(\))?\x60(?:(?:,|,? and) \x60[\w()]+\x60)*(?: \w+)?
 const HOLDER = new RegExp(
   String.raw`${LIST} from (?:the )?\x60([A-Z]\w+)\x60(?:[.,;:]|$| (?:interface|type|struct|class|trait|and|in)\b| [(—-])`,
 );
+const LEAD_LENGTH = 200;
+const MOVES = /\b(?:move|relocate)\** (?:the )?(?:function |class |type )?(?:`[\w()]+`(?:,|,? and) )*`$/i;
 const MOVES_TO = new RegExp(
   String.raw`${LIST}(?: (?:from|out of) \S+)? (?:to|into|→) (?:a |the )?(?:new )?(?:file |module )?\x60?$`,
 );
@@ -47,10 +49,16 @@ function symbolEdit(
   later: readonly Reference[],
 ): SymbolEdit | undefined {
   const shape = shapeOf(item, reference);
-  const kind = shape ? 'patch' : reference.intent === 'create' ? 'insert' : KINDS[reference.intent];
+  const destination = destinationOf(item, reference, later);
+  const kind = shape
+    ? 'patch'
+    : destination
+      ? 'rename'
+      : reference.intent === 'create'
+        ? 'insert'
+        : KINDS[reference.intent];
   if (!kind) return undefined;
   const rest = item.text.slice(reference.end - item.start);
-  const destination = kind === 'rename' ? destinationOf(item, reference, later) : undefined;
   const to = later.find((other): other is SymbolReference => other.kind === 'symbol' && other.intent !== 'rename');
   // A task's title gives no more than a verb and a name.
   const isTitle = Boolean(item.level) && (kind === 'delete' || destination !== undefined);
@@ -72,11 +80,13 @@ function symbolEdit(
 /** "Move `total()` from `a.ts` to `b.ts`". */
 function destinationOf(
   { text, start }: Item,
-  { end }: SymbolReference,
+  reference: SymbolReference,
   later: readonly Reference[],
 ): PathReference | undefined {
+  if (!MOVES.test(text.slice(Math.max(0, reference.start - start - LEAD_LENGTH), reference.start - start)))
+    return undefined;
   return later.find(
     (other): other is PathReference =>
-      other.kind === 'path' && MOVES_TO.test(text.slice(end - start, other.start - start)),
+      other.kind === 'path' && MOVES_TO.test(text.slice(reference.end - start, other.start - start)),
   );
 }

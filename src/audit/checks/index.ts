@@ -8,6 +8,7 @@ import { constraints } from './constraints';
 import { contradictions } from './contradictions';
 import { createdPaths } from './created-paths';
 import { createdSymbols } from './created-symbols';
+import { droppedColumns } from './dropped-columns';
 import { fileLists } from './file-lists';
 import { foreignFiles } from './foreign-files';
 import { dependencies } from './dependencies';
@@ -56,6 +57,7 @@ export const CHECKS: readonly Check[] = [
   dependencies,
   proposedCode,
   ripple,
+  droppedColumns,
   order,
   constraints,
   assumptions,

@@ -2,20 +2,18 @@ import { groupBy, unique, uniqueBy } from '../../base/collections';
 import { languageOf } from '../../base/languages';
 import { overlaps } from '../../base/text-edit';
 import { listed, plural } from '../../base/words';
-import { isUnder, stemOf } from '../../codebase/file-tree';
+import { stemOf } from '../../codebase/file-tree';
 import { wordOffsets } from '../../codebase/lexical';
 import { type Change, changesOf } from '../../overlay/changes';
 import { editsOf, trace } from '../../overlay/overlay';
-import type { Edit, FileEdit } from '../../plan/edit';
+import type { FileEdit } from '../../plan/edit';
 import type { Item, Span } from '../../plan/plan';
-import { isEdit } from '../../plan/reference';
-import { says } from '../../plan/sentences';
-import { stepOf, taskOf } from '../../plan/steps';
 import type { FindingCode } from '../catalogue';
 import { type Check, type Draft, inCode, judgeEach } from '../check';
 import { type Breakage, breakageOf, moduleWord, questionAbout, questionAboutFile, usedName } from '../dry-run/breakage';
 import type { DryRun } from '../dry-run/dry-run';
 import { implementersLacking, implementersOutdated } from '../dry-run/implementers';
+import { isTestedUnmended, seesTo, sweeps } from '../dry-run/mending';
 import { unshownIn } from '../dry-run/unshown';
 import type { Scene } from '../scene';
 
@@ -59,53 +57,6 @@ export const ripple: Check = {
   },
 };
 
-/** A step that says to update "all callers" has the users in hand without naming them. So has one that re-exports what it moves. */
-function sweeps({ plan }: Scene, { item, kind }: Edit, name: string): boolean {
-  const step = taskOf(plan, item);
-  const next = step && plan.items[(step.items.at(-1)?.index ?? 0) + 1];
-  const around = step
-    ? [...step.items, ...(next ? [next] : [])]
-    : plan.items.slice(Math.max(0, item.index - 1), item.index + 2);
-  const others = plan.edits.flatMap((other) =>
-    other.subject === 'symbol' && other.parameters && other.reference.name !== name ? other.reference.name : [],
-  );
-  const isOfAnother = (clause: string): boolean => !clause.includes(name) && others.some((one) => clause.includes(one));
-  const clauses = around.flatMap(({ shape, text }) => (shape === 'code' ? [] : text.split(/[;.]\s/)));
-  return clauses.some(
-    (clause) => (says(clause, 'sweep') && !isOfAnother(clause)) || (kind === 'rename' && /re-?export/i.test(clause)),
-  );
-}
-
-/** Whether a step edits a file for this change. One that only names the file, or edits it for another reason, does not. */
-function seesTo(scene: Scene, { overlay }: DryRun, file: string, edit: Edit, words: readonly string[]): boolean {
-  const { plan, replay } = scene;
-  const speaksOfIt = ({ text }: Item): boolean => words.some((word) => wordOffsets(text, word).length > 0);
-  const task = taskOf(plan, edit.item);
-  const editors = [
-    ...replay.sameAs({ path: file, matches: [file] }),
-    ...replay
-      .looseEdits()
-      .filter(({ form, matches }) =>
-        matches.some((match) => (form === 'folder' ? isUnder(file, match) : match === file)),
-      ),
-  ].filter(
-    ({ reference, item }) => !reference.mention && (isEdit(reference) || (item !== edit.item && speaksOfIt(item))),
-  );
-  const shown = editsOf(overlay, file).filter((other) => other !== edit);
-  if (shown.some((other) => speaksOfIt(other.item))) return true;
-  return editors.some(({ item }) => {
-    const own = taskOf(plan, item);
-    const isShown = editsOf(overlay, file).some(
-      (other) => other.subject === 'code' && taskOf(plan, other.item) === own,
-    );
-    const said = (own?.items ?? stepOf(plan, item)?.items ?? [item]).filter((one) => one.shape !== 'code');
-    // Within the task that makes the change, an edit whose code is not shown is likely for it.
-    if (own === task || (item.kind === 'file-target' && item.parent === edit.item.parent && !own?.id))
-      return !isShown || said.some((one) => speaksOfIt(one) && says(one.text, 'users'));
-    return said.some(speaksOfIt);
-  });
-}
-
 async function importers(
   scene: Scene,
   run: DryRun,
@@ -134,11 +85,17 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
   const words = kind === 'grown' ? gained.map((member) => member.name) : [name];
   // Words that remove a declaration mean its uses in that file too.
   const counts = (user: string): boolean =>
-    (user !== file || edit.subject === 'code') && !seesTo(scene, run, user, edit, words);
+    (user !== file || edit.subject === 'code') &&
+    (!seesTo(scene, run, user, edit, words) || isTestedUnmended(scene, run, user, edit));
   const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, scene.signal);
   const at = placeOf(scene, run, change);
   const report = (code: FindingCode, what: string, found: Breakage): Draft[] => {
-    return [draftOf(edit.item, at, targetOf(change), code, what, found) ?? []].flat();
+    const draft = draftOf(edit.item, at, targetOf(change), code, what, found);
+    const late = unique(found.users.map((user) => user.file)).filter((user) => seesTo(scene, run, user, edit, words));
+    const note = late.length
+      ? ` A later task edits ${listed(late, FILES_NAMED)}, but this one runs the tests first.`
+      : '';
+    return draft ? [{ ...draft, message: draft.message + note }] : [];
   };
   if (kind === 'removed')
     return report(
@@ -177,7 +134,7 @@ function placeOf({ plan }: Scene, { overlay }: DryRun, { edit, file, old, now, g
   return written[0] ?? (start === undefined ? edit.at : { start, end: start + old.name.length });
 }
 
-function draftOf(
+export function draftOf(
   item: Item,
   at: Span,
   target: string,
