@@ -52,7 +52,8 @@ export const ripple: Check = {
       ...(await judgeEach([...gone], async ([edit, own]) =>
         edit?.subject === 'file' ? importers(scene, run, edit, own) : undefined,
       )),
-      ...(await judgeEach(open, (change) => users(scene, run, change))),
+      // A method and the one that it implements break the same calls.
+      ...uniqueBy(await judgeEach(open, (change) => users(scene, run, change)), ({ message }) => message),
     ];
   },
 };
