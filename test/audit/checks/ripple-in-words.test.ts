@@ -39,7 +39,7 @@ describe('what a sentence breaks in Go', () => {
 
   it('takes a signature that a task produces, and not one that it consumes', async () => {
     assert.deepEqual(await broken('- Produces: ´Store.SaveCart(id int, force bool) error´'), [
-      'signature-in-use SaveCart: disk/disk.go and till/till.go',
+      'signature-in-use SaveCart: disk/disk.go, till/till.go',
     ]);
     assert.deepEqual(await broken('- Consumes: ´Store.SaveCart(id int, force bool) error´'), []);
     assert.deepEqual(await broken('- Produces: ´Store.SaveCart(key int) error´'), []);
