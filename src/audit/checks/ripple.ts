@@ -64,7 +64,7 @@ async function importers(
   edit: FileEdit,
   files: readonly string[],
 ): Promise<Draft | undefined> {
-  if (sweeps(scene, edit, edit.reference.text)) return undefined;
+  if (sweeps(scene, edit, stemOf(edit.reference.path) || edit.reference.text)) return undefined;
   const all = await Promise.all(
     uniqueBy(files, moduleWord)
       .slice(0, MOST_FILES_FOLLOWED)

@@ -13,7 +13,17 @@ import type { DryRun } from './dry-run';
 /** What makes the change. */
 type Cause = Pick<Edit, 'item' | 'kind'> & Partial<Pick<Edit, 'subject'>>;
 
-/** A step that says to update "all callers" has the users in hand without naming them. So has one that re-exports what it moves. */
+/** "Update all `Cart` constructors", "any call sites that still use it", "fix what the compiler finds". */
+const SWEEP =
+  /\b(?:all|every|each|any|remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b/i;
+const SEARCH = /\b(?:grep|rg)\b.*/g;
+/** As many names after "all places" are the list of them. */
+const LEAST_LISTED = 3;
+
+/**
+ * A task that says to update "all callers", or searches for the name, has the users in hand without naming them. So has
+ * one that re-exports what it moves.
+ */
 export function sweeps({ plan }: Scene, { item, kind }: Cause, name: string): boolean {
   const step = taskOf(plan, item);
   const next = step && plan.items[(step.items.at(-1)?.index ?? 0) + 1];
@@ -24,9 +34,17 @@ export function sweeps({ plan }: Scene, { item, kind }: Cause, name: string): bo
     other.subject === 'symbol' && other.parameters && other.reference.name !== name ? other.reference.name : [],
   );
   const isOfAnother = (clause: string): boolean => !clause.includes(name) && others.some((one) => clause.includes(one));
-  const clauses = around.flatMap(({ shape, text }) => (shape === 'code' ? [] : text.split(/[;.]\s/)));
-  return clauses.some(
-    (clause) => (says(clause, 'sweep') && !isOfAnother(clause)) || (kind === 'rename' && /re-?export/i.test(clause)),
+  const isListed = ({ index }: Item): boolean =>
+    (/^In (`[^`]+`(?:,|,? and)? ?)+/.exec(plan.items[index + 1]?.text ?? '')?.[0].split('`').length ?? 0) > LEAST_LISTED * 2;
+  const isSweep = (clause: string, own: Item): boolean =>
+    says(clause, 'sweep') || (SWEEP.test(clause) && !isListed(own) && !/\b(?:unchanged|unaffected|keeps? (?:working|compiling))\b/.test(clause));
+  return around.some(
+    (own) =>
+      own.text.match(SEARCH)?.some((search) => search.includes(name)) === true ||
+      (own.shape !== 'code' &&
+        own.text
+          .split(/[;.]\s/)
+          .some((clause) => (isSweep(clause, own) && !isOfAnother(clause)) || (kind === 'rename' && /re-?export/i.test(clause)))),
   );
 }
 
