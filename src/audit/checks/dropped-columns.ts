@@ -18,7 +18,7 @@ export const droppedColumns: Check = {
 
 async function judge(scene: Scene, drop: ColumnDrop): Promise<Draft | undefined> {
   const { item, at, table, column } = drop;
-  if (!(await tableOf(scene, table))?.has(column) || sweeps(scene, drop, column)) return undefined;
+  if (!(await tableOf(scene, table))?.has(column) || sweeps(scene, drop, [column])) return undefined;
   const run = await scene.dryRun();
   // A test may build a table of its own, or try the migration itself.
   const files = (await scene.names.filesWith(column)).filter(

@@ -38,9 +38,9 @@ export const ripple: Check = {
     const removedTypes = new Set(changes.filter(({ kind }) => kind === 'removed').map(({ old }) => old.name));
     const strays = [...run.overlay.outcomes.values()].flatMap((outcome) => outcome.strays);
     const isCertain = (change: Change): boolean => !strays.some((span) => overlaps(span, placeOf(scene, run, change)));
-    const open = changes
-      .filter(isCertain)
-      .filter(({ edit, old }) => !removedTypes.has(old.owner ?? '') && !sweeps(scene, edit, old.name));
+    const isSwept = ({ edit, old, gained }: Change): boolean =>
+      sweeps(scene, edit, [old, ...gained].map(({ name }) => name));
+    const open = changes.filter((one) => isCertain(one) && !removedTypes.has(one.old.owner ?? '') && !isSwept(one));
     await scene.codebase.search(
       [
         ...open.flatMap((change) => [...questionAbout(change).words, moduleWord(change.file)]),
@@ -64,7 +64,7 @@ async function importers(
   edit: FileEdit,
   files: readonly string[],
 ): Promise<Draft | undefined> {
-  if (sweeps(scene, edit, stemOf(edit.reference.path) || edit.reference.text)) return undefined;
+  if (sweeps(scene, edit, [stemOf(edit.reference.path) || edit.reference.text])) return undefined;
   const all = await Promise.all(
     uniqueBy(files, moduleWord)
       .slice(0, MOST_FILES_FOLLOWED)
@@ -84,9 +84,9 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
   const { kind, edit, file, gained } = change;
   const name = usedName(change);
   const words = kind === 'grown' ? gained.map((member) => member.name) : [name];
-  // Words that remove a declaration mean its uses in that file too.
+  // Whoever changes a declaration has its uses in that file before them.
   const counts = (user: string): boolean =>
-    (user !== file || edit.subject === 'code') &&
+    user !== file &&
     (!seesTo(scene, run, user, edit, words) || isTestedUnmended(scene, run, user, edit));
   const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, scene.signal);
   const at = placeOf(scene, run, change);

@@ -15,7 +15,7 @@ type Cause = Pick<Edit, 'item' | 'kind'> & Partial<Pick<Edit, 'subject'>>;
 
 /** "Update all `Cart` constructors", "any call sites that still use it", "fix what the compiler finds". */
 const SWEEP =
-  /\b(?:all|every|each|any|remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b/i;
+  /\b(?:all|every|each|any|remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
 const SEARCH = /\b(?:grep|rg)\b.*/g;
 /** As many names after "all places" are the list of them. */
 const LEAST_LISTED = 3;
@@ -24,23 +24,24 @@ const LEAST_LISTED = 3;
  * A task that says to update "all callers", or searches for the name, has the users in hand without naming them. So has
  * one that re-exports what it moves.
  */
-export function sweeps({ plan }: Scene, { item, kind }: Cause, name: string): boolean {
+export function sweeps({ plan }: Scene, { item, kind }: Cause, names: readonly string[]): boolean {
   const step = taskOf(plan, item);
   const next = step && plan.items[(step.items.at(-1)?.index ?? 0) + 1];
   const around = step
     ? [...step.items, ...(next ? [next] : [])]
     : plan.items.slice(Math.max(0, item.index - 1), item.index + 2);
   const others = plan.edits.flatMap((other) =>
-    other.subject === 'symbol' && other.parameters && other.reference.name !== name ? other.reference.name : [],
+    other.subject === 'symbol' && other.parameters && !names.includes(other.reference.name) ? other.reference.name : [],
   );
-  const isOfAnother = (clause: string): boolean => !clause.includes(name) && others.some((one) => clause.includes(one));
+  const isAboutIt = (text: string): boolean => names.some((name) => text.includes(name));
+  const isOfAnother = (clause: string): boolean => !isAboutIt(clause) && others.some((one) => clause.includes(one));
   const isListed = ({ index }: Item): boolean =>
     (/^In (`[^`]+`(?:,|,? and)? ?)+/.exec(plan.items[index + 1]?.text ?? '')?.[0].split('`').length ?? 0) > LEAST_LISTED * 2;
   const isSweep = (clause: string, own: Item): boolean =>
     says(clause, 'sweep') || (SWEEP.test(clause) && !isListed(own) && !/\b(?:unchanged|unaffected|keeps? (?:working|compiling))\b/.test(clause));
   return around.some(
     (own) =>
-      own.text.match(SEARCH)?.some((search) => search.includes(name)) === true ||
+      own.text.match(SEARCH)?.some(isAboutIt) === true ||
       (own.shape !== 'code' &&
         own.text
           .split(/[;.]\s/)
@@ -92,6 +93,8 @@ export function seesTo(
       (other) => other.subject === 'code' && taskOf(plan, other.item) === own,
     );
     const said = (own?.items ?? stepOf(plan, item)?.items ?? [item]).filter((one) => one.shape !== 'code');
+    // A task's own list of files holds those that its change reaches.
+    if (own === task && own?.word && item.kind === 'file-target') return true;
     // Within the task that makes the change, an edit whose code is not shown is likely for it.
     if (own === task || (item.kind === 'file-target' && item.parent === edit.item.parent && !own?.id))
       return (
