@@ -112,5 +112,7 @@ export function inWildcards(resolver: Resolver, scope: Scope, wanted: Wanted, se
       const bindings = hits.map(({ binding }) => binding);
       return hits.length ? { status: 'found', ...foundAmong(resolver, bindings) } : { status: 'absent' };
     });
-  return merged([{ status: 'absent' }, ...lookups]);
+  // Where one module declares the name, another that imports it only leads back here.
+  const declaring = lookups.filter((one) => isFound(one) && one.bindings.some(({ kind }) => kind !== 'import'));
+  return merged([{ status: 'absent' }, ...(declaring.length ? declaring : lookups)]);
 }

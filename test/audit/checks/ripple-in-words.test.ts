@@ -85,6 +85,8 @@ describe('what a sentence breaks in Rust', () => {
     //- src/lib.rs
     mod cart;
     mod disk;
+    pub use cart::*;
+    pub use disk::*;
     //- src/cart.rs
     pub trait CartStore {
         fn save_cart(&self, id: u8) -> u8;
@@ -93,7 +95,7 @@ describe('what a sentence breaks in Rust', () => {
         pub count: u8,
     }
     //- src/disk.rs
-    use crate::cart::{CartLine, CartStore};
+    use crate::{CartLine, CartStore};
     pub struct Disk;
     impl CartStore for Disk {
         fn save_cart(&self, id: u8) -> u8 { CartLine { count: id }.count }
