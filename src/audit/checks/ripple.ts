@@ -39,7 +39,11 @@ export const ripple: Check = {
     const strays = [...run.overlay.outcomes.values()].flatMap((outcome) => outcome.strays);
     const isCertain = (change: Change): boolean => !strays.some((span) => overlaps(span, placeOf(scene, run, change)));
     const isSwept = ({ edit, old, gained }: Change): boolean =>
-      sweeps(scene, edit, [old, ...gained].map(({ name }) => name));
+      sweeps(
+        scene,
+        edit,
+        [old, ...gained].map(({ name }) => name),
+      );
     const open = changes.filter((one) => isCertain(one) && !removedTypes.has(one.old.owner ?? '') && !isSwept(one));
     await scene.codebase.search(
       [
@@ -86,8 +90,7 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
   const words = kind === 'grown' ? gained.map((member) => member.name) : [name];
   // Whoever changes a declaration has its uses in that file before them.
   const counts = (user: string): boolean =>
-    user !== file &&
-    (!seesTo(scene, run, user, edit, words) || isTestedUnmended(scene, run, user, edit));
+    user !== file && (!seesTo(scene, run, user, edit, words) || isTestedUnmended(scene, run, user, edit));
   const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, scene.signal);
   const at = placeOf(scene, run, change);
   const report = (code: FindingCode, what: string, found: Breakage): Draft[] => {

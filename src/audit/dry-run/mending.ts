@@ -15,7 +15,7 @@ type Cause = Pick<Edit, 'item' | 'kind'> & Partial<Pick<Edit, 'subject'>>;
 
 /** "Update all `Cart` constructors", "any call sites that still use it", "fix what the compiler finds". */
 const SWEEP =
-  /\b(?:all|every|each|any|remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
+  /\b(?:all|every|each|any|remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
 const SEARCH = /\b(?:grep|rg)\b.*/g;
 /** As many names after "all places" are the list of them. */
 const LEAST_LISTED = 3;
@@ -36,16 +36,21 @@ export function sweeps({ plan }: Scene, { item, kind }: Cause, names: readonly s
   const isAboutIt = (text: string): boolean => names.some((name) => text.includes(name));
   const isOfAnother = (clause: string): boolean => !isAboutIt(clause) && others.some((one) => clause.includes(one));
   const isListed = ({ index }: Item): boolean =>
-    (/^In (`[^`]+`(?:,|,? and)? ?)+/.exec(plan.items[index + 1]?.text ?? '')?.[0].split('`').length ?? 0) > LEAST_LISTED * 2;
+    (/^In (`[^`]+`(?:,|,? and)? ?)+/.exec(plan.items[index + 1]?.text ?? '')?.[0].split('`').length ?? 0) >
+    LEAST_LISTED * 2;
   const isSweep = (clause: string, own: Item): boolean =>
-    says(clause, 'sweep') || (SWEEP.test(clause) && !isListed(own) && !/\b(?:unchanged|unaffected|keeps? (?:working|compiling))\b/.test(clause));
+    says(clause, 'sweep') ||
+    (SWEEP.test(clause) && !isListed(own) && !/\b(?:unchanged|unaffected|keeps? (?:working|compiling))\b/.test(clause));
   return around.some(
     (own) =>
       own.text.match(SEARCH)?.some(isAboutIt) === true ||
       (own.shape !== 'code' &&
         own.text
           .split(/[;.]\s/)
-          .some((clause) => (isSweep(clause, own) && !isOfAnother(clause)) || (kind === 'rename' && /re-?export/i.test(clause)))),
+          .some(
+            (clause) =>
+              (isSweep(clause, own) && !isOfAnother(clause)) || (kind === 'rename' && /re-?export/i.test(clause)),
+          )),
   );
 }
 

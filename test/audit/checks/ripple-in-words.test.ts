@@ -154,6 +154,14 @@ describe('what a sentence breaks in TypeScript', () => {
     assert.deepEqual(await broken(`${plan}\n\nRe-export it from the old place.`), []);
   });
 
+  it('trusts a task that sees to all users, lists them or searches for them', async () => {
+    const plan = (words: string) => `## Task 1\n\nAdd ´owner: string´ to ´CartState´.\n\n${words}`;
+    for (const words of ['Update all ´CartState´ literals.', '- Modify: ´src/till.ts´', 'Run ´rg CartState src´.'])
+      assert.deepEqual(await broken(plan(words)), [], words);
+    for (const words of ['Update all literals (´src/cart.ts´).', 'All literals are unaffected.', 'Run ´rg other src´.'])
+      assert.equal((await broken(plan(words))).length, 1, words);
+  });
+
   it('removes a field from the type that declares it, and not from one that uses it', async () => {
     assert.deepEqual(await broken('Remove ´total´ from ´CartState´.'), [
       'removed-symbol-in-use CartState.total: src/till.ts',

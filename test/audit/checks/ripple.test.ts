@@ -37,12 +37,16 @@ describe('ripple', () => {
     //- shop/cart.py
     from . import legacy
     //- src/legacy.rs
+    pub fn total() {}
     //- src/lib.rs
     mod legacy;
+    pub use self::legacy::total;
     //- java/shop/Legacy.java
+    class Legacy {}
     //- java/shop/Cart.java
     class Cart { Legacy old; Mock mock; }
     //- src/main/java/shop/Mock.java
+    class Mock {}
   `));
 
   it('blames the deleted file that is imported, and not its test', () =>
