@@ -5,7 +5,7 @@ type Entry = readonly [classes: readonly Classification[], meaning: string];
 /** Every finding of an audit. Waivers name these codes, so a released one keeps its meaning. */
 export const CATALOGUE = {
   // Files
-  'file-not-found': [['missing'], 'A path that a step counts on is not there, and no step creates it.'],
+  'file-not-found': [['missing', 'stale'], 'A path that a step counts on is not there, and no step creates it.'],
   'file-deleted': [['missing', 'stale'], 'The file was deleted after the plan was written.'],
   'file-renamed': [['stale'], 'The file was renamed after the plan was written, with git or without.'],
   'file-exists': [['risky'], 'A step creates a file that holds something else, or that exists in another letter case.'],
@@ -31,8 +31,8 @@ export const CATALOGUE = {
   ],
 
   // Symbols
-  'symbol-not-found': [['missing'], 'A name that the plan treats as existing is nowhere in the code.'],
-  'member-not-found': [['missing'], 'The type named, and its bases, lack the member.'],
+  'symbol-not-found': [['missing', 'stale'], 'A name that the plan treats as existing is nowhere in the code.'],
+  'member-not-found': [['missing', 'stale'], 'The type named, and its bases, lack the member.'],
   'symbol-elsewhere': [['stale'], 'The symbol is not in the file named, but in another.'],
   'symbol-exists': [
     ['risky'],
@@ -73,8 +73,8 @@ export const CATALOGUE = {
     'The `package.json`, `composer.json`, makefile or justfile lacks the script, and no step adds it.',
   ],
   'folder-not-found': [
-    ['missing'],
-    'A command changes into a folder that is not there, is not ignored, and that no step makes.',
+    ['missing', 'stale'],
+    'A command changes into or searches a folder that is not there, is not ignored, and that no step makes.',
   ],
   'build-tool-not-used': [
     ['missing'],

@@ -29,6 +29,8 @@ export interface Names {
   blocksWith(name: string): readonly Item[];
   /** Whether a step creates it: in so many words, in a block or span of code, or as a file's name. */
   isIntroduced(name: string): boolean;
+  /** Whether a block shows a new form of what the plan has already taken to be there. It then introduces nothing. */
+  rewrites(block: Item, name: string): boolean;
   /** Whether it is the name of a file that is not there and that a step may create. */
   mayNameNewFile(name: string): boolean;
   /** Whether the plan says the word anywhere. */
@@ -39,6 +41,7 @@ export interface Names {
 const MOST_FILES_READ = 24;
 const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?|mocks?)[/._-]|(?:Tests?|Spec)\.\w+$/;
 const DECLARING_STEM = /(?:models?|types?|schemas?|base|lib|mod|index|constants?|config|utils?|interfaces?)$/;
+const KEEPS_OLD_CODE = /(?:\.{3}|…) ?\(?existing\b|\bexisting [\w ]{1,30}(?:\.{3}|…)/;
 const identifiers = new WeakMap<Code, ReadonlySet<string>>();
 
 export function identifiersOf(code: Code): ReadonlySet<string> {
@@ -119,7 +122,21 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
     return places.length || isCode ? places : scene.remember(`keys ${name}`, () => declarationsOf(name, false));
   }
 
+  function rewrites(block: Item, name: string): boolean {
+    const first = symbols.get(name)?.find(({ reference }) => !reference.mention);
+    const declares = snippetsWith(name).some(
+      ({ item, code }) => item === block && code.declarationOf(name) !== undefined,
+    );
+    if (!first || !declares || first.item.index > block.index) return false;
+    const { intent, force, isDeclaredThere } = first.reference;
+    return (
+      (intent === 'modify' && force === 'sentence') ||
+      ((force === 'stated' || Boolean(isDeclaredThere)) && KEEPS_OLD_CODE.test(block.text))
+    );
+  }
+
   return {
+    rewrites,
     filesWith,
     snippetsWith,
     isInCode: (name) => scene.remember(`in code ${name}`, () => isInCode(name)),
@@ -144,7 +161,9 @@ export function openNames(scene: Omit<Scene, 'names'>): Names {
           inSpans().has(name) ||
           snippetsWith(name).some(
             ({ code, isCurrent, item }) =>
-              code.declarationOf(name) !== undefined && (!isCurrent || /^\W*after\b/im.test(item.text)),
+              code.declarationOf(name) !== undefined &&
+              (!isCurrent || /^\W*after\b/im.test(item.text)) &&
+              !rewrites(item, name),
           ) ||
           Boolean(
             newFiles()

@@ -11,6 +11,9 @@ const MOST_ANCHORS = 12;
 /** A shorter line, such as `} else {`, stands in many places. */
 const SHORTEST_QUOTED_ANCHOR = 15;
 
+/** Nouns for the piece of code in which a name itself stands. */
+const CONSTRUCT = /^(?:definition|declaration|field|defined|match|arm|variant|statement|impl|signature)$/;
+
 const claims = new WeakMap<Sentence, readonly string[]>();
 
 /** The code that a sentence names beside the lines at `index`, with what it says stands on them first. */
@@ -53,9 +56,7 @@ function statedAt(words: Sentence, index: number, approximate: boolean): string 
 /** "`total()` at `a.ts:3`", "`total()` (line 3)". */
 function namedBefore(words: Sentence, index: number, approximate: boolean): string | undefined {
   // Inside one pair of brackets, a comma only sets the line off: "(after `total`, line 3)".
-  const isInBrackets =
-    words.slice(0, index).findLast((word) => /^[()]$/.test(word.text))?.text === '(' &&
-    words.filter((word) => word.token?.lines).length === 1;
+  const isInBrackets = isAloneInBrackets(words, index);
   const isLink = (word: Word | undefined): boolean =>
     word?.token
       ? Boolean(word.token.path && !word.token.lines)
@@ -71,9 +72,17 @@ function namedBefore(words: Sentence, index: number, approximate: boolean): stri
       (word) =>
         /^[a-z]/.test(word.text) &&
         !has(word, 'code', 'place', 'approximate', 'part', 'article', 'existing') &&
-        !/^(?:definition|declaration|field|defined)$/.test(word.text),
+        !CONSTRUCT.test(word.text),
     );
   return nouns.length > (approximate ? 0 : 1) ? undefined : anchorOf(words[before]?.token);
+}
+
+/** Whether the lines at `index` are the only ones in a pair of brackets. */
+function isAloneInBrackets(words: Sentence, index: number): boolean {
+  const opening = words.slice(0, index).findLastIndex((word) => /^[()]$/.test(word.text));
+  const closing = words.findIndex((word, at) => at > index && word.text === ')');
+  const inside = words.slice(opening, closing < 0 ? undefined : closing);
+  return words[opening]?.text === '(' && inside.filter((word) => word.token?.lines).length === 1;
 }
 
 /** "`a.ts:3` — the `total()` call", "`a.ts` (line 3): `total()`", "line 3: update `total()`". */

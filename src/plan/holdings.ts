@@ -69,9 +69,21 @@ function assertion({ words, first }: List): Holding | undefined {
   return subject && { says: 'has', holder: subject };
 }
 
-/** "`X` is already imported in `Y`". */
+/** "`X` is already imported in `Y`", "`X` is a helper (already imported in `Y`)". */
 function passiveAssertion({ words, last }: List): Holding | undefined {
-  const at = skip(words, last + 1, 1, (word) => is(word, /^(?:is|are|\(|both|all)$/));
+  const isDescribed =
+    is(words[last + 1], /^(?:is|are)$/) &&
+    has(words[last + 2], 'article', 'existing') &&
+    words[last + 2]?.text !== 'already';
+  const end = isDescribed
+    ? skip(
+        words,
+        last + 2,
+        1,
+        (word) => !word.token && !has(word, 'place', 'means', 'clause') && !is(word, /^(?:[(,]|already)$/),
+      )
+    : last + 1;
+  const at = skip(words, end, 1, (word) => is(word, /^(?:is|are|\(|both|all)$/) || (isDescribed && word.text === ','));
   if (words[at]?.text !== 'already' || words[at + 1]?.text !== 'imported') return undefined;
   const holder = importerAfter(words, at + 2);
   return holder && { says: 'has', holder };

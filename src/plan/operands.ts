@@ -14,6 +14,7 @@ const LONGEST_LAUNCH = 12;
 const INTERPRETER = /^(?:python[\d.]*|node|tsx|ts-node|bash|sh|zsh|ruby|php|bun)$/;
 const TEST_SWITCHES =
   /^-(?:[vqxs]+|u|-(?:run|verbose|quiet|silent|compact|parallel|coverage|ci|runInBand|no-[\w-]+|stop-on-\w+|lf|reuse-db|headed|test))$/;
+const SEARCH_SWITCHES = /^(?!-[ABCmgtTef]$|--(?:include|exclude|exclude-dir|glob|type|regexp|file|max-count)$)/;
 const GO_SWITCHES = /^-(?:v|race|short|cover|failfast|json|x|a)$/;
 /** Filters that are meant to select nothing, so that tests are only compiled. */
 const NO_TEST = /^\^?(?:none|nope|nothing|x{3,}|z{3,}|no_?(?:match|tests?|such\w*)|\w*not_?exist\w*)\$?$/i;
@@ -61,6 +62,13 @@ function readProgram([program, first]: readonly Argument[]): Operand[] {
   const isFile = file && isPath(file) && namesFile(file.text);
   return isFile ? [{ role: 'program', tool: 'shell', argument: file }] : [];
 }
+
+/** The paths after the pattern. */
+const readSearch: Reader = ([, ...rest]) => {
+  const options = readOptions(rest, SEARCH_SWITCHES);
+  const paths = options.operands.slice(options.has(/^-(?:[a-zA-Z]*[ef]|-regexp|-files?)$/) ? 0 : 1);
+  return each(paths.filter(isPath), { role: 'searched', tool: 'shell' });
+};
 
 const readGo: Reader = ([program, action, ...rest]) => {
   if (!/^(?:test|build|vet|run|generate)$/.test(action?.text ?? '')) return [];
@@ -200,6 +208,8 @@ const readPackageManager = testsIf(/^test(?::[\w:-]+)?$/, readNodeTests);
 const READERS = new Map(
   Object.entries<Reader>({
     cd: ([, folder, more]) => each(more ? [] : [folder], { role: 'folder', tool: 'shell' }),
+    grep: readSearch,
+    rg: readSearch,
     go: readGo,
     cargo: readCargo,
     mvn: readMaven,

@@ -1,5 +1,6 @@
 import { anchorsOf } from './anchors';
 import { commandReferences, opensAsCommand } from './commands';
+import { roleOf } from './grammar';
 import { claimOf, type Standing } from './intent';
 import { UNSURE_OF_PATH } from './lexicon/statements';
 import { filesListed, isPlaceholder } from './path-syntax';
@@ -12,6 +13,7 @@ import { scanTokens } from './tokens';
 
 const NEAR = 4;
 const REACH_OF_HEDGE = 200;
+const LITERAL = /^[@.#]?[a-z][a-z_]+(?:(?:--?|:)[a-z][a-z_]+)+$/;
 const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w)|^make [a-z][\w-]*(?=$| &&)/g;
 
 /** The references in a piece of prose, with offsets from its start. */
@@ -92,11 +94,22 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
         );
       if (code && isQuotation(words, index, claim))
         references.push({ kind: 'quote', ...code, ...claim, file: fileOfSymbol(words, index, claim) ?? lastFile });
+      if (code && !symbol && isLiteralCountedOn(words, index, claim))
+        references.push({ kind: 'literal', ...code, ...claim });
       if (code && isNewPackage(words, index, claim))
         references.push({ kind: 'package', ...code, ...claim, intent: 'create' });
     }
   }
   return references;
+}
+
+/** "Replace `data-cart-id` with …", "the existing `cart:updated` event". */
+function isLiteralCountedOn(words: Sentence, index: number, { intent, force, mention }: Claim): boolean {
+  const { verb = -1, part, head } = roleOf(words, index);
+  const isTakenAway =
+    part === 'object' && force === 'sentence' && intent !== 'create' && has(words[verb], 'replace', 'delete', 'rename');
+  const isExisting = force === 'stated' && words[head - 1]?.text === 'existing';
+  return !mention && LITERAL.test(words[index]?.token?.code?.text ?? '') && (isTakenAway || isExisting);
 }
 
 /** "Install `x`", "add the `x` package", "add `x` to package.json". */

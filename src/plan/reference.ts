@@ -91,8 +91,8 @@ export type Tool = 'shell' | 'node' | 'go' | 'cargo' | 'maven' | 'gradle' | 'pyt
 /** A word of a command that must name something for the command to run, or to test anything. */
 export interface OperandReference extends Written {
   readonly kind: 'operand';
-  /** `tests` is a path of tests, and `surplus` a word that the tool refuses. */
-  readonly role: 'folder' | 'tool' | 'program' | 'package' | 'target' | 'tests' | 'test-name' | 'surplus';
+  /** `tests` is a path of tests, `searched` one that grep reads, and `surplus` a word that the tool refuses. */
+  readonly role: 'folder' | 'tool' | 'program' | 'searched' | 'package' | 'target' | 'tests' | 'test-name' | 'surplus';
   readonly tool: Tool;
   /** Without quotes and escapes. */
   readonly value: string;
@@ -105,6 +105,11 @@ export interface OperandReference extends Written {
   readonly patterns?: readonly string[];
 }
 
+/** A name that code holds as text, such as an event, a CSS class or an attribute, and that the plan counts on. */
+export interface LiteralReference extends Written {
+  readonly kind: 'literal';
+}
+
 export interface PackageReference extends Written {
   readonly kind: 'package';
 }
@@ -115,6 +120,7 @@ export type Reference =
   | LinesReference
   | QuoteReference
   | ScriptReference
+  | LiteralReference
   | PackageReference
   | OperandReference;
 

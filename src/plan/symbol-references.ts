@@ -27,7 +27,12 @@ export function symbolReferences(
   if (isBare && claim.intent === 'use') return [];
 
   const holding = isBare ? undefined : holdingOf(words, index, claim, Boolean(standing.describes));
-  const declares = spelledOut && (claim.force === 'named' || (claim.intent === 'use' && code?.text.includes(' = ')));
+  // A signature that is given with its line is one that its author has seen.
+  const isCited = file !== undefined && words.slice(index + 1, index + 4).some((word) => word.token?.lines);
+  const declares =
+    spelledOut &&
+    !(isCited && !listsChanges) &&
+    (claim.force === 'named' || (claim.intent === 'use' && code?.text.includes(' = ')));
   const isListed = standing.listsExisting && claim.force === 'named' && roleOf(words, index).head === 0;
   const isWhole = code && !spelledOut && code.text.length < LONGEST_SHOWN;
   return [

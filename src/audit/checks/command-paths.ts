@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { textOf } from '../../codebase/codebase';
 import { isCopy } from '../../codebase/derived';
 import { folderOf, nameOf } from '../../codebase/file-tree';
-import { normalizePath } from '../../plan/path-syntax';
+import { namesFile, normalizePath } from '../../plan/path-syntax';
 import { about, type Check, type Draft, judgeEach, searched } from '../check';
 import { didYouMean } from '../likeness';
 import {
@@ -20,9 +20,9 @@ import { isOutOfSight } from './absent-paths';
 
 const README_HEAD = 400;
 
-/** The folder that a command changes into, and the script that it starts, are there by the time that it runs. */
+/** The folder that a command changes into, and the script that it starts or the path that it searches, are there by the time that it runs. */
 export const commandPaths: Check = {
-  run: (scene) => judgeEach(operandsOf(scene, 'folder', 'program'), (operand) => checkPath(scene, operand)),
+  run: (scene) => judgeEach(operandsOf(scene, 'folder', 'program', 'searched'), (operand) => checkPath(scene, operand)),
 };
 
 async function checkPath(scene: Scene, operand: Operand): Promise<Draft | undefined> {
@@ -32,21 +32,25 @@ async function checkPath(scene: Scene, operand: Operand): Promise<Draft | undefi
   const start = workingFolder(scene, item, reference.folders);
   const [from, path] = start && written.startsWith('../') ? ['', posix.join(start, written)] : [start, written];
   if (from === undefined || !/^\.?\w[^*?:]*$/.test(path)) return undefined;
-  const isFolder = reference.role === 'folder';
+  const isSearched = reference.role === 'searched';
+  if (isSearched && (tree.foldersEndingWith(path).length || tree.filesEndingWith(path).length)) return undefined;
+  const isFolder = reference.role === 'folder' || (isSearched && !namesFile(path));
   const [found] = isFolder ? tree.foldersEndingWith(path) : tree.filesEndingWith(path);
   if (found) return isFolder ? operandFound(operand, tree.filesUnder(found)[0] ?? found) : undefined;
   const planned = await plannedAt(scene, path);
-  if (planned.length) return isFolder ? undefined : broughtBy(scene, operand, creatorsOf(scene, planned, item));
+  if (planned.length)
+    return isFolder || isSearched ? undefined : broughtBy(scene, operand, creatorsOf(scene, planned, item));
   const full = posix.join(from, path);
   if (isCopy(`${full}/`) || (await isOutOfSight(scene, `${full}${isFolder ? '/x' : ''}`))) return undefined;
   if (await (isFolder ? mayComeAbout(scene, path) : mayBeExample(scene, path))) return undefined;
+  if (isSearched && isFolder && !tree.foldersEndingWith(folderOf(path)).length) return undefined;
   const [meant, another] = isFolder ? tree.foldersEndingWith(nameOf(path)) : tree.filesEndingWith(nameOf(path));
   return {
     ...about(operand),
     code: isFolder ? 'folder-not-found' : 'file-not-found',
-    classification: 'missing',
+    classification: isSearched ? 'stale' : 'missing',
     summary: `no such ${isFolder ? 'folder' : 'file'}`,
-    message: `The command cannot run: ${full} does not exist, and no step creates it.${didYouMean(another ? undefined : meant)}`,
+    message: `${isSearched ? 'The search has nothing to read' : 'The command cannot run'}: ${full} does not exist, and no step creates it.${didYouMean(another ? undefined : meant)}`,
     evidence: [searched(`No ${full} among ${tree.files.length} files`)],
   };
 }

@@ -13,6 +13,7 @@ import { fileLists } from './file-lists';
 import { foreignFiles } from './foreign-files';
 import { dependencies } from './dependencies';
 import { lines } from './lines';
+import { literals } from './literals';
 import { migrations } from './migrations';
 import { movedPaths } from './moved-paths';
 import { notCheckedOut } from './not-checked-out';
@@ -54,6 +55,7 @@ export const CHECKS: readonly Check[] = [
   testFilters,
   sqlNames,
   saidToExist,
+  literals,
   dependencies,
   proposedCode,
   ripple,

@@ -2,7 +2,8 @@ import { diffArrays } from 'diff';
 import { cached, groupBy, unique } from '../../base/collections';
 import { escapeRegExp, plural } from '../../base/words';
 import { codeOf } from '../../codebase/codebase';
-import { type Code, endOfBlock, lineAt, wordOffsets } from '../../codebase/lexical';
+import { folderOf } from '../../codebase/file-tree';
+import { type Code, endOfBlock, lineAt, memberDeclaration, wordOffsets } from '../../codebase/lexical';
 import { ancestorsOf } from '../../plan/plan';
 import type { LinesReference } from '../../plan/reference';
 import { type Check, type Cited, type Draft, inCode, judgeEach } from '../check';
@@ -15,6 +16,9 @@ import type { Scene } from '../scene';
 const SLACK = { least: 5, most: 10 };
 /** "After `total()`" may cite its closing bracket, or the blank line below. */
 const CLOSING_LINES = 2;
+const MOST_NAMESAKES = 20;
+/** Many types have these members, so the name alone does not tell whose it is. */
+const COMMON_CALL = /^\w+::(?:new|default|from)\b/;
 const FOUND = 'Only the line number is off, and the audit found the place.';
 
 /** A cited line is within its file, has not moved, and is near what the plan says stands there. */
@@ -32,6 +36,8 @@ async function judge(scene: Scene, cited: Cited<'lines'>): Promise<Draft | undef
     paths.map(async (path) => {
       const location = scene.locate(path, cited.item);
       if (isQualified(scene, cited, path, location)) return undefined;
+      const namesake = await namesakeWithAnchor(scene, cited, path, location);
+      if (namesake) return judgeIn(scene, cited, path, namesake);
       const each = await Promise.all(
         (location.form === 'file' ? location.matches.slice(0, 5) : []).map((file) => judgeIn(scene, cited, path, file)),
       );
@@ -54,6 +60,24 @@ function isQualified({ tree }: Scene, { item }: Cited<'lines'>, written: string,
     !path.includes(qualifier) &&
     tree.filesEndingWith(written).some((other) => other.includes(qualifier))
   );
+}
+
+/** Where the likeliest file of a short path lacks what the plan says stands there, it means a namesake among the plan's folders that has it. */
+async function namesakeWithAnchor(
+  { tree, codebase, replay }: Scene,
+  { reference }: Cited<'lines'>,
+  written: string,
+  { form, matches }: Location,
+): Promise<string | undefined> {
+  const [anchor = ''] = reference.anchors;
+  const isOpen = form === 'file' && matches.length > 0 && reference.anchored && !tree.hasFile(written);
+  const files = isOpen ? tree.filesEndingWith(written) : [];
+  if (files.length < 2 || files.length > MOST_NAMESAKES) return undefined;
+  const codes = await Promise.all(files.map((file) => codeOf(codebase, file)));
+  const holders = files.filter((_, at) => codes[at] && offsetsOf(codes[at], anchor).length);
+  const near = holders.filter((file) => replay.namedFiles.some((other) => folderOf(other) === folderOf(file)));
+  const [only, another] = holders.some((file) => matches.includes(file)) ? [] : near;
+  return another ? undefined : only;
 }
 
 function filesOf({ plan, replay }: Scene, { reference, item }: Cited<'lines'>): string[] {
@@ -126,7 +150,7 @@ async function judgeIn(scene: Scene, cited: Cited<'lines'>, written: string, fil
 
   const inserted = insertedEarlier(scene, cited, file);
   const slack = allowed + inserted;
-  const declaration = code.declarationOf(nameIn(anchor));
+  const declaration = declarationAmong(code, anchor);
   const place =
     places.length && declaration !== undefined
       ? lineAt(code.text, declaration)
@@ -191,10 +215,29 @@ function nameIn(anchor: string): string {
 function offsetsOf(code: Code, anchor: string): number[] {
   const name = nameIn(anchor);
   if (anchor.length < 4) return [];
-  const offsets = name
-    ? wordOffsets(code.text, name)
-    : Array.from(code.text.matchAll(new RegExp(escapeRegExp(anchor), 'g')), ({ index }) => index);
+  const call = COMMON_CALL.exec(anchor)?.[0];
+  const offsets =
+    call && code.text.includes(call)
+      ? [...occurrencesOf(code, call), ...memberOffsets(code, call)]
+      : name
+        ? wordOffsets(code.text, name)
+        : occurrencesOf(code, anchor);
   return offsets.slice(0, 200);
+}
+
+function declarationAmong(code: Code, anchor: string): number | undefined {
+  const at = code.declarationOf(nameIn(anchor));
+  return at !== undefined && (!COMMON_CALL.test(anchor) || offsetsOf(code, anchor).includes(at)) ? at : undefined;
+}
+
+function occurrencesOf({ text }: Code, written: string): number[] {
+  return Array.from(text.matchAll(new RegExp(escapeRegExp(written), 'g')), ({ index }) => index);
+}
+
+function memberOffsets(code: Code, path: string): number[] {
+  const [type = '', member = ''] = path.split('::');
+  const at = memberDeclaration(code, type, member);
+  return at === undefined ? [] : [at];
 }
 
 /** A line may point at a use of any name in its sentence, or anywhere inside the block that the first of them opens. */

@@ -1,6 +1,4 @@
-import { unique } from '../../base/collections';
 import { textOf } from '../../codebase/codebase';
-import { lineAt } from '../../codebase/lexical';
 import { answers, fileRoutes } from '../../codebase/project/routes';
 import { says } from '../../plan/sentences';
 import { type Thing, type ThingKind, thingsOf } from '../../plan/things';
@@ -10,11 +8,11 @@ import { isUsedWith, lacksTable, tableOf } from '../database';
 import { wordsOfName } from '../likeness';
 import { plannedPaths } from '../running';
 import type { Scene } from '../scene';
+import { filesWithAll, findText, spellingsOf } from '../symbols/texts';
 
 /** Where the project has a thing, that it surely lacks it, or undefined where that cannot be told. */
 type Lookup = { readonly file: string; readonly line?: number } | 'absent' | undefined;
 
-const MOST_FILES_READ = 300;
 const CONFIGURATION = /\.(?:ya?ml|toml|properties|ini|conf)$|settings[^/]*\.json$/i;
 /** Laravel merges its own defaults into these files. */
 const FRAMEWORK_SETTINGS =
@@ -75,23 +73,6 @@ async function isAdded(scene: Scene, { item, kind, text, isInCode }: Thing): Pro
   });
 }
 
-async function filesWithAll(scene: Scene, words: readonly string[]): Promise<string[]> {
-  const [first = [], ...others] = await Promise.all(words.map((word) => scene.names.filesWith(word)));
-  const sets = others.map((files) => new Set(files));
-  return first.filter((file) => sets.every((set) => set.has(file)));
-}
-
-/** The first place that has this very text. */
-async function findText(scene: Scene, text: string): Promise<Exclude<Lookup, 'absent'>> {
-  const words = text.match(/\w+/g) ?? [];
-  await scene.codebase.search(words, scene.signal);
-  for (const file of (await filesWithAll(scene, words)).slice(0, MOST_FILES_READ)) {
-    const content = (await textOf(scene.codebase, file)) ?? '';
-    if (content.includes(text)) return { file, line: lineAt(content, content.indexOf(text)) };
-  }
-  return undefined;
-}
-
 /** Libraries derive variables and flags from fields and keys, so any spelling of the name leaves it unchecked. */
 async function lookUpSetting(scene: Scene, { kind, text, isInCode }: Thing): Promise<Lookup> {
   const [group = ''] = text.split('.');
@@ -116,12 +97,6 @@ async function isOwnGroup({ tree, codebase }: Scene, group: string): Promise<boo
   const manifest = (await textOf(codebase, 'composer.json')) ?? '';
   const isOfPackage = new RegExp(`"[\\w/-]*${group.replaceAll('_', '-')}[\\w/-]*": *"[\\^~\\d]`).test(manifest);
   return tree.filesEndingWith(`config/${group}.php`).length > 0 && !isOfPackage;
-}
-
-function spellingsOf(words: readonly string[]): string[] {
-  const capitalized = words.map((word) => word.charAt(0).toUpperCase() + word.slice(1));
-  const snake = words.join('_');
-  return unique([snake, snake.toUpperCase(), capitalized.join(''), words[0] + capitalized.slice(1).join('')]);
 }
 
 /** Routers build a path from pieces, so it is absent only where a piece is nowhere, or where files list all routes. */

@@ -35,7 +35,8 @@ async function checkSymbol(scene: Scene, cited: Cited<'symbol'>): Promise<Draft 
   const { name, owner = '' } = reference;
   const file = statedFile(scene, cited);
   const place = await resolveSymbol(scene, cited);
-  if (place && (reference.file === undefined || place.file === file)) return found(cited, place);
+  if (place && (reference.file === undefined || place.file === file || mayMean(scene, reference.file, place)))
+    return found(cited, place);
   if (reference.mention) return undefined;
   if (!place && !(await scene.names.isInCode(name))) {
     return explainAbsence(scene, cited, async () => {
@@ -53,6 +54,11 @@ async function checkSymbol(scene: Scene, cited: Cited<'symbol'>): Promise<Draft 
   // What a step puts into a file is not its namesake in another.
   if (!isClaimed(scene, cited)) return undefined;
   return (file ? await notInFile(scene, cited, file, place) : undefined) ?? (place && found(cited, place));
+}
+
+/** A short path that fits several files means the one that declares the name. */
+function mayMean({ tree }: Scene, written: string, { file }: Place): boolean {
+  return !tree.hasFile(written) && tree.filesEndingWith(written).includes(file);
 }
 
 async function askType(scene: Scene, cited: Cited<'symbol'>): Promise<Place | Lack | undefined> {

@@ -3,7 +3,7 @@ import { folderOf, isUnder, nameOf } from '../../codebase/file-tree';
 import { lineAt } from '../../codebase/lexical';
 import { governing } from '../../codebase/project/files';
 import { mayHoldTests, type TestTool, testNamesIn } from '../../codebase/project/tests';
-import { type Check, type Draft, inCode, searched } from '../check';
+import { type Check, type Draft, inCode, inPlan, searched } from '../check';
 import { slipBetween } from '../likeness';
 import { cratesOf } from '../project';
 import { broughtBy, isSaidElsewhere, operandFound, plannedPaths } from '../running';
@@ -21,6 +21,8 @@ async function checkFilter(run: Run): Promise<Draft | undefined> {
   if (!isInScope) return undefined;
   const files = scene.tree.files.filter((file) => mayHoldTests(tool, file) && isInScope(file));
   if (files.length > MOST_TEST_FILES) return undefined;
+  const misplaced = tool === 'pytest' ? await wrongNesting(run, files) : undefined;
+  if (misplaced) return misplaced;
   const tests = (await Promise.all(files.map((file) => testsIn(scene, tool, file)))).flat();
   // Cargo matches a path of modules, each part of which must be there.
   const wanted =
@@ -66,6 +68,27 @@ async function checkFilter(run: Run): Promise<Draft | undefined> {
   return noTests(operand, `No test matches ${reference.text}, and no step adds one.`, meant, [
     searched(`${reference.text} among the names of tests in ${files.length} files`),
   ]);
+}
+
+/** A node id names a class before a method, and none before a function. The plan's code outranks the file's. */
+async function wrongNesting(run: Run, files: readonly string[]): Promise<Draft | undefined> {
+  const { scene, operand } = run;
+  const { value, option, patterns, within } = operand.reference;
+  if (!/^test\w*$/.test(value) || patterns?.[0] !== value || !within.length || mayFindNothing(run)) return undefined;
+  const declaration = new RegExp(String.raw`^([ \t]*)(?:async )?def ${value}\(\s*(self\b)?`, 'gm');
+  const blocks = scene.names.blocksWith(value).filter(({ text }) => text.search(declaration) >= 0);
+  const texts = blocks.length
+    ? blocks.map(({ text }) => text)
+    : await Promise.all(files.map(async (file) => (await codeOf(scene.codebase, file))?.text ?? ''));
+  const declarations = texts.flatMap((text) => [...text.matchAll(declaration)]);
+  const isMember = option === 'member';
+  if (!declarations.length || !declarations.every(([, indent, self]) => (isMember ? !indent && !self : self)))
+    return undefined;
+  const fault = isMember
+    ? `${value} is a function outside any class, so this node id selects no test.`
+    : `${value} is a method, so a node id without its class selects no test.`;
+  const file = files[texts.findIndex((text) => text.search(declaration) >= 0)] ?? '';
+  return noTests(operand, fault, undefined, [blocks[0] ? inPlan(blocks[0]) : inCode(file)]);
 }
 
 /** Tells which files a filter is applied to; undefined where the command names a package that is not there. */

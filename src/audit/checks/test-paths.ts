@@ -4,6 +4,7 @@ import { isCopy } from '../../codebase/derived';
 import { nameOf } from '../../codebase/file-tree';
 import { isTestCode, mayHoldTests, testNamesIn } from '../../codebase/project/tests';
 import { namesFile } from '../../plan/path-syntax';
+import { says } from '../../plan/sentences';
 import { type Check, type Draft, searched } from '../check';
 import { broughtBy, creatorsOf, isSaidElsewhere, operandFound, plannedAt, plannedPaths } from '../running';
 import { isOutOfSight } from './absent-paths';
@@ -18,6 +19,8 @@ import {
   workBefore,
 } from '../test-runs';
 
+const LEAD_ITEMS = 2;
+
 /** A path in a test command holds tests, or a step adds them in time. */
 export const testPaths: Check = { run: (scene) => checkRuns(scene, 'tests', checkPath) };
 
@@ -31,23 +34,41 @@ async function checkPath(run: Run): Promise<Draft | undefined> {
   const found = files.find((file) => isFile || mayHoldTests(tool, file));
   if (found) return operandFound(operand, found);
   const selects = selector(tool, path);
+  const isOld = runsExistingTests(run);
   const planned = [
     ...(await plannedPaths(scene)).filter((one) => selects(one.path)),
     ...(await plannedAt(scene, path)),
-  ].filter((one) => !files.length || mayHoldTests(tool, one.path));
+  ].filter(
+    ({ path, cited }) => (!files.length || mayHoldTests(tool, path)) && !(isOld && cited?.reference.intent === 'use'),
+  );
   if (planned.length) return broughtBy(scene, operand, creatorsOf(scene, planned, item));
   // A task that asks for tests and names no file for them leaves that to the command.
-  const isImplied = workBefore(run).some((work) => work.isAsked && !work.files.length);
+  const isImplied = !isOld && workBefore(run).some((work) => work.isAsked && !work.files.length);
   if ((isImplied && !isInFolderOfCode(run, path)) || mayFindNothing(run)) return undefined;
   if (!files.length && (await isOutOfSight(scene, posix.join(from, path)))) return undefined;
   // A folder without tests fails pytest only where it is all that the command gives.
   if (files.length && (reference.within.length !== 1 || (await hasUnusualTests(run, files)))) return undefined;
-  if (isFile && !from && (await isSaidElsewhere(scene, nameOf(path)))) return undefined;
+  if (isFile && !from && !isOld && (await isSaidElsewhere(scene, nameOf(path)))) return undefined;
   const [meant, another] = scene.tree.filesEndingWith(nameOf(path));
   const fault = files.length ? `${path} holds no tests` : `${posix.join(from, path)} does not exist`;
   return noTests(operand, `${fault}, and no step adds ${files.length ? 'any' : 'it'}.`, another ? undefined : meant, [
     searched(`Tests at ${posix.join(from, path)}`),
   ]);
+}
+
+/** "Verify that the existing tests still pass", with no word of new ones, in the command's item or just above it. */
+function runsExistingTests({ scene, operand: { item } }: Run): boolean {
+  const above =
+    item.shape === 'code' ? scene.plan.items.slice(Math.max(0, item.index - LEAD_ITEMS), item.index) : [item];
+  const lead = above
+    .slice(above.findLastIndex(({ shape }) => shape === 'code') + 1)
+    .map(({ text }) => text.replace(/`[^`]*`/g, ' '))
+    .join('\n');
+  return (
+    /\bexisting\b/i.test(lead) &&
+    says(lead, 'run') &&
+    !says(lead, 'add', 'added', 'create', 'created', 'hedge', 'doubt')
+  );
 }
 
 /** A project may tell its runner to look in files of any name. */

@@ -40,8 +40,10 @@ export async function notInFile(
   const mayPutItThere =
     names
       .snippetsWith(name)
-      .some(({ isCurrent, files }) => !isCurrent && (!files.length || files.some(({ path }) => path === file))) ||
-    names.citing(name).some((other) => brings(other.reference));
+      .some(
+        ({ isCurrent, files, item }) =>
+          !isCurrent && !names.rewrites(item, name) && (!files.length || files.some(({ path }) => path === file)),
+      ) || names.citing(name).some((other) => brings(other.reference));
   if (!code || mayPutItThere) return undefined;
   const isUsed = code.text.includes(name);
   if (isUsed && !(declared && (await lacksDeclaration(scene, cited, file)))) return undefined;
