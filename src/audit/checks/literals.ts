@@ -1,3 +1,5 @@
+import { textOf } from '../../codebase/codebase';
+import { folderOf } from '../../codebase/file-tree';
 import { says } from '../../plan/sentences';
 import { about, type Check, type Cited, type Draft, inCode, judgeEach, searched } from '../check';
 import type { Scene } from '../scene';
@@ -23,7 +25,7 @@ async function checkLiteral(scene: Scene, cited: Cited<'literal'>): Promise<Draf
   if (/^(?:other-repository|outside)$/.test(scene.replay.filesAround(item)[0]?.form ?? '')) return undefined;
   if (scene.tree.files.some((file) => file.includes(name)) || (await mayBePlanned(scene, cited, name)))
     return undefined;
-  if (await mayBeComposed(scene, name)) return undefined;
+  if ((await mayBeComposed(scene, name)) || (await isInDocuments(scene, name))) return undefined;
   return {
     ...about(cited),
     code: 'symbol-not-found',
@@ -42,6 +44,18 @@ async function mayBePlanned(scene: Scene, { item }: Cited<'literal'>, name: stri
       ({ shape, text }) => text.includes(name) && (shape === 'code' || says(text, 'add', 'added', 'create', 'created')),
     );
   return isBrought || (await scene.companions()).some(({ text }) => text.includes(name));
+}
+
+/** A key of front matter, or a term of a manual, lives in documents. The plans beside this one only speak of it. */
+async function isInDocuments({ names, codebase, planPath }: Scene, name: string): Promise<boolean> {
+  const [first = [], ...others] = await Promise.all(name.split(/\W+/).map((word) => names.documentsWith(word)));
+  const sets = others.map((files) => new Set(files));
+  for (const file of first) {
+    const isBesidePlan = planPath !== undefined && folderOf(file) === folderOf(planPath);
+    if (!isBesidePlan && sets.every((set) => set.has(file)) && (await textOf(codebase, file))?.includes(name))
+      return true;
+  }
+  return false;
 }
 
 /** Code may spell it as an identifier, or join it from a prefix and a variable. */

@@ -16,6 +16,8 @@ const MOST_FILES_BLAMED = 5;
 const DATA_NOUNS =
   /\b(?:env\w*|secrets?|variables?|settings?|config\w*|columns?|tables?|keys?|fields?|events?|options?|flags?|headers?|labels?)\b/i;
 const FROM_ANOTHER_PLAN = /(?:\bfrom |\bin |\()(?:slice|phase|plan|part|PR|milestone) #?\d/i;
+/** Values that take any key. */
+const OPEN_RECORD = /^(?:meta(?:data)?|payload|extras?|json|headers|attrs|annotations)$/;
 const DATA_FENCE = /^(?:sql|json|ya?ml|toml)/;
 
 /** Why a name is nowhere in the code: it has drifted, a step brings it, it is another's, or it was never there. */
@@ -99,12 +101,13 @@ function isEdited({ intent, force }: SymbolReference): boolean {
 }
 
 /** A slip counts even in passing, unless the plan may be writing that very name, or shows it as data. */
-function classOfSlip(scene: Scene, { name, called }: SymbolReference): 'missing' | undefined {
+function classOfSlip(scene: Scene, { name, called, owner = '' }: SymbolReference): 'missing' | undefined {
   const firm = claimsOf(scene, name).filter(({ force }) => force !== 'named');
   const isWritten = firm.length > 0 && firm.every(({ intent }) => intent === 'touch');
   const isData =
     !called && name.includes('_') && scene.names.blocksWith(name).some(({ label }) => DATA_FENCE.test(label ?? ''));
-  return isWritten || isData ? undefined : 'missing';
+  const isKey = !called && OPEN_RECORD.test(owner);
+  return isWritten || isData || isKey ? undefined : 'missing';
 }
 
 /** Missing where the plan edits the name or says that it exists. Stale where it only says where the name is. */

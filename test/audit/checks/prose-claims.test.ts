@@ -22,6 +22,10 @@ const SHOP = {
             pass
     //- e2e/cart.spec.ts
     test('adds a line', () => {});
+    //- skills/pay.md
+    ---
+    usage-hint: pay
+    ---
     //- till/src/lib.rs
     pub mod channel;
     //- api/src/channel.rs
@@ -58,11 +62,13 @@ const TWINS: Record<string, string[]> = {
   'stale symbol-not-found': [
     'Replace ´data-«cart¦basket»-id´ with ´data-order-id´.',
     'Listen to the existing ´cart:«updated¦emptied»´ event.',
+    'Drop ´usage-«hint¦note»´ from the skills.',
     'Remove ´data-line-«count¦price»´.',
     'Remove ´.«badge¦banner»-sold´.',
     '«Add a ´pay-later´ class.\n\n¦»Remove ´pay-later´.',
   ],
   'missing symbol-not-found': [
+    'Modify ´src/tax.ts´. The sum goes through ´«metadata¦tax».roundCent´.',
     'Update ´«netTotal¦priceBasket»()´ in ´src/cart.ts´:\n´´´ts\nexport function «netTotal¦priceBasket»(node, state) {}\n´´´',
     '«Add¦Update» ´priceBasket()´ in ´src/cart.ts´:\n´´´ts\nexport function priceBasket() {}\n´´´',
   ],
