@@ -45,7 +45,7 @@ export async function withoutBuiltSteps(scene: Scene, drafts: readonly Draft[]):
   const mayBeUnderWay = drafts.some((draft) => saysDone(draft) || draft.code === 'done' || draft.explainedByWork);
   const baseline = mayBeUnderWay && drafts.some(isAlarm) ? await scene.past.earliest() : undefined;
   if (!baseline) return drafts;
-  const built = await (await import('../verify/built-steps')).builtItems(scene, baseline.commit);
+  const built = await (await import('../verify/built-steps')).builtItems(scene, baseline.commit, scene.past.isNewer);
   return drafts.map((draft) =>
     isAlarm(draft) && built.has(draft.item) ? { ...asDone(draft), message: ALREADY_DONE } : draft,
   );

@@ -16,9 +16,11 @@ export interface Companion {
 
 /** Names of plans that are one document of several about the same work. */
 const PART_OF_A_SET = /^(?:tasks|plan|design|spec)\.md$/;
+/** `2026-03-01-checkout-plan2-tax.md` and `PHASE_8C_TAX.md`, as their series and their place in it. */
+const PART_OF_A_SERIES = /^(?:\d{4}-\d\d-\d\d-)?(.*?(?:phase|plan|part|slice|stage|wave))[-_]?(\d+[a-z]?)(?![a-z\d])/i;
 const MOST = 30;
 
-/** The documents whose work a plan builds on: the plans that it depends on, theirs in turn, and its own design. */
+/** The documents whose work a plan builds on: the plans that it depends on, theirs in turn, the earlier parts of its series, and its own design. */
 export async function readCompanions(
   codebase: Codebase,
   tree: FileTree,
@@ -31,7 +33,7 @@ export async function readCompanions(
           .filesIn(folderOf(planPath))
           .filter((file) => /^(?:tasks|plan|design|data-model|proposal)\.md$/.test(nameOf(file)))
       : [];
-  const queue = new Set([...siblings, ...dependenciesOf(tree, plan, planPath)]);
+  const queue = new Set([...siblings, ...dependenciesOf(tree, plan, planPath), ...earlierParts(tree, planPath ?? '')]);
   const companions: Companion[] = [];
   for (const path of queue) {
     const text = path !== planPath && companions.length < MOST ? await textOf(codebase, path) : undefined;
@@ -40,6 +42,14 @@ export async function readCompanions(
     for (const next of dependenciesOf(tree, readOrPass(partsOnDependencies(text), path), path)) queue.add(next);
   }
   return companions;
+}
+
+function earlierParts(tree: FileTree, planPath: string): string[] {
+  const [, series, place = ''] = PART_OF_A_SERIES.exec(nameOf(planPath)) ?? [];
+  return (series ? tree.filesIn(folderOf(planPath)) : []).filter((file) => {
+    const [, other, otherPlace = ''] = PART_OF_A_SERIES.exec(nameOf(file)) ?? [];
+    return isProse(file) && other === series && otherPlace.localeCompare(place, 'en', { numeric: true }) < 0;
+  });
 }
 
 /** A companion that cannot be read is no reason to refuse the plan itself. */

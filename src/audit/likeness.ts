@@ -14,9 +14,10 @@ export function slipBetween(written: string, real: string): number | undefined {
   if (written === real) return undefined;
   // `cartTotal`, `CartTotal` and `cart_total` are a value, its type and its key, and each may stand without the others.
   if (own.join() === other.join()) return 2;
+  const isSameStyle = written.includes('_') === real.includes('_');
   if (
     ownLetters === otherLetters ||
-    (ownLetters.length >= 8 && !/\d/.test(written) && distance(ownLetters, otherLetters) === 1)
+    (isSameStyle && ownLetters.length >= 8 && !/\d/.test(written) && distance(ownLetters, otherLetters) === 1)
   )
     return 0;
   const without = (words: readonly string[]): string[] =>

@@ -1,3 +1,5 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { cached, groupBy, unique } from '../base/collections';
 import { languageOf } from '../base/languages';
 import { changesOnDisk } from '../codebase/changes';
@@ -42,6 +44,8 @@ export interface Past {
   lastTouch(paths: readonly string[], word?: string): Promise<Evidence[]>;
   /** Whether git holds the plan. */
   isCommitted(): Promise<boolean>;
+  /** Whether a file may have changed since the plan was written. Uncommitted work that is older than the plan has not. */
+  isNewer(path: string): Promise<boolean>;
 }
 
 const NO_PAST: Past = {
@@ -49,6 +53,7 @@ const NO_PAST: Past = {
   earliest: async () => undefined,
   lastTouch: async () => [],
   isCommitted: async () => false,
+  isNewer: async () => false,
 };
 const MOST_COMPARED = 600;
 /** How often a file is followed from one name to the next. */
@@ -70,6 +75,11 @@ export function openPast(codebase: Codebase, plan: PlanInput, saves?: Promise<re
     earliest: () => earliest,
     lastTouch: (paths, word) => commitEvidence(history, undefined, paths, word),
     isCommitted: () => commits.isCommitted(),
+    async isNewer(path) {
+      const savedAt = (await saves)?.at(-1)?.savedAt ?? plan.savedAt;
+      const file = await stat(join(codebase.root, path)).catch(() => undefined);
+      return !file || (await commits.isCommitted()) || (savedAt !== undefined && file.mtime > new Date(savedAt));
+    },
     baselineOf: (text) => cached(byText, text, () => commits.ofText(text).then(at)),
   };
 }

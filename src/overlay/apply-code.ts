@@ -20,6 +20,7 @@ import { DIALECTS, SYNTHETIC } from './wrappers';
 
 const MOST_MEANINGS = 5;
 const MOST_ANCHORS = 3;
+const ONE_CLASS_A_FILE = /^(?:java|php|c-sharp)$/;
 const COMPONENT_SCRIPT = /<script\b|^\s*---\n/;
 
 /** Places a block by the first of these that fits: a whole file, a quote that matches, and piece by piece. */
@@ -34,7 +35,7 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit): Promise<O
   const isNamed = options.some(({ path, place }) => path === chosen?.path && place !== 'task');
   const named =
     (isNamed ? undefined : topicFile(workspace, edit, language)) ??
-    chosen ??
+    (chosen && !isNamed && namesOtherClass(workspace, edit, options) ? { ...chosen, isSure: false } : chosen) ??
     (await namedFile(workspace, edit, language));
   const choice = (named && code && language === 'go' && besideReceiver(workspace, named.path, code.text)) || named;
   const { path, isSure } = choice ? withDoubts(workspace, choice, options) : scratchFile(edit, language, options);
@@ -73,7 +74,7 @@ function topicFile(workspace: Workspace, { topic, anchors, code }: CodeEdit, lan
   const words = declared.length ? unique([...topic, ...anchors]).filter(isDistinctive) : [];
   const paths = words.length ? [...workspace.today.tree.files, ...workspace.files.keys()] : [];
   const isMember = (file: string, name: string): boolean =>
-    /^(?:java|php|c-sharp)$/.test(language) && words[words.indexOf(stemOf(file)) + 1] === name;
+    ONE_CLASS_A_FILE.test(language) && words[words.indexOf(stemOf(file)) + 1] === name;
   const [path, another] = unique(
     words.flatMap((word) => paths.filter((file) => file.includes(word) && stemOf(file) === word)),
   ).filter(
@@ -83,6 +84,23 @@ function topicFile(workspace: Workspace, { topic, anchors, code }: CodeEdit, lan
       declared.some((name) => isMember(file, name) || isDeclaredIn(workspace, file, name)),
   );
   return path && !another ? { path, isSure: true } : undefined;
+}
+
+/** Methods under "In `Cart`, add:" may be for `Cart.java`, although their task gives only other files' paths. */
+function namesOtherClass(
+  { today }: Workspace,
+  { topic, anchors, code, language }: CodeEdit,
+  options: readonly Option[],
+): boolean {
+  if (!language || !ONE_CLASS_A_FILE.test(language) || declaredNames(readCode(code?.text ?? '', language)).length > 0)
+    return false;
+  return [...topic, ...anchors].some(
+    (word) =>
+      isDistinctive(word) &&
+      !code?.text.includes(word) &&
+      !options.some(({ path }) => stemOf(path) === word) &&
+      today.tree.filesEndingWith(`${word}.${DIALECTS[language].extension}`).length > 0,
+  );
 }
 
 /** "Update `Cart.total()`:" says which file is meant without naming one. */

@@ -115,6 +115,7 @@ function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): num
       : 0) +
     (ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] === stemOf(path) ? WORTH.namesake : 0) +
     (isTopic(path, edit) ? WORTH.topic : 0) +
+    (code.language === 'python' && edit.anchors[0] === stemOf(path) ? WORTH.lead : 0) +
     (isDistinctive(stemOf(path)) && !isTestFile(path) && edit.topic.includes(stemOf(path)) ? WORTH.lead : 0) +
     (goPackage && folderOf(path).endsWith(goPackage) ? WORTH.nearest : 0) +
     (isTest === isTestFile(path) || code.language === 'rust' ? 0 : -WORTH.namesake);

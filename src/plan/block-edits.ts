@@ -1,4 +1,5 @@
 import { unique } from '../base/collections';
+import { isDistinctive } from '../base/identifiers';
 import { languageNamed } from '../base/languages';
 import { blank } from '../base/words';
 import { fenceLanguage, headerPaths } from './block-references';
@@ -32,15 +33,8 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
     one.kind === 'symbol' ? [one.name, ...(one.owner ? [one.owner] : [])] : [],
   );
   const line = references.find((one) => one.kind === 'lines')?.from;
-  const topic = unique(
-    [lead[0], lead.find(({ level }) => level)].flatMap(
-      (one) =>
-        one?.text
-          .replace(/`[^`]*`/g, '')
-          .match(/[A-Za-z]\w+/g)
-          ?.slice(0, TOPIC_WORDS) ?? [],
-    ),
-  );
+  const heading = plainWordsOf(lead.find(({ level }) => level));
+  const topic = unique([...(lead[0]?.level ? [] : plainWordsOf(lead[0])), ...heading.filter(isDistinctive)]);
   return partsOf(item, isDiff).flatMap(({ fragment, header }) => {
     const files = header ? [header, ...around] : [...leadFiles(plan, item, quoted), ...around];
     const all = isDiff ? hunksOf(fragment) : sidesOf(item, fragment, quoted);
@@ -57,6 +51,10 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
       line,
     }));
   });
+}
+
+function plainWordsOf(item: Item | undefined): string[] {
+  return (item?.text.replace(/`[^`]*`/g, '').match(/[A-Za-z]\w+/g) ?? []).slice(0, TOPIC_WORDS);
 }
 
 /** "In `b.ts`, replace it with:" after a quote. */

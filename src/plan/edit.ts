@@ -38,7 +38,7 @@ export interface CodeEdit extends Stated {
   readonly old?: Fragment;
   /** The names that the words before it give, nearest first. One of them may be where it goes. */
   readonly anchors: readonly string[];
-  /** The plain words just before it, and those of its heading: "Add the view", "CartProvider changes". */
+  /** The plain words just before it, and the names in its heading: "Add the view", "CartProvider changes". */
   readonly topic: readonly string[];
   /** The line of the file that those words cite. */
   readonly line?: number;

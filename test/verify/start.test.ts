@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { utimesSync, writeFileSync } from 'node:fs';
 import { existsSync, utimesSync } from 'node:fs';
 import { alarmsOf } from '../../src/audit/decision';
 import { readTextFile } from '../../src/base/text-file';
@@ -105,5 +106,20 @@ describe('an audit while work is under way', () => {
     assert.deepEqual(await targets(), ['roundCents()', 'src/receipt.ts']);
     repository.commit('Task 1', { 'src/coupon.ts': 'export function applyCoupon() { return toCents(); }\n' });
     assert.deepEqual(await targets(), ['src/receipt.ts']);
+  });
+
+  it('takes uncommitted work that is older than the plan for no built step', async () => {
+    const { root } = scratchRepository({ 'README.md': 'A till.\n' });
+    const write = (path: string, content: string, secondsAhead: number) => {
+      writeFileSync(`${root}/${path}`, content);
+      utimesSync(`${root}/${path}`, new Date(), new Date(Date.now() + secondsAhead * 1000));
+    };
+    const tax = 'export function taxFor(net: number) {\n  return net / 5;\n}\n';
+    write('tax.ts', tax, 10);
+    write('plan.md', '1. Update `taxFor()` at `tax.ts:40`.\n', 20);
+    const codes = async () => alarmsOf(await auditOnDisk(root)).map(({ code }) => code);
+    assert.deepEqual(await codes(), ['line-past-end']);
+    write('tax.ts', tax.replace('5', '4'), 30);
+    assert.deepEqual(await codes(), []);
   });
 });

@@ -1,20 +1,23 @@
 import { uniqueBy } from '../../base/collections';
 import { languageOf } from '../../base/languages';
-import { endsWithPath, isUnder } from '../../codebase/file-tree';
+import { listed, plural } from '../../base/words';
+import { endsWithPath, isTestFile, isUnder } from '../../codebase/file-tree';
 import { STEP_KEYS } from '../../plan/lexicon/steps';
 import { taskOf } from '../../plan/steps';
 import { about, type Check, inPlan } from '../check';
 import type { Target } from '../replay';
 
+const FILES_NAMED = 8;
+
 /** Tools schedule plans side by side by their `files_modified`, so that list leaves out no source file that a step edits. */
 export const fileLists: Check = {
   run({ plan, replay }) {
     const entries = plan.items.filter((item) => STEP_KEYS.files.test(item.label ?? '') && !taskOf(plan, item));
-    const listed = entries.flatMap((item) => replay.targetsIn(item));
+    const given = entries.flatMap((item) => replay.targetsIn(item));
     const [head] = entries;
-    if (!head || !listed.length) return [];
+    if (!head || !given.length) return [];
     const isListed = ({ path }: Target): boolean =>
-      listed.some(
+      given.some(
         (entry) =>
           entry.matches.includes(path) ||
           endsWithPath(path, entry.path) ||
@@ -24,14 +27,18 @@ export const fileLists: Check = {
     const edits = replay.targets.filter(
       (target) => isPlainEdit(target) && taskOf(plan, target.item) && !isListed(target),
     );
-    return uniqueBy(edits, ({ path }) => path).map((target) => ({
-      ...about(target),
-      code: 'file-not-listed',
-      classification: 'risky',
-      summary: `not in ${head.label}`,
-      message: `This step edits ${target.path}, which ${head.label} on line ${head.line} leaves out.`,
-      evidence: [inPlan(head)],
-    }));
+    const unlisted = uniqueBy(edits, ({ path }) => path);
+    const paths = unlisted.map(({ path }) => path);
+    return unlisted
+      .slice(0, 1)
+      .map((first) => ({
+        ...about(first),
+        code: 'file-not-listed',
+        classification: 'risky',
+        summary: `${plural(paths.length, 'file')} not in ${head.label}`,
+        message: `The steps edit ${listed(paths, FILES_NAMED)}, which ${head.label} on line ${head.line} leaves out.`,
+        evidence: [inPlan(head)],
+      }));
   },
 };
 
@@ -41,7 +48,8 @@ function isPlainEdit({ reference: { intent, force, mention }, form, matches, ite
     form === 'file' &&
     isThere &&
     languageOf(path) !== undefined &&
-    (intent === 'modify' || intent === 'create' || item.label === 'files') &&
+    // A task's files take in the tests that it only runs.
+    (intent === 'modify' || intent === 'create' || (item.label === 'files' && !isTestFile(path))) &&
     force !== 'named' &&
     !mention &&
     !item.done &&

@@ -3,7 +3,7 @@ import { languageOf } from '../../base/languages';
 import { encloses } from '../../base/text-edit';
 import { codeOf } from '../../codebase/codebase';
 import { isTestFile } from '../../codebase/file-tree';
-import { readCode, wordOffsets } from '../../codebase/lexical';
+import { type Code, lineBefore, readCode, wordOffsets } from '../../codebase/lexical';
 import { isScratch } from '../../overlay/apply-code';
 import { trace } from '../../overlay/overlay';
 import { leadOf } from '../../plan/candidates';
@@ -45,26 +45,47 @@ export async function isImportOwed(one: Case): Promise<boolean> {
   );
   const isSaid = around
     .flatMap(({ shape, text }) => (shape === 'code' ? (text.match(/(?:\/\/|#) .*/g) ?? []) : sentencesIn(text)))
-    .filter((sentence) => says(sentence, 'imports'))
+    .filter((sentence) => says(sentence, 'imports') || (says(sentence, 'consumed') && sentence.includes(name)))
     .some(
       (sentence) =>
         wordOffsets(sentence, name).length > 0 || (!sentence.includes('`') && !says(sentence, 'expectation')),
     );
-  if (isShown || isSaid) return false;
+  if (isShown || isSaid || (await fitsOtherFile(one))) return false;
   // Whoever adds a declaration imports it where it is used.
   const isPlanned = definition && trace(run.overlay, definition.file, definition.at)?.placement;
   if (isPlanned && (await codeOf(scene.codebase, definition.file))?.declarationOf(name) === undefined) return false;
   const mayBeLocal = /^[a-z]+$/.test(name) && (definition !== undefined || languageOf(file) === 'typescript');
+  if (mayBeLocal && unshown.isSketch(placement)) return false;
   return placement.scope === 'exact' || !(mayBeLocal || (await isBoundNearby(one)));
+}
+
+/** A block that no words tie to its file may be for another of its task's files, which has the name. */
+async function fitsOtherFile({ scene, problem: { file, name, placement } }: Case): Promise<boolean> {
+  const { edit } = placement;
+  if (edit.subject !== 'code' || edit.old) return false;
+  const options = edit.files.flatMap(({ reference, item, place }) =>
+    scene.resolve(reference.path, item).map((path) => ({ path, place })),
+  );
+  const today = await codeOf(scene.codebase, file);
+  const isTied =
+    options.some(({ path, place }) => path === file && place !== 'task') ||
+    edit.anchors.some((anchor) => today?.declarationOf(anchor) !== undefined);
+  const others = options.filter(
+    ({ path }) => path !== file && languageOf(path) === languageOf(file) && isTestFile(path) === isTestFile(file),
+  );
+  const codes = isTied ? [] : await Promise.all(others.map(({ path }) => codeOf(scene.codebase, path)));
+  return codes.some((code) => code?.offsetsOf(name).length && code.declarationOf(name) === undefined);
 }
 
 /** Where the place is a guess, a name must be one that nothing could provide. */
 export async function isScopeKnown(one: Case): Promise<boolean> {
   const { scene, run, unshown, problem } = one;
   const { name, file, placement, at } = problem;
-  if (ALWAYS_THERE.test(name)) return false;
+  if (ALWAYS_THERE.test(name) || unshown.isSketch(placement)) return false;
   const isCalled = scene.plan.text[at.end] === '(';
-  const isDeclaredByPlan = scene.names.snippetsWith(name).some(({ code }) => code.declarationOf(name) !== undefined);
+  const isDeclaredByPlan = scene.names
+    .snippetsWith(name)
+    .some(({ code }) => code.declarationOf(name) !== undefined || destructures(code, name));
   if (!placement.isFileSure) {
     const isWork = !isScratch(file) || taskOf(scene.plan, placement.edit.item) !== undefined;
     const isTelling = isWork && isCalled && isDistinctive(name) && /^[a-z_]/.test(name);
@@ -84,6 +105,10 @@ export async function isScopeKnown(one: Case): Promise<boolean> {
   return isDistinctive(name) && !unshown.hasElision(placement) && !isTestFile(file);
 }
 
+function destructures(code: Code, name: string): boolean {
+  return code.offsetsOf(name).some((at) => /\b(?:const|let|var) [[{][^=]*$/.test(lineBefore(code.text, at)));
+}
+
 /**
  * JavaScript's functions and tests close over the variables around them, which a block need not show: a test's set-up, a
  * component's state with its setter.
@@ -92,7 +117,11 @@ function mayBeEnclosed({ scene: { plan }, run, problem: { file, name, at, placem
   if (languageOf(file) !== 'typescript' || !/^[a-z]/.test(name)) return false;
   const { text } = placement.edit.item;
   const isVariable = plan.text[at.end] !== '(' || (/^set[A-Z]/.test(name) && /\.[jt]sx$/.test(file));
-  if (!isVariable) return false;
+  // A function that the file declares out of reach shows that the block belongs there.
+  if (!isVariable)
+    return readCode(run.overlay.files.get(file)?.text ?? '', 'typescript')
+      .bare()
+      .includes(`function ${name}(`);
   if (placement.scope !== 'hosted') return placement.scope === 'loose' || !STANDS_ALONE.test(text);
   // A step may name the function that the code calls, not the one that it stands in.
   const written = run.overlay.files.get(file)?.text ?? '';

@@ -6,6 +6,7 @@ import { type Code, lineBefore, readCode } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
 import { endOfBrackets } from '../../overlay/repair';
 import type { Placement } from '../../overlay/work-file';
+import { leadOf } from '../../plan/candidates';
 import { type Cue, cuesOf } from '../../plan/lexicon';
 import { brings } from '../../plan/reference';
 import { says } from '../../plan/sentences';
@@ -13,6 +14,8 @@ import { taskOf } from '../../plan/steps';
 import type { Definition } from '../../semantics/semantics';
 import type { Scene } from '../scene';
 import type { DryRun } from './dry-run';
+
+const ALL_ILLUSTRATIVE = /\b(?:names|snippets|code|blocks|examples)\b[^.]{0,200}\b(?:is|are) (?:only )?illustrative\b/;
 
 /** What a plan does without showing the code for it. The overlay lacks all this, so its absence there proves nothing. */
 export interface Unshown {
@@ -29,6 +32,8 @@ export interface Unshown {
   edits(file: string): boolean;
   /** It creates a file or folder that an import may mean, and shows no code for it. */
   creates(specifier: string): boolean;
+  /** Its task says to fit the code's names to the real ones, or the plan says so of all its code. */
+  isSketch(placement: Placement): boolean;
   hasElision(placement: Placement): boolean;
   /** The brackets after this offset of the plan hold an elision. */
   isElided(placement: Placement, at: number): boolean;
@@ -82,6 +87,10 @@ export function unshownIn({ plan, replay, names }: Scene, { overlay, resolved }:
     );
   });
 
+  const isAllSketch = once(() =>
+    plan.items.some((item) => item.shape !== 'code' && !taskOf(plan, item)?.id && ALL_ILLUSTRATIVE.test(item.text)),
+  );
+
   const isElided: Unshown['isElided'] = ({ edit }, at) => {
     const pieces = edit.subject === 'code' ? overlay.outcomes.get(edit)?.pieces : undefined;
     const from = at - edit.at.start;
@@ -99,6 +108,11 @@ export function unshownIn({ plan, replay, names }: Scene, { overlay, resolved }:
         pieces?.pieces.some((piece) => piece.role === 'declaration' && piece.declaration.name === name),
       ),
     isElided,
+    isSketch: ({ edit: { item } }) =>
+      isAllSketch() ||
+      (taskOf(plan, item)?.items ?? leadOf(plan, item))
+        .flatMap(({ shape, text }) => (shape === 'code' ? [] : sentencesIn(text)))
+        .some((sentence) => says(sentence, 'sketch') || (says(sentence, 'existing') && says(sentence, 'style'))),
     hasElision: ({ edit }) => edit.subject === 'code' && Boolean(overlay.outcomes.get(edit)?.pieces?.elisions.length),
     adds: (name, asker) =>
       names.citing(name).some(({ reference }) => brings(reference) && reference.mention !== 'negated') ||

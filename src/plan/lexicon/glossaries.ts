@@ -252,7 +252,7 @@ export const RUSSIAN: Glossary = {
 
 /** Korean is built as Japanese is, so its stems and particles are read as Japanese ones. A stem takes any ending. */
 export const KOREAN_STEMS: Glossary = {
-  作成: '생성|만들|만든|만듭',
+  作成: '생성|신설|만들|만든|만듭',
   追加: '추가',
   実装: '구현|작성|정의|추출|도입',
   修正: '수정|변경|편집|업데이트|갱신|확장|리팩터링|리팩토링|고치|고친|건드리',

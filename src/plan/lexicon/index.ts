@@ -50,13 +50,18 @@ const LEXICON = {
   // What takes the force out of a claim.
   negation:
     "not|do not|does not|no|never|don't|doesn't|won't|cannot|can't|shouldn't|mustn't|without|avoid|neither|nor|rather than|instead of|no longer|" +
-    '不要|不得|禁止|无需|不|勿|无|零',
+    '不要|不得|禁止|无需|不|勿|无|零|而非|并非|不是|非',
   negationAfter: 'しない|せず|不要|禁止|ません',
   hedge:
     'only if|if present|if exists|if it exists|if they exist|if any|if needed|if necessary|if applicable|if required|if absent|if missing|if not|' +
     'as needed|or similar|or equivalent|or wherever|or whichever|or whatever|or create|or new|create or|e.g|eg|for example|such as|example|may|might|' +
     'maybe|possibly|perhaps|probably|optional|optionally|consider|could|would|hypothetical|tbd|formerly|previously|' +
     '必要に応じ|必要なら|あれば|例えば|例|任意|例如|比如|如有|可选|如|或',
+  /** The names in a task's code are not meant to the letter. */
+  sketch:
+    'illustrative|pseudocode|pseudo-code|sketch|skeleton|adapt|adapting|adjust names|adjust to|adjust the names|' +
+    'placeholder names|疑似コード|示意|伪代码|骨架',
+  style: 'style|harness|utilities|conventions',
   doubt: 'likely|if|or|either|場合|若|如果',
   exception:
     'except|except for|outside|outside of|other than|apart from|aside from|besides|beyond|exception|unless|以外|除了',
@@ -64,7 +69,7 @@ const LEXICON = {
     'upstream|third-party|other repo|other repository|another repo|another repository|sibling repo|reference implementation',
   frozen: 'unchanged|untouched|unmodified|be changed|be modified|be edited|be touched|alone|as is|不变|零改',
   denial: "there is no|there's no|there are no|has no|have no|no existing",
-  denialAfter: "does not exist|doesn't exist|do not exist|does not yet exist|not yet exist|存在しない|不存在",
+  denialAfter: "does not exist|doesn't exist|do not exist|does not yet exist|not yet exist|存在しない|不存在|有误",
   expectation: 'expected|expect|error|期待|预期',
   users:
     'caller|callers|call site|call sites|call-site|call-sites|usages|importers|consumers|implementations|mocks|fakes|stubs|呼び出し元|调用方',

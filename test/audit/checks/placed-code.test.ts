@@ -146,4 +146,111 @@ describe('proposed code, read with the words around it', () => {
     await check(outside('getHeaders', ''));
     await check(outside('countItems', '> risky code-member-not-found: WebRequest has no member countItems'));
   });
+
+  const testing = (words: string, mark: string) => `
+    //- plan.md
+    ## Task 1: Test the till
+    Add to ´src/till.test.ts´${words}:
+    ´´´ts
+    export function opens() { return openFakeTill(); }
+    ${mark}
+    ´´´
+    //- src/till.test.ts
+    import 'vitest';
+    function makeTill() {}
+  `;
+
+  it('holds no helper against code that is to be fitted to its file', async () => {
+    await check(testing(' (adapt the names to its helpers)', ''));
+    await check(testing(', in its existing style', ''));
+    await check(testing('', '> risky code-name-not-found: openFakeTill'));
+  });
+
+  const stateful = (setter: string, mark: string) => `
+    //- plan.md
+    In ´src/Till.tsx´, add to ´Drawer()´:
+    ´´´tsx
+    const [open, ${setter}] = useState(false);
+    ´´´
+    In ´src/Till.tsx´, add to ´Till()´:
+    ´´´tsx
+    toggleDrawer(true);
+    ${mark}
+    ´´´
+    //- src/Till.tsx
+    import { useState } from 'react';
+    export function Drawer() {
+      return null;
+    }
+    export function Till() {
+      return null;
+    }
+  `;
+
+  it('knows what another block destructures', async () => {
+    await check(stateful('toggleDrawer', ''));
+    await check(stateful('setOpen', '> risky code-name-not-found: toggleDrawer'));
+  });
+
+  const methods = (words: string, mark: string) => `
+    //- plan.md
+    ## Task 1: Count
+    - Modify: ´src/shop/Door.java´
+    - Check it by hand.
+
+    ${words}:
+    ´´´java
+    int doubled() { return this.countItems() * 2; }
+    ${mark}
+    ´´´
+    //- src/shop/Door.java
+    package shop;
+    class Door {}
+    //- src/shop/ShopCart.java
+    package shop;
+    class ShopCart { int countItems() { return 0; } }
+    //- src/shop/Shelf.java
+    package shop;
+    class Shelf { int countItems() { return 0; } }
+  `;
+
+  it("is not sure of the task's file where the words name another class", async () => {
+    await check(methods('In ´ShopCart´, add', ''));
+    await check(methods('Add', '> risky code-member-not-found: countItems'));
+  });
+
+  const consuming = (line: string, mark: string) => `
+    //- plan.md
+    ## Task 1: Round
+    - ${line}
+
+    Append to ´src/till.ts´:
+    ´´´ts
+    export const due = roundCents(1);
+    ${mark}
+    ´´´
+    //- src/till.ts
+    import 'rope';
+    //- src/money.ts
+    export function roundCents(cents: number) { return cents; }
+  `;
+
+  it('owes no import for what the task says that it consumes', async () => {
+    await check(consuming('Consumes: ´roundCents´ from ´src/money.ts´', ''));
+    await check(consuming('Keep it short.', '> stale import-missing: roundCents'));
+  });
+
+  it('counts on what an earlier part of a series adds, and not a later one', async () => {
+    const series = (other: string, mark: string) => `
+      //- docs/phase-2b-till.md
+      Run ´npm run till:test´.
+      ${mark}
+      //- docs/phase-${other}-setup.md
+      Add the script ´till:test´ to ´package.json´.
+      //- package.json
+      { "scripts": { "test": "mocha" } }
+    `;
+    await check(series('2a', ''));
+    await check(series('10', '> missing script-not-found'));
+  });
 });

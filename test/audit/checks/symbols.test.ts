@@ -166,6 +166,7 @@ describe('proposed code', () => {
     > risky import-not-found
     ´´´
     ## Rust
+    Add to ´src/lib.rs´:
     ´´´rust
     use crate::ship::Parcel;
     > risky import-not-found
@@ -183,6 +184,12 @@ describe('proposed code', () => {
     def tax_for(): pass
     //- go.mod
     module example.test/shop
+    //- Cargo.toml
+    [package]
+    name = "shop"
+    [dependencies]
+    serde = "1"
+    //- src/lib.rs
     //- src/main/java/shop/cart/Cart.java
   `));
 });
