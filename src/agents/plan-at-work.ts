@@ -7,7 +7,7 @@ import { isCopy, isOwnRecord } from '../codebase/derived';
 import { loadPlanFile, type PlanInput } from '../plan/input';
 import { type Item, plainText } from '../plan/plan';
 import { readPlan } from '../plan/read-plan';
-import { readApproval } from '../review/approval';
+import { heldApprovals } from '../review/approval';
 import { findStart } from '../verify/start';
 import { plansInWorkspace } from './plan-places';
 import type { SessionState } from './sessions';
@@ -36,9 +36,9 @@ export async function plansAtWork(
   const { root } = codebase;
   const history = codebase.history();
   const base = (beganAt && (await history?.lastCommitBefore(beganAt))) ?? (await history?.commitNamed('HEAD'))?.id;
-  const [saved, approval] = await Promise.all([
+  const [saved, approvals] = await Promise.all([
     savedSince(codebase, base, beganAt),
-    readApproval(root).catch(() => undefined),
+    heldApprovals(root).catch(() => []),
   ]);
 
   async function atWork(input: PlanInput, since?: string, ticksSince = base): Promise<PlanAtWork> {
@@ -65,8 +65,8 @@ export async function plansAtWork(
     if (input) plans.push(await atWork(input, gated.commit));
   }
   // An approval outlives its work, so it counts only in a session that changed something.
-  if (approval?.state === 'approved' && isNew(approval.planPath) && (saved.length || !beganAt)) {
-    const input = await load(approval.planPath);
+  for (const approval of saved.length || !beganAt ? approvals.slice(0, MOST_FILES_READ) : []) {
+    const input = isNew(approval.planPath) ? await load(approval.planPath) : undefined;
     if (input) plans.push(await atWork(input, undefined, beganAt ? base : approval.commit));
   }
   const candidates = saved.filter(

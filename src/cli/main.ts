@@ -4,6 +4,7 @@ import { addAgentCommands } from './commands/agents';
 import { addAuditCommand } from './commands/audit';
 import { addReplanCommands } from './commands/replan';
 import { addReviewCommands } from './commands/review';
+import { addStatusCommands } from './commands/status';
 import { addTuneCommand } from './commands/tune';
 import { addValidateCommand } from './commands/validate';
 import { addVerifyCommand } from './commands/verify';
@@ -21,6 +22,7 @@ for (const add of [
   addValidateCommand,
   addReviewCommands,
   addVerifyCommand,
+  addStatusCommands,
   addReplanCommands,
   addTuneCommand,
   addAgentCommands,

@@ -9,8 +9,7 @@ import { gitHistory } from '../codebase/history';
 import { findFences } from '../plan/fences';
 import { SPAR_FILES } from './terms';
 
-const sessionSchema = z.looseObject({
-  active_slice: z.string().nullish(),
+const entrySchema = z.looseObject({
   plan_path: z.string().nullish(),
   plan_sha256: z.string().nullish(),
   approved_at: z.string().nullish(),
@@ -20,6 +19,16 @@ const sessionSchema = z.looseObject({
   /** Our own field: the last commit when the plan was approved, from which its work is verified. */
   commit_at_approval: z.string().optional(),
 });
+
+/** The top level is the workflow's own, and is about one plan. */
+const sessionSchema = entrySchema.extend({
+  active_slice: z.string().nullish(),
+  /** Our own field: the approvals of all other plans. */
+  other_approvals: z.array(entrySchema).optional(),
+});
+
+type Entry = z.infer<typeof entrySchema>;
+type Session = z.infer<typeof sessionSchema>;
 
 export interface Approval {
   /** `void`: it was approved, and is no longer that plan. */
@@ -38,10 +47,12 @@ export interface Slice {
   readonly planPath: string;
 }
 
+type Subject = Omit<Slice, 'slice'> & Partial<Slice>;
+
 const APPROVED_STATUSES = ['approved', 'coding', 'done'];
 const TICKED = /^([ \t>]*(?:[-*+•]|\d{1,9}[.)])[ \t]+\[)[xX✓✔](?=\])/;
 
-function sessionFile(root: string): JsonFile<z.infer<typeof sessionSchema>> {
+function sessionFile(root: string): JsonFile<Session> {
   return { path: join(root, SPAR_FILES.session), schema: sessionSchema, version: 1 };
 }
 
@@ -60,22 +71,55 @@ function withoutNewTicks(text: string, tickedBefore: readonly number[]): string 
   return lines.join('');
 }
 
-/** Whether the approval in `.bcc/session.json` holds for a plan; by default, the plan that it names. `unsaved` stands in for the file's text. */
+function planOf(root: string, { plan_path }: Entry): string {
+  return resolve(root, (plan_path || SPAR_FILES.plan).replaceAll('\\', '/'));
+}
+
+function isApproved({ approved_at, plan_sha256, status }: Entry): boolean {
+  return Boolean(approved_at && plan_sha256) && APPROVED_STATUSES.includes(status?.toLowerCase() ?? '');
+}
+
+function entriesOf(session: Session): Entry[] {
+  return [session, ...(session.other_approvals ?? [])];
+}
+
+/** Tells the entries that are about this plan, also where a link leads to it. */
+async function matcher(root: string, session: Session, planPath: string): Promise<(entry: Entry) => boolean> {
+  const place = await realLocation(planPath);
+  const named = entriesOf(session).map((entry) => planOf(root, entry));
+  const places = await Promise.all(named.map((path) => realLocation(path).catch(() => path)));
+  const names = new Set([planPath, ...named.filter((_, index) => places[index] === place)]);
+  return (entry) => names.has(planOf(root, entry));
+}
+
+/** Whether a plan's approval in `.bcc/session.json` holds; by default, for the plan that it names. `unsaved` stands in for the file's text. */
 export async function readApproval(root: string, path?: string, unsaved?: string): Promise<Approval> {
   const session = await readJsonFile(sessionFile(root));
-  const named = resolve(root, (session.plan_path || SPAR_FILES.plan).replaceAll('\\', '/'));
-  const planPath = path ?? named;
+  const planPath = path ?? planOf(root, session);
+  const entry = entriesOf(session)
+    .filter(await matcher(root, session, planPath))
+    .find(isApproved);
+  return approvalOf(root, planPath, entry, unsaved);
+}
+
+/** The approvals that hold, the latest first. */
+export async function heldApprovals(root: string): Promise<Approval[]> {
+  const entries = entriesOf(await readJsonFile(sessionFile(root))).filter(isApproved);
+  const read = await Promise.allSettled(entries.map((entry) => approvalOf(root, planOf(root, entry), entry)));
+  return read
+    .flatMap((one) => (one.status === 'fulfilled' && one.value.state === 'approved' ? [one.value] : []))
+    .sort((a, b) => (b.approvedAt ?? '').localeCompare(a.approvedAt ?? ''));
+}
+
+async function approvalOf(root: string, planPath: string, entry?: Entry, unsaved?: string): Promise<Approval> {
   const name = pathWithin(root, planPath) ?? planPath;
-  const [approvedAt, hash] = [session.approved_at || undefined, session.plan_sha256?.toLowerCase()];
-  const isNamed = (await realLocation(planPath)) === (await realLocation(named));
-  if (!approvedAt || !hash || !isNamed || !APPROVED_STATUSES.includes(session.status?.toLowerCase() ?? '')) {
-    return { state: 'none', planPath, message: `${name} is not approved.` };
-  }
+  if (!entry) return { state: 'none', planPath, message: `${name} is not approved.` };
+  const [approvedAt, hash] = [entry.approved_at ?? undefined, entry.plan_sha256?.toLowerCase()];
   const file = await readTextFile(planPath);
   const text = unsaved ?? file?.text ?? '';
   const holds =
     file &&
-    [text, withoutNewTicks(text, session.ticked_at_approval ?? [])].some(
+    [text, withoutNewTicks(text, entry.ticked_at_approval ?? [])].some(
       (own) => sha256(encodeText(own, file.bytes)) === hash,
     );
   if (holds)
@@ -83,19 +127,20 @@ export async function readApproval(root: string, path?: string, unsaved?: string
       state: 'approved',
       planPath,
       approvedAt,
-      commit: session.commit_at_approval,
+      commit: entry.commit_at_approval,
       message: `${name} was approved at ${approvedAt}, and the approval holds.`,
     };
   return {
     state: 'void',
     planPath,
     approvedAt,
-    commit: session.commit_at_approval,
+    commit: entry.commit_at_approval,
     message: `${name} ${file ? 'was edited' : 'was removed'} after its approval at ${approvedAt}, so the approval is void.`,
   };
 }
 
-export async function recordApproval(slice: Slice, plan: TextFile): Promise<void> {
+/** With no `slice`, the plan is approved outside a spar, and the session's active slice stays as it is. */
+export async function recordApproval(slice: Subject, plan: TextFile): Promise<void> {
   const { ticked } = linesOf(plan.text);
   return writeSession(slice, {
     plan_sha256: sha256(plan.bytes),
@@ -118,14 +163,27 @@ export function clearApproval(slice: Slice, status: 'idle' | 'planning' | 'locke
   });
 }
 
-async function writeSession(
-  { root, slice, planPath }: Slice,
-  fields: Readonly<Record<string, unknown>>,
-): Promise<void> {
+async function writeSession({ root, slice, planPath }: Subject, fields: Entry): Promise<void> {
   const file = sessionFile(root);
   if (await leadsOutside(root, file.path)) {
     throw new PlanproofError('unwritable', `Cannot write ${file.path}: it leads outside ${root}. Nothing was changed.`);
   }
-  const all = { active_slice: slice, plan_path: pathWithin(root, planPath), ...fields };
-  await updateJsonFile(file, () => Object.entries(all).map(([key, value]): JsonEdit => [[key], value]));
+  const isOwn = await matcher(root, await readJsonFile(file), planPath);
+  const own = { plan_path: pathWithin(root, planPath) ?? planPath, ...fields };
+  await updateJsonFile(file, (session) => {
+    const others = (session.other_approvals ?? []).filter((entry) => !isOwn(entry));
+    const isInUse = Boolean(session.active_slice || session.plan_path || session.approved_at);
+    if (slice === undefined && isInUse && !isOwn(session)) return [[['other_approvals'], [...others, own]]];
+    if (!isOwn(session) && isApproved(session)) others.push(entrySchema.strip().parse(session));
+    const all = { ...(slice && { active_slice: slice }), ...own, other_approvals: others.length ? others : undefined };
+    return Object.entries(all).map(([key, value]): JsonEdit => [[key], value]);
+  });
+}
+
+/** The line of a hand-off that has the agent check this plan's approval. A name that a shell could misread stays out of the command. */
+export function approvalCheck(name: string): string {
+  const command = /^\w[\w./-]*$/.test(name)
+    ? `\`planproof approved ${name}\``
+    : "`planproof approved` with the plan's path";
+  return `If the planproof command is installed, first run ${command}, and stop where it fails.`;
 }

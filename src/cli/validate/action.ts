@@ -4,7 +4,7 @@ import { parseAnswers } from '../../validate/answers';
 import { EXIT_STATUS } from '../../validate/labels';
 import type { Validation } from '../../validate/result';
 import type { Hints, ValidateInput } from '../../validate/run';
-import { validatePlan } from '../../validate/validate';
+import { validateOnRecord } from '../../validate/recorded';
 import { summaryText } from '../../validate/write/summary-text';
 import { cliAsker } from '../asker';
 import type { ModelOptions } from '../options';
@@ -49,7 +49,7 @@ export async function validateAction(plan: string, options: ValidateOptions): Pr
   const root = await rootFor(options.root);
   const asker = cliAsker();
   const validation = await withRun((run) =>
-    validatePlan(
+    validateOnRecord(
       { ...options, plan, answers },
       { ...run, asker, hints: HINTS, codebase: openCodebase(root), models: cliModels(asker, options) },
     ),

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { isUrl } from '../../validate/context';
 import { ANSWERS } from '../../validate/answers';
 import type { Hints } from '../../validate/run';
-import { validatePlan } from '../../validate/validate';
+import { validateOnRecord } from '../../validate/recorded';
 import { summaryText } from '../../validate/write/summary-text';
 import { type InWorkspace, ROOT_INPUT, toolResult } from '../mcp/tool';
 
@@ -65,7 +65,7 @@ export function addValidateTools(server: McpServer, inWorkspace: InWorkspace): v
         requestFile: requestFile && (await inside(requestFile)),
         context: await Promise.all(files.map(inside)),
       };
-      const validation = await validatePlan(input, {
+      const validation = await validateOnRecord(input, {
         codebase: context.codebase(),
         asker: { ask: () => Promise.resolve(undefined) },
         hints: HINTS,

@@ -6,7 +6,7 @@ import type { Judgement } from '../../validate/judgement';
 import { VALIDATE_QUESTIONS } from '../../validate/questions';
 import type { Validation } from '../../validate/result';
 import type { Hints } from '../../validate/run';
-import { validatePlan } from '../../validate/validate';
+import { validateOnRecord } from '../../validate/recorded';
 import type { ValidateAction, ValidateView } from '../../validate/view';
 import { type Basis, changedSince, currentDigest, currentText, followFiles } from '../basis';
 import { planDocument } from '../documents';
@@ -123,7 +123,7 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
 
     keepSetup();
     try {
-      return await validatePlan(
+      return await validateOnRecord(
         { ...setup, plan, planText, snapshot, output, replaceable, judgement, kept: before.answers },
         {
           codebase,

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import type { Place, Verification } from '../../verify/report';
 import { reveal, viewColumnFor } from '../documents';
 import type { Host } from '../host';
-import { isChanged } from './places';
+import { isChanged } from '../../verify/places';
 
 /** A file as it was at a plan's start. With no commit in the query, it is the empty side of a diff. */
 const SCHEME = 'planproof-start';

@@ -4,7 +4,7 @@ import type { Verification } from '../../verify/report';
 import type { Audit } from '../audit/audits';
 import { inputOf } from '../documents';
 import type { Host } from '../host';
-import { isUnderWay } from './under-way';
+import { isUnderWay } from '../../verify/under-way';
 
 /** The outcome of verifying one version of a document. */
 export interface Verified {

@@ -6,7 +6,7 @@ import { messageOf, showMessage, withProgress } from '../feedback';
 import type { Host } from '../host';
 import { isUnitSpec } from '../replan/workspace';
 import { openPlace } from './diff';
-import { placesOf } from './places';
+import { placesOf } from '../../verify/places';
 import type { Verifications } from './verifications';
 import type { VerifyAction, VerifyView } from './view';
 

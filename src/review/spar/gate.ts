@@ -1,7 +1,8 @@
 import { withNewlines } from '../../base/text-file';
 import { pathWithin } from '../../base/paths';
 import { loadPlanFile } from '../../plan/input';
-import { clearApproval, recordApproval, type Slice } from '../approval';
+import { openValidation } from '../../validate/record';
+import { approvalCheck, clearApproval, recordApproval, type Slice } from '../approval';
 import type { ReviewContext, ReviewHost } from '../context';
 import { inline } from '../../base/markdown';
 import { raiseOwnIssue } from '../person';
@@ -21,13 +22,14 @@ export async function gate(context: ReviewContext, slice: Slice, host: ReviewHos
   for (let hasChanged = false; ; hasChanged = true) {
     await noticeUndo(context);
     const text = await plan.read();
-    const isClear = isPassed(run) && isReviewed(run, text);
+    const validation = await openValidation(slice.planPath);
+    const isClear = isPassed(run) && isReviewed(run, text) && !validation.length;
     // Whoever chose to skip the gate expected the reviewer that they asked for.
     const isAsAsked = !run.backend?.fellBack && run.rounds.at(-1)?.reports[0]?.by === run.backend?.name;
     const choice =
       isClear && isAsAsked && run.spar?.skipGate && !run.decision
         ? 'skip-gate'
-        : await askGate(run, text, { isClear, hasChanged }, host);
+        : await askGate(run, text, { isClear, hasChanged, validation }, host);
     if (choice === undefined) return 'pause';
     if (choice === 'approve' || choice === 'skip-gate') {
       if (await approve(context, slice, text, choice)) return choice;
@@ -42,19 +44,28 @@ export async function gate(context: ReviewContext, slice: Slice, host: ReviewHos
   }
 }
 
+interface Standing {
+  readonly isClear: boolean;
+  readonly hasChanged: boolean;
+  /** What the plan's validation leaves open. */
+  readonly validation: readonly string[];
+}
+
 function askGate(
   run: Run,
   text: string,
-  { isClear, hasChanged }: { readonly isClear: boolean; readonly hasChanged: boolean },
+  { isClear, hasChanged, validation }: Standing,
   { asker, signal }: ReviewHost,
 ): Promise<'approve' | 'amend' | 'stop' | undefined> {
+  const prompt = hasChanged
+    ? `The plan changed while the gate was open, so it is not approved yet. Do you approve the plan for "${run.spar?.slice}" as it now reads?`
+    : `Do you approve the plan for "${run.spar?.slice}"?`;
   return asker.ask(
     {
       kind: REVIEW_QUESTIONS.gate,
-      prompt: hasChanged
-        ? `The plan changed while the gate was open, so it is not approved yet. Do you approve the plan for "${run.spar?.slice}" as it now reads?`
-        : `Do you approve the plan for "${run.spar?.slice}"?`,
-      detail: standing(run, text),
+      // A host that shows the review leaves the detail out, so the prompt itself tells of the validation.
+      prompt: [prompt, ...validation.slice(0, 1)].join(' '),
+      detail: [standing(run, text), ...validation.slice(1)].join('\n'),
       choices: [
         {
           value: 'approve',
@@ -136,7 +147,7 @@ export function handOffPrompt(run: Run): string {
   const open = approvedWith(run).map((issue) => `- ${issueLine(issue)}`);
   return [
     `Implement the approved plan in ${name}: "${run.spar?.slice}".`,
-    'If the planproof command is installed, first run `planproof approved`, and stop where it fails.',
+    approvalCheck(name ?? ''),
     "Work through the implementation checklist in order. Run each item's check, then tick its box.",
     `Change nothing else in ${name}: any other edit voids the approval. Where the plan proves wrong, stop and ask me.`,
     'Do nothing that it lists as out of scope.',

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { isChanged } from '../../../src/extension/verify/places';
+import { isChanged } from '../../../src/verify/places';
 import type { VerifyAction } from '../../../src/extension/verify/view';
 import type { Place, StepEvidence } from '../../../src/verify/report';
 import { CodeExcerpt, FileLink, Icon, Prose } from '../../components';

@@ -1,7 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { unique } from '../../base/collections';
-import type { Verification } from '../../verify/report';
+import { unique } from '../base/collections';
+import type { Verification } from './report';
 import { isChanged, placesIn } from './places';
 
 /**

@@ -1,4 +1,4 @@
-import type { Place, Verification, VerifiedStep } from '../../verify/report';
+import type { Place, Verification, VerifiedStep } from './report';
 
 export function isChanged({ change }: Place): boolean {
   return ['added', 'modified', 'renamed', 'deleted'].includes(change);
