@@ -106,7 +106,18 @@ describe('approving a plan', () => {
     const folder = project();
     await folder.cli(['approve', 'tax.md', '--yes']);
     await folder.validate();
-    const spar = ['spar', 'Coupons', '--plan', 'plan.md', '--one-off', '--start', 'reuse', '--lock', '--revisions', 'decline'];
+    const spar = [
+      'spar',
+      'Coupons',
+      '--plan',
+      'plan.md',
+      '--one-off',
+      '--start',
+      'reuse',
+      '--lock',
+      '--revisions',
+      'decline',
+    ];
     const { stderr } = await folder.cli([...spar, '--skip-gate']);
     assert.match(stderr, /Do you approve.*last validation is BLOCKED[^]*Validation.*Email the owner/);
     await folder.cli([...spar, '--gate', 'approve']);
