@@ -8,15 +8,19 @@ import type { FileText, Placement, WorkFile } from './work-file';
 import type { Workspace } from './workspace';
 import { DIALECTS } from './wrappers';
 
+const EXPORT = 'export ';
 const RECEIVER = /^\s*(?:&\s*(?:'\w+ )?)?(?:mut )?(?:self|cls)\b/;
 
-/** Gives a declaration of today the parameters, result or members that a sentence spells out. */
+/** Gives a declaration of today the parameters, result or members that a sentence spells out, or takes its `export`. */
 export async function applyShape(workspace: Workspace, edit: SymbolEdit): Promise<void> {
-  const { parameters, result, members } = edit;
-  if (!parameters && !result && !members) return;
+  const { parameters, result, members, isHidden } = edit;
+  if (!parameters && !result && !members && !isHidden) return;
   await editDeclaration(workspace, edit, (file, declaration) => {
     const isOfToday = (at: number): boolean => originAt(file.content, at)?.source === 'file';
     if (!isOfToday(declaration.nameAt)) return;
+    const { start } = declaration;
+    if (isHidden && file.content.text.startsWith(EXPORT, start))
+      file.tryEach([splice(file.content, { start, end: start + EXPORT.length })]);
     if (members) return grow(file, declaration, edit, members);
     const old = resultSpan(file.content.text, file.language, declaration);
     if (result && old && old.end > old.start) file.tryEach([splice(file.content, old, written(edit, result))]);

@@ -47,6 +47,10 @@ export async function changesOf(overlay: Overlay, file: string): Promise<Change[
     if (!old) return [];
     const common = { file, language, old, now, gained: [] };
     if (!now) return [{ ...common, kind: 'removed', edit: editOf(old, []) }];
+    const hiding = versions.find(
+      ({ edit }) => edit.subject === 'symbol' && edit.isHidden && edit.reference.name === old.name,
+    );
+    if (hiding) return [{ ...common, kind: 'removed', edit: hiding.edit }];
     if (old.kind === 'function') {
       const shapes = new Set(namesakes.map((one) => shapeOf(after, one)));
       const isSame = all.every((one) => shapes.has(shapeOf(before, one)));

@@ -63,6 +63,8 @@ export interface SymbolEdit extends Stated {
   readonly holder?: string;
   /** Its new parameters, as the plan spells them out, or only that it gains one that callers must give. */
   readonly parameters?: Fragment | 'one more';
+  /** It stays, and is no longer exported. */
+  readonly isHidden?: boolean;
   /** The type that it is to return. */
   readonly result?: Fragment;
   /** The fields and methods that a type gains, each as a declaration. */

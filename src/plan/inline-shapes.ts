@@ -4,7 +4,7 @@ import type { SymbolReference } from './reference';
 import { says } from './sentences';
 
 /** The new form that code in a sentence gives a declaration. */
-export type Shape = Pick<SymbolEdit, 'parameters' | 'result' | 'members'>;
+export type Shape = Pick<SymbolEdit, 'parameters' | 'result' | 'members' | 'isHidden'>;
 
 const LEAD_LENGTH = 120;
 const ADDS_PARAMETER = /\badd(?: an?)?(?: new)? required\b[^.]* (?:param|arg)\w* to(?: the)? `[\w.:]*$/i;
@@ -13,6 +13,7 @@ const GIVES_SIGNATURE = /(?:\bsignature\b[^.]* (?:to|becomes|→)|\bnew signatur
 /** These promise a signature only where it has its types. */
 const PROMISES =
   /(?:\b(?:becomes|is now)|\b(?:change|update|extend|widen)\b[^.]*` to|`\s*(?:→|->))\s+`(?:\w+ )*[\w.:]*$/i;
+const HIDES = /\b(?:stop exporting|un-?export|(?:remove|drop) (?:the )?`?export`?(?: keyword)? (?:from|on|of)) `$/i;
 const SIGNATURE = /^(\w+(?:<[^`()]*>)?\()((?:[^`()]|\((?:[^`()]|\([^`()]*\))*\))*)\)/;
 const TYPED = /\w\??: *\S|\w [*[\]]*[\w$]|\*\w/;
 const ELIDED = /\.{3}\s*(?:,|$)|…/;
@@ -39,6 +40,7 @@ export function shapeOf(item: Item, reference: SymbolReference): Shape | undefin
     rest: item.text.slice(reference.end - item.start),
     isPromised: /^\W*produces\b/i.test(item.text),
   };
+  if (HIDES.test(around.lead)) return { isHidden: true };
   const parameters = parametersOf(reference, around);
   const result = resultOf(reference, around);
   const members = /^[A-Z]/.test(reference.name) ? membersOf(item, reference, around) : [];

@@ -102,11 +102,7 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
     return draft ? [{ ...draft, message: draft.message + note }] : [];
   };
   if (kind === 'removed')
-    return report(
-      'removed-symbol-in-use',
-      `${name} is ${edit.kind !== 'rename' ? 'deleted' : edit.subject === 'symbol' && !edit.to ? 'moved' : 'renamed'}, but is still used in`,
-      breakage,
-    );
+    return report('removed-symbol-in-use', `${name} is ${fateOf(edit)}, but is still used in`, breakage);
   const implementers = kind === 'reshaped' ? implementersOutdated : implementersLacking;
   // Code that found no place may be the very method that an implementer needs.
   const isGiven = words.some((word) => unshownIn(scene, run).isStray(word, at.start));
@@ -118,6 +114,12 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
     ? 'gets another signature, but is still implemented or called the old way in'
     : 'gets other parameters, but is still called the old way in';
   return report('signature-in-use', `${name} ${what}`, all);
+}
+
+function fateOf(edit: Change['edit']): string {
+  if (edit.subject === 'symbol' && edit.isHidden) return 'no longer exported';
+  if (edit.kind !== 'rename') return 'deleted';
+  return edit.subject === 'symbol' && !edit.to ? 'moved' : 'renamed';
 }
 
 function targetOf(change: Change): string {

@@ -3,7 +3,7 @@ import { type Language, languageOf } from '../../base/languages';
 import { type Codebase, textOf } from '../../codebase/codebase';
 import { isCopy, isGenerated } from '../../codebase/derived';
 import { folderOf, nameOf, stemOf } from '../../codebase/file-tree';
-import { lineAt } from '../../codebase/lexical';
+import { lineAt, wordOffsets } from '../../codebase/lexical';
 import type { Change } from '../../overlay/changes';
 import { trace } from '../../overlay/overlay';
 import type { Problem, Region } from '../../semantics/semantics';
@@ -141,9 +141,12 @@ export async function breakageOf(
         ({ problem, offset }) =>
           !known.has(`${keyOf(problem)} ${offset}`) && !before.skipped.some(({ file }) => file === problem.file),
       )
-      .map(async ({ problem: { file, name }, offset }): Promise<User[]> => {
+      .map(async ({ problem: { file, name, kind }, offset }): Promise<User[]> => {
         const text = await textOf(overlay.before, file);
-        return text === undefined ? [] : [{ file, name, line: lineAt(text, offset) }];
+        // The plan has rewritten each use, and whoever does that drops the import with them.
+        const count = (of = ''): number => wordOffsets(of, name).length;
+        const isLeftOver = kind === 'not-exported' && count(overlay.files.get(file)?.text) === 1 && count(text) > 1;
+        return text === undefined || isLeftOver ? [] : [{ file, name, line: lineAt(text, offset) }];
       }),
   );
   return { users: users.flat(), unchecked: Math.max(0, holders.length - MOST_USERS) + after.skipped.length };

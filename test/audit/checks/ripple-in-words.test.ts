@@ -154,6 +154,29 @@ describe('what a sentence breaks in TypeScript', () => {
     assert.deepEqual(await broken(`${plan}\n\nRe-export it from the old place.`), []);
   });
 
+  it('follows a declaration that is no longer exported', async () => {
+    assert.deepEqual(await broken('Stop exporting ´openCart´ from ´src/cart.ts´.'), [
+      'removed-symbol-in-use openCart: src/till.ts',
+    ]);
+    assert.deepEqual(await broken('Stop exporting ´CartView´ from ´src/cart.ts´.'), []);
+  });
+
+  it('does not count an import whose uses the plan rewrites', async () => {
+    const brokenInView = project(`
+      //- src/cart.ts
+      export function openCart() {}
+      export function closeCart() {}
+      //- src/view.ts
+      import { openCart } from './cart';
+      export function showCart() { openCart(); }
+      export function hideCart() {}
+    `);
+    const plan = (name: string) =>
+      `## Task 1\n\nRemove ´openCart()´ from ´src/cart.ts´.\n\n## Task 2\n\nReplace ´${name}´ in ´src/view.ts´:\n\n´´´ts\nexport function ${name}() { return 1; }\n´´´`;
+    assert.deepEqual(await brokenInView(plan('showCart')), []);
+    assert.deepEqual(await brokenInView(plan('hideCart')), ['removed-symbol-in-use openCart(): src/view.ts']);
+  });
+
   it('trusts a task that sees to all users, lists them or searches for them', async () => {
     const plan = (words: string) => `## Task 1\n\nAdd ´owner: string´ to ´CartState´.\n\n${words}`;
     for (const words of ['Update all ´CartState´ literals.', '- Modify: ´src/till.ts´', 'Run ´rg CartState src´.'])
