@@ -93,7 +93,9 @@ function ofMember(resolver: Resolver, term: MemberTerm): Fault[] {
   if ((lookup.status !== 'absent' && lookup.status !== 'open') || !lookup.owner) return [];
   const about = { ...place, ...describe(resolver, lookup.owner) };
   if (lookup.status === 'open' || mayBeLocal(resolver, term)) return [{ kind: 'unresolved-member', ...about }];
-  return [{ kind: term.isImport && !('of' in lookup.owner) ? 'not-exported' : 'unknown-member', ...about }];
+  if (!term.isImport || 'of' in lookup.owner) return [{ kind: 'unknown-member', ...about }];
+  const isModule = /^[a-z]/.test(term.name) && term.scope.file.text.startsWith('::', term.end);
+  return [{ kind: isModule ? 'unknown-module' : 'not-exported', ...about }];
 }
 
 /** The class from a dependency that a method is called on, where the project cannot have added the method. */
