@@ -108,12 +108,12 @@ describe('the verdict page of an audit', () => {
     assert.equal(shop.git('status', '--porcelain', '-uall'), `?? ${PAGE}\n`);
   });
 
-  it("never replaces a person's file, and the verdict stands", async () => {
+  it("never replaces a person's file, and exits 2 after printing the verdict", async () => {
     const folder = scratchFolder({ ...SHOP, 'plan.md': GOOD_PLAN, [PAGE]: 'Mine' });
     const { stdout, stderr, status } = await folder.cli(['audit', 'plan.md']);
     assert.match(stdout, /approve/);
-    assert.match(stderr, /^planproof: Cannot write the verdict page/);
-    assert.deepEqual([status, folder.read(PAGE)], [0, 'Mine']);
+    assert.match(stderr, /^planproof: Cannot write the verdict page.*\. Pass --no-page/);
+    assert.deepEqual([status, folder.read(PAGE)], [2, 'Mine']);
   });
 });
 

@@ -40,6 +40,7 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
     }
   }
   await printBatch({ version: 1, reports, failures }, flags, isBatch);
+  // The verdict is out by now, so a page that cannot be written costs only the exit status.
   if (reports[0] && flags.page && !isBatch && flags.format !== 'sarif') await writePage(reports[0]);
 
   const { failOn } = flags;
@@ -88,13 +89,10 @@ async function auditOne(
   return (await import('./mend')).mendPlan(input, codebase, flags, audit);
 }
 
-/** The verdict stands, and sets the exit status, also where its page cannot be written. */
 async function writePage(report: Report): Promise<void> {
   const { writeVerdictPage } = await import('../../report/page');
-  say(
-    await writeVerdictPage(report).then(
-      (path) => `Verdict page: ${displayName(path)}`,
-      (error: unknown) => `planproof: ${causeOf(error)}`,
-    ),
-  );
+  const path = await writeVerdictPage(report).catch((error: unknown) => {
+    throw new PlanproofError('page-unwritable', `${causeOf(error)} Pass --no-page to do without it.`, { cause: error });
+  });
+  say(`Verdict page: ${displayName(path)}`);
 }
