@@ -133,7 +133,8 @@ export async function removeEntries(adapter: Adapter, only?: readonly string[]):
   const before = await updateJsonFile(settingsFile(adapter), (settings) => {
     const paths = eventsOf(settings).flatMap((event) => pathsAt(settings, event));
     const emptied = paths.filter((path) => path.length === 2).length;
-    const isAll = emptied > 0 && emptied === Object.keys(settings.hooks ?? {}).length;
+    // A flat file is nothing but its hooks, and is not valid without that key.
+    const isAll = adapter.layout === 'grouped' && emptied > 0 && emptied === Object.keys(settings.hooks ?? {}).length;
     return (isAll ? [['hooks']] : paths).map((path): JsonEdit => [path, undefined]);
   });
   return eventsOf(before).length > 0;

@@ -64,7 +64,7 @@ describe('the hook in other agents', () => {
   });
 
   it('gates and verifies in Copilot CLI, and denies nothing once its launcher is gone', async () => {
-    const { shop, home, send, tick } = await installed('copilot', '.copilot/hooks/planproof.json');
+    const { shop, home, hook, send, tick } = await installed('copilot', '.copilot/hooks/planproof.json');
     const event = { sessionId: 's', cwd: shop.root };
     const present = (toolName = 'exit_plan_mode') => send('preToolUse', { ...event, toolName });
     home.write({ '.copilot/session-state/s/plan.md': BAD_PLAN });
@@ -73,6 +73,8 @@ describe('the hook in other agents', () => {
     assert.equal(send('agentStop', event).decision, 'block');
     rmSync(shop.env.PLANPROOF_HOME, { recursive: true });
     assert.deepEqual(present(), {});
+    await hook('uninstall');
+    assert.deepEqual(JSON.parse(home.read('.copilot/hooks/planproof.json')), { version: 1, hooks: {} });
   });
 
   it('verifies in Cursor, unless the person stopped it, and shares its copy with other agents', async () => {
