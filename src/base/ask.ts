@@ -8,7 +8,7 @@ export interface QuestionKind {
   /** `<job>.<name>`, stable: preferences are stored under it. */
   readonly id: string;
   readonly summary: string;
-  /** False for final approval, overwriting a person's file and consent to a model: no preference silences those. */
+  /** False for final approval, overwriting a person's file, consent to a model, and what never has a recommended answer: no preference silences those. */
   readonly tunable: boolean;
 }
 

@@ -13,7 +13,7 @@ export const REVIEW_QUESTIONS = {
   amend: { id: 'spar.amend', summary: 'Say how the plan is amended', tunable: true },
   revision: { id: 'review.save-revision', summary: "Save a model's revision of the plan", tunable: false },
   fixes: { id: 'review.apply-fixes', summary: 'Apply the certain fixes of the built-in checks', tunable: true },
-  ownIssue: { id: 'review.own-issue', summary: 'Say what is wrong with a line of the plan', tunable: true },
+  ownIssue: { id: 'review.own-issue', summary: 'Say what is wrong with a line of the plan', tunable: false },
   deadlock: {
     id: 'review.deadlock',
     summary: 'Decide what follows a review that ends with no consensus or with open issues',

@@ -3,7 +3,7 @@ import { readJsonFile, updateJsonFile } from '../base/json-file';
 import { shorten } from '../base/words';
 import { CATALOGUE } from './catalogue';
 import { profileFile, registryFile, switchesFile } from './state';
-import { PREFERENCES, TRAIT_IDS, TRAITS } from './terms';
+import { PREFERENCES, TRAIT_IDS, TRAITS, UNSET } from './terms';
 
 // Each change refuses what it does not know before any write, and returns one line that says what changed, and to what.
 
@@ -38,16 +38,16 @@ export async function setPreference(id: string, value: string): Promise<string> 
 export async function declareTrait(name: string, text: string): Promise<string> {
   const trait = oneOf('trait', name, TRAIT_IDS);
   const { label, low, high } = TRAITS[trait];
-  const value = /^(?:\d+(?:\.\d*)?|\.\d+)$/.test(text) ? Number(text) : NaN;
-  if (!(value <= 1))
+  const value = /^(?:\d+(?:\.\d*)?|\.\d+)$/.test(text) ? Number(text) : undefined;
+  if (value === undefined ? text !== UNSET : value > 1)
     throw new PlanproofError(
       'unknown-value',
-      `"${shorten(text, 40)}" is not a number from 0 (${low}) to 1 (${high}), such as 0.7.`,
+      `"${shorten(text, 40)}" is not a number from 0 (${low}) to 1 (${high}), such as 0.7, nor "${UNSET}".`,
     );
   const before = await updateJsonFile(profileFile(), ({ declared }) =>
     declared[trait] === value ? [] : [[['declared', trait], value]],
   );
-  return changeLine(`Declared ${label.toLowerCase()}`, before.declared[trait] ?? 'not set', value);
+  return changeLine(`Declared ${label.toLowerCase()}`, before.declared[trait] ?? 'not set', value ?? 'not set');
 }
 
 function changeLine(subject: string, before: string | number, after: string | number): string {

@@ -24,3 +24,6 @@ export const TRAIT_IDS = Object.keys(TRAITS) as readonly Trait[];
 export function signed(gap: number): string {
   return `${gap > 0 ? '+' : ''}${gap.toFixed(2)}`;
 }
+
+/** In place of a trait's value, it takes the declared one away. */
+export const UNSET = 'unset';

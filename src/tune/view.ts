@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { PREFERENCES, TRAIT_IDS } from './terms';
+import { PREFERENCES, TRAIT_IDS, UNSET } from './terms';
 
 const preference = z.enum(PREFERENCES);
 
@@ -35,7 +35,7 @@ export const tuneActionSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('refresh') }),
   z.object({ type: z.literal('switch'), name: z.enum(['tuning', 'review']), on: z.boolean() }),
   z.object({ type: z.literal('set'), id: z.string(), preference }),
-  z.object({ type: z.literal('declare'), trait: z.enum(TRAIT_IDS), value: z.number() }),
+  z.object({ type: z.literal('declare'), trait: z.enum(TRAIT_IDS), value: z.number().or(z.literal(UNSET)) }),
 ]);
 
 export type TuneAction = z.infer<typeof tuneActionSchema>;

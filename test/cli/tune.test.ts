@@ -50,6 +50,16 @@ describe('planproof tune', () => {
     assert.deepEqual(JSON.parse(folder.read('home/developer-profile.json')).declared, { humour: 'dry', risk: 0.7 });
   });
 
+  it('unsets a declared trait, and keeps the others', async () => {
+    const { folder, tune } = tuning({ 'home/developer-profile.json': '{"declared": {"risk": 0.7, "scope": 1}}' });
+    assert.equal(
+      (await tune('declare', 'risk', 'unset')).stdout,
+      'Declared risk tolerance is now not set (was 0.7).\n',
+    );
+    assert.match((await tune('declare', 'risk', 'unset')).stdout, /was already not set/);
+    assert.deepEqual(JSON.parse(folder.read('home/developer-profile.json')).declared, { scope: 1 });
+  });
+
   for (const [args, message] of [
     [
       ['set', 'audit.nope', 'never-ask'],
@@ -57,6 +67,7 @@ describe('planproof tune', () => {
     ],
     [['set', 'audit.apply-fixes', 'never'], /Valid preferences: always-ask, never-ask, ask-only-for-one-way\./],
     [['set', 'models.consent', 'never-ask'], /always asked, and no preference silences it/],
+    [['set', 'validate.proposals', 'never-ask'], /is always asked, and no preference silences it/],
     [['declare', 'constructor', '1'], /Valid traits: scope, risk, detail, autonomy, architecture\./],
     [['declare', 'risk', '1.01'], /not a number from 0 .* to 1/],
     [['declare', 'risk', ''], /not a number from 0 .* to 1/],

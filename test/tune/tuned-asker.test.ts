@@ -62,15 +62,20 @@ describe('the tuned asker', () => {
     assert.equal((await ask({ recommended: undefined })).answer, 'no');
   });
 
-  it('leaves only approval, overwriting and consent outside the tunable set', () => {
+  it('leaves only approval, overwriting, consent and what recommends nothing outside the tunable set', () => {
     const untunable = CATALOGUE.filter((kind) => !kind.tunable).map((kind) => kind.id);
     assert.deepEqual(untunable.sort(), [
       'models.consent',
+      'replan.check',
+      'replan.layer',
+      'replan.task',
+      'review.own-issue',
       'review.save-revision',
       'spar.gate',
       'spar.replace-plan',
       'spar.withdraw-approval',
       'validate.overwrite',
+      'validate.proposals',
     ]);
   });
 

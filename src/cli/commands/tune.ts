@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { PREFERENCES, TRAIT_IDS } from '../../tune/terms';
+import { PREFERENCES, TRAIT_IDS, UNSET } from '../../tune/terms';
 import { formatOption } from '../options';
 import type * as Actions from '../tune';
 
@@ -30,6 +30,6 @@ export function addTuneCommand(program: Command): void {
     .command('declare')
     .description('say where you stand on one trait')
     .argument('<trait>', TRAIT_IDS.join(', '))
-    .argument('<value>', 'from 0 to 1')
+    .argument('<value>', `from 0 to 1, or ${UNSET}`)
     .action(async (trait: string, value: string) => (await actions()).declare(trait, value));
 }

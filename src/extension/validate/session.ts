@@ -65,10 +65,14 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
   }
 
   /** Answers the question for the request from `setup` where it can, and notes a new answer there. */
-  function askerFor(plan: string, setup: Setup, onRequest: () => void): Asker {
+  function askerFor(plan: string, setup: Setup, onRequest: () => void, isChange: boolean): Asker {
     async function askRequest(question: Question, signal?: AbortSignal): Promise<string | undefined> {
       const choices = [...question.choices, PICK_FILE];
-      const answer = await host.panelAsker(plan, kept.of(plan).typed).ask({ ...question, choices }, signal);
+      // A preference would take the recommended request, which is the one that the person wants to change.
+      const recommended = isChange ? undefined : question.recommended;
+      const answer = await host
+        .panelAsker(plan, kept.of(plan).typed)
+        .ask({ ...question, choices, recommended }, signal);
       if (answer === PICK_FILE.value) {
         const [file] = await pickFiles(plan, 'The request', false);
         return file ? (setup.pickedRequest = file) : askRequest(question, signal);
@@ -90,7 +94,12 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
   }
 
   /** A setup that is given anew takes the place of the kept one only once it has led to a result. */
-  async function run(target: unknown, anew?: Setup, judgement?: Judgement): Promise<Validation | undefined> {
+  async function run(
+    target: unknown,
+    anew?: Setup,
+    judgement?: Judgement,
+    { isChange = false } = {},
+  ): Promise<Validation | undefined> {
     const document = await planDocument(target);
     if (document.uri.scheme !== 'file')
       throw new PlanproofError('plan-unsaved', 'Save the plan first: its snapshot and report are written beside it.');
@@ -127,7 +136,7 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
         { ...setup, plan, planText, snapshot, output, replaceable, judgement, kept: before.answers },
         {
           codebase,
-          asker: askerFor(plan, setup, keepSetup),
+          asker: askerFor(plan, setup, keepSetup, isChange),
           readText,
           hints: HINTS,
           models: editorModels(host),
@@ -176,7 +185,7 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
         return run(plan, undefined, judged);
       }
       if (type === 'run-again') return run(plan);
-      if (type === 'change-request') return run(plan, { context: setup.context });
+      if (type === 'change-request') return run(plan, { context: setup.context }, undefined, { isChange: true });
       if (type === 'clear-context') return run(plan, { ...setup, context: [] });
       const picked = await pickFiles(path, 'Further requirements, or evidence', true);
       return picked.length ? run(plan, { ...setup, context: [...(setup.context ?? []), ...picked] }) : undefined;

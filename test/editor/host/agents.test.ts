@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import * as vscode from 'vscode';
+import { claude } from '../../../src/agents/adapters/claude';
 import { scratchFolder } from '../../support/scratch';
 import { closeEditors, eventually, root, show, uriOf, write } from '../support/host';
 
@@ -39,5 +40,22 @@ describe('the audit as a language-model tool', () => {
     const outside = scratchFolder({ 'plan.md': GOOD });
     await assert.rejects(callTool({ path: outside.path('plan.md') }), /outside the workspace/);
     await assert.rejects(callTool({ plan: GOOD, root: outside.root }), /one of the open folders/);
+  });
+});
+
+describe('the hook, from the palette', () => {
+  /** Takes the first row of each pick until the command ends, since nothing tells when a quick pick has opened. */
+  async function eventsAfter(command: string) {
+    let isDone = false;
+    void vscode.commands.executeCommand(command).then(() => (isDone = true));
+    await eventually(async () =>
+      assert.ok(isDone || void (await vscode.commands.executeCommand('workbench.action.acceptSelectedQuickOpenItem'))),
+    );
+    return Object.keys(JSON.parse(readFileSync(claude.settingsPath(), 'utf8')).hooks ?? {});
+  }
+
+  it('is installed in the agent that is picked, with the check at its stop, and taken out again', async () => {
+    assert.deepEqual(await eventsAfter('planproof.installHook'), ['PreToolUse', 'Stop']);
+    assert.deepEqual(await eventsAfter('planproof.uninstallHook'), []);
   });
 });

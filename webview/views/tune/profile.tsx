@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Trait } from '../../../src/base/ask';
 import { plural } from '../../../src/base/words';
-import { signed, TRAITS } from '../../../src/tune/terms';
+import { signed, TRAITS, UNSET } from '../../../src/tune/terms';
 import type { TraitTracks } from '../../../src/tune/view';
 import { Section } from '../../components';
 
-type Declare = (trait: Trait, value: number) => void;
+type Declare = (trait: Trait, value: number | typeof UNSET) => void;
 
 export function Profile({
   traits,
@@ -63,7 +63,14 @@ function TraitRow({ tracks, onDeclare }: { readonly tracks: TraitTracks; readonl
           onChange={(event) => onDeclare(id, valueOf(event))}
           onBlur={() => setDragged(undefined)}
         />
-        <p class={shown === undefined ? 'muted' : undefined}>{shown?.toFixed(2) ?? 'Not set'}</p>
+        <p class={shown === undefined ? 'muted' : undefined}>
+          {shown?.toFixed(2) ?? 'Not set'}{' '}
+          {declared !== undefined && (
+            <button class="link" aria-label={`Unset ${label.toLowerCase()}`} onClick={() => onDeclare(id, UNSET)}>
+              Unset
+            </button>
+          )}
+        </p>
       </div>
       <div class="tune-track">
         <svg aria-hidden="true">
