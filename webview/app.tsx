@@ -7,6 +7,7 @@ import { Button, Tabs } from './components/controls';
 import { receiveDrafts } from './drafts';
 import { QuestionCard } from './question';
 import { AuditPage } from './views/audit';
+import { OverviewPage } from './views/overview';
 import { ReplanPage } from './views/replan';
 import { ReviewPage } from './views/review';
 import { TunePage } from './views/tune';
@@ -26,6 +27,17 @@ interface View<Name extends ViewName> {
 }
 
 const VIEWS: { readonly [Name in ViewName]: View<Name> } = {
+  overview: {
+    label: 'Overview',
+    icon: 'dashboard',
+    Page: OverviewPage,
+    starts: [
+      ['showOverview', 'Show overview'],
+      ['openExample', 'Open the example'],
+    ],
+    question: 'Where does the plan stand?',
+    hint: 'Open a plan to see its audit, validation, review, approval and work, and what comes next.',
+  },
   audit: {
     label: 'Audit',
     icon: 'checklist',

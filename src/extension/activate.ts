@@ -5,6 +5,7 @@ import { createHost } from './host';
 import { registerModels } from './models';
 import { registerReplan } from './replan';
 import { registerReview } from './review';
+import { registerStatus } from './status';
 import { registerTune } from './tune';
 import { registerValidate } from './validate';
 import { registerVerify } from './verify';
@@ -20,6 +21,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerValidate,
     registerVerify,
     registerReplan,
+    registerStatus,
   ]) {
     register(host);
   }

@@ -1,3 +1,4 @@
+import { parse } from 'jsonc-parser';
 import { PlanproofError } from '../base/errors';
 import type { Item, Plan } from './plan';
 import { isEdit } from './reference';
@@ -33,8 +34,17 @@ const BEGINNING_LENGTH = 1000;
 /** The keys under which an error lists its parts. */
 const ERROR_PARTS = /^(?:errors?|details?|loc|path|locations|violations|links|stack)$/i;
 
+const STEP_LISTS = /^(?:steps|tasks|todos|phases|plan)$/i;
+/** The tables of `package.json`, its lock file, `tsconfig.json` and `composer.json`. */
+const MANIFEST_TABLES = /^(?:(?:dev|peer)Dependencies|dependencies|scripts|engines|packages|compilerOptions|require)$/;
+
 /** Fails with the code `plan-empty` where there is no text, and `plan-not-a-plan` where the text is something else. */
-export function requirePlan({ text, items }: Plan): void {
+export function requirePlan({ text, items, form }: Plan): void {
+  if (form === 'json' && isManifest(parse(text), items))
+    throw new PlanproofError(
+      'plan-not-a-plan',
+      "The text is not a plan: it reads as a project's manifest or settings.",
+    );
   const beginning = text
     .trimStart()
     .slice(0, BEGINNING_LENGTH)
@@ -45,9 +55,21 @@ export function requirePlan({ text, items }: Plan): void {
   if (!items.length) throw new PlanproofError('plan-empty', 'The plan has no item to audit.');
 }
 
+function isManifest(json: unknown, items: readonly Item[]): boolean {
+  const fields = new Map<string, unknown>(Object.entries(json ?? {}));
+  const keys = [...fields.keys()];
+  if (keys.some((key) => STEP_LISTS.test(key))) return false;
+  const isPackage = fields.has('name') && fields.has('version');
+  const hasTable = keys.some((key) => MANIFEST_TABLES.test(key) && !Array.isArray(fields.get(key)));
+  if (fields.has('compilerOptions') || (isPackage && hasTable)) return true;
+  // A plan may list the packages or the scripts that it adds.
+  const asksForEdit = items.some(({ references }) => references.some((one) => isEdit(one) && one.force !== 'named'));
+  return (isPackage || hasTable) && !asksForEdit;
+}
+
 function isStep({ shape, label = '', text, references }: Item): boolean {
   if (shape === 'code' || ERROR_PARTS.test(label)) return false;
-  if (shape === 'list-item' || shape === 'row' || /^(?:steps|tasks|todos|phases|plan)$/i.test(label)) return true;
+  if (shape === 'list-item' || shape === 'row' || STEP_LISTS.test(label)) return true;
   if (references.some((reference) => isEdit(reference) && reference.force !== 'named')) return true;
   return sentencesOf(text).some(([first]) => has(first, 'create', 'add', 'modify', 'replace', 'delete', 'rename'));
 }

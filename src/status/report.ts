@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 export const JOBS = ['audit', 'validation', 'review', 'approval', 'work'] as const;
 
-const action = z.object({
+export const actionSchema = z.object({
   id: z.enum(['audit', 'validate', 'review', 'spar', 'approve', 'hand-off', 'verify']),
   label: z.string(),
 });
@@ -21,7 +21,7 @@ const stage = z.object({
   settled: z.boolean(),
   open: z.array(z.object({ line: z.int().optional(), text: z.string() })),
   /** What takes this job further, or shows it. */
-  action,
+  action: actionSchema,
 });
 
 export const statusSchema = z.object({
@@ -31,9 +31,9 @@ export const statusSchema = z.object({
   /** One for each job, in the order of `JOBS`. */
   stages: z.array(stage),
   /** Absent once the work is complete. */
-  next: action.optional(),
+  next: actionSchema.optional(),
 });
 
-export type Action = z.infer<typeof action>;
+export type Action = z.infer<typeof actionSchema>;
 export type Stage = z.infer<typeof stage>;
 export type PlanStatus = z.infer<typeof statusSchema>;

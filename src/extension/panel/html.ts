@@ -3,7 +3,9 @@ import * as vscode from 'vscode';
 
 const STYLES = [
   'dist/codicon.css',
-  ...['base', 'panel', 'audit', 'validate', 'review', 'verify', 'replan', 'tune'].map((name) => `media/${name}.css`),
+  ...['base', 'panel', 'overview', 'audit', 'validate', 'review', 'verify', 'replan', 'tune'].map(
+    (name) => `media/${name}.css`,
+  ),
 ];
 
 export function fillWebview(webview: vscode.Webview, extension: vscode.Uri): void {

@@ -24,6 +24,7 @@ export interface PanelView<Name extends ViewName> {
   show(state?: StateOf<Name>): void;
   /** Changes the state without opening anything. Undefined empties the view. */
   update(state: StateOf<Name> | undefined): void;
+  isInSight(): boolean;
   /** The last state, also from before a reload. */
   state(): Promise<StateOf<Name> | undefined>;
 }
@@ -44,7 +45,7 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
   const drafts = recentIn(workspaceState, 'panel.drafts', MOST_DRAFTS);
   const inTurn = pLimit(1);
   let panel: vscode.WebviewPanel | undefined;
-  let current = workspaceState.get<ViewName>('panel.view', 'audit');
+  let current = workspaceState.get<ViewName>('panel.view', 'overview');
   /** Whether `current` was given its state for this showing, and so needs no `onOpen`. */
   let isFresh = false;
   let pending: { question: PanelQuestion; answer: (value?: string) => void } | undefined;
@@ -161,7 +162,10 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
   );
 
   return {
-    show: () => show(false),
+    show() {
+      if (!panel) current = 'overview';
+      show(false);
+    },
     asker: (subject, earlier) => ({
       ask: <Value extends string>(question: Question<Value>, signal?: AbortSignal) =>
         inTurn(ask, { ...question, draft: draftOf(question, subject, earlier) }, signal) as Promise<Value | undefined>,
@@ -174,6 +178,7 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
       };
       return {
         state: () => stateOf(name) as Promise<StateOf<Name> | undefined>,
+        isInSight: () => current === name && Boolean(panel?.visible),
         update(state) {
           keep(state);
           if (current === name) void post({ type: 'state', view: name, state });

@@ -4,10 +4,12 @@ import { reviewActionSchema, reviewViewSchema } from '../../review/view';
 import { tuneActionSchema, tuningSchema } from '../../tune/view';
 import { validateActionSchema, validateViewSchema } from '../../validate/view';
 import { auditActionSchema, auditViewSchema } from '../audit/view';
+import { overviewActionSchema, overviewViewSchema } from '../status/view';
 import { verifyActionSchema, verifyViewSchema } from '../verify/view';
 
 /** The page imports only types from here: the extension checks each message, in both directions. */
 const VIEWS = {
+  overview: { state: overviewViewSchema, action: overviewActionSchema },
   audit: { state: auditViewSchema, action: auditActionSchema },
   validate: { state: validateViewSchema, action: validateActionSchema },
   review: { state: reviewViewSchema, action: reviewActionSchema },
@@ -61,7 +63,7 @@ export const fromPanelSchema = z.discriminatedUnion('type', [
   /** The only commands that the page can run. */
   z.object({
     type: z.literal('start'),
-    command: z.enum(['audit', 'validate', 'spar', 'review', 'verify', 'replan', 'tune']),
+    command: z.enum(['showOverview', 'openExample', 'audit', 'validate', 'spar', 'review', 'verify', 'replan', 'tune']),
   }),
   /** An absolute path, or the URI of an untitled buffer. */
   z.object({ type: z.literal('open'), path: z.string(), line: z.int().positive().optional() }),

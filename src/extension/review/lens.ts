@@ -3,7 +3,7 @@ import { causeOf } from '../../base/errors';
 import { readApproval } from '../../review/approval';
 
 export async function approvalLens(document: vscode.TextDocument, root: string): Promise<vscode.Command[]> {
-  const show = { command: 'planproof.showReview', arguments: [document.uri] };
+  const show = { command: 'planproof.showOverview', arguments: [document.uri] };
   try {
     const { state, message } = await readApproval(
       root,
@@ -14,7 +14,7 @@ export async function approvalLens(document: vscode.TextDocument, root: string):
     return [
       {
         ...show,
-        title: state === 'approved' ? '$(verified) Approved at the gate' : '$(unverified) Approval void: edited since',
+        title: state === 'approved' ? '$(verified) Approved by you' : '$(unverified) Approval void: edited since',
         tooltip: message,
       },
     ];

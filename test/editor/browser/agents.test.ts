@@ -22,7 +22,7 @@ describe('coding agents, from the installed extension', () => {
     writeFileSync(join(bench.env.CLAUDE_CONFIG_DIR, 'plans/calm-otter.md'), BAD_PLAN);
     shop.write({ '.kiro/specs/coupons/tasks.md': GOOD_PLAN.replace('Round totals', 'Add coupons') });
     utimesSync(shop.path('.kiro/specs/coupons/tasks.md'), 0, Date.now() / 1000 - 3 * 3600);
-    await bench.palette('Planproof: Audit latest agent plan');
+    await bench.palette('Planproof: Audit the latest agent plan');
     await bench.asked("Audit an agent's plan");
     await eventually(async () =>
       assert.match(

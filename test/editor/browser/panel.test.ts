@@ -31,6 +31,8 @@ describe('the panel, in an untrusted workspace of two folders', () => {
     await bench.panel.getByRole('tab', { name: 'Audit' }).press('ArrowRight');
     await bench.panel.getByRole('button', { name: 'Validate against request' }).waitFor();
     await bench.panel.getByRole('tab', { name: 'Validate' }).press('Home');
+    await bench.panel.getByRole('button', { name: 'Open the example' }).waitFor();
+    await bench.panel.getByRole('tab', { name: 'Overview' }).press('ArrowRight');
     await bench.panel.getByRole('button', { name: 'Audit plan' }).click();
     await bench.notification('No plan is open').waitFor();
   });

@@ -146,7 +146,7 @@ describe('spar and review in the browser', function () {
       createHash('sha256').update(folder.read('PLAN.md')).digest('hex'),
     );
     await bench.panel.getByText('Implement the approved plan in PLAN.md').waitFor();
-    await bench.lens('Approved at the gate').waitFor();
+    await bench.lens('Approved by you').waitFor();
     await bench.theme('dark');
     await bench.screenshot('spar-approved');
   });

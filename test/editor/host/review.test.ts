@@ -72,7 +72,7 @@ describe('review in the editor', () => {
     await lensSays([]);
     await recordApproval(slice, await loadPlanFile(slice.planPath));
     await type(document, new vscode.Range(4, 3, 4, 4), 'x');
-    await lensSays(['1: Approved at the gate']);
+    await lensSays(['1: Approved by you']);
     await type(document, new vscode.Range(2, 0, 2, 3), 'Shout');
     await lensSays(['1: Approval void: edited since']);
     await clearApproval(slice, 'idle');
