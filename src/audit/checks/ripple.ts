@@ -6,8 +6,10 @@ import { stemOf } from '../../codebase/file-tree';
 import { wordOffsets } from '../../codebase/lexical';
 import { type Change, changesOf } from '../../overlay/changes';
 import { editsOf, trace } from '../../overlay/overlay';
+import { leadOf } from '../../plan/candidates';
 import type { FileEdit } from '../../plan/edit';
 import type { Item, Span } from '../../plan/plan';
+import { taskOf } from '../../plan/steps';
 import type { FindingCode } from '../catalogue';
 import { type Check, type Draft, inCode, judgeEach } from '../check';
 import { type Breakage, breakageOf, moduleWord, questionAbout, questionAboutFile, usedName } from '../dry-run/breakage';
@@ -106,7 +108,8 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
   const implementers = kind === 'reshaped' ? implementersOutdated : implementersLacking;
   // Code that found no place may be the very method that an implementer needs.
   const isGiven = words.some((word) => unshownIn(scene, run).isStray(word, at.start));
-  const behind = isGiven ? [] : (await implementers(run, change)).filter((user) => counts(user.file));
+  const behind =
+    isGiven || hasDefault(scene, change) ? [] : (await implementers(run, change)).filter((user) => counts(user.file));
   const all = { ...breakage, users: [...behind, ...breakage.users] };
   if (kind === 'grown')
     return report('new-member-lacking', `${name} gains ${listed(words, FILES_NAMED)}, which is lacking in`, all);
@@ -114,6 +117,15 @@ async function users(scene: Scene, run: DryRun, change: Change): Promise<Draft[]
     ? 'gets another signature, but is still implemented or called the old way in'
     : 'gets other parameters, but is still called the old way in';
   return report('signature-in-use', `${name} ${what}`, all);
+}
+
+/** A method that is shown by its head alone may get a default body in the task's words. Go and TypeScript have none. */
+function hasDefault({ plan }: Scene, { edit, language, old, gained }: Change): boolean {
+  if (!gained.length || language === 'go' || language === 'typescript') return false;
+  const names = [old, ...gained].map(({ name }) => name);
+  return (taskOf(plan, edit.item)?.items ?? leadOf(plan, edit.item)).some(
+    ({ shape, text }) => shape !== 'code' && /\bdefault\b/i.test(text) && names.some((name) => text.includes(name)),
+  );
 }
 
 function fateOf(edit: Change['edit']): string {

@@ -117,6 +117,12 @@ describe('what a sentence breaks in Rust', () => {
     assert.deepEqual(await broken('Change ´CartStore::save_cart´ to return ´u8´.'), []);
   });
 
+  it('asks no implementer for a method that gets a default', async () => {
+    const plan = 'Add ´fn void_cart(&self) -> u8´ to ´CartStore´';
+    assert.deepEqual(await broken(`${plan}.`), ['new-member-lacking CartStore.void_cart: src/disk.rs']);
+    assert.deepEqual(await broken(`${plan}, with a default that does nothing.`), []);
+  });
+
   it('keeps the receiver that a signature leaves out', async () => {
     assert.deepEqual(await broken('- Produces: ´CartStore::save_cart(key: u8)´'), []);
     assert.equal((await broken('- Produces: ´CartStore::save_cart(key: u8, force: bool)´')).length, 1);
