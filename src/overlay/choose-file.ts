@@ -56,6 +56,7 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
       const isEdited = mentions.some(({ reference }) => reference.intent !== 'use');
       return {
         path: option.path,
+        place: option.place,
         isEdited,
         score:
           worthOf(option, edit, code) +
@@ -70,7 +71,8 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
   const rival = rest.find(
     ({ path }) => language !== 'go' || folderOf(path) !== folderOf(best.path) || !/^func /m.test(code.text),
   );
-  return { path: best.path, isSure: !rival || best.score - rival.score >= DECISIVE };
+  const isMisfit = language !== 'rust' && isTestCode(code) && !isTestFile(best.path) && best.place !== 'lead';
+  return { path: best.path, isSure: !isMisfit && (!rival || best.score - rival.score >= DECISIVE) };
 }
 
 /** How many of the code's longer words this file has and the others lack. Each is a small sign. */
@@ -103,10 +105,12 @@ function isTopic(path: string, { topic }: CodeEdit): boolean {
   return last !== undefined && !isTestFile(path) && topic.some((word) => singular(word) === singular(last));
 }
 
+function isTestCode({ text, language }: Code): boolean {
+  return TESTS.test(text) || ASSERTS.test(text) || (language === 'go' && /\w\(t[,)]/.test(text));
+}
+
 function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): number {
   const declared = declaredNames(code);
-  const passesTest = code.language === 'go' && /\w\(t[,)]/.test(code.text);
-  const isTest = TESTS.test(code.text) || ASSERTS.test(code.text) || passesTest;
   const goPackage = code.language === 'go' ? /^package (\w+?)(?:_test)?$/m.exec(code.text)?.[1] : undefined;
   const common =
     (place === 'lead' ? WORTH.lead : 0) +
@@ -118,7 +122,7 @@ function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): num
     (code.language === 'python' && edit.anchors[0] === stemOf(path) ? WORTH.lead : 0) +
     (isDistinctive(stemOf(path)) && !isTestFile(path) && edit.topic.includes(stemOf(path)) ? WORTH.lead : 0) +
     (goPackage && folderOf(path).endsWith(goPackage) ? WORTH.nearest : 0) +
-    (isTest === isTestFile(path) || code.language === 'rust' ? 0 : -WORTH.namesake);
+    (isTestCode(code) === isTestFile(path) || code.language === 'rust' ? 0 : -WORTH.namesake);
   if (text === undefined)
     return (
       common +

@@ -1,5 +1,6 @@
 import { groupBy, unique, uniqueBy } from '../../base/collections';
 import { listed, plural } from '../../base/words';
+import { isScratch } from '../../overlay/apply-code';
 import type { Problem } from '../../semantics/semantics';
 import { type Check, type Draft, judgeEach, searched } from '../check';
 import { coverageOf } from '../dry-run/coverage';
@@ -121,7 +122,7 @@ function wordingOf({ kind, name, owner, names = [], detail, file }: Problem, sig
       return {
         code: 'code-name-not-found',
         summary: `no ${name}`,
-        message: `Nothing in ${file} declares or imports ${name}, and no step adds it.`,
+        message: `Nothing ${isScratch(file) ? '' : `in ${file} `}declares or imports ${name}, and no step adds it.`,
       };
   }
 }

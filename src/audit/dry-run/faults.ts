@@ -42,6 +42,7 @@ export async function isFault(one: Case): Promise<boolean> {
       return (
         (kind !== 'unimplemented' || placement.scope === 'exact') &&
         (kind !== 'wrong-type' || isValueKnown(one)) &&
+        (kind !== 'missing-field' || !problem.names?.every((field) => unshown.isSaid(field, 'delete', 'deleted'))) &&
         !unshown.isElided(placement, at.start) &&
         !unshown.reshapes(name, definition) &&
         !isMendedLater(one) &&
@@ -69,9 +70,12 @@ async function isModuleAbsent({ scene, unshown, problem: { name, placement } }: 
 }
 
 /** `this` is the class that the code was put into, which may be the wrong one. */
-function isOnGuessedType({ scene, problem: { placement, at } }: Case): boolean {
+function isOnGuessedType({ scene, problem: { placement, at, owner } }: Case): boolean {
   const isOwn = /\b(?:this|self|Self|static)(?:\??\.|->|::)$/.test(scene.plan.text.slice(at.start - 8, at.start));
-  return isOwn && (placement.scope === 'loose' || !placement.isFileSure);
+  const [nearest = ''] = placement.edit.subject === 'code' ? placement.edit.anchors : [];
+  const namesOtherType =
+    /^[A-Z][a-z]/.test(nearest) && nearest !== owner && !placement.edit.item.text.includes(nearest);
+  return isOwn && (placement.scope === 'loose' || !placement.isFileSure || namesOtherType);
 }
 
 /** A guessed place gives a local a guessed type, and a union may gain a value in words. */

@@ -2,7 +2,7 @@ import { isDistinctive } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { encloses } from '../../base/text-edit';
 import { codeOf } from '../../codebase/codebase';
-import { isTestFile } from '../../codebase/file-tree';
+import { folderOf, isTestFile } from '../../codebase/file-tree';
 import { type Code, lineBefore, readCode, wordOffsets } from '../../codebase/lexical';
 import { isScratch } from '../../overlay/apply-code';
 import { trace } from '../../overlay/overlay';
@@ -56,7 +56,9 @@ export async function isImportOwed(one: Case): Promise<boolean> {
   if (isPlanned && (await codeOf(scene.codebase, definition.file))?.declarationOf(name) === undefined) return false;
   const mayBeLocal = /^[a-z]+$/.test(name) && (definition !== undefined || languageOf(file) === 'typescript');
   if (mayBeLocal && unshown.isSketch(placement)) return false;
-  return placement.scope === 'exact' || !(mayBeLocal || (await isBoundNearby(one)));
+  if (placement.scope !== 'exact') return !(mayBeLocal || (await isBoundNearby(one)));
+  // JavaScript's functions nest, so one that looks whole may still close over a variable of its file.
+  return !(mayBeLocal && languageOf(file) === 'typescript' && (await isBoundNearby(one)));
 }
 
 /** A block that no words tie to its file may be for another of its task's files, which has the name. */
@@ -99,10 +101,17 @@ export async function isScopeKnown(one: Case): Promise<boolean> {
   // Outside JavaScript, a field, method or local of that name is nothing that a bare call could mean.
   const isOther = isCalled && languageOf(file) !== 'typescript' && unshown.isAccountedFor(name);
   if ((!isOther && (isDeclaredByPlan || unshown.isSaid(name))) || (await isBoundNearby(one))) return false;
-  if (mayBeEnclosed(one)) return false;
+  if (mayBeEnclosed(one) || (await isTestsOwn(one))) return false;
   if (placement.scope === 'exact' || isCalled) return true;
   // What is left out may declare any variable, and bare assertions leave out all that comes before them.
+  if (placement.scope === 'loose' && /^\$?[a-z]/.test(name)) return false;
   return isDistinctive(name) && !unshown.hasElision(placement) && !isTestFile(file);
+}
+
+/** Code that uses what only the tests beside its file have is likely for one of those. */
+async function isTestsOwn({ scene, problem: { file, name } }: Case): Promise<boolean> {
+  const holders = isTestFile(file) || !isDistinctive(name) ? [] : await scene.names.filesWith(name);
+  return holders.length > 0 && holders.every(isTestFile) && holders.some((path) => folderOf(path) === folderOf(file));
 }
 
 function destructures(code: Code, name: string): boolean {

@@ -253,4 +253,48 @@ describe('proposed code, read with the words around it', () => {
     await check(series('2a', ''));
     await check(series('10', '> missing script-not-found'));
   });
+
+  const literal = (words: string, mark: string) => `
+    //- plan.md
+    ${words}
+
+    Add to ´src/till.rs´:
+    ´´´rust
+    fn sale() -> Sale { Sale { cents: 1 } }
+    ${mark}
+    ´´´
+    //- Cargo.toml
+    [package]
+    name = "shop"
+    //- src/lib.rs
+    mod till;
+    //- src/till.rs
+    pub struct Sale { pub cents: u32, pub tip: u32 }
+  `;
+
+  it('asks no literal for a field that the plan removes in words', async () => {
+    await check(literal('Remove ´tip: ...´ from every constructor.', ''));
+    await check(literal('Keep it short.', '> risky wrong-fields: tip'));
+  });
+
+  const doubling = (name: string, mark: string) => `
+    //- plan.md
+    Add to ´till/till.go´:
+    ´´´go
+    type slowDrawer struct { ${name} }
+    ${mark}
+    ´´´
+    //- go.mod
+    module shop
+    //- till/till.go
+    package till
+    //- till/till_test.go
+    package till
+    type fakeDrawer struct{}
+  `;
+
+  it("takes code that builds on a test's own names for test code", async () => {
+    await check(doubling('fakeDrawer', ''));
+    await check(doubling('stubDrawer', '> risky code-name-not-found: stubDrawer'));
+  });
 });
