@@ -139,8 +139,8 @@ async function approvalOf(root: string, planPath: string, entry?: Entry, unsaved
   };
 }
 
-/** With no `slice`, the plan is approved outside a spar, and the session's active slice stays as it is. */
-export async function recordApproval(slice: Subject, plan: TextFile): Promise<void> {
+/** With no `slice`, the plan is approved outside a spar, and the session's active slice stays as it is. Work counts from `since`. */
+export async function recordApproval(slice: Subject, plan: TextFile, since = 'HEAD'): Promise<void> {
   const { ticked } = linesOf(plan.text);
   return writeSession(slice, {
     plan_sha256: sha256(plan.bytes),
@@ -148,7 +148,7 @@ export async function recordApproval(slice: Subject, plan: TextFile): Promise<vo
     approved_for: 'clean-cut',
     status: 'approved',
     ticked_at_approval: ticked.length ? ticked : undefined,
-    commit_at_approval: (await gitHistory(slice.root).commitNamed('HEAD'))?.id,
+    commit_at_approval: (await gitHistory(slice.root).commitNamed(since))?.id,
   });
 }
 

@@ -2,10 +2,8 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import pLimit from 'p-limit';
 import { errorCode, PlanproofError } from '../base/errors';
-import { homePath } from '../base/home';
-import { realLocation } from '../base/paths';
+import { homePath, recordNameOf } from '../base/home';
 import { writeTextFile } from '../base/safe-write';
-import { sha256 } from '../base/sha256';
 import { readTextFile } from '../base/text-file';
 import { RECORD_VERSION, type Run, runSchema } from './record';
 
@@ -26,8 +24,7 @@ export interface RunStore {
 
 /** Records lie in the user's folder: they hold the plan's text, and a repository must not be able to supply one. */
 export async function openRunStore(flow: Run['flow'], planPath: string): Promise<RunStore> {
-  const place = await realLocation(planPath).catch(() => planPath);
-  const name = sha256(process.platform === 'linux' ? place : place.toLowerCase()).slice(0, 24);
+  const name = await recordNameOf(planPath);
   const path = homePath('runs', `${flow}-${name}.json`);
   let file = await readTextFile(path, RECORD_BYTES);
   const inTurn = pLimit(1);

@@ -5,6 +5,8 @@ import { plural } from '../base/words';
 import { loadPlanFile, type PlanInput } from '../plan/input';
 import { recordApproval } from '../review/approval';
 import { REVIEW_QUESTIONS } from '../review/questions';
+import { isBuilt } from '../verify/progress';
+import type { Verification } from '../verify/report';
 import { planStatus, type StatusHost } from './status';
 import { checksOf, stagesText } from './wording';
 
@@ -18,7 +20,8 @@ export interface ApproveHost extends StatusHost {
 
 /** Shows all that is open and asks. False where the person did not approve. Fails with `changed-meanwhile` where the plan was edited. */
 export async function approvePlan(input: PlanInput, host: ApproveHost): Promise<boolean> {
-  const status = await planStatus(input, host);
+  let work: Verification | undefined;
+  const status = await planStatus(input, { ...host, verify: async (own) => (work = await host.verify(own)) });
   const { path, name } = status.plan;
   const checks = checksOf(status);
   const open = checks.flatMap((stage) => stage.open).length;
@@ -50,6 +53,12 @@ export async function approvePlan(input: PlanInput, host: ApproveHost): Promise<
       'changed-meanwhile',
       `${name} changed while you were asked, so it is not approved. Approve it again.`,
     );
-  await recordApproval({ root: host.root, planPath: path }, file);
+  await recordApproval({ root: host.root, planPath: path }, file, work && startOfBuiltWork(work));
   return true;
+}
+
+/** A plan that is approved halfway keeps its start, or verify would lose sight of what is committed already. */
+function startOfBuiltWork({ steps, start }: Verification): string | undefined {
+  const isBegun = steps.some(({ ticked, status, filesOnly }) => ticked || (isBuilt(status) && !filesOnly));
+  return isBegun ? start.commit : undefined;
 }

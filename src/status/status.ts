@@ -58,8 +58,9 @@ function withoutOldGreen(stage: Stage): Stage {
 
 /** An approval, or work that has begun, puts the checks of the plan behind it. */
 function nextAction(checks: readonly Stage[], approval: Stage, work: Stage): Action | undefined {
-  if (work.settled) return undefined;
-  if (work.current) return approval.result === 'void' ? approval.action : work.action;
+  // Taking a step out of the plan would complete the work, so an edit needs its approval first.
+  if (work.current && approval.result === 'void') return approval.action;
+  if (work.current) return work.settled ? undefined : work.action;
   if (approval.settled) return approval.action;
   return (checks.find(({ settled }) => !settled) ?? approval).action;
 }

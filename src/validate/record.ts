@@ -1,9 +1,7 @@
 import * as z from 'zod';
 import { causeOf } from '../base/errors';
-import { homePath } from '../base/home';
+import { homePath, recordNameOf } from '../base/home';
 import { type JsonFile, readJsonFile, updateJsonFile } from '../base/json-file';
-import { realLocation } from '../base/paths';
-import { sha256 } from '../base/sha256';
 import { STATUSES } from './machine';
 
 const recordSchema = z.object({
@@ -22,8 +20,7 @@ export type ValidationRecord = z.infer<typeof recordSchema>;
 
 /** It lies in the user's folder, since a repository must not be able to supply a pass. */
 async function fileOf(planPath: string): Promise<JsonFile<{ last?: ValidationRecord }>> {
-  const place = await realLocation(planPath).catch(() => planPath);
-  const name = sha256(process.platform === 'linux' ? place : place.toLowerCase()).slice(0, 24);
+  const name = await recordNameOf(planPath);
   return {
     path: homePath('validations', `${name}.json`),
     schema: z.object({ last: recordSchema.optional() }),

@@ -2,7 +2,13 @@ import assert from 'node:assert/strict';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { auditPlan } from '../../src/audit/audit';
+import { openCodebase } from '../../src/codebase/codebase';
+import { loadPlanFile } from '../../src/plan/input';
+import { approvePlan } from '../../src/status/approve';
 import { statusSchema } from '../../src/status/report';
+import { verifyPlan } from '../../src/verify/verify';
+import { scriptedAsker } from '../support/asker';
 import { scratchRepository } from '../support/scratch';
 
 const PLAN = '# Coupons\n\n- [ ] Create `src/coupon.ts` with `applyCoupon()`.\n';
@@ -76,6 +82,43 @@ describe('approving a plan', () => {
       /Audit: Reject[^]*basket\.ts[^]*Validation: Blocked[^]*Email the owner[^]*Review: [^]*Coupons can stack/,
     );
     assert.equal(existsSync(folder.path('.bcc')), false);
+  });
+
+  it('records nothing after a no, or where the plan changed while the person was asked', async () => {
+    const folder = project();
+    const codebase = openCodebase(folder.root);
+    const approve = async (answer: () => string) =>
+      approvePlan(await loadPlanFile(folder.path('plan.md')), {
+        root: folder.root,
+        audit: (input) => auditPlan(input, codebase),
+        verify: (input) => verifyPlan(input, codebase),
+        asker: scriptedAsker({ 'spar.gate': answer }),
+      });
+    assert.equal(await approve(() => 'stop'), false);
+    await assert.rejects(
+      approve(() => (folder.write({ 'plan.md': BROKEN }), 'approve')),
+      { code: 'changed-meanwhile' },
+    );
+    assert.equal(existsSync(folder.path('.bcc')), false);
+    assert.equal(await approve(() => 'approve'), true);
+  });
+
+  it('keeps the start of work that is half built, and gives a new plan in the same file its own', async () => {
+    const folder = project();
+    const head = () => folder.git('rev-parse', 'HEAD').trim();
+    const startOnceApproved = async () => {
+      await folder.cli(['approve', 'plan.md', '--yes']);
+      return JSON.parse(folder.read('.bcc/session.json')).commit_at_approval;
+    };
+    const first = await startOnceApproved();
+    folder.commit('Build', {
+      'src/coupon.ts': 'export function applyCoupon(total: number) {\n  return total * 0.9;\n}\n',
+      'plan.md': `${PLAN}\nMore comes later.\n`,
+    });
+    assert.equal((await folder.status()).next, 'approve');
+    assert.equal(await startOnceApproved(), first);
+    folder.write({ 'plan.md': OTHER });
+    assert.equal(await startOnceApproved(), head());
   });
 
   it("keeps each plan's approval and start, beside a session that 0.1.0 wrote", async () => {

@@ -24,6 +24,8 @@ export interface Overview {
   approve(document: vscode.TextDocument): Promise<void>;
 }
 
+const nameOf = (uri: vscode.Uri): string => vscode.workspace.asRelativePath(uri, false);
+
 export function createOverview(host: Host): Overview {
   const { audits } = host;
   const view = host.panel.view('overview', { stored: false, onAction, onOpen });
@@ -53,7 +55,7 @@ export function createOverview(host: Host): Overview {
   }
 
   async function draw(uri: vscode.Uri): Promise<void> {
-    const name = vscode.workspace.asRelativePath(uri, false);
+    const name = nameOf(uri);
     const outcome = await planDocument(uri)
       .then(async (document) => {
         audits.pin(document, 'overview');
@@ -77,7 +79,7 @@ export function createOverview(host: Host): Overview {
   function turnTo({ uri }: vscode.TextDocument): void {
     if (uri.toString() === shown?.toString()) return;
     shown = uri;
-    view.update({ name: vscode.workspace.asRelativePath(uri, false) });
+    view.update({ name: nameOf(uri) });
   }
 
   const isPlan = (document: vscode.TextDocument): boolean =>
@@ -91,7 +93,10 @@ export function createOverview(host: Host): Overview {
 
   function follow(document: vscode.TextDocument | undefined): void {
     if (document && document === vscode.window.activeTextEditor?.document && isPlan(document)) turnTo(document);
-    if (document?.uri.toString() === shown?.toString() && view.isInSight()) void refresh();
+    if (!document || document.uri.toString() !== shown?.toString()) return;
+    if (view.isInSight()) void refresh();
+    // So that the tab does not open on a result for an earlier text.
+    else view.update({ name: nameOf(document.uri) });
   }
 
   function show(document: vscode.TextDocument): Promise<void> {

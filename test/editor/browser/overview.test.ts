@@ -86,6 +86,7 @@ describe('the overview', () => {
     await row('Work', 'Complete');
     folder.write({ 'plan.md': `${PLAN}\nThe menu comes later.\n` });
     await row('Approval', 'Void');
+    await heading('Next: Approve');
     await row('Validation', 'Pass, on an earlier text');
     await bench.screenshot('overview-void-dark');
     await bench.theme('light');
