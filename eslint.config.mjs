@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 const HOSTS = ['extension', 'cli'];
-const JOBS = ['audit', 'validate', 'review', 'verify', 'replan', 'tune', 'agents', 'report', 'status'];
+const JOBS = ['audit', 'validate', 'review', 'verify', 'map', 'replan', 'tune', 'agents', 'report', 'status'];
 
 /** Imports point one way: hosts -> jobs -> plan, codebase, models -> base. */
 function layer(folders, forbidden, { vscode = false } = {}) {

@@ -7,6 +7,7 @@ import { Button, Tabs } from './components/controls';
 import { receiveDrafts } from './drafts';
 import { QuestionCard } from './question';
 import { AuditPage } from './views/audit';
+import { MapPage } from './views/map';
 import { OverviewPage } from './views/overview';
 import { ReplanPage } from './views/replan';
 import { ReviewPage } from './views/review';
@@ -72,6 +73,14 @@ const VIEWS: { readonly [Name in ViewName]: View<Name> } = {
     starts: [['verify', 'Verify work']],
     question: 'Was the plan built, all of it, and nothing else?',
     hint: 'Open a plan that is being built. It is compared with all that changed since its start. A tick is only a claim.',
+  },
+  map: {
+    label: 'Map',
+    icon: 'type-hierarchy',
+    Page: MapPage,
+    starts: [['showMap', 'Show map']],
+    question: 'What does the plan touch?',
+    hint: 'Open a plan to see the files that it creates, changes and deletes, and the files that depend on them.',
   },
   replan: {
     label: 'Replan',

@@ -8,6 +8,8 @@ import { cached } from '../base/collections';
 import { PlanproofError } from '../base/errors';
 import type { RunOptions } from '../base/run';
 import { type Codebase, type LiveCodebase, openCodebase } from '../codebase/codebase';
+import type { Drawn } from '../map/draw-plan';
+import type { Results } from '../map/map-plan';
 import type { PlanInput } from '../plan/input';
 import type { Verification } from '../verify/report';
 import type { VerifyOptions } from '../verify/verify';
@@ -20,6 +22,7 @@ export interface Engine {
   /** Shows and writes nothing. */
   audit(input: PlanInput, root: string, options?: AuditOptions): Promise<Report>;
   verify(input: PlanInput, root: string, options?: VerifyOptions): Promise<Verification>;
+  map(input: PlanInput, results: Results, options?: RunOptions): Promise<Drawn>;
   /** Follows the disk and unsaved buffers. */
   codebase(root: string): Codebase;
   /** Starts the worker ahead of an audit that is likely to come. */
@@ -131,6 +134,8 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
       runJob(root, run, (rpc, id) => rpc.audit(id, root, sendable(input), { ignoreWaivers, lookUpsOnly })),
     verify: (input, root, { since, ...run } = {}) =>
       runJob(root, run, (rpc, id) => rpc.verify(id, root, sendable(input), since)),
+    map: (input, results, run = {}) =>
+      runJob(results.report.root, run, (rpc, id) => rpc.map(id, sendable(input), results)),
   };
 }
 

@@ -9,7 +9,7 @@ import { type Roots, createRoots } from './roots';
 import { type JobLenses, createJobLenses } from './job-lenses';
 
 /** What the jobs share in the editor. What needs no state is imported from `documents.ts` and `feedback.ts`. */
-export interface Host extends Pick<Engine, 'codebase' | 'audit' | 'verify'> {
+export interface Host extends Pick<Engine, 'codebase' | 'audit' | 'verify' | 'map'> {
   readonly context: vscode.ExtensionContext;
   readonly panel: Panel;
   /** Asks in a quick pick. */
@@ -36,6 +36,7 @@ export function createHost(context: vscode.ExtensionContext): Host {
     codebase: engine.codebase,
     audit: engine.audit,
     verify: engine.verify,
+    map: engine.map,
     audits: createAudits(engine, roots, context.subscriptions),
     jobLenses: createJobLenses(),
     command(id, run) {

@@ -4,8 +4,10 @@ import { renderToString } from 'preact-render-to-string';
 import { Badge, Prose, Section, Table } from '../../webview/components';
 import { Findings, ItemText } from '../../webview/views/audit/evidence';
 import { ClassBar, DecisionBanner } from '../../webview/views/audit/summary';
+import { MapPicture } from '../../webview/views/map/picture';
 import type { Report, ReportItem } from '../audit/report';
 import { pathWithin } from '../base/paths';
+import type { Drawing } from '../map/map';
 import { decisionLook, sectionsOf, STATUS_LOOKS, statusOf } from './looks';
 
 const ORIGINS: Readonly<Record<Report['plan']['origin'], string>> = {
@@ -17,7 +19,7 @@ const ORIGINS: Readonly<Record<Report['plan']['origin'], string>> = {
 };
 
 /** A page may be shared, so it names no folder above the root. */
-export function renderPage(report: Report, styles: string, now: Date): string {
+export function renderPage(report: Report, styles: string, now: Date, drawing?: Drawing): string {
   const {
     root,
     plan: { title, path, origin, form },
@@ -50,6 +52,11 @@ export function renderPage(report: Report, styles: string, now: Date): string {
           </header>
           <DecisionBanner report={report} />
           <ClassBar report={report} />
+          {drawing && drawing.folders.length + drawing.notes.length > 0 && (
+            <Section title="What the plan touches">
+              <MapPicture drawing={drawing} />
+            </Section>
+          )}
           {sectionsOf(report.items).map((section) => (
             <ItemTable {...section} root={root} />
           ))}

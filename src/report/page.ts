@@ -6,6 +6,7 @@ import type { Report } from '../audit/report';
 import { causeOf, errorCode, PlanproofError } from '../base/errors';
 import { writeTextFile } from '../base/safe-write';
 import { readTextFile } from '../base/text-file';
+import type { Drawing } from '../map/map';
 import { renderPage } from './page-view';
 
 /** Loose enough to know a page that a formatter has been over. */
@@ -16,16 +17,19 @@ const PAGE_BYTES = 256 * 1024 * 1024;
  * Writes the page under the report's root and returns its path.
  * It replaces only a page that Planproof made. Fails with the code `page-unwritable`.
  */
-export async function writeVerdictPage(report: Report): Promise<string> {
+export async function writeVerdictPage(report: Report, drawing?: Drawing): Promise<string> {
   const path = join(report.root, VERDICT_PAGE);
   const styles = await Promise.all(
-    ['base', 'audit', 'page'].map((name) => readFile(assetPath('media', `${name}.css`), 'utf8')),
+    ['base', 'audit', 'map', 'page'].map((name) => readFile(assetPath('media', `${name}.css`), 'utf8')),
   );
   try {
     const replaces = await readTextFile(path, PAGE_BYTES);
     if (replaces && !OUR_MARK.test(replaces.text.slice(0, 400)))
       throw new Error('a file that Planproof did not make is there; move or rename it');
-    await writeTextFile(path, renderPage(report, styles.join('\n'), new Date()), { replaces, within: report.root });
+    await writeTextFile(path, renderPage(report, styles.join('\n'), new Date(), drawing), {
+      replaces,
+      within: report.root,
+    });
     return path;
   } catch (error) {
     const cause =

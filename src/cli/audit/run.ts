@@ -26,12 +26,14 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
 
   const reports: Report[] = [];
   const failures: Failure[] = [];
+  let last: { input: PlanInput; report: Report } | undefined;
   for (const path of paths) {
     try {
       if (flags.root === undefined && path !== STDIN) await warnOfOtherRepository(path, root);
       const { input, report: lookedUp } = await auditOne(path, codebase, flags).finally(clearProgress);
       const report = judge ? await judge(lookedUp, input) : lookedUp;
       reports.push(report);
+      last = { input, report };
       if (flags.format === 'text') printReport(report, flags, reports.length > 1);
     } catch (error) {
       if (!isBatch || !(error instanceof PlanproofError) || !PLAN_FAILURE.test(error.code)) throw error;
@@ -41,7 +43,7 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   }
   await printBatch({ version: 1, reports, failures }, flags, isBatch);
   // The verdict is out by now, so a page that cannot be written costs only the exit status.
-  if (reports[0] && flags.page && !isBatch && flags.format !== 'sarif') await writePage(reports[0]);
+  if (last && flags.page && !isBatch && flags.format !== 'sarif') await writePage(last.input, codebase, last.report);
 
   const { failOn } = flags;
   const fails =
@@ -89,9 +91,10 @@ async function auditOne(
   return (await import('./mend')).mendPlan(input, codebase, flags, audit);
 }
 
-async function writePage(report: Report): Promise<void> {
+async function writePage(input: PlanInput, codebase: LiveCodebase, report: Report): Promise<void> {
   const { writeVerdictPage } = await import('../../report/page');
-  const path = await writeVerdictPage(report).catch((error: unknown) => {
+  const { drawing } = await (await import('../../map/draw-plan')).drawPlan(input, codebase, { report });
+  const path = await writeVerdictPage(report, drawing).catch((error: unknown) => {
     throw new PlanproofError('page-unwritable', `${causeOf(error)} Pass --no-page to do without it.`, { cause: error });
   });
   say(`Verdict page: ${displayName(path)}`);

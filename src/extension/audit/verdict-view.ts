@@ -5,7 +5,7 @@ import { certainFixes } from '../../audit/mend';
 import type { Report } from '../../audit/report';
 import { pathWithin } from '../../base/paths';
 import { followFiles } from '../basis';
-import { planDocument, reveal } from '../documents';
+import { inputOf, planDocument, reveal } from '../documents';
 import { messageOf, reportingErrors, withProgress } from '../feedback';
 import type { Host } from '../host';
 import { workspaceRoots } from '../roots';
@@ -108,9 +108,10 @@ export function createVerdictView(host: Host): VerdictView {
     await show(document, undefined, lines ? 'selection' : 'plan');
   }
 
-  async function writePage({ uri }: vscode.TextDocument, report: Report): Promise<string> {
+  async function writePage(document: vscode.TextDocument, report: Report): Promise<string> {
     const { writeVerdictPage } = await import('../../report/page');
-    written = { plan: uri.toString(), path: await writeVerdictPage(report) };
+    const map = report.plan.origin === 'selection' ? undefined : await host.map(await inputOf(document), { report });
+    written = { plan: document.uri.toString(), path: await writeVerdictPage(report, map?.drawing) };
     return written.path;
   }
 

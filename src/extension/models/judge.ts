@@ -32,7 +32,8 @@ export async function auditWithModel(host: Host, target: unknown): Promise<void>
   host.audits.replace(document, judged);
   if (!alarmsOf(judged).some(({ model }) => model))
     void showMessage(`${choice.model.name} raised no objection that the code bears out.`);
-  await (await import('../../report/page')).writeVerdictPage(judged);
+  const { drawing } = await host.map(input, { report: judged });
+  await (await import('../../report/page')).writeVerdictPage(judged, drawing);
 }
 
 async function offerSetup(message: string): Promise<void> {

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 
 const STYLES = [
   'dist/codicon.css',
-  ...['base', 'panel', 'overview', 'audit', 'validate', 'review', 'verify', 'replan', 'tune'].map(
+  ...['base', 'panel', 'overview', 'audit', 'map', 'validate', 'review', 'verify', 'replan', 'tune'].map(
     (name) => `media/${name}.css`,
   ),
 ];

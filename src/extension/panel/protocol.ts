@@ -4,6 +4,7 @@ import { reviewActionSchema, reviewViewSchema } from '../../review/view';
 import { tuneActionSchema, tuningSchema } from '../../tune/view';
 import { validateActionSchema, validateViewSchema } from '../../validate/view';
 import { auditActionSchema, auditViewSchema } from '../audit/view';
+import { mapActionSchema, mapViewSchema } from '../map/view';
 import { overviewActionSchema, overviewViewSchema } from '../status/view';
 import { verifyActionSchema, verifyViewSchema } from '../verify/view';
 
@@ -14,6 +15,7 @@ const VIEWS = {
   validate: { state: validateViewSchema, action: validateActionSchema },
   review: { state: reviewViewSchema, action: reviewActionSchema },
   verify: { state: verifyViewSchema, action: verifyActionSchema },
+  map: { state: mapViewSchema, action: mapActionSchema },
   replan: { state: replanViewSchema, action: replanActionSchema },
   tune: { state: tuningSchema, action: tuneActionSchema },
 };
@@ -63,7 +65,18 @@ export const fromPanelSchema = z.discriminatedUnion('type', [
   /** The only commands that the page can run. */
   z.object({
     type: z.literal('start'),
-    command: z.enum(['showOverview', 'openExample', 'audit', 'validate', 'spar', 'review', 'verify', 'replan', 'tune']),
+    command: z.enum([
+      'showOverview',
+      'showMap',
+      'openExample',
+      'audit',
+      'validate',
+      'spar',
+      'review',
+      'verify',
+      'replan',
+      'tune',
+    ]),
   }),
   /** An absolute path, or the URI of an untitled buffer. */
   z.object({ type: z.literal('open'), path: z.string(), line: z.int().positive().optional() }),

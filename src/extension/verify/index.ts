@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { planDocument } from '../documents';
 import type { Host } from '../host';
+import { registerMap } from '../map';
 import { registerStartFiles } from './diff';
 import { progressLenses } from './lenses';
 import { createVerifications } from './verifications';
@@ -9,6 +10,7 @@ import { createWorkView } from './work-view';
 export function registerVerify(host: Host): void {
   const verifications = createVerifications(host);
   const view = createWorkView(host, verifications);
+  registerMap(host, verifications);
   host.command('planproof.verify', async (target?: unknown) => view.verify(await planDocument(target)));
   host.command('planproof.followUp', async (target?: unknown) => view.followUp(await planDocument(target)));
   host.command('planproof.showWork', async (target: vscode.Uri, line?: number) =>

@@ -2,6 +2,8 @@ import type { AuditOptions } from '../../audit/audit';
 import type { Report } from '../../audit/report';
 import type { LiveCodebase } from '../../codebase/codebase';
 import type { ProvidedSymbol } from '../../codebase/source';
+import type { Drawn } from '../../map/draw-plan';
+import type { Results } from '../../map/map-plan';
 import type { PlanInput } from '../../plan/input';
 import type { Verification } from '../../verify/report';
 
@@ -23,6 +25,7 @@ export interface WorkerApi {
     options: Pick<AuditOptions, 'ignoreWaivers' | 'lookUpsOnly'>,
   ): Promise<Outcome<Report>>;
   verify(id: number, root: string, input: PlanInput, since: string | undefined): Promise<Outcome<Verification>>;
+  map(id: number, input: PlanInput, results: Results): Promise<Outcome<Drawn>>;
   cancel(id: number): void;
   change(root: string, change: Change): void;
   forget(root: string): void;

@@ -44,6 +44,10 @@ const editor = createBirpc<EditorApi, WorkerApi>(
       runJob(id, root, async (codebase, run) =>
         (await import('../../verify/verify')).verifyPlan(input, codebase, { ...run, since }),
       ),
+    map: (id, input, results) =>
+      runJob(id, results.report.root, async (codebase, run) =>
+        (await import('../../map/draw-plan')).drawPlan(input, codebase, results, run),
+      ),
     cancel: (id) => running.get(id)?.abort(),
     change: (root, change) => applyChange(codebaseAt(root), change),
     forget: (root) => void codebases.delete(root),

@@ -1,0 +1,94 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { filesIn, marksOf } from '../../../src/map/looks';
+import type { MapFile } from '../../../src/map/map';
+import type { ViewProps } from '../../bridge';
+import { Banner, EmptyState, FileLink, Icon, Prose } from '../../components';
+import { Button } from '../../components/controls';
+import { MapPicture } from './picture';
+
+const DIFF_LABELS = { planned: 'Show it as the plan would leave it', built: 'Show what was built' };
+
+export function MapPage({ state, send }: ViewProps<'map'>): JSX.Element {
+  const { plan, name, drawing, error, isOutdated, work } = state;
+  const [selected, select] = useState<string>();
+  const again = <Button onClick={() => send({ type: 'draw' })}>Draw again</Button>;
+  if (error !== undefined)
+    return (
+      <Banner tone="bad" title={`Could not map ${name}`}>
+        <p>{error}</p>
+        <div class="actions">{again}</div>
+      </Banner>
+    );
+  if (!drawing) return <EmptyState icon="loading" title={`Mapping ${name}…`} />;
+  const file = filesIn(drawing).find(({ path }) => path === selected);
+  return (
+    <>
+      <header class="subject">
+        <h1>{work ? 'What was built' : 'What the plan touches'}</h1>
+        <p>
+          <span>
+            <Icon name="note" label="Plan" /> <FileLink path={plan}>{name}</FileLink>
+          </span>
+          {isOutdated ? (
+            <span>
+              <Icon name="history" /> Out of date.{' '}
+              <button class="link" onClick={() => send({ type: 'draw' })}>
+                Draw again
+              </button>
+            </span>
+          ) : (
+            work && <span>{work}</span>
+          )}
+        </p>
+      </header>
+      {!drawing.folders.length && !drawing.notes.length && (
+        <EmptyState icon="type-hierarchy" title="The plan names no file to create, change or delete" />
+      )}
+      <div class={isOutdated ? 'map-outdated' : undefined}>
+        <MapPicture
+          drawing={drawing}
+          selected={file?.path}
+          onSelect={select}
+          onOpen={(path) => send({ type: 'open', path })}
+        />
+      </div>
+      {file && <Details file={file} state={state} send={send} />}
+    </>
+  );
+}
+
+function Details({ file, state: { plan, diffs }, send }: ViewProps<'map'> & { readonly file: MapFile }): JSX.Element {
+  const { path, steps, broken } = file;
+  const diff = Object.hasOwn(diffs, path) ? diffs[path] : undefined;
+  return (
+    <section class="map-details stack" aria-label="Selected file">
+      <div class="actions">
+        <code>{path}</code>
+        <span class="muted">
+          {marksOf(file)
+            .map(({ label }) => label)
+            .join(', ')}
+        </span>
+        {diff && (
+          <button class="link" onClick={() => send({ type: 'open', path })}>
+            {DIFF_LABELS[diff]}
+          </button>
+        )}
+      </div>
+      {broken && <p>{broken.message}</p>}
+      {steps.length > 0 && (
+        <ul>
+          {steps.map(({ line, name, title }) => (
+            <li>
+              <FileLink path={plan} line={line}>
+                {name || `line ${line}`}
+              </FileLink>{' '}
+              <Prose text={title} />
+            </li>
+          ))}
+        </ul>
+      )}
+    </section>
+  );
+}
