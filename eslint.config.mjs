@@ -3,9 +3,13 @@ import { defineConfig } from 'eslint/config';
 import ts from 'typescript-eslint';
 
 const HOSTS = ['extension', 'cli'];
-const JOBS = ['audit', 'validate', 'review', 'verify', 'map', 'replan', 'tune', 'agents', 'report', 'status'];
+/** Each may import those before it. */
+const CORE = ['base', 'plan', 'codebase', 'semantics', 'overlay', 'models'];
+const JOBS = ['audit', 'validate', 'review', 'verify', 'replan', 'map', 'report', 'status', 'tune', 'agents'];
+const LAYERS = [...CORE, ...JOBS];
+/** What a folder must not know, although it stands before it. */
+const APART = { codebase: ['plan'], semantics: ['plan'] };
 
-/** Imports point one way: hosts -> jobs -> plan, codebase, models -> base. */
 function layer(folders, forbidden, { vscode = false } = {}) {
   return {
     files: folders.map((folder) => `src/${folder}/**`),
@@ -43,10 +47,24 @@ export default defineConfig(
       '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
     },
   },
-  layer(['base'], [...HOSTS, ...JOBS, 'plan', 'codebase', 'models']),
-  layer(['plan', 'codebase'], [...HOSTS, ...JOBS, 'models']),
-  layer(['models'], [...HOSTS, ...JOBS]),
-  layer(JOBS, HOSTS),
+  LAYERS.map((folder, at) => layer([folder], [...HOSTS, ...LAYERS.slice(at + 1), ...(APART[folder] ?? [])])),
   layer(['cli'], ['extension']),
   layer(['extension'], ['cli'], { vscode: true }),
+  {
+    files: ['webview/**'],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: '^(node:|vscode$)|/src/(cli|codebase|semantics|overlay|models|agents)/',
+              allowTypeImports: true,
+              message: 'The panel runs in a browser.',
+            },
+          ],
+        },
+      ],
+    },
+  },
 );

@@ -1,13 +1,14 @@
 import { resolve } from 'node:path';
 import { auditPlan } from '../audit/audit';
-import { rememberPlan } from '../audit/saved-versions';
+import { rememberPlan } from '../audit/history/saved-versions';
+import { lineFor } from '../base/briefing-text';
 import { causeOf, PlanproofError } from '../base/errors';
 import { type Codebase, openCodebase } from '../codebase/codebase';
 import { loadPlanFile, type PlanInput } from '../plan/input';
 import { inspectTuning } from '../tune/inspect';
 import type { Tuning } from '../tune/view';
 import { HOOK_SECONDS, type Outcome, type PlanEvent } from './adapters/adapter';
-import { briefing, lineFor } from './briefing';
+import { briefing } from './briefing';
 import { mayDeny, MOST_DENIALS } from './denials';
 import { sessionRoot } from './root';
 import { updateSession } from './sessions';

@@ -5,7 +5,7 @@ import { pathWithin } from '../base/paths';
 import type { Codebase } from '../codebase/codebase';
 import { isCopy, isOwnRecord } from '../codebase/derived';
 import { loadPlanFile, type PlanInput } from '../plan/input';
-import { type Item, plainText } from '../plan/plan';
+import { type Item, plainText } from '../plan/item';
 import { readPlan } from '../plan/read-plan';
 import { heldApprovals } from '../review/approval';
 import { findStart } from '../verify/start';

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { rememberPlan } from '../audit/saved-versions';
+import { rememberPlan } from '../audit/history/saved-versions';
+import { lineFor } from '../base/briefing-text';
 import { pathWithin } from '../base/paths';
 import { plural } from '../base/words';
 import { openCodebase } from '../codebase/codebase';
@@ -8,7 +9,6 @@ import { openWorkPrompt } from '../verify/prompt';
 import type { Gap, Verification, VerifiedStep } from '../verify/report';
 import { verifyPlan } from '../verify/verify';
 import type { Outcome, StopEvent } from './adapters/adapter';
-import { lineFor } from './briefing';
 import { plansAtWork } from './plan-at-work';
 import { sessionRoot } from './root';
 import { keyOf, readSession, updateSession } from './sessions';

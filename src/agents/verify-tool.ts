@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { lineFor } from '../base/briefing-text';
+import { listed } from '../base/words';
 import { openWorkPrompt } from '../verify/prompt';
 import type { Verification } from '../verify/report';
 import { auditToolInput } from './audit-tool';
-import { lineFor } from './briefing';
-import { listed } from '../base/words';
 
 export const VERIFY_TOOL_DESCRIPTION =
   'Compares an implementation plan with the changes in the workspace, uncommitted ones included. Returns each step as done, differs, ' +

@@ -5,17 +5,17 @@ import type { Codebase } from '../codebase/codebase';
 import type { PlanInput } from '../plan/input';
 import { readPlan } from '../plan/read-plan';
 import { requirePlan } from '../plan/require-plan';
-import { foldFinishedWork, withoutBuiltSteps } from './already-done';
 import { CHECKS } from './checks/index';
-import { allowForGaps } from './checks/not-checked-out';
+import { allowForGaps } from './checks/paths/not-checked-out';
+import { openContext } from './context/context';
 import { decide } from './decision';
-import { reportItems, reportRedactor } from './findings';
-import { openPast } from './past';
-import { beforeDryRun, needsDryRun } from './pending';
+import { foldFinishedWork, withoutBuiltSteps } from './findings/already-done';
+import { reportItems, reportRedactor } from './findings/findings';
+import { beforeDryRun, needsDryRun } from './findings/pending';
+import { waiversIn } from './findings/waivers';
+import { openPast } from './history/past';
+import type { SavedVersion } from './history/saved-versions';
 import type { Report } from './report';
-import type { SavedVersion } from './saved-versions';
-import { setScene } from './scene';
-import { waiversIn } from './waivers';
 
 export interface AuditOptions extends RunOptions {
   /** Set for an audit that an agent asks for, since the agent could write its own waivers. */
@@ -45,17 +45,17 @@ export async function auditPlan(
   requirePlan(plan);
 
   const pending = lookUpsOnly && needsDryRun(plan);
-  const scene = setScene({ plan, planPath, codebase, tree: await listing, past, signal, skipsDryRun: pending });
+  const context = openContext({ plan, planPath, codebase, tree: await listing, past, signal, skipsDryRun: pending });
   signal?.throwIfAborted();
   progress?.('Searching the code');
-  const words = (await Promise.all(CHECKS.map((check) => check.words?.(scene) ?? []))).flat();
+  const words = (await Promise.all(CHECKS.map((check) => check.words?.(context) ?? []))).flat();
   // Git searches in a process of its own while the parsers load and the edits are applied.
-  await Promise.all([codebase.search(words, signal), scene.dryRun()]);
+  await Promise.all([codebase.search(words, signal), context.dryRun()]);
   signal?.throwIfAborted();
   progress?.('Checking the plan');
-  const found = (await Promise.all(CHECKS.map((check) => check.run(scene)))).flat();
+  const found = (await Promise.all(CHECKS.map((check) => check.run(context)))).flat();
   const known = pending ? beforeDryRun(plan, found) : found;
-  const drafts = await withoutBuiltSteps(scene, foldFinishedWork(await allowForGaps(scene, known)));
+  const drafts = await withoutBuiltSteps(context, foldFinishedWork(await allowForGaps(context, known)));
   signal?.throwIfAborted();
   const redactor = await reportRedactor(plan, drafts, codebase);
   const applyWaiver = waiversIn(ignoreWaivers ? '' : plan.text, redactor);

@@ -31,15 +31,24 @@ export const CATALOGUE = {
   ],
 
   // Symbols
-  'symbol-not-found': [['missing', 'stale'], 'A name that the plan treats as existing is nowhere in the code.'],
+  'symbol-not-found': [
+    ['missing', 'stale'],
+    'Nothing declares a name that the plan edits, works in or calls existing.',
+  ],
   'member-not-found': [['missing', 'stale'], 'The type named, and its bases, lack the member.'],
-  'symbol-elsewhere': [['stale'], 'The symbol is not in the file named, but in another.'],
+  'symbol-elsewhere': [
+    ['stale'],
+    'The symbol is not in the file named, but in another; or the file that is said to declare it only uses it.',
+  ],
   'symbol-exists': [
     ['risky'],
-    'A step adds a function or type to a file that declared it before the plan was written.',
+    'A step adds a function, type or member to a file or type that declared it before the plan was written.',
   ],
   'symbol-renamed': [['stale'], 'Another name has taken its place since the plan was written.'],
-  'symbol-deleted': [['missing', 'stale'], 'The symbol was removed after the plan was written.'],
+  'symbol-deleted': [
+    ['missing', 'stale'],
+    'Its declaration was removed after the plan was written, even if a caller is left.',
+  ],
 
   // Proposed code
   'import-not-found': [['risky'], "An import of the project's own code resolves to nothing, and no step creates it."],
@@ -64,7 +73,7 @@ export const CATALOGUE = {
   'quote-changed': [['stale'], 'A block that a file held when the plan was written has changed there.'],
   'edit-done': [
     ['stale'],
-    'The file already has the replacement or the symbol to add, or the symbol to remove is gone.',
+    'The file already has the replacement, or the symbol or import to add, or the symbol to remove is gone.',
   ],
 
   // Commands
@@ -74,7 +83,7 @@ export const CATALOGUE = {
   ],
   'folder-not-found': [
     ['missing', 'stale'],
-    'A command changes into or searches a folder that is not there, is not ignored, and that no step makes.',
+    'A command changes into a folder that is not there, is not ignored, and that no step makes.',
   ],
   'build-tool-not-used': [
     ['missing'],
@@ -136,14 +145,17 @@ export const CATALOGUE = {
   'parallel-conflict': [['risky'], 'Steps that follow each other and are marked parallel write one file.'],
   'file-not-listed': [['risky'], "A step edits a source file that the plan's `files_modified` leaves out."],
   'step-cycle': [['risky'], 'Steps depend on each other in a circle.'],
-  'assumption-disproved': [['stale'], 'The plan says that something does not exist, and it does.'],
+  'assumption-disproved': [
+    ['stale'],
+    'The plan says that the project, a file, a function or a type lacks what it has; or that a file already imports or has a name that it never says.',
+  ],
   'model-judgement': [['stale', 'risky'], 'Only on request: a model judged an item that names nothing.'],
 
   // What agrees
   'path-found': [['correct'], 'The file, folder or pattern exists.'],
   'file-is-new': [['correct'], 'The file to create does not exist yet.'],
   'file-planned': [['correct'], 'A step, or a plan that this one depends on, creates the file.'],
-  'symbol-found': [['correct'], 'The code declares or uses the name.'],
+  'symbol-found': [['correct'], 'The code declares the name.'],
   'symbol-planned': [['correct'], 'A step introduces the name.'],
   'code-checked': [['correct'], 'The dry run looked up what a block uses.'],
   'not-checked': [['correct'], 'Why a block was not looked up.'],

@@ -1,8 +1,8 @@
 import type { FindingCode } from '../audit/catalogue';
+import { openContext } from '../audit/context/context';
 import { alarmsOf } from '../audit/decision';
-import { openPast } from '../audit/past';
+import { openPast } from '../audit/history/past';
 import type { Report } from '../audit/report';
-import { setScene } from '../audit/scene';
 import { unique, uniqueBy } from '../base/collections';
 import { pathWithin } from '../base/paths';
 import type { RunOptions } from '../base/run';
@@ -12,7 +12,7 @@ import { applyEdits } from '../overlay/apply';
 import { isScratch } from '../overlay/apply-code';
 import { withTexts } from '../overlay/overlay-codebase';
 import type { PlanInput } from '../plan/input';
-import { type Item, plainText } from '../plan/plan';
+import { type Item, plainText } from '../plan/item';
 import { readPlan } from '../plan/read-plan';
 import { redactorOf } from '../plan/redactor';
 import { nameOfStep } from '../plan/step-names';
@@ -55,15 +55,15 @@ export async function mapPlan(
   const plan = readPlan(input.text, input.path);
   const planPath = input.path && pathWithin(codebase.root, input.path);
   const tree = await codebase.tree();
-  const scene = setScene({ plan, planPath, codebase, tree, past: openPast(codebase, input), signal });
+  const context = openContext({ plan, planPath, codebase, tree, past: openPast(codebase, input), signal });
   const open = plan.edits.filter(({ item }) => !item.done && !stepOf(plan, item)?.struck);
-  const overlay = await applyEdits(open, codebase, scene.resolve, signal);
+  const overlay = await applyEdits(open, codebase, context.resolve, signal);
   const added = new Set(
     (verification ? placesOf(verification) : []).flatMap(({ path, change }) =>
       change === 'added' || change === 'renamed' ? path : [],
     ),
   );
-  const planned = plannedFiles(scene, overlay, (path) => tree.hasFile(path) && !added.has(path));
+  const planned = plannedFiles(context, overlay, (path) => tree.hasFile(path) && !added.has(path));
   if (planned.length > MOST_PLANNED_FILES) {
     const note = `The plan touches ${planned.length} files, and a map is drawn for at most ${MOST_PLANNED_FILES}.`;
     return { files: [], imports: [], notes: [note], texts: new Map() };

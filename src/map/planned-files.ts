@@ -1,10 +1,10 @@
-import type { Scene } from '../audit/scene';
+import type { Context } from '../audit/context/context';
 import { groupBy } from '../base/collections';
 import { isScratch } from '../overlay/apply-code';
 import type { Overlay } from '../overlay/overlay';
 import { editsEitherWay, isUnderHedge } from '../plan/asks';
 import type { FileEdit } from '../plan/edit';
-import type { Item } from '../plan/plan';
+import type { Item } from '../plan/item';
 import { isWork } from '../verify/context';
 import type { MapFile } from './map';
 
@@ -20,10 +20,12 @@ interface Touch extends Omit<PlannedFile, 'items'> {
 }
 
 /** The files that a plan's words or code edit. `isOld` tells whether a file was there before the work began. */
-export function plannedFiles(scene: Scene, overlay: Overlay, isOld: (path: string) => boolean): PlannedFile[] {
-  const { plan, planPath } = scene;
+export function plannedFiles(context: Context, overlay: Overlay, isOld: (path: string) => boolean): PlannedFile[] {
+  const { plan, planPath } = context;
   const inWords = [...plan.edits, ...plan.items.flatMap(editsEitherWay)].flatMap((edit) =>
-    edit.subject === 'file' && isWork(plan, edit.item) && !isUnderHedge(plan, edit.item) ? touchesOf(scene, edit) : [],
+    edit.subject === 'file' && isWork(plan, edit.item) && !isUnderHedge(plan, edit.item)
+      ? touchesOf(context, edit)
+      : [],
   );
   const applied = [...overlay.versions].flatMap(([path, versions]) =>
     versions.map(({ edit, content }): Touch => ({ path, item: edit.item, change: content ? 'change' : 'delete' })),
@@ -39,7 +41,7 @@ export function plannedFiles(scene: Scene, overlay: Overlay, isOld: (path: strin
   });
 }
 
-function touchesOf({ locate, resolve, tree }: Scene, { kind, item, reference, to, isSure }: FileEdit): Touch[] {
+function touchesOf({ locate, resolve, tree }: Context, { kind, item, reference, to, isSure }: FileEdit): Touch[] {
   const fileAt = (written: string): string | undefined => {
     const [path, another] = locate(written, item).form === 'file' ? resolve(written, item) : [];
     return another ? undefined : path;

@@ -2,7 +2,7 @@ import { cached } from '../base/collections';
 import { languageOf } from '../base/languages';
 import type { Codebase, Files } from '../codebase/codebase';
 import type { Edit } from '../plan/edit';
-import type { Item } from '../plan/plan';
+import type { Item } from '../plan/item';
 import { loadOutliner } from '../semantics/index';
 import { mapped } from './mapped-text';
 import type { Version } from './overlay';

@@ -1,5 +1,5 @@
 import { cached } from '../base/collections';
-import type { Item } from './plan';
+import type { Item } from './item';
 import type { LinesReference } from './reference';
 import { has, isVerb, type Sentence, type Word } from './sentences';
 import type { Token } from './tokens';

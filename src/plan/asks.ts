@@ -1,7 +1,9 @@
 import { isDistinctive } from '../base/identifiers';
+import type { Span } from '../base/text-edit';
 import type { FileEdit } from './edit';
+import { ancestorsOf, type Item, plainText } from './item';
 import { IF_ABSENT, ONLY_CHECKS } from './lexicon/steps';
-import { ancestorsOf, type Item, type Plan, plainText, type Span } from './plan';
+import type { Plan } from './plan';
 import type { SymbolReference } from './reference';
 import { has, says, sentencesOf } from './sentences';
 import type { Step } from './steps';

@@ -3,11 +3,12 @@ import { isDistinctive } from '../base/identifiers';
 import { languageNamed } from '../base/languages';
 import { blank } from '../base/words';
 import { fenceLanguage, headerPaths } from './block-references';
-import { candidatesOf, leadOf, type Stepped } from './candidates';
+import { candidatesOf, leadOf } from './candidates';
 import { type Candidate, type CodeEdit, type Fragment, spanOf } from './edit';
-import type { Item } from './plan';
+import type { Item } from './item';
 import type { QuoteReference } from './reference';
 import { says } from './sentences';
+import type { Stepped } from './steps';
 
 type Sides = Pick<CodeEdit, 'code' | 'old'>;
 

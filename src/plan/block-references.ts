@@ -1,8 +1,8 @@
 import { languageNamed } from '../base/languages';
+import type { Span } from '../base/text-edit';
 import { commandReferences, opensAsCommand } from './commands';
 import { labelIntentOf } from './labels';
 import { isPlaceholder, namesFile } from './path-syntax';
-import type { Span } from './plan';
 import type { Claim, PathReference, Reference } from './reference';
 import { has, isVerb, sentencesOf } from './sentences';
 import { readLocated, scanTokens } from './tokens';

@@ -1,10 +1,8 @@
 import { cached } from '../base/collections';
 import type { Candidate } from './edit';
-import type { Item, Plan } from './plan';
+import type { Item } from './item';
 import { kindOfWord } from './step-names';
-import { stepOf } from './steps';
-
-export type Stepped = Pick<Plan, 'items' | 'steps'>;
+import { stepOf, type Stepped } from './steps';
 
 const ITEMS_BACK = 80;
 const MOST_CANDIDATES = 40;

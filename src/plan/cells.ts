@@ -1,4 +1,4 @@
-import type { Span } from './plan';
+import type { Span } from '../base/text-edit';
 
 const DIVIDER = /^[\s|:]*-[\s|:-]*$/;
 

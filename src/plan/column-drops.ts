@@ -1,4 +1,6 @@
-import type { Item, Plan, Span } from './plan';
+import type { Span } from '../base/text-edit';
+import type { Item } from './item';
+import type { Plan } from './plan';
 
 export interface ColumnDrop {
   readonly kind: 'delete';

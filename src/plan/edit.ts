@@ -1,5 +1,6 @@
 import type { Language } from '../base/languages';
-import type { Item, Span } from './plan';
+import type { Span } from '../base/text-edit';
+import type { Item } from './item';
 import type { PathReference, SymbolReference } from './reference';
 
 /** A stretch of a plan that is code. It keeps the plan's offsets: what is not code, such as a diff's marks, is blanked. */

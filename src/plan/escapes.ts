@@ -1,4 +1,5 @@
-import type { Quoting, Span } from './plan';
+import type { Span } from '../base/text-edit';
+import type { Quoting } from './item';
 
 /** Text as its author means it. */
 export interface Unescaped {

@@ -1,5 +1,5 @@
 import type { Fragment, SymbolEdit } from './edit';
-import type { Item } from './plan';
+import type { Item } from './item';
 import type { SymbolReference } from './reference';
 import { says } from './sentences';
 

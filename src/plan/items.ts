@@ -4,14 +4,14 @@ import { withQuoteAsAnchor } from './anchors';
 import { blockReferences } from './block-references';
 import { unescaped } from './escapes';
 import type { Standing } from './intent';
+import type { Block, Item, ItemKind, Role } from './item';
 import { labelIntentOf } from './labels';
 import type { Cue } from './lexicon';
-import type { Block, Item, ItemKind } from './plan';
 import { proseReferences } from './prose-references';
 import { type Intent, isEdit, type Mention, type Reference } from './reference';
 import { isLinesCell, linesIn, withAnchorsOfRow } from './row-lines';
 import { withPlacesOfRow } from './row-symbols';
-import { type Role, rolesOf } from './sections';
+import { rolesOf } from './sections';
 import { has, isVerb, type Sentence, sentencesOf } from './sentences';
 import { stepOpening } from './step-names';
 

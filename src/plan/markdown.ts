@@ -1,7 +1,7 @@
 import { blank } from '../base/words';
 import { findFences } from './fences';
+import type { Block } from './item';
 import { layOut } from './layout';
-import type { Block } from './plan';
 import { type LooseBlock, statementReader } from './statements';
 import { stepOpening } from './step-names';
 

@@ -1,8 +1,9 @@
-import { candidatesOf, type Stepped } from './candidates';
+import { candidatesOf } from './candidates';
 import type { Edit, FileEdit, SymbolEdit } from './edit';
 import { shapeOf } from './inline-shapes';
-import type { Item } from './plan';
+import type { Item } from './item';
 import { type Claim, type PathReference, type Reference, type SymbolReference } from './reference';
+import type { Stepped } from './steps';
 
 const KINDS: Readonly<Record<Claim['intent'], Edit['kind'] | undefined>> = {
   use: undefined,

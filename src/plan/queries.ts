@@ -1,7 +1,8 @@
 import { blank } from '../base/words';
 import { fenceLanguage } from './block-references';
 import type { Fragment } from './edit';
-import type { Item, Plan } from './plan';
+import type { Item } from './item';
+import type { Plan } from './plan';
 
 /** An SQL statement that reads or writes rows. */
 export interface Query extends Fragment {

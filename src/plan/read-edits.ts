@@ -1,7 +1,7 @@
 import { blockEdits } from './block-edits';
-import type { Stepped } from './candidates';
 import type { Edit } from './edit';
 import { proseEdits } from './prose-edits';
+import type { Stepped } from './steps';
 
 /** What the plan would do to the code, in its order. What it only mentions, such as a rejected alternative, is no edit. */
 export function readEdits(plan: Stepped): Edit[] {

@@ -1,6 +1,7 @@
 import { shorten } from '../base/words';
+import { ancestorsOf, type Item, plainText } from './item';
 import { CANCELLED, STEP_KEYS } from './lexicon/steps';
-import { ancestorsOf, type Item, type PlanForm, plainText } from './plan';
+import type { PlanForm } from './plan';
 import { NO_WORK, ownRole, roleOfNumbered, SET_ASIDE } from './sections';
 import { linkSteps, type OpenStep } from './step-links';
 import { isNumberOnly, kindOfWord, type StepName, type StepOpening, stepOpening } from './step-names';

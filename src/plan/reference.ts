@@ -1,4 +1,4 @@
-import type { Span } from './plan';
+import type { Span } from '../base/text-edit';
 
 /** `touch` is a neutral label or verb, such as "Test:" or "implement", which covers both the new and the existing. */
 export type Intent = 'use' | 'modify' | 'create' | 'delete' | 'rename' | 'touch';

@@ -1,6 +1,7 @@
 import { parse } from 'jsonc-parser';
 import { PlanproofError } from '../base/errors';
-import type { Item, Plan } from './plan';
+import type { Item } from './item';
+import type { Plan } from './plan';
 import { isEdit } from './reference';
 import { has, sentencesOf } from './sentences';
 

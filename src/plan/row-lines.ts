@@ -1,4 +1,4 @@
-import type { Cell } from './plan';
+import type { Cell } from './item';
 import type { Reference } from './reference';
 import { readLines } from './tokens';
 

@@ -1,4 +1,4 @@
-import type { Cell } from './plan';
+import type { Cell } from './item';
 import type { Reference } from './reference';
 
 const ONLY_SPANS = /^[*\s]*`[^`]+`(?:[*\s]*(?:[,/]|and)[*\s]*`[^`]+`)*[*\s]*$/;

@@ -1,14 +1,9 @@
 import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
+import { ancestorsOf, type Block, plainText, type Role, ROLES } from './item';
 import { languageOfWords } from './languages';
 import { SECTIONS } from './lexicon/sections';
-import { ancestorsOf, type Block, plainText } from './plan';
 import { isNumberOnly, kindOfWord, stepOpening } from './step-names';
-
-const ROLES = ['prompts', 'excluded', 'assumptions', 'questions', 'background', 'about', 'checks', 'work'] as const;
-
-/** What a part of a document is for. `other` is what no heading or label explains. */
-export type Role = (typeof ROLES)[number] | 'other';
 
 /** A heading with all that stands under it, up to the next heading of its level or above. */
 export interface Section<Piece extends Block = Block> {

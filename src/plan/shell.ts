@@ -1,6 +1,6 @@
 import { type Command as ParsedCommand, parse, type SyntaxNode, type Word } from 'unbash';
+import type { Span } from '../base/text-edit';
 import { blank } from '../base/words';
-import type { Span } from './plan';
 
 /** A word of a command. Its span leaves out the quotation marks around it. */
 export interface Argument extends Span {

@@ -1,4 +1,4 @@
-import type { Block } from './plan';
+import type { Block } from './item';
 
 const CODE_SPAN = /`([^`]{1,600})`/g;
 const KEYWORD = /\b(?:fn|def|func|function|class|struct|enum|trait|interface|const|let)\s+([A-Za-z_]\w*)/g;

@@ -1,6 +1,8 @@
+import type { Span } from '../base/text-edit';
 import { unescaped } from './escapes';
+import type { Block, Cell, Item, Quoting } from './item';
 import { normalizePath } from './path-syntax';
-import type { Block, Cell, Item, Plan, Quoting, Span } from './plan';
+import type { Plan } from './plan';
 import { scanTokens } from './tokens';
 
 const MARKDOWN_MARK = /[\\*[\]<]|(?<![\p{L}\p{N}_])_+|_+(?![\p{L}\p{N}_])/gu;

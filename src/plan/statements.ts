@@ -1,6 +1,6 @@
 import { isTableDivider, splitCells } from './cells';
+import type { Block, Cell } from './item';
 import { contentColumn, type Leaf } from './layout';
-import type { Block, Cell } from './plan';
 import { stepOpening } from './step-names';
 
 /** A block whose place among the others is not settled yet. */

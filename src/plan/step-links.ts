@@ -1,7 +1,7 @@
 import { groupBy, once } from '../base/collections';
+import type { Item } from './item';
 import { phrasesOf } from './lexicon';
 import { STEP_KEYS } from './lexicon/steps';
-import type { Item } from './plan';
 import { kindOfWord, STEP_ID, STEP_WORD, type StepName, stepOpening } from './step-names';
 import { type Step, type StepLink, type StepMention, withParents } from './steps';
 

@@ -1,5 +1,6 @@
 import { cached } from '../base/collections';
-import type { Item, Plan, Span } from './plan';
+import type { Span } from '../base/text-edit';
+import type { Item } from './item';
 import { kindOfWord, type StepName } from './step-names';
 
 /** A piece of work at any level: a phase, a task, or a step inside one. */
@@ -36,20 +37,24 @@ export interface StepLink extends StepMention {
   readonly step: Step;
 }
 
-type Stepped = Pick<Plan, 'steps'>;
+/** The part of a plan that says which steps it has. */
+export interface Stepped {
+  readonly items: readonly Item[];
+  readonly steps: readonly Step[];
+}
 
 const owners = new WeakMap<readonly Step[], Map<Item, Step>>();
 const groups = new WeakMap<Step, boolean>();
 
 /** The innermost step that an item is part of. */
-export function stepOf({ steps }: Stepped, item: Item): Step | undefined {
+export function stepOf({ steps }: Pick<Stepped, 'steps'>, item: Item): Step | undefined {
   const innermost = (): Map<Item, Step> =>
     new Map(steps.flatMap((step) => step.items.map((own): [Item, Step] => [own, step])));
   return cached(owners, steps, innermost).get(item);
 }
 
 /** Whether an item opens a numbered or tickable step, other than a phase or one nested in a list. */
-export function opensMarkedStep(plan: Pick<Plan, 'items' | 'steps'>, item: Item): boolean {
+export function opensMarkedStep(plan: Stepped, item: Item): boolean {
   const step = stepOf(plan, item);
   if (step?.item !== item || kindOfWord(step.word) === 'phase') return false;
   return (step.id ?? item.ticked) !== undefined && plan.items[item.parent ?? -1]?.shape !== 'list-item';
@@ -66,7 +71,7 @@ export function withParents(step: Step | undefined): Step[] {
  * The unit of work that an item is part of, which has its own list of files: a task rather than its steps or its phase.
  * What stands in no task, such as an overview, has no place in the plan's order.
  */
-export function taskOf(plan: Stepped, item: Item): Step | undefined {
+export function taskOf(plan: Pick<Stepped, 'steps'>, item: Item): Step | undefined {
   const chain = withParents(stepOf(plan, item));
   return (
     chain.find(({ word }) => kindOfWord(word) === 'task') ??
@@ -87,7 +92,7 @@ export function isGroup(step: Step): boolean {
 }
 
 /** Whether `item` is in a task that comes after that of `other`. */
-export function comesAfter(plan: Stepped, item: Item, other: Item): boolean {
+export function comesAfter(plan: Pick<Stepped, 'steps'>, item: Item, other: Item): boolean {
   const [own, others] = [taskOf(plan, item), taskOf(plan, other)];
   if (!own || !others || own.index <= others.index || withParents(own).includes(others)) return false;
   const [ownList, othersList] = [listOf(own), listOf(others)];

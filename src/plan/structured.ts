@@ -2,7 +2,7 @@ import { isMap, isScalar, isSeq, parseDocument, type Scalar, type YAMLMap, type 
 import { PlanproofError } from '../base/errors';
 import { LIMITS } from '../base/limits';
 import { positionAt } from '../base/text-edit';
-import type { Block, Cell, Quoting } from './plan';
+import type { Block, Cell, Quoting } from './item';
 
 const DONE = /^(?:completed?|done|finished)$/i;
 

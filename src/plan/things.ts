@@ -1,5 +1,7 @@
+import type { Span } from '../base/text-edit';
+import type { Item } from './item';
 import { AS_ELSEWHERE, EXISTING, IS_THERE, NOT_SURELY, THING_NOUNS } from './lexicon/project';
-import type { Item, Plan, Span } from './plan';
+import type { Plan } from './plan';
 
 export type ThingKind = keyof typeof THING_NOUNS;
 

@@ -1,6 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
+import type { Span } from '../base/text-edit';
 import { looksLikePath, namesFile, normalizePath } from './path-syntax';
-import type { Span } from './plan';
 
 export interface LineSpan extends Span {
   readonly from: number;

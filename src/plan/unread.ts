@@ -1,6 +1,7 @@
 import { cached } from '../base/collections';
+import type { Item } from './item';
 import { PLAIN_ENGLISH } from './lexicon/glossaries';
-import type { Item, Plan } from './plan';
+import type { Plan } from './plan';
 import { isVerb, sentencesOf } from './sentences';
 import { scanTokens } from './tokens';
 

@@ -1,5 +1,5 @@
 import { unescaped } from '../plan/escapes';
-import type { Block } from '../plan/plan';
+import type { Block } from '../plan/item';
 import { readBlocks } from '../plan/read-plan';
 import { readSections } from '../plan/sections';
 import { type Layer, layerNamed } from './layers';

@@ -1,4 +1,4 @@
-import { NOT_CHECKED } from '../audit/check';
+import { NOT_CHECKED } from '../audit/checks/check';
 import type { Finding, Report, ReportItem } from '../audit/report';
 import { groupBy } from '../base/collections';
 import { printableLine } from '../base/printable';

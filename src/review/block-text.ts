@@ -1,4 +1,4 @@
-import { type Block, plainText } from '../plan/plan';
+import { type Block, plainText } from '../plan/item';
 
 const QUOTED = /``[^\n]{0,400}?``|`[^`]{0,400}`|"[^"\n]{0,200}"|“[^”\n]{0,200}”|\]\([^)\n]{0,400}\)|https?:\/\/\S+/g;
 

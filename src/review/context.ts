@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
 import { auditPlan } from '../audit/audit';
+import { rememberPlan } from '../audit/history/saved-versions';
 import type { Report } from '../audit/report';
-import { rememberPlan } from '../audit/saved-versions';
 import type { Asker } from '../base/ask';
 import { cached } from '../base/collections';
 import { causeOf } from '../base/errors';

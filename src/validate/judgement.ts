@@ -27,14 +27,6 @@ import { shownClaims, shownResolution } from './shown';
 import { reportText } from './write/report-text';
 import { snapshotText } from './write/snapshot-text';
 
-/** What the auditors found, before any answer. */
-export interface Judgement {
-  /** Of the plan, the request and the context. */
-  readonly digest: string;
-  readonly verdicts: Partial<Verdicts>;
-  readonly result: Pick<Validation, 'model' | 'claims' | 'notes'>;
-}
-
 /** The stages that judge the snapshot and write the result. */
 export function judgementStages(
   run: Run,

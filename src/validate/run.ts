@@ -4,7 +4,7 @@ import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import type { ModelSource } from '../models/model';
 import type { Answers } from './answers';
-import type { Judgement } from './judgement';
+import type { Verdicts } from './audit/verdicts';
 import type { Validation } from './result';
 
 /** Paths are absolute, or relative to the working directory. */
@@ -67,4 +67,12 @@ export interface Run {
   readonly note: (text: string) => void;
   /** A path as reports show it: from the workspace's root, or its name alone where it lies outside. */
   readonly nameOf: (path: string) => string;
+}
+
+/** What the auditors found, before any answer. */
+export interface Judgement {
+  /** Of the plan, the request and the context. */
+  readonly digest: string;
+  readonly verdicts: Partial<Verdicts>;
+  readonly result: Pick<Validation, 'model' | 'claims' | 'notes'>;
 }

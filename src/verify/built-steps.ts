@@ -1,4 +1,4 @@
-import type { Item } from '../plan/plan';
+import type { Item } from '../plan/item';
 import { openContext, type Setting } from './context';
 import { isBuilt } from './progress';
 import { judgeSteps } from './steps';

@@ -1,5 +1,5 @@
-import type { Replay, Target } from '../audit/replay';
-import { resolvePaths } from '../audit/resolve-paths';
+import type { Replay, Target } from '../audit/context/replay';
+import { resolvePaths } from '../audit/context/resolve-paths';
 import { batched } from '../base/batched';
 import { cached, once, unique } from '../base/collections';
 import { isProse } from '../base/languages';
@@ -8,7 +8,8 @@ import { isCopy } from '../codebase/derived';
 import { type FileTree, fileTree } from '../codebase/file-tree';
 import { lineBefore } from '../codebase/lexical';
 import { isTestCode } from '../codebase/project/tests';
-import type { Item, Plan } from '../plan/plan';
+import type { Item } from '../plan/item';
+import type { Plan } from '../plan/plan';
 import { isEdit } from '../plan/reference';
 import { stepOf, taskOf } from '../plan/steps';
 import { termsOf } from './likeness';

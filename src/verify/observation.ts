@@ -1,5 +1,5 @@
 import type { Span } from '../base/text-edit';
-import type { Item } from '../plan/plan';
+import type { Item } from '../plan/item';
 import type { GapCode } from './gaps';
 import type { FileState } from './work';
 

@@ -1,4 +1,4 @@
-import { lineFor, listed } from '../agents/briefing';
+import { lineFor, listed } from '../base/briefing-text';
 import { pathWithin } from '../base/paths';
 import type { Verification, VerifiedStep } from './report';
 

@@ -1,10 +1,11 @@
-import { excerptOf } from '../audit/excerpt';
+import { excerptOf } from '../audit/findings/excerpt';
 import { once } from '../base/collections';
 import type { Redacted, Redactor } from '../base/redact';
 import { positionAt, type Span } from '../base/text-edit';
 import type { Codebase } from '../codebase/codebase';
 import { lineAt } from '../codebase/lexical';
-import { type Plan, plainText } from '../plan/plan';
+import { plainText } from '../plan/item';
+import type { Plan } from '../plan/plan';
 import { nameOfStep } from '../plan/step-names';
 import { stepOf } from '../plan/steps';
 import { isGap, type Observation } from './observation';

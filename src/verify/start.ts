@@ -1,5 +1,5 @@
-import { baselineCommits } from '../audit/baseline';
-import { rememberPlan } from '../audit/saved-versions';
+import { baselineCommits } from '../audit/history/baseline';
+import { rememberPlan } from '../audit/history/saved-versions';
 import type { Codebase } from '../codebase/codebase';
 import type { Commit, History } from '../codebase/history';
 import type { PlanInput } from '../plan/input';

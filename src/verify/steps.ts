@@ -1,7 +1,7 @@
 import { groupBy, unique, uniqueBy } from '../base/collections';
 import { declaredIn } from '../codebase/declared';
 import { onlyChecks } from '../plan/asks';
-import { ancestorsOf, type Item } from '../plan/plan';
+import { ancestorsOf, type Item } from '../plan/item';
 import { isGroup, type Step, taskOf } from '../plan/steps';
 import { blocksOf } from './blocks';
 import { checkDeclarations } from './checks/declarations';

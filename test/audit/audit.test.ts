@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
+import { assetPath } from '../../src/assets';
 import { auditPlan } from '../../src/audit/audit';
 import { CATALOGUE, type FindingCode } from '../../src/audit/catalogue';
 import { CLASSES } from '../../src/audit/classes';
 import { alarmsOf } from '../../src/audit/decision';
-import { certainFixes } from '../../src/audit/mend';
+import { certainFixes } from '../../src/audit/findings/mend';
+import { waiverEdit } from '../../src/audit/findings/waivers';
 import { reportSchema } from '../../src/audit/report';
-import { waiverEdit } from '../../src/audit/waivers';
-import { assetPath } from '../../src/assets';
 import { applyEdits } from '../../src/base/text-edit';
 import { alarmsIn, auditOnDisk, numberedLines, text } from '../support/check';
 import { memoryCodebase } from '../support/memory';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { rmSync, utimesSync } from 'node:fs';
 import { alarmsOf } from '../../src/audit/decision';
-import { certainFixes } from '../../src/audit/mend';
+import { certainFixes } from '../../src/audit/findings/mend';
 import { applyEdits } from '../../src/base/text-edit';
 import { alarmsIn, auditOnDisk, numberedLines, text } from '../support/check';
 import { scratchFolder, scratchRepository } from '../support/scratch';

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { briefing } from '../../src/agents/briefing';
 import { auditPlan } from '../../src/audit/audit';
 import { alarmsOf } from '../../src/audit/decision';
-import { waiverEdit } from '../../src/audit/waivers';
+import { waiverEdit } from '../../src/audit/findings/waivers';
 import { applyEdits } from '../../src/base/text-edit';
 import { renderPage } from '../../src/report/page-view';
 import { sarifLog } from '../../src/report/sarif';

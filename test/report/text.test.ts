@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { briefing, BRIEFING_LENGTH } from '../../src/agents/briefing';
+import { briefing } from '../../src/agents/briefing';
+import { BRIEFING_LENGTH } from '../../src/base/briefing-text';
 import { reportText } from '../../src/report/text';
 import { EVERY_KIND, finding, reportOf } from './sample';
 

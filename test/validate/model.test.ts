@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
-import type { Judgement } from '../../src/validate/judgement';
-import type { ValidateInput } from '../../src/validate/run';
+import type { Judgement, ValidateInput } from '../../src/validate/run';
 import { modelServer, type Scripted } from '../support/model-server';
 import { type Files, scratchFolder } from '../support/scratch';
 import {

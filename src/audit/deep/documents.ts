@@ -1,7 +1,7 @@
 import { unique } from '../../base/collections';
 import { plural } from '../../base/words';
 import type { ModelDocument } from '../../models/model';
-import { NOT_CHECKED } from '../check';
+import { NOT_CHECKED } from '../checks/check';
 import { alarmsOf } from '../decision';
 import type { Report, ReportItem } from '../report';
 import { type CodeQuery, relevantCode } from './relevant-code';

@@ -2,13 +2,14 @@ import { unique } from '../../base/collections';
 import { sha256 } from '../../base/sha256';
 import { type Codebase, textOf } from '../../codebase/codebase';
 import type { PlanInput } from '../../plan/input';
-import type { Item, Plan } from '../../plan/plan';
+import type { Item } from '../../plan/item';
+import type { Plan } from '../../plan/plan';
 import { readPlan } from '../../plan/read-plan';
 import { redactorOf } from '../../plan/redactor';
 import { stepOf } from '../../plan/steps';
 import { decide } from '../decision';
+import { waiversIn } from '../findings/waivers';
 import type { Finding, Report } from '../report';
-import { waiversIn } from '../waivers';
 
 type Basis = Omit<NonNullable<Finding['basis']>, 'classification'>;
 

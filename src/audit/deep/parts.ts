@@ -1,4 +1,5 @@
-import type { Item, Plan } from '../../plan/plan';
+import type { Item } from '../../plan/item';
+import type { Plan } from '../../plan/plan';
 import { taskOf } from '../../plan/steps';
 
 /** Some of a plan's tasks, for one conversation. */

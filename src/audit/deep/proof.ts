@@ -5,7 +5,7 @@ import { type Codebase, textOf } from '../../codebase/codebase';
 import { isOwnRecord } from '../../codebase/derived';
 import { citationSchema, filesHolding, lookUpCitation, relativePath } from '../../models/citation';
 import type { PlanInput } from '../../plan/input';
-import { withExcerpt } from '../excerpt';
+import { withExcerpt } from '../findings/excerpt';
 import type { ShownEvidence } from '../report';
 
 export const proofSchema = citationSchema.extend({

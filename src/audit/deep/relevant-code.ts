@@ -6,7 +6,7 @@ import type { Redacted, Redactor } from '../../base/redact';
 import { type Codebase, textOf } from '../../codebase/codebase';
 import { isCopy, isGenerated, isOwnRecord } from '../../codebase/derived';
 import { withLineNumbers } from '../../models/prompt';
-import type { Item } from '../../plan/plan';
+import type { Item } from '../../plan/item';
 import type { Report } from '../report';
 import { type Passage, passagesOf } from './passages';
 

@@ -5,8 +5,8 @@ import { isScratch } from '../../overlay/apply-code';
 import { type Outcome, plannedSpans } from '../../overlay/overlay';
 import type { CodeEdit } from '../../plan/edit';
 import type { Problem } from '../../semantics/semantics';
-import { type Draft, judgeEach, NOT_CHECKED } from '../check';
-import type { Scene } from '../scene';
+import { type Draft, judgeEach, NOT_CHECKED } from '../checks/check';
+import type { Context } from '../context/context';
 import { evidenceOf } from './definition';
 import type { DryRun, Planned } from './dry-run';
 
@@ -14,7 +14,7 @@ const MOST_DEFINITIONS = 5;
 const MOST_NAMES = 12;
 
 /** For each block of new code, how much of it was looked up, or why none was. */
-export function coverageOf({ plan }: Scene, run: DryRun, faults: readonly Planned<Problem>[]): Promise<Draft[]> {
+export function coverageOf({ plan }: Context, run: DryRun, faults: readonly Planned<Problem>[]): Promise<Draft[]> {
   const { overlay, resolved, problems, skipped } = run;
   const usesIn = groupBy(resolved, ({ placement }) => placement.edit.item);
   const faulty = new Set(faults);

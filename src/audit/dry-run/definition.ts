@@ -7,7 +7,7 @@ import { type Overlay, trace } from '../../overlay/overlay';
 import { endOfBrackets } from '../../overlay/repair';
 import type { Plan } from '../../plan/plan';
 import type { Definition } from '../../semantics/semantics';
-import { inCode } from '../check';
+import { inCode } from '../checks/check';
 import type { Evidence } from '../report';
 
 const LONGEST_HEAD = 240;

@@ -1,15 +1,16 @@
 import { groupBy, unique } from '../../base/collections';
 import { type Language, languageOf } from '../../base/languages';
+import type { Span } from '../../base/text-edit';
 import { textOf } from '../../codebase/codebase';
 import { wordOffsets } from '../../codebase/lexical';
 import { applyEdits } from '../../overlay/apply';
 import { type Overlay, plannedSpans, trace } from '../../overlay/overlay';
 import type { Placement } from '../../overlay/work-file';
-import type { Span } from '../../plan/plan';
+import type { Resolve } from '../../overlay/workspace';
 import { stepOf } from '../../plan/steps';
 import { openSemantics } from '../../semantics/index';
 import type { Checked, Problem, Region, Semantics } from '../../semantics/semantics';
-import type { Scene } from '../scene';
+import type { Setting } from '../context/setting';
 
 /** Something in the overlay that the plan wrote. */
 export type Planned<Found> = Found & {
@@ -38,7 +39,7 @@ export async function dryRun({
   codebase,
   resolve,
   signal,
-}: Pick<Scene, 'plan' | 'codebase' | 'resolve' | 'signal'>): Promise<DryRun> {
+}: Pick<Setting, 'plan' | 'codebase' | 'signal'> & { readonly resolve: Resolve }): Promise<DryRun> {
   const edits = plan.edits.filter(({ item }) => !item.done && !stepOf(plan, item)?.struck);
   const overlay = await applyEdits(edits, codebase, resolve, signal);
   const [before, after] = [openSemantics(codebase), openSemantics(overlay.after)];

@@ -5,7 +5,7 @@ import { readCode, wordOffsets } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
 import { says } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
-import { nearestName, slipBetween } from '../likeness';
+import { nearestName, slipBetween } from '../findings/likeness';
 import { type Case, isImportOwed, isScopeKnown } from './scope';
 
 const MOST_HOLDERS_READ = 30;
@@ -51,27 +51,27 @@ export async function isFault(one: Case): Promise<boolean> {
   }
 }
 
-async function isProvided({ scene, unshown, problem }: Case): Promise<boolean> {
+async function isProvided({ context, unshown, problem }: Case): Promise<boolean> {
   const { kind, name, definition, at } = problem;
   // Words that add what the plan's code declares say nothing of any other module.
   const isOfModule = kind === 'not-exported' || (kind === 'unknown-member' && definition?.at === 0);
   const isAdded = isOfModule && unshown.isShown(name) ? unshown.isSaid(name, 'exports') : unshown.adds(name, at.start);
-  return isAdded || (await scene.companions()).some(({ text }) => wordOffsets(text, name).length > 0);
+  return isAdded || (await context.companions()).some(({ text }) => wordOffsets(text, name).length > 0);
 }
 
-async function isModuleAbsent({ scene, unshown, problem: { name, placement } }: Case): Promise<boolean> {
+async function isModuleAbsent({ context, unshown, problem: { name, placement } }: Case): Promise<boolean> {
   if ((!placement.isFileSure && /^(?:\.|super\b|self\b)/.test(name)) || unshown.creates(name)) return false;
   const stem =
     name
       .replace(/\.[cm]?[jt]sx?$/, '')
       .split(/[/.\\]|::/)
       .at(-1) ?? name;
-  return !(await scene.companions()).some(({ text }) => text.includes(stem));
+  return !(await context.companions()).some(({ text }) => text.includes(stem));
 }
 
 /** `this` is the class that the code was put into, which may be the wrong one. */
-function isOnGuessedType({ scene, problem: { placement, at, owner } }: Case): boolean {
-  const isOwn = /\b(?:this|self|Self|static)(?:\??\.|->|::)$/.test(scene.plan.text.slice(at.start - 8, at.start));
+function isOnGuessedType({ context, problem: { placement, at, owner } }: Case): boolean {
+  const isOwn = /\b(?:this|self|Self|static)(?:\??\.|->|::)$/.test(context.plan.text.slice(at.start - 8, at.start));
   const [nearest = ''] = placement.edit.subject === 'code' ? placement.edit.anchors : [];
   const namesOtherType =
     /^[A-Z][a-z]/.test(nearest) && nearest !== owner && !placement.edit.item.text.includes(nearest);
@@ -79,14 +79,14 @@ function isOnGuessedType({ scene, problem: { placement, at, owner } }: Case): bo
 }
 
 /** A guessed place gives a local a guessed type, and a union may gain a value in words. */
-function isValueKnown({ scene, unshown, problem: { placement, at } }: Case): boolean {
-  const line = scene.plan.text.slice(at.start, scene.plan.text.indexOf('\n', at.start));
+function isValueKnown({ context, unshown, problem: { placement, at } }: Case): boolean {
+  const line = context.plan.text.slice(at.start, context.plan.text.indexOf('\n', at.start));
   const strings = line.match(/(?<=['"])\w+(?=['"])/g) ?? [];
   return strings.length ? !strings.some((word) => unshown.adds(word, at.start)) : placement.scope !== 'loose';
 }
 
-async function isOfGenerated({ scene, problem: { definition } }: Case): Promise<boolean> {
-  return definition !== undefined && isGenerated(definition.file, await textOf(scene.codebase, definition.file));
+async function isOfGenerated({ context, problem: { definition } }: Case): Promise<boolean> {
+  return definition !== undefined && isGenerated(definition.file, await textOf(context.codebase, definition.file));
 }
 
 /** The type or module may gain members that the plan does not show. */
@@ -101,14 +101,20 @@ async function isOwnerOpen(one: Case): Promise<boolean> {
 }
 
 /** On an open type, a name is wrong only where it is a slip from a real member and nothing has it, or where it is plainly another type's. */
-async function isStranger({ scene, unshown, problem: { kind, name, names = [], owner = '' } }: Case): Promise<boolean> {
-  if (!isDistinctive(name) || unshown.isSaid(name) || scene.names.isIntroduced(name)) return false;
-  const holders = await scene.names.filesWith(name);
+async function isStranger({
+  context,
+  unshown,
+  problem: { kind, name, names = [], owner = '' },
+}: Case): Promise<boolean> {
+  if (!isDistinctive(name) || unshown.isSaid(name) || context.names.isIntroduced(name)) return false;
+  const holders = await context.names.filesWith(name);
   // Where all members are known, being near one of them is enough.
   if (!holders.length && kind !== 'unresolved-member' && nearestName(name, names)) return true;
   if (!holders.length) return names.some((real) => (slipBetween(name, real) ?? Infinity) <= 2);
   if (holders.length > MOST_HOLDERS_READ) return false;
-  const codes = (await Promise.all(holders.map((file) => codeOf(scene.codebase, file)))).flatMap((code) => code ?? []);
+  const codes = (await Promise.all(holders.map((file) => codeOf(context.codebase, file)))).flatMap(
+    (code) => code ?? [],
+  );
   const [home, another] = codes.filter((code) => code.declarationOf(name) !== undefined);
   // A type with a method of the same name likely has the same outside base, whose method both may override.
   if (names.some((real) => isDistinctive(real) && /^[a-z]/.test(real) && home?.declarationOf(real) !== undefined))
@@ -122,7 +128,7 @@ async function isStranger({ scene, unshown, problem: { kind, name, names = [], o
 }
 
 /** A later step changes the declaration again, and it is that step's business to mend the code written before it. */
-function isMendedLater({ scene: { plan }, run: { overlay }, problem }: Case): boolean {
+function isMendedLater({ context: { plan }, run: { overlay }, problem }: Case): boolean {
   const { definition, placement, file, name } = problem;
   const changer = definition && trace(overlay, definition.file, definition.at)?.placement?.edit;
   if (!changer || changer.item.index <= placement.edit.item.index) return false;

@@ -3,11 +3,11 @@ import { folderOf, isUnder, stemOf } from '../../codebase/file-tree';
 import { wordOffsets } from '../../codebase/lexical';
 import { editsOf } from '../../overlay/overlay';
 import type { Edit } from '../../plan/edit';
-import type { Item } from '../../plan/plan';
+import type { Item } from '../../plan/item';
 import { isEdit } from '../../plan/reference';
 import { says } from '../../plan/sentences';
 import { stepOf, taskOf } from '../../plan/steps';
-import type { Scene } from '../scene';
+import type { Context } from '../context/context';
 import type { DryRun } from './dry-run';
 
 /** What makes the change. */
@@ -24,7 +24,7 @@ const LEAST_LISTED = 3;
  * A task that says to update "all callers", or searches for the name, has the users in hand without naming them. So has
  * one that re-exports what it moves.
  */
-export function sweeps({ plan }: Scene, { item, kind }: Cause, names: readonly string[]): boolean {
+export function sweeps({ plan }: Context, { item, kind }: Cause, names: readonly string[]): boolean {
   const step = taskOf(plan, item);
   const next = step && plan.items[(step.items.at(-1)?.index ?? 0) + 1];
   const around = step
@@ -56,13 +56,13 @@ export function sweeps({ plan }: Scene, { item, kind }: Cause, names: readonly s
 
 /** Whether a step edits a file for this change. One that only names the file, or edits it for another reason, does not. */
 export function seesTo(
-  scene: Scene,
+  context: Context,
   { overlay }: DryRun,
   file: string,
   edit: Cause,
   words: readonly string[],
 ): boolean {
-  const { plan, replay } = scene;
+  const { plan, replay } = context;
   const speaksOfIt = ({ text }: Item): boolean => words.some((word) => wordOffsets(text, word).length > 0);
   const task = taskOf(plan, edit.item);
   // "In `Checkout`, replace …" names a file by its class.
@@ -113,8 +113,8 @@ export function seesTo(
 }
 
 /** Whether the task that makes a change ends by testing the Go package of a file that it does not edit. A later task then comes too late. */
-export function isTestedUnmended(scene: Scene, { overlay }: DryRun, file: string, { item }: Cause): boolean {
-  const items = file.endsWith('.go') ? (taskOf(scene.plan, item)?.items ?? []) : [];
+export function isTestedUnmended(context: Context, { overlay }: DryRun, file: string, { item }: Cause): boolean {
+  const items = file.endsWith('.go') ? (taskOf(context.plan, item)?.items ?? []) : [];
   const isEdited =
     editsOf(overlay, file).some((edit) => items.includes(edit.item)) ||
     items.some(({ references }) =>
@@ -125,9 +125,9 @@ export function isTestedUnmended(scene: Scene, { overlay }: DryRun, file: string
   const expectsFailure = items.some(
     (one) => one.index >= run.index - 1 && one.shape !== 'code' && says(one.text, 'failure'),
   );
-  const isMendedBefore = scene.replay
+  const isMendedBefore = context.replay
     .sameAs({ path: file, matches: [file] })
-    .some((one) => isEdit(one.reference) && one.item.index < item.index && taskOf(scene.plan, one.item));
+    .some((one) => isEdit(one.reference) && one.item.index < item.index && taskOf(context.plan, one.item));
   return (
     !expectsFailure &&
     !isMendedBefore &&

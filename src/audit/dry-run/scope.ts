@@ -12,13 +12,13 @@ import { taskOf } from '../../plan/steps';
 import { loadOutliner } from '../../semantics/index';
 import { allDeclarations } from '../../semantics/outline';
 import type { Problem } from '../../semantics/semantics';
-import type { Scene } from '../scene';
+import type { Context } from '../context/context';
 import type { DryRun, Planned } from './dry-run';
 import { sentencesIn, type Unshown } from './unshown';
 
 /** A problem in the plan's code, with what it takes to judge it. */
 export interface Case {
-  readonly scene: Scene;
+  readonly context: Context;
   readonly run: DryRun;
   readonly unshown: Unshown;
   readonly problem: Planned<Problem>;
@@ -30,12 +30,12 @@ const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
 
 /** Only a file that has imports is owed one more, and not where its task says to add this one, or any that are needed. */
 export async function isImportOwed(one: Case): Promise<boolean> {
-  const { scene, run, unshown, problem } = one;
+  const { context, run, unshown, problem } = one;
   const { file, placement, name, at, definition } = problem;
   const { item } = placement.edit;
   const isNew = !run.overlay.files.get(file)?.segments.some(({ source }) => source === 'file');
   if (!placement.isFileSure || (isNew && placement.scope !== 'exact') || unshown.isStray(name, at.start)) return false;
-  const around = taskOf(scene.plan, item)?.items ?? leadOf(scene.plan, item);
+  const around = taskOf(context.plan, item)?.items ?? leadOf(context.plan, item);
   // A block of nothing but imports may be for this file, wherever it was put.
   const isShown = around.some(
     ({ shape, text }) =>
@@ -53,7 +53,7 @@ export async function isImportOwed(one: Case): Promise<boolean> {
   if (isShown || isSaid || (await fitsOtherFile(one))) return false;
   // Whoever adds a declaration imports it where it is used.
   const isPlanned = definition && trace(run.overlay, definition.file, definition.at)?.placement;
-  if (isPlanned && (await codeOf(scene.codebase, definition.file))?.declarationOf(name) === undefined) return false;
+  if (isPlanned && (await codeOf(context.codebase, definition.file))?.declarationOf(name) === undefined) return false;
   const mayBeLocal = /^[a-z]+$/.test(name) && (definition !== undefined || languageOf(file) === 'typescript');
   if (mayBeLocal && unshown.isSketch(placement)) return false;
   if (placement.scope !== 'exact') return !(mayBeLocal || (await isBoundNearby(one)));
@@ -62,41 +62,41 @@ export async function isImportOwed(one: Case): Promise<boolean> {
 }
 
 /** A block that no words tie to its file may be for another of its task's files, which has the name. */
-async function fitsOtherFile({ scene, problem: { file, name, placement } }: Case): Promise<boolean> {
+async function fitsOtherFile({ context, problem: { file, name, placement } }: Case): Promise<boolean> {
   const { edit } = placement;
   if (edit.subject !== 'code' || edit.old) return false;
   const options = edit.files.flatMap(({ reference, item, place }) =>
-    scene.resolve(reference.path, item).map((path) => ({ path, place })),
+    context.resolve(reference.path, item).map((path) => ({ path, place })),
   );
-  const today = await codeOf(scene.codebase, file);
+  const today = await codeOf(context.codebase, file);
   const isTied =
     options.some(({ path, place }) => path === file && place !== 'task') ||
     edit.anchors.some((anchor) => today?.declarationOf(anchor) !== undefined);
   const others = options.filter(
     ({ path }) => path !== file && languageOf(path) === languageOf(file) && isTestFile(path) === isTestFile(file),
   );
-  const codes = isTied ? [] : await Promise.all(others.map(({ path }) => codeOf(scene.codebase, path)));
+  const codes = isTied ? [] : await Promise.all(others.map(({ path }) => codeOf(context.codebase, path)));
   return codes.some((code) => code?.offsetsOf(name).length && code.declarationOf(name) === undefined);
 }
 
 /** Where the place is a guess, a name must be one that nothing could provide. */
 export async function isScopeKnown(one: Case): Promise<boolean> {
-  const { scene, run, unshown, problem } = one;
+  const { context, run, unshown, problem } = one;
   const { name, file, placement, at } = problem;
   if (ALWAYS_THERE.test(name) || unshown.isSketch(placement)) return false;
-  const isCalled = scene.plan.text[at.end] === '(';
-  const isDeclaredByPlan = scene.names
+  const isCalled = context.plan.text[at.end] === '(';
+  const isDeclaredByPlan = context.names
     .snippetsWith(name)
     .some(({ code }) => code.declarationOf(name) !== undefined || destructures(code, name));
   if (!placement.isFileSure) {
-    const isWork = !isScratch(file) || taskOf(scene.plan, placement.edit.item) !== undefined;
+    const isWork = !isScratch(file) || taskOf(context.plan, placement.edit.item) !== undefined;
     const isTelling = isWork && isCalled && isDistinctive(name) && /^[a-z_]/.test(name);
-    return isTelling && !isDeclaredByPlan && !unshown.isSaid(name) && !(await scene.names.filesWith(name)).length;
+    return isTelling && !isDeclaredByPlan && !unshown.isSaid(name) && !(await context.names.filesWith(name)).length;
   }
   // A file that the plan gives without any import is a sketch, whose types may come from anywhere.
   if (!isCalled && /^[A-Z][a-z]/.test(name) && !HAS_IMPORTS.test(run.overlay.files.get(file)?.text ?? '')) return false;
   const isWholeFile =
-    placement.scope === 'exact' && !scene.tree.hasFile(file) && run.overlay.versions.get(file)?.length === 1;
+    placement.scope === 'exact' && !context.tree.hasFile(file) && run.overlay.versions.get(file)?.length === 1;
   if (isWholeFile) return !unshown.edits(file) || !unshown.isSaid(name);
   // Outside JavaScript, a field, method or local of that name is nothing that a bare call could mean.
   const isOther = isCalled && languageOf(file) !== 'typescript' && unshown.isAccountedFor(name);
@@ -109,8 +109,8 @@ export async function isScopeKnown(one: Case): Promise<boolean> {
 }
 
 /** Code that uses what only the tests beside its file have is likely for one of those. */
-async function isTestsOwn({ scene, problem: { file, name } }: Case): Promise<boolean> {
-  const holders = isTestFile(file) || !isDistinctive(name) ? [] : await scene.names.filesWith(name);
+async function isTestsOwn({ context, problem: { file, name } }: Case): Promise<boolean> {
+  const holders = isTestFile(file) || !isDistinctive(name) ? [] : await context.names.filesWith(name);
   return holders.length > 0 && holders.every(isTestFile) && holders.some((path) => folderOf(path) === folderOf(file));
 }
 
@@ -122,7 +122,7 @@ function destructures(code: Code, name: string): boolean {
  * JavaScript's functions and tests close over the variables around them, which a block need not show: a test's set-up, a
  * component's state with its setter.
  */
-function mayBeEnclosed({ scene: { plan }, run, problem: { file, name, at, placement } }: Case): boolean {
+function mayBeEnclosed({ context: { plan }, run, problem: { file, name, at, placement } }: Case): boolean {
   if (languageOf(file) !== 'typescript' || !/^[a-z]/.test(name)) return false;
   const { text } = placement.edit.item;
   const isVariable = plan.text[at.end] !== '(' || (/^set[A-Z]/.test(name) && /\.[jt]sx$/.test(file));
@@ -140,7 +140,7 @@ function mayBeEnclosed({ scene: { plan }, run, problem: { file, name, at, placem
 }
 
 /** Whether code around the block has the word, where it may be a local that the block's true place can see. */
-async function isBoundNearby({ scene, run: { overlay }, problem }: Case): Promise<boolean> {
+async function isBoundNearby({ context, run: { overlay }, problem }: Case): Promise<boolean> {
   const { file, placement, name, at } = problem;
   const language = languageOf(file);
   const text = overlay.files.get(file)?.text ?? '';
@@ -153,7 +153,7 @@ async function isBoundNearby({ scene, run: { overlay }, problem }: Case): Promis
   const { start, end } = (isNamed && around[0]) || { start: 0, end: text.length };
   const bare = readCode(text.slice(start, end), language).bare();
   // A field or a method of that name is nothing that could be called bare.
-  const isCalled = scene.plan.text[at.end] === '(';
+  const isCalled = context.plan.text[at.end] === '(';
   return wordOffsets(bare, name).some(
     (offset) =>
       bare[offset - 1] !== '.' &&

@@ -12,7 +12,7 @@ import { brings } from '../../plan/reference';
 import { says } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
 import type { Definition } from '../../semantics/semantics';
-import type { Scene } from '../scene';
+import type { Context } from '../context/context';
 import type { DryRun } from './dry-run';
 
 const ALL_ILLUSTRATIVE = /\b(?:names|snippets|code|blocks|examples)\b[^.]{0,200}\b(?:is|are) (?:only )?illustrative\b/;
@@ -41,7 +41,7 @@ export interface Unshown {
   isSaid(word: string, ...cues: readonly Cue[]): boolean;
 }
 
-export function unshownIn({ plan, replay, names }: Scene, { overlay, resolved }: DryRun): Unshown {
+export function unshownIn({ plan, replay, names }: Context, { overlay, resolved }: DryRun): Unshown {
   const sentencesByWord = once(() => {
     const index = new Map<string, string[]>();
     const prose = plan.items.filter(({ shape }) => shape !== 'code');

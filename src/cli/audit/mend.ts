@@ -1,21 +1,21 @@
 import { alarmsOf } from '../../audit/decision';
-import { certainFixes, confirmAcceptance, confirmFixes } from '../../audit/mend';
+import { certainFixes, confirmAcceptance, confirmFixes } from '../../audit/findings/mend';
+import { waiverEdit } from '../../audit/findings/waivers';
 import { AUDIT_QUESTIONS } from '../../audit/questions';
 import type { Finding, Report } from '../../audit/report';
-import { waiverEdit } from '../../audit/waivers';
 import type { Asker } from '../../base/ask';
 import { uniqueBy } from '../../base/collections';
 import { PlanproofError } from '../../base/errors';
 import { pathWithin } from '../../base/paths';
+import { printableLine } from '../../base/printable';
 import { changedMeanwhile, withLockedFile } from '../../base/safe-write';
 import { applyEdits, type TextEdit } from '../../base/text-edit';
 import { plural } from '../../base/words';
 import type { LiveCodebase } from '../../codebase/codebase';
 import { loadPlanFile, type PlanFile, type PlanInput } from '../../plan/input';
-import { printableLine } from '../../base/printable';
 import { cliAsker } from '../asker';
-import type { AuditFlags } from './flags';
 import { displayName, say } from '../terminal';
+import type { AuditFlags } from './flags';
 
 interface Change {
   readonly edit: TextEdit;

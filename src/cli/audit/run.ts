@@ -2,13 +2,13 @@ import { otherRepositoryOf } from '../../agents/root';
 import { DECISIONS } from '../../audit/classes';
 import type { Report } from '../../audit/report';
 import { causeOf, PlanproofError } from '../../base/errors';
+import { printableLine } from '../../base/printable';
 import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
 import type { PlanInput } from '../../plan/input';
 import type { Failure } from '../../report/batch';
-import { printableLine } from '../../base/printable';
-import type { AuditFlags } from './flags';
 import { rootFor } from '../root';
 import { clearProgress, displayName, say, showProgress } from '../terminal';
+import type { AuditFlags } from './flags';
 import { printBatch, printReport } from './output';
 import { findPlans, loadPlan, STDIN } from './plans';
 
@@ -80,7 +80,7 @@ async function auditOne(
   const input = await loadPlan(path);
   const [{ auditPlan }, { rememberPlan }] = await Promise.all([
     import('../../audit/audit'),
-    import('../../audit/saved-versions'),
+    import('../../audit/history/saved-versions'),
   ]);
   const audit = (plan: PlanInput): Promise<Report> =>
     auditPlan(plan, codebase, {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { addModelOption, collect, formatOption, rootOption } from '../options';
 import type { LintOptions } from '../replan/lint';
-import type { ReplanOptions } from '../replan/replan';
+import type { ReplanOptions } from '../replan/options';
 
 const UNIT = "a unit's number, its folder's name or its path";
 

@@ -1,5 +1,5 @@
-import { lineFor, listed } from '../../agents/briefing';
 import type { Judgement } from '../../agents/gate';
+import { lineFor, listed } from '../../base/briefing-text';
 import type { Codebase } from '../../codebase/codebase';
 import type { PlanInput } from '../../plan/input';
 import { reviewText } from '../../review/review-text';

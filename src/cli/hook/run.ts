@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { ADAPTERS } from '../../agents/adapters';
 import type { Call, Outcome } from '../../agents/adapters/adapter';
-import { lineFor } from '../../agents/briefing';
+import { lineFor } from '../../base/briefing-text';
 import { causeOf } from '../../base/errors';
 import { LIMITS } from '../../base/limits';
 import { readStdin } from '../stdin';

@@ -5,7 +5,7 @@ import { verifyPlan } from '../../verify/verify';
 import { cliAsker } from '../asker';
 import { print } from '../terminal';
 import { confirmAndApply } from './confirm';
-import type { ReplanOptions } from './replan';
+import type { ReplanOptions } from './options';
 
 /** Appends follow-up steps to a plan, or rows to the ledger of the unit whose SPEC it is. */
 export async function replanGaps(

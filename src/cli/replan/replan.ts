@@ -10,22 +10,12 @@ import { routeNotes, routeUnit, type Routing } from '../../replan/router';
 import { SPEC_FILE, type UnitWorkspace } from '../../replan/units';
 import { flatten } from '../../replan/wording';
 import { cliAsker } from '../asker';
-import type { ModelOptions } from '../options';
 import { cliModels } from '../models';
 import { rootFor } from '../root';
 import { print, say, withRun } from '../terminal';
-import { confirmAndApply, type ConfirmOptions } from './confirm';
+import { confirmAndApply } from './confirm';
+import type { ReplanOptions } from './options';
 import { openWorkspace } from './workspace';
-
-export interface ReplanOptions extends ModelOptions, ConfirmOptions {
-  readonly root?: string;
-  readonly gaps?: boolean;
-  readonly since?: string;
-  readonly commit: boolean;
-  readonly task?: readonly string[];
-  readonly layer?: readonly string[];
-  readonly check?: string;
-}
 
 export function runReplan(unit: string, options: ReplanOptions): Promise<void> {
   return withRun(async (run) => {

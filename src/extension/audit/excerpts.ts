@@ -1,4 +1,4 @@
-import { withExcerpt } from '../../audit/excerpt';
+import { withExcerpt } from '../../audit/findings/excerpt';
 import type { Report } from '../../audit/report';
 import { redactorFor } from '../../base/redact';
 import type { Codebase } from '../../codebase/codebase';

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { NOT_CHECKED } from '../../audit/check';
+import { NOT_CHECKED } from '../../audit/checks/check';
 import { CLASSES } from '../../audit/classes';
-import { certainFixes } from '../../audit/mend';
+import { certainFixes } from '../../audit/findings/mend';
 import type { Finding, Report, ReportItem } from '../../audit/report';
 import { uniqueBy } from '../../base/collections';
 import { errorCode } from '../../base/errors';

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { alarmsOf } from '../../audit/decision';
-import { certainFixes, confirmAcceptance, confirmFixes } from '../../audit/mend';
+import { certainFixes, confirmAcceptance, confirmFixes } from '../../audit/findings/mend';
+import { waiverEdit } from '../../audit/findings/waivers';
 import type { Report } from '../../audit/report';
-import { waiverEdit } from '../../audit/waivers';
 import { PlanproofError } from '../../base/errors';
 import { editDocument, rangeOf } from '../documents';
 import { asPlainText, showMessage } from '../feedback';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { withExcerpt } from '../../audit/excerpt';
+import { withExcerpt } from '../../audit/findings/excerpt';
 import type { Finding, ShownEvidence } from '../../audit/report';
 import { extensionOf } from '../../base/languages';
 import { redactorFor } from '../../base/redact';

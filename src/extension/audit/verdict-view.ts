@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { certainFixes } from '../../audit/mend';
+import { certainFixes } from '../../audit/findings/mend';
 import type { Report } from '../../audit/report';
 import { pathWithin } from '../../base/paths';
 import { followFiles } from '../basis';

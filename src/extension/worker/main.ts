@@ -1,7 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { createBirpc } from 'birpc';
 import { auditPlan } from '../../audit/audit';
-import { rememberPlan } from '../../audit/saved-versions';
+import { rememberPlan } from '../../audit/history/saved-versions';
 import { cached } from '../../base/collections';
 import { causeOf, PlanproofError } from '../../base/errors';
 import type { RunOptions } from '../../base/run';

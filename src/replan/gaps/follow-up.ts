@@ -1,7 +1,8 @@
 import { PlanproofError } from '../../base/errors';
 import { inline } from '../../base/markdown';
 import { shorten } from '../../base/words';
-import { type Plan, plainText } from '../../plan/plan';
+import { plainText } from '../../plan/item';
+import type { Plan } from '../../plan/plan';
 import { readPlan } from '../../plan/read-plan';
 import type { Verification, VerifiedStep } from '../../verify/report';
 import { inserted, refuseOpenFence } from '../insert';

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { rememberPlan } from '../../audit/saved-versions';
+import { rememberPlan } from '../../audit/history/saved-versions';
 import type { Question } from '../../base/ask';
 import { PlanproofError } from '../../base/errors';
 import { pathWithin } from '../../base/paths';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../base/collections';
 import { nameOf } from '../../codebase/file-tree';
-import { type Item, plainText } from '../../plan/plan';
+import { type Item, plainText } from '../../plan/item';
 import { taskOf } from '../../plan/steps';
 import { proseOf } from '../block-text';
 import type { Critic, Objection, Subject } from './critic';

@@ -1,8 +1,8 @@
 import { groupBy, unique } from '../../base/collections';
 import { escapeRegExp } from '../../base/words';
 import { nameOf } from '../../codebase/file-tree';
+import { type Item, plainText } from '../../plan/item';
 import { STEP_POINTER } from '../../plan/lexicon/remarks';
-import { type Item, plainText } from '../../plan/plan';
 import { bodyOf } from '../../plan/sections';
 import { type StepName, stepOpening } from '../../plan/step-names';
 import { proseOf } from '../block-text';

@@ -1,6 +1,7 @@
 import type { Report } from '../../audit/report';
 import { positionAt, type TextEdit } from '../../base/text-edit';
-import type { Item, Plan } from '../../plan/plan';
+import type { Item } from '../../plan/item';
+import type { Plan } from '../../plan/plan';
 import type { Term } from '../background';
 import { proseOf } from '../block-text';
 import type { RoleId } from '../terms';

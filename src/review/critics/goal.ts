@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import { unique, uniqueBy } from '../../base/collections';
 import { shorten } from '../../base/words';
+import { type Item, plainText } from '../../plan/item';
 import { VAGUE_CRITERION, VERIFICATION } from '../../plan/lexicon/remarks';
-import { type Item, plainText } from '../../plan/plan';
 import { bodyOf, sectionsNamed } from '../../plan/sections';
 import { isUnfilled } from '../block-text';
 import { type Critic, type Objection, outside, type Subject } from './critic';

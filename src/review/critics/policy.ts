@@ -1,7 +1,7 @@
 import { positionAt } from '../../base/text-edit';
 import { shorten } from '../../base/words';
+import type { Item } from '../../plan/item';
 import { CONVERSATION, HISTORY, PLACEHOLDER } from '../../plan/lexicon/remarks';
-import type { Item } from '../../plan/plan';
 import { bodyOf, sectionsNamed } from '../../plan/sections';
 import { type Critic, hitsIn, type Objection, outside, type Subject } from './critic';
 import { isSessionPlan, LOCK_MARKER } from './shapes';

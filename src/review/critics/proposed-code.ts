@@ -1,4 +1,4 @@
-import { plainText } from '../../plan/plan';
+import { plainText } from '../../plan/item';
 import type { RoleId } from '../terms';
 import { type Critic, hitsIn } from './critic';
 

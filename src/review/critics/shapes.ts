@@ -1,5 +1,6 @@
+import type { Block } from '../../plan/item';
 import { CHECK } from '../../plan/lexicon/remarks';
-import type { Block, Plan } from '../../plan/plan';
+import type { Plan } from '../../plan/plan';
 import { sectionsNamed } from '../../plan/sections';
 
 export const LOCK_MARKER = /^[_*](?:Locked via\b|Draft [—–-] not locked).*$/im;

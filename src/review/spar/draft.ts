@@ -1,5 +1,5 @@
 import { redactorFor } from '../../base/redact';
-import { type Block, plainText } from '../../plan/plan';
+import { type Block, plainText } from '../../plan/item';
 import { readBlocks } from '../../plan/read-plan';
 import { bodyOf, readSections, sectionsNamed } from '../../plan/sections';
 import { stepOpening } from '../../plan/step-names';

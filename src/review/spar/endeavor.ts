@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { inAnyCase } from '../../base/paths';
 import { readTextFile, withNewlines } from '../../base/text-file';
-import { plainText } from '../../plan/plan';
+import { plainText } from '../../plan/item';
 import { bodyOf, readSections } from '../../plan/sections';
 import { isUnfilled } from '../block-text';
 import { appended, rewriteFile } from '../workspace-file';

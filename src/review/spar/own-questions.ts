@@ -1,6 +1,6 @@
 import { type Codebase, textOf } from '../../codebase/codebase';
 import { nameOf } from '../../codebase/file-tree';
-import { plainText } from '../../plan/plan';
+import { plainText } from '../../plan/item';
 import type { ReviewContext } from '../context';
 import type { InterviewQuestion, SparState } from '../record';
 import { blocksOf, entriesOf, type Gap, gapsIn, withEntries, withoutBlock } from './draft';

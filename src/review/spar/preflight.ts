@@ -1,6 +1,7 @@
 import { basename, join } from 'node:path';
-import { doorFor } from '../../audit/mend';
+import { doorFor } from '../../audit/findings/mend';
 import { errorCode } from '../../base/errors';
+import { inline } from '../../base/markdown';
 import { pathWithin } from '../../base/paths';
 import { redactLine } from '../../base/redact';
 import { writeTextFile } from '../../base/safe-write';
@@ -9,7 +10,6 @@ import { plural } from '../../base/words';
 import { type Approval, readApproval } from '../approval';
 import { readBackground } from '../background';
 import type { ReviewHost } from '../context';
-import { inline } from '../../base/markdown';
 import { planOf } from '../open-context';
 import { REVIEW_QUESTIONS } from '../questions';
 import { blocksOf, gapsIn, isLocked, newDraft, sliceOf } from './draft';

@@ -2,7 +2,7 @@ import { ts } from 'ts-morph';
 import { uniqueBy } from '../../base/collections';
 import { overlaps, type Span } from '../../base/text-edit';
 import type { Checked } from '../semantics';
-import type { FreeNames } from './free-names';
+import type { FreeNames } from './name-source';
 import { definitionOf, type Program, targetOf } from './project/program';
 import { callProblems } from './rules/calls';
 import { classProblems } from './rules/classes';

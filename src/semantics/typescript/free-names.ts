@@ -6,6 +6,7 @@ import { escapeRegExp } from '../../base/words';
 import type { Codebase, Files } from '../../codebase/codebase';
 import type { Definition } from '../semantics';
 import { fileInternals } from './internals';
+import type { FreeNames, NameSource } from './name-source';
 import { holdersOf, wholeName } from './project/holders';
 import { textIn } from './project/packages';
 import { bound, definitionOf, type Program } from './project/program';
@@ -13,16 +14,6 @@ import { NODE_EXPORTS, PLATFORM_NAMES } from './project/standard-library';
 import { isReference, symbolNamed } from './rules/names';
 import { isComponent } from './scripts';
 import { contains, isGlobalBlock } from './syntax';
-
-export type NameSource =
-  /** `declaredIn` is a file of the project that gives its type. */
-  | { readonly kind: 'global'; readonly declaredIn?: string }
-  /** With a definition, exactly one file exports it, as `exportedAs`. */
-  | { readonly kind: 'importable'; readonly definition?: Definition; readonly exportedAs?: string }
-  | { readonly kind: 'nowhere' };
-
-/** By file, then by name. */
-export type FreeNames = ReadonlyMap<string, ReadonlyMap<string, NameSource>>;
 
 const RUNTIME_GLOBALS = new Set(
   [

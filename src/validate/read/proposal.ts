@@ -1,6 +1,6 @@
 // An OpenSpec change says the same twice: in its proposal for people, and in its specs as requirements.
 import { basename } from 'node:path';
-import { ancestorsOf, type Block } from '../../plan/plan';
+import { ancestorsOf, type Block } from '../../plan/item';
 import { readBlocks } from '../../plan/read-plan';
 import { type Draft, draftOf, isNothing, type Source } from './requirements';
 import { asWritten, shareOf, termsOf } from './terms';

@@ -1,11 +1,11 @@
 import { groupBy, uniqueBy } from '../../base/collections';
 import { shorten } from '../../base/words';
+import { ancestorsOf, type Block, plainText } from '../../plan/item';
+import { SECTIONS } from '../../plan/lexicon/sections';
 import { CUES } from '../../plan/lexicon/statements';
-import { ancestorsOf, type Block, plainText } from '../../plan/plan';
 import { readBlocks } from '../../plan/read-plan';
 import { NO_WORK, rolesOf } from '../../plan/sections';
 import type { Requirement } from '../result';
-import { SECTIONS } from '../../plan/lexicon/sections';
 import { familyOf, idKey, storiesIn } from './ids';
 import { asWritten, namesOf, sentencesOf, termsOf } from './terms';
 

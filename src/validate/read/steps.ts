@@ -1,8 +1,9 @@
 import { cached, groupBy, unique } from '../../base/collections';
 import { shorten } from '../../base/words';
+import { ancestorsOf, type Item, plainText } from '../../plan/item';
 import { CUES } from '../../plan/lexicon/statements';
 import { WORK } from '../../plan/lexicon/work';
-import { ancestorsOf, type Item, type Plan, plainText } from '../../plan/plan';
+import type { Plan } from '../../plan/plan';
 import { sectionOf } from '../../plan/sections';
 import { isNumberOnly, kindOfWord } from '../../plan/step-names';
 import { isGroup, type Step, stepOf, taskOf } from '../../plan/steps';

@@ -1,5 +1,5 @@
 import { once, unique } from '../../base/collections';
-import type { Block } from '../../plan/plan';
+import type { Block } from '../../plan/item';
 
 const STOP_WORDS = new Set(
   `

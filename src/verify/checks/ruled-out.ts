@@ -1,5 +1,5 @@
-import { forbids } from '../../audit/checks/constraints';
-import type { Target } from '../../audit/replay';
+import { forbids } from '../../audit/checks/plan/constraints';
+import type { Target } from '../../audit/context/replay';
 import { isUnder } from '../../codebase/file-tree';
 import { isEdit } from '../../plan/reference';
 import { taskOf } from '../../plan/steps';

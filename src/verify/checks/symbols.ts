@@ -3,7 +3,7 @@ import { isDistinctive } from '../../base/identifiers';
 import { isTestCode } from '../../codebase/project/tests';
 import { asksToCall } from '../../plan/asks';
 import type { SymbolEdit } from '../../plan/edit';
-import type { Item } from '../../plan/plan';
+import type { Item } from '../../plan/item';
 import type { SymbolReference } from '../../plan/reference';
 import { taskOf } from '../../plan/steps';
 import { type Context, isWork } from '../context';

@@ -1,6 +1,6 @@
 import { ts } from 'ts-morph';
 import type { Definition, Problem } from '../../semantics';
-import type { FreeNames } from '../free-names';
+import type { FreeNames } from '../name-source';
 import { definitionOf, originOf, type Program } from '../project/program';
 import { spanOf } from '../syntax';
 

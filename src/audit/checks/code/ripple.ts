@@ -1,0 +1,190 @@
+import { groupBy, unique, uniqueBy } from '../../../base/collections';
+import { languageOf } from '../../../base/languages';
+import { overlaps, type Span } from '../../../base/text-edit';
+import { listed, plural } from '../../../base/words';
+import { stemOf } from '../../../codebase/file-tree';
+import { wordOffsets } from '../../../codebase/lexical';
+import { type Change, changesOf } from '../../../overlay/changes';
+import { editsOf, trace } from '../../../overlay/overlay';
+import { leadOf } from '../../../plan/candidates';
+import type { FileEdit } from '../../../plan/edit';
+import type { Item } from '../../../plan/item';
+import { taskOf } from '../../../plan/steps';
+import type { FindingCode } from '../../catalogue';
+import type { Context } from '../../context/context';
+import {
+  type Breakage,
+  breakageOf,
+  moduleWord,
+  questionAbout,
+  questionAboutFile,
+  usedName,
+} from '../../dry-run/breakage';
+import type { DryRun } from '../../dry-run/dry-run';
+import { implementersLacking, implementersOutdated } from '../../dry-run/implementers';
+import { isTestedUnmended, seesTo, sweeps } from '../../dry-run/mending';
+import { unshownIn } from '../../dry-run/unshown';
+import { type Check, type Draft, inCode, judgeEach } from '../check';
+
+const FILES_NAMED = 3;
+const MOST_EVIDENCE = 20;
+/** Of a folder that is deleted or moved. */
+const MOST_FILES_FOLLOWED = 30;
+
+/** What the plan's edits break in code that no step mends: callers, readers, implementers and importers. */
+export const ripple: Check = {
+  async run(context) {
+    const run = await context.dryRun();
+    const { files } = run.overlay;
+    const changed = [...files.keys()].filter((file) => context.tree.hasFile(file) && languageOf(file));
+    const gone = groupBy(
+      changed.filter((file) => !files.get(file)),
+      (file) => editsOf(run.overlay, file).at(-1),
+    );
+    const changes = (
+      await Promise.all(changed.filter((file) => files.get(file)).map((file) => changesOf(run.overlay, file)))
+    ).flat();
+    const removedTypes = new Set(changes.filter(({ kind }) => kind === 'removed').map(({ old }) => old.name));
+    const strays = [...run.overlay.outcomes.values()].flatMap((outcome) => outcome.strays);
+    const isCertain = (change: Change): boolean =>
+      !strays.some((span) => overlaps(span, placeOf(context, run, change)));
+    const isSwept = ({ edit, old, gained }: Change): boolean =>
+      sweeps(
+        context,
+        edit,
+        [old, ...gained].map(({ name }) => name),
+      );
+    const open = changes.filter((one) => isCertain(one) && !removedTypes.has(one.old.owner ?? '') && !isSwept(one));
+    await context.codebase.search(
+      [
+        ...open.flatMap((change) => [...questionAbout(change).words, moduleWord(change.file)]),
+        ...[...gone.values()].flat().map(moduleWord),
+      ],
+      context.signal,
+    );
+    return [
+      ...(await judgeEach([...gone], async ([edit, own]) =>
+        edit?.subject === 'file' ? importers(context, run, edit, own) : undefined,
+      )),
+      // A method and the one that it implements break the same calls.
+      ...uniqueBy(await judgeEach(open, (change) => users(context, run, change)), ({ message }) => message),
+    ];
+  },
+};
+
+async function importers(
+  context: Context,
+  run: DryRun,
+  edit: FileEdit,
+  files: readonly string[],
+): Promise<Draft | undefined> {
+  if (sweeps(context, edit, [stemOf(edit.reference.path) || edit.reference.text])) return undefined;
+  const all = await Promise.all(
+    uniqueBy(files, moduleWord)
+      .slice(0, MOST_FILES_FOLLOWED)
+      .flatMap((path) => {
+        const language = languageOf(path);
+        const words = [stemOf(path), moduleWord(path)];
+        const counts = (file: string): boolean => !seesTo(context, run, file, edit, words);
+        return language
+          ? [breakageOf(run, { ...questionAboutFile(path, language), counts }, path, context.signal)]
+          : [];
+      }),
+  );
+  const breakage = { users: all.flatMap(({ users: own }) => own), unchecked: 0 };
+  const what = `${edit.reference.text} is ${edit.kind === 'delete' ? 'deleted' : 'moved'}, but is still imported by`;
+  return draftOf(edit.item, edit.at, edit.reference.text, 'removed-file-in-use', what, breakage);
+}
+
+async function users(context: Context, run: DryRun, change: Change): Promise<Draft[]> {
+  const { kind, edit, file, gained } = change;
+  const name = usedName(change);
+  const words = kind === 'grown' ? gained.map((member) => member.name) : [name];
+  // Whoever changes a declaration has its uses in that file before them.
+  const counts = (user: string): boolean =>
+    user !== file && (!seesTo(context, run, user, edit, words) || isTestedUnmended(context, run, user, edit));
+  const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, context.signal);
+  const at = placeOf(context, run, change);
+  const report = (code: FindingCode, what: string, found: Breakage): Draft[] => {
+    const draft = draftOf(edit.item, at, targetOf(change), code, what, found);
+    const late = unique(found.users.map((user) => user.file)).filter((user) => seesTo(context, run, user, edit, words));
+    const note = late.length
+      ? ` A later task edits ${listed(late, FILES_NAMED)}, but this one runs the tests first.`
+      : '';
+    return draft ? [{ ...draft, message: draft.message + note }] : [];
+  };
+  if (kind === 'removed')
+    return report('removed-symbol-in-use', `${name} is ${fateOf(edit)}, but is still used in`, breakage);
+  const implementers = kind === 'reshaped' ? implementersOutdated : implementersLacking;
+  // Code that found no place may be the very method that an implementer needs.
+  const isGiven = words.some((word) => unshownIn(context, run).isStray(word, at.start));
+  const behind =
+    isGiven || hasDefault(context, change) ? [] : (await implementers(run, change)).filter((user) => counts(user.file));
+  const all = { ...breakage, users: [...behind, ...breakage.users] };
+  if (kind === 'grown')
+    return report('new-member-lacking', `${name} gains ${listed(words, FILES_NAMED)}, which is lacking in`, all);
+  const what = behind.length
+    ? 'gets another signature, but is still implemented or called the old way in'
+    : 'gets other parameters, but is still called the old way in';
+  return report('signature-in-use', `${name} ${what}`, all);
+}
+
+/** A method that is shown by its head alone may get a default body in the task's words. Go and TypeScript have none. */
+function hasDefault({ plan }: Context, { edit, language, old, gained }: Change): boolean {
+  if (!gained.length || language === 'go' || language === 'typescript') return false;
+  const names = [old, ...gained].map(({ name }) => name);
+  return (taskOf(plan, edit.item)?.items ?? leadOf(plan, edit.item)).some(
+    ({ shape, text }) => shape !== 'code' && /\bdefault\b/i.test(text) && names.some((name) => text.includes(name)),
+  );
+}
+
+function fateOf(edit: Change['edit']): string {
+  if (edit.subject === 'symbol' && edit.isHidden) return 'no longer exported';
+  if (edit.kind !== 'rename') return 'deleted';
+  return edit.subject === 'symbol' && !edit.to ? 'moved' : 'renamed';
+}
+
+function targetOf(change: Change): string {
+  const { edit, gained } = change;
+  if (gained[0]) return `${usedName(change)}.${gained[0].name}`;
+  if (edit.subject !== 'symbol') return usedName(change);
+  return edit.holder ? `${edit.holder}.${edit.reference.text}` : edit.reference.text;
+}
+
+/** The words of the plan that make a change. */
+function placeOf({ plan }: Context, { overlay }: DryRun, { edit, file, old, now, gained }: Change): Span {
+  const written = [...gained, ...(now ? [now] : [])].flatMap(({ nameAt, name }) => {
+    const origin = trace(overlay, file, nameAt);
+    return origin?.placement?.edit === edit ? [{ start: origin.offset, end: origin.offset + name.length }] : [];
+  });
+  const said = edit.subject === 'code' ? wordOffsets(plan.text.slice(edit.at.start, edit.at.end), old.name) : [];
+  const [start] = said.map((offset) => edit.at.start + offset);
+  return written[0] ?? (start === undefined ? edit.at : { start, end: start + old.name.length });
+}
+
+export function draftOf(
+  item: Item,
+  at: Span,
+  target: string,
+  code: FindingCode,
+  what: string,
+  { users: all, unchecked }: Breakage,
+): Draft | undefined {
+  const files = unique(all.map(({ file }) => file));
+  if (!files.length) return undefined;
+  const more = unchecked
+    ? ` ${plural(unchecked, 'more file')} with that name ${unchecked === 1 ? 'was' : 'were'} not checked.`
+    : '';
+  return {
+    item,
+    at,
+    target,
+    code,
+    classification: 'risky',
+    summary: `breaks ${plural(files.length, 'file')}`,
+    message: `${what} ${plural(files.length, 'file')} that no step mends: ${listed(files, FILES_NAMED)}.${more}`,
+    evidence: uniqueBy(all, ({ file }) => file)
+      .slice(0, MOST_EVIDENCE)
+      .map(({ file, line }) => inCode(file, line)),
+  };
+}

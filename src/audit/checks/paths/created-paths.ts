@@ -1,0 +1,142 @@
+import { unique } from '../../../base/collections';
+import { isDistinctive, wordsOfName } from '../../../base/identifiers';
+import { codeOf } from '../../../codebase/codebase';
+import { nameOf, stemOf } from '../../../codebase/file-tree';
+import type { Code } from '../../../codebase/lexical';
+import { ancestorsOf, withDescendants } from '../../../plan/item';
+import { takesAway } from '../../../plan/reference';
+import { taskOf } from '../../../plan/steps';
+import type { Context } from '../../context/context';
+import { identifiersOf } from '../../context/names';
+import type { Target } from '../../context/replay';
+import { ALREADY_DONE, STEP_DONE } from '../../findings/already-done';
+import { byCommit } from '../../history/past';
+import { about, type Check, type Draft, inCode, judgeEach } from '../check';
+
+/** A step creates a file that exists: harmless where that is the plan's own work, risky where it is something else. */
+export const createdPaths: Check = {
+  run: async (context) => [
+    ...(await judgeEach(
+      context.replay.targets.filter((target) => createsWhatExists(context, target)),
+      (target) => checkCreated(context, target),
+    )),
+    ...context.replay.targets.flatMap((target) => clashInCase(context, target) ?? []),
+  ],
+};
+
+function clashInCase({ tree, replay }: Context, target: Target): Draft | undefined {
+  const { reference, matches, path } = target;
+  if (reference.intent !== 'create' || reference.mention || matches.length) return undefined;
+  const twin = tree.filesNamedLike(nameOf(path)).find((file) => file.toLowerCase() === path.toLowerCase());
+  if (!twin || replay.removersOf(twin).length) return undefined;
+  const message = `${twin} exists, and on macOS and Windows creating ${path} would overwrite it.`;
+  return {
+    ...about(target),
+    code: 'file-exists',
+    classification: 'risky',
+    summary: 'exists in another case',
+    message,
+    evidence: [inCode(twin)],
+  };
+}
+
+function createsWhatExists({ replay, plan, tree }: Context, target: Target): boolean {
+  const { reference, matches, form, path, item } = target;
+  if (reference.intent !== 'create' || reference.mention || item.done || form !== 'file' || matches.length !== 1)
+    return false;
+  // A short path that happens to end a longer one says nothing of where the new file goes.
+  const isAtRoot =
+    tree.filesEndingWith(path).length === 1 &&
+    target.isFromBase &&
+    ![item, ...ancestorsOf(plan.items, item)].some((above) =>
+      replay.targetsIn(above).some((other) => other.form === 'folder'),
+    );
+  const isExact = reference.path.endsWith(path)
+    ? path.includes('/') || reference.force === 'label' || isAtRoot
+    : reference.path.split('/').length > 1 && target.isFromBase;
+  return (
+    Boolean(isExact) &&
+    !replay.sameAs(target).some((other) => other.item.index < item.index && takesAway(other.reference))
+  );
+}
+
+async function checkCreated(context: Context, target: Target): Promise<Draft | undefined> {
+  const { path } = target;
+  const code = await codeOf(context.codebase, path);
+  if (code && !code.text.trim()) return undefined;
+  const baseline = await context.past.baselineOf(target.reference.text);
+  const isOlderThanPlan =
+    baseline !== undefined && (await baseline.read(path)) !== undefined && !(await baseline.isNewIn(path));
+  const commit = baseline && !isOlderThanPlan ? await baseline.blame([path]) : [];
+  const common = { ...about(target), evidence: [inCode(path), ...commit] };
+  if (code ? isPlansWork(context, target, code, isOlderThanPlan) : !isOlderThanPlan) {
+    const message = `${path} exists and holds this step's work.`;
+    return {
+      ...common,
+      code: STEP_DONE,
+      classification: 'stale',
+      summary: 'already done',
+      message,
+      rationale: ALREADY_DONE,
+    };
+  }
+  const message = `${path} ${commit.length ? `was added${byCommit(commit)}` : 'already exists'} and holds something else; creating it would overwrite that.`;
+  return {
+    ...common,
+    code: 'file-exists',
+    classification: 'risky',
+    summary: 'already exists',
+    message,
+    explainedByWork: isOlderThanPlan,
+  };
+}
+
+/** By the names that the plan gives the file, or where it gives none, by the words that the two share. */
+function isPlansWork(context: Context, target: Target, code: Code, isOlderThanPlan: boolean): boolean {
+  const { plan, replay, snippets, names } = context;
+  const held = identifiersOf(code);
+  const proposed = snippets.filter(({ file }) => file?.path === target.path);
+  const lines = proposed
+    .flatMap((snippet) => snippet.code.text.split('\n'))
+    .map((line) => line.trim())
+    .filter((line) => line.length > 20);
+  if (isOlderThanPlan && lines.length)
+    return lines.filter((line) => code.text.includes(line)).length >= lines.length / 2;
+  const shown = proposed.flatMap((snippet) =>
+    [...identifiersOf(snippet.code)].filter(
+      (name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined,
+    ),
+  );
+  const items = replay
+    .sameAs(target)
+    .filter(({ reference }) => reference.intent === 'create')
+    .flatMap(({ item }) => withDescendants(plan, item));
+  const said = items.flatMap(({ references }) =>
+    references.flatMap((reference) => (reference.kind === 'symbol' ? [reference.name] : [])),
+  );
+  const expected = unique([...shown, ...said]);
+  const share = expected.filter((name) => held.has(name)).length / expected.length;
+  if (share >= (isOlderThanPlan ? 0.6 : 0.3)) return true;
+  if (isOlderThanPlan) return isRetold(context, code);
+  const task = taskOf(plan, target.item)?.items ?? withDescendants(plan, target.item);
+  const taskWords = new Set(
+    wordsOfName(`${stemOf(target.path)} ${plan.title} ${task.map(({ text }) => text).join(' ')}`),
+  );
+  const ownWords = unique(wordsOfName(code.language ? code.bare() : code.text)).filter((word) => word.length > 3);
+  const sharesNames = [...held].some(
+    (name) => isDistinctive(name) && names.isIntroduced(name) && code.offsetsOf(name).length > 0,
+  );
+  return (
+    sharesNames ||
+    (!expected.length &&
+      ownWords.filter((word) => taskWords.has(word)).length >= Math.min(3, ownWords.length / 2 + 0.1))
+  );
+}
+
+/** A plan that was committed after its work, as a rebase leaves it, shares far more of a file's words than chance would. */
+function isRetold({ plan }: Context, code: Code): boolean {
+  const planWords = new Set(wordsOfName(plan.text));
+  const own = unique(wordsOfName(code.text)).filter((word) => word.length > 4);
+  const shared = own.filter((word) => planWords.has(word)).length;
+  return shared >= 20 && shared >= 0.4 * Math.min(own.length, planWords.size / 2);
+}

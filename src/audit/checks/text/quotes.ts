@@ -1,0 +1,195 @@
+import { LRUCache } from 'lru-cache';
+import { cached, unique } from '../../../base/collections';
+import { extensionOf, isProse, languageNamed, languageOf } from '../../../base/languages';
+import { shorten } from '../../../base/words';
+import { codeOf } from '../../../codebase/codebase';
+import { type Code, lineAt, readCode } from '../../../codebase/lexical';
+import { squash } from '../../../overlay/quote';
+import { fenceLanguage } from '../../../plan/block-references';
+import type { Item } from '../../../plan/item';
+import type { Cited } from '../../context/cited';
+import type { Context } from '../../context/context';
+import { fileOf } from '../../context/replay';
+import { ALREADY_DONE } from '../../findings/already-done';
+import { byCommit } from '../../history/past';
+import { type Check, type Draft, inCode, judgeEach, searched } from '../check';
+
+interface Comparison {
+  readonly file: string;
+  readonly code: Code;
+  readonly pieces: readonly string[];
+  readonly absent: readonly string[];
+}
+
+const ELISION = /\.{3}(?![\w[{(])|…/;
+const SHORTEST_UNLABELLED = 40;
+const squashedFiles = new WeakMap<Code, string>();
+const squashedTexts = new LRUCache<string, string>({
+  max: 5000,
+  maxSize: 20_000_000,
+  sizeCalculation: (_, text) => text.length + 1,
+});
+
+/** A block shown as current code still matches, allowing for elisions, added comments and formatting. */
+export const quotes: Check = {
+  run: (context) =>
+    judgeEach(
+      context.cited('quote').filter(({ item, reference }) => !item.done && !reference.mention),
+      async (cited) =>
+        (await changedSince(context, cited)) ??
+        (cited.reference.force === 'named' ? undefined : compare(context, cited)),
+    ),
+};
+
+const squashOnce = (text: string): string => cached(squashedTexts, text, () => squash(text));
+const squashFile = (code: Code): string => cached(squashedFiles, code, () => squash(code.text));
+
+/** The pieces of a quote that the file must hold. */
+function piecesOf(text: string, file: string): string[] {
+  const code = isProse(file)
+    ? text
+    : readCode(text.replace(/\/\*[^\n]{0,200}?\*\//g, '… '), languageOf(file)).uncommented();
+  return code
+    .split('\n')
+    .flatMap((line) => line.split(ELISION))
+    .map((piece) => piece.trim())
+    .filter((piece) => /[\p{L}\p{N}]{2}/u.test(piece));
+}
+
+function firstLineIn(code: Code, pieces: readonly string[]): number {
+  const offsets = pieces.toSorted((a, b) => b.length - a.length).map((piece) => code.text.indexOf(piece));
+  return lineAt(code.text, offsets.find((offset) => offset >= 0) ?? 0);
+}
+
+/** The block after a quote is often what replaces it; where the file holds that, the step has been carried out. */
+function isReplaced({ plan }: Context, { item, reference }: Cited<'quote'>, code: Code): boolean {
+  const next = plan.items.slice(item.index + 1, item.index + 3).find(({ shape }) => shape === 'code');
+  return (
+    reference.intent === 'delete' ||
+    (next !== undefined &&
+      squashOnce(next.text).length > 20 &&
+      !squashOnce(reference.text).includes(squashOnce(next.text)) &&
+      squashFile(code).includes(squashOnce(next.text)))
+  );
+}
+
+/** Any block that a file held word for word when the plan was written is a quote, whether or not the plan says so. */
+async function changedSince(context: Context, cited: Cited<'quote'>): Promise<Draft | undefined> {
+  const { reference, item } = cited;
+  const files = context.replay.namedFiles;
+  const quote = squashOnce(reference.text);
+  if (
+    quote.length < (reference.force === 'named' ? SHORTEST_UNLABELLED : 8) ||
+    !(await (await context.past.earliest())?.changedCode(files))?.length
+  )
+    return undefined;
+  const baseline = await context.past.baselineOf(reference.text);
+  for (const { path, text } of (await baseline?.changedCode(files)) ?? []) {
+    const code =
+      files.includes(path) && squashOnce(text).includes(quote) ? await codeOf(context.codebase, path) : undefined;
+    if (!baseline || !code || squashFile(code).includes(quote)) continue;
+    const lines = reference.text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
+    const gone = lines.find((line) => !squashFile(code).includes(squash(line)));
+    if (!gone && reference.force === 'named') continue;
+    const commit = await baseline.blame([path]);
+    const common = {
+      item,
+      at: reference,
+      target: path,
+      evidence: [inCode(path, firstLineIn(code, lines)), ...commit],
+      classification: 'stale',
+      explainedByWork: true,
+    } as const;
+    if (reference.force !== 'named' && isReplaced(context, cited, code)) {
+      return {
+        ...common,
+        code: 'edit-done',
+        summary: 'already done',
+        message: `${path} already has this edit.`,
+        rationale: ALREADY_DONE,
+      };
+    }
+    const message = `The quoted code changed in ${path}${byCommit(commit)}${gone ? `; it no longer has: ${shorten(gone, 100)}` : '.'}`;
+    return { ...common, code: 'quote-changed', summary: 'quoted code changed', message };
+  }
+  return undefined;
+}
+
+/** An earlier step may write the code that a later one quotes. */
+function isWrittenBefore({ plan, remember }: Context, piece: string, item: Item): boolean {
+  const proposed = remember('proposed blocks', () =>
+    plan.items.filter(
+      ({ shape, references }) =>
+        shape === 'code' && !references.some(({ kind, force }) => kind === 'quote' && force !== 'named'),
+    ),
+  );
+  return (
+    (remember(`writer ${piece}`, () => proposed.find(({ text }) => squashOnce(text).includes(squash(piece))))?.index ??
+      Infinity) < item.index
+  );
+}
+
+async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft | undefined> {
+  const { reference, item } = cited;
+  const around = reference.file ? [context.locate(reference.file, item)] : context.replay.filesAround(item);
+  const isCode = !reference.file && languageNamed(fenceLanguage(item.label)) !== undefined;
+  const near = unique(around.flatMap((location) => fileOf(location) ?? [])).filter(
+    (file) => !isCode || !isProse(file) || around.length === 1,
+  );
+  const compareWith = async (files: readonly string[]): Promise<Comparison[]> =>
+    (
+      await Promise.all(
+        files.map(async (file) => {
+          const code = await codeOf(context.codebase, file);
+          const pieces = code
+            ? context.remember(`pieces ${reference.start} ${extensionOf(file)}`, () => piecesOf(reference.text, file))
+            : [];
+          return code && pieces.length
+            ? [{ file, code, pieces, absent: pieces.filter((piece) => !squashFile(code).includes(squashOnce(piece))) }]
+            : [];
+        }),
+      )
+    ).flat();
+  const matches = await compareWith(near);
+  const isWhole = ({ absent }: Comparison): boolean => !absent.length;
+  const whole = matches.find(isWhole) ?? (await compareWith(context.replay.namedFiles.slice(0, 100))).find(isWhole);
+  if (whole) {
+    const evidence = [inCode(whole.file, firstLineIn(whole.code, whole.pieces))];
+    return {
+      item,
+      at: reference,
+      target: whole.file,
+      code: 'quote-found',
+      classification: 'correct',
+      summary: 'matches',
+      message: `${whole.file} holds this code.`,
+      evidence,
+    };
+  }
+  const [best] = matches.sort((a, b) => a.absent.length - b.absent.length);
+  const absent = best?.absent.filter((piece) => !isWrittenBefore(context, piece, item));
+  // With nothing in common, the block may be from a file that is yet to be written, or one that the plan does not name.
+  const mayBeElsewhere = reference.intent === 'delete' || around.some((location) => !location.matches.length);
+  if (!best || !absent?.length || (best.absent.length === best.pieces.length && mayBeElsewhere)) return undefined;
+  const common = { item, at: reference, target: best.file, classification: 'stale', explainedByWork: true } as const;
+  if (reference.intent !== 'delete' && isReplaced(context, cited, best.code)) {
+    return {
+      ...common,
+      code: 'edit-done',
+      summary: 'already done',
+      message: `${best.file} already has this edit.`,
+      evidence: [inCode(best.file)],
+      rationale: ALREADY_DONE,
+    };
+  }
+  return {
+    ...common,
+    code: 'quote-not-found',
+    summary: 'quote does not match',
+    message: `${best.file} does not have the quoted line: ${shorten(absent[0] ?? '', 100)}`,
+    evidence: [inCode(best.file, firstLineIn(best.code, best.pieces)), searched(absent[0] ?? '')],
+  };
+}

@@ -1,0 +1,97 @@
+import { posix } from 'node:path';
+import { once } from '../../base/collections';
+import { isProse } from '../../base/languages';
+import { type Codebase, textOf } from '../../codebase/codebase';
+import { type FileTree, folderOf, nameOf } from '../../codebase/file-tree';
+import type { Plan } from '../../plan/plan';
+import { readPlan } from '../../plan/read-plan';
+import { says } from '../../plan/sentences';
+
+export interface Companion {
+  readonly path: string;
+  readonly text: string;
+  /** Most questions need only the text, and reading a plan takes long. Empty where it cannot be read. */
+  plan(): Plan;
+}
+
+/** Names of plans that are one document of several about the same work. */
+const PART_OF_A_SET = /^(?:tasks|plan|design|spec)\.md$/;
+/** `2026-03-01-checkout-plan2-tax.md` and `PHASE_8C_TAX.md`, as their series and their place in it. */
+const PART_OF_A_SERIES = /^(?:\d{4}-\d\d-\d\d-)?(.*?(?:phase|plan|part|slice|stage|wave))[-_]?(\d+[a-z]?)(?![a-z\d])/i;
+const MOST = 30;
+
+/** The documents whose work a plan builds on: the plans that it depends on, theirs in turn, the earlier parts of its series, and its own design. */
+export async function readCompanions(
+  codebase: Codebase,
+  tree: FileTree,
+  plan: Plan,
+  planPath: string | undefined,
+): Promise<Companion[]> {
+  const siblings =
+    planPath?.includes('/') && PART_OF_A_SET.test(nameOf(planPath))
+      ? tree
+          .filesIn(folderOf(planPath))
+          .filter((file) => /^(?:tasks|plan|design|data-model|proposal)\.md$/.test(nameOf(file)))
+      : [];
+  const queue = new Set([...siblings, ...dependenciesOf(tree, plan, planPath), ...earlierParts(tree, planPath ?? '')]);
+  const companions: Companion[] = [];
+  for (const path of queue) {
+    const text = path !== planPath && companions.length < MOST ? await textOf(codebase, path) : undefined;
+    if (text === undefined) continue;
+    companions.push({ path, text, plan: once(() => readOrPass(text, path)) });
+    for (const next of dependenciesOf(tree, readOrPass(partsOnDependencies(text), path), path)) queue.add(next);
+  }
+  return companions;
+}
+
+function earlierParts(tree: FileTree, planPath: string): string[] {
+  const [, series, place = ''] = PART_OF_A_SERIES.exec(nameOf(planPath)) ?? [];
+  return (series ? tree.filesIn(folderOf(planPath)) : []).filter((file) => {
+    const [, other, otherPlace = ''] = PART_OF_A_SERIES.exec(nameOf(file)) ?? [];
+    return isProse(file) && other === series && otherPlace.localeCompare(place, 'en', { numeric: true }) < 0;
+  });
+}
+
+/** A companion that cannot be read is no reason to refuse the plan itself. */
+function readOrPass(text: string, path: string): Plan {
+  try {
+    return readPlan(text, path);
+  } catch {
+    return readPlan('');
+  }
+}
+
+/** The front matter, and the paragraphs that may link a plan that it depends on. */
+function partsOnDependencies(text: string): string {
+  const frontMatter = /^---\n[^]*?\n---\n/.exec(text)?.[0] ?? '';
+  const paragraphs = text.slice(frontMatter.length).split(/\n\s*\n/);
+  const linking = paragraphs.flatMap((paragraph, index) => {
+    const withLead = paragraph.includes('.md') ? `${paragraphs[index - 1] ?? ''}\n\n${paragraph}` : '';
+    return withLead && says(withLead, 'dependsOn') ? [withLead] : [];
+  });
+  return [frontMatter.includes('depends_on') ? frontMatter : '', ...linking].join('\n\n').trimStart();
+}
+
+function dependenciesOf(tree: FileTree, plan: Plan, planPath: string | undefined): string[] {
+  const folder = folderOf(planPath ?? '');
+  return plan.items.flatMap((item) => {
+    if (item.label === 'depends_on') {
+      const id = new RegExp(`(?:^|-)0*${item.text.replace(/^0+|[^\w-]/g, '')}-plan\\.md$`, 'i');
+      const beside = tree.filesIn(folder).filter((file) => id.test(nameOf(file)));
+      return beside.length
+        ? beside
+        : [...tree.filesNamedLike(`${item.text}-plan.md`), ...tree.filesEndingWith(item.text)];
+    }
+    const documents = item.references.flatMap((reference) =>
+      reference.kind === 'path' && isProse(reference.path) ? [reference.path] : [],
+    );
+    if (
+      !documents.length ||
+      ![item, plan.items[item.parent ?? -1]].some((piece) => says(piece?.text ?? '', 'dependsOn'))
+    )
+      return [];
+    return documents.flatMap((path) =>
+      tree.hasFile(posix.join(folder, path)) ? posix.join(folder, path) : tree.filesEndingWith(path),
+    );
+  });
+}
