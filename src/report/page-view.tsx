@@ -24,6 +24,7 @@ export function renderPage(report: Report, styles: string, now: Date, drawing?: 
     root,
     plan: { title, path, origin, form },
   } = report;
+  const [problems, ...others] = sectionsOf(report.items).map((section) => <ItemTable {...section} root={root} />);
   return `<!DOCTYPE html>\n${renderToString(
     <html lang="en">
       <head>
@@ -52,14 +53,13 @@ export function renderPage(report: Report, styles: string, now: Date, drawing?: 
           </header>
           <DecisionBanner report={report} />
           <ClassBar report={report} />
+          {problems}
           {drawing && drawing.folders.length + drawing.notes.length > 0 && (
             <Section title="What the plan touches">
               <MapPicture drawing={drawing} />
             </Section>
           )}
-          {sectionsOf(report.items).map((section) => (
-            <ItemTable {...section} root={root} />
-          ))}
+          {others}
         </main>
       </body>
     </html>,

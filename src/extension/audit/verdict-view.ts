@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import { certainFixes } from '../../audit/findings/mend';
 import type { Report } from '../../audit/report';
 import { pathWithin } from '../../base/paths';
+import type { Drawing } from '../../map/map';
 import { followFiles } from '../basis';
 import { inputOf, planDocument, reveal } from '../documents';
 import { messageOf, reportingErrors, withProgress } from '../feedback';
@@ -106,12 +107,20 @@ export function createVerdictView(host: Host): VerdictView {
     await writePage(document, report);
     await reveal(document.uri, undefined, { preview: false });
     await show(document, undefined, lines ? 'selection' : 'plan');
+    await addMap(document, report);
   }
 
-  async function writePage(document: vscode.TextDocument, report: Report): Promise<string> {
+  /** A large map takes seconds, so the verdict does not wait for it. */
+  async function addMap(document: vscode.TextDocument, report: Report): Promise<void> {
+    if (report.plan.origin === 'selection') return;
+    const page = written;
+    const { drawing } = await host.map(await inputOf(document), { report });
+    if (page === written) await writePage(document, report, drawing);
+  }
+
+  async function writePage(document: vscode.TextDocument, report: Report, drawing?: Drawing): Promise<string> {
     const { writeVerdictPage } = await import('../../report/page');
-    const map = report.plan.origin === 'selection' ? undefined : await host.map(await inputOf(document), { report });
-    written = { plan: document.uri.toString(), path: await writeVerdictPage(report, map?.drawing) };
+    written = { plan: document.uri.toString(), path: await writeVerdictPage(report, drawing) };
     return written.path;
   }
 
@@ -140,7 +149,9 @@ export function createVerdictView(host: Host): VerdictView {
       case 'open-page': {
         // There is one page for all plans, and the verdict has followed the text since it was written.
         const { report } = await freshReport(host, document, scope);
-        return openPage(vscode.Uri.file(await writePage(document, report)));
+        const path = await writePage(document, report);
+        await withProgress('Drawing the map', () => addMap(document, report));
+        return openPage(vscode.Uri.file(path));
       }
       case 'change-root': {
         const root = await pickRoot();

@@ -1,5 +1,6 @@
+import assert from 'node:assert/strict';
 import { scratchRepository } from '../../support/scratch';
-import { openWorkbench, type Workbench } from '../support/workbench';
+import { eventually, openWorkbench, type Workbench } from '../support/workbench';
 
 const STORE = "import { total } from '../cart';\nexport const discounted = () => total() - 1;\n";
 const PLAN = `# Coupons
@@ -34,6 +35,8 @@ describe('the map in the browser', () => {
     const { panel, page } = bench;
     const row = (name: RegExp) => panel.getByRole('button', { name });
     await bench.openFile('plan.md');
+    await bench.palette('Planproof: Audit plan');
+    await eventually(() => assert.match(folder.read('diagrams/plan-review.html'), /app\/report\.ts: broken/), 30);
     await bench.palette('Planproof: Show map');
     await row(/^app\/report\.ts: broken/).waitFor();
 
