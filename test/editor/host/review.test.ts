@@ -65,7 +65,7 @@ describe('review in the editor', () => {
         const lenses = await lensesOf(document);
         assert.ok(lenses.length);
         assert.deepEqual(
-          lenses.filter((lens) => /Approved at|Approval/.test(lens)),
+          lenses.filter((lens) => /Approved by|Approval/.test(lens)),
           expected,
         );
       });
