@@ -1,9 +1,11 @@
-import type { Look } from '../report/looks';
+import type { Tone } from '../../webview/components';
 import type { Drawing, MapFile } from './map';
 
 /** Each has a sign, so that colour never stands alone. */
-export interface Mark extends Omit<Look, 'icon'> {
+export interface Mark {
   readonly sign: string;
+  readonly label: string;
+  readonly tone: Tone;
 }
 
 export const CHANGE_MARKS: Readonly<Record<MapFile['change'], Mark>> = {

@@ -55,7 +55,7 @@ export function MapPicture(props: Props): JSX.Element {
               viewBox={`0 0 ${width} ${height}`}
               style={{ maxWidth: `${width}px`, minWidth: `${Math.round(width * LEAST_SCALE)}px` }}
             >
-              {imports.map(({ from, to, route }) => (
+              {imports.map(({ from, route }) => (
                 <path d={route} class={`map-import${broken.has(from) ? ' broken' : ''}`} />
               ))}
               {folders.map(({ path, label, box, files: rows }) => (
