@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { posix } from 'node:path';
-import { globbySync } from 'globby';
 import { ts } from 'ts-morph';
 import { assetPath } from '../src/assets';
 
@@ -23,7 +22,11 @@ function circleIn(imports: Map<string, string[]>) {
 
 describe('the source', () => {
   it('has no files that import each other in a circle, types included', () => {
-    const files = globbySync('{src,webview}/**/*.{ts,tsx}', { cwd: assetPath('.') });
+    const files = ['src', 'webview'].flatMap((folder) =>
+      readdirSync(assetPath(folder), { recursive: true, encoding: 'utf8' })
+        .filter((file) => /\.tsx?$/.test(file))
+        .map((file) => `${folder}/${file.replaceAll('\\', '/')}`),
+    );
     const moduleOf = (file: string) => file.replace(/(?:\/index)?(?:\.tsx?)?$/, '');
     const importsOf = (file: string) =>
       ts

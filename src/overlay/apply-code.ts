@@ -24,15 +24,16 @@ const ONE_CLASS_A_FILE = /^(?:java|php|c-sharp)$/;
 const COMPONENT_SCRIPT = /<script\b|^\s*---\n/;
 
 /** Places a block by the first of these that fits: a whole file, a quote that matches, and piece by piece. */
-export async function applyCode(workspace: Workspace, edit: CodeEdit): Promise<Outcome> {
+export async function applyCode(workspace: Workspace, edit: CodeEdit, previous?: Outcome): Promise<Outcome> {
   const { code, old } = edit;
   const options = optionsOf(workspace, edit);
   const language = edit.language ?? options.map(({ path }) => languageOf(path)).find(Boolean);
   const outliner = language && (await loadOutliner(language));
   const everything = code ? [spanOf(code)] : [];
   if (!language || !outliner) return { strays: everything };
-  const chosen = chooseFile(edit, language, options);
-  const isNamed = options.some(({ path, place }) => path === chosen?.path && place !== 'task');
+  const same = edit.continues && languageOf(previous?.file ?? '') === language ? previous?.choice : undefined;
+  const chosen = same ?? chooseFile(edit, language, options);
+  const isNamed = same !== undefined || options.some(({ path, place }) => path === chosen?.path && place !== 'task');
   const named =
     (isNamed ? undefined : topicFile(workspace, edit, language)) ??
     (chosen && !isNamed && namesOtherClass(workspace, edit, options) ? { ...chosen, isSure: false } : chosen) ??
@@ -51,7 +52,7 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit): Promise<O
     return [...pieces.unparsed, ...placePieces(file, edit, code, pieces, isSure)];
   });
   const inPlan = strays?.map(({ start, end }) => ({ start: code.start + start, end: code.start + end }));
-  return { file: path, pieces, strays: isSure && inPlan ? inPlan : everything };
+  return { file: path, choice, pieces, strays: isSure && inPlan ? inPlan : everything };
 }
 
 function optionsOf(workspace: Workspace, { files }: CodeEdit): Option[] {
@@ -74,7 +75,7 @@ function topicFile(workspace: Workspace, { topic, anchors, code }: CodeEdit, lan
   const words = declared.length ? unique([...topic, ...anchors]).filter(isDistinctive) : [];
   const paths = words.length ? [...workspace.today.tree.files, ...workspace.files.keys()] : [];
   const isMember = (file: string, name: string): boolean =>
-    ONE_CLASS_A_FILE.test(language) && words[words.indexOf(stemOf(file)) + 1] === name;
+    ONE_CLASS_A_FILE.test(language) && /^[a-z]/.test(name) && words[words.indexOf(stemOf(file)) + 1] === name;
   const [path, another] = unique(
     words.flatMap((word) => paths.filter((file) => file.includes(word) && stemOf(file) === word)),
   ).filter(

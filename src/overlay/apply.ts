@@ -19,9 +19,10 @@ export async function applyEdits(
   const kept = new Set(
     edits.flatMap((edit) => (edit.subject === 'symbol' && edit.kind === 'insert' ? edit.reference.name : [])),
   );
+  let previous: Outcome | undefined;
   for (const edit of edits) {
     signal?.throwIfAborted();
-    if (edit.subject === 'code') outcomes.set(edit, await applyCode(workspace, edit));
+    if (edit.subject === 'code') outcomes.set(edit, (previous = await applyCode(workspace, edit, previous)));
     else if (edit.subject === 'file') applyToFile(workspace, edit);
     // A name that one step removes and another adds is only being rewritten, unless the step says where it goes.
     else if (!kept.has(edit.reference.name) || edit.destination) await applyToSymbol(workspace, edit);

@@ -26,6 +26,8 @@ const DECLARED =
   /\b(?:function\*?|class|interface|type|enum|struct|trait|record|def|fn|func(?: \([^()]*\))?|impl)\s+(\w+)|^export const (\w+)/gm;
 const ONE_TYPE_A_FILE =
   /^(?:public |final |abstract |readonly |sealed |static )*(?:class|interface|enum|trait|record) (\w+)/m;
+/** A class that cannot stand inside another, and so has a file of its own. */
+const OWN_CLASS = /^(?:public |final |abstract |readonly )+(?:class|interface) (\w+)/m;
 const OPENS_FILE = /^(?:<\?php|package |namespace |import |from \S+ import |use |['"]use client)/m;
 
 /** What each sign is worth. A lead of `DECISIVE` over the next file leaves no doubt. */
@@ -90,6 +92,8 @@ function mayHold({ path, place, text }: Option, code: Code): boolean {
   const type = /^(?:java|php)$/.test(code.language ?? '') ? ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] : undefined;
   if (type && type !== stemOf(path) && !text?.includes(type) && /^(?:package|namespace) /m.test(code.text))
     return false;
+  const [, own] = /^(?:java|php)$/.test(code.language ?? '') ? (OWN_CLASS.exec(code.uncommented()) ?? []) : [];
+  if (own && own !== stemOf(path) && !text?.includes(own) && place !== 'lead') return false;
   // A module does not import itself.
   const imported = code.language === 'python' ? (code.text.match(/(?<=^from )\w+(?:\.\w+)+(?= import)/gm) ?? []) : [];
   if (imported.some((module) => endsWithPath(path, `${module.replaceAll('.', '/')}.py`))) return false;

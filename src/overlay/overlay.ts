@@ -1,6 +1,7 @@
 import type { Span } from '../base/text-edit';
 import type { Codebase } from '../codebase/codebase';
 import type { CodeEdit, Edit } from '../plan/edit';
+import type { Choice } from './choose-file';
 import { originAt, runsOf } from './mapped-text';
 import type { Pieces } from './pieces';
 import type { FileText, Placement } from './work-file';
@@ -9,6 +10,8 @@ import type { FileText, Placement } from './work-file';
 export interface Outcome {
   /** Undefined where it has no place at all. */
   readonly file?: string;
+  /** Undefined where no file was found for it. */
+  readonly choice?: Choice;
   /** Its offsets count from the start of the edit's code. */
   readonly pieces?: Pieces;
   /** The parts of the plan that may declare something and stand nowhere, or in a place that is only a guess. */

@@ -71,7 +71,7 @@ export const DIALECTS: Readonly<Record<Language, Dialect>> = {
       members(CLASS, /^\s*(?:(?:readonly )?\w+\??: [^\n]*;\s*$|(?!if|for|while|switch|catch)\w+\([^()]*\) \{)/my),
       ...entries(SCRIPT, '({\n%\n});', '[\n%\n];').map((wrapper) => ({
         ...wrapper,
-        when: /^\s*(?:(?:\{\s*)?(?:\w+|["'].*["']): |["'].*["'],)/,
+        when: /^\s*(?:(?:\{\s*)?(?:\w+|["'].*["']):(?: |\s+["'])|["'].*["'],)/,
       })),
       file(),
       members(CLASS),

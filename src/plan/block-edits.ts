@@ -49,6 +49,7 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
       ...kindOf(sides, lead[0]?.text ?? '', files[0]),
       anchors: unique([...namesInOpeningComment(fragment.text), ...anchors]),
       topic,
+      continues: says(lead[0]?.text ?? '', 'sameFile') && files[0]?.place !== 'lead' && !header,
       line,
     }));
   });

@@ -47,6 +47,15 @@ function quoteClaim(code: string, lead: string, trail: string): Claim {
   // "Remove the import. In both files:" is one statement.
   const isOnlyPlace = has(last[0], 'place') && !last.some(isVerb) && earlier.some((word) => has(word, 'delete'));
   const words = isOnlyPlace ? [...earlier, ...last] : last;
+  const opensBlock = /[:：]\W{0,3}$/.test(lead);
+  // "Problem: the cart rounds twice:" leads to the code at fault.
+  const isComplaint = has(words[0], 'problem') && words[1]?.text === ':' && words.length > 3 && !isVerb(words[2]);
+  if (
+    opensBlock &&
+    isComplaint &&
+    !words.some((word) => has(word, 'hedge', 'expectation') || /^(?:should|like|fix)$/.test(word.text))
+  )
+    return CURRENT;
   const outside = words.filter(
     (_, at) =>
       words.slice(0, at + 1).findLast((word) => /^[()]$/.test(word.text))?.text !== '(' &&
@@ -71,7 +80,6 @@ function quoteClaim(code: string, lead: string, trail: string): Claim {
     )
   )
     return UNSAID;
-  const opensBlock = /[:：]\W{0,3}$/.test(lead);
   if (has(outside[verb], 'delete') && opensBlock) {
     // A block that does not open with the name that the step removes shows what is left.
     const removed = rest.find((word) => word.token || has(word, 'place'))?.token?.symbol?.name;

@@ -122,14 +122,19 @@ function referencesOf(
   }
   const label = (block.label ? labelIntentOf(block.label) : undefined) ?? above.label;
   const describes = role === 'background' && block.shape !== 'statement' && !block.level;
-  if (!block.cells)
-    return readProse(block, {
+  if (!block.cells) {
+    const references = readProse(block, {
       label,
       describes,
       assumed: above.kind === 'assumption',
       aboutImports: above.aboutImports,
       listsExisting: above.listsExisting && block.shape === 'list-item',
     });
+    const isSpecification = role === 'work' && !label && !above.listsExisting && specifies(block);
+    return isSpecification
+      ? references.map((one) => (opensItem(one, block) ? { ...one, intent: 'touch' } : one))
+      : references;
+  }
   // A cell that holds only a verb, in any column, tells what the row does.
   const action = block.cells
     .map((cell) => (cell.text.length < 24 ? labelIntentOf(cell.text) : undefined))
@@ -149,6 +154,21 @@ function referencesOf(
     return references;
   });
   return withAnchorsOfRow(block.cells, withPlacesOfRow(block.cells, all));
+}
+
+/** A step's bullet that opens with code and has no verb, such as "`Cart.total()`, `Cart.clear()`.", says what to write. */
+function specifies({ shape, text }: Block): boolean {
+  if (shape !== 'list-item' || !text.startsWith('`')) return false;
+  const [first = []] = sentencesOf(text.slice(0, 400).replace(/`[^`]*`/g, ' x '));
+  return !first.some((word) => isVerb(word) || has(word, 'exists', 'existing', 'clause', 'modified', 'deleted'));
+}
+
+/** A name before any word, which is said of nothing else. */
+function opensItem(reference: Reference, { start, text }: Block): boolean {
+  const before = text
+    .slice(0, reference.start - start)
+    .replace(/`[^`]*(?:`|$)/g, (span) => (span.includes('/') ? 'path' : ''));
+  return reference.kind === 'symbol' && reference.force === 'named' && /^(?:\W|and)*$/.test(before);
 }
 
 function readProse(

@@ -45,6 +45,7 @@ const SCANNER = new RegExp(
 const LOCATED = new RegExp(
   String.raw`^(?<path>(?:[A-Za-z]:)?[^:#]*?)(?:(?::~?|#(?=L))(?<lines>${RANGES})(?::\d+)?\+?)?(?:(?:::?|#|(?<=\d) |(?<=\.[a-z]{1,4}) (?=[a-z]+[A-Z_]))(?<symbol>[A-Za-z_][\w.:]*(?:\(.*\))?))?$`,
 );
+const COMMIT_SUBJECT = /^(?:feat|fix|docs|chore|refactor|test|perf|build|ci|style|revert)(?:\([\w,/ .-]+\))?!?: \w+ /;
 const SYMBOL =
   /^(?<keywords>(?:(?:export|pub|async|static|public|private|protected|function|func|fn|def|class|interface|type|struct|enum|trait|const|new|await) )*)(?<chain>[A-Za-z_$][\w$]*(?:(?:\??\.|::|#|->)[A-Za-z_$][\w$]*)*)(?<rest>$|[(<[].*|\??: .*| ?[={] .*| [*[\]\w.]+$)/s;
 
@@ -159,7 +160,7 @@ export function readLines(text: string, at: number): LineSpan[] {
 
 function readSymbol(text: string, at: number): SymbolName | undefined {
   const { keywords = '', chain, rest = '' } = SYMBOL.exec(text)?.groups ?? {};
-  if (!chain) return undefined;
+  if (!chain || COMMIT_SUBJECT.test(text)) return undefined;
   const [name = '', owner] = chain.split(/\??\.|::|#|->/).reverse();
   if (rest.startsWith(' ') && !owner && !/[a-z][A-Z]|_/.test(name)) return undefined;
   const end = at + keywords.length + chain.length;

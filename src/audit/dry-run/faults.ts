@@ -17,6 +17,7 @@ const MOST_HOLDERS_READ = 30;
 export async function isFault(one: Case): Promise<boolean> {
   const { unshown, problem } = one;
   const { kind, name, placement, definition, at } = problem;
+  if (isHedged(one)) return false;
   switch (kind) {
     case 'external-module':
       return false;
@@ -49,6 +50,12 @@ export async function isFault(one: Case): Promise<boolean> {
         !(await isOfGenerated(one))
       );
   }
+}
+
+/** A comment at the end of the line says to use whatever is really there. */
+function isHedged({ context: { plan }, problem: { at } }: Case): boolean {
+  const rest = plan.text.slice(at.end, plan.text.indexOf('\n', at.end));
+  return says(/\s(?:\/\/|#) (.*)/.exec(rest)?.[1] ?? '', 'sketch');
 }
 
 async function isProvided({ context, unshown, problem }: Case): Promise<boolean> {

@@ -60,7 +60,9 @@ const LEXICON = {
   /** The names in a task's code are not meant to the letter. */
   sketch:
     'illustrative|pseudocode|pseudo-code|sketch|skeleton|adapt|adapting|adjust names|adjust to|adjust the names|' +
-    'placeholder names|疑似コード|示意|伪代码|骨架',
+    'placeholder names|follow whatever|use whatever|疑似コード|示意|伪代码|骨架',
+  sameFile: 'same file|that file|同じファイル|同一文件|同文件',
+  problem: 'issue|problem|bug|root cause|symptom|問題|问题',
   style: 'style|harness|utilities|conventions',
   doubt: 'likely|if|or|either|場合|若|如果',
   exception:

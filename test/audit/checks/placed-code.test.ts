@@ -297,4 +297,84 @@ describe('proposed code, read with the words around it', () => {
     await check(doubling('fakeDrawer', ''));
     await check(doubling('stubDrawer', '> risky code-name-not-found: stubDrawer'));
   });
+
+  const following = (words: string, mark: string) => `
+    //- plan.md
+    ## Task 1: Totals
+    - Modify: ´src/dock.ts´
+
+    Append to ´src/till.ts´:
+    ´´´ts
+    export const one = 1;
+    ´´´
+    ${words}:
+    ´´´ts
+    export const due = ownCash().cents;
+    ${mark}
+    ´´´
+    //- src/dock.ts
+    export function ownCash() { return { euros: 1 }; }
+    //- src/till.ts
+    export function ownCash() { return { cents: 1 }; }
+  `;
+
+  it('puts a block for "the same file" where the one before it went', async () => {
+    await check(following('Add this in the same file', ''));
+    await check(following('Add this to ´src/dock.ts´', '> risky code-member-not-found: cents'));
+  });
+
+  const commented = (comment: string, mark: string) => `
+    //- plan.md
+    Append to ´src/till.ts´:
+    ´´´ts
+    import { rates } from './rates'; // ${comment}
+    ${mark}
+    ´´´
+    //- src/till.ts
+    import 'rope';
+  `;
+
+  it('holds nothing against a line whose comment hedges it', async () => {
+    await check(commented('follow whatever the others import', ''));
+    await check(commented('the rates', '> risky import-not-found'));
+  });
+});
+
+describe('words that claim nothing, beside those that do', () => {
+  const plan = (line: string, mark: string) => `
+    //- plan.md
+    ## Task 1: Refunds
+    Modify ´src/till.ts´.
+
+    - ${line}
+    ${mark}
+    //- src/till.ts
+    export class CashTill { open() {} }
+  `;
+
+  it('reads a bullet of names alone as what the task writes', async () => {
+    await check(plan('´CashTill.listRefunds()´, ´CashTill.findRefund(id)´.', ''));
+    await check(plan('´CashTill.listRefunds()´ is what the page calls.', '> missing member-not-found'));
+  });
+
+  it("reads a commit's subject as no call", async () => {
+    await check(plan('Inspect it, and commit the existing ´docs(till): record the refunds´.', ''));
+    await check(plan('Update ´docs(till)´.', '> missing symbol-not-found'));
+  });
+
+  it('reads the block after a complaint as current code', async () => {
+    const complaint = (code: string, mark: string) => `
+      //- plan.md
+      **Problem:** the till does not lock, and adds nothing:
+      ´´´ts
+      // src/till.ts
+      ${mark}
+      ${code}
+      ´´´
+      //- src/till.ts
+      export class CashTill { open() {} }
+    `;
+    await check(complaint('export class CashTill { open() {} }', ''));
+    await check(complaint('export class CashTill { unlock() {} }', '> stale quote-not-found'));
+  });
 });
