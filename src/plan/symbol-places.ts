@@ -26,6 +26,7 @@ function fileAfter({ words, first, last }: List, index: number, { intent }: Clai
   const isPlaceOfUse =
     intent === 'use' &&
     !isApposed &&
+    !has(words[first - 1], 'existing') &&
     !words.slice(last + 1, at).some((word) => has(word, 'exists') || word.text === 'defined') &&
     words.slice(0, first).some((word) => is(word, PUTS_TO_USE));
   const isPlace = is(words[link], /^from$/) || (is(words[link], /^(?:in|at|在|于)$/) && !isPlaceOfUse);
@@ -46,10 +47,13 @@ function fileBefore({ words, first, last }: List): string | undefined {
   return words[opening]?.text === '(' && words[closing]?.text === ')' ? pathOf(words[opening - 1]) : undefined;
 }
 
-/** "In `cart.ts`, update `total()`". */
-function fileInFront({ words }: List, { intent, force }: Claim): string | undefined {
+/** "In `cart.ts`, update `total()`", "In `cart.ts`, the `total` function rounds". */
+function fileInFront({ words, first, last }: List, { intent, force }: Claim): string | undefined {
   const isEdited = force === 'sentence' && (intent === 'modify' || intent === 'delete' || intent === 'rename');
-  return isEdited && is(words[0], /^(?:in|在)$/) && words.filter(pathOf).length === 1 ? pathOf(words[1]) : undefined;
+  const isSubject = first === 4 && is(words[3], /^the$/) && has(words[last + 1], 'code') && intent === 'use';
+  return (isEdited || isSubject) && is(words[0], /^(?:in|在)$/) && words.filter(pathOf).length === 1
+    ? pathOf(words[1])
+    : undefined;
 }
 
 /** The file of "`cart.ts` — `total` and `tax` helpers". In a list of changes, such names may be new. */

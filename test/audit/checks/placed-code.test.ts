@@ -377,4 +377,15 @@ describe('words that claim nothing, beside those that do', () => {
     await check(complaint('export class CashTill { open() {} }', ''));
     await check(complaint('export class CashTill { unlock() {} }', '> stale quote-not-found'));
   });
+
+  it('places a name in the file that opens its sentence, or that follows "existing"', async () => {
+    const placing = (line: string, mark: string) => `${plan(line, mark)}
+    //- src/dock.ts
+    export function moorBoat() {}
+  `;
+    for (const line of ['In ´@´, the ´moorBoat´ function ties up.', 'The page uses the existing ´moorBoat´ in ´@´.']) {
+      await check(placing(line.replace('@', 'src/dock.ts'), ''));
+      await check(placing(line.replace('@', 'src/till.ts'), '> stale symbol-elsewhere'));
+    }
+  });
 });
