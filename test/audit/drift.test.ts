@@ -97,6 +97,23 @@ describe('drift, through git', () => {
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['stale step-done src/tax.ts']);
   });
 
+  it('takes a file written here since the plan for its work, unless the plan names other contents', async () => {
+    const files = { 'src/store.ts': 'export const codes = [1];\n' };
+    const bare = repository('- [ ] Create ´src/store.ts´.');
+    bare.write(files);
+    assert.deepEqual(alarmsIn(await auditOnDisk(bare.root)), ['stale step-done src/store.ts']);
+    const named = repository('- [ ] Create ´src/store.ts´ with ´saveCoupon()´.');
+    named.write(files);
+    assert.deepEqual(alarmsIn(await auditOnDisk(named.root)), ['risky file-exists src/store.ts']);
+  });
+
+  it('takes no uncommitted file that is older than the plan for its work', async () => {
+    const repo = scratchRepository({ 'src/cart.ts': CART });
+    repo.write({ 'src/store.ts': 'export const codes = [1];\n', 'plan.md': '- [ ] Create `src/store.ts`.\n' });
+    utimesSync(repo.path('src/store.ts'), 1, 1);
+    assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['risky file-exists src/store.ts']);
+  });
+
   it("takes no older file for the plan's work just because it has the same names", async () => {
     const repo = repository(
       'Create ´src/cart.ts´:\n´´´ts\nexport function netTotal(order: Order) {\n  return order.netAmount;\n}\n´´´',

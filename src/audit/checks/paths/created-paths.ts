@@ -69,7 +69,12 @@ async function checkCreated(context: Context, target: Target): Promise<Draft | u
     baseline !== undefined && (await baseline.read(path)) !== undefined && !(await baseline.isNewIn(path));
   const commit = baseline && !isOlderThanPlan ? await baseline.blame([path]) : [];
   const common = { ...about(target), evidence: [inCode(path), ...commit] };
-  if (code ? isPlansWork(context, target, code, isOlderThanPlan) : !isOlderThanPlan) {
+  const isWrittenHere =
+    baseline !== undefined &&
+    !commit.length &&
+    (await baseline.read(path)) === undefined &&
+    (await context.past.isNewer(path));
+  if (code ? isPlansWork(context, target, code, { isOlderThanPlan, isWrittenHere }) : !isOlderThanPlan) {
     const message = `${path} exists and holds this step's work.`;
     return {
       ...common,
@@ -91,8 +96,19 @@ async function checkCreated(context: Context, target: Target): Promise<Draft | u
   };
 }
 
-/** By the names that the plan gives the file, or where it gives none, by the words that the two share. */
-function isPlansWork(context: Context, target: Target, code: Code, isOlderThanPlan: boolean): boolean {
+interface Origin {
+  readonly isOlderThanPlan: boolean;
+  /** It was written in this working tree after the plan, so no commit of another's brought it. */
+  readonly isWrittenHere: boolean;
+}
+
+/** By the names that the plan gives the file, or where it gives none, by its origin or the words that the two share. */
+function isPlansWork(
+  context: Context,
+  target: Target,
+  code: Code,
+  { isOlderThanPlan, isWrittenHere }: Origin,
+): boolean {
   const { plan, replay, snippets, names } = context;
   const held = identifiersOf(code);
   const proposed = snippets.filter(({ file }) => file?.path === target.path);
@@ -118,6 +134,7 @@ function isPlansWork(context: Context, target: Target, code: Code, isOlderThanPl
   const share = expected.filter((name) => held.has(name)).length / expected.length;
   if (share >= (isOlderThanPlan ? 0.6 : 0.3)) return true;
   if (isOlderThanPlan) return isRetold(context, code);
+  if (isWrittenHere && !expected.length) return true;
   const task = taskOf(plan, target.item)?.items ?? withDescendants(plan, target.item);
   const taskWords = new Set(
     wordsOfName(`${stemOf(target.path)} ${plan.title} ${task.map(({ text }) => text).join(' ')}`),
