@@ -74,7 +74,14 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     ({ path }) => language !== 'go' || folderOf(path) !== folderOf(best.path) || !/^func /m.test(code.text),
   );
   const isMisfit = language !== 'rust' && isTestCode(code) && !isTestFile(best.path) && best.place !== 'lead';
-  return { path: best.path, isSure: !isMisfit && (!rival || best.score - rival.score >= DECISIVE) };
+  // A file that is yet to be written has no words to show for itself.
+  const mayBeForNew =
+    best.place === 'task' &&
+    best.score < WORTH.toWrite &&
+    options.some(
+      ({ path, text }) => text === undefined && path !== best.path && isTestFile(path) === isTestFile(best.path),
+    );
+  return { path: best.path, isSure: !isMisfit && !mayBeForNew && (!rival || best.score - rival.score >= DECISIVE) };
 }
 
 /** How many of the code's longer words this file has and the others lack. Each is a small sign. */
@@ -109,6 +116,11 @@ function isTopic(path: string, { topic }: CodeEdit): boolean {
   return last !== undefined && !isTestFile(path) && topic.some((word) => singular(word) === singular(last));
 }
 
+/** "Add to `CartMapper`:", unless the code only uses that class. */
+function isSpokenOf(stem: string, { topic, anchors }: CodeEdit, code: Code): boolean {
+  return isDistinctive(stem) && (topic.includes(stem) || (anchors.includes(stem) && !code.text.includes(stem)));
+}
+
 function isTestCode({ text, language }: Code): boolean {
   return TESTS.test(text) || ASSERTS.test(text) || (language === 'go' && /\w\(t[,)]/.test(text));
 }
@@ -124,7 +136,7 @@ function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): num
     (ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] === stemOf(path) ? WORTH.namesake : 0) +
     (isTopic(path, edit) ? WORTH.topic : 0) +
     (code.language === 'python' && edit.anchors[0] === stemOf(path) ? WORTH.lead : 0) +
-    (isDistinctive(stemOf(path)) && !isTestFile(path) && edit.topic.includes(stemOf(path)) ? WORTH.lead : 0) +
+    (isSpokenOf(stemOf(path), edit, code) ? WORTH.lead : 0) +
     (goPackage && folderOf(path).endsWith(goPackage) ? WORTH.nearest : 0) +
     (isTestCode(code) === isTestFile(path) || code.language === 'rust' ? 0 : -WORTH.namesake);
   if (text === undefined)

@@ -5,7 +5,7 @@ import { claimOf, type Standing } from './intent';
 import { UNSURE_OF_PATH } from './lexicon/statements';
 import { filesListed, isPlaceholder } from './path-syntax';
 import type { Claim, Reference } from './reference';
-import { has, type Sentence, sentencesOf } from './sentences';
+import { has, isVerb, type Sentence, sentencesOf } from './sentences';
 import { stepOpening } from './step-names';
 import { fileOfSymbol } from './symbol-places';
 import { symbolReferences } from './symbol-references';
@@ -118,9 +118,10 @@ function isNewPackage(words: Sentence, index: number, { intent }: Claim): boolea
     words[index + 1]?.text === 'to' &&
     /(?:package\.json|go\.mod|Cargo\.toml|requirements\.txt|Gemfile)$/.test(words[index + 2]?.token?.path?.path ?? '');
   const isSaid = [words[index - 1], words[index + 1], words[index + 3]].some((word) => has(word, 'dependency'));
+  const isOwn = has(words.slice(0, index).findLast(isVerb), 'create');
   return (
     /^[@a-z][\w@./-]*$/.test(words[index]?.token?.code?.text ?? '') &&
-    (words[index - 1]?.text === 'install' || (intent === 'create' && (isListed || isSaid)))
+    (words[index - 1]?.text === 'install' || (intent === 'create' && !isOwn && (isListed || isSaid)))
   );
 }
 

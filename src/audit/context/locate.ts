@@ -32,7 +32,12 @@ export function locator(
     ...paths.flatMap((path) => foreignRoot(tree, nameOf(root), path) ?? []),
   ]);
   const ownName = repositoryName(tree, paths);
-  const relatives = paths.flatMap((path) => relativeTo(path) ?? []);
+  const creations = new Set(created);
+  // A file to create that has a namesake in some folder is no sign that the plan starts there.
+  const startsAtRoot = (path: string): boolean => path.includes('/') && tree.hasFolder(path.split('/')[0] ?? '');
+  const relatives = paths
+    .filter((path) => !(creations.has(path) && startsAtRoot(path)))
+    .flatMap((path) => relativeTo(path) ?? []);
   const certain = relatives.flatMap((path) => {
     const [match, another] = tree.hasFile(path) ? [path] : tree.filesEndingWith(path);
     return match && !another ? [{ path, match }] : [];
@@ -45,7 +50,6 @@ export function locator(
   );
   const [base = ''] = [...votes.keys()].sort((a, b) => (votes.get(b)?.length ?? 0) - (votes.get(a)?.length ?? 0));
   const byName = groupBy(paths, nameOf);
-  const creations = new Set(created);
   const locations = new Map<string, Location>();
   const located = (path: string): Location => cached(locations, path, () => locate(path));
 
@@ -95,7 +99,9 @@ export function locator(
         .replace(/^\/|\/$/g, '');
       return { path, form: 'glob', matches: tree.files.filter((file) => file.includes(literal) && isMatch(file)) };
     }
-    const files = relative.endsWith('/') ? [] : ownFirst(tree.filesEndingWith(path), path);
+    const isFull = !base && creations.has(original) && startsAtRoot(path);
+    const alike = relative.endsWith('/') ? [] : ownFirst(tree.filesEndingWith(path), path);
+    const files = isFull ? alike.filter((file) => file === path) : alike;
     const other = files.length ? namesake(path, files) : undefined;
     if (other) return other;
     // "The `.module.css` files" gives an ending.

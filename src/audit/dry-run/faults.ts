@@ -1,12 +1,13 @@
 import { isDistinctive } from '../../base/identifiers';
 import { codeOf, textOf } from '../../codebase/codebase';
 import { isGenerated } from '../../codebase/derived';
-import { readCode, wordOffsets } from '../../codebase/lexical';
+import { lineBefore, readCode, wordOffsets } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
 import { says } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
 import { nearestName, slipBetween } from '../findings/likeness';
 import { type Case, isImportOwed, isScopeKnown } from './scope';
+import { sentencesIn } from './unshown';
 
 const MOST_HOLDERS_READ = 30;
 
@@ -41,7 +42,7 @@ export async function isFault(one: Case): Promise<boolean> {
     case 'wrong-type':
     case 'unimplemented':
       return (
-        (kind !== 'unimplemented' || placement.scope === 'exact') &&
+        (kind !== 'unimplemented' || (placement.scope === 'exact' && !isLeftToFill(one))) &&
         (kind !== 'wrong-type' || isValueKnown(one)) &&
         (kind !== 'missing-field' || !problem.names?.every((field) => unshown.isSaid(field, 'delete', 'deleted'))) &&
         !unshown.isElided(placement, at.start) &&
@@ -52,10 +53,12 @@ export async function isFault(one: Case): Promise<boolean> {
   }
 }
 
-/** A comment at the end of the line says to use whatever is really there. */
-function isHedged({ context: { plan }, problem: { at } }: Case): boolean {
+/** A comment at the end of the line, or the sentence after the block, says to use whatever is really there. */
+function isHedged({ context: { plan }, problem: { at, placement } }: Case): boolean {
   const rest = plan.text.slice(at.end, plan.text.indexOf('\n', at.end));
-  return says(/\s(?:\/\/|#) (.*)/.exec(rest)?.[1] ?? '', 'sketch');
+  const next = plan.items[placement.edit.item.index + 1];
+  const trail = next?.shape === 'statement' ? sentencesIn(next.text)[0] : undefined;
+  return [/\s(?:\/\/|#) (.*)/.exec(rest)?.[1], trail].some((words) => words !== undefined && says(words, 'sketch'));
 }
 
 async function isProvided({ context, unshown, problem }: Case): Promise<boolean> {
@@ -87,9 +90,20 @@ function isOnGuessedType({ context, problem: { placement, at, owner } }: Case): 
 
 /** A guessed place gives a local a guessed type, and a union may gain a value in words. */
 function isValueKnown({ context, unshown, problem: { placement, at } }: Case): boolean {
-  const line = context.plan.text.slice(at.start, context.plan.text.indexOf('\n', at.start));
-  const strings = line.match(/(?<=['"])\w+(?=['"])/g) ?? [];
-  return strings.length ? !strings.some((word) => unshown.adds(word, at.start)) : placement.scope !== 'loose';
+  const { text: plan } = context.plan;
+  const line = lineBefore(plan, at.start) + plan.slice(at.start, plan.indexOf('\n', at.start));
+  const strings = line.slice(Math.max(0, lineBefore(plan, at.start).length - 1)).match(/(?<=['"])\w+(?=['"])/g) ?? [];
+  const isListed = (word: string): boolean =>
+    context.names.blocksWith(word).some(({ text }) => new RegExp(`^[\\s|]*['"]${word}['"][,;]?$`, 'm').test(text));
+  if (strings.length) return !strings.some((word) => unshown.adds(word, at.start) || isListed(word));
+  // Statements that were put into the wrong function return the wrong type.
+  const returns = /\breturn\b/.test(line);
+  return placement.scope === 'exact' || (placement.scope === 'hosted' && !returns);
+}
+
+/** A body of nothing but comments is for whoever builds the step to fill. */
+function isLeftToFill({ context: { plan }, problem: { at } }: Case): boolean {
+  return /^[^{]*\{(?:\s*\/\/.*)+\s*\}/.test(plan.text.slice(at.end, at.end + 2000));
 }
 
 async function isOfGenerated({ context, problem: { definition } }: Case): Promise<boolean> {

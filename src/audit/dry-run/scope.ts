@@ -34,8 +34,10 @@ export async function isImportOwed(one: Case): Promise<boolean> {
   const { file, placement, name, at, definition } = problem;
   const { item } = placement.edit;
   const isNew = !run.overlay.files.get(file)?.segments.some(({ source }) => source === 'file');
-  if (!placement.isFileSure || (isNew && placement.scope !== 'exact') || unshown.isStray(name, at.start)) return false;
+  if (!placement.isFileSure || (isNew && placement.scope !== 'exact')) return false;
   const around = taskOf(context.plan, item)?.items ?? leadOf(context.plan, item);
+  const isInTask = around.some((other) => other !== item && other.shape === 'code' && other.text.includes(name));
+  if (isInTask && unshown.isStray(name, at.start)) return false;
   // A block of nothing but imports may be for this file, wherever it was put.
   const isShown = around.some(
     ({ shape, text }) =>
@@ -51,10 +53,9 @@ export async function isImportOwed(one: Case): Promise<boolean> {
         wordOffsets(sentence, name).length > 0 || (!sentence.includes('`') && !says(sentence, 'expectation')),
     );
   if (isShown || isSaid || (await fitsOtherFile(one))) return false;
-  // Whoever adds a declaration imports it where it is used.
-  const isPlanned = definition && trace(run.overlay, definition.file, definition.at)?.placement;
-  if (isPlanned && (await codeOf(context.codebase, definition.file))?.declarationOf(name) === undefined) return false;
-  const mayBeLocal = /^[a-z]+$/.test(name) && (definition !== undefined || languageOf(file) === 'typescript');
+  const isPackage = languageOf(file) === 'go' && /^\.[A-Z]\w+[{)]/.test(context.plan.text.slice(at.end, at.end + 80));
+  const mayBeLocal =
+    /^[a-z]+$/.test(name) && !isPackage && (definition !== undefined || languageOf(file) === 'typescript');
   if (mayBeLocal && unshown.isSketch(placement)) return false;
   if (placement.scope !== 'exact') return !(mayBeLocal || (await isBoundNearby(one)));
   // JavaScript's functions nest, so one that looks whole may still close over a variable of its file.
@@ -97,7 +98,8 @@ export async function isScopeKnown(one: Case): Promise<boolean> {
   if (!isCalled && /^[A-Z][a-z]/.test(name) && !HAS_IMPORTS.test(run.overlay.files.get(file)?.text ?? '')) return false;
   const isWholeFile =
     placement.scope === 'exact' && !context.tree.hasFile(file) && run.overlay.versions.get(file)?.length === 1;
-  if (isWholeFile) return !unshown.edits(file) || !unshown.isSaid(name);
+  // A Go file also sees the other files of its package.
+  if (isWholeFile && languageOf(file) !== 'go') return !unshown.edits(file) || !unshown.isSaid(name);
   // Outside JavaScript, a field, method or local of that name is nothing that a bare call could mean.
   const isOther = isCalled && languageOf(file) !== 'typescript' && unshown.isAccountedFor(name);
   if ((!isOther && (isDeclaredByPlan || unshown.isSaid(name))) || (await isBoundNearby(one))) return false;

@@ -105,7 +105,7 @@ const LEXICON = {
   constraint: "constraint|constraints|must|never|do not|don't|invariant|invariants|guardrails|制約|禁止|约束|必须|不得",
   dependency: 'dependency|dependencies|package|packages|library|libraries|deps|依存|依赖',
   dependsOn:
-    'depends on|depends_on|depend on|blocked by|requires|dependencies|prerequisite|prerequisites|builds on|依存|依赖',
+    'depends on|depends_on|depend on|blocked by|requires|dependencies|prerequisite|prerequisites|builds on|earlier plan|earlier plans|previous plan|prior plan|依存|依赖',
   supersedes: 'supersedes|replaces|overrides|obsoletes|instead of|取代',
 } as const;
 

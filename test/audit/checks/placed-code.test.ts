@@ -388,4 +388,32 @@ describe('words that claim nothing, beside those that do', () => {
       await check(placing(line.replace('@', 'src/till.ts'), '> stale symbol-elsewhere'));
     }
   });
+
+  it('finds a path in passing whose extension is wrong', async () => {
+    await check(plan('´src/till.ts´: the till', ''));
+    await check(plan('´src/dock.tsx´: the dock', '> missing file-not-found: src/dock.ts') + '  //- src/dock.ts\n');
+  });
+
+  it('takes no namesake in an old copy for a file to create', async () => {
+    const creating = (there: string, mark: string) => `
+      //- plan.md
+      - Create: ´app/Models/Till.php´ with ´openDrawer()´
+      ${mark}
+      - Create: ´app/Models/Dock.php´
+      - Modify: ´app/Models/User.php´
+      //- app/Models/User.php
+      //- old/app/Models/Dock.php
+      <?php class Dock {}
+      //- ${there}app/Models/Till.php
+      <?php class Other {}
+    `;
+    await check(creating('old/', ''));
+    await check(creating('', '> risky file-exists'));
+  });
+
+  it('takes a package that the plan creates for no dependency', async () => {
+    const ruled = (line: string, mark: string) => plan(`No new dependencies.\n    - ${line}`, mark);
+    await check(ruled('Create the ´limits´ package.', ''));
+    await check(ruled('Add the ´limits´ package.', '> risky breaks-constraint'));
+  });
 });

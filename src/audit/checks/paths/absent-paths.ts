@@ -11,7 +11,7 @@ import { ALREADY_DONE, FILE_IS_NEW, STEP_DONE } from '../../findings/already-don
 import { didYouMean } from '../../findings/likeness';
 import { byCommit } from '../../history/past';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
-import { flatModules, guessFor, likelyMeant } from './meant-file';
+import { flatModules, guessFor, likelyMeant, otherExtension } from './meant-file';
 import { moveOf, respelled } from './moved-paths';
 
 /** A path that is not there is fine where a step brings it about, and missing where the plan plainly counts on it. */
@@ -140,6 +140,7 @@ function isCountedOn(context: Context, target: Target): boolean {
     form,
   } = target;
   if (isStagedOnly(context, target)) return true;
+  if (intent === 'use' && !item.done && !target.reference.mention && otherExtension(context, path)) return true;
   if (
     form === 'glob' ||
     force === 'named' ||

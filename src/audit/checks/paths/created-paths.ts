@@ -56,6 +56,8 @@ function createsWhatExists({ replay, plan, tree }: Context, target: Target): boo
     : reference.path.split('/').length > 1 && target.isFromBase;
   return (
     Boolean(isExact) &&
+    // "Create: `a.ts` (extend the existing `a.ts`)" knows that it is there.
+    !replay.targetsIn(item).some((other) => other.path === path && other.reference.intent === 'modify') &&
     !replay.sameAs(target).some((other) => other.item.index < item.index && takesAway(other.reference))
   );
 }

@@ -20,6 +20,18 @@ export function likelyMeant({ tree, replay, remember }: Context, path: string): 
   );
 }
 
+/** `cart.test.js` for `cart.test.mjs`, where the plan never names it. TypeScript for JavaScript may be a migration's aim. */
+export function otherExtension({ tree, replay }: Context, path: string): string | undefined {
+  const bare = (file: string): string => file.slice(0, -extensionOf(file).length);
+  const family = [/^[cm]?jsx?$/, /^[cm]?tsx?$/].find((pattern) => pattern.test(extensionOf(path)));
+  return (family && path.includes('/') ? tree.filesIn(folderOf(path)) : []).find(
+    (file) =>
+      bare(file) === bare(path) &&
+      family?.test(extensionOf(file)) &&
+      !replay.sameAs({ path: file, matches: [file] }).length,
+  );
+}
+
 /** The best guess for a path that is not there. Only the same path in another letter case is certain. */
 export function guessFor(
   context: Context,
@@ -32,6 +44,7 @@ export function guessFor(
   const exact = recased.find((file) => file.length === path.length) ?? (recased.length === 1 ? recased[0] : undefined);
   if (exact) return { file: exact, certain: true };
   const file =
+    otherExtension(context, path) ??
     likelyMeant(context, path) ??
     namesakes(tree, path)[0] ??
     context.remember(`sibling ${path}`, () => nearestSibling(tree, path));

@@ -3,6 +3,7 @@ import { folderOf, isUnder, nameOf } from '../../../codebase/file-tree';
 import { lineAt } from '../../../codebase/lexical';
 import { governing } from '../../../codebase/project/files';
 import { mayHoldTests, type TestTool, testNamesIn } from '../../../codebase/project/tests';
+import { says } from '../../../plan/sentences';
 import type { Context } from '../../context/context';
 import { slipBetween } from '../../findings/likeness';
 import { type Check, type Draft, inCode, inPlan, searched } from '../check';
@@ -63,7 +64,9 @@ async function checkFilter(run: Run): Promise<Draft | undefined> {
   const isLeftOpen = workBefore(run).some(
     (work) => !work.shown.length && (work.files.length ? work.files.some(isInScope) : work.isAsked),
   );
-  if (isLeftOpen || mayFindNothing(run)) return undefined;
+  // A row of a table may say in another cell that its tests are to be written.
+  const isToWrite = item.shape === 'row' && says(item.text, 'create', 'add', 'modify', 'created');
+  if (isLeftOpen || isToWrite || mayFindNothing(run)) return undefined;
   const meant = [...tests, ...plannedNames].find(({ name }) => slipBetween(reference.value, name) === 0)?.name;
   return noTests(operand, `No test matches ${reference.text}, and no step adds one.`, meant, [
     searched(`${reference.text} among the names of tests in ${files.length} files`),
