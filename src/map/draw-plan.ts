@@ -1,11 +1,10 @@
 import { causeOf } from '../base/errors';
 import { redact } from '../base/redact';
-import type { RunOptions } from '../base/run';
 import type { Codebase } from '../codebase/codebase';
 import type { PlanInput } from '../plan/input';
 import { layOut } from './layout';
 import type { Drawing, PlanMap } from './map';
-import { mapPlan, type Results } from './map-plan';
+import { type MapOptions, mapPlan, type Results } from './map-plan';
 
 export interface Drawn extends Pick<PlanMap, 'texts'> {
   readonly drawing: Drawing;
@@ -16,7 +15,7 @@ export async function drawPlan(
   input: PlanInput,
   codebase: Codebase,
   results: Results,
-  run: RunOptions = {},
+  run: MapOptions = {},
 ): Promise<Drawn> {
   try {
     const map = await mapPlan(input, codebase, results, run);

@@ -45,12 +45,17 @@ export interface Results {
   readonly verification?: Verification;
 }
 
+export interface MapOptions extends RunOptions {
+  /** Ends the search for imports, which are then left out. */
+  readonly deadline?: AbortSignal;
+}
+
 /** Works out what a plan touches. It asks nothing and writes nothing. */
 export async function mapPlan(
   input: PlanInput,
   codebase: Codebase,
   { report, verification }: Results,
-  { signal }: RunOptions = {},
+  { signal, deadline }: MapOptions = {},
 ): Promise<PlanMap> {
   const plan = readPlan(input.text, input.path);
   const planPath = input.path && pathWithin(codebase.root, input.path);
@@ -99,8 +104,12 @@ export async function mapPlan(
     after,
     [...staying, ...others.slice(0, MOST_IMPORTERS_READ)],
     touched,
-    signal,
-  );
+    AbortSignal.any([signal, deadline].filter((one) => one !== undefined)),
+  ).catch((error: unknown) => {
+    if (!deadline?.aborted || signal?.aborted) throw error;
+    notes.push('The imports took too long to work out, and are not drawn. "Show map" in the editor has them.');
+    return { imports: [], unread: 0 };
+  });
   if (unread) notes.push(`The imports of ${plural(unread, 'file')} could not be read.`);
   const importers = imports.map(({ from }) => from).filter((path) => !known.includes(path));
   const paths = [...known, ...someOf(importers, 'importing')];

@@ -164,3 +164,23 @@ describe('the drawing of a map', () => {
     assert.doesNotMatch(page, /<script| on\w+=/i);
   });
 });
+
+describe('a map whose time is up', () => {
+  it('keeps its files, and says that the imports are left out', async () => {
+    const files = filesOf(`
+      //- plan.md
+      Modify ´shop/tax.py´.
+      //- shop/__init__.py
+      //- shop/tax.py
+      def tax_for(): pass
+      //- shop/cart.py
+      from shop.tax import tax_for
+    `);
+    const { report, ...whole } = await mapped(files);
+    assert.deepEqual(arrowsOf(whole), ['shop/cart.py > shop/tax.py']);
+    const input = { text: files['plan.md']!, origin: 'file', path: '/shop/plan.md' } as const;
+    const late = await mapPlan(input, memoryCodebase(files), { report }, { deadline: AbortSignal.abort() });
+    assert.deepEqual([rowsOf(late), arrowsOf(late)], [['shop/tax.py change'], []]);
+    assert.match(late.notes.join(), /took too long/);
+  });
+});

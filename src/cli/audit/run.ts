@@ -91,9 +91,14 @@ async function auditOne(
   return (await import('./mend')).mendPlan(input, codebase, flags, audit);
 }
 
+/** The command waits no longer for the map's imports. */
+const MAP_MS = 2000;
+
 async function writePage(input: PlanInput, codebase: LiveCodebase, report: Report): Promise<void> {
   const { writeVerdictPage } = await import('../../report/page');
-  const { drawing } = await (await import('../../map/draw-plan')).drawPlan(input, codebase, { report });
+  const { drawing } = await (
+    await import('../../map/draw-plan')
+  ).drawPlan(input, codebase, { report }, { deadline: AbortSignal.timeout(MAP_MS) });
   const path = await writeVerdictPage(report, drawing).catch((error: unknown) => {
     throw new PlanproofError('page-unwritable', `${causeOf(error)} Pass --no-page to do without it.`, { cause: error });
   });
