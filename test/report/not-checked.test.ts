@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { briefing } from '../../src/agents/briefing';
 import type { Report } from '../../src/audit/report';
-import { decisionLook } from '../../src/report/looks';
+import { decisionLook, statusOf } from '../../src/report/looks';
 import { renderPage } from '../../src/report/page-view';
 import { reportText } from '../../src/report/text';
 import { check } from '../support/check';
@@ -41,6 +41,11 @@ describe('what was not checked', () => {
     assert.equal(checked.match(/<\/span>correct<\/span>/g)?.length, 2);
     assert.equal(unchecked.match(/<\/span>not checked<\/span>/g)?.length, 4);
     assert.doesNotMatch(unchecked, /correct|ticked/);
+  });
+
+  it('reads a finished step as ticked only where it was checked', async () => {
+    const { items } = await audit('- [x] Create `src/tax.ts`.\n- [x] Tell the team.\n- [ ] Create `src/receipt.ts`.\n');
+    assert.deepEqual(items.map(statusOf), ['ticked', 'unchecked', 'correct']);
   });
 
   it('takes the green from an approval that rests on nothing', async () => {

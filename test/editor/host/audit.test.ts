@@ -115,20 +115,25 @@ describe('the audit in the editor', () => {
   it('offers a quick fix that changes only the wrong text', async () => {
     const plan = await showPlan('# Tax\n\n1. Update `taxFor()` at `till/tax.ts:40` to round.\n');
     await hasLens(plan, /^3: stale/m);
-    const actions = await executeCommand<vscode.CodeAction[]>(
-      'vscode.executeCodeActionProvider',
-      plan.uri,
-      problemsOf(plan)[0].range,
-      'quickfix',
-    );
-    const { command } = actions.find(({ isPreferred }) => isPreferred)!;
-    await executeCommand(command!.command, ...command!.arguments!);
+    // The editor soon drops the commands of actions that it listed, so on a busy machine one may arrive without.
+    const fix = await eventually(async () => {
+      const actions = await executeCommand<vscode.CodeAction[]>(
+        'vscode.executeCodeActionProvider',
+        plan.uri,
+        problemsOf(plan)[0].range,
+        'quickfix',
+      );
+      const command = actions.find(({ isPreferred }) => isPreferred)?.command;
+      assert.equal(command?.command, 'planproof.remedy');
+      return command;
+    });
+    await executeCommand(fix.command, ...fix.arguments!);
     assert.equal(plan.getText(), '# Tax\n\n1. Update `taxFor()` at `till/tax.ts:3` to round.\n');
   });
 
-  it('reads a finished step as ticked', async () => {
+  it('finds no fault in a ticked step, and shows that it was built', async () => {
     const plan = await showPlan('# Tax\n\n- [x] Create `till/tax.ts`.\n- [ ] Create `till/receipt.ts`.\n');
-    await hasLens(plan, /^1: Approve.*\n3: ticked\n4: correct$/);
+    await hasLens(plan, /^1: Approve.*\n1: 1 of 2 steps built · 1 gap\n3: done\n4: not started: .*$/);
     assert.deepEqual(problemsOf(plan), []);
   });
 
