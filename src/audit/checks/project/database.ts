@@ -20,11 +20,17 @@ export function tableOf({ remember, codebase }: Context, name: string): Promise<
 
 /** Whether the plan, or one that it builds on, may add a table or column of this name. */
 export async function isPlannedInSchema(context: Context, name: string): Promise<boolean> {
-  const keys = await context.remember('planned schema', async () => {
-    const plans = [context.plan, ...(await context.companions()).map(({ plan }) => plan())];
-    return new Set(plans.flatMap((plan) => schemaText(plan).match(/\w+/g) ?? []).map(columnKey));
-  });
-  return [name, name.replace(/_id$|s$/, ''), name.replace(/ies$/, 'y')].some((form) => keys.has(columnKey(form)));
+  const forms = [name, name.replace(/_id$|s$/, ''), name.replace(/ies$/, 'y')].map(columnKey);
+  const holds = (key: string, text: () => string): boolean => {
+    const keys = context.remember(`schema words ${key}`, () => new Set(text().match(/\w+/g)?.map(columnKey)));
+    return forms.some((form) => keys.has(form));
+  };
+  return (
+    holds('', () => schemaText(context.plan)) ||
+    (await context.companions()).some(
+      ({ path, text, plan }) => holds(`all ${path}`, () => text) && holds(`of ${path}`, () => schemaText(plan())),
+    )
+  );
 }
 
 /** The parts of a plan that may add to a schema, without their queries. */

@@ -92,10 +92,13 @@ export async function plannedAt(context: Context, path: string): Promise<Planned
 
 /** Whether the plan, or one that it builds on, has this text outside the paths and operands that it cites. */
 export async function isSaidElsewhere(context: Context, text: string): Promise<boolean> {
-  const rest = await context.remember('beside operands', async () =>
-    [context.plan, ...(await context.companions()).map(({ plan }) => plan())].map(withoutOperands).join('\n'),
+  const wanted = text.toLowerCase();
+  const has = (key: string, plan: () => Plan): boolean =>
+    context.remember(`beside operands ${key}`, () => withoutOperands(plan())).includes(wanted);
+  return (
+    has('', () => context.plan) ||
+    (await context.companions()).some((one) => one.text.toLowerCase().includes(wanted) && has(one.path, one.plan))
   );
-  return rest.includes(text.toLowerCase());
 }
 
 function withoutOperands({ text, items }: Plan): string {

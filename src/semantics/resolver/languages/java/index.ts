@@ -17,6 +17,7 @@ export const support: LanguageSupport = {
   rules,
   library,
   declaresInside: /\b(?:class|record|enum|interface)\s+[A-Z]/,
+  functionHead: /^( +)(?:public|protected|private) (?![^(]*\b(?:class|record|enum|interface)\b)[^(){};=]*\([^{};]*\{/,
   membersInScope: 'methods',
   inheritsOverloads: true,
   hasFixedClasses: true,
