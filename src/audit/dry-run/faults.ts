@@ -10,6 +10,8 @@ import { type Case, isImportOwed, isScopeKnown } from './scope';
 import { sentencesIn } from './unshown';
 
 const MOST_HOLDERS_READ = 30;
+/** Ends in the first line under Python's `raises`, for an error that a wrong name or call gives. */
+const EXPECTS_FAULT = /[Rr]aises\w*\(\(?(?:Type|Attribute|Import|ModuleNotFound|Name)Error\b.*:\n.*$/;
 
 /**
  * Whether a problem of the overlay would also be one in the code that the plan means. The two differ in what the plan
@@ -18,7 +20,7 @@ const MOST_HOLDERS_READ = 30;
 export async function isFault(one: Case): Promise<boolean> {
   const { unshown, problem } = one;
   const { kind, name, placement, definition, at } = problem;
-  if (isHedged(one)) return false;
+  if (isHedged(one) || isMeantToFail(one)) return false;
   switch (kind) {
     case 'external-module':
       return false;
@@ -59,6 +61,11 @@ function isHedged({ context: { plan }, problem: { at, placement } }: Case): bool
   const next = plan.items[placement.edit.item.index + 1];
   const trail = next?.shape === 'statement' ? sentencesIn(next.text)[0] : undefined;
   return [/\s(?:\/\/|#) (.*)/.exec(rest)?.[1], trail].some((words) => words !== undefined && says(words, 'sketch'));
+}
+
+/** A test may make a wrong call on purpose. */
+function isMeantToFail({ context: { plan }, problem: { at, kind } }: Case): boolean {
+  return kind !== 'missing-import' && EXPECTS_FAULT.test(plan.text.slice(Math.max(0, at.start - 300), at.start));
 }
 
 async function isProvided({ context, unshown, problem }: Case): Promise<boolean> {

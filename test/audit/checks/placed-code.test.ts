@@ -338,6 +338,25 @@ describe('proposed code, read with the words around it', () => {
     await check(commented('follow whatever the others import', ''));
     await check(commented('the rates', '> risky import-not-found'));
   });
+
+  const raising = (error: string, mark: string) => `
+    //- plan.md
+    Append to ´test_till.py´:
+    ´´´python
+    def test_refuses():
+        with pytest.raises(${error}):
+            total(1)
+            ${mark}
+    ´´´
+    //- test_till.py
+    import pytest
+    def total(): pass
+  `;
+
+  it('lets a test make a wrong call on purpose', async () => {
+    await check(raising('TypeError', ''));
+    await check(raising('ValueError', '> risky wrong-arguments'));
+  });
 });
 
 describe('words that claim nothing, beside those that do', () => {
