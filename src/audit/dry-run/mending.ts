@@ -11,48 +11,7 @@ import type { Context } from '../context/context';
 import type { DryRun } from './dry-run';
 
 /** What makes the change. */
-type Cause = Pick<Edit, 'item' | 'kind'> & Partial<Pick<Edit, 'subject'>>;
-
-/** "Update all `Cart` constructors", "any call sites that still use it", "fix what the compiler finds". */
-const SWEEP =
-  /\b(?:all|every|each|any|remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
-const SEARCH = /\b(?:grep|rg)\b.*/g;
-/** As many names after "all places" are the list of them. */
-const LEAST_LISTED = 3;
-
-/**
- * A task that says to update "all callers", or searches for the name, has the users in hand without naming them. So has
- * one that re-exports what it moves.
- */
-export function sweeps({ plan }: Context, { item, kind }: Cause, names: readonly string[]): boolean {
-  const step = taskOf(plan, item);
-  const next = step && plan.items[(step.items.at(-1)?.index ?? 0) + 1];
-  const around = step
-    ? [...step.items, ...(next ? [next] : [])]
-    : plan.items.slice(Math.max(0, item.index - 1), item.index + 2);
-  const others = plan.edits.flatMap((other) =>
-    other.subject === 'symbol' && other.parameters && !names.includes(other.reference.name) ? other.reference.name : [],
-  );
-  const isAboutIt = (text: string): boolean => names.some((name) => text.includes(name));
-  const isOfAnother = (clause: string): boolean => !isAboutIt(clause) && others.some((one) => clause.includes(one));
-  const isListed = ({ index }: Item): boolean =>
-    (/^In (`[^`]+`(?:,|,? and)? ?)+/.exec(plan.items[index + 1]?.text ?? '')?.[0].split('`').length ?? 0) >
-    LEAST_LISTED * 2;
-  const isSweep = (clause: string, own: Item): boolean =>
-    says(clause, 'sweep') ||
-    (SWEEP.test(clause) && !isListed(own) && !/\b(?:unchanged|unaffected|keeps? (?:working|compiling))\b/.test(clause));
-  return around.some(
-    (own) =>
-      own.text.match(SEARCH)?.some(isAboutIt) === true ||
-      (own.shape !== 'code' &&
-        own.text
-          .split(/[;.]\s/)
-          .some(
-            (clause) =>
-              (isSweep(clause, own) && !isOfAnother(clause)) || (kind === 'rename' && /re-?export/i.test(clause)),
-          )),
-  );
-}
+export type Cause = Pick<Edit, 'item' | 'kind'> & Partial<Pick<Edit, 'subject'>>;
 
 /** Whether a step edits a file for this change. One that only names the file, or edits it for another reason, does not. */
 export function seesTo(

@@ -6,7 +6,8 @@ import { isTestCode } from '../../../codebase/project/tests';
 import { type ColumnDrop, columnDropsOf } from '../../../plan/column-drops';
 import type { Context } from '../../context/context';
 import type { User } from '../../dry-run/breakage';
-import { seesTo, sweeps } from '../../dry-run/mending';
+import { seesTo } from '../../dry-run/mending';
+import { sweptBy } from '../../dry-run/sweeps';
 import { type Check, type Draft, judgeEach } from '../check';
 import { tableOf } from '../project/database';
 import { draftOf } from './ripple';
@@ -18,12 +19,17 @@ export const droppedColumns: Check = {
 
 async function checkDrop(context: Context, drop: ColumnDrop): Promise<Draft | undefined> {
   const { item, at, table, column } = drop;
-  if (!(await tableOf(context, table))?.has(column) || sweeps(context, drop, [column])) return undefined;
+  if (!(await tableOf(context, table))?.has(column)) return undefined;
+  const isSwept = sweptBy(context, drop, [column]);
   const run = await context.dryRun();
   // A test may build a table of its own, or try the migration itself.
   const files = (await context.names.filesWith(column)).filter(
     (file) =>
-      languageOf(file) && !isSchemaFile(file) && !isTestCode(file) && !seesTo(context, run, file, drop, [column]),
+      languageOf(file) &&
+      !isSchemaFile(file) &&
+      !isTestCode(file) &&
+      !isSwept(file) &&
+      !seesTo(context, run, file, drop, [column]),
   );
   const users = await Promise.all(
     files.map(async (file): Promise<User[]> => {

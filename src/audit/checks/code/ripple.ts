@@ -22,7 +22,8 @@ import {
 } from '../../dry-run/breakage';
 import type { DryRun } from '../../dry-run/dry-run';
 import { implementersLacking, implementersOutdated } from '../../dry-run/implementers';
-import { isTestedUnmended, seesTo, sweeps } from '../../dry-run/mending';
+import { isTestedUnmended, seesTo } from '../../dry-run/mending';
+import { sweptBy } from '../../dry-run/sweeps';
 import { unshownIn } from '../../dry-run/unshown';
 import { type Check, type Draft, inCode, judgeEach } from '../check';
 
@@ -48,13 +49,7 @@ export const ripple: Check = {
     const strays = [...run.overlay.outcomes.values()].flatMap((outcome) => outcome.strays);
     const isCertain = (change: Change): boolean =>
       !strays.some((span) => overlaps(span, placeOf(context, run, change)));
-    const isSwept = ({ edit, old, gained }: Change): boolean =>
-      sweeps(
-        context,
-        edit,
-        [old, ...gained].map(({ name }) => name),
-      );
-    const open = changes.filter((one) => isCertain(one) && !removedTypes.has(one.old.owner ?? '') && !isSwept(one));
+    const open = changes.filter((one) => isCertain(one) && !removedTypes.has(one.old.owner ?? ''));
     await context.codebase.search(
       [
         ...open.flatMap((change) => [...questionAbout(change).words, moduleWord(change.file)]),
@@ -78,14 +73,14 @@ async function importers(
   edit: FileEdit,
   files: readonly string[],
 ): Promise<Draft | undefined> {
-  if (sweeps(context, edit, [stemOf(edit.reference.path) || edit.reference.text])) return undefined;
+  const isSwept = sweptBy(context, edit, [stemOf(edit.reference.path) || edit.reference.text]);
   const all = await Promise.all(
     uniqueBy(files, moduleWord)
       .slice(0, MOST_FILES_FOLLOWED)
       .flatMap((path) => {
         const language = languageOf(path);
         const words = [stemOf(path), moduleWord(path)];
-        const counts = (file: string): boolean => !seesTo(context, run, file, edit, words);
+        const counts = (file: string): boolean => !isSwept(file) && !seesTo(context, run, file, edit, words);
         return language
           ? [breakageOf(run, { ...questionAboutFile(path, language), counts }, path, context.signal)]
           : [];
@@ -97,12 +92,20 @@ async function importers(
 }
 
 async function users(context: Context, run: DryRun, change: Change): Promise<Draft[]> {
-  const { kind, edit, file, gained } = change;
+  const { kind, edit, file, old, gained } = change;
   const name = usedName(change);
   const words = kind === 'grown' ? gained.map((member) => member.name) : [name];
+  const isSwept = sweptBy(
+    context,
+    edit,
+    [old, ...gained].map((one) => one.name),
+    old.owner,
+  );
   // Whoever changes a declaration has its uses in that file before them.
   const counts = (user: string): boolean =>
-    user !== file && (!seesTo(context, run, user, edit, words) || isTestedUnmended(context, run, user, edit));
+    user !== file &&
+    !isSwept(user) &&
+    (!seesTo(context, run, user, edit, words) || isTestedUnmended(context, run, user, edit));
   const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, context.signal);
   const at = placeOf(context, run, change);
   const report = (code: FindingCode, what: string, found: Breakage): Draft[] => {

@@ -1,0 +1,88 @@
+/** How far a task has the users of a change in hand without naming them. */
+import { isDistinctive } from '../../base/identifiers';
+import { languageOf } from '../../base/languages';
+import { isUnder } from '../../codebase/file-tree';
+import { isTestCode } from '../../codebase/project/tests';
+import type { Item } from '../../plan/item';
+import { says } from '../../plan/sentences';
+import { taskOf } from '../../plan/steps';
+import type { Context } from '../context/context';
+import type { Cause } from './mending';
+
+/** Whether a file is among those meant. */
+type Reach = (file: string) => boolean;
+
+/** "Update all `Cart` constructors", "any call sites that still use it", "fix what the compiler finds". */
+const SWEEP =
+  /\b(?:all|every|each|any|remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
+/** "The two remaining call sites" are those that the writer saw. */
+const COUNTED = /\b(?:two|three|four|five|\d+) (?:remaining|other)\b/i;
+const SEARCH = /\b(?:grep|rg)\b.*/g;
+/** As many names after "all places" are the list of them. */
+const LEAST_LISTED = 3;
+/** Whose users a clause means: "`total` call sites", "callers of total and taxFor". */
+const OBJECT = /(\S+) (?=call[- ]?sites?\b|callers?\b|references\b)|(?<=\b(?:sites?|callers?) of )\S+/g;
+/** The one place to which a clause keeps: "all callers in `src/cart/`". */
+const PLACE = /\b(?:sites?|callers?|references?|usages?|errors) (?:in|under|within|inside) `?([\w./-]+)`?[\s*.:)]*$/;
+const TESTS_ONLY =
+  /\b(?:all|every|each|any|remaining) (?:existing )?(?:tests?|test (?:files?|mocks?)) (?:that|using|calling)\b/i;
+
+/**
+ * The files that a task covers by saying to update "all callers", by searching for the name, or by re-exporting what it
+ * moves. Words that keep to another name, to one place or to the tests cover no more than that.
+ */
+export function sweptBy(
+  context: Context,
+  { item, kind, subject }: Cause,
+  names: readonly string[],
+  owner?: string,
+): Reach {
+  const { plan } = context;
+  const step = taskOf(plan, item);
+  const next = step && plan.items[(step.items.at(-1)?.index ?? 0) + 1];
+  const around = step
+    ? [...step.items, ...(next ? [next] : [])]
+    : plan.items.slice(Math.max(0, item.index - 1), item.index + 2);
+  const others = plan.edits.flatMap((other) =>
+    other.subject === 'symbol' && other.parameters && !names.includes(other.reference.name) ? other.reference.name : [],
+  );
+  const isAboutIt = (text: string): boolean => names.some((name) => text.includes(name));
+  const isOfAnother = (clause: string): boolean =>
+    !isAboutIt(clause) &&
+    (others.some((one) => clause.includes(one)) ||
+      (kind !== 'rename' && subject !== 'file' && hasObject(clause, owner)));
+  const isListed = ({ index }: Item): boolean =>
+    (/^In (`[^`]+`(?:,|,? and)? ?)+/.exec(plan.items[index + 1]?.text ?? '')?.[0].split('`').length ?? 0) >
+    LEAST_LISTED * 2;
+  const isSweep = (clause: string, own: Item): boolean =>
+    says(clause, 'sweep') ||
+    (SWEEP.test(clause) &&
+      !isListed(own) &&
+      !COUNTED.test(clause) &&
+      !/\b(?:unchanged|unaffected|keeps? (?:working|compiling))\b/.test(clause));
+  const reaches = around.flatMap((own): Reach[] => [
+    ...(own.text.match(SEARCH)?.some(isAboutIt) ? [() => true] : []),
+    ...(own.shape === 'code' ? [] : own.text.split(/[;.]\s/)).flatMap((clause) => {
+      if (kind === 'rename' && /re-?export/i.test(clause)) return [() => true];
+      return isSweep(clause, own) && !isOfAnother(clause) ? [reachOf(context, clause)] : [];
+    }),
+  ]);
+  return (file) => reaches.some((reach) => reach(file));
+}
+
+/** Whether a clause names whose users it means, and that is not the type that holds the change. */
+function hasObject(clause: string, owner: string | undefined): boolean {
+  if (owner && clause.includes(owner)) return false;
+  return (clause.match(OBJECT)?.join(' ').match(/\w+/g) ?? []).some(isDistinctive);
+}
+
+function reachOf({ tree }: Context, clause: string): Reach {
+  if (TESTS_ONLY.test(clause)) return isTestCode;
+  const written = PLACE.exec(clause)?.[1] ?? '';
+  const place = written.replace(/^\.\/|[./]+$/g, '');
+  if (written.includes('/') && tree.hasFolder(place)) return (file) => isUnder(file, place);
+  if (languageOf(place)) return (file) => `/${file}`.endsWith(`/${place}`);
+  // A function is in a file that the task edits, and those are asked about one by one.
+  if (isDistinctive(place) && /^\w+$/.test(place)) return () => false;
+  return () => true;
+}
