@@ -3,7 +3,7 @@ import { textOf } from '../codebase/codebase';
 import type { Edit } from '../plan/edit';
 import { loadOutliner } from '../semantics/index';
 import type { Declaration } from '../semantics/outline';
-import { resultOf } from './heads';
+import { resultCount, resultOf } from './heads';
 import { slice } from './mapped-text';
 import type { Overlay, Version } from './overlay';
 
@@ -54,8 +54,10 @@ export async function changesOf(overlay: Overlay, file: string): Promise<Change[
     if (old.kind === 'function') {
       const shapes = new Set(namesakes.map((one) => shapeOf(after, one)));
       const isSame = all.every((one) => shapes.has(shapeOf(before, one)));
-      // Only the implementers of a method are held to what it returns.
-      const returnsSame = Boolean(old.body) || resultOf(before, language, old) === resultOf(after, language, now);
+      // Implementers are held to what a method returns, and Go's callers to how many values that is.
+      const returnsSame = old.body
+        ? language !== 'go' || resultCount(before, old) === resultCount(after, now)
+        : resultOf(before, language, old) === resultOf(after, language, now);
       return isSame && returnsSame ? [] : [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
     }
     const known = new Set(old.children.map(({ name }) => name));

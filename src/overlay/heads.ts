@@ -28,3 +28,12 @@ export function resultOf(text: string, language: Language, declaration: Declarat
     .replace(/\w+(?:\.|::)|(?<=[(,]\s*)\w+ (?=[\w*[])/g, '')
     .replace(/[\s(),]/g, '');
 }
+
+/** How many values a Go function returns. */
+export function resultCount(text: string, declaration: Declaration): number {
+  const span = resultSpan(text, 'go', declaration);
+  if (!span || span.start === span.end) return 0;
+  if (text[span.start] !== '(') return 1;
+  const end = text.lastIndexOf(')', declaration.body?.start ?? declaration.end);
+  return parametersIn(text, { parameters: { start: span.start + 1, end } }).length;
+}

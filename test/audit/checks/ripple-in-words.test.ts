@@ -273,3 +273,41 @@ describe('what a plan breaks in PHP', () => {
     assert.deepEqual(await broken(`${plan}\n\nModify ´app/Stats.php´ to do without ´is_open´.`), []);
   });
 });
+
+describe('a Go call with the right number of arguments', () => {
+  const broken = project(`
+    //- go.mod
+    module example.test/shop
+    //- cart/cart.go
+    package cart
+    type Key struct{ ID string }
+    type Label string
+    func Describe(id string) string { return id }
+    //- cart/log.go
+    package cart
+    func log() { Describe("a") }
+    //- till/till.go
+    package till
+    import "example.test/shop/cart"
+    func Ring() { line := cart.Describe("a"); print(line) }
+    //- shelf/shelf.go
+    package shelf
+    func Describe(id string) string { return id }
+    var first = Describe("a")
+  `);
+  const after = (code) => broken(`In ´cart/cart.go´:\n\n´´´go\n${code}\n´´´`);
+
+  it('breaks where it takes another number of results', async () => {
+    assert.deepEqual(await after('func Describe(id string) (text string) { return id }'), []);
+    assert.deepEqual(await after('func Describe(id string) (string, error) { return id, nil }'), [
+      'signature-in-use Describe: till/till.go',
+    ]);
+  });
+
+  it('breaks where it passes a string for a struct', async () => {
+    assert.deepEqual(await after('func Describe(id Label) string { return string(id) }'), []);
+    assert.deepEqual(await after('func Describe(key Key) string { return key.ID }'), [
+      'signature-in-use Describe: cart/log.go, till/till.go',
+    ]);
+  });
+});

@@ -21,6 +21,7 @@ import {
   usedName,
 } from '../../dry-run/breakage';
 import type { DryRun } from '../../dry-run/dry-run';
+import { goCallsOutdated } from '../../dry-run/go-calls';
 import { implementersLacking, implementersOutdated } from '../../dry-run/implementers';
 import { isTestedUnmended, seesTo } from '../../dry-run/mending';
 import { sweptBy } from '../../dry-run/sweeps';
@@ -123,12 +124,13 @@ async function users(context: Context, run: DryRun, change: Change): Promise<Dra
   const isGiven = words.some((word) => unshownIn(context, run).isStray(word, at.start));
   const behind =
     isGiven || hasDefault(context, change) ? [] : (await implementers(run, change)).filter((user) => counts(user.file));
-  const all = { ...breakage, users: [...behind, ...breakage.users] };
+  const calls = (await goCallsOutdated(run, change, context.signal)).filter((user) => counts(user.file));
+  const all = { ...breakage, users: [...behind, ...breakage.users, ...calls] };
   if (kind === 'grown')
     return report('new-member-lacking', `${name} gains ${listed(words, FILES_NAMED)}, which is lacking in`, all);
   const what = behind.length
     ? 'gets another signature, but is still implemented or called the old way in'
-    : 'gets other parameters, but is still called the old way in';
+    : `gets ${breakage.users.length ? 'other parameters' : 'another signature'}, but is still called the old way in`;
   return report('signature-in-use', `${name} ${what}`, all);
 }
 
