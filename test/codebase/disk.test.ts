@@ -99,6 +99,14 @@ describe('a codebase on disk', () => {
     assert.match(report.rationale, /limit of 4 MB/);
   });
 
+  it('misses a name in a minified file only where that file lacks it', async () => {
+    const repo = scratchRepository({
+      'plan.md': '- Update `minName()` in `app.min.js`.\n- Update `otherThing()` in `app.min.js`.',
+      'app.min.js': 'function minName(){}',
+    });
+    assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['missing symbol-not-found otherThing()']);
+  });
+
   it("runs nothing that a repository's git configuration names", async () => {
     const repo = scratchRepository({ ...FILES, '.gitattributes': '* filter=mark diff=mark\n' });
     repo.commit('Drift', { 'src/cart.ts': '\n\nexport function subTotal() {}\n' });

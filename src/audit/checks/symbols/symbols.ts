@@ -1,8 +1,10 @@
 import { isDistinctive } from '../../../base/identifiers';
+import { isProse } from '../../../base/languages';
+import { codeOf } from '../../../codebase/codebase';
 import { brings, type SymbolReference } from '../../../plan/reference';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
-import { declarationIn, type Place } from '../../context/declarations';
+import { declarationIn, ownCode, type Place } from '../../context/declarations';
 import { about, type Check, type Draft, inCode, judgeEach } from '../check';
 import { explainAbsence, mayBeNew } from './absent';
 import { drifted } from './drift';
@@ -39,7 +41,7 @@ async function checkSymbol(context: Context, cited: Cited<'symbol'>): Promise<Dr
   const place = await resolveSymbol(context, cited);
   if (place && (reference.file === undefined || place.file === file || mayMean(context, reference.file, place)))
     return found(cited, place);
-  if (reference.mention) return undefined;
+  if (reference.mention || (file && (await isInDerivedFile(context, file, name)))) return undefined;
   if (!place && !(await context.names.isInCode(name))) {
     return explainAbsence(context, cited, async () => {
       const lookup = await askType(context, cited);
@@ -56,6 +58,12 @@ async function checkSymbol(context: Context, cited: Cited<'symbol'>): Promise<Dr
   // What a step puts into a file is not its namesake in another.
   if (!isClaimed(context, cited)) return undefined;
   return (file ? await notInFile(context, cited, file, place) : undefined) ?? (place && found(cited, place));
+}
+
+/** No declaration is read from a vendored, built or generated file, so a name that it holds is neither found nor gone. */
+async function isInDerivedFile({ codebase }: Context, file: string, name: string): Promise<boolean> {
+  if (isProse(file) || (await ownCode(codebase, file))) return false;
+  return Boolean((await codeOf(codebase, file))?.offsetsOf(name).length);
 }
 
 /** A short path that fits several files means the one that declares the name. */
