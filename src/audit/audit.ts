@@ -58,7 +58,7 @@ export async function auditPlan(
   const drafts = await withoutBuiltSteps(context, foldFinishedWork(await allowForGaps(context, known)));
   signal?.throwIfAborted();
   const redactor = await reportRedactor(plan, drafts, codebase);
-  const applyWaiver = waiversIn(ignoreWaivers ? '' : plan.text, redactor);
+  const applyWaiver = waiversIn(ignoreWaivers ? '' : (input.document ?? plan.text), redactor);
   const verdict = decide(await reportItems(drafts, { plan, codebase, redactor }, applyWaiver));
   const { isRefused } = await codebase.checkout();
   // A host may end as soon as it has the report.

@@ -140,6 +140,6 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
 }
 
 /** Without the bytes of a plan's file. */
-function sendable({ text, origin, path, savedAt }: PlanInput): PlanInput {
-  return { text, origin, path, savedAt };
+function sendable({ text, origin, path, savedAt, document }: PlanInput): PlanInput {
+  return { text, origin, path, savedAt, document };
 }

@@ -10,6 +10,14 @@ export interface PlanInput {
   /** Absolute; absent for text that no file holds. */
   readonly path?: string;
   readonly savedAt?: Date;
+  /** The whole text that a selection is taken from. Its waivers count, wherever they stand. */
+  readonly document?: string;
+}
+
+/** The lines from `first` to `last`, 0-based. Blank lines stand in for what comes before, so that a report's lines are the document's. */
+export function selectionOf(document: string, [first, last]: readonly [number, number]): PlanInput {
+  const lines = document.split(/(?<=\n|\r(?!\n))/).slice(first, last + 1);
+  return { text: '\n'.repeat(first) + lines.join(''), origin: 'selection', document };
 }
 
 export type PlanFile = PlanInput & TextFile;

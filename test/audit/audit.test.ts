@@ -10,6 +10,7 @@ import { certainFixes } from '../../src/audit/findings/mend';
 import { waiverEdit } from '../../src/audit/findings/waivers';
 import { reportSchema } from '../../src/audit/report';
 import { applyEdits } from '../../src/base/text-edit';
+import { selectionOf } from '../../src/plan/input';
 import { alarmsIn, auditOnDisk, numberedLines, text } from '../support/check';
 import { memoryCodebase } from '../support/memory';
 import { scratchFolder } from '../support/scratch';
@@ -142,6 +143,18 @@ describe('mending', () => {
     );
     assert.deepEqual(alarmsIn(await audit(mended, { ignoreWaivers: true })), alarmsIn(report));
     assert.throws(() => waiverEdit(plan, report, missing!, { kind: 'accept', reason: 'No' }), { code: 'not-stale' });
+  });
+
+  it("honours a selection's waiver that lands outside the selection", async () => {
+    const table = '# Tax\n\n| File | Change |\n|---|---|\n| `src/gone.ts` | Modify |\n\nThanks.\n';
+    const selected = (text: string) => auditPlan(selectionOf(text, [2, 4]), memoryCodebase({ 'src/cart.ts': '' }));
+    const report = await selected(table);
+    assert.deepEqual([report.decision, alarmsOf(report)[0].line], ['reject', 5]);
+    const waived = applyEdits(table, [
+      waiverEdit(table, report, alarmsOf(report)[0], { kind: 'waive', reason: 'Generated' }),
+    ]);
+    assert.match(waived, /Thanks\.\n<!-- planproof: waive/);
+    assert.equal((await selected(waived)).decision, 'approve');
   });
 
   it('changes only the wrong text, whatever stands around it', () =>

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Report } from '../../audit/report';
 import { pathWithin } from '../../base/paths';
 import type { RunOptions } from '../../base/run';
-import type { PlanInput } from '../../plan/input';
+import { type PlanInput, selectionOf } from '../../plan/input';
 import { inputOf } from '../documents';
 import type { Engine } from '../engine';
 import { isCancellation } from '../feedback';
@@ -108,7 +108,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     const { version } = document;
     session.overtaken = false;
     const outcome = await (async () => {
-      const input = lines ? selectionOf(document, lines) : await inputOf(document);
+      const input = lines ? selectionOf(document.getText(), lines) : await inputOf(document);
       const root = (session.root = await roots.of(document));
       const reportOf = async (lookUpsOnly: boolean): Promise<Report> =>
         withModelFindings(latest?.report, await engine.audit(input, root, { signal, progress, lookUpsOnly }), input);
@@ -260,11 +260,6 @@ function isInTab({ uri }: vscode.TextDocument, tabs: readonly vscode.Tab[]): boo
       input instanceof vscode.TabInputTextDiff ? input.modified : input instanceof vscode.TabInputText && input.uri;
     return shown && shown.toString() === uri.toString();
   });
-}
-
-/** Blank lines stand in for what comes before, so that the report's lines are the document's. */
-function selectionOf(document: vscode.TextDocument, [first, last]: Lines): PlanInput {
-  return { text: '\n'.repeat(first) + document.getText(new vscode.Range(first, 0, last + 1, 0)), origin: 'selection' };
 }
 
 function shifted([first, last]: Lines, { range, text }: vscode.TextDocumentContentChangeEvent): Lines {
