@@ -44,12 +44,13 @@ describe('a result in the panel, once its text has changed', () => {
     await headline('Reject');
   });
 
-  it('opens a page with the decision that the panel shows', async () => {
+  it('opens a page with the decision that the panel shows, also where the page was deleted', async () => {
     await open('plans/round.md');
     await bench.palette('Planproof: Audit plan');
     await headline('Approve');
     folder.write({ 'plans/round.md': planFor('src/nowhere.ts') });
     await headline('Reject');
+    rmSync(folder.path('diagrams/plan-review.html'));
     await press('diagrams/plan-review.html');
     await closeTab('plan-review.html');
     assert.match(folder.read('diagrams/plan-review.html'), /<title>Reject/);
