@@ -152,14 +152,23 @@ export async function recordApproval(slice: Subject, plan: TextFile, since = 'HE
   });
 }
 
-export function clearApproval(slice: Slice, status: 'idle' | 'planning' | 'locked'): Promise<void> {
+/** The commit from which the plan's work counted when it was last approved, also where that approval was withdrawn. */
+export async function lastStart({ root, planPath }: Subject): Promise<string | undefined> {
+  const session = await readJsonFile(sessionFile(root));
+  return entriesOf(session)
+    .filter(await matcher(root, session, planPath))
+    .find((entry) => entry.commit_at_approval)?.commit_at_approval;
+}
+
+/** The start stays on record, for a plan that is approved again halfway. */
+export async function clearApproval(slice: Slice, status: 'idle' | 'planning' | 'locked'): Promise<void> {
   return writeSession(slice, {
     plan_sha256: '',
     approved_at: '',
     approved_for: 'none',
     status,
     ticked_at_approval: undefined,
-    commit_at_approval: undefined,
+    commit_at_approval: await lastStart(slice),
   });
 }
 

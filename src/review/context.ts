@@ -36,6 +36,8 @@ export interface ReviewHost extends RunOptions {
   readonly openPlan?: (path: string) => PlanDocument;
   /** The default audits in this thread. */
   readonly audit?: (input: PlanInput) => Promise<Report>;
+  /** The commit from which a half-built plan's work counts, looking back to `since`. Undefined where nothing is built. */
+  readonly startOfWork?: (input: PlanInput, since?: string) => Promise<string | undefined>;
   /** Told after each saved step. While the run is under way, a person's actions go to this context. */
   readonly onChange?: (context: ReviewContext) => void;
 }

@@ -5,7 +5,7 @@ import { plural } from '../base/words';
 import { loadPlanFile, type PlanInput } from '../plan/input';
 import { recordApproval } from '../review/approval';
 import { REVIEW_QUESTIONS } from '../review/questions';
-import { isBuilt } from '../verify/progress';
+import { startOfBuiltWork } from '../verify/progress';
 import type { Verification } from '../verify/report';
 import { planStatus, type StatusHost } from './status';
 import { checksOf, stagesText } from './wording';
@@ -55,10 +55,4 @@ export async function approvePlan(input: PlanInput, host: ApproveHost): Promise<
     );
   await recordApproval({ root: host.root, planPath: path }, file, work && startOfBuiltWork(work));
   return true;
-}
-
-/** A plan that is approved halfway keeps its start, or verify would lose sight of what is committed already. */
-function startOfBuiltWork({ steps, start }: Verification): string | undefined {
-  const isBegun = steps.some(({ ticked, status, filesOnly }) => ticked || (isBuilt(status) && !filesOnly));
-  return isBegun ? start.commit : undefined;
 }

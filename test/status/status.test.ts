@@ -121,6 +121,26 @@ describe('approving a plan', () => {
     assert.equal(await startOnceApproved(), head());
   });
 
+  it("keeps that start at a spar's gate too, where the approval was withdrawn on the way", async () => {
+    const folder = project();
+    const head = () => folder.git('rev-parse', 'HEAD').trim();
+    const startOnceApproved = async (slice: string) => {
+      const flags = '--plan plan.md --one-off --start interview --lock --rounds 0 --gate approve'.split(' ');
+      const { status, stderr } = await folder.cli(['spar', slice, ...flags]);
+      assert.equal(status, 0, stderr);
+      return JSON.parse(folder.read('.bcc/session.json')).commit_at_approval;
+    };
+    folder.commit('Unrelated', { 'notes.txt': 'Later than the plan.\n' });
+    const first = head();
+    await folder.cli(['approve', 'plan.md', '--yes']);
+    folder.commit('Build', {
+      'src/coupon.ts': 'export function applyCoupon(total: number) {\n  return total * 0.9;\n}\n',
+    });
+    assert.equal(await startOnceApproved('Coupons'), first);
+    folder.write({ 'plan.md': OTHER });
+    assert.equal(await startOnceApproved('Tax'), head());
+  });
+
   it("keeps each plan's approval and start, beside a session that 0.1.0 wrote", async () => {
     const folder = project();
     const released = {

@@ -7,6 +7,8 @@ import type { Run } from '../../review/record';
 import { handOffPrompt } from '../../review/spar/gate';
 import { runSpar, sparPaths } from '../../review/spar/spar';
 import { outcomeSentence } from '../../review/wording';
+import { startOfBuiltWork } from '../../verify/progress';
+import { verifyPlan } from '../../verify/verify';
 import { cliAsker, type Preset } from '../asker';
 import type { SparFlags } from './flags';
 import { print, printJson, withRun } from '../terminal';
@@ -34,7 +36,11 @@ export function sparCommand(words: readonly string[], flags: SparFlags): Promise
         restart: flags.restart,
         prepare: (context) => actOnIssues(context, flags),
       },
-      host,
+      {
+        ...host,
+        startOfWork: (plan, since) =>
+          verifyPlan(plan, host.codebase, { since, signal: host.signal }).then(startOfBuiltWork),
+      },
     );
     const approved = run?.stage === 'ended' && (await readApproval(run.root, planPath)).state === 'approved';
     process.exitCode = approved ? 0 : 1;

@@ -1,8 +1,8 @@
 import { withNewlines } from '../../base/text-file';
 import { pathWithin } from '../../base/paths';
-import { loadPlanFile } from '../../plan/input';
+import { loadPlanFile, type PlanInput } from '../../plan/input';
 import { openValidation } from '../../validate/record';
-import { approvalCheck, clearApproval, recordApproval, type Slice } from '../approval';
+import { approvalCheck, clearApproval, lastStart, recordApproval, type Slice } from '../approval';
 import type { ReviewContext, ReviewHost } from '../context';
 import { inline } from '../../base/markdown';
 import { raiseOwnIssue } from '../person';
@@ -32,7 +32,7 @@ export async function gate(context: ReviewContext, slice: Slice, host: ReviewHos
         : await askGate(run, text, { isClear, hasChanged, validation }, host);
     if (choice === undefined) return 'pause';
     if (choice === 'approve' || choice === 'skip-gate') {
-      if (await approve(context, slice, text, choice)) return choice;
+      if (await approve(context, slice, text, choice, host)) return choice;
       continue;
     }
     await clearApproval(slice, choice === 'stop' ? 'idle' : 'locked');
@@ -95,15 +95,25 @@ async function approve(
   slice: Slice,
   text: string,
   how: 'approve' | 'skip-gate',
+  host: ReviewHost,
 ): Promise<boolean> {
   await plan.save?.();
   const file = await loadPlanFile(slice.planPath);
   if (withNewlines(file.text) !== text) return false;
   run.openAtApproval = openIssues(run).map(({ id }) => id);
-  await recordApproval(slice, file);
+  await recordApproval(slice, file, await startToKeep(file, slice, host));
   const by = how === 'approve' ? 'at the gate' : 'with the gate skipped, as chosen at the start';
   await noteProgress(slice.root, inline(`Approved the plan for "${slice.slice}" ${by}. ${outcomeSentence(run, text)}`));
   return true;
+}
+
+/** Undefined where nothing is built yet. Work that cannot be verified does not stand in the way of an approval. */
+async function startToKeep(plan: PlanInput, slice: Slice, host: ReviewHost): Promise<string | undefined> {
+  const since = await lastStart(slice);
+  return host.startOfWork?.(plan, since).catch(() => {
+    host.signal?.throwIfAborted();
+    return since;
+  });
 }
 
 async function amend(
