@@ -122,10 +122,28 @@ export function App(): JSX.Element | null {
     <OpenFile.Provider value={openFile}>
       <Tabs label="Jobs" tabs={TABS} value={view} onChange={(next) => post({ type: 'selected', view: next })} />
       <div role="tabpanel" aria-label={VIEWS[view].label} class={`view view-${view}`}>
-        {question && <QuestionCard key={question.id} question={question} />}
-        {(!question || states[view] !== undefined) && <CurrentView key={view} name={view} state={states[view]} />}
+        <TabContent view={view} state={states[view]} question={question} />
       </div>
     </OpenFile.Provider>
+  );
+}
+
+interface TabProps {
+  readonly view: ViewName;
+  readonly state: unknown;
+  readonly question?: PanelQuestion;
+}
+
+/** A question stands on every tab. It takes the place of an empty view only on its own job's tab, and names that job on the others. */
+export function TabContent({ view, state, question }: TabProps): JSX.Element {
+  const isOwn = question?.view === view;
+  return (
+    <>
+      {question && (
+        <QuestionCard key={question.id} question={question} from={isOwn ? undefined : VIEWS[question.view].label} />
+      )}
+      {(!isOwn || state !== undefined) && <CurrentView key={view} name={view} state={state} />}
+    </>
   );
 }
 

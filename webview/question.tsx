@@ -8,7 +8,13 @@ import { useDraft } from './drafts';
 
 const SUBMIT_KEY = navigator.userAgent.includes('Mac') ? '⌘Enter' : 'Ctrl+Enter';
 
-export function QuestionCard({ question }: { readonly question: PanelQuestion }): JSX.Element {
+interface Props {
+  readonly question: PanelQuestion;
+  /** The job that asks, where another job's tab is in view. */
+  readonly from?: string;
+}
+
+export function QuestionCard({ question, from }: Props): JSX.Element {
   const { id, prompt, detail, choices, freeText, recommended } = question;
   const draft = useDraft(question.draft.key, question.draft.initial);
   const typed = freeText ? draft.text.trim() : '';
@@ -29,6 +35,7 @@ export function QuestionCard({ question }: { readonly question: PanelQuestion })
       aria-label={prompt}
       onKeyDown={(event) => event.key === 'Escape' && !event.isComposing && answer()}
     >
+      {from && <p class="muted">A question from {from}</p>}
       <header>
         <Icon name="question" />
         <h2>

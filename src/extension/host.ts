@@ -31,7 +31,7 @@ export function createHost(context: vscode.ExtensionContext): Host {
     context,
     panel,
     asker: tuned(quickPickAsker(context.subscriptions)),
-    panelAsker: (subject, earlier) => tuned(panel.asker(subject, earlier)),
+    panelAsker: (view, subject, earlier) => tuned(panel.asker(view, subject, earlier)),
     roots,
     codebase: engine.codebase,
     audit: engine.audit,

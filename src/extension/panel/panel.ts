@@ -33,10 +33,10 @@ export interface Panel {
   view<Name extends ViewName>(name: Name, handlers: ViewHandlers<Name>): PanelView<Name>;
   show(): void;
   /**
-   * Asks about `subject`, such as a plan's path. What is typed and not sent comes back with the same question on it.
+   * Asks for the job of `view` about `subject`, such as a plan's path. What is typed and not sent comes back with the same question on it.
    * `earlier` is an earlier answer, which the box offers for editing.
    */
-  asker(subject: string, earlier?: string): Asker;
+  asker(view: ViewName, subject: string, earlier?: string): Asker;
 }
 
 export function createPanel({ extensionUri, subscriptions, workspaceState }: vscode.ExtensionContext): Panel {
@@ -166,9 +166,11 @@ export function createPanel({ extensionUri, subscriptions, workspaceState }: vsc
       if (!panel) current = 'overview';
       show(false);
     },
-    asker: (subject, earlier) => ({
+    asker: (view, subject, earlier) => ({
       ask: <Value extends string>(question: Question<Value>, signal?: AbortSignal) =>
-        inTurn(ask, { ...question, draft: draftOf(question, subject, earlier) }, signal) as Promise<Value | undefined>,
+        inTurn(ask, { ...question, view, draft: draftOf(question, subject, earlier) }, signal) as Promise<
+          Value | undefined
+        >,
     }),
     view<Name extends ViewName>(name: Name, own: ViewHandlers<Name>): PanelView<Name> {
       handlers.set(name, own);

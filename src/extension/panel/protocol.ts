@@ -37,6 +37,8 @@ const drafts = z.record(z.string(), z.string());
 
 const question = z.object({
   id: z.int(),
+  /** The view of the job that asks. */
+  view: viewName,
   /** The key of the typed answer, and what the box holds before anything is typed. */
   draft: z.object({ key: z.string(), initial: z.string() }),
   prompt: z.string(),

@@ -59,7 +59,7 @@ export function createSession(host: Host, view: PanelView<'replan'>): Session {
 
   async function draftAndAppend({ workspace, name }: UnitTarget, replaced: AbortSignal): Promise<void> {
     const { root } = workspace;
-    const asker = host.panelAsker(join(root, name));
+    const asker = host.panelAsker('replan', join(root, name));
     const routing = await routeUnit(workspace, name);
     refuseUnsaved(root, routing);
     const state = await describeUnit(root, routing, (await view.state())?.proposal);

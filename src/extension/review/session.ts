@@ -9,6 +9,7 @@ import { REVIEW_QUESTIONS } from '../../review/questions';
 import type { Run } from '../../review/record';
 import { viewOf } from '../../review/run-view';
 import { noticeUndo } from '../../review/undo';
+import { startOfBuiltWork } from '../../verify/progress';
 import { unsavedText } from '../basis';
 import { reveal } from '../documents';
 import { showError } from '../feedback';
@@ -78,7 +79,7 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
         : [...said, question.detail].filter(Boolean).join('\n');
       tell(undefined);
       view.show();
-      return host.panelAsker(planPath).ask({ ...question, detail }, signal);
+      return host.panelAsker('review', planPath).ask({ ...question, detail }, signal);
     },
   };
 
@@ -91,6 +92,7 @@ export function createSession(target: Target, host: Host, view: PanelView<'revie
       signal,
       openPlan: (path) => planInEditor(path, root),
       audit: (input) => host.audit(input, root, { signal }),
+      startOfWork: (input, since) => host.verify(input, root, { since, signal }).then(startOfBuiltWork),
       progress: tell,
       say(line) {
         live?.said.push(line);

@@ -111,7 +111,7 @@ export function createOverview(host: Host): Overview {
     try {
       await approvePlan(await inputOf(document), {
         ...(await statusHost(document)),
-        asker: host.panelAsker(document.uri.fsPath),
+        asker: host.panelAsker('overview', document.uri.fsPath),
         save: async () => document.isDirty && document.save(),
       });
     } finally {

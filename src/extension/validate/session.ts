@@ -70,7 +70,7 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
       // A preference would take the recommended request, which is the one that the person wants to change.
       const recommended = isChange ? undefined : question.recommended;
       const answer = await host
-        .panelAsker(plan, kept.of(plan).typed)
+        .panelAsker('validate', plan, kept.of(plan).typed)
         .ask({ ...question, choices, recommended }, signal);
       if (answer === PICK_FILE.value) {
         const [file] = await pickFiles(plan, 'The request', false);
@@ -84,7 +84,8 @@ export function createSession(host: Host, view: PanelView<'validate'>): Session 
       async ask<Value extends string>(question: Question<Value>, signal?: AbortSignal) {
         // The view itself shows the proposals, and keeps them after the run.
         if (question.kind === VALIDATE_QUESTIONS.proposals) return undefined;
-        if (question.kind !== VALIDATE_QUESTIONS.request) return host.panelAsker(plan).ask(question, signal);
+        if (question.kind !== VALIDATE_QUESTIONS.request)
+          return host.panelAsker('validate', plan).ask(question, signal);
         const answer = setup.pickedRequest ?? setup.typedRequest ?? (await askRequest(question, signal));
         onRequest();
         return answer as Value | undefined;

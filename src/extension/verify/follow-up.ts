@@ -30,7 +30,7 @@ export async function followUp(
   replaced.throwIfAborted();
   show({ diff, notes, kind: addition.kind });
   const answer = await host
-    .panelAsker(path)
+    .panelAsker('verify', path)
     .ask(gapConfirmation(proposal), replaced)
     .finally(() => replaced.aborted || show(undefined));
   if (answer !== 'commit' && answer !== 'append') return;
