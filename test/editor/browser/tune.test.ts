@@ -47,7 +47,7 @@ describe('the Tune view', () => {
   it('draws both tracks, and declares a trait by keyboard', async () => {
     assert.match(
       await bench.panel.locator('[data-trait="autonomy"]').innerText(),
-      /0\.25\s+0\.80 from 12 answers · gap \+0\.55/,
+      /0\.25 Unset\s+0\.80 from 12 answers · gap \+0\.55/,
     );
     for (let step = 0; step < 3; step += 1)
       await bench.panel.getByRole('slider', { name: 'Declared risk tolerance' }).press('ArrowRight');
