@@ -1,7 +1,7 @@
 /** How far a task has the users of a change in hand without naming them. */
 import { isDistinctive } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
-import { isUnder } from '../../codebase/file-tree';
+import { endsWithPath, isUnder } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
 import type { Item } from '../../plan/item';
 import { says } from '../../plan/sentences';
@@ -14,14 +14,15 @@ type Reach = (file: string) => boolean;
 
 /** "Update all `Cart` constructors", "any call sites that still use it", "fix what the compiler finds". */
 const SWEEP =
-  /\b(?:all|every|each|any|remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
+  /\b(?:all|every|each|any|(?<!\bno )remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
 /** "The two remaining call sites" are those that the writer saw. */
 const COUNTED = /\b(?:two|three|four|five|\d+) (?:remaining|other)\b/i;
 const SEARCH = /\b(?:grep|rg)\b.*/g;
 /** As many names after "all places" are the list of them. */
 const LEAST_LISTED = 3;
 /** Whose users a clause means: "`total` call sites", "callers of total and taxFor". */
-const OBJECT = /(\S+) (?=call[- ]?sites?\b|callers?\b|references\b)|(?<=\b(?:sites?|callers?) of )\S+/g;
+const OBJECT =
+  /(\S+) (?=call[- ]?sites?\b|callers?\b|references\b)|(?<=\b(?:(?:sites?|callers?) of|referencing|calling) )\S+/g;
 /** The one place to which a clause keeps: "all callers in `src/cart/`". */
 const PLACE = /\b(?:sites?|callers?|references?|usages?|errors) (?:in|under|within|inside) `?([\w./-]+)`?[\s*.:)]*$/;
 const TESTS_ONLY =
@@ -64,7 +65,9 @@ export function sweptBy(
     ...(own.text.match(SEARCH)?.some(isAboutIt) ? [() => true] : []),
     ...(own.shape === 'code' ? [] : own.text.split(/[;.]\s/)).flatMap((clause) => {
       if (kind === 'rename' && /re-?export/i.test(clause)) return [() => true];
-      return isSweep(clause, own) && !isOfAnother(clause) ? [reachOf(context, clause)] : [];
+      return isSweep(clause, own) && !isOfAnother(clause)
+        ? [reachOfList(context, own) ?? reachOf(context, clause)]
+        : [];
     }),
   ]);
   return (file) => reaches.some((reach) => reach(file));
@@ -74,6 +77,12 @@ export function sweptBy(
 function hasObject(clause: string, owner: string | undefined): boolean {
   if (owner && clause.includes(owner)) return false;
   return (clause.match(OBJECT)?.join(' ').match(/\w+/g) ?? []).some(isDistinctive);
+}
+
+/** An entry under "In `cart.ts`, remove:" keeps to that file. */
+function reachOfList({ plan }: Context, { parent }: Item): Reach | undefined {
+  const path = /^In `([\w./-]+)`, [^`]*:$/.exec(plan.items[parent ?? -1]?.text ?? '')?.[1];
+  return path && languageOf(path) ? (file) => endsWithPath(file, path) : undefined;
 }
 
 function reachOf({ tree }: Context, clause: string): Reach {

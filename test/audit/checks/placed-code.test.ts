@@ -435,4 +435,28 @@ describe('words that claim nothing, beside those that do', () => {
     await check(ruled('Create the ´limits´ package.', ''));
     await check(ruled('Add the ´limits´ package.', '> risky breaks-constraint'));
   });
+
+  it('lets a sweep excuse only the file or the name that it keeps to', async () => {
+    const removing = (sweep: string, mark: string) => `
+      //- plan.md
+      ## Task 1: Clean up
+      Remove ´oldTotal()´ from ´src/till.ts´.
+      ${mark}
+
+      ${sweep}
+      //- src/till.ts
+      export function oldTotal() {}
+      export function oldTax() {}
+      //- src/dock.ts
+      import { oldTotal } from './till';
+      oldTotal();
+    `;
+    const alarm = '> risky removed-symbol-in-use';
+    await check(removing('Then remove:\n      - Any call sites that are left.', ''));
+    await check(removing('In ´src/till.ts´, remove:\n      - Any call sites that are left.', alarm));
+    await check(removing('Update the remaining references.', ''));
+    await check(removing('Confirm that there are no remaining references.', alarm));
+    await check(removing('Update all files referencing ´oldTotal´.', ''));
+    await check(removing('Update all files referencing ´oldTax´.', alarm));
+  });
 });
