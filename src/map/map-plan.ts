@@ -1,6 +1,7 @@
 import type { FindingCode } from '../audit/catalogue';
 import { openContext } from '../audit/context/context';
 import { alarmsOf } from '../audit/decision';
+import { openEdits } from '../audit/dry-run/dry-run';
 import { openPast } from '../audit/history/past';
 import type { Report } from '../audit/report';
 import { unique, uniqueBy } from '../base/collections';
@@ -16,7 +17,7 @@ import { type Item, plainText } from '../plan/item';
 import { readPlan } from '../plan/read-plan';
 import { redactorOf } from '../plan/redactor';
 import { nameOfStep } from '../plan/step-names';
-import { stepOf, taskOf } from '../plan/steps';
+import { taskOf } from '../plan/steps';
 import { placesOf } from '../verify/places';
 import type { Verification } from '../verify/report';
 import { importsAmong, possibleImporters } from './imports';
@@ -61,8 +62,7 @@ export async function mapPlan(
   const planPath = input.path && pathWithin(codebase.root, input.path);
   const tree = await codebase.tree();
   const context = openContext({ plan, planPath, codebase, tree, past: openPast(codebase, input), signal });
-  const open = plan.edits.filter(({ item }) => !item.done && !stepOf(plan, item)?.struck);
-  const overlay = await applyEdits(open, codebase, context.resolve, signal);
+  const overlay = await applyEdits(openEdits(plan), codebase, context.resolve, signal);
   const added = new Set(
     (verification ? placesOf(verification) : []).flatMap(({ path, change }) =>
       change === 'added' || change === 'renamed' ? path : [],

@@ -34,14 +34,17 @@ export interface DryRun {
 const NO_FAULTS: ReadonlySet<Problem['kind']> = new Set(['external-module', 'unresolved-member']);
 
 /** Ticked steps have happened, and their code is in the files already. */
+export function openEdits(plan: Setting['plan']): Setting['plan']['edits'] {
+  return plan.edits.filter(({ item }) => !item.done && !stepOf(plan, item)?.struck);
+}
+
 export async function dryRun({
   plan,
   codebase,
   resolve,
   signal,
 }: Pick<Setting, 'plan' | 'codebase' | 'signal'> & { readonly resolve: Resolve }): Promise<DryRun> {
-  const edits = plan.edits.filter(({ item }) => !item.done && !stepOf(plan, item)?.struck);
-  const overlay = await applyEdits(edits, codebase, resolve, signal);
+  const overlay = await applyEdits(openEdits(plan), codebase, resolve, signal);
   const [before, after] = [openSemantics(codebase), openSemantics(overlay.after)];
   const regions = [...overlay.files].flatMap(([file, content]): Region[] => {
     const spans = content ? plannedSpans(content).filter(({ placement }) => placement.edit.subject === 'code') : [];

@@ -41,7 +41,12 @@ export interface Unshown {
   isSaid(word: string, ...cues: readonly Cue[]): boolean;
 }
 
-export function unshownIn({ plan, replay, names }: Context, { overlay, resolved }: DryRun): Unshown {
+/** Its indexes of the plan are built once for an audit. */
+export function unshownIn(context: Context, run: DryRun): Unshown {
+  return context.remember('unshown', () => readUnshown(context, run));
+}
+
+function readUnshown({ plan, replay, names }: Context, { overlay, resolved }: DryRun): Unshown {
   const sentencesByWord = once(() => {
     const index = new Map<string, string[]>();
     const prose = plan.items.filter(({ shape }) => shape !== 'code');
