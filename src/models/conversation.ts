@@ -57,6 +57,8 @@ const RETRIES = 2;
 const FIRST_RETRY_MS = 500;
 const RESULT_TOKENS = 6000;
 const RESERVED_TOKENS = 500;
+const FENCE_TOKENS = 35;
+const TOKENS_PER_LINE = 13;
 const SMALLEST_CONTEXT = 4000;
 /** Of our estimate, the least that any tokenizer counts; and the least where the count is just under a power of two. */
 const LEAST_COUNT = 0.4;
@@ -87,11 +89,7 @@ async function converse<Reply>(
   const instructions = [
     request.instructions,
     fence.rule,
-    ...(tools.length
-      ? [
-          `You can read and search the workspace with the tools, in at most ${plural(toolTurns, 'turn')} of up to ${CALLS_PER_TURN} calls.`,
-        ]
-      : []),
+    ...(tools.length ? [toolRule(toolTurns, request.readingTokens)] : []),
     `End with one JSON value and no other text. It must fit this JSON Schema:\n${JSON.stringify(jsonSchemaOf(request.schema))}`,
   ].join('\n\n');
   let message: Message = { results: [], ...openingOf(request, fence) };
@@ -123,7 +121,8 @@ async function converse<Reply>(
     held = Math.max(held, turn.inputTokens ?? 0) + said;
 
     if (turn.toolCalls.length && left.toolTurns) {
-      const results = await runTools(turn.toolCalls, { ...request, redactor }, fence, budget - held, signal);
+      const room = Math.min(budget - held - RESERVED_TOKENS, request.readingTokens ?? Infinity);
+      const results = await runTools(turn.toolCalls, { ...request, redactor }, fence, room, signal);
       left.toolTurns = held + sizeOf({ results }) + 2 * RESERVED_TOKENS < budget ? left.toolTurns - 1 : 0;
       message = left.toolTurns ? { results } : saying(results, ANSWER_NOW);
     } else {
@@ -138,6 +137,12 @@ async function converse<Reply>(
     }
     held += sizeOf(message);
   }
+}
+
+function toolRule(turns: number, readingTokens?: number): string {
+  const rule = `You can read and search the workspace with the tools, in at most ${plural(turns, 'turn')} of up to ${CALLS_PER_TURN} calls.`;
+  if (readingTokens === undefined) return rule;
+  return `${rule} A turn's results share room for about ${Math.round(readingTokens / TOKENS_PER_LINE)} lines, and the longest are cut, so ask for narrow ranges.`;
 }
 
 /** Some providers refuse a user's message straight after a tool's, so there the words end the last result. */
@@ -167,26 +172,32 @@ async function runTools(
   room: number,
   signal: AbortSignal,
 ): Promise<Message['results']> {
-  const results = [];
-  for (const [index, call] of calls.entries()) {
-    const tool = TOOLS.find(({ name }) => name === call.name);
-    let output = tool ? 'Not run: the budget for reading is used up.' : 'There is no such tool.';
-    if (index >= CALLS_PER_TURN) output = `Not run: one turn takes ${CALLS_PER_TURN} calls.`;
-    else if (tool && codebase && room > RESERVED_TOKENS) {
-      const text = cut(
-        await tool.run(call.input, codebase, redactor, signal),
-        Math.min(RESULT_TOKENS, room - RESERVED_TOKENS),
-      );
-      output = fence.wrap({ label: tool.name, text });
-    }
-    room -= estimateTokens(output);
-    results.push({ ...call, output });
+  const outputs: string[] = [];
+  for (const { name, input } of calls.slice(0, CALLS_PER_TURN)) {
+    const tool = TOOLS.find((one) => one.name === name);
+    outputs.push(tool && codebase ? await tool.run(input, codebase, redactor, signal) : 'There is no such tool.');
   }
-  return results;
+  const most = Math.min(RESULT_TOKENS, fairShare(outputs.map(estimateTokens), room - outputs.length * FENCE_TOKENS));
+  return calls.map((call, index) => {
+    const text = outputs[index];
+    if (text === undefined) return { ...call, output: `Not run: one turn takes ${CALLS_PER_TURN} calls.` };
+    return { ...call, output: fence.wrap({ label: call.name, text: cut(text, most) }) };
+  });
+}
+
+/** The most that any one may take of `room`, so that small ones stay whole and a large one starves none after it. */
+function fairShare(sizes: readonly number[], room: number): number {
+  for (const [index, size] of sizes.toSorted((a, b) => a - b).entries()) {
+    const share = room / (sizes.length - index);
+    if (size > share) return share;
+    room -= size;
+  }
+  return Infinity;
 }
 
 /** The whole lines of `text` that fit in `tokens`. */
 function cut(text: string, tokens: number): string {
+  if (estimateTokens(text) <= tokens) return text;
   const lines = text.split('\n');
   const past = lines.findIndex((line) => (tokens -= estimateTokens(`${line}\n`)) < 0);
   return past < 0 ? text : [...lines.slice(0, past), '… cut here to stay within the token budget'].join('\n');

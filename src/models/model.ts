@@ -26,6 +26,8 @@ export interface ModelRequest<Reply> {
   readonly codebase?: Codebase;
   /** How many times it may do so, where that is fewer than the back end allows. */
   readonly toolTurns?: number;
+  /** What the results of one turn may hold together, where that is less than the conversation has room for. */
+  readonly readingTokens?: number;
   readonly signal?: AbortSignal;
   /** Told of every call, also of those that end in a failure. */
   readonly onUsage?: (usage: Usage) => void;

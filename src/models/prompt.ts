@@ -52,7 +52,16 @@ export function withLineNumbers(lines: readonly string[], first = 1): string {
 }
 
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
-  const json: JsonSchema = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', target: 'draft-7' });
+  const json: JsonSchema = z.toJSONSchema(schema, {
+    io: 'input',
+    unrepresentable: 'any',
+    target: 'draft-7',
+    // The bounds of a safe integer tell a model nothing.
+    override({ jsonSchema }) {
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+    },
+  });
   delete json.$schema;
   return json;
 }

@@ -21,7 +21,7 @@ const LINES_PER_READ = 300;
 const LINE_LENGTH = 400;
 const FILES_SEARCHED = 200;
 const MATCHES = 50;
-const MATCHES_IN_CONTEXT = 8;
+const MATCHES_IN_CONTEXT = 3;
 const CONTEXT_LINES = 3;
 const ENTRIES = 200;
 
@@ -83,7 +83,7 @@ export const TOOLS: readonly Tool[] = [
         (file) => (file === within || isUnder(file, within)) && !isOwnRecord(file),
       );
       const matches: string[] = [];
-      for (const file of files.slice(0, FILES_SEARCHED)) {
+      for (const file of files.sort((a, b) => Number(isProse(a)) - Number(isProse(b))).slice(0, FILES_SEARCHED)) {
         if (matches.length > MATCHES) break;
         // Matching after redaction keeps a search from confirming a guess at a secret.
         const lines = safeLines((await textOf(codebase, file)) ?? '', file, redactor).map(clip);

@@ -1,5 +1,4 @@
-import { codeBudget } from '../audit/deep/deep-audit';
-import { evidenceDocuments } from '../audit/deep/documents';
+import { codeBudget, evidenceDocuments } from '../audit/deep/documents';
 import type { ModelDocument } from '../models/model';
 import { readPlan } from '../plan/read-plan';
 import { type Background, readBackground } from './background';
@@ -9,9 +8,6 @@ import { redactorOfRun } from './run';
 
 /** One text of the plan, with all that is looked up about it. */
 export type ReviewInput = Subject & Pick<Background, 'documents'>;
-
-/** Every reviewer is sent the code, so each gets this share of what a deep audit does. */
-const SHARE_OF_DEEP_AUDIT = 0.5;
 
 export async function readReviewInput(context: ReviewContext, text: string): Promise<ReviewInput> {
   const { path } = context.run.plan;
@@ -29,7 +25,7 @@ export async function evidenceFor(context: ReviewContext, { plan, report }: Revi
     items: plan.items,
     codebase,
     redactor: redactorOfRun(run).with({ text: plan.text }),
-    budget: codeBudget(plan.text.length, model) * SHARE_OF_DEEP_AUDIT,
+    budget: codeBudget(plan.text.length, model),
     signal,
   });
 }

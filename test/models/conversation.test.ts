@@ -132,6 +132,18 @@ describe('a conversation', () => {
     assert.ok(estimateTokens(instructions + prompt + toolResults.join('')) <= 3000);
   });
 
+  it('shares the room for reading, so that a long result starves none after it', async () => {
+    const calls = ['long.ts', 'short.ts'].map((path) => ({ name: 'read_file', input: { path } }));
+    const server = await modelServer([{ toolCalls: calls }, { json: { ok: true } }]);
+    const codebase = memoryCodebase({ 'long.ts': 'const filler = 1;\n'.repeat(300), 'short.ts': 'const last = 2;' });
+    await server.model().complete({ instructions: '', documents: [], schema, codebase, readingTokens: 400 });
+    const { instructions, toolResults } = server.requests.at(-1)!;
+    assert.match(instructions, /room for about 31 lines/);
+    assert.match(toolResults[0], /filler[^]*cut here/);
+    assert.match(toolResults[1], /const last = 2;/);
+    assert.ok(estimateTokens(toolResults.join('')) <= 400);
+  });
+
   it('sends nothing where the documents alone pass the budget', async () => {
     const server = await modelServer([{ json: { ok: true } }]);
     const documents = [{ label: 'plan', text: 'word '.repeat(5000) }];

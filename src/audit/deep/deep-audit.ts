@@ -13,7 +13,7 @@ import { readPlan } from '../../plan/read-plan';
 import { redactorOf } from '../../plan/redactor';
 import { waiversIn } from '../findings/waivers';
 import type { Finding, Report } from '../report';
-import { evidenceDocuments } from './documents';
+import { codeBudget, evidenceDocuments } from './documents';
 import { basisOf, withFindings } from './lasting';
 import { type Part, partsOf } from './parts';
 import { lookUpProof, proofSchema, type Sources } from './proof';
@@ -26,7 +26,13 @@ Go through every step, code block, command and statement about today's code, and
 - an existing caller, implementer or test that a change breaks and no step mends;
 - something added that is there already;
 - the plan against itself: a name, signature, count, list or order that differs between two places, or a step that undoes another.
-A plan of any length usually has several. What the plan itself creates, in any step, is no defect, nor is a hedged guess, a matter of taste or a line number that is a little off.
+A plan of any length usually has several. Read it as its builder would, and report only what its author would have to admit and correct. These are no defects:
+- what any step creates or tells the builder to add, in code or in words, and what the plan says is on another branch;
+- set-up, fakes, helpers and stand-in values that a sketch or an excerpt leaves to the builder;
+- a later step that repeats or refines an earlier one;
+- a hedge, a step that only says to check or ensure something, or a sentence that has a reasonable reading under which it is true;
+- a matter of taste, or a line number that is a little off;
+- a suspicion that rests on code which you have not seen.
 Give each defect once, at the line where it stands, with its proof. The proof is looked up, and a finding without one is dropped.
 Each call is costly, so answer at once where the excerpts suffice. Use the tools only to settle suspicions that they cannot, and then ask for all of it together.`;
 
@@ -44,24 +50,20 @@ const replySchema = z.object({ findings: z.array(objectionSchema).max(100) });
 
 type Objection = z.infer<typeof objectionSchema>;
 
-/** The code handed over, against the length of the plan. A short plan still gets `LEAST_CODE` characters. */
-const CODE_PER_PLAN = 4;
-const LEAST_CODE = 12_000;
-/** Of a conversation's room, what the plan and its code may take. The rest is for one turn of tools and the answer. */
-const PLAN_SHARE = 0.17;
-const DOCUMENTS_SHARE = 0.75;
+/**
+ * Against the length of the plan: the code handed over, and what the model may read besides. The second call repeats
+ * the first, so with these the two stay within six times the plan.
+ */
+const EXCERPTS_PER_PLAN = 0.75;
+const READING_PER_PLAN = 1.1;
+/** Of a conversation's room, what the plan may take. The rest is for its code, one turn of tools and the answer. */
+const PLAN_SHARE = 0.28;
 const PARTS_AT_ONCE = 3;
 
 export const AUDIT_FORECAST = 'Likely 1 or 2 model calls for a plan, and as many for each part of a very long one.';
 
 export function hasOpenWork(report: Report): boolean {
   return report.items.some(({ done, shape }) => !done && shape !== 'heading');
-}
-
-/** How much code to hand over with this much of a plan, in characters. */
-export function codeBudget(planLength: number, model: Pick<Model, 'tokenBudget'>): number {
-  const room = model.tokenBudget * CHARACTERS_PER_TOKEN * DOCUMENTS_SHARE - planLength;
-  return Math.max(0, Math.min(room, Math.max(LEAST_CODE, CODE_PER_PLAN * planLength)));
 }
 
 /** Adds a model's findings to the report of `input`. Its rationale says who judged. Fails with a `ModelError`. */
@@ -80,7 +82,7 @@ export async function deepAudit(
   options.progress?.(`${model.name} judges the plan, in ${plural(parts.length, 'part')} of one or two calls`);
 
   async function objectionsTo({ items, text }: Part): Promise<Objection[]> {
-    const budget = codeBudget(text.length, model);
+    const budget = codeBudget(text.length, model, EXCERPTS_PER_PLAN);
     const evidence = await evidenceDocuments({ report, items, codebase, redactor, budget, signal: options.signal });
     const scope =
       parts.length > 1
@@ -92,6 +94,7 @@ export async function deepAudit(
       schema: replySchema,
       codebase,
       toolTurns: 1,
+      readingTokens: codeBudget(text.length, model, READING_PER_PLAN) / CHARACTERS_PER_TOKEN,
       redactor,
       signal: options.signal,
     });

@@ -1,12 +1,24 @@
 import { unique } from '../../base/collections';
 import { plural } from '../../base/words';
-import type { ModelDocument } from '../../models/model';
+import type { Model, ModelDocument } from '../../models/model';
+import { CHARACTERS_PER_TOKEN } from '../../models/prompt';
 import { NOT_CHECKED } from '../checks/check';
 import { alarmsOf } from '../decision';
 import type { Report, ReportItem } from '../report';
 import { type CodeQuery, relevantCode } from './relevant-code';
 
 const MOST_UNCHECKED = 80;
+/** The code handed over, against the length of the plan. A short plan still gets `LEAST_CODE` characters. */
+const CODE_PER_PLAN = 2;
+const LEAST_CODE = 6000;
+/** Of a conversation's room, what a plan and its code may take. */
+const DOCUMENTS_SHARE = 0.75;
+
+/** How much code to hand over, in characters: `perPlan` times the plan's length, where the model has the room. */
+export function codeBudget(planLength: number, model: Pick<Model, 'tokenBudget'>, perPlan = CODE_PER_PLAN): number {
+  const room = model.tokenBudget * CHARACTERS_PER_TOKEN * DOCUMENTS_SHARE - planLength;
+  return Math.max(0, Math.min(room, Math.max(LEAST_CODE, perPlan * planLength)));
+}
 
 /** What any model gets about a plan besides its text: the code that it rests on, the audit's findings, and what the audit could not check. */
 export async function evidenceDocuments(query: CodeQuery): Promise<ModelDocument[]> {

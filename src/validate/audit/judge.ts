@@ -1,6 +1,5 @@
 import * as z from 'zod';
-import { codeBudget } from '../../audit/deep/deep-audit';
-import { evidenceDocuments } from '../../audit/deep/documents';
+import { codeBudget, evidenceDocuments } from '../../audit/deep/documents';
 import { cached, unique } from '../../base/collections';
 import { redact, type Redactor } from '../../base/redact';
 import { shorten } from '../../base/words';
