@@ -10,15 +10,11 @@ const manifestSchema = z.object({
   devDependencies: entries,
   peerDependencies: entries,
   optionalDependencies: entries,
-  extends: z.optional(z.union([z.string(), z.array(z.string())])),
-  compilerOptions: z.optional(
-    z.object({ baseUrl: z.optional(z.string()), paths: z.optional(z.record(z.string(), z.array(z.string()))) }),
-  ),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;
 
-/** A package.json or tsconfig.json; undefined where the text is neither. */
+/** A package.json; undefined where the text is none. */
 export function parseManifest(text: string): Manifest | undefined {
   return manifestSchema.safeParse(parse(text)).data;
 }

@@ -5,6 +5,7 @@ import { codeOf } from '../../codebase/codebase';
 import { isCopy, isOwnRecord } from '../../codebase/derived';
 import { stemOf } from '../../codebase/file-tree';
 import type { Code } from '../../codebase/lexical';
+import { isTestCode } from '../../codebase/project/tests';
 import type { Item } from '../../plan/item';
 import { brings } from '../../plan/reference';
 import { declaredInSpans } from '../../plan/span-declarations';
@@ -47,7 +48,6 @@ interface Known extends Setting {
 
 /** A name that more files hold is looked for in the likeliest only, and may stay unresolved. */
 const MOST_FILES_READ = 24;
-const TEST_FILE = /(?:^|[/._-])(?:tests?|specs?|mocks?)[/._-]|(?:Tests?|Spec)\.\w+$/;
 const DECLARING_STEM = /(?:models?|types?|schemas?|base|lib|mod|index|constants?|config|utils?|interfaces?)$/;
 const KEEPS_OLD_CODE = /(?:\.{3}|…) ?\(?existing\b|\bexisting [\w ]{1,30}(?:\.{3}|…)/;
 const identifiers = new WeakMap<Code, ReadonlySet<string>>();
@@ -112,7 +112,7 @@ export function openNames(context: Known): Names {
   }
 
   async function declarationsOf(name: string, isCode: boolean): Promise<readonly Place[]> {
-    const byKind = groupBy(await filesWith(name), (file) => TEST_FILE.test(file));
+    const byKind = groupBy(await filesWith(name), isTestCode);
     const places = await declarationsAmong(byKind.get(false) ?? [], name, isCode);
     return places.length ? places : declarationsAmong(byKind.get(true) ?? [], name, true);
   }

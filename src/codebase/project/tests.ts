@@ -45,7 +45,7 @@ export function mayHoldTests(tool: TestTool, path: string): boolean {
 
 /** Whether a file is one of tests or their helpers, in any language. */
 export function isTestCode(path: string): boolean {
-  return /(?:^|[/._-])(?:tests?|testing|specs?|e2e|__tests__|__mocks__|fixtures|factories|conftest|benches|stories)[/._-]|Tests?\.\w+$/.test(
+  return /(?:^|[/._-])(?:tests?|testing|specs?|e2e|__tests__|__mocks__|mocks?|fixtures|factories|conftest|benches|stories)[/._-]|(?:Tests?|Spec)\.\w+$/.test(
     path,
   );
 }
