@@ -26,6 +26,7 @@ describe('an audit', () => {
       CLASSES.filter((name) => !report.counts[name]),
       [],
     );
+    assert.ok(report.items.some(({ findings }) => findings.some(({ code }) => code === 'code-member-not-found')));
     assert.equal(reportSchema.safeParse(report).success, true);
   });
 

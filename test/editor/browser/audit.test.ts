@@ -24,13 +24,17 @@ describe('an audit in the installed extension', () => {
   after(() => bench.close());
 
   it('goes from a right-click to lenses, the panel and the page', async () => {
-    await bench.contextMenu(bench.page.getByRole('treeitem', { name: 'plan.md' }), 'Audit plan');
+    await bench.contextMenu(bench.page.getByRole('treeitem', { name: /^plan.md/ }), 'Audit plan');
     await bench.panel.getByRole('heading', { name: 'Reject', exact: true }).waitFor();
     for (const name of ['Reject', 'correct', 'stale', 'risky', 'unsupported', 'missing'])
-      await bench.lens(new RegExp(`^\\s*${name}`)).waitFor();
+      await bench
+        .lens(new RegExp(`^\\s*${name}`))
+        .first()
+        .waitFor();
     assert.deepEqual(await bench.panel.locator('.item-text > b').allInnerTexts(), [
       'missing',
       'unsupported',
+      'risky',
       'risky',
       'stale',
     ]);
@@ -52,10 +56,10 @@ describe('an audit in the installed extension', () => {
   });
 
   it('filters by class, and keeps the report and the filter over a reload', async () => {
-    await bench.panel.getByRole('button', { name: '1 risky' }).click();
-    await eventually(async () => assert.equal(await bench.panel.locator('.item').count(), 1));
+    await bench.panel.getByRole('button', { name: '2 risky' }).click();
+    await eventually(async () => assert.equal(await bench.panel.locator('.item').count(), 2));
     await bench.reload();
-    await bench.panel.getByRole('button', { name: '1 risky', pressed: true }).waitFor();
+    await bench.panel.getByRole('button', { name: '2 risky', pressed: true }).waitFor();
   });
 
   it('opens the evidence from a lens, and the code from the evidence', async () => {
