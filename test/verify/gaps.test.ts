@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { assetPath } from '../../src/assets';
 import { GAP_CODES } from '../../src/verify/gaps';
 import { openWorkPrompt } from '../../src/verify/prompt';
-import { gapsIn, planned, statusesIn } from '../support/verify';
+import { scratchFolder } from '../support/scratch';
+import { gapsIn, planned, statusesIn, verifyOnDisk } from '../support/verify';
 
 describe('verifying a plan that gives code', () => {
   const verify = planned(`
@@ -347,5 +348,14 @@ describe('the gap codes', () => {
       [...rows].map(([, code]) => code),
       GAP_CODES,
     );
+  });
+});
+
+describe('verifying the bundled example', () => {
+  it('finds one of its three ticked steps built', async () => {
+    const shop = scratchFolder();
+    cpSync(assetPath('examples/shop'), shop.root, { recursive: true });
+    shop.write({ 'plan.md': shop.read('refunds-plan.md') });
+    assert.deepEqual(statusesIn(await verifyOnDisk(shop.root)), ['done', 'partial', 'not-started']);
   });
 });

@@ -10,7 +10,7 @@ const WALKTHROUGH_JOBS = ['audit', 'approve', 'verify'];
 export async function openExample({ context, roots }: Host, job: unknown): Promise<void> {
   const root = join(context.globalStorageUri.fsPath, 'shop');
   await cp(context.asAbsolutePath('examples/shop'), root, { recursive: true, force: false });
-  const plan = vscode.Uri.file(join(root, 'plan.md'));
+  const plan = vscode.Uri.file(join(root, job === 'verify' ? 'refunds-plan.md' : 'plan.md'));
   roots.choose(await planDocument(plan), root);
   await reveal(plan, undefined, { preview: false });
   const command = WALKTHROUGH_JOBS.find((known) => known === job) ?? 'showOverview';

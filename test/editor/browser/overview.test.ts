@@ -118,5 +118,6 @@ describe('the overview', () => {
     await row('Approval', /^Approved/);
     await start('Verify the work', 'Verify the example');
     await heading('Incomplete');
+    await bench.lens('1 of 3 steps built').waitFor();
   });
 });
