@@ -58,9 +58,13 @@ export const CATALOGUE = {
   'code-member-not-found': [['risky'], 'A type, enum or package of the project lacks the member, variant or constant.'],
   'wrong-arguments': [['risky'], 'A call or constructor has the wrong number or names of arguments.'],
   'wrong-fields': [['risky'], 'A literal has a field that its type lacks, or lacks one that it needs.'],
-  'wrong-type': [['risky'], 'In TypeScript, an argument or field has the wrong type, or a value that its union lacks.'],
+  'wrong-type': [['risky'], 'An argument, field or result has the wrong type, or a value that its union lacks.'],
   'fixture-not-found': [['risky'], "No pytest fixture has the name of a test's parameter."],
   'not-implemented': [['risky'], 'A new type lacks members of what it implements.'],
+  'does-not-compile': [
+    ['risky'],
+    'The compiler refuses an unused import or variable, a name declared twice, an `await` outside `async`, or an unchecked index.',
+  ],
 
   // Lines and quotes
   'line-past-end': [['stale'], 'The line is past the end of the file.'],

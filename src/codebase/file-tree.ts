@@ -34,6 +34,11 @@ export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf('/')));
 }
 
+/** A folder and each one above it, up to the root, which is ''. */
+export function foldersAround(folder: string): string[] {
+  return folder ? [folder, ...foldersAround(folderOf(folder))] : [''];
+}
+
 export function endsWithPath(path: string, tail: string): boolean {
   return path === tail || path.endsWith(`/${tail}`);
 }

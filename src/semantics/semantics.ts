@@ -42,12 +42,18 @@ export type ProblemKind =
   | 'unknown-field'
   /** A literal lacks fields that its type needs. `name` is the type. */
   | 'missing-field'
-  /** An argument or field has a type, or a union's value, that does not fit. `name` is the function or type that takes it. */
+  /** A value has a type, or a union's value, that does not fit. `name` is the function, type or field that takes it. */
   | 'wrong-type'
   /** A test's parameter that no fixture provides. */
   | 'unknown-fixture'
   /** A type lacks members that what it implements requires. `name` is that interface, trait or base. */
-  | 'unimplemented';
+  | 'unimplemented'
+  /** An import or a variable that nothing uses, where the compiler refuses that. */
+  | 'unused'
+  /** A name that its file or package has already, at `definition`. */
+  | 'redeclared'
+  /** Other code that no compiler takes, whatever is around it. `detail` says why. */
+  | 'refused';
 
 /** What a compiler would say. Its span is the name that is wrong, or for a bad call or literal, the name of the function or type. */
 export interface Problem extends Span {

@@ -5,10 +5,11 @@ import { textOf } from '../../codebase/codebase';
 import { wordOffsets } from '../../codebase/lexical';
 import { applyEdits } from '../../overlay/apply';
 import { type Overlay, plannedSpans, trace } from '../../overlay/overlay';
+import { withTexts } from '../../overlay/overlay-codebase';
 import type { Placement } from '../../overlay/work-file';
 import type { Resolve } from '../../overlay/workspace';
-import { stepOf } from '../../plan/steps';
-import { openSemantics } from '../../semantics/index';
+import { stepOf, taskOf } from '../../plan/steps';
+import { loadOutliner, openSemantics } from '../../semantics/index';
 import type { Checked, Problem, Region, Semantics } from '../../semantics/semantics';
 import type { Setting } from '../context/setting';
 
@@ -59,10 +60,33 @@ export async function dryRun({
     overlay,
     before,
     after,
-    problems: problems.filter((problem) => NO_FAULTS.has(problem.kind) || !known.has(keyOf(problem))),
+    problems: [
+      ...problems.filter((problem) => NO_FAULTS.has(problem.kind) || !known.has(keyOf(problem))),
+      ...(await unusedMeanwhile(plan, overlay, signal)),
+    ],
     resolved: planned(overlay, checked.resolved),
     skipped: checked.skipped,
   };
+}
+
+/** The imports that a new Go file does not use yet, where the task that writes it compiles it and a later one adds to it. */
+async function unusedMeanwhile(
+  plan: Setting['plan'],
+  overlay: Overlay,
+  signal?: AbortSignal,
+): Promise<Planned<Problem>[]> {
+  const all = [...overlay.versions].map(async ([file, versions]) => {
+    const task = languageOf(file) === 'go' && versions[0] ? taskOf(plan, versions[0].edit.item) : undefined;
+    const own = versions.findLast(({ edit }) => task?.items.includes(edit.item));
+    const compiles = task?.items.some(({ text }) => /\bgo (?:build|test|vet)\b/.test(text));
+    if (!own?.content || own === versions.at(-1) || !compiles || (await overlay.before.exists(file))) return [];
+    const after = withTexts(overlay.after, new Map([[file, own.content.text]]));
+    const spans = (await loadOutliner('go'))?.(file, own.content.text).imports ?? [];
+    const { problems } = await checkAll(openSemantics(after), [{ file, spans }], signal);
+    const unused = problems.filter(({ kind }) => kind === 'unused');
+    return planned({ ...overlay, files: new Map([[file, own.content]]) }, unused);
+  });
+  return (await Promise.all(all)).flat();
 }
 
 /** Checks regions of any languages. */

@@ -6,6 +6,7 @@ import { trace } from '../../overlay/overlay';
 import { says } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
 import { nearestName, slipBetween } from '../findings/likeness';
+import { isRefused } from './refusals';
 import { type Case, isImportOwed, isScopeKnown } from './scope';
 import { sentencesIn } from './unshown';
 
@@ -39,6 +40,10 @@ export async function isFault(one: Case): Promise<boolean> {
       return isOnGuessedType(one) || (await isOwnerOpen(one)) ? isStranger(one) : true;
     case 'unresolved-member':
       return problem.owner !== undefined && !(await isProvided(one)) && isStranger(one);
+    case 'unused':
+    case 'redeclared':
+    case 'refused':
+      return isRefused(one);
     case 'argument-count':
     case 'missing-field':
     case 'wrong-type':
@@ -96,8 +101,11 @@ function isOnGuessedType({ context, problem: { placement, at, owner } }: Case): 
 }
 
 /** A guessed place gives a local a guessed type, and a union may gain a value in words. */
-function isValueKnown({ context, unshown, problem: { placement, at } }: Case): boolean {
+function isValueKnown({ context, unshown, problem: { placement, at, detail } }: Case): boolean {
   const { text: plan } = context.plan;
+  // How many values a function gives does not depend on where it is called, and what may be returned does.
+  if (detail?.startsWith('returns '))
+    return placement.scope === 'exact' || (placement.isFileSure && !plan.startsWith('return ', at.start));
   const line = lineBefore(plan, at.start) + plan.slice(at.start, plan.indexOf('\n', at.start));
   const strings = line.slice(Math.max(0, lineBefore(plan, at.start).length - 1)).match(/(?<=['"])\w+(?=['"])/g) ?? [];
   const isListed = (word: string): boolean =>

@@ -53,7 +53,10 @@ export async function isImportOwed(one: Case): Promise<boolean> {
         wordOffsets(sentence, name).length > 0 || (!sentence.includes('`') && !says(sentence, 'expectation')),
     );
   if (isShown || isSaid || (await fitsOtherFile(one))) return false;
-  const isPackage = languageOf(file) === 'go' && /^\.[A-Z]\w+[{)]/.test(context.plan.text.slice(at.end, at.end + 80));
+  const isPackage =
+    languageOf(file) === 'go' &&
+    (/^\.[A-Z]\w+[{)]/.test(context.plan.text.slice(at.end, at.end + 80)) ||
+      run.resolved.some((member) => member.at.start === at.end + 1));
   const mayBeLocal =
     /^[a-z]+$/.test(name) && !isPackage && (definition !== undefined || languageOf(file) === 'typescript');
   if (mayBeLocal && unshown.isSketch(placement)) return false;

@@ -82,6 +82,45 @@ export interface Conformance extends Span {
   readonly whole?: Span;
 }
 
+/** A value that goes where a type is due, outside a call or a literal. Its span is the name to report it at. */
+export interface Flow extends Span {
+  readonly kind: 'flow';
+  readonly how: 'assigned' | 'compared' | 'returned';
+  readonly name: string;
+  readonly value: Term;
+  /** What is assigned to or compared with, or the function that returns. */
+  readonly target: Term;
+}
+
+/** The results of a call, as one statement takes them. */
+export interface Unpacking extends Span {
+  readonly kind: 'unpacking';
+  readonly call: CallTerm;
+  readonly count: number;
+}
+
+/** A declaration whose name nothing else in its scope or package may have. Its span is the name. */
+export interface Claim extends Span {
+  readonly kind: 'claim';
+  readonly binding: Binding;
+}
+
+/** What a compiler refuses on sight of this file alone. */
+export interface Refusal extends Span {
+  readonly kind: 'refusal';
+  readonly problem: 'unused' | 'refused';
+  readonly name: string;
+  readonly detail: string;
+  /** The declaration whose head is part of the mistake. */
+  readonly within?: Binding;
+}
+
+/** A built-in type, or a literal of one, in a language whose compiler tells them apart. */
+export interface Primitive {
+  readonly kind: 'primitive';
+  readonly sort: 'string' | 'number' | 'boolean';
+}
+
 /** A function, type or lambda that is written in place. */
 export interface DeclaredTerm {
   readonly kind: 'declared';
@@ -97,6 +136,7 @@ export type Term =
   | RecordTerm
   | InjectedTerm
   | DeclaredTerm
+  | Primitive
   | { readonly kind: 'unknown' }
   /** `None`, `nil` or `null`, which adds nothing to a union. */
   | { readonly kind: 'nothing' }
@@ -117,7 +157,18 @@ export type Term =
   | { readonly kind: 'expected'; readonly lambda: Binding; readonly index: number };
 
 /** What is checked. */
-export type Use = NameTerm | MemberTerm | ModuleTerm | CallTerm | RecordTerm | InjectedTerm | Conformance;
+export type Use =
+  | NameTerm
+  | MemberTerm
+  | ModuleTerm
+  | CallTerm
+  | RecordTerm
+  | InjectedTerm
+  | Conformance
+  | Flow
+  | Unpacking
+  | Claim
+  | Refusal;
 
 export interface Parameter {
   readonly name: string;
@@ -241,6 +292,10 @@ export interface SourceFile {
 
 export const UNKNOWN: Term = { kind: 'unknown' };
 export const NOTHING: Term = { kind: 'nothing' };
+
+export function primitive(sort: Primitive['sort']): Term {
+  return { kind: 'primitive', sort };
+}
 
 export function instance(type: Term): Term {
   return { kind: 'instance', type };

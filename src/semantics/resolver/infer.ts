@@ -21,6 +21,7 @@ export function inferTerm(resolver: Resolver, term: Term): Type {
   switch (term.kind) {
     case 'unknown':
     case 'nothing':
+    case 'primitive':
       return term;
     case 'name':
     case 'member':

@@ -8,6 +8,7 @@ import type {
   MemberTerm,
   ModuleTerm,
   NameTerm,
+  Primitive,
   Scope,
   SourceFile,
   Term,
@@ -18,6 +19,16 @@ import type { Module, Nominal, Type } from './types';
 /** A name or member that is asked for. */
 export type Wanted = Pick<MemberTerm, 'name' | 'role' | 'isPath'> &
   Pick<NameTerm, 'isGeneric'> & { readonly kind: 'name' | 'member' };
+
+/** What a value is underneath. One never stands in for a value of another sort. */
+export interface Sort {
+  /** A `named` type takes only itself and its subtypes. An `interface` may hold anything, and fits nothing else. */
+  readonly kind: Primitive['sort'] | 'list' | 'map' | 'optional' | 'named' | 'interface';
+  /** What to call the type. */
+  readonly name: string;
+  /** For a type of the project. */
+  readonly of?: Binding;
+}
 
 export interface LanguageSupport {
   readonly rules: Rules;
@@ -53,6 +64,8 @@ export interface LanguageSupport {
   fits?(binding: Binding, wanted: Wanted): boolean;
   /** Whether a name that nothing declares is taken as a module from outside, as the first name of an import is. */
   mayBeOutside?(term: NameTerm): boolean;
+  /** Undefined where it is not certain, or where the language converts such a value by itself. Without it, no type is checked. */
+  sortOf?(resolver: Resolver, type: Type): Sort | undefined;
   modules(resolver: Resolver): ModuleRules;
 }
 
@@ -102,6 +115,8 @@ export interface ModuleRules {
   extensionFiles?(type: Binding, member: string | undefined, isThorough: boolean): readonly string[];
   /** The last word before a member is called absent: whether it may be there in a way that no declaration shows. */
   mayHave?(type: Nominal, member: Wanted): boolean;
+  /** The other files' declarations that take the same name. */
+  rivalsOf?(binding: Binding): readonly Binding[];
   injected?(term: InjectedTerm): Lookup;
 }
 

@@ -1,12 +1,16 @@
 /** Words what is wrong with one use, as a compiler would. */
 import { unique } from '../../base/collections';
 import type { Span } from '../../base/text-edit';
+import { plural } from '../../base/words';
 import type { Definition, Problem } from '../semantics';
-import { mismatchOf, signaturesOf } from './calls';
+import { mismatchOf, type Signature, signaturesOf } from './calls';
+import { argumentMisfit, flowMisfit, misfitOf, partsOf } from './fit';
 import {
   type Binding,
   type CallTerm,
+  type Claim,
   type Conformance,
+  type Flow,
   type InjectedTerm,
   lastNameOf,
   type MemberTerm,
@@ -14,6 +18,7 @@ import {
   type NameTerm,
   type RecordTerm,
   type Term,
+  type Unpacking,
   type Use,
 } from './forms';
 import { allMembers, walkMembers } from './hierarchy';
@@ -42,12 +47,27 @@ export function problemsOf(resolver: Resolver, use: Use): Fault[] {
       return ofInjected(resolver, use);
     case 'conformance':
       return ofConformance(resolver, use);
+    case 'flow':
+      return ofFlow(resolver, use);
+    case 'unpacking':
+      return ofUnpacking(resolver, use);
+    case 'claim':
+      return ofClaim(resolver, use);
+    case 'refusal':
+      return [
+        {
+          kind: use.problem,
+          ...at(use, use.name),
+          detail: use.detail,
+          definition: use.within && definitionOf(use.within),
+        },
+      ];
   }
 }
 
 /** The project's declaration that a use names. Locals and parameters are none. */
 export function definitionFor(resolver: Resolver, use: Use): Definition | undefined {
-  if (use.kind === 'conformance') return undefined;
+  if (use.kind !== 'name' && use.kind !== 'member' && use.kind !== 'injected') return undefined;
   const [origin] = originsOf(resolver, use).filter(
     (binding) => binding.kind !== 'variable' && binding.kind !== 'type-parameter' && !isLibrary(resolver, binding),
   );
@@ -151,7 +171,11 @@ function ofCall(resolver: Resolver, call: CallTerm): Fault[] {
   const isLoose = (binding: Binding): boolean =>
     isLibrary(resolver, binding) && !resolver.language.library.exact?.has(binding.scope.container?.name ?? '');
   if (!signature || signatures.some(({ binding }) => isLoose(binding))) return [];
-  const mismatches = signatures.map((one) => mismatchOf(resolver, one, call));
+  const misfit = (one: Signature): { kind: 'wrong-type'; detail: string } | undefined => {
+    const detail = argumentMisfit(resolver, one, call);
+    return detail ? { kind: 'wrong-type', detail } : undefined;
+  };
+  const mismatches = signatures.map((one) => mismatchOf(resolver, one, call) ?? misfit(one));
   const [mismatch] = mismatches;
   if (!mismatch || mismatches.includes(undefined)) return [];
   if (
@@ -165,7 +189,7 @@ function ofCall(resolver: Resolver, call: CallTerm): Fault[] {
   const definition = isLibrary(resolver, signature.binding)
     ? undefined
     : (!signature.binding.name && definitionOfCallee(resolver, call)) || definitionOf(signature.binding);
-  if (mismatch.kind === 'argument-count') return [{ ...mismatch, ...place, definition }];
+  if (mismatch.kind !== 'unknown-argument') return [{ ...mismatch, ...place, definition }];
   const names = signature.parameters
     ?.filter(({ rest, only }) => !rest && only !== 'positional')
     .map(({ name }) => name);
@@ -178,6 +202,38 @@ function ofCall(resolver: Resolver, call: CallTerm): Fault[] {
 /** For a field or variable that holds a function. */
 function definitionOfCallee(resolver: Resolver, call: CallTerm): Definition | undefined {
   return originsOf(resolver, call.callee).map(definitionOf)[0];
+}
+
+function ofFlow(resolver: Resolver, flow: Flow): Fault[] {
+  const detail = flowMisfit(resolver, flow);
+  if (!detail) return [];
+  const { target } = flow;
+  const origin = target.kind === 'declared' ? target.binding : originsOf(resolver, target)[0];
+  return [{ kind: 'wrong-type', ...at(flow, flow.name), detail, definition: origin && definitionOf(origin) }];
+}
+
+function ofUnpacking(resolver: Resolver, { call, count }: Unpacking): Fault[] {
+  const [signature, another] = signaturesOf(resolver, resolver.typeOf(call.callee)) ?? [];
+  if (!signature?.parameters || another || isLibrary(resolver, signature.binding)) return [];
+  const { binding } = signature;
+  const results = partsOf(binding.shape().type).length;
+  if (results === count) return [];
+  const detail = `returns ${plural(results, 'value')}, and is assigned to ${count}`;
+  const definition = binding.name ? definitionOf(binding) : definitionOfCallee(resolver, call);
+  return [{ kind: 'wrong-type', ...placeOf(call.callee, call, binding.name), detail, definition }];
+}
+
+function ofClaim(resolver: Resolver, claim: Claim): Fault[] {
+  const { kind, name, nameAt, scope } = claim.binding;
+  const [rival] =
+    kind === 'import'
+      ? (scope.bindings.get(name) ?? []).filter((other) => other.kind === kind && other.nameAt < nameAt)
+      : (resolver.modules.rivalsOf?.(claim.binding) ?? []);
+  if (!rival) return [];
+  const detail = kind === 'import' ? 'is imported already' : `is also declared in ${rival.scope.file.path}`;
+  return [
+    { kind: 'redeclared', ...at(claim, name), owner: claim.binding.owner, detail, definition: definitionOf(rival) },
+  ];
 }
 
 function ofRecord(resolver: Resolver, record: RecordTerm): Fault[] {
@@ -200,9 +256,20 @@ function ofRecord(resolver: Resolver, record: RecordTerm): Fault[] {
   const lacking = fields.filter(
     (field) => !field.shape().isOptional && !written.some(({ text }) => text === field.name),
   );
+  const misfits = record.fields.flatMap(({ name, value }): Fault[] => {
+    const field = name && resolver.language.sortOf && fields.find((one) => one.name === name.text);
+    const misfit = field && misfitOf(resolver, value, resolver.meaningOf(field));
+    if (!misfit) return [];
+    const detail = `is of type ${misfit.wanted}, and is given ${misfit.given}`;
+    return [{ kind: 'wrong-type', ...at(name, name.text), detail, definition: definitionOf(field) }];
+  });
   // As many wrong names as lacking fields are the same mistakes.
-  if (!record.isComplete || lacking.length <= unknown.length) return unknown;
-  return [...unknown, { kind: 'missing-field', ...place, ...about, names: unique(lacking.map(({ name }) => name)) }];
+  if (!record.isComplete || lacking.length <= unknown.length) return [...unknown, ...misfits];
+  return [
+    ...unknown,
+    ...misfits,
+    { kind: 'missing-field', ...place, ...about, names: unique(lacking.map(({ name }) => name)) },
+  ];
 }
 
 function ofConformance(resolver: Resolver, use: Conformance): Fault[] {

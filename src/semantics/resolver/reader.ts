@@ -5,9 +5,11 @@ import {
   type Binding,
   type BindingKind,
   either,
+  type Flow,
   lastNameOf,
   type MemberTerm,
   NOTHING,
+  type Refusal,
   type Role,
   type Scope,
   type Shape,
@@ -189,6 +191,20 @@ export class Reader {
       start,
       end,
     });
+  }
+
+  /** Says that a value must fit a target. */
+  flows({ text, start, end }: Word, how: Flow['how'], value: Term, target: Term): void {
+    this.use({ kind: 'flow', how, name: text, value, target, start, end });
+  }
+
+  /** Says that nothing else may have the name of a declaration. */
+  claims(binding: Binding | undefined): void {
+    if (binding) this.use({ kind: 'claim', binding, start: binding.nameAt, end: binding.nameAt + binding.name.length });
+  }
+
+  refuses({ text, start, end }: Word, problem: Refusal['problem'], detail: string, within?: Binding): void {
+    this.use({ kind: 'refusal', problem, name: text, detail, within, start, end });
   }
 
   /**

@@ -1,7 +1,7 @@
 /** What a term means. Unlike the forms, these depend on other files, so they last as long as one codebase. */
 import { uniqueBy } from '../../base/collections';
 import type { Definition } from '../semantics';
-import type { Binding, Scope } from './forms';
+import type { Binding, Primitive, Scope } from './forms';
 
 /** A file, a package or a namespace. */
 export interface Module {
@@ -41,6 +41,7 @@ export interface Callable {
 
 export type Type =
   | Nominal
+  | Primitive
   | { readonly kind: 'unknown' }
   | { readonly kind: 'nothing' }
   /** From the standard library or a dependency. */

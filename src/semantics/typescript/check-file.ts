@@ -10,13 +10,14 @@ import type { Context, Suspicion } from './rules/context';
 import { importProblems } from './rules/imports';
 import { memberProblems } from './rules/members';
 import { nameProblems } from './rules/names';
+import { refusals } from './rules/refusals';
 import { typedValueProblems } from './rules/typed-values';
 import { isExcused, spanOf, walk } from './syntax';
 
 // Each rule asks the checker about one node. The compiler's own diagnostics would not do: they stop at a literal's first
 // fault, and take a type with an absent base for one that is known in full.
 const NAME_RULES = [nameProblems, importProblems, memberProblems];
-const SHAPE_RULES = [callProblems, typedValueProblems, classProblems];
+const SHAPE_RULES = [callProblems, typedValueProblems, classProblems, refusals];
 
 /** Throws `ts.OperationCanceledException` at the deadline. */
 export function checkFile(

@@ -1,10 +1,11 @@
 // A checker reads only the files that types lead to, and only listed ones. This looks in the rest for what was missed.
 import { posix } from 'node:path';
 import type { Codebase } from '../../codebase/codebase';
+import { folderOf, foldersAround } from '../../codebase/file-tree';
 import type { Problem } from '../semantics';
 import { holdersOf, wholeName } from './project/holders';
 import type { Modules } from './project/modules';
-import { foldersAround, textIn } from './project/packages';
+import { textIn } from './project/packages';
 import type { Suspicion } from './rules/context';
 
 const MODULE_ENDINGS = ['', '.ts', '.tsx', '.js', '.d.ts', '/index.ts', '/index.js'];
@@ -49,7 +50,7 @@ export async function confirmed(
     if (resolution.kind !== 'absent') return false;
     const { default: ignore } = await import('ignore');
     const stem = resolution.path.replace(/\.[cm]?js$/, '');
-    return foldersAround(stem).some((folder) => {
+    return foldersAround(folderOf(stem)).some((folder) => {
       const rules = ignore({ allowRelativePaths: true }).add(textIn(files, posix.join(folder, '.gitignore')) ?? '');
       const ignores = (path: string): boolean => rules.ignores(folder ? path.slice(folder.length + 1) : path);
       // `*.js` and `*.d.ts` ignore what is compiled from a source, which would be listed.

@@ -115,7 +115,7 @@ describe('the resolver on Go', () => {
     ));
 
   it('goes on as if a package that lacks its import were imported', async () => {
-    const problems = await problemsIn(inMain('time.Now()\nstore.New()', '"os"'));
+    const problems = await problemsIn(inMain('time.Now()\nstore.New()', '_ "os"'));
     assert.deepEqual(faultsOf(problems).slice(1), [
       'missing-import time',
       'missing-import store',
@@ -143,7 +143,7 @@ describe('the resolver on Go', () => {
       `
       //- a.go
       package a
-      import ("net/http"; "sync")
+      import «"net/http"¦"sync"»
       type Client struct{ «http.Client¦sync.Mutex» }
       func use(c Client) { c.Lock(); c.Do() }
       `,

@@ -14,6 +14,7 @@ import { type Check, type Draft, judgeEach, searched } from '../check';
 type Wording = Pick<Draft, 'code' | 'summary' | 'message'>;
 
 const MOST_MEMBERS_SHOWN = 8;
+const REFUSALS: ReadonlySet<Problem['kind']> = new Set(['unused', 'redeclared', 'refused']);
 
 /** The plan's code would compile: what it imports, names and calls is there in that shape, once all steps are applied. */
 export const proposedCode: Check = {
@@ -29,12 +30,17 @@ export const proposedCode: Check = {
       faults.filter(({ kind }) => kind === 'missing-import').sort((a, b) => a.at.start - b.at.start),
       ({ file, name }) => `${file} ${name}`,
     );
+    const refused = faults.filter(({ kind }) => REFUSALS.has(kind));
     return [
       ...(await judgeEach(
-        faults.filter(({ kind }) => kind !== 'missing-import'),
+        faults.filter(({ kind }) => kind !== 'missing-import' && !REFUSALS.has(kind)),
         (fault) => draftOf(context, run, fault),
       )),
       ...[...groupBy(unimported, ({ placement }) => placement.edit.item).values()].flatMap(importsOwed),
+      ...(await judgeEach(
+        [...groupBy(refused, ({ placement, detail }) => `${placement.edit.at.start} ${detail}`).values()],
+        (same) => refusalOf(context, run, same),
+      )),
       ...(await coverageOf(context, run, faults)),
     ];
   },
@@ -125,6 +131,29 @@ function wordingOf({ kind, name, owner, names = [], detail, file }: Problem, sig
         message: `Nothing ${isScratch(file) ? '' : `in ${file} `}declares or imports ${name}, and no step adds it.`,
       };
   }
+}
+
+/** One finding for the names of a block that are refused for the same reason. */
+async function refusalOf(
+  { plan }: Context,
+  { overlay }: DryRun,
+  [first, ...others]: readonly Planned<Problem>[],
+): Promise<Draft | undefined> {
+  if (!first) return undefined;
+  const { kind, name, detail, definition, file, at, placement } = first;
+  const more = unique(others.map((other) => other.name));
+  const rival = kind === 'redeclared' && definition ? await evidenceOf(plan, overlay, definition) : [];
+  return {
+    item: placement.edit.item,
+    at,
+    target: [name, ...more].join(', '),
+    code: 'does-not-compile',
+    classification: 'risky',
+    summary: 'does not compile',
+    message: `${name} ${detail}.${more.length ? ` The same goes for ${listed(more, MOST_MEMBERS_SHOWN)}.` : ''}`,
+    evidence: rival.length ? rival : [searched(`${file}, as the plan would leave it`)],
+    explainedByWork: true,
+  };
 }
 
 function importsOwed(faults: readonly Planned<Problem>[]): Draft[] {

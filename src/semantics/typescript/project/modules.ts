@@ -4,8 +4,9 @@ import { ts } from 'ts-morph';
 import { cached } from '../../../base/collections';
 import type { Files } from '../../../codebase/codebase';
 import { isCopy, isGenerated } from '../../../codebase/derived';
-import { folderOf } from '../../../codebase/file-tree';
-import { foldersAround, openPackages, type Packages, substituted, textIn } from './packages';
+import { folderOf, foldersAround } from '../../../codebase/file-tree';
+import { type Config, configReader } from './configs';
+import { openPackages, type Packages, substituted, textIn } from './packages';
 
 export type Resolution =
   | { readonly kind: 'source'; readonly path: string }
@@ -19,6 +20,8 @@ export type Resolution =
 export interface Modules {
   readonly packages: Packages;
   resolve(specifier: string, importer: string): Resolution;
+  /** Undefined where the nearest project does not compile the file. */
+  optionsFor(file: string): ts.CompilerOptions | undefined;
 }
 
 /** TypeScript resolves absolute paths. */
@@ -59,7 +62,7 @@ export function openModules(files: Files): Modules {
     readDirectory: () => [],
   };
   const cache = ts.createModuleResolutionCache(ROOT, (name) => name, RESOLVING);
-  const configs = new Map<string, ts.CompilerOptions[]>();
+  const configsAt = configReader(host);
   const resolutions = new Map<string, Resolution>();
 
   function find(specifier: string, importer: string, options = RESOLVING): string | undefined {
@@ -68,26 +71,21 @@ export function openModules(files: Files): Modules {
     return resolvedModule && inner(resolvedModule.resolvedFileName);
   }
 
-  /** A config's ways to resolve, then those of the configs that it refers to. */
-  function optionsOf(config: string): ts.CompilerOptions[] {
-    return cached(configs, config, () => {
-      configs.set(config, []);
-      if (!tree.hasFile(config)) return [];
-      const json: unknown = ts.readConfigFile(ROOT + config, host.readFile).config;
-      const { options, projectReferences = [] } = ts.parseJsonConfigFileContent(json, host, ROOT + folderOf(config));
-      const { paths, pathsBasePath, baseUrl, rootDirs, moduleSuffixes, customConditions } = options;
-      return [
-        { ...RESOLVING, paths, pathsBasePath, baseUrl, rootDirs, moduleSuffixes, customConditions },
-        ...projectReferences.flatMap((reference) => optionsOf(inner(ts.resolveProjectReferencePath(reference)))),
-      ];
-    });
+  /** The nearest first. Files that the nearest config leaves out, such as tests, are often under another. */
+  function configsAround(file: string): Config[] {
+    return foldersAround(folderOf(file)).flatMap((folder) =>
+      ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'].flatMap((name) =>
+        configsAt(ROOT + posix.join(folder, name)),
+      ),
+    );
   }
 
-  /** The nearest first. Files that the nearest config leaves out, such as tests, are often under another. */
+  /** The ways to resolve that those give. */
   function optionsAround(importer: string): ts.CompilerOptions[] {
-    return foldersAround(importer).flatMap((folder) =>
-      ['tsconfig.json', 'jsconfig.json', 'tsconfig.base.json'].flatMap((name) => optionsOf(posix.join(folder, name))),
-    );
+    return configsAround(importer).map(({ options }) => {
+      const { paths, pathsBasePath, baseUrl, rootDirs, moduleSuffixes, customConditions } = options;
+      return { ...RESOLVING, paths, pathsBasePath, baseUrl, rootDirs, moduleSuffixes, customConditions };
+    });
   }
 
   function found(path: string | undefined): Resolution | undefined {
@@ -158,6 +156,12 @@ export function openModules(files: Files): Modules {
 
   return {
     packages,
+    optionsFor(file) {
+      const configs = foldersAround(folderOf(file)).map((folder) =>
+        configsAt(ROOT + posix.join(folder, 'tsconfig.json')),
+      );
+      return configs.find(({ length }) => length)?.find((config) => config.includes(ROOT + file))?.options;
+    },
     resolve: (specifier, importer) =>
       cached(resolutions, `${folderOf(importer)}\0${specifier}`, () => resolve(specifier, importer)),
   };

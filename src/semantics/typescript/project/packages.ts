@@ -3,7 +3,7 @@ import { ts } from 'ts-morph';
 import { cached, once } from '../../../base/collections';
 import type { Files } from '../../../codebase/codebase';
 import { isCopy } from '../../../codebase/derived';
-import { folderOf } from '../../../codebase/file-tree';
+import { folderOf, foldersAround } from '../../../codebase/file-tree';
 
 const BUILD_FOLDER = /^(?:dist|build|lib|out)\/(?:(?:esm?|cjs|types|src)\/)?/;
 const BUILT_EXTENSION = /(?:\.d)?\.[cm]?[jt]sx?$/;
@@ -25,12 +25,6 @@ export function textIn(files: Files, path: string): string | undefined {
   return content.status === 'text' ? content.text : undefined;
 }
 
-/** The folders around a file, the nearest first. */
-export function foldersAround(path: string): string[] {
-  const folder = folderOf(path);
-  return folder ? [folder, ...foldersAround(folder)] : [''];
-}
-
 export function packageNameOf(specifier: string): string {
   return specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
 }
@@ -48,7 +42,7 @@ export function openPackages(files: Files): Packages {
 
   return {
     folderOf: (file) =>
-      foldersAround(file).find((folder) => files.tree.hasFile(posix.join(folder, 'package.json'))) ?? '',
+      foldersAround(folderOf(file)).find((folder) => files.tree.hasFile(posix.join(folder, 'package.json'))) ?? '',
     sourcesOf(specifier) {
       const name = packageNameOf(specifier);
       const naming = new RegExp(`"name"\\s*:\\s*"${name.replace(/[^\w@/-]/g, '.')}"`);

@@ -1,7 +1,7 @@
 import { cached, once, unique } from '../../../../base/collections';
 import { isCopy } from '../../../../codebase/derived';
 import { folderOf, nameOf } from '../../../../codebase/file-tree';
-import type { NameTerm } from '../../forms';
+import type { Binding, NameTerm } from '../../forms';
 import { found, type Found, type ModuleRules, type Resolver } from '../../language';
 import { type Module, type Type, UNKNOWN_TYPE } from '../../types';
 import { STANDARD_PACKAGES } from './library';
@@ -9,6 +9,8 @@ import { likelyPackageName } from './syntax';
 
 const PACKAGE_CLAUSE = /^package\s+(\w+)/m;
 const GROUP = /^[ \t]*(?:var|const|type)\s*\((?:.*\)$|[^]*?^\))/gm;
+const PLATFORM = /_(?:linux|darwin|windows|\w+bsd|js|wasm|amd64|arm64)(?:_test)?\.go$/;
+const BUILD_TAG = /^\/\/(?:go:| \+)build /m;
 const DECLARED = /^(?:func|type|var|const)\s+(\w+)/gm;
 
 export function goModules(resolver: Resolver): ModuleRules {
@@ -115,7 +117,32 @@ export function goModules(resolver: Resolver): ModuleRules {
     return anywhere.length ? only(anywhere) : undefined;
   }
 
+  function methodFiles(folder: string, type: string, member: string | undefined): string[] {
+    const method = new RegExp(`\\bfunc\\s*\\([^)]*\\b${type}\\b[^)]*\\)\\s*${member ?? '\\w+'}\\b`);
+    return sourcesIn(folder).filter((file) => {
+      const text = resolver.text(file);
+      return text.includes(member ?? type) && method.test(text);
+    });
+  }
+
+  function rivalsOf({ name, owner, scope }: Binding): Binding[] {
+    const { path } = scope.file;
+    const isAlwaysBuilt = (file: string): boolean => !PLATFORM.test(file) && !BUILD_TAG.test(resolver.text(file));
+    if (scope.parent || name === '_' || name === 'init' || !isAlwaysBuilt(path)) return [];
+    const namesakes = owner
+      ? methodFiles(folderOf(path), owner, name).flatMap((file) => resolver.file(file)?.extensions ?? [])
+      : packageIn(folderOf(path), packageOf(path), true)
+          .scopes(name)
+          .flatMap(({ bindings }) => bindings.get(name) ?? []);
+    return namesakes.filter((one) => {
+      const other = one.scope.file.path;
+      const isSame = one.name === name && one.owner === owner && one.kind !== 'import';
+      return isSame && other !== path && packageOf(other) === packageOf(path) && isAlwaysBuilt(other);
+    });
+  }
+
   return {
+    rivalsOf,
     resolve: ({ specifier, scope }) => resolve(specifier, scope.file.path),
     importable,
     around: ({ file }) => [packageIn(folderOf(file.path), packageOf(file.path), isTest(file.path))],
@@ -135,14 +162,8 @@ export function goModules(resolver: Resolver): ModuleRules {
       }
       return undefined;
     },
-    extensionFiles(type, member) {
-      if (type.scope.container) return [];
-      const method = new RegExp(`\\bfunc\\s*\\([^)]*\\b${type.name}\\b[^)]*\\)\\s*${member ?? '\\w+'}\\b`);
-      return sourcesIn(folderOf(type.scope.file.path)).filter((file) => {
-        const text = resolver.text(file);
-        return text.includes(member ?? type.name) && method.test(text);
-      });
-    },
+    extensionFiles: ({ name, scope }, member) =>
+      scope.container ? [] : methodFiles(folderOf(scope.file.path), name, member),
   };
 }
 

@@ -5,19 +5,25 @@ import {
   either,
   generic,
   instance,
+  lastNameOf,
   library,
   type Parameter,
+  primitive,
   type Shape,
   type Term,
   tuple,
   UNKNOWN,
 } from '../../forms';
 import { inside, type Node } from '../../node';
-import { nothing, type Reader, type Rule, type Rules, scoped, skip, transparent, word } from '../../reader';
+import { nothing, type Reader, type Rule, type Rules, scoped, transparent, word } from '../../reader';
+import { refuseBareTest, refuseUnused, refuseUnusedImport } from './refusals';
 
 /** Calls from outside the project that are often passed alone, and are known to give one result. */
 const SINGLE_RESULT =
   /^(?:context\.(?:Background|TODO)|\w+\.(?:Context|TempDir|String|Error)|time\.Now|fmt\.(?:Sprintf|Errorf)|errors\.New|filepath\.Join|string|len|make|new|u?int\d*)\(/;
+
+/** Packages that are sure to be named after their path: standard ones, testify's, and those in a project's usual folders. */
+const NAMED_BY_PATH = /^[a-z\d/]+$|\/(?:testify|internal|pkg)\/(?:\w+\/)*(?!v\d+$)[a-z\d]+$/;
 
 const name: Rule = (node, reader) => (node.text === '_' ? undefined : reader.name(node));
 const sliceType: Rule = (node, reader) => {
@@ -50,7 +56,13 @@ export const rules: Rules = {
   'pointer_type parenthesized_type parenthesized_expression literal_element variadic_argument': transparent,
 
   nil: nothing,
-  'interpreted_string_literal raw_string_literal': skip,
+  'interpreted_string_literal raw_string_literal': () => primitive('string'),
+  'int_literal float_literal rune_literal': () => primitive('number'),
+  'true false': () => primitive('boolean'),
+  binary_expression(node, reader) {
+    const [left = UNKNOWN, right = UNKNOWN] = reader.readAll(node.children);
+    if (node.find('==', '!=')) flow('compared', right, left, reader);
+  },
   selector_expression: (node, reader) => reader.member(reader.read(node.child('operand')), node.child('field')),
   call_expression: readCall,
   composite_literal: (node, reader) => readLiteral(node.child('body'), reader.read(node.child('type')), reader),
@@ -72,11 +84,18 @@ export const rules: Rules = {
 
   'block if_statement for_statement expression_switch_statement expression_case default_case communication_case':
     scoped,
-  'short_var_declaration receive_statement'(node, reader) {
+  'short_var_declaration assignment_statement receive_statement'(node, reader) {
     const names = node.child('left')?.children ?? [];
     const right = node.child('right');
     const values = valuesFor(names, right?.type === 'expression_list' ? right.children : right ? [right] : [], reader);
     bindAll(node, names, values, reader);
+  },
+  return_statement(node, reader) {
+    const values = reader.readAll(node.children[0]?.children);
+    const { container } = reader.scope;
+    if (!container?.name || !values[0] || node.children[0]?.type !== 'expression_list') return;
+    const keyword = word(container.name, node.find('return') ?? node);
+    reader.flows(keyword, 'returned', values.length > 1 ? tuple(values) : values[0], declared(container));
   },
   range_clause(node, reader) {
     const range = reader.read(node.child('right'));
@@ -110,7 +129,11 @@ function readImports(node: Node, reader: Reader): undefined {
     const specifier = word(path.text.slice(1, -1), inside(path));
     const value = reader.module(specifier);
     if (alias?.type === 'dot') reader.scope.wildcards.push(value);
-    else reader.bind('import', alias ?? word(likelyPackageName(specifier.text), specifier), { value });
+    else {
+      const own = alias ?? word(likelyPackageName(specifier.text), specifier);
+      reader.bind('import', own, { value });
+      if (alias || NAMED_BY_PATH.test(specifier.text)) refuseUnusedImport(own, spec, reader);
+    }
     return [specifier];
   });
   reader.imports(node, modules);
@@ -124,12 +147,13 @@ function wholeOf(spec: Node): Span {
 function declareType(node: Node, reader: Reader): undefined {
   const type = node.child('type');
   const isAlias = node.type === 'type_alias';
-  reader.declare(isAlias ? 'alias' : 'type', node.child('name'), wholeOf(node), (inner) => {
+  const binding = reader.declare(isAlias ? 'alias' : 'type', node.child('name'), wholeOf(node), (inner) => {
     bindTypeParameters(node, inner);
     if (isAlias) return { type: inner.read(type) };
     if (type?.type === 'struct_type' || type?.type === 'interface_type') return typeShape(type, inner);
     return { delegates: [inner.read(type)] };
   });
+  reader.claims(binding);
 }
 
 function typeShape(node: Node, reader: Reader): Shape {
@@ -173,7 +197,11 @@ function declareValues(node: Node, reader: Reader): undefined {
   for (const [index, one] of names.entries()) {
     const shape = (): Shape => ({ type: read().type, value: read().values[index] });
     if (reader.scope.container) reader.bind('variable', one, shape(), node.end);
-    else reader.declare('value', one, wholeOf(node), () => ({ ...shape(), bodySpan: bracesOf(written[index]) }));
+    else
+      reader.claims(
+        reader.declare('value', one, wholeOf(node), () => ({ ...shape(), bodySpan: bracesOf(written[index]) })),
+      );
+    if (reader.scope.container && node.type === 'var_spec') refuseUnused(one, reader);
   }
 }
 
@@ -192,14 +220,24 @@ function bracesOf(value: Node | undefined): Span | undefined {
 function valuesFor(names: readonly Node[], written: readonly Node[], reader: Reader): Term[] {
   const values = reader.readAll(written);
   const [only] = values;
-  if (names.length < 2 || values.length > 1 || only?.kind !== 'call') return values;
-  return names.map((_, index) => reader.implied(only, index));
+  if (values.length > 1 || only?.kind !== 'call' || written[0]?.type !== 'call_expression') return values;
+  reader.use({ kind: 'unpacking', call: only, count: names.length, start: only.start, end: only.end });
+  return names.length < 2 ? values : names.map((_, index) => reader.implied(only, index));
 }
 
 function bindAll(statement: Node, names: readonly Node[], values: readonly Term[], reader: Reader): void {
-  if (!statement.find(':=')) reader.readAll(names);
-  else
-    for (const [index, one] of names.entries()) reader.bind('variable', one, { value: values[index] }, statement.end);
+  for (const [index, one] of names.entries()) {
+    if (statement.find(':=')) {
+      reader.bind('variable', one, { value: values[index] }, statement.end);
+      refuseUnused(one, reader);
+    } else flow('assigned', values[index] ?? UNKNOWN, reader.read(one), reader);
+  }
+}
+
+/** Only a field has a type that is certain: a variable that `:=` names again keeps the one that it had. */
+function flow(how: 'assigned' | 'compared', value: Term, target: Term, reader: Reader): void {
+  const field = target.kind === 'member' && target.end ? lastNameOf(target) : undefined;
+  if (field) reader.flows(word(field.name, field), how, value, target);
 }
 
 function declareFunction(node: Node, reader: Reader): undefined {
@@ -215,7 +253,8 @@ function declareFunction(node: Node, reader: Reader): undefined {
     inner.bind('variable', receiver.child('name'), { type: extended }, node.child('body')?.start);
     return { ...signature(node, inner), extended, hasReceiver: true };
   };
-  reader.declare('function', node.child('name'), node, describe, { owner });
+  reader.claims(reader.declare('function', node.child('name'), node, describe, { owner }));
+  refuseBareTest(node, reader);
 }
 
 function signature(node: Node, reader: Reader): Shape {
@@ -225,10 +264,10 @@ function signature(node: Node, reader: Reader): Shape {
   const results =
     result?.type === 'parameter_list'
       ? parametersOf(result, reader, visibleFrom).map(({ type }) => type ?? UNKNOWN)
-      : [reader.read(result)];
+      : reader.readAll(result && [result]);
   return {
     parameters,
-    type: results.length > 1 ? tuple(results) : results[0],
+    type: results.length === 1 ? results[0] : tuple(results),
     run: reader.body(body, () => reader.read(body)),
     parameterSpan: list && inside(list),
     bodySpan: body && inside(body),

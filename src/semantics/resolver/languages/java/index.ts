@@ -2,6 +2,7 @@ import type { Binding } from '../../forms';
 import type { LanguageSupport, Wanted } from '../../language';
 import { library } from './library';
 import { javaModules } from './modules';
+import { sortOf } from './sorts';
 import { rules } from './syntax';
 
 /** Methods, variables and types have separate names. */
@@ -23,5 +24,6 @@ export const support: LanguageSupport = {
   hasFixedClasses: true,
   derives: (base) => new RegExp(`\\b(?:extends|implements)\\b[^{;]*\\b${base}\\b`),
   fits,
+  sortOf,
   modules: javaModules,
 };

@@ -1,4 +1,4 @@
-import { declared, either, generic, instance, library, type Role, type Term, UNKNOWN } from '../../forms';
+import { declared, either, generic, instance, library, primitive, type Role, type Term, UNKNOWN } from '../../forms';
 import type { Node } from '../../node';
 import { nothing, type Reader, type Rule, type Rules, scoped, skip, transparent, word } from '../../reader';
 import { conditional, readLambda, superValue, thisValue } from '../classes';
@@ -21,7 +21,7 @@ export const rules: Rules = {
   ...declarationRules,
   package_declaration: (node, reader) => reader.preamble(node),
   import_declaration: readImport,
-  'module_declaration break_statement continue_statement string_literal': skip,
+  'module_declaration break_statement continue_statement': skip,
   labeled_statement: (node, reader) => void reader.readAll(node.children.slice(1)),
   'annotation marker_annotation'(node, reader) {
     readPath(node.child('name'), reader);
@@ -39,6 +39,9 @@ export const rules: Rules = {
   catch_type: (node, reader) => either(reader.readAll(node.children)),
 
   null_literal: nothing,
+  string_literal: () => primitive('string'),
+  'integral_type floating_point_type decimal_integer_literal decimal_floating_point_literal': () => primitive('number'),
+  'boolean_type true false': () => primitive('boolean'),
   this: (_, reader) => thisValue(reader),
   super: (_, reader) => superValue(reader),
   class_literal: (node, reader) => instance(library('Class', reader.read(node.children[0]))),
@@ -91,8 +94,15 @@ export const rules: Rules = {
     const type = reader.readIfAny(declaredType(node.child('type')));
     for (const declarator of node.fields('declarator')) {
       const [name, value] = [declarator.child('name'), reader.read(declarator.child('value'))];
-      reader.bind('variable', name, { type: type && withDimensions(declarator, type), value }, name?.end);
+      const own = type && withDimensions(declarator, type);
+      reader.bind('variable', name, { type: own, value }, name?.end);
+      if (name && own) reader.flows(name, 'assigned', value, own);
     }
+  },
+  return_statement(node, reader) {
+    const [value, { container }] = [reader.readIfAny(node.children[0]), reader.scope];
+    if (value && container?.name && container.kind === 'function')
+      reader.flows(word(container.name, node.find('return') ?? node), 'returned', value, declared(container));
   },
   resource: variable,
   catch_formal_parameter: (node, reader) => bindLocal(node, node.find('catch_type'), UNKNOWN, reader),

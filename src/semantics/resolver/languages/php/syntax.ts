@@ -165,6 +165,7 @@ function readUse(node: Node, reader: Reader): undefined {
     const value = isClass ? reader.module(specifier) : undefined;
     const name = clause.child('alias') ?? (path.type === 'name' ? path : path.children.at(-1));
     reader.bind('import', name, { value, marks: isClass ? [] : [specifier.text] });
+    if (isClass && name) reader.claims(reader.scope.bindings.get(name.text)?.at(-1));
     return [specifier];
   });
   reader.imports(node, modules);

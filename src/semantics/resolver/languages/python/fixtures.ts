@@ -1,11 +1,11 @@
 import { cached, once, unique } from '../../../../base/collections';
 import { isCopy } from '../../../../codebase/derived';
-import { folderOf, nameOf } from '../../../../codebase/file-tree';
+import { folderOf, foldersAround, nameOf } from '../../../../codebase/file-tree';
 import { type Binding, type InjectedTerm, type Scope, typeAround } from '../../forms';
 import { walkMembers } from '../../hierarchy';
 import { found, type Lookup, NOT_KNOWN, type Resolver, words } from '../../language';
 import { anyOf, instanceOf, UNKNOWN_TYPE, valueOf } from '../../types';
-import { type FindModule, foldersAround } from './modules';
+import type { FindModule } from './modules';
 import { FIXTURE, TEST_FILE } from './test-syntax';
 
 const BUILT_IN = words(

@@ -1,6 +1,6 @@
 import { cached, unique } from '../../../../base/collections';
 import { isCopy } from '../../../../codebase/derived';
-import { folderOf, nameOf } from '../../../../codebase/file-tree';
+import { folderOf, foldersAround, nameOf } from '../../../../codebase/file-tree';
 import type { NameTerm } from '../../forms';
 import { declaredElsewhere } from '../../importable';
 import { found, type Found, type Resolver } from '../../language';
@@ -18,11 +18,6 @@ const PACKAGES_OF_A_NAMESPACE = 2;
 
 function join(folder: string, name: string): string {
   return folder ? `${folder}/${name}` : name;
-}
-
-/** From a folder up to the root. */
-export function foldersAround(folder: string): string[] {
-  return folder ? [folder, ...foldersAround(folderOf(folder))] : [''];
 }
 
 export function moduleFinder(resolver: Resolver): FindModule {

@@ -13,6 +13,7 @@ import {
 } from '../../forms';
 import { inside, type Node } from '../../node';
 import { nothing, type Reader, type Rules, skip, transparent, word } from '../../reader';
+import { refuseAwaitInPlainFunction } from '../../refusals';
 import { readAnnotation } from './annotations';
 import { declareClass, declareFunction, lambdaShape } from './definitions';
 import { declareColumn, fieldShape } from './django';
@@ -80,7 +81,10 @@ export const rules: Rules = {
   call: readCall,
   keyword_argument: (node, reader) => reader.read(node.child('value')),
   parenthesized_expression: transparent,
-  await: (node, reader) => reader.implied(reader.read(node.children[0]), '__awaited'),
+  await(node, reader) {
+    refuseAwaitInPlainFunction(node, /^(?:function_definition|lambda|generator_expression)$/, reader);
+    return reader.implied(reader.read(node.children[0]), '__awaited');
+  },
   subscript(node, reader) {
     const [value = UNKNOWN] = reader.readAll(node.children);
     const index = node.child('subscript');

@@ -3,6 +3,7 @@ import type { LanguageSupport, Wanted } from '../../language';
 import { implFiles, mayHave } from './impls';
 import { library } from './library';
 import { rustModules } from './modules';
+import { sortOf } from './sorts';
 import { rules } from './syntax';
 
 export const support: LanguageSupport = {
@@ -14,6 +15,7 @@ export const support: LanguageSupport = {
   fits,
   mayBeOutside: ({ name, end, scope }) => /^[a-z]/.test(name) && scope.file.text.startsWith('::', end),
   derives: (base) => new RegExp(`\\b(?:impl|trait)\\b[^{;]*\\b${base}\\b`),
+  sortOf,
   modules: (resolver) => ({
     ...rustModules(resolver),
     extensionFiles: (type, member, isThorough) => (isThorough ? implFiles(resolver, type, member) : []),

@@ -7,6 +7,7 @@ import {
   library,
   NOTHING,
   type Parameter,
+  primitive,
   type Role,
   type Term,
   tuple,
@@ -14,6 +15,7 @@ import {
 } from '../../forms';
 import type { Node } from '../../node';
 import { type Reader, type Rule, type Rules, skip, transparent } from '../../reader';
+import { refuseAwaitInPlainFunction } from '../../refusals';
 import { itemRules } from './items';
 import { readMacro } from './macros';
 import { bindPattern } from './patterns';
@@ -28,7 +30,12 @@ const leaves: Rule = (node, reader) => {
 export const rules: Rules = {
   ...itemRules,
   inner_attribute_item: (node, reader) => (reader.scope.parent ? undefined : reader.preamble(node)),
-  'attribute_item visibility_modifier lifetime label string_literal raw_string_literal where_clause': skip,
+  'attribute_item visibility_modifier lifetime label where_clause': skip,
+  'string_literal raw_string_literal': ({ text }) => (/^[bc]/.test(text) ? undefined : primitive('string')),
+  'integer_literal float_literal': () => primitive('number'),
+  boolean_literal: () => primitive('boolean'),
+  primitive_type: ({ text }) =>
+    text === 'char' ? undefined : primitive(text === 'str' ? 'string' : text === 'bool' ? 'boolean' : 'number'),
   use_declaration(node, reader) {
     const argument = node.child('argument');
     if (!argument) return;
@@ -92,7 +99,10 @@ export const rules: Rules = {
   },
   struct_expression: readStruct,
   try_expression: (node, reader) => reader.implied(reader.read(node.children[0]), '__value'),
-  await_expression: (node, reader) => reader.implied(reader.read(node.children[0]), '__awaited'),
+  await_expression(node, reader) {
+    refuseAwaitInPlainFunction(node, /^(?:function_item|closure_expression|async_block)$/, reader);
+    return reader.implied(reader.read(node.children[0]), '__awaited');
+  },
   index_expression(node, reader) {
     const [operand = UNKNOWN] = reader.readAll(node.children);
     return node.children[1]?.type === 'range_expression' ? operand : reader.implied(operand, '__item');
@@ -172,7 +182,14 @@ function readUse(node: Node, prefix: { term: Term; name: Node } | undefined, rea
   else if (node.type === 'scoped_use_list') {
     const inner = node.child('path') ? { term: pathOf(path, 'type'), name } : prefix;
     for (const part of node.child('list')?.children ?? []) readUse(part, inner, reader);
-  } else reader.bind('import', node.child('alias') ?? name, { value: pathOf(path) });
+  } else {
+    const alias = node.child('alias') ?? name;
+    reader.bind('import', alias, { value: pathOf(path) });
+    // A module, a function and a macro may share a name, and so may a trait and its derive.
+    const [first, ...others] = reader.scope.bindings.get(alias.text) ?? [];
+    if (first && /^[A-Z]/.test(alias.text) && !/#\[cfg\(.*\s+(?:pub )?use /.test(reader.file.text))
+      reader.claims(others.at(-1));
+  }
 }
 
 function readStruct(node: Node, reader: Reader): Term | undefined {
