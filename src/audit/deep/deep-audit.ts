@@ -29,9 +29,11 @@ Go through every step, code block, command and statement about today's code, and
 A plan of any length usually has several. Read it as its builder would, and report only what its author would have to admit and correct. These are no defects:
 - what any step creates or tells the builder to add, in code or in words, and what the plan says is on another branch;
 - set-up, fakes, helpers and stand-in values that a sketch or an excerpt leaves to the builder;
+- what the builder meets and settles within the step as it is worded, such as an old test in a file that the step updates;
+- an imprecision that changes neither what is built nor how a check comes out;
 - a later step that repeats or refines an earlier one;
 - a hedge, a step that only says to check or ensure something, or a sentence that has a reasonable reading under which it is true;
-- a matter of taste, or a line number that is a little off;
+- a matter of taste, a design choice that you would make otherwise, or a line number that is a little off;
 - a suspicion that rests on code which you have not seen.
 Give each defect once, at the line where it stands, with its proof. The proof is looked up, and a finding without one is dropped.
 Each call is costly, so answer at once where the excerpts suffice. Use the tools only to settle suspicions that they cannot, and then ask for all of it together.`;
