@@ -13,9 +13,16 @@ export function stagesText(stages: readonly Stage[]): string {
     .join('\n');
 }
 
-/** The jobs that an approval rests on. */
+/** The jobs that an approval rests on. An alarm of the audit, which a review raises as its issue too, stands once. */
 export function checksOf({ stages }: PlanStatus): Stage[] {
-  return stages.filter(({ job }) => job !== 'approval' && job !== 'work');
+  const checks = stages.filter(({ job }) => job !== 'approval' && job !== 'work');
+  const alarms = checks.find(({ job }) => job === 'audit')?.open ?? [];
+  return checks.map((stage) => {
+    if (stage.job !== 'review') return stage;
+    const open = stage.open.filter(({ text }) => !alarms.some((alarm) => text.endsWith(alarm.text)));
+    const repeated = stage.open.length - open.length;
+    return repeated ? { ...stage, open, summary: `${stage.summary} The audit lists ${repeated} of them.` } : stage;
+  });
 }
 
 /** What a person gives their coding agent once the plan is approved. */

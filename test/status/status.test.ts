@@ -81,6 +81,7 @@ describe('approving a plan', () => {
       stderr,
       /Audit: Reject[^]*basket\.ts[^]*Validation: Blocked[^]*Email the owner[^]*Review: [^]*Coupons can stack/,
     );
+    assert.equal(stderr.match(/^ +- .*basket\.ts does not exist/gm)?.length, 1);
     assert.equal(existsSync(folder.path('.bcc')), false);
   });
 
