@@ -162,7 +162,7 @@ export const CATALOGUE = {
   'symbol-found': [['correct'], 'The code declares the name.'],
   'symbol-planned': [['correct'], 'A step introduces the name.'],
   'code-checked': [['correct'], 'The dry run looked up what a block uses.'],
-  'not-checked': [['correct'], 'Why a block was not looked up.'],
+  'not-checked': [['correct'], 'Why a block, or another part of an item, was not looked up.'],
   'lines-found': [['correct'], 'The lines are in the file.'],
   'quote-found': [['correct'], 'The file holds the quote.'],
   'script-found': [['correct'], 'The script or target exists.'],

@@ -21,3 +21,8 @@ export function blank(text: string): string {
 export function listed(names: readonly string[], most: number): string {
   return names.slice(0, most).join(', ') + (names.length > most ? ` and ${names.length - most} more` : '');
 }
+
+/** "2,000". */
+export function thousands(count: number): string {
+  return count.toLocaleString('en');
+}

@@ -5,7 +5,6 @@ import type { Span } from '../base/text-edit';
 import { folderOf, isTestFile, stemOf } from '../codebase/file-tree';
 import { readCode } from '../codebase/lexical';
 import { type CodeEdit, type Fragment, spanOf } from '../plan/edit';
-import { loadOutliner } from '../semantics/index';
 import { allDeclarations, type Outliner } from '../semantics/outline';
 import { type Choice, chooseFile, declaredNames, type Option } from './choose-file';
 import { isDeclaredIn, onlyHome } from './homes';
@@ -28,7 +27,7 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit, previous?:
   const { code, old } = edit;
   const options = optionsOf(workspace, edit);
   const language = edit.language ?? options.map(({ path }) => languageOf(path)).find(Boolean);
-  const outliner = language && (await loadOutliner(language));
+  const outliner = language && (await workspace.outlinerOf(language));
   const everything = code ? [spanOf(code)] : [];
   if (!language || !outliner) return { strays: everything };
   const same = edit.continues && languageOf(previous?.file ?? '') === language ? previous?.choice : undefined;

@@ -32,6 +32,8 @@ export interface Overlay {
   /** Each of those files after each edit that changed it. */
   readonly versions: ReadonlyMap<string, readonly Version[]>;
   readonly outcomes: ReadonlyMap<CodeEdit, Outcome>;
+  /** The edits that a limit kept out, each with the reason as a clause. */
+  readonly unapplied: ReadonlyMap<Edit, string>;
 }
 
 export function editsOf({ versions }: Overlay, file: string): Edit[] {

@@ -1,9 +1,10 @@
 import { cached } from '../base/collections';
-import { languageOf } from '../base/languages';
+import { type Language, languageOf } from '../base/languages';
 import type { Codebase, Files } from '../codebase/codebase';
 import type { Edit } from '../plan/edit';
 import type { Item } from '../plan/item';
 import { loadOutliner } from '../semantics/index';
+import type { Outliner } from '../semantics/outline';
 import { mapped } from './mapped-text';
 import type { Version } from './overlay';
 import { type FileText, type WorkFile, workFile } from './work-file';
@@ -19,17 +20,32 @@ export interface Workspace {
   /** Those that have changed so far. */
   readonly files: Map<string, FileText | undefined>;
   readonly versions: Map<string, Version[]>;
+  /** It throws `OutOfTime` once the workspace's time is up. */
+  outlinerOf(language: Language): Promise<Outliner | undefined>;
   contentOf(path: string): FileText | undefined;
   write(path: string, content: FileText | undefined, edit: Edit): void;
   /** Lets `change` work on a file that a parser knows, which is empty where there is none yet. */
   edit<Result>(path: string, edit: Edit, change: (file: WorkFile) => Result): Promise<Result | undefined>;
 }
 
-export async function openWorkspace(codebase: Codebase, resolve: Resolve): Promise<Workspace> {
+export class OutOfTime extends Error {}
+
+export async function openWorkspace(codebase: Codebase, resolve: Resolve, seconds: number): Promise<Workspace> {
   const today = await codebase.files();
+  const deadline = performance.now() + 1000 * seconds;
   const files = new Map<string, FileText | undefined>();
   const versions = new Map<string, Version[]>();
   const open = new Map<string, WorkFile>();
+
+  // A file is parsed again after each change, so many changes to a long file are what takes time.
+  async function outlinerOf(language: Language): Promise<Outliner | undefined> {
+    const outliner = await loadOutliner(language);
+    const inTime = (): void => {
+      if (performance.now() >= deadline) throw new OutOfTime();
+    };
+    inTime();
+    return outliner && ((path, text) => (inTime(), outliner(path, text)));
+  }
 
   function contentOf(path: string): FileText | undefined {
     if (files.has(path)) return files.get(path);
@@ -48,11 +64,12 @@ export async function openWorkspace(codebase: Codebase, resolve: Resolve): Promi
     resolve,
     files,
     versions,
+    outlinerOf,
     contentOf,
     write,
     async edit(path, edit, change) {
       const language = languageOf(path);
-      const outliner = language && (await loadOutliner(language));
+      const outliner = language && (await outlinerOf(language));
       if (!language || !outliner) return undefined;
       const content = contentOf(path) ?? mapped('', 'file');
       const file = cached(open, path, () => workFile(path, language, content, outliner));

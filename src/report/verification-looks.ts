@@ -25,7 +25,10 @@ export function stepLabel({ status, ticked, gaps, filesOnly }: VerifiedStep): st
 /** Only work of which every step was checked is green. */
 export function verificationLook({ decision, counts }: Verification): Look {
   if (decision === 'incomplete') return { label: 'Incomplete', tone: 'warning', icon: 'warning' };
-  if (decision === 'unchecked') return { label: 'Nothing could be checked', tone: 'neutral', icon: 'dash' };
+  if (decision === 'unchecked') {
+    const label = counts.done + counts.differs ? 'Not checked in full' : 'Nothing could be checked';
+    return { label, tone: 'neutral', icon: 'dash' };
+  }
   return counts.unchecked
     ? { label: 'Complete, as far as checked', tone: 'neutral', icon: 'check' }
     : { label: 'Complete', tone: 'good', icon: 'pass' };

@@ -6,8 +6,19 @@ import type { Semantics } from './semantics';
 
 /** Loads the parser that this language needs, and no other. */
 export async function loadOutliner(language: Language): Promise<Outliner | undefined> {
-  if (language === 'typescript') return (await import('./typescript/outline')).outline;
-  return (await import('./resolver/index')).loadOutliner(language);
+  const outliner =
+    language === 'typescript'
+      ? (await import('./typescript/outline')).outline
+      : await (await import('./resolver/index')).loadOutliner(language);
+  return (path, text) => {
+    try {
+      return outliner(path, text);
+    } catch (error) {
+      // Code that nests deeper than the stack allows is one long syntax error.
+      if (!(error instanceof RangeError)) throw error;
+      return { declarations: [], imports: [], preamble: [], errors: [{ start: 0, end: text.length }] };
+    }
+  };
 }
 
 /** Whether JavaScript or a browser declares the name. It loads no parser. */

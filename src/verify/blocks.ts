@@ -3,6 +3,7 @@ import type { Span } from '../base/text-edit';
 import { declaredIn } from '../codebase/declared';
 import { type Code, readCode } from '../codebase/lexical';
 import { chooseFile, type Option } from '../overlay/choose-file';
+import { codePastLimits } from '../overlay/limits';
 import type { CodeEdit } from '../plan/edit';
 import { type Step, stepOf, taskOf } from '../plan/steps';
 import { type Context, isWork } from './context';
@@ -21,9 +22,11 @@ export interface Block {
   readonly isBesideTests: boolean;
 }
 
-export function blocksOf(context: Context): Block[] {
+/** With the code that cannot be compared, each with the reason as a clause. */
+export function blocksOf(context: Context): { blocks: Block[]; unread: ReadonlyMap<CodeEdit, string> } {
+  const unread = codePastLimits(context.plan.edits.filter(({ item }) => isWork(context.plan, item)));
   const blocks = context.plan.edits.flatMap((edit): Omit<Block, 'isBesideTests'> | [] => {
-    if (edit.subject !== 'code' || !edit.code || !isWork(context.plan, edit.item)) return [];
+    if (edit.subject !== 'code' || !edit.code || !isWork(context.plan, edit.item) || unread.has(edit)) return [];
     const options = optionsOf(context, edit);
     const language: Language | undefined = edit.language ?? options.map(({ path }) => languageOf(path)).find(Boolean);
     if (!language) return [];
@@ -34,6 +37,10 @@ export function blocksOf(context: Context): Block[] {
     );
     const choice = firm ?? chooseFile(edit, language, options);
     const file = options.find(({ path }) => path === choice?.path)?.file;
+    if (file?.unreadable) {
+      unread.set(edit, `${file.path} was not read, since ${file.unreadable}`);
+      return [];
+    }
     const code = readCode(edit.code.text, language);
     const hasTests =
       declaredIn(code).some(({ kind }) => kind === 'test') && (language !== 'rust' || !/^pub /m.test(code.text));
@@ -44,10 +51,11 @@ export function blocksOf(context: Context): Block[] {
     return step === taskOf(context.plan, item) ? undefined : step;
   };
   const ofTests = new Set(blocks.flatMap(({ edit, hasTests }) => (hasTests ? (subStepOf(edit) ?? []) : [])));
-  return blocks.map((block) => {
+  const told = blocks.map((block) => {
     const step = subStepOf(block.edit);
     return { ...block, isBesideTests: block.hasTests || (step !== undefined && ofTests.has(step)) };
   });
+  return { blocks: told, unread };
 }
 
 export function inPlan({ start }: Block, span: Span): Span {

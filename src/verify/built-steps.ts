@@ -10,7 +10,9 @@ export async function builtItems(
   commit: string,
   isNewer: (path: string) => Promise<boolean>,
 ): Promise<ReadonlySet<Item>> {
-  const { steps } = await judgeSteps(await openContext(setting, await readWork(setting.codebase, commit)));
+  const { steps } = await judgeSteps(
+    await openContext(setting, await readWork(setting.codebase, commit, setting.plan)),
+  );
   const built = await Promise.all(
     steps.map(async ({ step, status, observations }) => {
       const seen = isBuilt(status) ? observations.filter(({ result }) => result === 'as-planned') : [];

@@ -61,7 +61,7 @@ const change = place.extend({ message: redacted });
 
 export const verificationSchema = z.object({
   version: z.literal(1),
-  /** `complete` needs a checked step and no gap. */
+  /** `complete` needs a checked step, no gap, and no input past a limit. */
   decision: z.enum(['complete', 'incomplete', 'unchecked']),
   rationale: redacted,
   root: z.string(),

@@ -1,9 +1,10 @@
 import { groupBy, unique, uniqueBy } from '../base/collections';
 import { declaredIn } from '../codebase/declared';
 import { onlyChecks } from '../plan/asks';
+import type { CodeEdit } from '../plan/edit';
 import { ancestorsOf, type Item } from '../plan/item';
 import { isGroup, type Step, taskOf } from '../plan/steps';
-import { blocksOf } from './blocks';
+import { type Block, blocksOf } from './blocks';
 import { checkDeclarations } from './checks/declarations';
 import { checkFiles } from './checks/files';
 import { checkStubs, signsOfWork } from './checks/prose';
@@ -30,6 +31,8 @@ export interface Judgement {
   readonly checks: readonly Step[];
   /** All that was seen, in no step too. */
   readonly observations: readonly Observation[];
+  /** The plan's code that a limit kept from being compared, each with the reason as a clause. */
+  readonly unread: ReadonlyMap<CodeEdit, string>;
 }
 
 /** A mere change to a file is a task's own where the new lines hold this much of its words. */
@@ -42,10 +45,12 @@ const FEWEST_NOVEL_WORDS = 2;
 /** A plan's tasks in order. Sub-steps count toward their task. */
 export async function judgeSteps(context: Context): Promise<Judgement> {
   const { plan } = context;
-  const observations = await observeWork(context);
-  const ownerOf = ({ item }: Observation): Item =>
+  const { blocks, unread } = blocksOf(context);
+  const observations = await observeWork(context, blocks);
+  const ownerOf = ({ item }: { readonly item: Item }): Item =>
     taskOf(plan, item)?.item ?? [item, ...ancestorsOf(plan.items, item)].find(({ level }) => level) ?? item;
   const byOwner = groupBy(observations, ownerOf);
+  const partlyRead = new Set([...unread.keys()].map(ownerOf));
   const byFile = groupBy(
     observations.filter(({ item }) => taskOf(plan, item)),
     ({ file }) => file,
@@ -73,7 +78,8 @@ export async function judgeSteps(context: Context): Promise<Judgement> {
       counts ? seen : seen.filter(isGap),
       ({ result, target, file }) => `${result} ${target} ${file?.path}`,
     );
-    return { item, step, status: statusOf(own), observations: own };
+    const status = partlyRead.has(item) && !own.some(isGap) ? 'unchecked' : statusOf(own);
+    return { item, step, status, observations: own };
   }
 
   const steps = plan.items.flatMap((item): Judged | [] => {
@@ -82,11 +88,10 @@ export async function judgeSteps(context: Context): Promise<Judgement> {
     const own = byOwner.get(item) ?? [];
     return (tasks.length ? own.some(isGap) : own.length) ? judge(item, undefined) : [];
   });
-  return { steps, checks, observations };
+  return { steps, checks, observations, unread };
 }
 
-async function observeWork(context: Context): Promise<Observation[]> {
-  const blocks = blocksOf(context);
+async function observeWork(context: Context, blocks: readonly Block[]): Promise<Observation[]> {
   const declarations = await checkDeclarations(context, blocks);
   const ofCode = [...declarations, ...checkStatements(context, blocks)];
   const files = checkFiles(context, blocks, ofCode);

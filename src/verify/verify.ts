@@ -1,7 +1,10 @@
+import { groupBy } from '../base/collections';
+import { LIMITS } from '../base/limits';
 import { pathWithin } from '../base/paths';
 import type { RunOptions } from '../base/run';
-import { plural } from '../base/words';
+import { plural, thousands } from '../base/words';
 import type { Codebase } from '../codebase/codebase';
+import { isCopy } from '../codebase/derived';
 import type { PlanInput } from '../plan/input';
 import type { Plan } from '../plan/plan';
 import { readPlan } from '../plan/read-plan';
@@ -14,7 +17,7 @@ import { showExtras, showSteps } from './show';
 import { beforeOwnWork, findStart } from './start';
 import { judgeSteps } from './steps';
 import { findExtras } from './unplanned';
-import { MOST_FILES_READ, readWork } from './work';
+import { readWork } from './work';
 
 export interface VerifyOptions extends RunOptions {
   /** Any name of the commit from which work counts. By default the commit at approval, else where the plan was written. */
@@ -36,11 +39,11 @@ export async function verifyPlan(
 
   progress?.('Reading the changes');
   const start = await beforeOwnWork((await found)[0], createdPaths(plan), codebase.history());
-  const work = await readWork(codebase, start.commit);
+  const work = await readWork(codebase, start.commit, plan);
   signal?.throwIfAborted();
   progress?.('Checking the work');
   const context = await openContext({ plan, planPath, codebase, signal }, work);
-  const { steps: judged, checks, observations } = await judgeSteps(context);
+  const { steps: judged, checks, observations, unread } = await judgeSteps(context);
   signal?.throwIfAborted();
 
   const redactor = redactorOf(plan);
@@ -49,23 +52,34 @@ export async function verifyPlan(
   const counts = countsOf(steps);
   const gaps = steps.flatMap((step) => step.gaps).length;
   const isChecked = steps.some(({ status }) => status !== 'unchecked');
+  const unreadFiles = work.unread.filter((path) => !isCopy(path)).length;
+  const isAllRead = !unread.size && !unreadFiles;
   const unplanned = extras.unplanned.length + extras.unplannedDeclarations.length;
   const sums = [
     progressOf({ counts }),
     counts.unchecked && `${counts.unchecked} not checked`,
     gaps ? plural(gaps, 'gap') : 'no gap',
     unplanned && plural(unplanned, 'unplanned change'),
+    unread.size && `${plural(unread.size, 'block')} not read`,
+    unreadFiles && `${plural(unreadFiles, 'changed file')} not read`,
   ];
   const notes = [
-    work.unread && `Only ${MOST_FILES_READ} changed files were read, and ${work.unread} were not.`,
+    work.unread.length &&
+      `More files changed than the limit of ${thousands(LIMITS.changedFiles)}, so ${plural(work.unread.length, 'file')} went unread, from ${work.unread[0]} on. A later start leaves fewer.`,
+    ...[...groupBy([...unread], ([, reason]) => reason)].map(([reason, [first, ...more]]) => {
+      const others = more.length ? `, and ${plural(more.length, 'more block')},` : '';
+      return `The code at line ${first?.[0].item.line}${others} was not checked: ${reason}.`;
+    }),
     checks.length &&
       `Left to you, since verify runs nothing: ${plural(checks.length, 'step')} that only ${checks.length === 1 ? 'checks' : 'check'} the work.`,
   ];
   return {
     version: 1,
-    decision: gaps ? 'incomplete' : isChecked ? 'complete' : 'unchecked',
+    decision: gaps ? 'incomplete' : isChecked && isAllRead ? 'complete' : 'unchecked',
     rationale: redactor.line(
-      isChecked ? `${sums.filter(Boolean).join(', ')}.` : 'No step names a file, a name or code that could be checked.',
+      isChecked || !isAllRead
+        ? `${sums.filter(Boolean).join(', ')}.`
+        : 'No step names a file, a name or code that could be checked.',
     ),
     root: codebase.root,
     plan: { title: redactor.line(plan.title), path: input.path, origin: input.origin, form: plan.form },

@@ -1,10 +1,13 @@
 import { cached, once, unique } from '../base/collections';
 import { languageOf } from '../base/languages';
+import { LIMITS } from '../base/limits';
 import { changesOnDisk } from '../codebase/changes';
 import { type Codebase, codeOf } from '../codebase/codebase';
 import { isCopy, isOwnRecord } from '../codebase/derived';
+import { nameOf } from '../codebase/file-tree';
 import type { Change } from '../codebase/history';
 import { type Code, readCode } from '../codebase/lexical';
+import type { Plan } from '../plan/plan';
 import type { Place } from './report';
 
 export interface Line {
@@ -20,6 +23,8 @@ export interface FileState {
   readonly change: Place['change'];
   readonly before?: Code;
   readonly after?: Code;
+  /** Why today's file could not be read, as a clause. */
+  readonly unreadable?: string;
   /** Today's lines that it had not at the start, without comments. All of them where there is no start. */
   addedLines(): readonly Line[];
   removedLines(): readonly Line[];
@@ -29,15 +34,14 @@ export interface FileState {
 export interface Work {
   readonly hasStart: boolean;
   readonly changed: readonly FileState[];
-  /** How many changed files were not read. */
-  readonly unread: number;
+  /** The changed files that are past the limit. */
+  readonly unread: readonly string[];
   /** Any file, by its path today or at the start. */
   file(path: string): Promise<FileState>;
 }
 
-export const MOST_FILES_READ = 3000;
-
-export async function readWork(codebase: Codebase, commit: string | undefined): Promise<Work> {
+/** Past the limit, the files that `plan` names are read first, and copies of other code last. */
+export async function readWork(codebase: Codebase, commit: string | undefined, plan: Plan): Promise<Work> {
   const history = codebase.history();
   const [changes, touched, { untracked }] = await Promise.all([
     history && commit ? changesOnDisk(codebase, history, commit) : new Map<string, Change>(),
@@ -72,6 +76,7 @@ export async function readWork(codebase: Codebase, commit: string | undefined): 
       change: change(),
       before,
       after,
+      unreadable: content.status === 'unreadable' ? content.reason : undefined,
       addedLines: once(() => linesOnlyIn(after, before)),
       removedLines: once(() => linesOnlyIn(before, after)),
     };
@@ -84,8 +89,14 @@ export async function readWork(codebase: Codebase, commit: string | undefined): 
   const paths = unique(commit ? [...[...changes].map(([path, { to }]) => to ?? path), ...touched, ...untracked] : [])
     .filter((path) => !isOwnRecord(path))
     .sort((a, b) => Number(isCopy(a)) - Number(isCopy(b)) || (a < b ? -1 : 1));
-  const all = await Promise.all(paths.slice(0, MOST_FILES_READ).map(file));
-  return { hasStart: commit !== undefined, changed: all.filter(isChanged), unread: paths.length - all.length, file };
+  const named = new Set(
+    plan.items.flatMap(({ references }) => references.flatMap((one) => (one.kind === 'path' ? nameOf(one.path) : []))),
+  );
+  const isNamed = (path: string): boolean => named.has(nameOf(path)) && !isCopy(path);
+  const unread = [...paths.filter(isNamed), ...paths.filter((path) => !isNamed(path))].slice(LIMITS.changedFiles);
+  const isUnread = new Set(unread);
+  const all = await Promise.all(paths.filter((path) => !isUnread.has(path)).map(file));
+  return { hasStart: commit !== undefined, changed: all.filter(isChanged), unread, file };
 }
 
 export function isChanged({ change }: FileState): boolean {

@@ -210,7 +210,7 @@ describe('faults in TypeScript', () => {
     const { problems, skipped } = await openSemantics(memoryCodebase({ 'a.ts': 'nothing();' }), 0).check([
       { file: 'a.ts', spans: [{ start: 0, end: 9 }] },
     ]);
-    assert.deepEqual([problems, skipped], [[], [{ file: 'a.ts', reason: 'time ran out' }]]);
+    assert.deepEqual([problems, skipped], [[], [{ file: 'a.ts', reason: 'the check took more than 0 seconds' }]]);
   });
 
   it("lists a type's members and its implementers", async () => {

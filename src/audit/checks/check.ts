@@ -35,6 +35,10 @@ export interface Check {
 /** The code of a finding that only says why something was not looked up. */
 export const NOT_CHECKED = 'not-checked';
 
+export function notChecked(place: Pick<Draft, 'item' | 'at' | 'target'>, message: string): Draft {
+  return { ...place, code: NOT_CHECKED, classification: 'correct', summary: 'not checked', message, evidence: [] };
+}
+
 /** The start of a draft about a reference. */
 export function about({
   item,

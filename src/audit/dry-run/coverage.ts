@@ -5,7 +5,7 @@ import { isScratch } from '../../overlay/apply-code';
 import { type Outcome, plannedSpans } from '../../overlay/overlay';
 import type { CodeEdit } from '../../plan/edit';
 import type { Problem } from '../../semantics/semantics';
-import { type Draft, judgeEach, NOT_CHECKED } from '../checks/check';
+import { type Draft, judgeEach, notChecked } from '../checks/check';
 import type { Context } from '../context/context';
 import { evidenceOf } from './definition';
 import type { DryRun, Planned } from './dry-run';
@@ -33,8 +33,13 @@ export function coverageOf({ plan }: Context, run: DryRun, faults: readonly Plan
     ([edit]) => edit.item,
   );
 
-  function whyNot([edit, { file, pieces }]: readonly [CodeEdit, Outcome]): string {
-    const reason = skipped.find((one) => one.file === file)?.reason;
+  function whyLeft([edit, { file }]: readonly [CodeEdit, Outcome]): string | undefined {
+    return overlay.unapplied.get(edit) ?? skipped.find((one) => one.file === file)?.reason;
+  }
+
+  function whyNot([edit, outcome]: readonly [CodeEdit, Outcome]): string {
+    const { pieces } = outcome;
+    const reason = whyLeft([edit, outcome]);
     if (reason) return reason;
     if (!pieces) return 'its language is not known';
     if (standing.has(edit)) return 'nothing in it could be looked up in the project';
@@ -55,9 +60,7 @@ export function coverageOf({ plan }: Context, run: DryRun, faults: readonly Plan
     } as const;
     if (!uses.length) {
       const message = `This code was not checked: ${unique(outcomes.map(whyNot)).join(', and ')}.${unresolved}`;
-      return blamed.has(item)
-        ? undefined
-        : { ...common, code: NOT_CHECKED, summary: 'not checked', message, evidence: [] };
+      return blamed.has(item) ? undefined : notChecked(common, message);
     }
     const definitions = uniqueBy(
       uses.map(({ definition }) => definition),
@@ -71,15 +74,17 @@ export function coverageOf({ plan }: Context, run: DryRun, faults: readonly Plan
     const unparsed = lines.length
       ? ` The code at line ${listed(lines, MOST_NAMES)} could not be parsed, and was not checked.`
       : '';
+    const reasons = unique(outcomes.flatMap((one) => whyLeft(one) ?? []));
+    const left = reasons.length ? ` Part of it was not checked: ${reasons.join(', and ')}.` : '';
     const evidence = await Promise.all(
       definitions.slice(0, MOST_DEFINITIONS).map((one) => evidenceOf(plan, overlay, one)),
     );
     return {
       ...common,
       code: 'code-checked',
-      partial: Boolean(unparsed || unresolved),
-      summary: lines.length ? 'partly checked' : 'dry run',
-      message: `${isScratch(file) ? 'Taken by itself' : `Applied to ${file}`}, this code was checked against ${plural(definitions.length, 'declaration')}.${unparsed}${unresolved}`,
+      partial: Boolean(unparsed || left || unresolved),
+      summary: unparsed || left ? 'partly checked' : 'dry run',
+      message: `${isScratch(file) ? 'Taken by itself' : `Applied to ${file}`}, this code was checked against ${plural(definitions.length, 'declaration')}.${unparsed}${left}${unresolved}`,
       evidence: evidence.flat(),
     };
   });

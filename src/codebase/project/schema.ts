@@ -1,5 +1,7 @@
 import { unique } from '../../base/collections';
 import { isProse } from '../../base/languages';
+import { LIMITS } from '../../base/limits';
+import { thousands } from '../../base/words';
 import { type Codebase, textOf } from '../codebase';
 import { isCopy } from '../derived';
 import { lineAt } from '../lexical';
@@ -22,11 +24,16 @@ interface Definition {
   readonly effect: 'create' | 'open' | 'alter';
   /** An ORM adds columns by convention. */
   readonly isOrm?: boolean;
+  /** It goes on past the limit. */
+  readonly isCut?: boolean;
 }
 
-/** A table that more files of schema than this name is not checked. `docs/limits.md` states it. */
-const MOST_SCHEMA_FILES = 500;
-const LONGEST_STATEMENT = 50_000;
+/** A schema that is past a limit. */
+export interface Unread {
+  /** As a clause. */
+  readonly reason: string;
+}
+
 const SQL_WORDS = ['TABLE', 'table', 'VIEW', 'view'];
 const ORM_WORDS = [
   'Schema',
@@ -69,10 +76,13 @@ export function spellingsOfTable(name: string): string[] {
 }
 
 /** Undefined where no file shows the table whole. Columns that a later migration drops still count. */
-export async function readTable(codebase: Codebase, name: string): Promise<Table | undefined> {
+export async function readTable(codebase: Codebase, name: string): Promise<Table | Unread | undefined> {
   const found = await definitionsOf(codebase, name, new Set());
-  const created = found?.find(({ effect, file }) => effect === 'create' && !isTestCode(file));
-  if (!found || !created || found.some(({ effect }) => effect === 'open')) return undefined;
+  if ('reason' in found) return found;
+  if (found.some(({ isCut }) => isCut))
+    return { reason: `its definition is longer than the limit of ${thousands(LIMITS.tableCharacters)} characters` };
+  const created = found.find(({ effect, file }) => effect === 'create' && !isTestCode(file));
+  if (!created || found.some(({ effect }) => effect === 'open')) return undefined;
   const words = unique(found.flatMap(({ text }) => text.match(/[A-Za-z_]\w*/g) ?? []));
   const keys = new Set(words.map(columnKey));
   const isOrm = found.some((definition) => definition.isOrm);
@@ -92,7 +102,7 @@ async function definitionsOf(
   codebase: Codebase,
   name: string,
   seen: Set<string>,
-): Promise<(Definition & { readonly file: string })[] | undefined> {
+): Promise<(Definition & { readonly file: string })[] | Unread> {
   seen.add(name);
   const spellings = spellingsOfTable(name).slice(0, 4);
   const hits = await codebase.search([...spellings, ...SQL_WORDS, ...ORM_WORDS]);
@@ -102,18 +112,19 @@ async function definitionsOf(
     .filter((file) => marked.has(file) || isSchemaFile(file));
   const ofDjango = (await codebase.tree()).files.filter((file) => djangoModelOf(file, name));
   const files = unique([...holders, ...ofDjango]).filter((file) => !isProse(file) && !isCopy(file));
-  if (files.length > MOST_SCHEMA_FILES) return undefined;
+  if (files.length > LIMITS.schemaFiles)
+    return { reason: `more files of schema name it than the limit of ${LIMITS.schemaFiles}` };
   const found: (Definition & { readonly file: string })[] = [];
   for (const file of files) {
     const text = await textOf(codebase, file);
-    if (text === undefined) return undefined;
+    if (text === undefined) return { reason: `${file} is too large, or cannot be read` };
     const model = djangoModelOf(file, name);
     const own = [...inSql(text, name), ...(model ? inDjango(text, model) : inOrm(text, name, file))];
     found.push(...own.map((definition) => ({ ...definition, file })));
     // SQLite changes a table by building another and renaming it.
     for (const [, former = ''] of text.matchAll(new RegExp(String.raw`(\w+)\W?\s+rename\s+to\s+\W?${name}\b`, 'gi'))) {
       const earlier = seen.has(former) ? [] : await definitionsOf(codebase, former, seen);
-      if (!earlier) return undefined;
+      if ('reason' in earlier) return earlier;
       found.push(...earlier);
     }
   }
@@ -124,17 +135,20 @@ function inSql(text: string, name: string): Definition[] {
   const opening = String.raw`\b(create|alter)\s+((?:\w+\s+){0,3}?)(table|view)\s+(?:if\s+(?:not\s+)?exists\s+)?(?:only\s+)?(?:\W?\w+\W?\.)?\W{0,2}${name}\b`;
   return [...text.matchAll(new RegExp(opening, 'gi'))].map(
     ({ 0: head, 1: verb = '', 2: kind = '', 3: noun = '', index: at }) => {
-      const rest = text.slice(at + head.length, at + LONGEST_STATEMENT).replace(/--.*|\bdefault\s+'[^'\n]*'/gi, '');
+      const rest = text
+        .slice(at + head.length, at + LIMITS.tableCharacters)
+        .replace(/--.*|\bdefault\s+'[^'\n]*'/gi, '');
       const body = rest.split(/;|\b(?:create|alter)\s+table\b/i, 1)[0] ?? '';
+      const isCut = body === rest && at + LIMITS.tableCharacters < text.length;
       const isComputed = /\$\{|\{\w*\}|%[sv]|["'`]\s*\+|\+\s*["'`]/.test(body);
       // The columns that a loop adds are listed somewhere in its file.
-      if (/alter/i.test(verb)) return { at, text: isComputed ? text : body, effect: 'alter' };
+      if (/alter/i.test(verb)) return { at, text: isComputed ? text : body, effect: 'alter', isCut };
       const isWhole =
         /table/i.test(noun) &&
         !/virtual/i.test(kind) &&
         /^\W{0,2}\s*\(/.test(body) &&
         !/\(\s*like\b|\binherits\b/i.test(body);
-      return { at, text: body, effect: isWhole && !isComputed ? 'create' : 'open' };
+      return { at, text: body, effect: isWhole && !isComputed ? 'create' : 'open', isCut };
     },
   );
 }

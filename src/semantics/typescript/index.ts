@@ -42,7 +42,10 @@ export function openSemantics(codebase: Codebase, timeLimitMs = TIME_LIMIT_MS): 
       } catch (error) {
         skipped.push({
           file,
-          reason: error instanceof ts.OperationCanceledException ? 'time ran out' : causeOf(error),
+          reason:
+            error instanceof ts.OperationCanceledException
+              ? `the check took more than ${timeLimitMs / 1000} seconds`
+              : causeOf(error),
         });
         spansByFile.delete(file);
         return false;

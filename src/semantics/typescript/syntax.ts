@@ -24,7 +24,14 @@ export function parse(path: string, text: string): ts.SourceFile {
       jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
       setExternalModuleIndicator: markAsModule,
     };
-    const file = ts.createSourceFile(path, scriptOf(path, text), options, false, componentKind(path, text));
+    let file: ts.SourceFile;
+    try {
+      file = ts.createSourceFile(path, scriptOf(path, text), options, false, componentKind(path, text));
+    } catch (error) {
+      // The parser clears its state only when it finishes, and would misread the next file.
+      ts.createSourceFile(path, '', options);
+      throw error;
+    }
     const globals = file.statements.filter(isGlobalBlock).map(({ name }) => name);
     // What a program would add to the file.
     return Object.assign(file, {

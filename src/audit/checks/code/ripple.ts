@@ -26,7 +26,7 @@ import { implementersLacking, implementersOutdated } from '../../dry-run/impleme
 import { isTestedUnmended, seesTo } from '../../dry-run/mending';
 import { sweptBy } from '../../dry-run/sweeps';
 import { unshownIn } from '../../dry-run/unshown';
-import { type Check, type Draft, inCode, judgeEach } from '../check';
+import { type Check, type Draft, inCode, judgeEach, notChecked } from '../check';
 
 const FILES_NAMED = 3;
 const MOST_EVIDENCE = 20;
@@ -58,7 +58,11 @@ export const ripple: Check = {
       ],
       context.signal,
     );
+    const unapplied = [...run.overlay.unapplied].filter(([edit]) => edit.subject !== 'code' || !edit.code);
     return [
+      ...unapplied.map(([{ item, at }, why]) =>
+        uncheckedUsers(item, at, '', `What this breaks was not checked: ${why}.`),
+      ),
       ...(await judgeEach([...gone], async ([edit, own]) =>
         edit?.subject === 'file' ? importers(context, run, edit, own) : undefined,
       )),
@@ -75,19 +79,24 @@ async function importers(
   files: readonly string[],
 ): Promise<Draft | undefined> {
   const isSwept = sweptBy(context, edit, [stemOf(edit.reference.path) || edit.reference.text]);
+  const modules = uniqueBy(files, moduleWord);
   const all = await Promise.all(
-    uniqueBy(files, moduleWord)
-      .slice(0, MOST_FILES_FOLLOWED)
-      .flatMap((path) => {
-        const language = languageOf(path);
-        const words = [stemOf(path), moduleWord(path)];
-        const counts = (file: string): boolean => !isSwept(file) && !seesTo(context, run, file, edit, words);
-        return language
-          ? [breakageOf(run, { ...questionAboutFile(path, language), counts }, path, context.signal)]
-          : [];
-      }),
+    modules.slice(0, MOST_FILES_FOLLOWED).flatMap((path) => {
+      const language = languageOf(path);
+      const words = [stemOf(path), moduleWord(path)];
+      const counts = (file: string): boolean => !isSwept(file) && !seesTo(context, run, file, edit, words);
+      return language ? [breakageOf(run, { ...questionAboutFile(path, language), counts }, path, context.signal)] : [];
+    }),
   );
-  const breakage = { users: all.flatMap(({ users: own }) => own), unchecked: 0 };
+  const unchecked = Math.max(0, ...all.map((one) => one.unchecked));
+  const breakage = { users: all.flatMap(({ users: own }) => own), unchecked };
+  if (!breakage.users.length && modules.length > MOST_FILES_FOLLOWED)
+    return uncheckedUsers(
+      edit.item,
+      edit.at,
+      edit.reference.text,
+      `Of its ${modules.length} modules, only ${MOST_FILES_FOLLOWED} were checked for importers.`,
+    );
   const what = `${edit.reference.text} is ${edit.kind === 'delete' ? 'deleted' : 'moved'}, but is still imported by`;
   return draftOf(edit.item, edit.at, edit.reference.text, 'removed-file-in-use', what, breakage);
 }
@@ -167,6 +176,11 @@ function placeOf({ plan }: Context, { overlay }: DryRun, { edit, file, old, now,
   return written[0] ?? (start === undefined ? edit.at : { start, end: start + old.name.length });
 }
 
+/** It stands after the words, since their own finding says only that the name or path is there. */
+function uncheckedUsers(item: Item, { end }: Span, target: string, message: string): Draft {
+  return notChecked({ item, at: { start: end, end }, target }, message);
+}
+
 export function draftOf(
   item: Item,
   at: Span,
@@ -176,7 +190,10 @@ export function draftOf(
   { users: all, unchecked }: Breakage,
 ): Draft | undefined {
   const files = unique(all.map(({ file }) => file));
-  if (!files.length) return undefined;
+  if (!files.length) {
+    const rest = `Not checked for uses of ${target} that would break: ${plural(unchecked, 'more file')} with that name.`;
+    return unchecked ? uncheckedUsers(item, at, target, rest) : undefined;
+  }
   const more = unchecked
     ? ` ${plural(unchecked, 'more file')} with that name ${unchecked === 1 ? 'was' : 'were'} not checked.`
     : '';

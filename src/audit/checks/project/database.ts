@@ -14,8 +14,13 @@ const DEFINES_SCHEMA =
 const SYSTEM_TABLE =
   /^(?:pg_|sqlite_|_|dual$|goose_|flyway_|alembic_|knex_|django_|auth_|schema_|databasechangelog)|migrations$/;
 
-export function tableOf({ remember, codebase }: Context, name: string): Promise<Table | undefined> {
-  return remember(`table ${name}`, () => readTable(codebase, name));
+export function schemaOf({ remember, codebase }: Context, table: string): ReturnType<typeof readTable> {
+  return remember(`table ${table}`, () => readTable(codebase, table));
+}
+
+export async function tableOf(context: Context, name: string): Promise<Table | undefined> {
+  const schema = await schemaOf(context, name);
+  return schema && 'reason' in schema ? undefined : schema;
 }
 
 /** Whether the plan, or one that it builds on, may add a table or column of this name. */

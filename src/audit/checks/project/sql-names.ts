@@ -4,8 +4,8 @@ import { queriesOf, type Query } from '../../../plan/queries';
 import type { Context } from '../../context/context';
 import { fileOf } from '../../context/replay';
 import { didYouMean, nearestName } from '../../findings/likeness';
-import { type Check, type Draft, inCode, judgeEach, searched } from '../check';
-import { isPlannedInSchema, isUsedWith, lacksTable, tableOf } from './database';
+import { type Check, type Draft, inCode, judgeEach, notChecked, searched } from '../check';
+import { isPlannedInSchema, isUsedWith, lacksTable, schemaOf, tableOf } from './database';
 
 /** The tables and columns of the plan's queries are in the project's schema, or the plan adds them. */
 export const sqlNames: Check = {
@@ -34,8 +34,9 @@ export const sqlNames: Check = {
 function checkTables(context: Context, query: Query, { tables }: QueryNames, isOurs: boolean): Promise<Draft[]> {
   return judgeEach(tables, async (name) => {
     const at = aboutWord(query, name);
-    const table = await tableOf(context, name);
+    const table = await schemaOf(context, name);
     if (!at) return undefined;
+    if (table && 'reason' in table) return notChecked(at, `The table ${name} was not looked up: ${table.reason}.`);
     if (table) {
       const [message, evidence] = [`${table.file} defines the table ${name}.`, [inCode(table.file, table.line)]];
       return { ...at, code: 'table-found', classification: 'correct', summary: 'exists', message, evidence };

@@ -1,12 +1,13 @@
 import { codeOf } from '../../../codebase/codebase';
 import { folderOf, isUnder, nameOf } from '../../../codebase/file-tree';
 import { lineAt } from '../../../codebase/lexical';
+import { thousands } from '../../../base/words';
 import { governing } from '../../../codebase/project/files';
 import { mayHoldTests, type TestTool, testNamesIn } from '../../../codebase/project/tests';
 import { says } from '../../../plan/sentences';
 import type { Context } from '../../context/context';
 import { slipBetween } from '../../findings/likeness';
-import { type Check, type Draft, inCode, inPlan, searched } from '../check';
+import { about, type Check, type Draft, inCode, inPlan, notChecked, searched } from '../check';
 import { cratesOf } from './project';
 import { broughtBy, isSaidElsewhere, operandFound, plannedPaths } from './running';
 import { checkRuns, mayFindNothing, MOST_TEST_FILES, noTests, type Run, selector, workBefore } from './test-runs';
@@ -21,7 +22,11 @@ async function checkFilter(run: Run): Promise<Draft | undefined> {
   const isInScope = await scopeOf(run);
   if (!isInScope) return undefined;
   const files = context.tree.files.filter((file) => mayHoldTests(tool, file) && isInScope(file));
-  if (files.length > MOST_TEST_FILES) return undefined;
+  if (files.length > MOST_TEST_FILES)
+    return notChecked(
+      about(operand),
+      `${reference.text} was not looked up: it filters more files of tests than the limit of ${thousands(MOST_TEST_FILES)}.`,
+    );
   const misplaced = tool === 'pytest' ? await wrongNesting(run, files) : undefined;
   if (misplaced) return misplaced;
   const tests = (await Promise.all(files.map((file) => testsIn(context, tool, file)))).flat();
