@@ -86,16 +86,19 @@ function writeNotices(builds) {
   writeFileSync('dist/THIRD-PARTY.txt', notices.join(`\n\n${'-'.repeat(80)}\n\n`));
 }
 
-/** Audits a sample that takes the usual paths, so that the CLI saves the bytecode of what ran. No package ships it. */
+/** Audits samples that take the usual paths, so that the CLI saves the bytecode of what ran. No package ships it. */
 function saveBytecode() {
   // An audit remembers its plan in the user's folder, so this one gets a folder of its own.
   const home = '.cache/warm-up';
   rmSync(home, { recursive: true, force: true });
-  for (const format of ['json', 'text']) {
+  for (const [plan, format] of [
+    ['typescript', 'json'],
+    ['languages', 'text'],
+  ]) {
     const audit = [
       'dist/cli.js',
       'audit',
-      'scripts/warm-up.md',
+      `scripts/warm-up/${plan}.md`,
       '--root',
       'examples/shop',
       '--no-page',

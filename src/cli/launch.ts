@@ -2,10 +2,10 @@
 // Compiling the bundle is a large part of a cold audit, so the CLI loads its chunks with saved bytecode.
 import { readFileSync, writeSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import type * as v8 from 'node:v8';
 import { Script } from 'node:vm';
 import { causeOf } from '../base/errors';
 import { isBuilding, isBuiltForThisNode, readBytecode, saveBytecode } from './bytecode';
+import { tuneEngine } from './engine';
 
 interface Chunk {
   readonly source: Buffer;
@@ -21,7 +21,7 @@ const CRASHED = isHook ? 1 : 2;
 
 const chunks = new Map<string, Chunk>();
 // Bytecode holds the functions that have run, so it is saved after the work that has to be fast.
-let maySave = isBuilding || (!isBuiltForThisNode && (command === 'audit' || isHook));
+const maySave = isBuilding || (!isBuiltForThisNode && (command === 'audit' || isHook));
 
 function load(specifier: string): unknown {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- Node's own modules, which the bundle asks for by name
@@ -29,12 +29,6 @@ function load(specifier: string): unknown {
   const name = basename(specifier);
   const loaded = chunks.get(name);
   if (loaded) return loaded.module.exports;
-  if (name.startsWith('tree-sitter')) {
-    // Bytecode that is made under other flags is of no use to the next start.
-    saveOnce();
-    // Optimising a grammar takes longer than parsing a few files with it, and the process would wait for that to exit.
-    (load('node:v8') as typeof v8).setFlagsFromString('--liftoff-only');
-  }
   const path = join(__dirname, name);
   const source = readFileSync(path);
   // Bytecode keeps its script's name, which is therefore no path.
@@ -48,13 +42,12 @@ function load(specifier: string): unknown {
   return module.exports;
 }
 
-function saveOnce(): void {
+function save(): void {
   const isLacking = [...chunks.values()].some(({ script }) => script.cachedDataRejected !== false);
   if (maySave && (isLacking || isBuilding))
     saveBytecode(
       [...chunks].map(([chunk, { source, script }]) => ({ chunk, source, bytecode: () => script.createCachedData() })),
     );
-  maySave = false;
 }
 
 process.on('uncaughtException', (error) => {
@@ -64,5 +57,10 @@ process.on('uncaughtException', (error) => {
     process.exit(CRASHED);
   }
 });
-process.once('beforeExit', saveOnce);
+process.once('beforeExit', () => {
+  save();
+  // All is written by now. Left to itself, Node would first take its heap apart.
+  process.exit();
+});
+tuneEngine();
 load('./main.js');

@@ -3,7 +3,7 @@ import { batched } from '../base/batched';
 import { cached } from '../base/collections';
 import { LIMITS } from '../base/limits';
 import { decodeText, withNewlines } from '../base/text-file';
-import { gitOutput, isHeldByGit, runGit } from './git';
+import { gitOutput, runGit } from './git';
 
 export interface Commit {
   readonly id: string;
@@ -74,7 +74,11 @@ export function gitHistory(root: string): History {
     // For a file that git does not hold, the log would walk the whole history to find nothing.
     const needless = new AbortController();
     const versions = versionsFrom('HEAD', path, needless.signal).catch(() => []);
-    if (!(await isHeldByGit(root, path))) needless.abort();
+    const [text] = await readBlobs(root, [`HEAD:./${path}`]);
+    if (text === undefined) needless.abort();
+    const [newest] = await versions;
+    // Most plans have one version, which then needs no further process.
+    if (newest && text !== undefined) void remembered(['read', newest.commit, path], async () => text);
     return versions;
   }
 
@@ -125,10 +129,12 @@ export function gitHistory(root: string): History {
     renamesIn,
     changesSince: (commit) =>
       remembered(['changes', commit], async () => {
-        const diff = (renames: string): Promise<string> =>
-          git('diff-index', '--cached', '-z', renames, '--relative', '--name-status', commit);
+        const diff = (renames: string): Promise<string | undefined> =>
+          inTurn(() =>
+            gitOutput(root, ['diff-index', '--cached', '-z', renames, '--relative', '--name-status', commit]),
+          );
         // Finding renames takes the files' contents, which a partial clone may lack.
-        return parseChanges((await diff('-M')) || (await diff('--no-renames')));
+        return parseChanges((await diff('-M')) ?? (await diff('--no-renames')) ?? '');
       }),
     async lastChange(since, paths, word) {
       const log = await git(

@@ -2,6 +2,7 @@ import { otherRepositoryOf } from '../../agents/root';
 import { DECISIONS } from '../../audit/classes';
 import type { Report } from '../../audit/report';
 import { causeOf, PlanproofError } from '../../base/errors';
+import { pathWithin } from '../../base/paths';
 import { printableLine } from '../../base/printable';
 import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
 import type { PlanInput } from '../../plan/input';
@@ -77,6 +78,13 @@ async function auditOne(
   codebase: LiveCodebase,
   flags: AuditFlags,
 ): Promise<{ input: PlanInput; report: Report }> {
+  // Git reads the plan's history while the audit's code loads.
+  const inRoot = path === STDIN ? undefined : pathWithin(codebase.root, path);
+  if (inRoot !== undefined)
+    codebase
+      .history()
+      ?.versionsOf(inRoot)
+      .catch(() => undefined);
   const input = await loadPlan(path);
   const [{ auditPlan }, { rememberPlan }] = await Promise.all([
     import('../../audit/audit'),

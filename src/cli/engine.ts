@@ -1,0 +1,25 @@
+// V8 is tuned for programs that run for minutes. A command is over before most of that effort pays.
+import { setFlagsFromString } from 'node:v8';
+// Node's own bytecode is refused under other flags, so the modules that every audit needs are loaded before they change.
+import 'node:child_process';
+import 'node:crypto';
+import 'node:fs/promises';
+import 'node:os';
+import 'node:timers/promises';
+
+const FLAGS = [
+  // Compiles a pattern once, and not first for an interpreter.
+  '--no-regexp-tier-up',
+  // The optimiser otherwise takes as much processor time as the audit itself.
+  '--no-turbo-inlining',
+  '--interrupt-budget=400000',
+  // Optimising a grammar takes longer than parsing a few files with it.
+  '--liftoff-only',
+  // What has been loaded is not compiled again, and is still there to be saved.
+  '--no-flush-bytecode',
+];
+
+/** Must come before any chunk is loaded: saved bytecode holds only under the flags that it was made with. */
+export function tuneEngine(): void {
+  setFlagsFromString(FLAGS.join(' '));
+}
