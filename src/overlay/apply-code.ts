@@ -8,10 +8,10 @@ import { type CodeEdit, type Fragment, spanOf } from '../plan/edit';
 import { allDeclarations, type Outliner } from '../semantics/outline';
 import { type Choice, chooseFile, declaredNames, type Option } from './choose-file';
 import { isDeclaredIn, onlyHome } from './homes';
-import { indentationAt, mapped, reindented, splice, withSource } from './mapped-text';
+import { indentationAt, join, mapped, reindented, splice, withSource } from './mapped-text';
 import type { Outcome } from './overlay';
 import { type Pieces, piecesOf } from './pieces';
-import { placePieces } from './place';
+import { placePieces, USES_SELF } from './place';
 import { findQuote } from './quote';
 import type { Placement, WorkFile } from './work-file';
 import type { Workspace } from './workspace';
@@ -35,7 +35,11 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit, previous?:
   const isNamed = same !== undefined || options.some(({ path, place }) => path === chosen?.path && place !== 'task');
   const named =
     (isNamed ? undefined : topicFile(workspace, edit, language)) ??
-    (chosen && !isNamed && namesOtherClass(workspace, edit, options) ? { ...chosen, isSure: false } : chosen) ??
+    (chosen &&
+    !isNamed &&
+    (namesOtherClass(workspace, edit, options) || (await namesOtherType(workspace, edit, chosen)))
+      ? { ...chosen, isSure: false }
+      : chosen) ??
     (await namedFile(workspace, edit, language));
   const choice = (named && code && language === 'go' && besideReceiver(workspace, named.path, code.text)) || named;
   const { path, isSure } = choice ? withDoubts(workspace, choice, options) : scratchFile(edit, language, options);
@@ -47,7 +51,7 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit, previous?:
   const pieces = read(code);
   const strays = await workspace.edit(path, edit, (file): readonly Span[] => {
     if (writeWhole(file, edit, code, pieces, isSure) || replaceQuote(file, edit, code, pieces, isSure)) return [];
-    if (!file.content.text && language === 'php') file.content = mapped('<?php\n', 'file');
+    if (!file.content.text && language === 'php') file.content = join('<?php\n');
     return [...pieces.unparsed, ...placePieces(file, edit, code, pieces, isSure)];
   });
   const inPlan = strays?.map(({ start, end }) => ({ start: code.start + start, end: code.start + end }));
@@ -101,6 +105,15 @@ function namesOtherClass(
       !options.some(({ path }) => stemOf(path) === word) &&
       today.tree.filesEndingWith(`${word}.${DIALECTS[language].extension}`).length > 0,
   );
+}
+
+/** So may methods under "Add this to `Cart`:", in any language, where another file declares that type. */
+async function namesOtherType(workspace: Workspace, { anchors, code }: CodeEdit, { path }: Choice): Promise<boolean> {
+  const [name = ''] = anchors;
+  const text = code?.text ?? '';
+  if (!/^[A-Z]/.test(name) || !USES_SELF.test(text) || text.includes(name) || isDeclaredIn(workspace, path, name))
+    return false;
+  return (await onlyHome(workspace, name)) !== undefined;
 }
 
 /** "Update `Cart.total()`:" says which file is meant without naming one. */

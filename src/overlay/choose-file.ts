@@ -10,6 +10,8 @@ import { squash } from './quote';
 export interface Choice {
   readonly path: string;
   readonly isSure: boolean;
+  /** Its task's other files that it may be for, where only the code's likeness speaks for this one. */
+  readonly rivals?: readonly string[];
 }
 
 /** A candidate, resolved. `text` is what the edits so far have left there. */
@@ -21,7 +23,7 @@ export interface Option extends Candidate {
 const TESTS =
   /^[ \t]*(?:(?:describe|it|test)(?:\.\w+)?\(['"`]|(?:async )?def test_|func Test|@Test\b|\[(?:Fact|Test|TestMethod)\]|(?:public )?(?:void|function) test)/m;
 const ASSERTS =
-  /\bexpect\(|\b(?:vi|jest)\.\w+\(|^\s*(?:self\.assert|assert(?![A-Z])|assert(?:Equal|Not|True|False|Null|Same|That|Throws))|\bt\.(?:Fatal|Error)|\b(?:require|assert)\.[A-Z]/m;
+  /^(?:from|import) (?:unittest|pytest)\b|\bexpect\(|\b(?:vi|jest)\.\w+\(|^\s*(?:self\.assert|assert(?![A-Z])|assert(?:Equal|Not|True|False|Null|Same|That|Throws))|\bt\.(?:Fatal|Error)|\b(?:require|assert)\.[A-Z]/m;
 const DECLARED =
   /\b(?:function\*?|class|interface|type|enum|struct|trait|record|def|fn|func(?: \([^()]*\))?|impl)\s+(\w+)|^export const (\w+)/gm;
 const ONE_TYPE_A_FILE =
@@ -33,6 +35,7 @@ const OPENS_FILE = /^(?:<\?php|package |namespace |import |from \S+ import |use 
 /** What each sign is worth. A lead of `DECISIVE` over the next file leaves no doubt. */
 const WORTH = {
   quote: 8,
+  toCreate: 8,
   namesake: 6,
   lead: 4,
   declares: 3,
@@ -57,11 +60,11 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
       const mentions = named.filter(({ path }) => path === option.path);
       const isEdited = mentions.some(({ reference }) => reference.intent !== 'use');
       return {
-        path: option.path,
-        place: option.place,
+        ...option,
         isEdited,
+        isSpent: mentions.every(({ isSpent }) => isSpent),
         score:
-          worthOf(option, edit, code) +
+          worthOf(option, options, edit, code) +
           Math.min(WORTH.vocabulary, ownWords(option, options, code)) +
           (rank ? 0 : WORTH.nearest) +
           (isEdited ? 0 : WORTH.onlyRead),
@@ -73,21 +76,39 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
   const rival = rest.find(
     ({ path }) => language !== 'go' || folderOf(path) !== folderOf(best.path) || !/^func /m.test(code.text),
   );
-  const isMisfit = language !== 'rust' && isTestCode(code) && !isTestFile(best.path) && best.place !== 'lead';
-  // A file that is yet to be written has no words to show for itself.
-  const mayBeForNew =
+  const file = readCode(best.text ?? '', language);
+  const declares = (name: string): boolean => file.declarationOf(name) !== undefined;
+  const isTied = best.place !== 'task' || edit.old !== undefined || edit.anchors.some(declares);
+  const holdsIt = edit.old !== undefined || [...edit.anchors.slice(0, 1), ...declaredNames(code)].some(declares);
+  const doubts = [
+    rival && best.score - rival.score < DECISIVE,
+    // Tests go into a file of tests, and other code does not.
+    language !== 'rust' &&
+      best.place !== 'lead' &&
+      (isTestFile(best.path) ? !isTestCode(code) && !holdsIt : isTestCode(code)),
+    // A file that is yet to be written has no words to show for itself.
     best.place === 'task' &&
-    best.score < WORTH.toWrite &&
-    options.some(
-      ({ path, text }) => text === undefined && path !== best.path && isTestFile(path) === isTestFile(best.path),
-    );
-  return { path: best.path, isSure: !isMisfit && !mayBeForNew && (!rival || best.score - rival.score >= DECISIVE) };
+      best.score < WORTH.toWrite &&
+      options.some(({ path, text }) => text === undefined && path !== best.path && isAlike(path, best.path)),
+    // A file that the task only reads may be its model.
+    !best.isEdited && !holdsIt && (best.reference.force === 'sentence' || rest.some(({ isEdited }) => isEdited)),
+    best.isSpent && !isTied && !holdsIt,
+  ];
+  return {
+    path: best.path,
+    isSure: !doubts.some(Boolean),
+    rivals: isTied ? [] : rest.map(({ path }) => path).filter((path) => isAlike(path, best.path)),
+  };
+}
+
+function isAlike(path: string, other: string): boolean {
+  return isTestFile(path) === isTestFile(other);
 }
 
 /** How many of the code's longer words this file has and the others lack. Each is a small sign. */
 function ownWords(option: Option, all: readonly Option[], code: Code): number {
   const words = [...wordsOf(code.bare())].filter((word) => isDistinctive(word) && option.text?.includes(word));
-  const rivals = all.filter((other) => other !== option && isTestFile(other.path) === isTestFile(option.path));
+  const rivals = all.filter((other) => other !== option && isAlike(other.path, option.path));
   return words.filter((word) => !rivals.some(({ text }) => text?.includes(word))).length;
 }
 
@@ -125,9 +146,18 @@ function isTestCode({ text, language }: Code): boolean {
   return TESTS.test(text) || ASSERTS.test(text) || (language === 'go' && /\w\(t[,)]/.test(text));
 }
 
-function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): number {
+function worthOf({ path, place, text, reference }: Option, all: readonly Option[], edit: CodeEdit, code: Code): number {
   const declared = declaredNames(code);
   const goPackage = code.language === 'go' ? /^package (\w+?)(?:_test)?$/m.exec(code.text)?.[1] : undefined;
+  const file = readCode(text ?? '', code.language);
+  const hasAnchor = edit.anchors.some((name) => file.declarationOf(name) !== undefined);
+  // What goes into a test's helper does not look like a test. A test's double shares its name with the real thing.
+  const isReal = (name: string): boolean =>
+    all.some(
+      (other) => !isTestFile(other.path) && readCode(other.text ?? '', code.language).declarationOf(name) !== undefined,
+    );
+  const isForHelper = isTestFile(path) && hasAnchor && !edit.anchors.some(isReal);
+  const isOfItsKind = isTestCode(code) === isTestFile(path) || code.language === 'rust' || isForHelper;
   const common =
     (place === 'lead' ? WORTH.lead : 0) +
     (declared.some((name) => lettersOf(name) === lettersOf(stemOf(path))) && !isTestFile(path)
@@ -138,17 +168,17 @@ function worthOf({ path, place, text }: Option, edit: CodeEdit, code: Code): num
     (code.language === 'python' && edit.anchors[0] === stemOf(path) ? WORTH.lead : 0) +
     (isSpokenOf(stemOf(path), edit, code) ? WORTH.lead : 0) +
     (goPackage && folderOf(path).endsWith(goPackage) ? WORTH.nearest : 0) +
-    (isTestCode(code) === isTestFile(path) || code.language === 'rust' ? 0 : -WORTH.namesake);
+    (isOfItsKind ? 0 : -WORTH.namesake);
+  if (text === undefined && place === 'lead' && reference.intent === 'create') return common + WORTH.toCreate;
   if (text === undefined)
     return (
       common +
       (OPENS_FILE.test(code.text) || (declared.length && edit.kind === 'patch') ? WORTH.toWrite : -WORTH.nearest)
     );
-  const file = readCode(text, code.language);
   return (
     common +
     (edit.old && squash(text).includes(squash(edit.old.text)) ? WORTH.quote : 0) +
     (declared.some((name) => file.declarationOf(name) !== undefined) ? WORTH.declares : 0) +
-    (edit.anchors.some((name) => file.declarationOf(name) !== undefined) ? WORTH.anchor : 0)
+    (hasAnchor ? WORTH.anchor : 0)
   );
 }

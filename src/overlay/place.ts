@@ -12,8 +12,10 @@ import type { FileText, Placement, WorkFile } from './work-file';
 import { DIALECTS } from './wrappers';
 
 const TAKES_SELF = /^\s*(?:&\s*(?:'\w+ )?)?(?:mut )?(?:self|cls)\b/;
-const USES_SELF = /\b(?:this|self|Self)\b/;
+export const USES_SELF = /\b(?:this|self|Self)\b/;
 const TOP_LEVEL_VALUE = /^(?:#\[[^]*?\]\s*)*(?:export|pub|static)\b|^(?:const |var )?_?[A-Z][A-Z\d_]+\b|^const [A-Z]/;
+/** A line for a `const (…)` group reads as an assignment. */
+const GO_CONSTANT = /^\w+ += (?:["`\d]|iota)/m;
 const TEST_ATTRIBUTE = /^(?:#\[[^\]]*\]\s*)*#\[(?:\w+::)?(?:test|rstest)\b/;
 
 /**
@@ -73,8 +75,11 @@ function roleOf({ file, edit }: Placing, piece: Piece, all: readonly Piece[]): P
       file.language === 'rust' && types.some((type) => type.children.some((one) => one.name === name));
     return (isStatic && /^(?:python|rust|ruby)$/.test(file.language)) || isKnownMember ? 'member' : 'declaration';
   }
-  if (kind !== 'value') return 'declaration';
   const hasStatements = all.some(({ role }) => role === 'statements');
+  // Among statements, a type that only functions declare today is such a local type.
+  if (kind === 'type' && hasStatements && file.language === 'go' && file.content.text.includes(`type ${name} `))
+    return 'statements';
+  if (kind !== 'value') return 'declaration';
   const namesFunction = allDeclarations(declarations).some(
     (one) => one.kind === 'function' && edit.anchors.includes(one.name),
   );
@@ -177,7 +182,8 @@ function placeStatements(placing: Placing, pieces: readonly Piece[]): void {
   const [first] = pieces;
   if (!first) return;
   const entries = pieces.filter(({ role }) => role === 'entries');
-  for (const piece of entries) placing.stray(piece.source, piece);
+  const constants = file.language === 'go' ? pieces.filter((piece) => GO_CONSTANT.test(textOf(piece))) : [];
+  for (const piece of [...entries, ...constants]) placing.stray(piece.source, piece);
   const codeIn = (scope: Placement['scope']): FileText =>
     joinLines(
       pieces.map((piece) =>

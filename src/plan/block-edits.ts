@@ -8,13 +8,16 @@ import { type Candidate, type CodeEdit, type Fragment, spanOf } from './edit';
 import type { Item } from './item';
 import type { QuoteReference } from './reference';
 import { says } from './sentences';
-import type { Stepped } from './steps';
+import { type Stepped, taskOf } from './steps';
 
 type Sides = Pick<CodeEdit, 'code' | 'old'>;
 
 /** Prose that may stand between a quote and what replaces it. */
 const ITEMS_BETWEEN = 2;
 const TOPIC_WORDS = 8;
+/** "Mark as deprecated or remove:" leaves the choice open. */
+const MAY_REMOVE = /\bor (?:remove|delete|drop)\b[^.`]*$/i;
+const IN_FILE = /^In `[^`]+`:$/;
 const COMMENT = /^[ \t]*(?:\/\/|#(?![[!]|include|define|if)|\/\*+|<!--)(.*)/;
 const NAME_IN_COMMENT =
   /\b[A-Za-z_]*(?:[a-z][A-Z]|_[a-z])\w*|\b\w+(?=\(\))|(?<=\b(?:[Ii]n|[Ii]nside|to) (?:the |class )?)[A-Z]\w+/g;
@@ -28,7 +31,7 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
   if (item.references.some(({ mention }) => mention)) return [];
   const quoted = replacedQuote(plan, item);
   const lead = [...leadOf(plan, item), ...(quoted ? leadOf(plan, quoted) : [])];
-  const around = candidatesOf(plan, quoted ?? item).filter(({ place }) => place !== 'block');
+  const around = filesAround(plan, quoted ?? item);
   const references = lead.flatMap((one) => one.references.toReversed()).filter(({ mention }) => !mention);
   const anchors = references.flatMap((one) =>
     one.kind === 'symbol' ? [one.name, ...(one.owner ? [one.owner] : [])] : [],
@@ -39,7 +42,8 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
   return partsOf(item, isDiff).flatMap(({ fragment, header }) => {
     const files = header ? [header, ...around] : [...leadFiles(plan, item, quoted), ...around];
     const all = isDiff ? hunksOf(fragment) : sidesOf(item, fragment, quoted);
-    return all.map((sides): CodeEdit => ({
+    const firm = MAY_REMOVE.test(lead[0]?.text ?? '') ? all.filter(({ code }) => code) : all;
+    return firm.map((sides): CodeEdit => ({
       subject: 'code',
       item,
       at: spanOf(sides.code ?? sides.old ?? fragment),
@@ -53,6 +57,24 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
       line,
     }));
   });
+}
+
+function filesAround(plan: Stepped, item: Item): Candidate[] {
+  const previous = taskOf(plan, item)
+    ? undefined
+    : plan.items.findLast(({ shape, index }) => shape === 'code' && index < item.index);
+  const around = candidatesOf(plan, item).filter(({ place }) => place !== 'block');
+  // "In `a.ts`:" leads to each block of the list under it.
+  const edited = around.find(({ reference }) => reference.intent !== 'use');
+  const heads =
+    edited &&
+    IN_FILE.test(edited.item.text) &&
+    !plan.items.slice(edited.item.index + 1, item.index).some(({ shape, level }) => shape === 'statement' || level);
+  return around.map((candidate) => ({
+    ...candidate,
+    place: heads && candidate === edited ? 'lead' : candidate.place,
+    isSpent: previous && candidate.item.index <= previous.index,
+  }));
 }
 
 function plainWordsOf(item: Item | undefined): string[] {

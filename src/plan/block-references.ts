@@ -38,6 +38,8 @@ export function blockReferences(code: string, info: string, lead: string, trail:
 
 /** Enough for a comment or a decorator above a declaration. */
 const OPENING_LINES = 3;
+/** Imports with declarations: after "drop the old route:", that is the file as it is to be. */
+const WHOLE_FILE = [/^(?:import|from|package|use) /m, /^(?:export |pub |async )*(?:def|class|function|func|fn) /m];
 const CURRENT: Claim = { intent: 'use', force: 'sentence' };
 const UNSAID: Claim = { intent: 'use', force: 'named' };
 
@@ -81,6 +83,7 @@ function quoteClaim(code: string, lead: string, trail: string): Claim {
   )
     return UNSAID;
   if (has(outside[verb], 'delete') && opensBlock) {
+    if (WHOLE_FILE.every((part) => part.test(code))) return UNSAID;
     // A block that does not open with the name that the step removes shows what is left.
     const removed = rest.find((word) => word.token || has(word, 'place'))?.token?.symbol?.name;
     return removed && !code.trim().split('\n', OPENING_LINES).join('\n').includes(removed)

@@ -15,6 +15,8 @@ export interface Candidate {
   readonly reference: PathReference;
   /** Where the plan names it: in the block itself, in the words that lead to the block, or earlier in the task. */
   readonly place: 'block' | 'lead' | 'task';
+  /** Outside any task, another block stands between, which the words that name it may be all about. */
+  readonly isSpent?: boolean;
 }
 
 interface Stated {

@@ -13,13 +13,19 @@ import type { DryRun, Planned } from './dry-run';
 const MOST_DEFINITIONS = 5;
 const MOST_NAMES = 12;
 
+/** What the project should have had an answer for. */
+function isLookedUp({ kind }: Problem): boolean {
+  return !/^(?:external-module|unresolved-member|unused|redeclared|refused)$/.test(kind);
+}
+
 /** For each block of new code, how much of it was looked up, or why none was. */
 export function coverageOf({ plan }: Context, run: DryRun, faults: readonly Planned<Problem>[]): Promise<Draft[]> {
   const { overlay, resolved, problems, skipped } = run;
   const usesIn = groupBy(resolved, ({ placement }) => placement.edit.item);
-  const faulty = new Set(faults);
+  const keyOf = ({ placement, name }: Planned<Problem>): string => `${placement.edit.item.index} ${name}`;
+  const faulty = new Set(faults.map(keyOf));
   const unknownIn = groupBy(
-    problems.filter((problem) => !faulty.has(problem) && /^(?:unknown|not)-/.test(problem.kind)),
+    problems.filter((problem) => !faulty.has(keyOf(problem)) && isLookedUp(problem)),
     ({ placement }) => placement.edit.item,
   );
   const blamed = new Set(faults.map(({ placement }) => placement.edit.item));

@@ -2,10 +2,8 @@
 import { wordOffsets } from '../../codebase/lexical';
 import { editsOf, trace } from '../../overlay/overlay';
 import { leadOf } from '../../plan/candidates';
-import type { Item } from '../../plan/item';
 import { says } from '../../plan/sentences';
-import { taskOf } from '../../plan/steps';
-import type { Case } from './scope';
+import type { Case } from './case';
 
 const TIDIES = /\bgoimports\b|\bunused (?:import|variable)|\bimports?\b[^.\n]*\b(?:unused|not used|as needed)\b/i;
 /** An ellipsis that stands for code, and is no part of a sentence. */
@@ -26,10 +24,6 @@ export function isRefused(one: Case): boolean {
   return placement.isFileSure && (kind === 'unused' ? isUnused(one) : isRedeclared(one));
 }
 
-function itemsAround({ context: { plan }, problem: { placement } }: Case): readonly Item[] {
-  return taskOf(plan, placement.edit.item)?.items ?? leadOf(plan, placement.edit.item);
-}
-
 /** All the code that could use the name must be shown. */
 function isUnused(one: Case): boolean {
   const {
@@ -38,7 +32,7 @@ function isUnused(one: Case): boolean {
     problem: { file, name, placement, detail },
   } = one;
   const { item } = placement.edit;
-  const around = itemsAround(one);
+  const around = one.unshown.itemsAround(item);
   if (around.some(({ text }) => TIDIES.test(text))) return false;
   if (!detail?.startsWith('is imported')) return placement.scope === 'exact' && !LEFT_TO_FILL.test(item.text);
   const isShownWhole = editsOf(overlay, file).every((edit) => {
@@ -73,7 +67,7 @@ function isRedeclared(one: Case): boolean {
     );
   }
   // Words that name it may move it, or say to take the one that is there.
-  const isMoved = itemsAround(one).some(({ shape, text }) => shape !== 'code' && says(text, 'rename'));
+  const isMoved = unshown.itemsAround(edit.item).some(({ shape, text }) => shape !== 'code' && says(text, 'rename'));
   if (isMoved || unshown.isSaid(owner ?? name)) return false;
   const rival = trace(overlay, definition.file, definition.at)?.placement;
   return rival

@@ -5,7 +5,7 @@ import { endsWithPath, isUnder } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
 import type { Item } from '../../plan/item';
 import { says } from '../../plan/sentences';
-import { taskOf } from '../../plan/steps';
+import { stepOf, taskOf } from '../../plan/steps';
 import type { Context } from '../context/context';
 import type { Cause } from './mending';
 
@@ -18,6 +18,8 @@ const SWEEP =
 /** "The two remaining call sites" are those that the writer saw. */
 const COUNTED = /\b(?:two|three|four|five|\d+) (?:remaining|other)\b/i;
 const SEARCH = /\b(?:grep|rg)\b.*/g;
+/** A search before the change that counts on finding nothing mends nothing. */
+const EXPECTS_NONE = /\b(?:confirm|verify|ensure)\b.*\b(?:no|nothing|none)\b/i;
 /** As many names after "all places" are the list of them. */
 const LEAST_LISTED = 3;
 /** Whose users a clause means: "`total` call sites", "callers of total and taxFor". */
@@ -61,8 +63,10 @@ export function sweptBy(
       !isListed(own) &&
       !COUNTED.test(clause) &&
       !/\b(?:unchanged|unaffected|keeps? (?:working|compiling))\b/.test(clause));
+  const isPrecondition = (own: Item): boolean =>
+    own.index < item.index && EXPECTS_NONE.test(stepOf(plan, own)?.item.text ?? '');
   const reaches = around.flatMap((own): Reach[] => [
-    ...(own.text.match(SEARCH)?.some(isAboutIt) ? [() => true] : []),
+    ...(own.text.match(SEARCH)?.some(isAboutIt) && !isPrecondition(own) ? [() => true] : []),
     ...(own.shape === 'code' ? [] : own.text.split(/[;.]\s/)).flatMap((clause) => {
       if (kind === 'rename' && /re-?export/i.test(clause)) return [() => true];
       return isSweep(clause, own) && !isOfAnother(clause)
@@ -70,7 +74,16 @@ export function sweptBy(
         : [];
     }),
   ]);
-  return (file) => reaches.some((reach) => reach(file));
+  // A later task may be the one for the callers.
+  const later = plan.items
+    .filter((own) => own.index > item.index && own.shape !== 'code' && isAboutIt(own.text) && taskOf(plan, own))
+    .flatMap((own) =>
+      own.text
+        .split(/[;.]\s/)
+        .filter((clause) => isAboutIt(clause) && isSweep(clause, own))
+        .map((clause) => reachOfList(context, own) ?? reachOf(context, clause)),
+    );
+  return (file) => [...reaches, ...later].some((reach) => reach(file));
 }
 
 /** Whether a clause names whose users it means, and that is not the type that holds the change. */

@@ -4,8 +4,10 @@ import { languageOf } from '../../base/languages';
 import { folderOf, nameOf, stemOf } from '../../codebase/file-tree';
 import { type Code, lineBefore, readCode } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
+import { type Pieces, spanInFragment } from '../../overlay/pieces';
 import { endOfBrackets } from '../../overlay/repair';
 import type { Placement } from '../../overlay/work-file';
+import type { Item } from '../../plan/item';
 import { leadOf } from '../../plan/candidates';
 import { type Cue, cuesOf } from '../../plan/lexicon';
 import { brings } from '../../plan/reference';
@@ -16,6 +18,12 @@ import type { Context } from '../context/context';
 import type { DryRun } from './dry-run';
 
 const ALL_ILLUSTRATIVE = /\b(?:names|snippets|code|blocks|examples)\b[^.]{0,200}\b(?:is|are) (?:only )?illustrative\b/;
+/** "Adapt the assertion" leaves the rest of a test as it stands. */
+const OF_ASSERTIONS = /\b(?:adapt|adjust) (?:the|this|these) (?:assertion|expectation)/i;
+/** A function whose body is a list of steps, in comments. */
+const OUTLINED_BODY = /\)[^\n{]*\{(?:\s*\/\/.*){3,}\s*\}/;
+/** A member or a call follows, and not a parameter with its type. */
+const USE = /^\s*(?:\.|\((?!(?!new |await )[\w<>[\]]+ \w+[,)]))/;
 
 /** What a plan does without showing the code for it. The overlay lacks all this, so its absence there proves nothing. */
 export interface Unshown {
@@ -32,9 +40,20 @@ export interface Unshown {
   edits(file: string): boolean;
   /** It creates a file or folder that an import may mean, and shows no code for it. */
   creates(specifier: string): boolean;
-  /** Its task says to fit the code's names to the real ones, or the plan says so of all its code. */
+  /** It is an outline, or its task or the whole plan says to fit the code's names to the real ones. */
   isSketch(placement: Placement): boolean;
-  hasElision(placement: Placement): boolean;
+  /** Its block leaves code out, before this offset of the plan where one is given. */
+  hasElision(placement: Placement, before?: number): boolean;
+  /** This offset of the plan is in what a `return` gives, in a block that does not show its function. */
+  isReturned(placement: Placement, at: number): boolean;
+  /** Its block has a declaration or a whole test, and not just statements. */
+  declaresAny(placement: Placement): boolean;
+  /** The plan removes the field in words, shows its type anew without it, or may mean it for another type. */
+  mayDrop(type: string, field: string): boolean;
+  /** The items of its task, or those that lead to it where it has none. */
+  itemsAround(item: Item): readonly Item[];
+  /** The sentences of its prose that have the word as a name. */
+  sentencesWith(word: string): readonly string[];
   /** The brackets after this offset of the plan hold an elision. */
   isElided(placement: Placement, at: number): boolean;
   /** A sentence of its prose has the word as a name, and one of the cues where any are given. */
@@ -96,14 +115,44 @@ function readUnshown({ plan, replay, names }: Context, { overlay, resolved }: Dr
     plan.items.some((item) => item.shape !== 'code' && !taskOf(plan, item)?.id && ALL_ILLUSTRATIVE.test(item.text)),
   );
 
-  const isElided: Unshown['isElided'] = ({ edit }, at) => {
-    const pieces = edit.subject === 'code' ? overlay.outcomes.get(edit)?.pieces : undefined;
-    const from = at - edit.at.start;
+  const itemsAround = (item: Item): readonly Item[] => taskOf(plan, item)?.items ?? leadOf(plan, item);
+  const piecesOf = ({ edit }: Placement): Pieces | undefined =>
+    edit.subject === 'code' ? overlay.outcomes.get(edit)?.pieces : undefined;
+
+  const isElided: Unshown['isElided'] = (placement, at) => {
+    const pieces = piecesOf(placement);
+    const from = at - placement.edit.at.start;
     const end = pieces ? endOfBrackets(pieces.bare, from) : 0;
     return Boolean(pieces?.elisions.some((elision) => from <= elision && elision <= end));
   };
 
+  /** The members of each block that shows a type without an elision. */
+  const showingsOf = (type: string): string[][] =>
+    [...overlay.outcomes].flatMap(([{ kind }, { pieces }]) =>
+      (kind === 'insert' && pieces?.pieces.length === 1 ? [] : (pieces?.pieces ?? [])).flatMap((piece) => {
+        if (piece.role !== 'declaration' || piece.declaration.name !== type || piece.declaration.kind !== 'type')
+          return [];
+        const { start, end } = spanInFragment(piece.source, piece);
+        const hasGap = pieces?.elisions.some((at) => start <= at && at <= end);
+        return hasGap ? [] : [piece.declaration.children.map(({ name }) => name)];
+      }),
+    );
+
   return {
+    itemsAround,
+    sentencesWith: (word) => sentencesByWord().get(word) ?? [],
+    mayDrop: (type, field) =>
+      isSaid(field, 'delete', 'deleted') || isStray(field) || showingsOf(type).at(-1)?.includes(field) === false,
+    declaresAny: (placement) => Boolean(piecesOf(placement)?.pieces.some((piece) => 'declaration' in piece)),
+    isReturned(placement, at) {
+      const { bare = '', pieces = [] } = piecesOf(placement) ?? {};
+      const from = at - placement.edit.at.start;
+      return (
+        placement.scope !== 'exact' &&
+        !pieces.some((piece) => 'declaration' in piece && piece.declaration.kind === 'function') &&
+        [...bare.matchAll(/\breturn \(?\{/g)].some(({ index }) => index <= from && from < endOfBrackets(bare, index))
+      );
+    },
     isSaid,
     isStray,
     isAccountedFor,
@@ -115,10 +164,12 @@ function readUnshown({ plan, replay, names }: Context, { overlay, resolved }: Dr
     isElided,
     isSketch: ({ edit: { item } }) =>
       isAllSketch() ||
-      (taskOf(plan, item)?.items ?? leadOf(plan, item))
+      OUTLINED_BODY.test(item.text) ||
+      itemsAround(item)
         .flatMap(({ shape, text }) => (shape === 'code' ? [] : sentencesIn(text)))
-        .some((sentence) => says(sentence, 'sketch') || (says(sentence, 'existing') && says(sentence, 'style'))),
-    hasElision: ({ edit }) => edit.subject === 'code' && Boolean(overlay.outcomes.get(edit)?.pieces?.elisions.length),
+        .some((sentence) => isHedge(sentence) || (says(sentence, 'existing') && says(sentence, 'style'))),
+    hasElision: (placement, before = Infinity) =>
+      Boolean(piecesOf(placement)?.elisions.some((at) => placement.edit.at.start + at < before)),
     adds: (name, asker) =>
       names.citing(name).some(({ reference }) => brings(reference) && reference.mention !== 'negated') ||
       (isSaid(name, 'add', 'create', 'added', 'created', 'rename') && !isAccountedFor(name)) ||
@@ -149,7 +200,7 @@ function readUnshown({ plan, replay, names }: Context, { overlay, resolved }: Dr
   };
 }
 
-/** Also as a key, a variant or a string of a union, which open their line. */
+/** Also as a key, a variant, a string of a union or a method's head without its result, which open their line. */
 function mayDeclare(code: Code, name: string): boolean {
   return (
     code.declarationOf(name) !== undefined ||
@@ -158,9 +209,14 @@ function mayDeclare(code: Code, name: string): boolean {
       .some(
         (at) =>
           /^[\s|]*(?:case |pub |\w+: (?=['"]))?['"]?$/.test(lineBefore(code.text, at)) &&
-          !/^\s*[.(]/.test(code.text.slice(at + name.length, at + name.length + 10)),
+          !USE.test(code.text.slice(at + name.length, at + name.length + 80)),
       )
   );
+}
+
+/** Whether words say to fit the code to what is really there. */
+export function isHedge(sentence: string): boolean {
+  return says(sentence, 'sketch') && !OF_ASSERTIONS.test(sentence);
 }
 
 export function sentencesIn(text: string): string[] {

@@ -61,6 +61,7 @@ const LEXICON = {
   sketch:
     'illustrative|pseudocode|pseudo-code|sketch|skeleton|adapt|adapting|adjust names|adjust to|adjust the names|' +
     'placeholder names|follow whatever|use whatever|疑似コード|示意|伪代码|骨架',
+  setUp: 'helper|helpers|fixture|fixtures|harness|preamble|boilerplate',
   sameFile: 'same file|that file|同じファイル|同一文件|同文件',
   problem: 'issue|problem|bug|root cause|symptom|問題|问题',
   style: 'style|harness|utilities|conventions',

@@ -7,7 +7,7 @@ import { coverageOf } from '../../dry-run/coverage';
 import { evidenceOf, signatureOf } from '../../dry-run/definition';
 import type { DryRun, Planned } from '../../dry-run/dry-run';
 import { isFault } from '../../dry-run/faults';
-import { unshownIn } from '../../dry-run/unshown';
+import { type Unshown, unshownIn } from '../../dry-run/unshown';
 import { didYouMean, nearestName } from '../../findings/likeness';
 import { type Check, type Draft, judgeEach, searched } from '../check';
 
@@ -21,8 +21,9 @@ export const proposedCode: Check = {
   async run(context) {
     const run = await context.dryRun();
     const unshown = unshownIn(context, run);
-    const distinct = uniqueBy(run.problems, ({ placement, kind, name, owner, detail }) =>
-      [placement.edit.at.start, kind, name, owner, detail].join(),
+    const distinct = uniqueBy(
+      run.problems.flatMap((problem) => lessDropped(problem, unshown)),
+      ({ placement, kind, name, owner, detail }) => [placement.edit.at.start, kind, name, owner, detail].join(),
     );
     const verdicts = await Promise.all(distinct.map((problem) => isFault({ context, run, unshown, problem })));
     const faults = distinct.filter((_, index) => verdicts[index]);
@@ -45,6 +46,13 @@ export const proposedCode: Check = {
     ];
   },
 };
+
+/** A literal is not asked for the fields that the plan may take from its type. */
+function lessDropped(problem: Planned<Problem>, unshown: Unshown): Planned<Problem>[] {
+  if (problem.kind !== 'missing-field') return [problem];
+  const names = problem.names?.filter((field) => !unshown.mayDrop(problem.definition?.name ?? problem.name, field));
+  return names?.length ? [{ ...problem, names }] : [];
+}
 
 async function draftOf({ plan }: Context, { overlay }: DryRun, fault: Planned<Problem>): Promise<Draft> {
   const { kind, name, names = [], definition, at, placement } = fault;

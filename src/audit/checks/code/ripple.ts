@@ -1,10 +1,13 @@
 import { groupBy, unique, uniqueBy } from '../../../base/collections';
+import { isDistinctive } from '../../../base/identifiers';
 import { languageOf } from '../../../base/languages';
 import { overlaps, type Span } from '../../../base/text-edit';
 import { listed, plural } from '../../../base/words';
+import { codeOf } from '../../../codebase/codebase';
 import { stemOf } from '../../../codebase/file-tree';
 import { wordOffsets } from '../../../codebase/lexical';
 import { type Change, changesOf } from '../../../overlay/changes';
+import { declaredNames } from '../../../overlay/choose-file';
 import { editsOf, trace } from '../../../overlay/overlay';
 import { leadOf } from '../../../plan/candidates';
 import type { FileEdit } from '../../../plan/edit';
@@ -81,15 +84,17 @@ async function importers(
   const isSwept = sweptBy(context, edit, [stemOf(edit.reference.path) || edit.reference.text]);
   const modules = uniqueBy(files, moduleWord);
   const all = await Promise.all(
-    modules.slice(0, MOST_FILES_FOLLOWED).flatMap((path) => {
+    modules.slice(0, MOST_FILES_FOLLOWED).map(async (path) => {
       const language = languageOf(path);
-      const words = [stemOf(path), moduleWord(path)];
+      const code = await codeOf(context.codebase, path);
+      // A step may speak of what the file declares, and not of the file.
+      const words = [stemOf(path), moduleWord(path), ...(code ? declaredNames(code).filter(isDistinctive) : [])];
       const counts = (file: string): boolean => !isSwept(file) && !seesTo(context, run, file, edit, words);
-      return language ? [breakageOf(run, { ...questionAboutFile(path, language), counts }, path, context.signal)] : [];
+      return language && breakageOf(run, { ...questionAboutFile(path, language), counts }, path, context.signal);
     }),
   );
-  const unchecked = Math.max(0, ...all.map((one) => one.unchecked));
-  const breakage = { users: all.flatMap(({ users: own }) => own), unchecked };
+  const unchecked = Math.max(0, ...all.map((one) => one?.unchecked ?? 0));
+  const breakage = { users: all.flatMap((one) => one?.users ?? []), unchecked };
   if (!breakage.users.length && modules.length > MOST_FILES_FOLLOWED)
     return uncheckedUsers(
       edit.item,

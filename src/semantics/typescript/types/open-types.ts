@@ -51,6 +51,9 @@ export function isOpen(program: Program, type: ts.Type, seen = new Set<ts.Type>(
     if (type.aliasTypeArguments?.some((one) => isGeneric(one) || isOpenUnion(program, one))) return true;
     return mapped !== undefined && !(mapped.flags & ts.TypeFlags.Unknown) && (isGeneric(mapped) || open(mapped));
   }
+  // What `import()` gives is a copy of the module, with the module as its default.
+  const copied = type.getSymbol()?.declarations ? undefined : type.getProperty('default');
+  if (copied) return open(checker.getTypeOfSymbol(copied));
   return (type.getSymbol()?.declarations ?? []).some((declaration) => {
     if (originOf(declaration) === 'language') return ts.isSourceFile(declaration);
     if (ts.isSourceFile(declaration)) return isOpenModule(program, declaration);

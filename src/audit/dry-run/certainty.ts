@@ -1,0 +1,159 @@
+/** How sure a block's place is. A name is only missing where it is missing from every place that the block may have. */
+import { isDistinctive } from '../../base/identifiers';
+import { languageOf } from '../../base/languages';
+import { encloses, type Span } from '../../base/text-edit';
+import { codeOf } from '../../codebase/codebase';
+import { folderOf, isTestFile } from '../../codebase/file-tree';
+import { readCode, wordOffsets } from '../../codebase/lexical';
+import { trace } from '../../overlay/overlay';
+import { taskOf } from '../../plan/steps';
+import { loadOutliner } from '../../semantics/index';
+import { allDeclarations } from '../../semantics/outline';
+import { type Case, isCalled, restOfLine } from './case';
+
+/** The narrowest part of the code in which a block is known to stand. */
+export const Certainty = {
+  /** Its file is a guess, or a new one whose head the plan does not show. */
+  none: 0,
+  file: 1,
+  function: 2,
+  /** All that it can see is known. */
+  exact: 3,
+} as const;
+export type Certainty = (typeof Certainty)[keyof typeof Certainty];
+
+const HEAD_OF_FILE = /^\s*(?:import|from|use|using|package|namespace|#include)\b|\brequire\b/m;
+const STANDS_ALONE = /^\s*(?:export|class|private|protected|public)\b|\bthis\./m;
+const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
+
+function isNewFile({ run, problem }: Case): boolean {
+  return !run.overlay.files.get(problem.file)?.segments.some(({ source }) => source === 'file');
+}
+
+export function certaintyOf(one: Case): Certainty {
+  const { run, problem } = one;
+  const { file, placement } = problem;
+  const { item } = placement.edit;
+  const versions = run.overlay.versions.get(file) ?? [];
+  const isHeadless = isNewFile(one) && !HEAD_OF_FILE.test(versions[0]?.content?.text ?? '');
+  if (!placement.isFileSure || isHeadless) return Certainty.none;
+  if (placement.scope !== 'exact') return placement.scope === 'hosted' ? Certainty.function : Certainty.file;
+  // JavaScript's functions nest, so one that looks whole may still stand inside another.
+  const mayNest = languageOf(file) === 'typescript' && !STANDS_ALONE.test(item.text) && !isWholeFile(one);
+  return mayNest ? Certainty.file : Certainty.exact;
+}
+
+/** The block is all that the plan writes to a new file. A Go file also sees the rest of its package. */
+export function isWholeFile({ context, run, problem: { file, placement } }: Case): boolean {
+  return (
+    placement.scope === 'exact' &&
+    languageOf(file) !== 'go' &&
+    !context.tree.hasFile(file) &&
+    run.overlay.versions.get(file)?.length === 1
+  );
+}
+
+/** Whether a name that is unknown where the block was put is unknown wherever it may belong. */
+export async function isUnknownEverywhere(one: Case): Promise<boolean> {
+  const { context, problem } = one;
+  const certainty = certaintyOf(one);
+  if (certainty === Certainty.none || ALWAYS_THERE.test(problem.name)) return false;
+  // The types of a file that has no import at all may come from anywhere.
+  const isType = !isCalled(one) && /^[A-Z][a-z]/.test(problem.name);
+  if (isType && !HEAD_OF_FILE.test(one.run.overlay.files.get(problem.file)?.text ?? '')) return false;
+  if (certainty === Certainty.exact && isWholeFile(one)) return true;
+  if (certainty < certaintyNeeded(one)) return isOwnName(one) && !(await context.names.filesWith(problem.name)).length;
+  return !(await isBoundNearby(one, certainty)) && !(await isInRivalFile(one));
+}
+
+/** Whether the file that lacks an import is surely the block's, and the name is no variable of the code around it. */
+export async function isUnimportedEverywhere(one: Case): Promise<boolean> {
+  const { file, name, definition, at, placement } = one.problem;
+  const certainty = certaintyOf(one);
+  // Whoever assembles a new file from fragments writes its imports.
+  const isAssembled = isNewFile(one) && placement.scope !== 'exact';
+  if (certainty === Certainty.none || isAssembled || (await isInRivalFile(one))) return false;
+  const language = languageOf(file);
+  const isPackage =
+    language === 'go' &&
+    (/^\.[A-Z]\w+[{)]/.test(restOfLine(one)) || one.run.resolved.some((member) => member.at.start === at.end + 1));
+  const mayBeLocal = /^[a-z]+$/.test(name) && !isPackage && (definition !== undefined || language === 'typescript');
+  if (mayBeLocal && one.unshown.isSketch(placement)) return false;
+  if (placement.scope !== 'exact') return !mayBeLocal && !(await isBoundNearby(one, certainty));
+  return !(mayBeLocal && language === 'typescript' && (await isBoundNearby(one, certainty)));
+}
+
+/** A function, type or constant is in reach in all of its file, and a variable only in its function. */
+function certaintyNeeded(one: Case): Certainty {
+  const { unshown, problem } = one;
+  const { name, file, placement } = problem;
+  if (isCalled(one) && !mayBeState(one)) return Certainty.file;
+  // What is left out may declare any variable, and a test's set-up often is left out.
+  if (!isDistinctive(name) || unshown.hasElision(placement) || isTestFile(file))
+    return placement.scope === 'exact' && !/^\$?[a-z]/.test(name) ? Certainty.file : Certainty.exact;
+  return /^\$?[a-z]/.test(name) ? Certainty.function : Certainty.file;
+}
+
+/** A component's state and its setters are variables, which plans leave for the builder to declare. */
+function mayBeState(one: Case): boolean {
+  return /\.[jt]sx$/.test(one.problem.file) && (!isCalled(one) || /^set[A-Z]/.test(one.problem.name));
+}
+
+/** A name that no library is likely to bring, used as a thing that must be there: it is called, or its methods are. */
+function isOwnName(one: Case): boolean {
+  const { context, unshown, problem } = one;
+  const { name, at, placement, file } = problem;
+  if (!isDistinctive(name) || !/^[a-z_]/.test(name) || mayBeState(one)) return false;
+  if (isCalled(one)) return true;
+  const isBareAssertion = isTestFile(file) && !unshown.declaresAny(placement);
+  return (
+    !isBareAssertion &&
+    !unshown.hasElision(placement, at.start) &&
+    taskOf(context.plan, placement.edit.item) !== undefined &&
+    /^\.\w+\(/.test(restOfLine(one))
+  );
+}
+
+/** The block may be for another file, which has the name: one of its task's, or a test beside its own. */
+async function isInRivalFile({ context, run, problem: { file, name, placement, kind } }: Case): Promise<boolean> {
+  const { edit } = placement;
+  const rivals = edit.subject === 'code' ? (run.overlay.outcomes.get(edit)?.choice?.rivals ?? []) : [];
+  const codes = await Promise.all(rivals.map((path) => codeOf(context.codebase, path)));
+  if (codes.some((code) => code?.offsetsOf(name).length && code.declarationOf(name) === undefined)) return true;
+  const mayBeTest = kind !== 'missing-import' && !isTestFile(file) && isDistinctive(name);
+  const holders = mayBeTest ? await context.names.filesWith(name) : [];
+  return holders.every(isTestFile) && holders.some((path) => folderOf(path) === folderOf(file));
+}
+
+/** Whether today's code around the block has the word, where it may be a local that the block's true place can see. */
+async function isBoundNearby(one: Case, certainty: Certainty): Promise<boolean> {
+  const { overlay } = one.run;
+  const { file, name } = one.problem;
+  const language = languageOf(file);
+  const text = overlay.files.get(file)?.text ?? '';
+  const isScript = language === 'typescript';
+  // In JavaScript, a step may name the function that the code calls, not the one that it stands in.
+  const host = certainty === Certainty.function && !isScript ? await namedHost(one, text) : undefined;
+  const { start, end } = host ?? { start: 0, end: text.length };
+  const bare = readCode(text.slice(start, end), language).bare();
+  // Elsewhere, a field of that name is nothing that could be called bare.
+  const mayBeIt = (after: string): boolean => isScript || !isCalled(one) || /^(?:\(| ?:?=)/.test(after);
+  return wordOffsets(bare, name).some(
+    (offset) =>
+      bare[offset - 1] !== '.' &&
+      mayBeIt(bare.slice(offset + name.length, offset + name.length + 3)) &&
+      trace(overlay, file, start + offset)?.placement === undefined,
+  );
+}
+
+/** The outermost function around the problem, where the step names it or one inside it. */
+async function namedHost({ problem }: Case, text: string): Promise<Span | undefined> {
+  const { file, placement } = problem;
+  const { edit } = placement;
+  const language = languageOf(file);
+  const outliner = language && (await loadOutliner(language));
+  const around = allDeclarations(outliner?.(file, text).declarations ?? []).filter(
+    (one) => one.kind === 'function' && encloses(one, problem),
+  );
+  return edit.subject === 'code' && around.some(({ name }) => edit.anchors.includes(name)) ? around[0] : undefined;
+}

@@ -1,0 +1,76 @@
+/** Whether a type surely lacks a member: all its members are known, or the name is plainly a mistake. */
+import { isDistinctive } from '../../base/identifiers';
+import { languageOf } from '../../base/languages';
+import { codeOf, textOf } from '../../codebase/codebase';
+import { isGenerated } from '../../codebase/derived';
+import { isScratch } from '../../overlay/apply-code';
+import { nearestName, slipBetween } from '../findings/likeness';
+import type { Case } from './case';
+
+const MOST_HOLDERS_READ = 30;
+
+export async function isSurelyNoMember(one: Case): Promise<boolean> {
+  const { kind, owner, definition, name, names = [] } = one.problem;
+  if (kind === 'unresolved-member') return owner !== undefined && isStranger(one);
+  // A type that the plan shows for no file is an outline of it.
+  if (definition && isScratch(definition.file)) return isDistinctive(name) && isSlip(name, names);
+  return isOnGuessedType(one) || (await isOwnerOpen(one)) ? isStranger(one) : true;
+}
+
+function isSlip(name: string, names: readonly string[]): boolean {
+  return names.some((real) => (slipBetween(name, real) ?? Infinity) <= 2);
+}
+
+/** `this` is the class that the code was put into, and a variable is that of the function. Either may be the wrong one. */
+function isOnGuessedType({ context, problem: { placement, at, owner, file } }: Case): boolean {
+  const isOwn = /\b(?:this|self|Self|static)(?:\??\.|->|::)$/.test(context.plan.text.slice(at.start - 8, at.start));
+  const [nearest = ''] = placement.edit.subject === 'code' ? placement.edit.anchors : [];
+  const namesOtherType =
+    /^[A-Z][a-z]/.test(nearest) && nearest !== owner && !placement.edit.item.text.includes(nearest);
+  // A type that has no name goes by its variable's.
+  const isLocal = placement.scope === 'loose' && languageOf(file) === 'typescript' && /^[a-z]\w*$/.test(owner ?? '');
+  if (isLocal) return true;
+  return isOwn && (placement.scope === 'loose' || !placement.isFileSure || namesOtherType);
+}
+
+export async function isOfGenerated({ context, problem: { definition } }: Case): Promise<boolean> {
+  return definition !== undefined && isGenerated(definition.file, await textOf(context.codebase, definition.file));
+}
+
+/** The type or module may gain members that the plan does not show. */
+async function isOwnerOpen(one: Case): Promise<boolean> {
+  const { unshown, problem } = one;
+  const { definition, owner = '' } = problem;
+  return (
+    (definition !== undefined && unshown.edits(definition.file)) ||
+    unshown.reshapes(owner, definition) ||
+    isOfGenerated(one)
+  );
+}
+
+/** On an open type, a name is wrong only where it is a slip from a real member and nothing has it, or where it is plainly another type's. */
+async function isStranger({
+  context,
+  unshown,
+  problem: { kind, name, names = [], owner = '' },
+}: Case): Promise<boolean> {
+  if (!isDistinctive(name) || unshown.isSaid(name) || context.names.isIntroduced(name)) return false;
+  const holders = await context.names.filesWith(name);
+  // Where all members are known, being near one of them is enough.
+  if (!holders.length && kind !== 'unresolved-member' && nearestName(name, names)) return true;
+  if (!holders.length) return isSlip(name, names);
+  if (holders.length > MOST_HOLDERS_READ) return false;
+  const codes = (await Promise.all(holders.map((file) => codeOf(context.codebase, file)))).flatMap(
+    (code) => code ?? [],
+  );
+  const [home, another] = codes.filter((code) => code.declarationOf(name) !== undefined);
+  // A type with a method of the same name likely has the same outside base, whose method both may override.
+  if (names.some((real) => isDistinctive(real) && /^[a-z]/.test(real) && home?.declarationOf(real) !== undefined))
+    return false;
+  const mayOverride = new RegExp(
+    String.raw`(?:super(?:\(\))?\.|parent::|base\.)${name}\b|[Oo]verride[^;{]*\b${name}\b`,
+  );
+  return (
+    Boolean(home) && !another && !codes.some((code) => mayOverride.test(code.text) || code.offsetsOf(owner).length > 0)
+  );
+}

@@ -1,0 +1,173 @@
+/** Whether a plan says that a name will be there, though it shows no code that puts it there. */
+import { lettersOf, wordsOfName } from '../../base/identifiers';
+import { languageOf } from '../../base/languages';
+import { isTestFile, nameOf } from '../../codebase/file-tree';
+import { type Code, lineBefore, wordOffsets } from '../../codebase/lexical';
+import { editsOf } from '../../overlay/overlay';
+import { leadOf } from '../../plan/candidates';
+import type { Item } from '../../plan/item';
+import { says } from '../../plan/sentences';
+import { type Case, isCalled, restOfLine } from './case';
+import { isWholeFile } from './certainty';
+import { isHedge, sentencesIn } from './unshown';
+
+const IMPORT_LINE = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/;
+const IMPORT_IN_SPAN = /`(?:import|from \S+ import|use|using|#include)\b[^`]*`/g;
+const COMMENT = /(?<=(?:^|\s)(?:\/\/|#) ).*/gm;
+const HELPERS = /\bhelper(?:s| functions| methods)\b/i;
+const NAME_IN_SPAN = /`\w+(?:\(.*\))?`/;
+const RUST_TEST = /#\[(?:\w+::)?(?:test|rstest)\b/;
+
+export async function isPromised(one: Case): Promise<boolean> {
+  if (isHedged(one) || isNewHandler(one)) return true;
+  switch (one.problem.kind) {
+    case 'unknown-module':
+      return isModulePromised(one);
+    case 'missing-import':
+      return isImportPromised(one);
+    case 'unknown-name':
+    case 'unknown-fixture':
+      return isDeclaredElsewhere(one) || isLeftToBuilder(one) || isAdded(one);
+    case 'not-exported':
+    case 'unknown-member':
+    case 'unresolved-member':
+    case 'unknown-field':
+    case 'unknown-argument':
+      return isDescribed(one) || isAdded(one);
+    default:
+      return false;
+  }
+}
+
+/** The line's comment or the sentence after the block says to use whatever is there, or the task what to do if it is not. */
+function isHedged(one: Case): boolean {
+  const { context, unshown, problem } = one;
+  const next = context.plan.items[problem.placement.edit.item.index + 1];
+  const trail = next?.shape === 'statement' ? sentencesIn(next.text).slice(0, 1) : [];
+  return (
+    [...(restOfLine(one).match(COMMENT) ?? []), ...trail].some(isHedge) ||
+    proseOf(unshown.itemsAround(problem.placement.edit.item)).some((sentence) => {
+      const [, subject = '', rest = ''] = /^\W*If (?:the |no )?`([^`]*)`([^,]*)/.exec(sentence) ?? [];
+      return wordOffsets(subject, problem.name.replace(/^.*\//, '')).length > 0 && says(rest, 'exists');
+    })
+  );
+}
+
+async function isAdded({ context, unshown, problem }: Case): Promise<boolean> {
+  const { kind, name, definition, at } = problem;
+  // Words that add what the plan's code declares say nothing of any other module.
+  const isOfModule = kind === 'not-exported' || (kind === 'unknown-member' && definition?.at === 0);
+  const isSaid = isOfModule && unshown.isShown(name) ? unshown.isSaid(name, 'exports') : unshown.adds(name, at.start);
+  // "Expected: fails, as `total` is undefined" comes before the step that defines it.
+  const isAwaited =
+    !unshown.isShown(name) &&
+    unshown.sentencesWith(name).some((one) => says(one, 'expectation') && says(one, 'failure'));
+  return isSaid || isAwaited || (await context.companions()).some(({ text }) => wordOffsets(text, name).length > 0);
+}
+
+/** "Wire the tax table into `Cart`" gives `Cart` a `taxTable`. */
+function isDescribed({ unshown, problem: { name, owner } }: Case): boolean {
+  const words = wordsOfName(name);
+  return (
+    owner !== undefined &&
+    words.length > 1 &&
+    unshown
+      .sentencesWith(owner)
+      .some((sentence) => !sentence.includes(name) && spaced(sentence).includes(spaced(words.join(' '))))
+  );
+}
+
+function spaced(text: string): string {
+  return ` ${text.split(/\s+/).map(lettersOf).join(' ')} `;
+}
+
+async function isModulePromised({ context, unshown, problem: { name } }: Case): Promise<boolean> {
+  const stem =
+    name
+      .replace(/\.[cm]?[jt]sx?$/, '')
+      .split(/[/.\\]|::/)
+      .at(-1) ?? name;
+  return unshown.creates(name) || (await context.companions()).some(({ text }) => text.includes(stem));
+}
+
+/** The plan's words have the name, or another of its blocks declares it: it knows of the name, and its place is not sure. */
+function isDeclaredElsewhere(one: Case): boolean {
+  const { context, unshown, problem } = one;
+  const { name, file, placement } = problem;
+  if (placement.isFileSure && isWholeFile(one)) return unshown.edits(file) && unshown.isSaid(name);
+  // Outside JavaScript, a field, method or local of that name is nothing that a bare call could mean.
+  if (isCalled(one) && languageOf(file) !== 'typescript' && unshown.isAccountedFor(name)) return false;
+  return (
+    unshown.isSaid(name) ||
+    context.names
+      .snippetsWith(name)
+      .some(({ code }) => code.declarationOf(name) !== undefined || destructures(code, name))
+  );
+}
+
+function destructures(code: Code, name: string): boolean {
+  return code.offsetsOf(name).some((at) => /\b(?:const|let|var) [[{][^=]*$/.test(lineBefore(code.text, at)));
+}
+
+/** The code is a sketch, or its task says to write helpers. For a test it need only speak of its set-up, or explain the call in a comment. */
+function isLeftToBuilder({ context, unshown, problem: { kind, name, file, placement } }: Case): boolean {
+  const { item } = placement.edit;
+  if (unshown.isSketch(placement)) return true;
+  if (kind !== 'unknown-name') return false;
+  const around = proseOf(unshown.itemsAround(item));
+  if (!isTestFile(file) && !RUST_TEST.test(item.text))
+    return around.some((sentence) => HELPERS.test(sentence) && says(sentence, 'add', 'create'));
+  const isExplained = context.names
+    .blocksWith(name)
+    .flatMap(({ text }) => text.split('\n'))
+    .some((line) => wordOffsets(line, name).length > 0 && line.match(COMMENT));
+  // Words that name a helper are about that one.
+  const general = [...around, ...commentsOf([item])].filter((sentence) => !NAME_IN_SPAN.test(sentence));
+  return isExplained || general.some((sentence) => says(sentence, 'setUp'));
+}
+
+/** A step that wires up a handler of its own class or file is where that gets written. */
+function isNewHandler(one: Case): boolean {
+  const { name, at } = one.problem;
+  const before = lineBefore(one.context.plan.text, at.start);
+  return /^handle[A-Z_]/.test(name) && !isCalled(one) && /(?:(?:this|self)(?:\.|::)|[({=] ?)$/.test(before);
+}
+
+/** The block's task adds any imports that are needed, or this one, or earlier words about its file do. */
+function isImportPromised({ context: { plan }, run, unshown, problem }: Case): boolean {
+  const { file, placement, name, at } = problem;
+  const { item } = placement.edit;
+  const has = (text: string): boolean => wordOffsets(text, name).length > 0;
+  // Pseudocode owes no imports.
+  if (proseOf(leadOf(plan, item)).some(isHedge)) return true;
+  const own = unshown.itemsAround(item);
+  const blocks = own.filter((other) => other.shape === 'code' && other !== item && has(other.text));
+  if (blocks.length && unshown.isStray(name, at.start)) return true;
+  const isAnyImport = (sentence: string): boolean =>
+    says(sentence, 'imports') && !sentence.includes('`') && !says(sentence, 'expectation');
+  if ([...proseOf(own), ...commentsOf(own)].some(isAnyImport)) return true;
+  if (proseOf(own).some((sentence) => says(sentence, 'consumed') && has(sentence))) return true;
+  const beside = editsOf(run.overlay, file).flatMap(({ item: { index } }) =>
+    plan.items.slice(Math.max(0, index - 1), index + 2),
+  );
+  const earlier = [...beside, ...plan.items.filter(({ text }) => text.includes(nameOf(file)))].filter(
+    ({ index }) => index < item.index,
+  );
+  // A block of nothing but imports may be for this file, wherever it was put.
+  const isImports = ({ shape, text }: Item): boolean =>
+    shape === 'code' && text.split('\n').every((line) => !line.trim() || IMPORT_LINE.test(line));
+  return (
+    own.some((other) => isImports(other) && has(other.text)) ||
+    [...proseOf([...own, ...earlier].filter(({ text }) => has(text))), ...commentsOf(own)].some(
+      (sentence) => has(sentence) && (says(sentence, 'imports') || sentence.match(IMPORT_IN_SPAN)?.some(has)),
+    )
+  );
+}
+
+function proseOf(items: readonly Item[]): string[] {
+  return items.flatMap(({ shape, text }) => (shape === 'code' ? [] : sentencesIn(text)));
+}
+
+function commentsOf(items: readonly Item[]): string[] {
+  return items.flatMap(({ shape, text }) => (shape === 'code' ? (text.match(COMMENT) ?? []) : []));
+}
