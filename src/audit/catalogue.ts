@@ -63,7 +63,7 @@ export const CATALOGUE = {
   'not-implemented': [['risky'], 'A new type lacks members of what it implements.'],
   'does-not-compile': [
     ['risky'],
-    'The compiler refuses an unused import or variable, a name declared twice, an `await` outside `async`, or an unchecked index.',
+    'The compiler refuses an unused import or variable, a name declared twice, an `await` outside `async`, a `match` that lacks a variant, or an unchecked index.',
   ],
 
   // Lines and quotes
@@ -126,8 +126,14 @@ export const CATALOGUE = {
   // Ripple
   'removed-file-in-use': [['risky'], 'A deleted or renamed file or folder is still imported.'],
   'removed-symbol-in-use': [['risky'], 'A deleted, moved or renamed export or member is still used.'],
-  'signature-in-use': [['risky'], 'A function gets another signature, and a call or an implementation no longer fits.'],
-  'new-member-lacking': [['risky'], 'A type gains a required member, and an implementer or a literal of it does not.'],
+  'signature-in-use': [
+    ['risky'],
+    'A function gets another signature, or a field another type, and a use or an implementation no longer fits.',
+  ],
+  'new-member-lacking': [
+    ['risky'],
+    'A type gains a required member, and an implementer, a literal or a Rust `match` of it does not.',
+  ],
   'dropped-column-in-use': [['risky'], 'A migration drops a column that a query still names.'],
 
   // The plan against itself

@@ -60,6 +60,10 @@ export async function changesOf(overlay: Overlay, file: string): Promise<Change[
         : resultOf(before, language, old) === resultOf(after, language, now);
       return isSame && returnsSame ? [] : [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
     }
+    if (old.kind === 'value' && old.owner && /^(?:go|rust|typescript)$/.test(language))
+      return fieldTypeOf(before, old) === fieldTypeOf(after, now)
+        ? []
+        : [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
     const known = new Set(old.children.map(({ name }) => name));
     const gained = now.children.filter((member) => !known.has(member.name) && isRequired(after, language, now, member));
     return old.kind === 'type' && gained.length
@@ -93,11 +97,18 @@ function shapeOf(text: string, { parameters }: Declaration): string {
   return parameters ? text.slice(parameters.start, parameters.end).replace(/\s+|,\s*$/g, '') : '';
 }
 
+/** What follows a field's name, up to its value or its tag. */
+function fieldTypeOf(text: string, { name, nameAt, end }: Declaration): string {
+  return text.slice(nameAt + name.length, end).replace(/(?:=(?!>)|`|\/\/)[^]*|[\s,;]/g, '');
+}
+
 /** By its looks alone, which is enough to tell where a checker is worth asking. */
 function isRequired(text: string, language: Language, type: Declaration, member: Declaration): boolean {
   const own = text.slice(member.start, member.end);
   const rest = text.slice(member.nameAt + member.name.length, member.end);
   if (rest.startsWith('?')) return false;
+  // Each `match` must have an arm for a variant.
+  if (language === 'rust' && /\benum\s+$/.test(text.slice(type.start, type.nameAt))) return true;
   if (member.kind === 'function') return !member.body || own.includes('@abstractmethod');
   if (language === 'typescript') return !/\b(?:class|enum)\b/.test(text.slice(type.start, type.nameAt));
   return (language === 'rust' || language === 'python') && /^\s*:(?!:)[^=]*$/.test(rest);

@@ -42,6 +42,8 @@ export type ProblemKind =
   | 'unknown-field'
   /** A literal lacks fields that its type needs. `name` is the type. */
   | 'missing-field'
+  /** A `match` lacks variants of its enum, which is `name`. */
+  | 'missing-case'
   /** A value has a type, or a union's value, that does not fit. `name` is the function, type or field that takes it. */
   | 'wrong-type'
   /** A test's parameter that no fixture provides. */
@@ -65,7 +67,7 @@ export interface Problem extends Span {
   readonly owner?: string;
   /** The real declaration to show: the owner, the function called, or the type of the literal. */
   readonly definition?: Definition;
-  /** The real names that could stand there. For `missing-field` and `unimplemented`, those that are lacking. */
+  /** The real names that could stand there. For `missing-field`, `missing-case` and `unimplemented`, those that are lacking. */
   readonly names?: readonly string[];
   /** For a bad call or type, a clause that says how: "takes 2 arguments, and is given 1". */
   readonly detail?: string;

@@ -67,6 +67,16 @@ export function questionAbout(change: Change): Omit<Question, 'counts'> {
       isBroken: (problem) => ABSENCE.has(problem.kind) && problem.name.split(/\W+/).includes(name),
     };
   const isAboutIt = (problem: Problem): boolean => problem.definition?.file === file || problem.name === name;
+  if (kind === 'reshaped' && old.kind === 'value')
+    return {
+      language,
+      words: [name],
+      isBroken: (problem) =>
+        problem.definition?.file === file &&
+        (problem.kind === 'wrong-type'
+          ? problem.name === name || problem.detail?.includes(` for ${name},`) === true
+          : isIncomplete(problem) && problem.names?.includes(name) === true),
+    };
   if (kind === 'reshaped')
     return { language, words: [name], isBroken: (problem) => MISFIT.has(problem.kind) && isAboutIt(problem) };
   // A literal need not name its type, but has the members that the type has had.
@@ -84,9 +94,9 @@ export function questionAbout(change: Change): Omit<Question, 'counts'> {
   };
 }
 
-/** A literal, or a class with no name. A type that has one is asked as an implementer. */
+/** A literal, a `match`, or a class with no name. A type that has one is asked as an implementer. */
 function isIncomplete({ kind, owner }: Problem): boolean {
-  return kind === 'missing-field' || (kind === 'unimplemented' && !owner);
+  return kind === 'missing-field' || kind === 'missing-case' || (kind === 'unimplemented' && !owner);
 }
 
 /** The word by which an import names a file: its own, or for an index and for Go, its folder's. */

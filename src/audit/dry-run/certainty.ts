@@ -70,8 +70,11 @@ export async function isUnknownEverywhere(one: Case): Promise<boolean> {
 export async function isUnimportedEverywhere(one: Case): Promise<boolean> {
   const { file, name, definition, at, placement } = one.problem;
   const certainty = certaintyOf(one);
-  // Whoever assembles a new file from fragments writes its imports.
-  const isAssembled = isNewFile(one) && placement.scope !== 'exact';
+  // Whoever assembles a new file from fragments writes its imports. A declaration that is added to a whole file is no fragment.
+  const opening = one.run.overlay.files.get(file)?.segments[0]?.source;
+  const isAdded = typeof opening === 'object' && opening.scope === 'exact' && one.unshown.declaresAny(placement);
+  const isPlaced = placement.edit.subject === 'code' && !one.run.overlay.outcomes.get(placement.edit)?.strays.length;
+  const isAssembled = isNewFile(one) && placement.scope !== 'exact' && !(isAdded && isPlaced);
   if (certainty === Certainty.none || isAssembled || (await isInRivalFile(one))) return false;
   const language = languageOf(file);
   const isPackage =

@@ -36,6 +36,7 @@ async function holdsEverywhere(one: Case): Promise<boolean> {
     case 'unused':
     case 'redeclared':
     case 'refused':
+    case 'missing-case':
       return isRefused(one);
     case 'argument-count':
     case 'missing-field':

@@ -1,21 +1,19 @@
-/** Calls of a Go function that keep their number of arguments, and still cannot compile. */
+/** Calls of a Go function whose arguments have no known type, but for the one that the function takes today. */
 import { languageOf } from '../../base/languages';
 import { type Codebase, textOf } from '../../codebase/codebase';
 import { isCopy, isGenerated } from '../../codebase/derived';
 import { folderOf, nameOf } from '../../codebase/file-tree';
 import { lineAt, readCode } from '../../codebase/lexical';
 import type { Change } from '../../overlay/changes';
-import { parametersIn, resultCount } from '../../overlay/heads';
+import { parametersIn } from '../../overlay/heads';
 import { trace } from '../../overlay/overlay';
 import type { User } from './breakage';
 import type { DryRun } from './dry-run';
 
 const BASIC_PARAMETER = /^\w+ (?:string|bool|u?int\d*|float\d+)$/;
 const NAMED_PARAMETER = /^\w+ \*?(?:\w+\.)?([A-Za-z]\w*)$/;
-/** What stands before a call whose results are assigned or sent. */
-const TAKES_RESULTS = /(?:[^=!<>]=|<-)\s*$/;
 
-/** Today's calls that pass a string or a number where a struct is now due, or take another number of results. */
+/** Today's calls that pass a string or a number where a struct is now due. */
 export async function goCallsOutdated({ overlay }: DryRun, change: Change, signal?: AbortSignal): Promise<User[]> {
   const { language, file: home, old, now } = change;
   if (language !== 'go' || old.owner || !now) return [];
@@ -27,7 +25,7 @@ export async function goCallsOutdated({ overlay }: DryRun, change: Change, signa
   );
   const fresh = types.filter((type) => !BASIC_PARAMETER.test(`_ ${type}`));
   const takesStruct = (await Promise.all(fresh.map((type) => isStruct(overlay.after, type, signal)))).includes(true);
-  if (!takesStruct && resultCount(before, old) === resultCount(after, now)) return [];
+  if (!takesStruct) return [];
 
   const folder = folderOf(home);
   const users = await Promise.all(
@@ -45,7 +43,7 @@ export async function goCallsOutdated({ overlay }: DryRun, change: Change, signa
           const isCall =
             text[at + name.length] === '(' && line.endsWith(qualifier) && !/^func (?:\([^)]*\) )?$|[\w.]$/.test(lead);
           // A line that starts with the name may declare a method of an interface.
-          const isBroken = isCall && (takesStruct ? !/^\w+\(\w+ \w/.test(text.slice(at)) : TAKES_RESULTS.test(lead));
+          const isBroken = isCall && !/^\w+\(\w+ \w/.test(text.slice(at));
           return isBroken && origin && !origin.placement ? [{ file, name, line: lineAt(today, origin.offset) }] : [];
         });
     }),

@@ -24,7 +24,8 @@ export async function implementersOutdated(run: DryRun, change: Change): Promise
   const { file, language, old, now } = change;
   const { before, after } = run.overlay;
   // These two let a method take other parameters than the one that it implements.
-  if (old.body || !now || now.body || language === 'typescript' || language === 'python') return [];
+  if (old.kind !== 'function' || old.body || !now || now.body || language === 'typescript' || language === 'python')
+    return [];
   const formIn = async (codebase: Codebase, method: Declaration): Promise<string> => {
     const text = (await textOf(codebase, file)) ?? '';
     return `${parametersIn(text, method).length} ${resultOf(text, language, method)}`;

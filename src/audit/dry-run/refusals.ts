@@ -16,12 +16,23 @@ const OPENS_FILE = /^(?:<\?php|namespace |package |import |\s*mod )/m;
 
 export function isRefused(one: Case): boolean {
   const { kind, file, placement, definition } = one.problem;
+  if (kind === 'missing-case') return lacksCase(one);
   // The head of a function that the block does not show may change with it.
   if (kind === 'refused')
     return definition
       ? trace(one.run.overlay, file, definition.at)?.placement?.edit === placement.edit
       : placement.isFileSure;
   return placement.isFileSure && (kind === 'unused' ? isUnused(one) : isRedeclared(one));
+}
+
+/** A step that adds a variant later, or in words, may add its arm in the same way. */
+function lacksCase({ run, unshown, problem: { placement, definition, names = [] } }: Case): boolean {
+  const { index } = placement.edit.item;
+  const isChangedLater = editsOf(run.overlay, definition?.file ?? '').some(
+    ({ item }) => item.index > index && names.some((name) => item.text.includes(name)),
+  );
+  const isWhole = placement.scope === 'exact' && !unshown.hasElision(placement);
+  return isWhole && !isChangedLater && !names.some((name) => unshown.isSaid(name));
 }
 
 /** All the code that could use the name must be shown. */

@@ -99,6 +99,13 @@ export interface Unpacking extends Span {
   readonly count: number;
 }
 
+/** A `match` with no catch-all arm. Its span is the whole of it. */
+export interface Cases extends Span {
+  readonly kind: 'cases';
+  /** Each names a variant through its enum. */
+  readonly variants: readonly MemberTerm[];
+}
+
 /** A declaration whose name nothing else in its scope or package may have. Its span is the name. */
 export interface Claim extends Span {
   readonly kind: 'claim';
@@ -167,6 +174,7 @@ export type Use =
   | Conformance
   | Flow
   | Unpacking
+  | Cases
   | Claim
   | Refusal;
 

@@ -8,6 +8,7 @@ import { argumentMisfit, flowMisfit, misfitOf, partsOf } from './fit';
 import {
   type Binding,
   type CallTerm,
+  type Cases,
   type Claim,
   type Conformance,
   type Flow,
@@ -51,6 +52,8 @@ export function problemsOf(resolver: Resolver, use: Use): Fault[] {
       return ofFlow(resolver, use);
     case 'unpacking':
       return ofUnpacking(resolver, use);
+    case 'cases':
+      return ofCases(resolver, use);
     case 'claim':
       return ofClaim(resolver, use);
     case 'refusal':
@@ -221,6 +224,20 @@ function ofUnpacking(resolver: Resolver, { call, count }: Unpacking): Fault[] {
   const detail = `returns ${plural(results, 'value')}, and is assigned to ${count}`;
   const definition = binding.name ? definitionOf(binding) : definitionOfCallee(resolver, call);
   return [{ kind: 'wrong-type', ...placeOf(call.callee, call, binding.name), detail, definition }];
+}
+
+function ofCases(resolver: Resolver, { variants }: Cases): Fault[] {
+  const origins = variants.map((variant) => originsOf(resolver, variant)[0]);
+  const [first] = variants;
+  const type = origins.every((origin) => origin?.kind === 'variant') ? origins[0]?.scope.container : undefined;
+  if (!first || !type || isLibrary(resolver, type)) return [];
+  const names = type.children
+    .filter(
+      (one) => one.kind === 'variant' && !one.shape().isOptional && !variants.some(({ name }) => name === one.name),
+    )
+    .map(({ name }) => name);
+  const place = { ...placeOf(first.object, first, type.name), name: type.name };
+  return names.length ? [{ kind: 'missing-case', ...place, names, definition: definitionOf(type) }] : [];
 }
 
 function ofClaim(resolver: Resolver, claim: Claim): Fault[] {

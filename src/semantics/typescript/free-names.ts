@@ -4,6 +4,7 @@ import { ts } from 'ts-morph';
 import { cached, unique } from '../../base/collections';
 import { escapeRegExp } from '../../base/words';
 import type { Codebase, Files } from '../../codebase/codebase';
+import { folderOf, foldersAround } from '../../codebase/file-tree';
 import type { Definition } from '../semantics';
 import { fileInternals } from './internals';
 import type { FreeNames, NameSource } from './name-source';
@@ -23,6 +24,9 @@ const RUNTIME_GLOBALS = new Set(
     'before after beforeAll afterAll beforeEach afterEach xit xtest xdescribe fit fdescribe',
     'Astro defineProps defineEmits defineExpose defineOptions defineSlots defineModel withDefaults $state $derived $effect $props $bindable $inspect',
   ].flatMap((line) => line.split(' ')),
+);
+const TEST_NAMES = new Set(
+  'describe it test expect vi before after beforeAll afterAll beforeEach afterEach'.split(' '),
 );
 /** Of the other files that hold a name, so many are read to see whether they too take it as a global. */
 const SAMPLED_FILES = 2;
@@ -47,6 +51,7 @@ export async function findFreeNames(
   const holders = new Map<string, Holder>();
 
   function sourceOf(name: string, file: string): NameSource {
+    if (TEST_NAMES.has(name) && importsTestNames(files, file)) return { kind: 'importable' };
     if (isPlatform(name)) return GLOBAL;
     const home = packages.folderOf(file);
     return cached(known, `${home}\0${name}`, () => {
@@ -65,6 +70,16 @@ export async function findFreeNames(
   return new Map(
     [...wanted].map(([file, names]) => [file, new Map(names.map((name) => [name, sourceOf(name, file)]))]),
   );
+}
+
+/** Node's runner has no globals, and Vitest has them only where a config or a script turns them on. */
+function importsTestNames(files: Files, file: string): boolean {
+  const runner = /^(?:import\b.*|\}) from ['"](vitest|node:test)['"]/m.exec(textIn(files, file) ?? '')?.[1];
+  if (runner !== 'vitest') return runner !== undefined;
+  return !foldersAround(folderOf(file))
+    .flatMap((folder) => files.tree.filesIn(folder))
+    .filter((path) => /(?:^|\/)(?:vite[^/]*|package\.json)$/.test(path))
+    .some((path) => /\bglobals: *true|--globals\b|\bmergeConfig\b/.test(textIn(files, path) ?? ''));
 }
 
 /** A name, and the texts of the files that hold it. Patterns pick the few of them that are worth parsing. */

@@ -63,6 +63,12 @@ describe('code that a compiler refuses', () => {
     await twins(create('a.rs', 'rust', 'fn wait(it: u8) {\n    «async ¦»{ it.await };\n}'), 'await');
   });
 
+  it('finds a Rust match that lacks a variant', async () => {
+    const code =
+      'use std::fmt;\n\npub enum Deck { Upper, Lower }\n\npub fn rank(deck: Deck) -> u8 {\n    match deck { Deck::Upper «| Deck::Lower¦» => 1 }\n}';
+    await twins(`//- plan.md\n${step('Create ´src/deck.rs´:', 'rust', code)}//- src/notes.txt\n`, 'Deck');
+  });
+
   it('finds a class that PHP is told to import twice', async () => {
     const code = 'use App\\Seat;\n\nfunction seat() { return new Seat(); }';
     await twins(

@@ -126,6 +126,12 @@ function wordingOf({ kind, name, owner, names = [], detail, file }: Problem, sig
       };
     case 'wrong-type':
       return { code: 'wrong-type', summary: `wrong type for ${name}`, message: `${name} ${detail}.${declared}` };
+    case 'missing-case':
+      return {
+        code: 'does-not-compile',
+        summary: `${name} has more variants`,
+        message: `This match on ${name} has no arm for ${listed(names, MOST_MEMBERS_SHOWN)}.`,
+      };
     case 'unimplemented':
       return {
         code: 'not-implemented',

@@ -22,6 +22,7 @@ import {
   questionAbout,
   questionAboutFile,
   usedName,
+  type User,
 } from '../../dry-run/breakage';
 import type { DryRun } from '../../dry-run/dry-run';
 import { goCallsOutdated } from '../../dry-run/go-calls';
@@ -135,13 +136,22 @@ async function users(context: Context, run: DryRun, change: Change): Promise<Dra
     return report('removed-symbol-in-use', `${name} is ${fateOf(edit)}, but is still used in`, breakage);
   const implementers = kind === 'reshaped' ? implementersOutdated : implementersLacking;
   // Code that found no place may be the very method that an implementer needs.
-  const isGiven = words.some((word) => unshownIn(context, run).isStray(word, at.start));
-  const behind =
-    isGiven || hasDefault(context, change) ? [] : (await implementers(run, change)).filter((user) => counts(user.file));
+  const isStray = words.some((word) => unshownIn(context, run).isStray(word, at.start));
+  // A Go method shows whose it is.
+  const isGiven = ({ name: type }: User): boolean =>
+    isStray &&
+    (change.language !== 'go' ||
+      kind !== 'grown' ||
+      words.some((word) => context.plan.text.includes(`${type}) ${word}(`)));
+  const behind = hasDefault(context, change)
+    ? []
+    : (await implementers(run, change)).filter((user) => !isGiven(user) && counts(user.file));
   const calls = (await goCallsOutdated(run, change, context.signal)).filter((user) => counts(user.file));
   const all = { ...breakage, users: [...behind, ...breakage.users, ...calls] };
   if (kind === 'grown')
     return report('new-member-lacking', `${name} gains ${listed(words, FILES_NAMED)}, which is lacking in`, all);
+  if (old.kind === 'value')
+    return report('signature-in-use', `${name} gets another type, but is still used the old way in`, all);
   const what = behind.length
     ? 'gets another signature, but is still implemented or called the old way in'
     : `gets ${breakage.users.length ? 'other parameters' : 'another signature'}, but is still called the old way in`;

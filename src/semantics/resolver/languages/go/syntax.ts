@@ -90,6 +90,10 @@ export const rules: Rules = {
     const values = valuesFor(names, right?.type === 'expression_list' ? right.children : right ? [right] : [], reader);
     bindAll(node, names, values, reader);
   },
+  send_statement(node, reader) {
+    reader.read(node.child('channel'));
+    valuesFor([node], node.fields('value'), reader);
+  },
   return_statement(node, reader) {
     const values = reader.readAll(node.children[0]?.children);
     const { container } = reader.scope;

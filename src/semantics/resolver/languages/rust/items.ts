@@ -60,7 +60,11 @@ export const itemRules: Rules = {
     members: membersOf(node, withSelf(inner, binding)).scope,
     isOpen: isMadeByMacro(node),
   })),
-  enum_variant: item('variant', (node, inner) => ({ ...fieldsOf(node, inner), isRecord: true })),
+  enum_variant: item('variant', (node, inner) => ({
+    ...fieldsOf(node, inner),
+    isRecord: true,
+    isOptional: isConditional(node),
+  })),
   field_declaration: item('value', (node, inner) => ({
     type: inner.read(node.child('type')),
     isOptional: isConditional(node),

@@ -1,3 +1,4 @@
+import { overlaps } from '../../../../base/text-edit';
 import {
   type Argument,
   declared,
@@ -142,6 +143,7 @@ export const rules: Rules = {
   match_expression(node, outer) {
     const subject = outer.read(node.child('value'));
     const arms = node.child('body')?.all('match_arm') ?? [];
+    checkCases(node, arms, outer);
     return either(
       arms.map((arm) => {
         const reader = outer.nested();
@@ -151,6 +153,17 @@ export const rules: Rules = {
     );
   },
 };
+
+/** Only where every arm names variants by their paths. Any other pattern may catch the rest. */
+function checkCases({ start, end }: Node, arms: readonly Node[], reader: Reader): void {
+  const pathsIn = (pattern: Node | undefined): (Node | undefined)[] =>
+    pattern?.type === 'or_pattern' ? pattern.children.flatMap(pathsIn) : [pattern?.child('type') ?? pattern];
+  const variants = arms
+    .flatMap((arm) => pathsIn(arm.child('pattern')?.children[0]))
+    .map((path) => (path?.type.startsWith('scoped_') ? reader.quiet().read(path) : UNKNOWN));
+  const hasError = reader.file.errors.some((error) => overlaps(error, { start, end }));
+  if (!hasError && variants.every((one) => one.kind === 'member')) reader.use({ kind: 'cases', variants, start, end });
+}
 
 /** A conditional argument, or `..` for those that a plan leaves out. */
 function isElided(argument: Node): boolean {
