@@ -44,10 +44,13 @@ export function node(args: readonly string[], expected: RegExp, options: { cwd?:
   return { stdout, stderr };
 }
 
+/** With its dry run. */
 export function coldAudit(root: string, nodeOptions: readonly string[] = []) {
-  return node([...nodeOptions, CLI, 'audit', PLAN, '--format', 'json', '--no-page'], /"decision": ?"reject"/, {
-    cwd: root,
-  });
+  return node(
+    [...nodeOptions, CLI, 'audit', PLAN, '--format', 'json', '--no-page'],
+    /"decision": ?"reject"[^]*"code-checked"/,
+    { cwd: root },
+  );
 }
 
 export const ms = (time: number) => `${Math.round(time).toLocaleString('en')} ms`;

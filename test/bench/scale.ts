@@ -1,26 +1,69 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { HUGE, labelOf, LARGE, repositoryOf } from './inputs/repository';
-import { against, coldAudit, medians, megabytes, ms, tableOf } from './measure';
+import { CLI } from '../support/scratch';
+import { planOf, type Size } from './inputs/plan';
+import { HUGE, labelOf, LARGE, PLAN, repositoryOf } from './inputs/repository';
+import { doWork } from './inputs/work';
+import { against, coldAudit, env, medians, megabytes, ms, node, RUNS, tableOf } from './measure';
+
+const [MOST_TIMES_AS_LONG, MOST_MEGABYTES] = [12, 600];
+/** Ten times as many are still within verify's limit. */
+const CHANGED_FILES = 290;
+/** The large inputs are slow, and their times vary little. */
+const FEW_RUNS = Math.min(RUNS, 3);
+
+const INPUTS: Record<string, [Size, changedFiles: number]> = {
+  [`${labelOf(LARGE)}, ${CHANGED_FILES} of them changed`]: [LARGE, CHANGED_FILES],
+  'ten times the plan, with its work': [{ ...LARGE, lines: HUGE.lines }, CHANGED_FILES],
+  'ten times the repository': [{ ...LARGE, files: HUGE.files }, CHANGED_FILES],
+  'ten times the diff': [LARGE, 10 * CHANGED_FILES],
+};
+const JOBS = ['audit', 'audit while work is under way', 'verify'];
+
+async function timeJobs(size: Size, changedFiles: number) {
+  const root = repositoryOf(size.files === HUGE.files ? HUGE : LARGE);
+  const git = (...args: string[]) => execFileSync('git', args, { cwd: root, env });
+  const cli = (args: string[], expected: RegExp) => () =>
+    node([CLI, ...args, PLAN, '--format', 'json'], expected, { cwd: root });
+  const restore = () => (git('reset', '-q', '--hard'), git('clean', '-qfd'));
+  restore();
+  try {
+    writeFileSync(join(root, PLAN), planOf(size));
+    const before = await medians([() => coldAudit(root)], FEW_RUNS);
+    doWork(root, size, changedFiles);
+    const underWay = cli(['audit', '--no-page'], /"code": ?"(?:plan-|step-)?done"/);
+    const verify = cli(['verify', '--since', 'HEAD'], /"decision": ?"incomplete"[^]*"status": ?"done"/);
+    return [...before, ...(await medians([underWay, verify], FEW_RUNS))];
+  } finally {
+    restore();
+  }
+}
+
+function peakMemory(size: Size) {
+  const { stderr } = coldAudit(repositoryOf(size), ['--require', join(__dirname, 'peak-memory.cjs')]);
+  return 1024 * Number(stderr.split('\n').at(-1));
+}
 
 export async function scale() {
-  const sizes = [LARGE, HUGE];
-  const roots = sizes.map(repositoryOf);
   // These runs also fill the disk cache.
-  const peaks = roots.map(
-    (root) =>
-      1024 *
-      Number(
-        coldAudit(root, ['--require', join(__dirname, 'peak-memory.cjs')])
-          .stderr.split('\n')
-          .at(-1),
-      ),
-  );
-  const times = await medians(roots.map((root) => () => coldAudit(root)));
-  const ratio = times[1]! / times[0]!;
+  const peaks = [LARGE, HUGE].map((size) => ({ size, peak: peakMemory(size) }));
+  const rows: string[][] = [];
+  let base: number[] | undefined;
+  for (const [name, input] of Object.entries(INPUTS)) {
+    const times = await timeJobs(...input);
+    const ratios = times.flatMap((time, job) => (base ? time / base[job]! : []));
+    const verdict = base ? against(`${MOST_TIMES_AS_LONG}`, Math.max(...ratios) <= MOST_TIMES_AS_LONG) : '';
+    rows.push([name, ...times.map((time, job) => ms(time) + (base ? ` (${ratios[job]!.toFixed(1)})` : '')), verdict]);
+    base ??= times;
+  }
   return tableOf([
-    ['Cold CLI audit', 'time', 'peak memory, git apart'],
-    ...sizes.map((size, index) => [labelOf(size), ms(times[index]!), megabytes(peaks[index]!)]),
-    ['ratio', ratio.toFixed(1), (peaks[1]! / peaks[0]!).toFixed(1)],
-    ['', against('12', ratio <= 12), against('600 MB', peaks[1]! < 600 * 2 ** 20)],
+    ['Cold CLI, and times the first row', ...JOBS, ''],
+    ...rows,
+    ...peaks.map(({ size, peak }) => [
+      `peak memory, git apart: ${labelOf(size)}`,
+      ...[megabytes(peak), '', ''],
+      against(`${MOST_MEGABYTES} MB`, peak < MOST_MEGABYTES * 2 ** 20),
+    ]),
   ]);
 }

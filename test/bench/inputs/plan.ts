@@ -21,25 +21,29 @@ export function tasksOf({ files, lines }: Size) {
 
 type Task = ReturnType<typeof tasksOf>[number];
 
-function proposedCode({ isPython, name, stem, price }: Module) {
-  return isPython
-    ? `\`\`\`python\nfrom .${stem} import ${price}\n\ndef discount_${stem}(cents, share):\n    return ${price}(cents * (1 - share), 0.2)\n\`\`\``
-    : `\`\`\`ts\nimport { ${price} } from './${stem}';\n\nexport const discount${name} = (cents: number, share: number) =>\n  ${price}(cents * (1 - share), 0.2);\n\`\`\``;
+/** The file that a task creates. */
+export function discountOf({ isPython, name, stem, price, folder, extension }: Module) {
+  const code = isPython
+    ? `from .${stem} import ${price}\n\ndef discount_${stem}(cents, share):\n    return ${price}(cents * (1 - share), 0.2)`
+    : `import { ${price} } from './${stem}';\n\nexport const discount${name} = (cents: number, share: number) =>\n  ${price}(cents * (1 - share), 0.2);`;
+  return { path: `${folder}/${stem}_discount.${extension}`, code };
 }
 
 function taskText({ number, module, fault }: Task) {
-  const { isPython, name, stem, folder, extension, path, store, load, price, method, priceLine } = module;
-  const created = `${folder}/${stem}_discount.${extension}`;
+  const { isPython, name, folder, extension, path, store, load, price, method, priceLine } = module;
+  const created = discountOf(module);
   return `### Task ${number}: Discounts on ${name}
 
 **Files:**
-- Create: \`${created}\`
+- Create: \`${created.path}\`
 - Modify: \`${path}:${priceLine}-${priceLine + 2}\`
 - ${fault === 'used file deleted' ? `Delete: \`${moduleAt(module.index + (isPython ? -1 : 1)).path}\`` : `Modify: \`${fault === 'invented file' ? `${folder}/rebates.${extension}` : path}\``}
 
 - [ ] **Step 1: Write the discount (FR-${number})**
 
-${proposedCode(module)}
+\`\`\`${isPython ? 'python' : 'ts'}
+${created.code}
+\`\`\`
 
 - [ ] **Step 2: Apply it when a row is loaded**
 
