@@ -1,6 +1,7 @@
 import { pathWithin } from '../base/paths';
 import { phrase, redact } from '../base/redact';
 import type { RunOptions } from '../base/run';
+import { ageTextCaches } from '../base/text-cache';
 import type { Codebase } from '../codebase/codebase';
 import type { PlanInput } from '../plan/input';
 import { readPlan } from '../plan/read-plan';
@@ -36,6 +37,7 @@ export async function auditPlan(
   codebase: Codebase,
   { signal, progress, ignoreWaivers, lookUpsOnly = false, saves }: AuditOptions = {},
 ): Promise<Report> {
+  ageTextCaches();
   const planPath = input.path && pathWithin(codebase.root, input.path);
   // Git lists the files and reads the history while the plan is parsed. A failure surfaces where the list is awaited.
   const listing = codebase.tree();

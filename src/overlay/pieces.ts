@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
 import type { Language } from '../base/languages';
+import { textCache } from '../base/text-cache';
 import type { Span } from '../base/text-edit';
 import { blank } from '../base/words';
 import { readCode } from '../codebase/lexical';
@@ -41,7 +41,7 @@ interface Reader {
 /** A fragment with more paragraphs is parsed whole or not at all. */
 const MOST_PARAGRAPHS = 60;
 const IMPORT_LINE = /^\s*(?:import|from|use|using|require|#include|package)\b/;
-const readings = new LRUCache<string, Pieces>({
+const readings = textCache<string, Pieces>({
   max: 2000,
   maxSize: 8_000_000,
   sizeCalculation: ({ text }) => text.length + 1,

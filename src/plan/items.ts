@@ -1,5 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
+import { textCache } from '../base/text-cache';
 import { withQuoteAsAnchor } from './anchors';
 import { blockReferences } from './block-references';
 import { unescaped } from './escapes';
@@ -27,8 +27,8 @@ interface Setting {
 const KINDS: readonly (Cue & ItemKind)[] = ['decision', 'assumption', 'constraint'];
 
 // While a plan is being typed, all but one of its blocks read as they did before.
-const readings = new LRUCache<string, readonly Reference[]>({ max: 30_000 });
-const settings = new LRUCache<string, Setting & { readonly ownKind?: ItemKind }>({ max: 30_000 });
+const readings = textCache<string, readonly Reference[]>({ max: 30_000 });
+const settings = textCache<string, Setting & { readonly ownKind?: ItemKind }>({ max: 30_000 });
 
 /** Reads each block's words: its references, its kind and whether it is done. */
 export function readItems(blocks: readonly Block[]): Item[] {

@@ -1,10 +1,10 @@
-import { LRUCache } from 'lru-cache';
 import type { Nodes } from 'mdast';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { cached } from '../base/collections';
 import { PlanproofError } from '../base/errors';
 import { LIMITS } from '../base/limits';
+import { textCache } from '../base/text-cache';
 
 /** A paragraph or heading, over zero-based lines `first` to `last`. */
 export interface Leaf {
@@ -26,7 +26,7 @@ const remark = unified()
   .use(remarkParse)
   .data('micromarkExtensions', [{ disable: { null: ['codeIndented'] } }])
   .freeze();
-const chunks = new LRUCache<string, readonly Leaf[]>({ max: 2000 });
+const chunks = textCache<string, readonly Leaf[]>({ max: 2000 });
 
 /** Where a line's words begin, after quote marks, bullets and heading marks. */
 export function contentColumn(line: string): number {

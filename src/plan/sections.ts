@@ -1,5 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import { cached } from '../base/collections';
+import { textCache } from '../base/text-cache';
 import { ancestorsOf, type Block, plainText, type Role, ROLES } from './item';
 import { languageOfWords } from './languages';
 import { SECTIONS } from './lexicon/sections';
@@ -25,7 +25,7 @@ const SHORT_TITLE_WORDS = 3;
 const MOST_LABEL_WORDS = 4;
 const MOST_LETTERS_BESIDE_EXCLUSION = 12;
 
-const named = new LRUCache<string, Role>({ max: 30_000 });
+const named = textCache<string, Role>({ max: 30_000 });
 
 export function readSections<Piece extends Block>(blocks: readonly Piece[]): Section<Piece>[] {
   const sections: Section<Piece>[] = [];

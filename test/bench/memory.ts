@@ -6,7 +6,8 @@ import { labelOf, repositoryOf, SMALL } from './inputs/repository';
 import { liveAudits } from './live';
 import { against, megabytes, tableOf } from './measure';
 
-const [EDITS, EDITS_PER_SAMPLE] = [1000, 200];
+const EDITS = Number(process.env.BENCH_EDITS ?? 1000);
+const EDITS_PER_SAMPLE = EDITS / 5;
 
 export async function memory() {
   setFlagsFromString('--expose-gc');

@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { cached, uniqueBy } from '../../base/collections';
 import { languageNamed, languageOf } from '../../base/languages';
+import { textCache } from '../../base/text-cache';
 import { type Code, readCode } from '../../codebase/lexical';
 import { fenceLanguage } from '../../plan/block-references';
 import type { Item } from '../../plan/item';
@@ -19,7 +19,7 @@ export interface Snippet {
   readonly file: Target | undefined;
 }
 
-const codes = new LRUCache<string, Code>({ max: 5000 });
+const codes = textCache<string, Code>({ max: 5000 });
 
 export function snippetsOf(plan: Plan, replay: Replay): Snippet[] {
   return plan.items.flatMap((item): Snippet[] => {

@@ -1,6 +1,5 @@
 import { readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { LRUCache } from 'lru-cache';
 import * as z from 'zod';
 import { cached } from '../../base/collections';
 import { homePath } from '../../base/home';
@@ -8,6 +7,7 @@ import { LIMITS } from '../../base/limits';
 import { pathWithin } from '../../base/paths';
 import { writeTextFile } from '../../base/safe-write';
 import { sha256 } from '../../base/sha256';
+import { textCache } from '../../base/text-cache';
 import { readTextFile, type TextFile, withNewlines } from '../../base/text-file';
 import type { Codebase } from '../../codebase/codebase';
 import type { History } from '../../codebase/history';
@@ -30,7 +30,7 @@ const MOST_PLANS = 500;
 const SAME_PLAN = { ofLonger: 0.25, ofShorter: 0.75 };
 /** Enough to tell a plan's words apart, and too little to give a secret away. */
 const HASH_LENGTH = 5;
-const hashes = new LRUCache<string, string>({ max: 30_000 });
+const hashes = textCache<string, string>({ max: 30_000 });
 
 /** A short hash of each word, in order, so that the fingerprint of a text holds that of any run of its words. */
 export function fingerprintOf(text: string): string {

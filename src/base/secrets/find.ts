@@ -1,5 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import { cached } from '../collections';
+import { textCache } from '../text-cache';
 import { kubernetesSecrets } from './kubernetes';
 import { namedSecrets } from './named';
 import type { Secret } from './secret';
@@ -18,7 +18,7 @@ const CONFIGURATION =
 const CACHED_CHARACTERS = 8_000_000;
 
 /** The editor audits a plan again at each keystroke, and nearly all of its texts are the same as before. */
-const results = new LRUCache<string, readonly Secret[]>({
+const results = textCache<string, readonly Secret[]>({
   max: 50_000,
   maxSize: CACHED_CHARACTERS,
   sizeCalculation: (_secrets, key) => key.length,

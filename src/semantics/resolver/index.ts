@@ -1,7 +1,7 @@
 /** One resolver over tree-sitter. A language gives a table of its syntax and its module rules; all logic is shared. */
-import { LRUCache } from 'lru-cache';
 import { cached, once } from '../../base/collections';
 import type { Language } from '../../base/languages';
+import { textCache } from '../../base/text-cache';
 import { overlaps, type Span } from '../../base/text-edit';
 import type { Codebase } from '../../codebase/codebase';
 import type { Outline, Outliner } from '../outline';
@@ -40,7 +40,7 @@ function load(name: Language): Promise<LoadedLanguage> {
     if (!importSupport) throw new Error(`The resolver does not read ${name}.`);
     const [{ support }, parser] = await Promise.all([importSupport(), loadParser(name)]);
     const read = fileReader(parser, support.rules);
-    const files = new LRUCache<string, SourceFile>({
+    const files = textCache<string, SourceFile>({
       maxSize: CACHED_CHARACTERS,
       sizeCalculation: (_, key) => key.length,
     });

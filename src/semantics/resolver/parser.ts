@@ -1,7 +1,7 @@
 import * as TreeSitter from '@vscode/tree-sitter-wasm';
-import { LRUCache } from 'lru-cache';
 import { assetPath } from '../../assets';
 import { cached, once } from '../../base/collections';
+import { textCache } from '../../base/text-cache';
 import type { Span } from '../../base/text-edit';
 import { Node } from './node';
 
@@ -37,7 +37,7 @@ export async function loadParser(grammarName: string): Promise<Parser> {
   const grammar = await TreeSitter.Language.load(assetPath('dist', 'grammars', `tree-sitter-${grammarName}.wasm`));
   const parser = new TreeSitter.Parser().setLanguage(grammar);
   const isNamed: boolean[] = [];
-  const trees = new LRUCache<Document, TreeSitter.Tree>({
+  const trees = textCache<Document, TreeSitter.Tree>({
     maxSize: LIVE_TREE_CHARACTERS,
     sizeCalculation: (_, { text }) => Math.min(text.length + 1, LIVE_TREE_CHARACTERS),
     dispose: (tree) => tree.delete(),

@@ -1,7 +1,7 @@
-import { LRUCache } from 'lru-cache';
 import { ts } from 'ts-morph';
 import { cached } from '../../base/collections';
 import { extensionOf } from '../../base/languages';
+import { textCache } from '../../base/text-cache';
 import type { Span } from '../../base/text-edit';
 import { compiler, fileInternals } from './internals';
 import { isComponent, scriptOf } from './scripts';
@@ -10,7 +10,7 @@ import { isComponent, scriptOf } from './scripts';
 const CACHED_CHARACTERS = 4_000_000;
 /** The rest of a line, then any lines that are blank or comments, then part of one more. */
 const ON_NEXT_LINE = /^.*\n(?:[ \t]*(?:\/\/.*)?\n)*.*$/;
-const parsed = new LRUCache<string, ts.SourceFile>({
+const parsed = textCache<string, ts.SourceFile>({
   maxSize: CACHED_CHARACTERS,
   sizeCalculation: (_, key) => key.length,
 });

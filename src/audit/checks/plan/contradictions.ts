@@ -1,5 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import { cached, groupBy } from '../../../base/collections';
+import { textCache } from '../../../base/text-cache';
 import { type Item, plainText } from '../../../plan/item';
 import { has, sentencesOf, type Word } from '../../../plan/sentences';
 import { taskOf } from '../../../plan/steps';
@@ -22,7 +22,7 @@ const OPPOSITES = new Map(
 );
 const CHANGE_OF_MIND =
   /^\W*(?:update|actually|revised|correction|on second thought)\b\W|\binstead\b|\bsupersede|\bno longer\b/i;
-const stances = new LRUCache<string, readonly Stance[]>({ max: 30_000 });
+const stances = textCache<string, readonly Stance[]>({ max: 30_000 });
 
 /** Two items do not say opposite things, or make different choices for one purpose. */
 export const contradictions: Check = {

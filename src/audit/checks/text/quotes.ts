@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { cached, unique } from '../../../base/collections';
 import { extensionOf, isProse, languageNamed, languageOf } from '../../../base/languages';
+import { textCache } from '../../../base/text-cache';
 import { shorten } from '../../../base/words';
 import { codeOf } from '../../../codebase/codebase';
 import { type Code, lineAt, readCode } from '../../../codebase/lexical';
@@ -24,7 +24,7 @@ interface Comparison {
 const ELISION = /\.{3}(?![\w[{(])|…/;
 const SHORTEST_UNLABELLED = 40;
 const squashedFiles = new WeakMap<Code, string>();
-const squashedTexts = new LRUCache<string, string>({
+const squashedTexts = textCache<string, string>({
   max: 5000,
   maxSize: 20_000_000,
   sizeCalculation: (_, text) => text.length + 1,

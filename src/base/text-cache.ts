@@ -1,0 +1,26 @@
+import { LRUCache } from 'lru-cache';
+
+/** What this many audits in a row have not used is dropped. */
+export const AUDITS_KEPT = 50;
+
+const caches: { purgeStale(): boolean }[] = [];
+/** The caches' clock. To them 0 means "no age". */
+let audits = 1;
+
+/**
+ * A cache of what was worked out from a text, which lives as long as the process. Each key that a person types leaves
+ * versions behind that will not come again, so entries age by audits and do not pile up until the cache is full.
+ */
+export function textCache<Key extends object | string, Value extends object | string>(
+  bounds: LRUCache.Options<Key, Value, unknown>,
+): LRUCache<Key, Value> {
+  const aging = { ttl: AUDITS_KEPT, ttlResolution: 0, updateAgeOnGet: true, perf: { now: () => audits } };
+  const cache = new LRUCache<Key, Value>({ ...bounds, ...aging });
+  caches.push(cache);
+  return cache;
+}
+
+/** To be called once for each audit. */
+export function ageTextCaches(): void {
+  if (++audits % AUDITS_KEPT === 0) for (const cache of caches) cache.purgeStale();
+}
