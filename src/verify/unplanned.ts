@@ -1,10 +1,9 @@
-import { isDistinctive } from '../base/identifiers';
 import { isProse } from '../base/languages';
-import { type Declared, declaredIn } from '../codebase/declared';
 import { isCopy, isGenerated, isLockFile, isSnapshot } from '../codebase/derived';
-import { folderOf, isUnder, nameOf } from '../codebase/file-tree';
+import { folderOf, isUnder } from '../codebase/file-tree';
 import { isTestCode } from '../codebase/project/tests';
 import { isEdit } from '../plan/reference';
+import { changedNames, subjectOf } from './changed-names';
 import type { Context } from './context';
 import { termsOf } from './likeness';
 import { type Built, freshIn } from './located';
@@ -67,32 +66,6 @@ function reasonToSetApart(
     !freshIn(file).length &&
     lines.some(({ text }) => usesPlanned(text));
   return follows ? 'follows' : undefined;
-}
-
-/** What a file is named after, be it code or its tests. */
-function subjectOf(path: string): string {
-  return nameOf(path).replace(/^test_|(?:[._-](?:test|spec)s?|Tests?)?\.\w+$/g, '');
-}
-
-/** The names of planned files, and of the declarations that came, went or changed in them. */
-function changedNames(planned: readonly FileState[]): Set<string> {
-  return new Set(
-    planned
-      .filter(({ path }) => !isTestCode(path))
-      .flatMap((file) => {
-        const touched = (declared: readonly Declared[], lines: readonly { at: number }[]): string[] =>
-          declared.filter(({ start, end }) => lines.some(({ at }) => start <= at && at < end)).map(({ name }) => name);
-        const names = [
-          ...touched(declaredIn(file.after), file.addedLines()),
-          ...touched(declaredIn(file.before), file.removedLines()),
-        ];
-        return [
-          subjectOf(file.path),
-          subjectOf(file.from ?? file.path),
-          ...names.filter((name) => isDistinctive(name) || /^[A-Z]/.test(name)),
-        ];
-      }),
-  );
 }
 
 /** A new function or type that the plan does not name, and that no other new code uses: a helper is part of what calls it. */

@@ -359,3 +359,33 @@ describe('verifying the bundled example', () => {
     assert.deepEqual(statusesIn(await verifyOnDisk(shop.root)), ['done', 'partial', 'not-started']);
   });
 });
+
+describe('verifying a task that only names a file for its tests', () => {
+  const verify = planned(`
+    //- plan.md
+    ### Task 1: Coupons
+
+    - Create: ´src/coupon.ts´
+    - Create: ´test/unit/coupon.test.ts´
+
+    ### Task 2: Receipts
+
+    - Create: ´test/receipt.test.ts´
+    //- test/shop.test.ts
+    it('opens', () => openShop());
+  `);
+  const CODE = { 'src/coupon.ts': 'export function applyCoupon(total) {\n  return total - 1;\n}\n' };
+  const RECEIPT = { 'test/receipt.test.ts': "it('prints', () => print(applyCoupon(2)));\n" };
+  const withShopTests = (more: string) =>
+    verify({ ...CODE, ...RECEIPT, 'test/shop.test.ts': `it('opens', () => openShop());\n${more}\n` });
+
+  it('says that it differs where tests of its code came in another file', async () => {
+    const report = await withShopTests("it('takes one off', () => assert.equal(applyCoupon(3), 2));");
+    assert.deepEqual([gapsIn(report), statusesIn(report), report.unplanned], [[], ['differs', 'done'], []]);
+  });
+
+  it("finds the gap where the new tests are of other code, are another task's, or are no tests", async () => {
+    for (const more of ["it('closes', () => closeShop());", '', 'const total = applyCoupon(3);'])
+      assert.deepEqual(gapsIn(await withShopTests(more)), ['file-not-created test/unit/coupon.test.ts']);
+  });
+});

@@ -11,7 +11,7 @@ import type { Block } from '../blocks';
 import { type Context, isWork } from '../context';
 import { isGap, type Observation } from '../observation';
 import { type FileState, isChanged } from '../work';
-import { standInFor } from './stand-in';
+import { standInFor, testsElsewhere } from './stand-in';
 
 interface Asked {
   readonly edit: FileEdit;
@@ -94,7 +94,8 @@ function observeChange(context: Context, asked: Asked, ofCode: readonly Observat
   if (change === 'unknown') return isCreation ? said(asked, 'as-planned', 'is there') : undefined;
 
   const fate = { absent: 'was not created', unchanged: 'has not changed', deleted: 'was removed, not changed' }[change];
-  const other = standInFor(context, file, ofCode);
+  const other =
+    standInFor(context, file, ofCode) ?? (ofCode.length ? undefined : testsElsewhere(context, edit.item, file));
   if (other) return { ...said(asked, 'differs', `${fate}; its work is in ${other.path}`), file: other };
   if (change === 'absent') return isPromised(asked) ? said(asked, 'file-not-created', fate) : undefined;
   if (change === 'deleted' && context.replay.removersOf(path).length) return undefined;

@@ -1,9 +1,16 @@
 import { groupBy } from '../../base/collections';
-import { extensionOf } from '../../base/languages';
+import { isDistinctive } from '../../base/identifiers';
+import { extensionOf, languageOf } from '../../base/languages';
 import { folderOf, isUnder, nameOf, stemOf } from '../../codebase/file-tree';
 import { isTestCode } from '../../codebase/project/tests';
+import type { Item } from '../../plan/item';
+import { isEdit } from '../../plan/reference';
+import { taskOf } from '../../plan/steps';
+import { changedNames, subjectOf } from '../changed-names';
 import type { Context } from '../context';
 import { likenessOf, stemsOf } from '../likeness';
+import { freshIn } from '../located';
+import { newTermsOf } from '../new-lines';
 import { isGap, type Observation } from '../observation';
 import type { FileState } from '../work';
 
@@ -34,4 +41,33 @@ export function standInFor(
       isTestCode(path) === isTestCode(file.path) &&
       likenessOf(stemsOf(stemOf(path)), stemsOf(stemOf(file.path))) >= SAME_NAME);
   return work.changed.find((other) => other.change === 'added' && !planned.has(other) && isAlike(other));
+}
+
+/**
+ * Where a task only names a file for its tests: another file that has gained tests of that task's code. Tests in a file
+ * that the plan asks for as well answer that request, and no second one.
+ */
+export function testsElsewhere(context: Context, item: Item, file: FileState): FileState | undefined {
+  const { plan, replay, work, worked, fileOf, filesOfTask } = context;
+  if (!work.hasStart || !isTestCode(file.path) || file.change === 'deleted') return undefined;
+  const subject = subjectOf(file.path);
+  // Only in Rust does the name of a file of tests not say so. Elsewhere such a file is a helper or a fixture.
+  if (nameOf(file.path) === `${subject}.${extensionOf(file.path)}` && languageOf(file.path) !== 'rust')
+    return undefined;
+  const said = (taskOf(plan, item)?.items ?? [item]).flatMap(({ references }) =>
+    references.flatMap((one) => (one.kind === 'symbol' && !one.mention ? one.name : [])),
+  );
+  const changed = changedNames(filesOfTask(item));
+  const names = [subject, ...[...(changed.size ? changed : said)].filter(isDistinctive)];
+  const asked = new Set(replay.targets.filter(({ reference }) => isEdit(reference) && !reference.mention).map(fileOf));
+  const namesIn = (other: FileState): number => names.filter((name) => newTermsOf(other).has(name)).length;
+  return worked
+    .filter(
+      (other) =>
+        !asked.has(other) &&
+        other.after?.language === languageOf(file.path) &&
+        freshIn(other).some(({ declared }) => declared.kind === 'test') &&
+        namesIn(other) > 0,
+    )
+    .sort((a, b) => namesIn(b) - namesIn(a))[0];
 }
