@@ -97,6 +97,28 @@ describe('drift, through git', () => {
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['stale step-done src/tax.ts']);
   });
 
+  describe('with a new file that has none of the names in the plan', () => {
+    const STORE = { 'src/store.ts': 'export const keep = () => 1;\n' };
+    const TAX = { 'src/tax.ts': 'export function taxFor() {}\n' };
+    async function isTaken(...commits: Record<string, string>[]) {
+      const repo = repository(
+        '1. Create ´src/store.ts´ with ´saveCoupon()´, and modify ´src/cart.ts´.\n2. Create ´src/tax.ts´ with ´taxFor()´.',
+      );
+      for (const files of commits) repo.commit('Work', files);
+      return alarmsIn(await auditOnDisk(repo.root)).includes('risky file-exists src/store.ts');
+    }
+
+    it("takes it for the plan's work where it came with other such work", async () => {
+      assert.equal(await isTaken({ ...STORE, ...TAX }), false);
+      assert.equal(await isTaken(STORE, TAX), true);
+    });
+
+    it("takes it for the plan's work where a file of its task now imports it", async () => {
+      assert.equal(await isTaken(STORE, { 'src/cart.ts': `import { keep } from './store';\n${CART}` }), false);
+      assert.equal(await isTaken(STORE, { 'src/cart.ts': `// For the store.\n${CART}` }), true);
+    });
+  });
+
   it('takes a file written here since the plan for its work, unless the plan names other contents', async () => {
     const files = { 'src/store.ts': 'export const codes = [1];\n' };
     const bare = repository('- [ ] Create ´src/store.ts´.');

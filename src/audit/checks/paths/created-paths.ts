@@ -1,27 +1,37 @@
 import { unique } from '../../../base/collections';
 import { isDistinctive, wordsOfName } from '../../../base/identifiers';
-import { codeOf } from '../../../codebase/codebase';
+import { codeOf, textOf } from '../../../codebase/codebase';
 import { nameOf, stemOf } from '../../../codebase/file-tree';
-import type { Code } from '../../../codebase/lexical';
+import { type Code, lineBefore, wordOffsets } from '../../../codebase/lexical';
 import { ancestorsOf, withDescendants } from '../../../plan/item';
-import { takesAway } from '../../../plan/reference';
+import { isEdit, takesAway } from '../../../plan/reference';
 import { taskOf } from '../../../plan/steps';
 import type { Context } from '../../context/context';
 import { identifiersOf } from '../../context/names';
 import type { Target } from '../../context/replay';
+import { moduleWord } from '../../dry-run/breakage';
 import { ALREADY_DONE, STEP_DONE } from '../../findings/already-done';
 import { byCommit } from '../../history/past';
+import type { Evidence } from '../../report';
 import { about, type Check, type Draft, inCode, judgeEach } from '../check';
+
+/** What stands before a module's name on the line that imports it. */
+const IMPORTS = /^\s*(?:import|from|(?:pub )?(?:use|mod)|#include)\b|\bfrom ['"]|\brequire/;
 
 /** A step creates a file that exists: harmless where that is the plan's own work, risky where it is something else. */
 export const createdPaths: Check = {
-  run: async (context) => [
-    ...(await judgeEach(
-      context.replay.targets.filter((target) => createsWhatExists(context, target)),
-      (target) => checkCreated(context, target),
-    )),
-    ...context.replay.targets.flatMap((target) => clashInCase(context, target) ?? []),
-  ],
+  async run(context) {
+    const { targets } = context.replay;
+    const existing = targets.filter((target) => createsWhatExists(context, target));
+    const all = (await Promise.all(existing.map((target) => readCreated(context, target)))).flat();
+    const known = all.filter(({ holdsWork }) => holdsWork);
+    return [
+      ...(await judgeEach(all, async (one) =>
+        draftOf(one, one.holdsWork || (await cameWithWork(context, one, known))),
+      )),
+      ...targets.flatMap((target) => clashInCase(context, target) ?? []),
+    ];
+  },
 };
 
 function clashInCase({ tree, replay }: Context, target: Target): Draft | undefined {
@@ -62,21 +72,60 @@ function createsWhatExists({ replay, plan, tree }: Context, target: Target): boo
   );
 }
 
-async function checkCreated(context: Context, target: Target): Promise<Draft | undefined> {
+/** A file that a step creates, and that is there. */
+interface Created {
+  readonly target: Target;
+  /** The last one to touch it since the plan. Empty where it is older, or not committed. */
+  readonly commit: readonly Evidence[];
+  readonly isOlderThanPlan: boolean;
+  /** It has come since the plan, in that commit or in this working tree. */
+  readonly isNew: boolean;
+  /** By its own text. */
+  readonly holdsWork: boolean;
+}
+
+async function readCreated(context: Context, target: Target): Promise<Created | []> {
   const { path } = target;
   const code = await codeOf(context.codebase, path);
-  if (code && !code.text.trim()) return undefined;
+  if (code && !code.text.trim()) return [];
   const baseline = await context.past.baselineOf(target.reference.text);
   const isOlderThanPlan =
     baseline !== undefined && (await baseline.read(path)) !== undefined && !(await baseline.isNewIn(path));
   const commit = baseline && !isOlderThanPlan ? await baseline.blame([path]) : [];
-  const common = { ...about(target), evidence: [inCode(path), ...commit] };
   const isWrittenHere =
     baseline !== undefined &&
     !commit.length &&
     (await baseline.read(path)) === undefined &&
     (await context.past.isNewer(path));
-  if (code ? isPlansWork(context, target, code, { isOlderThanPlan, isWrittenHere }) : !isOlderThanPlan) {
+  const holdsWork = code ? isPlansWork(context, target, code, { isOlderThanPlan, isWrittenHere }) : !isOlderThanPlan;
+  return { target, commit, isOlderThanPlan, isNew: isWrittenHere || commit.length > 0, holdsWork };
+}
+
+/**
+ * A builder may choose other names than the plan's. A new file is still the plan's work where it came together with
+ * `known` work, or where that work or another file of its task has begun to import it.
+ */
+async function cameWithWork(context: Context, created: Created, known: readonly Created[]): Promise<boolean> {
+  const { plan, replay, codebase, past } = context;
+  const { target, isNew } = created;
+  if (!isNew) return false;
+  const others = known.filter((other) => other.isNew && other.target.path !== target.path);
+  if (others.some((other) => byCommit(other.commit) === byCommit(created.commit))) return true;
+  const ofTask = (taskOf(plan, target.item)?.items ?? [target.item])
+    .flatMap((item) => replay.targetsIn(item))
+    .filter(({ reference, path }) => isEdit(reference) && !reference.mention && path !== target.path);
+  const word = moduleWord(target.path);
+  const imports = (text = ''): boolean => wordOffsets(text, word).some((at) => IMPORTS.test(lineBefore(text, at)));
+  const baseline = await past.baselineOf(target.reference.text);
+  for (const { path } of word ? [...others.map((other) => other.target), ...ofTask] : [])
+    if (imports(await textOf(codebase, path)) && !imports(await baseline?.read(path))) return true;
+  return false;
+}
+
+function draftOf({ target, commit, isOlderThanPlan }: Created, isDone: boolean): Draft {
+  const { path } = target;
+  const common = { ...about(target), evidence: [inCode(path), ...commit] };
+  if (isDone) {
     const message = `${path} exists and holds this step's work.`;
     return {
       ...common,
