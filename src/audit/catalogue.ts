@@ -103,6 +103,7 @@ export const CATALOGUE = {
   // Dependencies
   'dependency-not-found': [['missing'], 'The package is not there, and no step adds it.'],
   'dependency-for-development': [['risky'], 'Production code imports what is listed only for development.'],
+  'version-mismatch': [['stale'], 'The manifest asks for another major version than the plan gives.'],
 
   // Migrations, tables and settings
   'migration-number-taken': [

@@ -10,6 +10,8 @@ const manifestSchema = z.object({
   devDependencies: entries,
   peerDependencies: entries,
   optionalDependencies: entries,
+  /** Composer's dependencies. */
+  require: z.catch(entries, undefined),
 });
 
 export type Manifest = z.infer<typeof manifestSchema>;

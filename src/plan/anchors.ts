@@ -12,7 +12,8 @@ const MOST_ANCHORS = 12;
 const SHORTEST_QUOTED_ANCHOR = 15;
 
 /** Nouns for the piece of code in which a name itself stands. */
-const CONSTRUCT = /^(?:definition|declaration|field|defined|match|arm|variant|statement|impl|signature)$/;
+const CONSTRUCT =
+  /^(?:definition|declaration|field|defined|match|arm|variant|statement|impl|signature|rules?|table|column|dataclass|handler|route|target|component|hook|body)$/;
 
 const claims = new WeakMap<Sentence, readonly string[]>();
 
@@ -50,7 +51,21 @@ function anchorOf(token: Token | undefined): string | undefined {
 }
 
 function statedAt(words: Sentence, index: number, approximate: boolean): string | undefined {
-  return anchorOf(words[index]?.token) ?? namedBefore(words, index, approximate) ?? namedAfter(words, index);
+  return (
+    anchorOf(words[index]?.token) ??
+    namedBefore(words, index, approximate) ??
+    namedAfter(words, index) ??
+    namedAround(words, index)
+  );
+}
+
+/** "In `total()`, replace the loop (line 3)", where the sentence cites no other place. */
+function namedAround(words: Sentence, index: number): string | undefined {
+  const isOnly = words.every((word, at) => at === index || !word.token?.lines);
+  const around = words.find(
+    ({ token }, at) => token?.symbol && /^(?:in|inside|within|of)$/.test(words[at - 1]?.text ?? ''),
+  );
+  return isOnly ? anchorOf(around?.token) : undefined;
 }
 
 /** "`total()` at `a.ts:3`", "`total()` (line 3)". */
@@ -89,7 +104,7 @@ function isAloneInBrackets(words: Sentence, index: number): boolean {
 function namedAfter(words: Sentence, index: number): string | undefined {
   const isBracketed = words[index - 1]?.text === '(' && words[index + 1]?.text === ')';
   const mark = index + 1 + Number(isBracketed);
-  const isSetOff = /^(?:[(—:]|calls|defines|declares|where)$/.test(words[mark]?.text ?? '');
+  const isSetOff = /^(?:[(—:]|calls|defines|declares|where|for|from)$/.test(words[mark]?.text ?? '');
   if (!isSetOff) return index === 0 ? anchorOf(words[mark]?.token) : undefined;
   const isPassed = (word: Word | undefined): boolean =>
     has(word, 'article', 'code', 'existing') ||

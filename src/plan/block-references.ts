@@ -40,6 +40,9 @@ export function blockReferences(code: string, info: string, lead: string, trail:
 const OPENING_LINES = 3;
 /** Imports with declarations: after "drop the old route:", that is the file as it is to be. */
 const WHOLE_FILE = [/^(?:import|from|package|use) /m, /^(?:export |pub |async )*(?:def|class|function|func|fn) /m];
+/** "With:" or "to this:" after a block; not "To verify, run" or "With these imports at the top". */
+const LEADS_TO_REPLACEMENT =
+  /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b(?! (?:verify|test|check|confirm|run|see|keep|avoid|make|this in place|(?:the |these )?imports?)\b)/i;
 const CURRENT: Claim = { intent: 'use', force: 'sentence' };
 const UNSAID: Claim = { intent: 'use', force: 'named' };
 
@@ -96,13 +99,7 @@ function quoteClaim(code: string, lead: string, trail: string): Claim {
   )
     return CURRENT;
   // "Replace:" leads to the new code as often as to the old; what follows the block tells which.
-  if (
-    has(outside[verb], 'modify', 'replace') &&
-    /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b(?! (?:verify|test|check|confirm|run|see|keep|avoid|make|this in place)\b)/i.test(
-      trail,
-    )
-  )
-    return CURRENT;
+  if (has(outside[verb], 'modify', 'replace') && LEADS_TO_REPLACEMENT.test(trail)) return CURRENT;
   if (has(words[0], 'after')) return UNSAID;
   const isLabel = verb < 0 && outside.length <= (outside[0]?.text === 'from' ? 1 : 3) && has(outside[0], 'before');
   const said = outside

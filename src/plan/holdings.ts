@@ -10,7 +10,15 @@ export function holdingOf(words: Sentence, index: number, claim: Claim, describe
   const isOfToday = describes || words.some((word) => is(word, TODAY));
   if (claim.mention === 'denied') return denial(list);
   if (claim.mention === 'negated') return isOfToday ? negation(list) : undefined;
-  return claim.mention ? undefined : (assertion(list) ?? passiveAssertion(list) ?? importToAdd(list));
+  if (claim.mention) return undefined;
+  return (hasFallback(list) ? undefined : (assertion(list) ?? passiveAssertion(list))) ?? importToAdd(list);
+}
+
+/** "`X` is already imported, or add it" allows for both. */
+function hasFallback({ words, last }: List): boolean {
+  return words.some(
+    (word, at) => at > last && is(word, /^(?:or|otherwise|else)$/) && has(words[at + 1], 'add', 'imports'),
+  );
 }
 
 function holderAt(words: Sentence, at: number): Holder | undefined {

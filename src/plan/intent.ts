@@ -182,6 +182,8 @@ function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   if (first?.text === 'to' && has(second, 'modified') && has(words[role.head - 3], 'negation') && role.head <= 4)
     return said('modify');
   const isImported = first?.text === 'from' && words.slice(0, role.head).some((word) => word.text === 'import');
+  // An import's `../tax.js` starts from the importing file.
+  if (isImported && words[index]?.token?.path?.path.startsWith('../')) return VALUE;
   if (
     (first?.text === 'in' && has(second, 'exists')) ||
     isImported ||
@@ -264,7 +266,7 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   const next = step(words, lastInList(words, index), 1);
   if (/^(?:is|are)$/.test(words[next]?.text ?? '') && has(words[next + 1], 'deleted')) return STATED;
   if (index === 0 && /^[:—=]$/.test(words[1]?.text ?? '')) return { intent: 'touch', force: 'named' };
-  if (isSaidToExist(words, role)) return STATED;
+  if (isSaidToExist(words, role) || words[index - 1]?.text === 'existing') return STATED;
   if (
     words.slice(Math.max(0, index - 2), index).some((word) => /^an?$/.test(word.text)) &&
     has(words[index + 1], 'code')
@@ -332,7 +334,7 @@ function mentionOf(words: Sentence, index: number, role: Role, { force }: Readin
   const aside =
     next?.text === '(' || has(next, 'hedge', 'doubt') ? words.slice(last + 1, last + (force === 'label' ? 4 : 6)) : [];
   const isConditional =
-    words[0]?.text === 'if' ||
+    words[words[0]?.text === '(' ? 1 : 0]?.text === 'if' ||
     has(words[role.head - 1], 'doubt') ||
     has(aside[Number(next?.text === '(')], 'doubt') ||
     words.slice(role.head, last).some((word) => word.text === 'or');

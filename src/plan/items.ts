@@ -62,7 +62,9 @@ function isNamedStep({ text }: Block): boolean {
 }
 
 function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
-  const words = sentencesOf(block.text.slice(0, 200).replace(/`[^`]*`/g, ' x ')).flat();
+  // A label may have a remark before its colon: "Non-goals (for now):".
+  const opening = block.text.slice(0, 200).replace(/^([^`:(]{1,30})\([^()]*\)(?=\**:)/, '$1');
+  const words = sentencesOf(opening.replace(/`[^`]*`/g, ' x ')).flat();
   const colon = words.findIndex((word) => word.text === ':');
   const isTitle = block.level !== undefined || (colon < 0 && block.text.endsWith('**'));
   const title =

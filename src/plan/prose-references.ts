@@ -2,6 +2,7 @@ import { anchorsOf } from './anchors';
 import { commandReferences, opensAsCommand } from './commands';
 import { roleOf } from './grammar';
 import { claimOf, type Standing } from './intent';
+import { isQuotation } from './landmarks';
 import { UNSURE_OF_PATH } from './lexicon/statements';
 import { filesListed, isPlaceholder } from './path-syntax';
 import type { Claim, Reference } from './reference';
@@ -93,7 +94,13 @@ export function proseReferences(text: string, standing: Standing): Reference[] {
           })),
         );
       if (code && isQuotation(words, index, claim))
-        references.push({ kind: 'quote', ...code, ...claim, file: fileOfSymbol(words, index, claim) ?? lastFile });
+        references.push({
+          kind: 'quote',
+          ...code,
+          ...claim,
+          force: 'sentence',
+          file: fileOfSymbol(words, index, claim) ?? lastFile,
+        });
       if (code && !symbol && isLiteralCountedOn(words, index, claim))
         references.push({ kind: 'literal', ...code, ...claim });
       if (code && isNewPackage(words, index, claim))
@@ -125,26 +132,18 @@ function isNewPackage(words: Sentence, index: number, { intent }: Claim): boolea
   );
 }
 
-/** "replace `x === 1` with …": a piece of code, not a name, that the step will look for. */
-function isQuotation(words: Sentence, index: number, { intent, force }: Claim): boolean {
-  const { code, symbol } = words[index]?.token ?? {};
-  const isCode = !symbol && /\w.* .*[=(){};<>]|[=(){};<>].* .*\w/.test(code?.text ?? '');
-  return (
-    isCode &&
-    force === 'sentence' &&
-    intent === 'modify' &&
-    has(words[index - 1], 'replace', 'modify') &&
-    words.slice(index + 1).some((word) => has(word, 'after'))
-  );
-}
-
 /** The file of "line 13 in `a.ts`" or "`a.ts` (line 13)", or else the only one that the sentence has named. */
 function fileOfLines(words: Sentence, index: number): string | undefined {
   const at = words[index + 1]?.text === ')' ? index + 2 : index + 1;
   const named = /^(?:in|of|from)$/.test(words[at]?.text ?? '') ? words[at + 1]?.token?.path : undefined;
+  // In "In `a.ts`, extend the import from `b.ts` on line 3", the second path is a value.
+  const isImported = (position: number): boolean =>
+    words[position - 1]?.text === 'from' && words.slice(0, position).some((word) => has(word, 'imports'));
   const earlier = words
     .slice(0, index)
-    .flatMap((word, position) => (word.token?.path ? [{ path: word.token.path, position }] : []));
+    .flatMap((word, position) =>
+      word.token?.path && !isImported(position) ? [{ path: word.token.path, position }] : [],
+    );
   const last = earlier.at(-1);
   return (
     named ??

@@ -42,6 +42,8 @@ export interface SymbolReference extends Written {
   readonly file?: string;
   /** The phrase says that the file declares it, which is more than to use it. */
   readonly isDeclaredThere?: boolean;
+  /** A step finds its place by it, so the file that the step edits says it. */
+  readonly isLandmark?: boolean;
   readonly holding?: Holding;
 }
 

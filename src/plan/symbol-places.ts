@@ -1,4 +1,5 @@
 import { lastInList } from './grammar';
+import { isLandmark } from './landmarks';
 import { MEMBER_NOUN, PUTS_TO_USE } from './lexicon/symbols';
 import { is, type List, listAt, skip } from './phrases';
 import type { Claim } from './reference';
@@ -11,13 +12,14 @@ function pathOf(word: Word | undefined): string | undefined {
 /** The file in which a sentence puts the name at `index`. */
 export function fileOfSymbol(words: Sentence, index: number, claim: Claim): string | undefined {
   const list = words[index + 1]?.text === '(' ? { ...listAt(words, index), last: index } : listAt(words, index);
-  return fileAfter(list, index, claim) ?? fileBefore(list) ?? fileInFront(list, claim);
+  return fileAfter(list, index, claim) ?? fileBefore(list) ?? fileInFront(list, index, claim);
 }
 
 /** "`total()` in `cart.ts`", "`total()` (`cart.ts:3`)", "add `total()` to `cart.ts`", "`total` 位于 `cart.ts`". */
 function fileAfter({ words, first, last }: List, index: number, { intent }: Claim): string | undefined {
   const isFiller = (word: Word): boolean =>
-    has(word, 'code', 'exists', 'existing') || is(word, /^(?:defined|declared|located|位|定义)$/);
+    has(word, 'code', 'exists', 'existing') ||
+    is(word, /^(?:defined|declared|located|switch|handler|component|hook|位|定义)$/);
   const at = skip(words, last + 1, 1, isFiller);
   const isApposed = words[at]?.text === '(' && last === index;
   const link = isApposed ? skip(words, at + 1, 1, isFiller) : at;
@@ -48,10 +50,12 @@ function fileBefore({ words, first, last }: List): string | undefined {
 }
 
 /** "In `cart.ts`, update `total()`", "In `cart.ts`, the `total` function rounds". */
-function fileInFront({ words, first, last }: List, { intent, force }: Claim): string | undefined {
+function fileInFront({ words, first, last }: List, index: number, { intent, force }: Claim): string | undefined {
   const isEdited = force === 'sentence' && (intent === 'modify' || intent === 'delete' || intent === 'rename');
   const isSubject = first === 4 && is(words[3], /^the$/) && has(words[last + 1], 'code') && intent === 'use';
-  return (isEdited || isSubject) && is(words[0], /^(?:in|在)$/) && words.filter(pathOf).length === 1
+  return (isEdited || isSubject || isLandmark(words, index)) &&
+    is(words[0], /^(?:in|在)$/) &&
+    words.filter(pathOf).length === 1
     ? pathOf(words[1])
     : undefined;
 }

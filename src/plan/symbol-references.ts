@@ -1,6 +1,7 @@
 import { roleOf } from './grammar';
 import { holdingOf } from './holdings';
 import type { Standing } from './intent';
+import { isLandmark } from './landmarks';
 import type { Claim, Holding, SymbolReference } from './reference';
 import { has, type Sentence } from './sentences';
 import { fileDescribed, fileOfSymbol, isSaidToBeDeclared, ownerOfSymbol } from './symbol-places';
@@ -49,6 +50,7 @@ export function symbolReferences(
       isCode,
       file: holding ? undefined : file,
       isDeclaredThere: file !== undefined && isSaidToBeDeclared(words, index),
+      isLandmark: !isBare && isLandmark(words, index),
       holding,
     },
   ];

@@ -45,6 +45,9 @@ const SCANNER = new RegExp(
 const LOCATED = new RegExp(
   String.raw`^(?<path>(?:[A-Za-z]:)?[^:#]*?)(?:(?::~?|#(?=L))(?<lines>${RANGES})(?::\d+)?\+?)?(?:(?:::?|#|(?<=\d) |(?<=\.[a-z]{1,4}) (?=[a-z]+[A-Z_]))(?<symbol>[A-Za-z_][\w.:]*(?:\(.*\))?))?$`,
 );
+/** After "branches 90, ", "lines 95" is a share. */
+const COVERAGE = /\b(?:statements|branches|functions) \d+%?,(?: and)?\s+$/;
+const COVERAGE_REACH = 30;
 const COMMIT_SUBJECT = /^(?:feat|fix|docs|chore|refactor|test|perf|build|ci|style|revert)(?:\([\w,/ .-]+\))?!?: \w+ /;
 const SYMBOL =
   /^(?<keywords>(?:(?:export|pub|async|static|public|private|protected|function|func|fn|def|class|interface|type|struct|enum|trait|const|new|await) )*)(?<chain>[A-Za-z_$][\w$]*(?:(?:\??\.|::|#|->)[A-Za-z_$][\w$]*)*)(?<rest>$|[(<[].*|\??: .*| ?[={] .*| [*[\]\w.]+$)/s;
@@ -79,7 +82,7 @@ export function scanTokens(text: string): Token[] {
       });
     else if (quoted) tokens.push({ ...span, ...readLocated(quoted, span.start + 1) });
     else if (label && href) tokens.push({ ...span, ...readLink(label, href, span.start) });
-    else if (numbers)
+    else if (numbers && !COVERAGE.test(text.slice(Math.max(0, span.start - COVERAGE_REACH), span.start)))
       tokens.push({
         ...span,
         lines: readLines(numbers, span.start + match[0].indexOf(numbers)),

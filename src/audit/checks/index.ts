@@ -27,6 +27,7 @@ import { scripts } from './project/scripts';
 import { sqlNames } from './project/sql-names';
 import { testFilters } from './project/test-filters';
 import { testPaths } from './project/test-paths';
+import { versions } from './project/versions';
 import { createdSymbols } from './symbols/created-symbols';
 import { literals } from './symbols/literals';
 import { symbols } from './symbols/symbols';
@@ -57,6 +58,7 @@ export const CHECKS: readonly Check[] = [
   saidToExist,
   literals,
   dependencies,
+  versions,
   proposedCode,
   ripple,
   droppedColumns,

@@ -67,7 +67,7 @@ function partsOnDependencies(text: string): string {
   const paragraphs = text.slice(frontMatter.length).split(/\n\s*\n/);
   const linking = paragraphs.flatMap((paragraph, index) => {
     const withLead = paragraph.includes('.md') ? `${paragraphs[index - 1] ?? ''}\n\n${paragraph}` : '';
-    return withLead && says(withLead, 'dependsOn') ? [withLead] : [];
+    return withLead && says(withLead, 'dependsOn', 'continues') ? [withLead] : [];
   });
   return [frontMatter.includes('depends_on') ? frontMatter : '', ...linking].join('\n\n').trimStart();
 }
@@ -87,7 +87,7 @@ function dependenciesOf(tree: FileTree, plan: Plan, planPath: string | undefined
     );
     if (
       !documents.length ||
-      ![item, plan.items[item.parent ?? -1]].some((piece) => says(piece?.text ?? '', 'dependsOn'))
+      ![item, plan.items[item.parent ?? -1]].some((piece) => says(piece?.text ?? '', 'dependsOn', 'continues'))
     )
       return [];
     return documents.flatMap((path) =>

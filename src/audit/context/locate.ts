@@ -102,8 +102,8 @@ export function locator(
     const isFull = !base && creations.has(original) && startsAtRoot(path);
     const alike = relative.endsWith('/') ? [] : ownFirst(tree.filesEndingWith(path), path);
     const files = isFull ? alike.filter((file) => file === path) : alike;
-    const other = files.length ? namesake(path, files) : undefined;
-    if (other) return other;
+    const other = namesake(original, path, files);
+    if (other && (files.length || other.form === 'outside')) return other;
     // "The `.module.css` files" gives an ending.
     const ending = !files.length && /^\.[^/]+\.\w+$/.test(path) ? tree.files.filter((file) => file.endsWith(path)) : [];
     if (ending.length) return { path: `*${path}`, form: 'glob', matches: ending };
@@ -119,12 +119,13 @@ export function locator(
   }
 
   /** A short path means the new or outside file that the plan gives in full, unless the plan gives one of `files` in full too. */
-  function namesake(path: string, files: readonly string[]): Location | undefined {
-    const fuller = (byName.get(nameOf(path)) ?? []).filter((other) => other !== path && endsWithPath(other, path));
+  function namesake(original: string, path: string, files: readonly string[]): Location | undefined {
+    const fuller = (byName.get(nameOf(path)) ?? []).filter(
+      (other) => other.length > original.length && endsWithPath(other, path),
+    );
     const places = files.includes(path) ? [] : fuller.map(located);
     if (places.some(({ matches }) => matches.length)) return undefined;
-    if (places.some(({ form }) => form === 'outside')) return { path, form: 'outside', matches: [] };
-    return places.find((_, at) => creations.has(fuller[at] ?? ''));
+    return places.find(({ form }) => form === 'outside') ?? places.find((_, at) => creations.has(fuller[at] ?? ''));
   }
 
   /** A path that is not there starts in the base under which most of its folders exist. */

@@ -12,7 +12,7 @@ const LEXICON = {
   replace: 'replace|swap|置き換え|置換|替换',
   delete: 'delete|remove|drop|削除|除去|廃止|删除|移除|删掉|去掉',
   rename: 'rename|move|relocate|移動|リネーム|改名|重命名|移动|迁移',
-  use: 'read|see|review|reuse|follow|following|mirror|mirroring|open|inspect|find|locate|consult|参照|再利用|复用|参考|沿用|见',
+  use: 'read|see|review|reuse|follow|following|mirror|mirroring|open|inspect|find|locate|consult|参照|再利用|找到|复用|参考|沿用|见',
   call: 'call|calls|calling|invoke|invokes|呼び出|调用',
 
   // The same, as labels and markers tell them.
@@ -107,6 +107,9 @@ const LEXICON = {
   dependency: 'dependency|dependencies|package|packages|library|libraries|deps|依存|依赖',
   dependsOn:
     'depends on|depends_on|depend on|blocked by|requires|dependencies|prerequisite|prerequisites|builds on|earlier plan|earlier plans|previous plan|prior plan|依存|依赖',
+  /** Said of another plan, these too make its work a given. */
+  continues:
+    'build on|building on|on top of|stacked on|follow-up to|follow-on|continues|continuation|predecessor|preceded by|preceding plan|assumes|前置|前提',
   supersedes: 'supersedes|replaces|overrides|obsoletes|instead of|取代',
 } as const;
 

@@ -25,3 +25,10 @@ export const MIGRATION = cue('migrations?', 'マイグレーション|迁移');
 export const NUMBER_IS_OPEN = cue(
   're-?number\\w*|auto-?generated|(?:or|use|pick|take) (?:the |whatever )?next|(?:number|name|prefix) (?:may|might|will) (?:differ|vary)|adjust the (?:number|prefix)',
 );
+
+/** The label of the line that lists what a project is built on. */
+export const STACK = /^\W*(?:(?:tech(?:nology)? )?stack|primary dependencies|技术栈|技術スタック)\W{0,3}[:：]/i;
+export const UPGRADES = cue(
+  'upgrad\\w+|downgrad\\w+|bump\\w*|migrat\\w+ (?:\\S+ )?(?:to|from)|(?:install|add|require) \\S+[@:]\\W?\\d+',
+  '升级|アップグレード',
+);

@@ -22,3 +22,8 @@ export const MEMBER_NOUN = /^(?:methods?|fields?|propert(?:y|ies)|variants?|方�
 /** Prepositions that put an edit in or beside a declaration. */
 export const WITHIN =
   /^(?:in|inside|within|into|to|of|on|after|before|near|above|below|alongside|beside|next to|\P{ASCII}+)$/u;
+
+/** Prepositions that give an edit's place by the code around it. */
+export const NEXT_TO = /^(?:inside|within|after|before|above|below|beside|next to|alongside|near)$/;
+
+export const FINDS = /^(?:find|locate|找到)$/;

@@ -42,8 +42,8 @@ describe('line references', () => {
   });
 
   it('allows more for "about"', async () => {
-    assert.equal(alarmsOf(await audit('Update `netTotal()` in `src/cart.ts` (line 80).')).length, 1);
-    assert.equal(alarmsOf(await audit('Update `netTotal()` in `src/cart.ts` (around line 80).')).length, 0);
+    assert.equal(alarmsOf(await audit('Update `netTotal()` in `src/cart.ts` (line 85).')).length, 1);
+    assert.equal(alarmsOf(await audit('Update `netTotal()` in `src/cart.ts` (around line 85).')).length, 0);
   });
 });
 

@@ -1,7 +1,5 @@
-import assert from 'node:assert/strict';
-import { auditPlan } from '../../../src/audit/audit';
-import { alarmsIn, filesOf, numberedLines, text } from '../../support/check';
-import { memoryCodebase } from '../../support/memory';
+import { filesOf, numberedLines } from '../../support/check';
+import { testTwins } from '../../support/twins';
 
 const SHOP = {
   ...filesOf(`
@@ -39,7 +37,6 @@ const SHOP = {
   }),
 };
 
-/** By the alarm that the faulty twin raises. `«sound¦faulty»` marks the difference. */
 const TWINS: Record<string, string[]> = {
   'stale line-mismatch': [
     'Modify ´api/src/channel.rs´ and ´till/src/lib.rs´.\n\nSee ´send_receipt´ (´channel.rs:«10¦90»´).',
@@ -74,20 +71,4 @@ const TWINS: Record<string, string[]> = {
   ],
 };
 
-describe('claims in prose', () => {
-  async function alarmsFor(twin: string, side: '$1' | '$2') {
-    const plan = text(twin.replace(/«([^¦]*)¦([^»]*)»/g, side));
-    return alarmsIn(await auditPlan({ text: plan, origin: 'inline' }, memoryCodebase(SHOP)));
-  }
-
-  for (const [alarm, twins] of Object.entries(TWINS))
-    for (const twin of twins)
-      it(`${alarm}: ${twin.replaceAll('\n', ' ')}`, async () => {
-        assert.deepEqual(await alarmsFor(twin, '$1'), []);
-        const alarms = await alarmsFor(twin, '$2');
-        assert.ok(
-          alarms.some((one) => one.startsWith(alarm)),
-          alarms.join('\n'),
-        );
-      });
-});
+describe('claims in prose', () => testTwins(SHOP, TWINS));

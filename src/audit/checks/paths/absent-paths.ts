@@ -100,7 +100,10 @@ function bringerOf(context: Context, target: Target): Target | undefined {
     context.replay.bringersOf,
   );
   const creator = bringers.find(
-    ({ reference, path }) => reference.intent === 'create' || nameOf(path) !== nameOf(target.path),
+    (other) =>
+      other.reference.intent === 'create' ||
+      nameOf(other.path) !== nameOf(target.path) ||
+      isDestination(context, other),
   );
   const { intent, force } = target.reference;
   const isSaidToExist =
@@ -125,6 +128,12 @@ function bringerOf(context: Context, target: Target): Target | undefined {
   );
   if (modifiedFirst) return undefined;
   return earlier ?? (likelyMeant(context, target.path) ? undefined : bringers[0]);
+}
+
+/** It follows the file that its item moves. */
+function isDestination({ replay }: Context, target: Target): boolean {
+  const inItem = replay.targetsIn(target.item);
+  return inItem[inItem.indexOf(target) - 1]?.reference.intent === 'rename';
 }
 
 /** The plan cites lines of it, so its author has seen it. */

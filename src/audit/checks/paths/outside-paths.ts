@@ -2,11 +2,11 @@ import { uniqueBy } from '../../../base/collections';
 import { languageOf } from '../../../base/languages';
 import { plural } from '../../../base/words';
 import { namesFile } from '../../../plan/path-syntax';
-import { isEdit } from '../../../plan/reference';
+import { brings, isEdit } from '../../../plan/reference';
 import type { Target } from '../../context/replay';
 import { about, type Check, type Draft, searched } from '../check';
 
-/** A step that edits code outside the workspace cannot be verified. Reading there, or a tool's own files, claim nothing. */
+/** A step that edits code outside the workspace cannot be verified. Reading there, a new file or a tool's own counts on no code. */
 export const outsidePaths: Check = {
   run({ replay }) {
     const common = {
@@ -50,9 +50,9 @@ function isOutsideEdit({ form, path, item, reference: { intent, force, mention }
     mention ||
     item.done ||
     intent === 'use' ||
-    intent === 'touch' ||
+    brings({ intent, force }) ||
     !namesFile(path) ||
-    /^\/(?:tmp|var|dev)\/|^~\/\./.test(path)
+    /^\/(?:tmp|var|dev)\/|^(?:~|\/(?:home|Users)\/[^/]+)\/\./.test(path)
   )
     return false;
   return force === 'label' || (force === 'sentence' && languageOf(path) !== undefined && path.split('/').length > 2);

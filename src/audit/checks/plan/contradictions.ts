@@ -15,6 +15,8 @@ interface Stance {
 }
 
 const LONGEST = 200;
+/** "What to mock:" and "What not to mock:" head two lists, and state nothing themselves. */
+const LEADS_IN = /[:：]\**$|^\*\*[^*.]+\*\*$/;
 const NOISE =
   /^(?:do|does|will|must|should|shall|we|always|any|be|is|are|decision|constraint|assumption|note|[(),:—/])$/;
 const OPPOSITES = new Map(
@@ -32,6 +34,7 @@ export const contradictions: Check = {
         ({ shape, level, text, references }) =>
           shape !== 'code' &&
           !level &&
+          !LEADS_IN.test(text) &&
           text.length <= LONGEST &&
           !references.some(({ mention }) => mention === 'aside'),
       )

@@ -6,6 +6,7 @@ import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
 import { isFirmRemoval } from '../../context/replay';
 import { about, type Check, type Draft, inPlan, judgeEach } from '../check';
+import { filesAtHand, statedFile } from '../symbols/resolve';
 
 type Use = Cited<'path'> | Cited<'symbol'>;
 
@@ -40,16 +41,19 @@ export const order: Check = {
           : afterRemoval(
               context,
               cited,
-              others.filter(({ reference }) => isWholeRemoval(reference, cited)),
+              others.filter((other) => isWholeRemoval(context, other, cited)),
             );
       })),
     ];
   },
 };
 
-/** "Remove `x` from `a.ts`" may take away only one use of it. */
-function isWholeRemoval(removal: Cited<'symbol'>['reference'], { reference }: Cited<'symbol'>): boolean {
-  return !takesAway(removal) || removal.file === undefined || removal.file === reference.file;
+/** "Remove `x` from `a.ts`" may take away only one use of it, and a task on `a.ts` leaves a namesake in `b.ts` alone. */
+function isWholeRemoval(context: Context, removal: Cited<'symbol'>, use: Cited<'symbol'>): boolean {
+  if (!takesAway(removal.reference)) return true;
+  if (removal.reference.file !== undefined) return removal.reference.file === use.reference.file;
+  const [file, atHand] = [statedFile(context, use), filesAtHand(context, removal.item)];
+  return !file || !atHand.length || atHand.includes(file);
 }
 
 function dependsOnIt({ item, reference: { intent, force, mention } }: Use): boolean {

@@ -2,10 +2,14 @@ import { isDistinctive } from '../../../base/identifiers';
 import { languageOf } from '../../../base/languages';
 import { folderOf, nameOf } from '../../../codebase/file-tree';
 import { isDependency } from '../../../codebase/manifests';
+import { candidatesOf } from '../../../plan/candidates';
+import type { Item } from '../../../plan/item';
+import { namesFile } from '../../../plan/path-syntax';
 import { brings, type SymbolReference, takesAway } from '../../../plan/reference';
 import { isStandardName } from '../../../semantics/index';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
+import type { Location } from '../../context/locate';
 import { didYouMean, nearestName } from '../../findings/likeness';
 import { about, type Draft, inCode, inPlan, searched } from '../check';
 import { drifted, removedEarlier } from './drift';
@@ -16,6 +20,8 @@ const MOST_FILES_BLAMED = 5;
 /** Beside these words, a name in capitals or snake case is as often data as a symbol. */
 const DATA_NOUNS =
   /\b(?:env\w*|secrets?|variables?|settings?|config\w*|columns?|tables?|keys?|fields?|events?|options?|flags?|headers?|labels?)\b/i;
+/** In these languages, a name in snake case is a column or a key. */
+const CAMEL_CASED = /^(?:typescript|java|c-sharp|go)$/;
 const FROM_ANOTHER_PLAN = /(?:\bfrom |\bin |\()(?:slice|phase|plan|part|PR|milestone) #?\d/i;
 /** Values that take any key. */
 const OPEN_RECORD = /^(?:meta(?:data)?|payload|extras?|json|headers|attrs|annotations)$/;
@@ -92,8 +98,13 @@ function planned({ names }: Context, cited: Cited<'symbol'>): Draft {
 function isAnotherProjects(context: Context, { item, reference }: Cited<'symbol'>): boolean {
   const home = reference.file
     ? context.locate(reference.file, item)
-    : (context.replay.targetsIn(item)[0] ?? context.replay.filesAround(item)[0]);
+    : (context.replay.targetsIn(item)[0] ?? nearestFile(context, item));
   return home?.form === 'other-repository' || home?.form === 'outside';
+}
+
+function nearestFile({ plan, locate }: Context, item: Item): Location | undefined {
+  const nearest = candidatesOf(plan, item).find(({ reference }) => namesFile(reference.path));
+  return nearest && locate(nearest.reference.path, item);
 }
 
 function claimsOf({ names }: Context, name: string): SymbolReference[] {
@@ -125,8 +136,11 @@ async function classOfClaim(
   if (brings(cited.reference) || mayBeNew(context, name) || !(isOnProjectType || isCodeName(context, cited, claims)))
     return undefined;
   if (owner !== undefined && !isOnProjectType && !isGoPackage(context, owner)) return undefined;
-  const isDocumented = !cited.reference.called && (await context.names.documentsWith(name)).length > 0;
-  if (isDocumented && !context.replay.filesAround(cited.item).some(({ path }) => languageOf(path))) return undefined;
+  const documents = cited.reference.called ? [] : await context.names.documentsWith(name);
+  const around = context.replay.filesAround(cited.item).map(({ path }) => path);
+  // The step may be about the document that has it.
+  if (documents.length && (!around.some(languageOf) || around.some((path) => documents.includes(path))))
+    return undefined;
   if (claims.some(isEdited)) return 'missing';
   // The dry run judges what the plan's code says.
   if (isInProposedCode(context, name)) return undefined;
@@ -158,7 +172,9 @@ function isCodeName(
   if (!isDistinctive(reference.name)) return isInSource && claims.some(isEdited);
   if (isInSource || /[a-z][A-Z]/.test(reference.name)) return true;
   if (reference.force === 'named' || DATA_NOUNS.test(item.text)) return false;
-  return reference.intent === 'modify' || filesAtHand(context, item).some(languageOf);
+  const languages = filesAtHand(context, item).flatMap((file) => languageOf(file) ?? []);
+  const isForeignCase = /^[a-z]+_/.test(reference.name) && languages.every((language) => CAMEL_CASED.test(language));
+  return languages.length ? !isForeignCase : reference.intent === 'modify';
 }
 
 function isInProposedCode({ names }: Context, name: string): boolean {

@@ -1,7 +1,7 @@
 import { languageOf } from '../../../base/languages';
 import { textOf } from '../../../codebase/codebase';
 import { stemOf } from '../../../codebase/file-tree';
-import { brings, takesAway } from '../../../plan/reference';
+import { brings, type Claim, takesAway } from '../../../plan/reference';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
 import { declarationIn, ownCode, parsedDeclarationIn, type Place } from '../../context/declarations';
@@ -41,10 +41,11 @@ export async function notInFile(
   const mayPutItThere =
     names
       .snippetsWith(name)
+      .filter((snippet) => !reference.isLandmark || snippet.item.index < item.index)
       .some(
         ({ isCurrent, files, item }) =>
           !isCurrent && !names.rewrites(item, name) && (!files.length || files.some(({ path }) => path === file)),
-      ) || names.citing(name).some((other) => brings(other.reference));
+      ) || names.citing(name).some((other) => brings(other.reference) && !isOutweighed(other.reference, reference));
   if (!code || mayPutItThere) return undefined;
   const isUsed = code.text.includes(name);
   if (isUsed && !(declared && (await lacksDeclaration(context, cited, file)))) return undefined;
@@ -63,6 +64,11 @@ export async function notInFile(
     fix: path && placesOnly(cited) ? { at: path, newText: declared.file, certain: false } : undefined,
     explainedByWork: true,
   };
+}
+
+/** A passing word that might bring a name, as in "wire it into `total`", counts for less than a statement that it is there. */
+function isOutweighed({ intent, force }: Claim, claim: Claim): boolean {
+  return intent === 'touch' && force === 'named' && claim.force === 'stated';
 }
 
 /** A file that passes a name on, as an index does, is as good a place to give as the one that declares it. */

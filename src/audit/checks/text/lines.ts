@@ -1,25 +1,19 @@
 import { diffArrays } from 'diff';
-import { cached, groupBy, unique } from '../../../base/collections';
-import { escapeRegExp, plural } from '../../../base/words';
+import { cached, groupBy } from '../../../base/collections';
+import { plural } from '../../../base/words';
 import { codeOf } from '../../../codebase/codebase';
-import { folderOf } from '../../../codebase/file-tree';
-import { type Code, endOfBlock, lineAt, memberDeclaration, wordOffsets } from '../../../codebase/lexical';
-import { ancestorsOf } from '../../../plan/item';
-import type { LinesReference } from '../../../plan/reference';
+import { type Code, lineAt } from '../../../codebase/lexical';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
-import type { Location } from '../../context/locate';
 import { fileOf } from '../../context/replay';
 import { byCommit } from '../../history/past';
 import { type Check, type Draft, inCode, judgeEach } from '../check';
+import { declarationAmong, nameIn, offsetsOf, standsNear } from './anchor-places';
+import { isQualified, namesakeWithAnchor, pathsOfLines } from './line-files';
+import { withAnchorsOfTask } from './task-anchors';
 
-/** How far off a line may be, from the shortest files to the longest. "About" allows three times as much. */
+/** How far off a line may be, from the shortest files to the longest. "About" allows twice as much. */
 const SLACK = { least: 5, most: 10 };
-/** "After `total()`" may cite its closing bracket, or the blank line below. */
-const CLOSING_LINES = 2;
-const MOST_NAMESAKES = 20;
-/** Many types have these members, so the name alone does not tell whose it is. */
-const COMMON_CALL = /^\w+::(?:new|default|from)\b/;
 const FOUND = 'Only the line number is off, and the audit found the place.';
 
 /** A cited line is within its file, has not moved, and is near what the plan says stands there. */
@@ -32,7 +26,7 @@ export const lines: Check = {
 };
 
 async function checkLines(context: Context, cited: Cited<'lines'>): Promise<Draft | undefined> {
-  const paths = filesOf(context, cited);
+  const paths = await pathsOfLines(context, cited);
   const drafts = await Promise.all(
     paths.map(async (path) => {
       const location = context.locate(path, cited.item);
@@ -53,66 +47,19 @@ async function checkLines(context: Context, cited: Cited<'lines'>): Promise<Draf
     : (drafts.find((draft) => draft?.classification === 'correct') ?? drafts[0]);
 }
 
-/** "The billing `index.ts`" means the one under billing, whichever the plan names in full elsewhere. */
-function isQualified({ tree }: Context, { item }: Cited<'lines'>, written: string, { path }: Location): boolean {
-  const qualifier = /([\w-]{4,})(?:'s)?\W{1,2}$/.exec(
-    item.text.slice(0, Math.max(0, item.text.indexOf(written))).slice(-60),
-  )?.[1];
-  return (
-    qualifier !== undefined &&
-    !path.includes(qualifier) &&
-    tree.filesEndingWith(written).some((other) => other.includes(qualifier))
-  );
-}
-
-/** Where the likeliest file of a short path lacks what the plan says stands there, it means a namesake among the plan's folders that has it. */
-async function namesakeWithAnchor(
-  { tree, codebase, replay }: Context,
-  { reference }: Cited<'lines'>,
-  written: string,
-  { form, matches }: Location,
-): Promise<string | undefined> {
-  const [anchor = ''] = reference.anchors;
-  const isOpen = form === 'file' && matches.length > 0 && reference.anchored && !tree.hasFile(written);
-  const files = isOpen ? tree.filesEndingWith(written) : [];
-  if (files.length < 2 || files.length > MOST_NAMESAKES) return undefined;
-  const codes = await Promise.all(files.map((file) => codeOf(codebase, file)));
-  const holders = files.filter((_, at) => codes[at] && offsetsOf(codes[at], anchor).length);
-  const near = holders.filter((file) => replay.namedFiles.some((other) => folderOf(other) === folderOf(file)));
-  const [only, another] = holders.some((file) => matches.includes(file)) ? [] : near;
-  return another ? undefined : only;
-}
-
-function filesOf({ plan, replay }: Context, { reference, item }: Cited<'lines'>): string[] {
-  if (reference.file) return [reference.file];
-  const above = [item, ...ancestorsOf(plan.items, item)]
-    .map((parent) =>
-      replay
-        .targetsIn(parent)
-        .slice(0, 10)
-        .filter(({ form }) => form === 'file'),
-    )
-    .find((targets) => targets.length);
-  return unique(
-    (
-      above ??
-      (replay.filesAround(item).some(({ reference }) => reference.force !== 'named') ? replay.filesAround(item) : [])
-    ).map((target) => target.reference.path),
-  );
-}
-
 async function judgeIn(
   context: Context,
   cited: Cited<'lines'>,
   written: string,
   file: string,
 ): Promise<Draft | undefined> {
-  const { reference, item } = cited;
-  const { from, to, text } = reference;
   const code = await codeOf(context.codebase, file);
   if (!code) return undefined;
+  const { item } = cited;
+  const reference = await withAnchorsOfTask(context, cited, file, code);
+  const { from, to, text } = reference;
   const length = lineAt(code.text, code.text.trimEnd().length);
-  const allowed = Math.min(SLACK.most, Math.max(SLACK.least, length / 25)) * (reference.approximate ? 3 : 1);
+  const allowed = Math.min(SLACK.most, Math.max(SLACK.least, length / 25)) * (reference.approximate ? 2 : 1);
   const common = { item, at: reference, target: `${written}:${text}`, explainedByWork: true };
   const stale = { ...common, classification: 'stale' } as const;
   const fixTo = (line: number, last: number, certain: boolean): Draft['fix'] => ({
@@ -213,56 +160,6 @@ function insertedEarlier({ snippets, remember }: Context, { item }: Cited<'lines
   return (byFile.get(file) ?? [])
     .filter((snippet) => snippet.item.index < item.index && !snippet.isCurrent)
     .reduce((sum, snippet) => sum + snippet.item.endLine - snippet.item.line, 0);
-}
-
-function nameIn(anchor: string): string {
-  return /^(?:[\w$]+ )*(?:[\w$]*(?:\.|::|#))*([\w$]+)(?:$|[(<])/.exec(anchor)?.[1] ?? '';
-}
-
-/** Where an anchor stands: by the name that it ends in, or else as it is written. */
-function offsetsOf(code: Code, anchor: string): number[] {
-  const name = nameIn(anchor);
-  if (anchor.length < 4) return [];
-  const call = COMMON_CALL.exec(anchor)?.[0];
-  const offsets =
-    call && code.text.includes(call)
-      ? [...occurrencesOf(code, call), ...memberOffsets(code, call)]
-      : name
-        ? wordOffsets(code.text, name)
-        : occurrencesOf(code, anchor);
-  return offsets.slice(0, 200);
-}
-
-function declarationAmong(code: Code, anchor: string): number | undefined {
-  const at = code.declarationOf(nameIn(anchor));
-  return at !== undefined && (!COMMON_CALL.test(anchor) || offsetsOf(code, anchor).includes(at)) ? at : undefined;
-}
-
-function occurrencesOf({ text }: Code, written: string): number[] {
-  return Array.from(text.matchAll(new RegExp(escapeRegExp(written), 'g')), ({ index }) => index);
-}
-
-function memberOffsets(code: Code, path: string): number[] {
-  const [type = '', member = ''] = path.split('::');
-  const at = memberDeclaration(code, type, member);
-  return at === undefined ? [] : [at];
-}
-
-/** A line may point at a use of any name in its sentence, or anywhere inside the block that the first of them opens. */
-function standsNear(
-  code: Code,
-  { anchors, from, to, approximate }: LinesReference,
-  slack: number,
-  inserted: number,
-): boolean {
-  const pastBlock = approximate ? slack : CLOSING_LINES;
-  return anchors.some((anchor, index) =>
-    offsetsOf(code, anchor).some((offset) => {
-      const line = lineAt(code.text, offset);
-      const last = index ? line : lineAt(code.text, endOfBlock(code.uncommented(), offset)) + pastBlock;
-      return line <= to + slack && from - inserted <= Math.max(line + slack, last);
-    }),
-  );
 }
 
 const lineMaps = new WeakMap<Code, Map<string, ReadonlyMap<number, number>>>();

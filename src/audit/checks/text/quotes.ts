@@ -172,8 +172,13 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
   const [best] = matches.sort((a, b) => a.absent.length - b.absent.length);
   const absent = best?.absent.filter((piece) => !isWrittenBefore(context, piece, item));
   // With nothing in common, the block may be from a file that is yet to be written, or one that the plan does not name.
-  const mayBeElsewhere = reference.intent === 'delete' || around.some((location) => !location.matches.length);
+  const mayBeElsewhere = around.some(
+    ({ matches, path }) =>
+      !matches.length && (item.shape === 'code' || languageOf(path) === languageOf(best?.file ?? '')),
+  );
   if (!best || !absent?.length || (best.absent.length === best.pieces.length && mayBeElsewhere)) return undefined;
+  // After "remove …:", a block that is mostly new shows what is left.
+  if (reference.intent === 'delete' && best.absent.length > best.pieces.length / 2) return undefined;
   const common = { item, at: reference, target: best.file, classification: 'stale', explainedByWork: true } as const;
   if (reference.intent !== 'delete' && isReplaced(context, cited, best.code)) {
     return {

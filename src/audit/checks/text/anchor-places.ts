@@ -1,0 +1,58 @@
+import { escapeRegExp } from '../../../base/words';
+import { type Code, endOfBlock, lineAt, memberDeclaration, wordOffsets } from '../../../codebase/lexical';
+import type { LinesReference } from '../../../plan/reference';
+
+/** "After `total()`" may cite its closing bracket, or the blank line below. */
+const CLOSING_LINES = 2;
+/** Many types have these members, so the name alone does not tell whose it is. */
+const COMMON_CALL = /^\w+::(?:new|default|from)\b/;
+
+export function nameIn(anchor: string): string {
+  return /^(?:[\w$]+ )*(?:[\w$]*(?:\.|::|#))*([\w$]+)(?:$|[(<])/.exec(anchor)?.[1] ?? '';
+}
+
+/** Where an anchor stands: by the name that it ends in, or else as it is written. */
+export function offsetsOf(code: Code, anchor: string): number[] {
+  const name = nameIn(anchor);
+  if (anchor.length < 4) return [];
+  const call = COMMON_CALL.exec(anchor)?.[0];
+  const offsets =
+    call && code.text.includes(call)
+      ? [...occurrencesOf(code, call), ...memberOffsets(code, call)]
+      : name
+        ? wordOffsets(code.text, name)
+        : occurrencesOf(code, anchor);
+  return offsets.slice(0, 200);
+}
+
+export function declarationAmong(code: Code, anchor: string): number | undefined {
+  const at = code.declarationOf(nameIn(anchor));
+  return at !== undefined && (!COMMON_CALL.test(anchor) || offsetsOf(code, anchor).includes(at)) ? at : undefined;
+}
+
+function occurrencesOf({ text }: Code, written: string): number[] {
+  return Array.from(text.matchAll(new RegExp(escapeRegExp(written), 'g')), ({ index }) => index);
+}
+
+function memberOffsets(code: Code, path: string): number[] {
+  const [type = '', member = ''] = path.split('::');
+  const at = memberDeclaration(code, type, member);
+  return at === undefined ? [] : [at];
+}
+
+/** A line may point at a use of any name in its sentence, or anywhere inside the block that the first of them opens. */
+export function standsNear(
+  code: Code,
+  { anchors, from, to, approximate }: LinesReference,
+  slack: number,
+  inserted: number,
+): boolean {
+  const pastBlock = approximate ? slack : CLOSING_LINES;
+  return anchors.some((anchor, index) =>
+    offsetsOf(code, anchor).some((offset) => {
+      const line = lineAt(code.text, offset);
+      const last = index ? line : lineAt(code.text, endOfBlock(code.uncommented(), offset)) + pastBlock;
+      return line <= to + slack && from - inserted <= Math.max(line + slack, last);
+    }),
+  );
+}

@@ -1,0 +1,111 @@
+import { groupBy, unique } from '../../../base/collections';
+import { codeOf } from '../../../codebase/codebase';
+import { folderOf } from '../../../codebase/file-tree';
+import { ancestorsOf, type Item } from '../../../plan/item';
+import { taskOf } from '../../../plan/steps';
+import type { Cited } from '../../context/cited';
+import type { Context } from '../../context/context';
+import type { Location } from '../../context/locate';
+import { fileOf, type Target } from '../../context/replay';
+import { nameIn, offsetsOf } from './anchor-places';
+
+const ENTRY = /^\W*\w+\W*: `/;
+const MOST_NAMESAKES = 20;
+const MOST_FILES_OF_ITEM = 10;
+/** Comparing each citation of a longer task with all the others would take too long. */
+const MOST_CITATIONS = 60;
+
+/** The paths, as written, of the files that cited lines may be in. */
+export function pathsOfLines(context: Context, cited: Cited<'lines'>): Promise<string[]> {
+  const { reference, item } = cited;
+  return context.remember(`paths of lines ${reference.start}`, async () => {
+    if (reference.file) return [reference.file];
+    const paths = pathsAtHand(context, item);
+    if (paths.length < 2) return paths;
+    const listed = linesOfTask(context, item).flatMap(({ reference: { file = '', from } }) =>
+      from === reference.from && paths.includes(file) ? file : [],
+    );
+    const narrowed = listed.length ? unique(listed) : await pathsWithAnchor(context, cited, paths);
+    return narrowed.length ? narrowed : paths;
+  });
+}
+
+/** All that an item's task cites. */
+export function linesOfTask({ plan, cited, remember }: Context, item: Item): readonly Cited<'lines'>[] {
+  const byTask = remember('lines by task', () => groupBy(cited('lines'), (one) => taskOf(plan, one.item)));
+  const task = taskOf(plan, item);
+  return (task && byTask.get(task)?.slice(0, MOST_CITATIONS)) ?? [];
+}
+
+/** The files of the item; or of what it stands under, and those named since; or else of its task. */
+function pathsAtHand({ plan, replay }: Context, item: Item): string[] {
+  const around = replay.filesAround(item);
+  const filesIn = (one: Item): Target[] =>
+    replay
+      .targetsIn(one)
+      .slice(0, MOST_FILES_OF_ITEM)
+      .filter(({ form }) => form === 'file');
+  const above = [item, ...ancestorsOf(plan.items, item)].find((one) => filesIn(one).length);
+  const since = around.filter(
+    (target) => above && target.item.index > above.index && target.item.shape === 'statement',
+  );
+  // An entry in a list of files has a file of its own, even where its name could not be read as one.
+  const isEntry =
+    around[0]?.item.kind === 'file-target' && around[0].item.parent === item.parent && ENTRY.test(item.text);
+  const isLed = !isEntry && around.some(({ reference }) => reference.force !== 'named');
+  const targets = above ? [...since, ...filesIn(above)] : isLed ? around : [];
+  return unique(targets.map(({ reference }) => reference.path));
+}
+
+/** Those that declare the name, or hold the code, that is said to stand on the lines. */
+async function pathsWithAnchor(
+  { locate, codebase }: Context,
+  {
+    item,
+    reference: {
+      anchors: [anchor = ''],
+      anchored,
+    },
+  }: Cited<'lines'>,
+  paths: readonly string[],
+): Promise<string[]> {
+  const name = nameIn(anchor);
+  const holders = await Promise.all(
+    (anchored ? paths : []).map(async (path) => {
+      const file = fileOf(locate(path, item));
+      const code = file ? await codeOf(codebase, file) : undefined;
+      return code && (name ? code.declarationOf(name) !== undefined : offsetsOf(code, anchor).length) ? path : [];
+    }),
+  );
+  return holders.flat();
+}
+
+/** "The billing `index.ts`" means the one under billing, whichever the plan names in full elsewhere. */
+export function isQualified({ tree }: Context, { item }: Cited<'lines'>, written: string, { path }: Location): boolean {
+  const qualifier = /([\w-]{4,})(?:'s)?\W{1,2}$/.exec(
+    item.text.slice(0, Math.max(0, item.text.indexOf(written))).slice(-60),
+  )?.[1];
+  return (
+    qualifier !== undefined &&
+    !path.includes(qualifier) &&
+    tree.filesEndingWith(written).some((other) => other.includes(qualifier))
+  );
+}
+
+/** Where the likeliest file of a short path lacks what the plan says stands there, it means a namesake among the plan's folders that has it. */
+export async function namesakeWithAnchor(
+  { tree, codebase, replay }: Context,
+  { reference }: Cited<'lines'>,
+  written: string,
+  { form, matches }: Location,
+): Promise<string | undefined> {
+  const [anchor = ''] = reference.anchors;
+  const isOpen = form === 'file' && matches.length > 0 && reference.anchored && !tree.hasFile(written);
+  const files = isOpen ? tree.filesEndingWith(written) : [];
+  if (files.length < 2 || files.length > MOST_NAMESAKES) return undefined;
+  const codes = await Promise.all(files.map((file) => codeOf(codebase, file)));
+  const holders = files.filter((_, at) => codes[at] && offsetsOf(codes[at], anchor).length);
+  const near = holders.filter((file) => replay.namedFiles.some((other) => folderOf(other) === folderOf(file)));
+  const [only, another] = holders.some((file) => matches.includes(file)) ? [] : near;
+  return another ? undefined : only;
+}
