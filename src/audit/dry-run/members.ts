@@ -40,9 +40,7 @@ export async function isOfGenerated({ context, problem: { definition } }: Case):
 /** The type or module may gain members that the plan does not show. */
 async function isOwnerOpen(one: Case): Promise<boolean> {
   const { unshown, problem } = one;
-  const { definition, owner = '', file } = problem;
-  // No words of a plan change a type of Python's library.
-  if (!definition && languageOf(file) === 'python') return false;
+  const { definition, owner = '' } = problem;
   return (
     (definition !== undefined && unshown.edits(definition.file)) ||
     unshown.reshapes(owner, definition) ||
