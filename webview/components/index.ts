@@ -1,3 +1,4 @@
 export * from './basics';
 export * from './code';
 export * from './shares';
+export * from './subject';

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import type { Report, ReportItem } from '../../../src/audit/report';
 import { decisionLook, sectionsOf, type Status, statusOf } from '../../../src/report/looks';
 import { useKept, type ViewProps } from '../../bridge';
-import { Banner, EmptyState, FileLink, Icon, OUT_OF_DATE, Prose } from '../../components';
+import { Banner, EmptyState, Icon, OUT_OF_DATE, Subject } from '../../components';
 import { Button, TextField } from '../../components/controls';
+import { useTop } from '../../components/rows';
 import { ItemList } from './items';
 import { ClassBar, DecisionBanner } from './summary';
 
@@ -43,9 +43,7 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
   const status = report.items.some((item) => statusOf(item) === filter.status) ? filter.status : undefined;
   const items = report.items.filter((item) => (!status || statusOf(item) === status) && hasWords(item, filter.words));
   const list = { report, plan, focus, send };
-  useEffect(() => {
-    if (!focus?.line) window.scrollTo(0, 0);
-  }, [during]);
+  useTop(focus);
   return (
     <>
       {outdated ? (
@@ -65,39 +63,32 @@ function Verdict({ state, report, send }: ViewProps<'audit'> & { readonly report
                 Fix all ({fixes})
               </Button>
             )}
-            <Button onClick={() => send({ type: 'audit' })}>Audit again</Button>
+            <Button disabled={report.pending} onClick={() => send({ type: 'audit' })}>
+              Audit again
+            </Button>
           </div>
         </DecisionBanner>
       )}
-      <header class="subject">
-        <h1>
-          <Prose text={report.plan.title} />
-        </h1>
-        <p>
+      <Subject title={report.plan.title} plan={plan} name={name} remark={ORIGINS[report.plan.origin]}>
+        <span>
+          <Icon name="root-folder" /> checked against{' '}
+          <button
+            class="link"
+            title={`${report.root}\nChange the folder`}
+            onClick={() => send({ type: 'change-root' })}
+          >
+            {report.root.split(/[/\\]/).at(-1) || report.root}
+          </button>
+        </span>
+        {page && (
           <span>
-            <Icon name="note" label="Plan" /> <FileLink path={plan}>{name}</FileLink>
-            {ORIGINS[report.plan.origin]}
-          </span>
-          <span>
-            <Icon name="root-folder" /> checked against{' '}
-            <button
-              class="link"
-              title={`${report.root}\nChange the folder`}
-              onClick={() => send({ type: 'change-root' })}
-            >
-              {report.root.split(/[/\\]/).at(-1) || report.root}
+            <Icon name="browser" label="Verdict page" />{' '}
+            <button class="link" onClick={() => send({ type: 'open-page' })}>
+              {page}
             </button>
           </span>
-          {page && (
-            <span>
-              <Icon name="browser" label="Verdict page" />{' '}
-              <button class="link" onClick={() => send({ type: 'open-page' })}>
-                {page}
-              </button>
-            </span>
-          )}
-        </p>
-      </header>
+        )}
+      </Subject>
       <ClassBar report={report} filter={status} onFilter={(next) => keep({ ...filter, status: next, during })} />
       <TextField
         icon="filter"

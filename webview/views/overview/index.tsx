@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { JOB_LABELS, resultOf } from '../../../src/status/labels';
 import type { PlanStatus, Stage } from '../../../src/status/report';
 import type { ViewProps } from '../../bridge';
-import { Badge, Banner, FileLink, Icon, Prose } from '../../components';
+import { Badge, Banner, FileLink, Prose, Subject } from '../../components';
 import { Button } from '../../components/controls';
 
 type Send = ViewProps<'overview'>['send'];
@@ -21,16 +21,7 @@ export function OverviewPage({ state: { name, status, error }, send }: ViewProps
   const { plan, next, stages } = status;
   return (
     <>
-      <header class="subject">
-        <h1>
-          <Prose text={plan.title} />
-        </h1>
-        <p>
-          <span>
-            <Icon name="note" label="Plan" /> <FileLink path={plan.path}>{name}</FileLink>
-          </span>
-        </p>
-      </header>
+      <Subject title={plan.title} plan={plan.path} name={name} />
       {next ? (
         <Banner tone="info" icon="arrow-right" title={`Next: ${next.label}`} />
       ) : (

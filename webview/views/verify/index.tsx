@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
 import { STEP_LOOKS, verificationLook } from '../../../src/report/verification-looks';
 import type { StepStatus, Verification } from '../../../src/verify/report';
 import type { ViewProps } from '../../bridge';
-import { Banner, Diff, FileLink, Icon, OUT_OF_DATE, Prose, Section, ShareBar } from '../../components';
+import { Banner, Diff, Icon, OUT_OF_DATE, Section, ShareBar, Subject } from '../../components';
 import { Button } from '../../components/controls';
+import { useTop } from '../../components/rows';
 import { type Links, PlaceLink } from './evidence';
 import { StepList } from './steps';
 
@@ -35,9 +35,7 @@ function Work({ state, report, send }: WorkProps): JSX.Element {
     ...STEP_LOOKS[status],
   }));
   const list = { plan, focus, send };
-  useEffect(() => {
-    if (!focus?.line) window.scrollTo(0, 0);
-  }, [focus?.serial]);
+  useTop(focus);
   return (
     <>
       {offer && (
@@ -47,21 +45,13 @@ function Work({ state, report, send }: WorkProps): JSX.Element {
         </Section>
       )}
       <Outcome state={state} report={report} send={send} />
-      <header class="subject">
-        <h1>
-          <Prose text={report.plan.title} />
-        </h1>
-        <p>
+      <Subject title={report.plan.title} plan={plan} name={name}>
+        {[report.start.message, ...report.notes].map((note, index) => (
           <span>
-            <Icon name="note" label="Plan" /> <FileLink path={plan}>{name}</FileLink>
+            <Icon name={index ? 'info' : 'git-commit'} /> {note}
           </span>
-          {[report.start.message, ...report.notes].map((note, index) => (
-            <span>
-              <Icon name={index ? 'info' : 'git-commit'} /> {note}
-            </span>
-          ))}
-        </p>
-      </header>
+        ))}
+      </Subject>
       <ShareBar title="Steps by status" shares={shares} />
       <StepList title="Gaps" count={open.flatMap(({ gaps }) => gaps).length} steps={open} {...list} />
       <Changes title="Unplanned changes" changes={[...report.unplanned, ...report.unplannedDeclarations]} send={send} />
