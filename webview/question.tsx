@@ -45,7 +45,7 @@ export function QuestionCard({ question, from }: Props): JSX.Element {
       </header>
       {detail && (
         <div class="question-detail" tabIndex={0}>
-          {/^@@ /m.test(detail) ? <Diff patch={detail} /> : <Prose text={detail} />}
+          <Detail text={detail} />
         </div>
       )}
       <div class={choices.some((choice) => choice.description) ? 'question-choices' : 'actions'}>
@@ -80,5 +80,19 @@ export function QuestionCard({ question, from }: Props): JSX.Element {
         </div>
       )}
     </section>
+  );
+}
+
+/** The lines that a change takes out and puts in, as a last paragraph. A list has no line that starts with a plus. */
+const CHANGED_LINES = /\n\n((?:-.*\n)*\+.*(?:\n[-+].*)*)$/;
+
+function Detail({ text }: { readonly text: string }): JSX.Element {
+  if (/^@@ /m.test(text)) return <Diff patch={text} />;
+  const [words = '', changes] = text.split(CHANGED_LINES);
+  return (
+    <>
+      <Prose text={words} />
+      {changes && <Diff patch={changes} />}
+    </>
   );
 }

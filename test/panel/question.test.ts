@@ -42,6 +42,12 @@ describe('a question in the panel', () => {
     assert.match(tab('replan'), /A question from Validate.*Which request\?.*Replan findings/);
   });
 
+  it("shows a change's lines as a diff, and a list as text", () => {
+    const withDetail = (detail: string) => page.draw({ view: 'validate', question: { ...question, detail } });
+    assert.match(withDetail('A fix\n\n-- Old\n+- New'), /A fix<pre.*line removed">-- Old\n.*line added">\+- New/);
+    assert.doesNotMatch(withDetail('Open\n\n- One\n- Two'), /<pre/);
+  });
+
   it('stands alone on its own empty tab', () => {
     assert.match(tab('validate'), /Which request\?/);
     assert.doesNotMatch(tab('validate'), /A question from|Validate against request/);
