@@ -23,6 +23,6 @@ export async function drawPlan(
   } catch (error) {
     run.signal?.throwIfAborted();
     const notes = [redact(`The map could not be drawn: ${causeOf(error)}`)];
-    return { drawing: { width: 0, height: 0, folders: [], imports: [], notes }, texts: new Map() };
+    return { drawing: { width: 0, height: 0, folders: [], imports: [], bundles: [], notes }, texts: new Map() };
   }
 }

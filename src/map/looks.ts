@@ -54,3 +54,15 @@ export function noteOn(file: MapFile): string {
 export function filesIn({ folders }: Drawing): MapFile[] {
   return folders.flatMap(({ files }) => files.map(({ file }) => file));
 }
+
+/** The files at the other ends of its arrows. */
+export function neighboursOf({ path }: MapFile, { imports }: Drawing): { label: string; paths: string[] }[] {
+  return [
+    { label: 'Imports', paths: imports.flatMap(({ from, to }) => (from === path ? to : [])) },
+    { label: 'Imported by', paths: imports.flatMap(({ from, to }) => (to === path ? from : [])) },
+  ].filter(({ paths }) => paths.length);
+}
+
+export function titleOf(drawing: Drawing): string {
+  return filesIn(drawing).some(({ work }) => work) ? 'What was built' : 'What the plan touches';
+}

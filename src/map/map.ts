@@ -16,7 +16,7 @@ const file = z.object({
 
 const box = z.object({ x: z.number(), y: z.number(), width: z.number(), height: z.number() });
 
-export const drawingSchema = z.object({
+const layout = z.object({
   width: z.number(),
   height: z.number(),
   folders: z.array(
@@ -24,11 +24,19 @@ export const drawingSchema = z.object({
   ),
   /** `route` is SVG path data, from the importer to what it imports. */
   imports: z.array(z.object({ from: z.string(), to: z.string(), route: z.string() })),
+  /** Where there are any, these routes are drawn in place of the imports, until a file is picked out. */
+  bundles: z.array(z.string()),
+});
+
+export const drawingSchema = layout.extend({
+  /** The same map in one column, for a panel in which this one does not fit. */
+  narrow: layout.optional(),
   notes: z.array(z.string()),
 });
 
 export type MapFile = z.infer<typeof file>;
 export type Box = z.infer<typeof box>;
+export type Layout = z.infer<typeof layout>;
 /** A map that is laid out. */
 export type Drawing = z.infer<typeof drawingSchema>;
 

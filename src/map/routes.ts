@@ -2,6 +2,7 @@
 import type { Box } from './map';
 
 const HEAD = 5;
+const BEND = 6;
 
 const middleOf = ({ y, height }: Box): number => Math.round(y + height / 2);
 const sideOf = ({ x, width }: Box, isRight: boolean): number => Math.round(isRight ? x + width : x);
@@ -31,4 +32,11 @@ export function routeThrough(from: Box, lanes: readonly Box[], to: Box): string 
     route += `H${x}`;
   }
   return route + head(goesRight);
+}
+
+/** From a box's side at `x` out to a lane at `distance` (negative at the left), along it, and back. Its bends show which way it runs. */
+export function gutterRoute(x: number, distance: number, from: number, to: number): string {
+  const [across, along] = [Math.sign(distance) * BEND, Math.sign(to - from) * BEND];
+  const out = `M${x} ${from}h${distance - across}q${across} 0 ${across} ${along}`;
+  return `${out}V${to - along}q0 ${along} ${-across} ${along}H${x}${head(distance < 0)}`;
 }

@@ -7,6 +7,7 @@ import { ClassBar, DecisionBanner } from '../../webview/views/audit/summary';
 import { MapPicture } from '../../webview/views/map/picture';
 import type { Report, ReportItem } from '../audit/report';
 import { pathWithin } from '../base/paths';
+import { titleOf } from '../map/looks';
 import type { Drawing } from '../map/map';
 import { decisionLook, sectionsOf, STATUS_LOOKS, statusOf } from './looks';
 
@@ -55,7 +56,7 @@ export function renderPage(report: Report, styles: string, now: Date, drawing?: 
           <ClassBar report={report} />
           {problems}
           {drawing && drawing.folders.length + drawing.notes.length > 0 && (
-            <Section title="What the plan touches">
+            <Section title={titleOf(drawing)}>
               <MapPicture drawing={drawing} />
             </Section>
           )}

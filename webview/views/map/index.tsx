@@ -1,17 +1,35 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import { filesIn, marksOf } from '../../../src/map/looks';
+import { useEffect, useState } from 'preact/hooks';
+import { nameOf } from '../../../src/codebase/file-tree';
+import { filesIn, marksOf, neighboursOf, titleOf } from '../../../src/map/looks';
 import type { MapFile } from '../../../src/map/map';
 import type { ViewProps } from '../../bridge';
-import { Banner, EmptyState, FileLink, Icon, Prose } from '../../components';
+import { Banner, EmptyState, FileLink, Icon, Prose, Subject } from '../../components';
 import { Button } from '../../components/controls';
-import { MapPicture } from './picture';
+import { LEAST_SCALE, MapPicture } from './picture';
 
 const DIFF_LABELS = { planned: 'Show it as the plan would leave it', built: 'Show what was built' };
+/** The view's padding and its scroll bar. */
+const FRAME = 56;
+
+function useRoom(): number {
+  const [width, setWidth] = useState(window.innerWidth);
+  useEffect(() => {
+    const measure = (): void => setWidth(window.innerWidth);
+    window.addEventListener('resize', measure);
+    return () => window.removeEventListener('resize', measure);
+  }, []);
+  return width - FRAME;
+}
+
+function focusRow(path: string): void {
+  document.querySelector<SVGElement>(`.map-file[data-path="${CSS.escape(path)}"]`)?.focus();
+}
 
 export function MapPage({ state, send }: ViewProps<'map'>): JSX.Element {
   const { plan, name, drawing, error, isOutdated, work } = state;
   const [selected, select] = useState<string>();
+  const room = useRoom();
   const again = <Button onClick={() => send({ type: 'draw' })}>Draw again</Button>;
   if (error !== undefined)
     return (
@@ -24,30 +42,24 @@ export function MapPage({ state, send }: ViewProps<'map'>): JSX.Element {
   const file = filesIn(drawing).find(({ path }) => path === selected);
   return (
     <>
-      <header class="subject">
-        <h1>{work ? 'What was built' : 'What the plan touches'}</h1>
-        <p>
+      <Subject title={titleOf(drawing)} plan={plan} name={name}>
+        {isOutdated ? (
           <span>
-            <Icon name="note" label="Plan" /> <FileLink path={plan}>{name}</FileLink>
+            <Icon name="history" /> Out of date.{' '}
+            <button class="link" onClick={() => send({ type: 'draw' })}>
+              Draw again
+            </button>
           </span>
-          {isOutdated ? (
-            <span>
-              <Icon name="history" /> Out of date.{' '}
-              <button class="link" onClick={() => send({ type: 'draw' })}>
-                Draw again
-              </button>
-            </span>
-          ) : (
-            work && <span>{work}</span>
-          )}
-        </p>
-      </header>
+        ) : (
+          work && <span>{work}</span>
+        )}
+      </Subject>
       {!drawing.folders.length && !drawing.notes.length && (
         <EmptyState icon="type-hierarchy" title="The plan names no file to create, change or delete" />
       )}
       <div class={isOutdated ? 'map-outdated' : undefined}>
         <MapPicture
-          drawing={drawing}
+          drawing={drawing.width * LEAST_SCALE > room ? { ...drawing, ...drawing.narrow } : drawing}
           selected={file?.path}
           onSelect={select}
           onOpen={(path) => send({ type: 'open', path })}
@@ -58,7 +70,11 @@ export function MapPage({ state, send }: ViewProps<'map'>): JSX.Element {
   );
 }
 
-function Details({ file, state: { plan, diffs }, send }: ViewProps<'map'> & { readonly file: MapFile }): JSX.Element {
+function Details({
+  file,
+  state: { plan, diffs, drawing },
+  send,
+}: ViewProps<'map'> & { readonly file: MapFile }): JSX.Element {
   const { path, steps, broken } = file;
   const diff = Object.hasOwn(diffs, path) ? diffs[path] : undefined;
   return (
@@ -89,6 +105,17 @@ function Details({ file, state: { plan, diffs }, send }: ViewProps<'map'> & { re
           ))}
         </ul>
       )}
+      {drawing &&
+        neighboursOf(file, drawing).map(({ label, paths }) => (
+          <p class="map-neighbours" role="group" aria-label={label}>
+            <span class="muted">{label}</span>
+            {paths.map((other) => (
+              <button key={other} class="link" title={other} onClick={() => focusRow(other)}>
+                {nameOf(other)}
+              </button>
+            ))}
+          </p>
+        ))}
     </section>
   );
 }

@@ -5,6 +5,7 @@ import {
   filesIn,
   leadMark,
   marksOf,
+  neighboursOf,
   noteOn,
   stateMark,
   WORK_MARKS,
@@ -23,17 +24,18 @@ interface Props {
 type Row = Drawing['folders'][number]['files'][number];
 
 const MARKS = [...Object.values(CHANGE_MARKS), BROKEN_MARK, ...Object.values(WORK_MARKS)];
+const BUNDLED = ': at the left within a folder, at the right between folders. Point at a file for its own.';
 /** A map shrinks to fit until its names are this share of their size, and then scrolls. */
-const LEAST_SCALE = 0.8;
-/** With more, the lines are fainter until a file is pointed at. */
-const MANY_IMPORTS = 60;
+export const LEAST_SCALE = 0.8;
 
 /** The map with its legend, for the panel and the verdict page. */
 export function MapPicture(props: Props): JSX.Element {
   const { drawing } = props;
-  const { width, height, folders, imports, notes } = drawing;
+  const { width, height, folders, imports, bundles, notes } = drawing;
   const files = filesIn(drawing);
   const broken = new Set<string>(files.flatMap((file) => (file.broken ? file.path : [])));
+  const ofBroken = imports.filter(({ from }) => broken.has(from));
+  const lines = bundles.length ? bundles : imports.flatMap(({ from, route }) => (broken.has(from) ? [] : route));
   const marks = files.flatMap(marksOf);
   return (
     <div class="stack">
@@ -45,18 +47,20 @@ export function MapPicture(props: Props): JSX.Element {
                 <b aria-hidden="true">{mark.sign}</b> {marks.filter((one) => one === mark).length} {mark.label}
               </li>
             ))}
-            {imports.length > 0 && <li class="muted">→ imports</li>}
+            {imports.length > 0 && <li class="muted">→ imports{bundles.length > 0 && BUNDLED}</li>}
           </ul>
           <div class="map">
             <svg
               role="group"
               aria-label="Files by folder"
-              class={imports.length > MANY_IMPORTS ? 'dense' : undefined}
               viewBox={`0 0 ${width} ${height}`}
               style={{ maxWidth: `${width}px`, minWidth: `${Math.round(width * LEAST_SCALE)}px` }}
             >
-              {imports.map(({ from, route }) => (
-                <path d={route} class={`map-import${broken.has(from) ? ' broken' : ''}`} />
+              {lines.map((route) => (
+                <path d={route} class="map-import" />
+              ))}
+              {ofBroken.map(({ route }) => (
+                <path d={route} class="map-import broken" />
               ))}
               {folders.map(({ path, label, box, files: rows }) => (
                 <g key={path} role="group" aria-label={`${path || '.'}/`}>
@@ -86,7 +90,15 @@ function FileRow({ drawing, file, label, box, selected, onSelect, onOpen }: Prop
     const own = event.currentTarget as SVGElement;
     const rows = [...(own.ownerSVGElement?.querySelectorAll<SVGElement>('.map-file') ?? [])];
     const at = rows.indexOf(own);
-    const next = { ArrowUp: at - 1, ArrowDown: (at + 1) % rows.length, Home: 0, End: -1 }[event.key];
+    const firsts = rows.flatMap((row, index) => (row.parentNode === rows[index - 1]?.parentNode ? [] : index));
+    const next = {
+      ArrowUp: at - 1,
+      ArrowDown: (at + 1) % rows.length,
+      PageUp: firsts.findLast((index) => index < at) ?? at,
+      PageDown: firsts.find((index) => index > at) ?? at,
+      Home: 0,
+      End: -1,
+    }[event.key];
     if (next !== undefined) rows.at(next)?.focus();
     else if (event.key === 'Enter' || event.key === ' ') onOpen?.(path);
     else return;
@@ -100,6 +112,7 @@ function FileRow({ drawing, file, label, box, selected, onSelect, onOpen }: Prop
       <g
         class={`map-file change-${file.change}${file.broken ? ' broken' : ''}${path === selected ? ' selected' : ''}`}
         role={onOpen ? 'button' : 'img'}
+        data-path={onOpen && path}
         tabindex={isTabStop ? 0 : -1}
         onFocus={() => onSelect?.(path)}
         onClick={() => onOpen?.(path)}
@@ -123,14 +136,13 @@ function FileRow({ drawing, file, label, box, selected, onSelect, onOpen }: Prop
 }
 
 /** All that the picture says of a file, for a tooltip and a screen reader. */
-function describe(file: MapFile, { imports }: Drawing): string {
-  const imported = imports.flatMap(({ from, to }) => (from === file.path ? to : []));
+function describe(file: MapFile, drawing: Drawing): string {
   return [
     `${file.path}: ${marksOf(file)
       .map(({ label }) => label)
       .join(', ')}`,
     ...file.steps.map(({ line, name, title }) => `Line ${line}: ${name} ${title}`),
     ...(file.broken ? [file.broken.message] : []),
-    ...(imported.length ? [`Imports ${imported.join(', ')}`] : []),
+    ...neighboursOf(file, drawing).map(({ label, paths }) => `${label} ${paths.join(', ')}`),
   ].join('\n');
 }
