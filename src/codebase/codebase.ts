@@ -40,7 +40,9 @@ export interface LiveCodebase extends Codebase {
   setBuffer(path: string, text: string | undefined): void;
   /** These files' contents changed on disk. */
   filesChanged(paths: readonly string[]): void;
-  /** Files came or went, or git moved: forget everything but the buffers. */
+  /** These files or folders came or went, or are rules of what git ignores. The history and what searches found elsewhere are kept. */
+  filesMoved(paths: readonly string[]): void;
+  /** Any file may have changed, or git moved: forget everything but the buffers. */
   reset(): void;
 }
 
@@ -49,6 +51,8 @@ const CACHED_WORDS = 50_000;
 const WORDS_PER_PATTERN = 1500;
 const STEM_LENGTH = 4;
 const FILES_PER_TURN = 200;
+/** Each search reads the changed files itself. Past this many, git is quicker. */
+const MOST_EDITED = 200;
 
 export function openCodebase(root: string, symbols?: Source['symbols']): LiveCodebase {
   return createCodebase({ ...diskSource(root), symbols });
@@ -83,6 +87,8 @@ export function createCodebase(source: Source): LiveCodebase {
   const waiting = new Map<AbortSignal | undefined, { asked: Set<string>; done: Promise<void> }>();
   let searching: Promise<unknown> = Promise.resolve();
   let listed: Promise<FileTree> | undefined;
+  /** The last listing. A file that it lacks has been in no search. */
+  let searched: FileTree | undefined;
   let history = source.history();
 
   function composed(path: string): string {
@@ -92,7 +98,28 @@ export function createCodebase(source: Source): LiveCodebase {
   }
 
   function tree(): Promise<FileTree> {
-    return (listed ??= source.list().then((files) => fileTree(files.map(composed))));
+    const own: Promise<FileTree> = (listed ??= source.list().then((files) => {
+      const listing = fileTree(files.map(composed));
+      if (own === listed) noteListing(listing);
+      return listing;
+    }));
+    return own;
+  }
+
+  function noteListing(listing: FileTree): void {
+    for (const path of searched ? differences(searched, listing) : []) edited.add(path);
+    if (searched && edited.size > MOST_EDITED + buffers.size) forgetSearches();
+    searched = listing;
+  }
+
+  function forgetListing(): void {
+    [listed, contents] = [undefined, new LRUCache({ max: CACHED_FILES })];
+  }
+
+  function forgetSearches(): void {
+    [hits, stems, searched] = [new Map(), new Set(), undefined];
+    edited.clear();
+    for (const path of buffers.keys()) touch(path);
   }
 
   function load(listing: FileTree, path: string): Content {
@@ -183,6 +210,7 @@ export function createCodebase(source: Source): LiveCodebase {
     history: () => history,
     checkout: () => tree().then(() => source.checkout?.() ?? WITHOUT_GIT),
     async search(words, signal) {
+      if (searched) await tree();
       if (hits.size > CACHED_WORDS + words.length && !waiting.size) [hits, stems] = [new Map(), new Set()];
       // A reset meanwhile drops what was found.
       while (!words.every(isKnown)) await searchSoon(words, signal);
@@ -210,13 +238,21 @@ export function createCodebase(source: Source): LiveCodebase {
       touch(path);
     },
     filesChanged: (paths) => paths.forEach(touch),
+    filesMoved(paths) {
+      forgetListing();
+      if (!searched) return forgetSearches();
+      for (const path of paths) [path, ...searched.filesUnder(path)].forEach(touch);
+    },
     reset() {
-      [listed, history, hits, stems] = [undefined, source.history(), new Map(), new Set()];
-      contents = new LRUCache({ max: CACHED_FILES });
-      edited.clear();
-      for (const path of buffers.keys()) touch(path);
+      history = source.history();
+      forgetListing();
+      forgetSearches();
     },
   };
+}
+
+function differences(one: FileTree, other: FileTree): string[] {
+  return [...one.files.filter((path) => !other.hasFile(path)), ...other.files.filter((path) => !one.hasFile(path))];
 }
 
 function wordsOf(content: Content): ReadonlySet<string> {

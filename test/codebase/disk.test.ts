@@ -2,7 +2,8 @@ import assert from 'node:assert/strict';
 import { existsSync, rmSync, symlinkSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { LIMITS } from '../../src/base/limits';
-import { openCodebase } from '../../src/codebase/codebase';
+import { createCodebase, openCodebase } from '../../src/codebase/codebase';
+import { diskSource } from '../../src/codebase/disk-source';
 import { alarmsIn, auditOnDisk } from '../support/check';
 import { scratchFolder, scratchRepository } from '../support/scratch';
 
@@ -156,5 +157,27 @@ describe('a codebase on disk', () => {
     repo.write({ 'src/basket.ts': 'netTotal' });
     codebase.reset();
     assert.deepEqual(await holders('netTotal'), ['src/basket.ts']);
+  });
+
+  it('follows files and folders that come and go, with no new search', async () => {
+    const repo = scratchRepository({ 'old/a.ts': 'netTotal', 'src/b.ts': 'netTotal', 'src/c.ts': 'netTotal' });
+    const source = diskSource(repo.root);
+    let searches = 0;
+    const codebase = createCodebase({ ...source, search: (...args) => (searches++, source.search(...args)) });
+    const holders = async () => (await codebase.search(['netTotal'])).get('netTotal')?.toSorted();
+    await codebase.tree();
+    assert.deepEqual(await holders(), ['old/a.ts', 'src/b.ts', 'src/c.ts']);
+    rmSync(repo.path('old'), { recursive: true });
+    repo.write({ 'new/deep/a.ts': 'netTotal', 'src/b.ts': 'subTotal' });
+    codebase.filesMoved(['old', 'new', 'src/b.ts']);
+    assert.deepEqual([await holders(), searches], [['new/deep/a.ts', 'src/c.ts'], 1]);
+
+    repo.write({ '.gitignore': 'new/' });
+    codebase.filesMoved(['.gitignore']);
+    assert.deepEqual([await holders(), searches], [['src/c.ts'], 1]);
+
+    repo.write(Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`many/${index}.ts`, 'netTotal'])));
+    codebase.filesMoved(['many']);
+    assert.deepEqual([(await holders())?.length, searches], [301, 2]);
   });
 });
