@@ -8,7 +8,7 @@ import { readPlan } from '../plan/read-plan';
 import { requirePlan } from '../plan/require-plan';
 import { CHECKS } from './checks/index';
 import { allowForGaps } from './checks/paths/not-checked-out';
-import { openContext } from './context/context';
+import { type Context, openContext } from './context/context';
 import { decide } from './decision';
 import { foldFinishedWork, withoutBuiltSteps } from './findings/already-done';
 import { reportItems, reportRedactor } from './findings/findings';
@@ -25,6 +25,8 @@ export interface AuditOptions extends RunOptions {
   readonly lookUpsOnly?: boolean;
   /** From `rememberPlan`. Without them, all of a plan that git does not hold is as new as its last save. */
   readonly saves?: Promise<readonly SavedVersion[]>;
+  /** Is given what a whole audit has worked out, so that the map need not apply the plan's edits again. */
+  readonly keep?: (context: Context) => void;
 }
 
 const HISTORY_REFUSED =
@@ -35,7 +37,7 @@ const HISTORY_REFUSED =
 export async function auditPlan(
   input: PlanInput,
   codebase: Codebase,
-  { signal, progress, ignoreWaivers, lookUpsOnly = false, saves }: AuditOptions = {},
+  { signal, progress, ignoreWaivers, lookUpsOnly = false, saves, keep }: AuditOptions = {},
 ): Promise<Report> {
   ageTextCaches();
   const planPath = input.path && pathWithin(codebase.root, input.path);
@@ -65,6 +67,7 @@ export async function auditPlan(
   const { isRefused } = await codebase.checkout();
   // A host may end as soon as it has the report.
   await saves;
+  if (!pending) keep?.(context);
   return {
     version: 1,
     root: codebase.root,

@@ -1,5 +1,5 @@
 import type { FindingCode } from '../audit/catalogue';
-import { openContext } from '../audit/context/context';
+import { type Context, openContext } from '../audit/context/context';
 import { alarmsOf } from '../audit/decision';
 import { openEdits } from '../audit/dry-run/dry-run';
 import { openPast } from '../audit/history/past';
@@ -47,8 +47,8 @@ export interface Results {
 }
 
 export interface MapOptions extends RunOptions {
-  /** Ends the search for imports, which are then left out. */
-  readonly deadline?: AbortSignal;
+  /** From the audit of the same text and code. Without it, the plan is read and applied anew. */
+  readonly audited?: Context;
 }
 
 /** Works out what a plan touches. It asks nothing and writes nothing. */
@@ -56,13 +56,13 @@ export async function mapPlan(
   input: PlanInput,
   codebase: Codebase,
   { report, verification }: Results,
-  { signal, deadline }: MapOptions = {},
+  { signal, audited }: MapOptions = {},
 ): Promise<PlanMap> {
-  const plan = readPlan(input.text, input.path);
-  const planPath = input.path && pathWithin(codebase.root, input.path);
-  const tree = await codebase.tree();
-  const context = openContext({ plan, planPath, codebase, tree, past: openPast(codebase, input), signal });
-  const overlay = await applyEdits(openEdits(plan), codebase, context.resolve, signal);
+  const context = audited ?? (await contextOf(input, codebase, signal));
+  const { plan, tree } = context;
+  const overlay = audited
+    ? (await audited.dryRun()).overlay
+    : await applyEdits(openEdits(plan), codebase, context.resolve, signal);
   const added = new Set(
     (verification ? placesOf(verification) : []).flatMap(({ path, change }) =>
       change === 'added' || change === 'renamed' ? path : [],
@@ -104,12 +104,8 @@ export async function mapPlan(
     after,
     [...staying, ...others.slice(0, MOST_IMPORTERS_READ)],
     touched,
-    AbortSignal.any([signal, deadline].filter((one) => one !== undefined)),
-  ).catch((error: unknown) => {
-    if (!deadline?.aborted || signal?.aborted) throw error;
-    notes.push('The imports took too long to work out, and are not drawn. "Show map" in the editor has them.');
-    return { imports: [], unread: 0 };
-  });
+    signal,
+  );
   if (unread) notes.push(`The imports of ${plural(unread, 'file')} could not be read.`);
   const importers = imports.map(({ from }) => from).filter((path) => !known.includes(path));
   const paths = [...known, ...someOf(importers, 'importing')];
@@ -138,6 +134,19 @@ export async function mapPlan(
     notes,
     texts,
   };
+}
+
+async function contextOf(input: PlanInput, codebase: Codebase, signal: AbortSignal | undefined): Promise<Context> {
+  const plan = readPlan(input.text, input.path);
+  const planPath = input.path && pathWithin(codebase.root, input.path);
+  return openContext({
+    plan,
+    planPath,
+    codebase,
+    tree: await codebase.tree(),
+    past: openPast(codebase, input),
+    signal,
+  });
 }
 
 function brokenFiles(report: Report): Map<string, MapFile['broken']> {

@@ -4,10 +4,9 @@ import { assetPath } from '../assets';
 import { VERDICT_PAGE } from '../audit/page-path';
 import type { Report } from '../audit/report';
 import { causeOf, errorCode, PlanproofError } from '../base/errors';
-import { writeTextFile } from '../base/safe-write';
+import { withLockedFile } from '../base/safe-write';
 import { readTextFile } from '../base/text-file';
 import type { Drawing } from '../map/map';
-import { renderPage } from './page-view';
 
 /** Loose enough to know a page that a formatter has been over. */
 const OUR_MARK = /<meta name="generator" content="Planproof" ?\/?>/;
@@ -18,18 +17,28 @@ const PAGE_BYTES = 256 * 1024 * 1024;
  * It replaces only a page that Planproof made. Fails with the code `page-unwritable`.
  */
 export async function writeVerdictPage(report: Report, drawing?: Drawing): Promise<string> {
-  const path = join(report.root, VERDICT_PAGE);
+  const { renderPage } = await import('./page-view');
   const styles = await Promise.all(
     ['base', 'audit', 'map', 'page'].map((name) => readFile(assetPath('media', `${name}.css`), 'utf8')),
   );
+  return withPage(report.root, (write) => write(renderPage(report, styles.join('\n'), new Date(), drawing)));
+}
+
+/** Fails where `writeVerdictPage` would find the page's place taken or closed to it, and writes no page. */
+export async function requireWritablePage(root: string): Promise<void> {
+  await withPage(root, () => Promise.resolve());
+}
+
+async function withPage(
+  root: string,
+  work: (write: (html: string) => Promise<unknown>) => Promise<unknown>,
+): Promise<string> {
+  const path = join(root, VERDICT_PAGE);
   try {
     const replaces = await readTextFile(path, PAGE_BYTES);
     if (replaces && !OUR_MARK.test(replaces.text.slice(0, 400)))
       throw new Error('a file that Planproof did not make is there; move or rename it');
-    await writeTextFile(path, renderPage(report, styles.join('\n'), new Date(), drawing), {
-      replaces,
-      within: report.root,
-    });
+    await withLockedFile(path, root, (write) => work((html) => write(html, replaces)));
     return path;
   } catch (error) {
     const cause =

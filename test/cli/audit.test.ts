@@ -4,7 +4,7 @@ import { reportSchema } from '../../src/audit/report';
 import { BAD_PLAN, GOOD_PLAN, SHOP, shopRepository, STALE_PLAN } from '../agents/shop';
 import { sarifErrors } from '../report/sarif-schema';
 import { modelServer } from '../support/model-server';
-import { scratchFolder } from '../support/scratch';
+import { scratchFolder, scratchRepository } from '../support/scratch';
 
 const PAGE = 'diagrams/plan-review.html';
 
@@ -106,6 +106,18 @@ describe('the verdict page of an audit', () => {
     const shop = shopRepository();
     assert.equal((await shop.cli(['audit', 'plans/good.md'])).stderr, `Verdict page: ${PAGE}\n`);
     assert.equal(shop.git('status', '--porcelain', '-uall'), `?? ${PAGE}\n`);
+  });
+
+  it('shows what was built, once a step is done', async () => {
+    const plan = '# Add\n\n1. Create `src/one.ts`.\n2. Create `src/two.ts`.\n';
+    const folder = scratchRepository({ 'plan.md': plan, 'src/index.ts': 'export {};\n' });
+    const rows = async () => {
+      await folder.cli(['audit', 'plan.md']);
+      return folder.read(PAGE).match(/(?<=<title>src\/).*|What was built|What the plan touches/g);
+    };
+    assert.deepEqual(await rows(), ['What the plan touches', 'one.ts: to create', 'two.ts: to create']);
+    folder.write({ 'src/one.ts': 'export const one = 1;\n', 'plan.md': plan.replace('1. ', '1. [x] ') });
+    assert.deepEqual(await rows(), ['What was built', 'one.ts: to create, built', 'two.ts: to create, not built']);
   });
 
   it("never replaces a person's file, and exits 2 after printing the verdict", async () => {

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { auditPlan } from '../../src/audit/audit';
 import { openCodebase } from '../../src/codebase/codebase';
 import { layOut } from '../../src/map/layout';
-import { type Box, drawingSchema, type PlanMap } from '../../src/map/map';
+import { type Box, drawingSchema, type Layout, type PlanMap } from '../../src/map/map';
 import { mapPlan, MOST_OTHER_FILES, MOST_PLANNED_FILES } from '../../src/map/map-plan';
 import { loadPlanFile } from '../../src/plan/input';
 import { renderPage } from '../../src/report/page-view';
@@ -134,26 +134,45 @@ describe('the map of a plan', () => {
 });
 
 describe('the drawing of a map', () => {
-  it('keeps 60 files with cyclic imports apart, and inside the picture', async () => {
-    const path = (index: number) => `src/part${index % 13}/file${index % 60}.ts`;
-    const paths = times(60, path);
-    const code = paths.map((own, index) => [
-      own,
-      index % 13 > 9 ? '' : `import '../../${paths[(index * 7 + 3) % 60]}';\n`,
-    ]);
+  async function drawn(count: number, folders: number) {
+    const paths = times(count, (index) => `src/part${index % folders}/file${index}.ts`);
+    const code = paths.map((own, index) => [own, `import '../../${paths[(index * 7 + 3) % count]}';\n`]);
     const plan = `# Many\n\n${paths.map((own) => `- Modify \`${own}\`.\n`).join('')}`;
-    const { folders, imports, width, height } = drawingSchema.parse(
-      layOut(await mapped({ 'plan.md': plan, ...Object.fromEntries(code) })),
-    );
+    return drawingSchema.parse(layOut(await mapped({ 'plan.md': plan, ...Object.fromEntries(code) })));
+  }
+
+  function assertApart({ folders, imports, bundles, width, height }: Layout, count: number) {
     const boxes = folders.flatMap(({ files }) => files.map(({ box }) => box));
     const overlap = (a: Box, b: Box) =>
       a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-    assert.equal(boxes.length, 60);
-    assert.ok(imports.length > 40 && imports.every(({ route }) => !route.includes('NaN')));
+    assert.deepEqual([boxes.length, imports.length], [count, count]);
+    assert.doesNotMatch([...bundles, ...imports.map(({ route }) => route)].join(), /NaN/);
     for (const box of boxes) {
       assert.ok(box.x >= 0 && box.y >= 0 && box.x + box.width <= width && box.y + box.height <= height);
       assert.equal(boxes.filter((other) => overlap(box, other)).length, 1);
     }
+  }
+
+  it('spreads a few files with cyclic imports out, and has them in one column for a narrow panel', async () => {
+    const drawing = await drawn(8, 4);
+    for (const layout of [drawing, drawing.narrow!]) assertApart(layout, 8);
+    const columns = ({ folders }: Layout) => new Set(folders.map(({ box }) => box.x)).size;
+    assert.deepEqual([drawing.bundles, columns(drawing) > 1, columns(drawing.narrow!)], [[], true, 1]);
+  });
+
+  it('stacks 60 files to fit a panel, with one line for all imports of a folder', async () => {
+    const drawing = await drawn(60, 10);
+    assertApart(drawing, 60);
+    assert.ok(drawing.width < 480);
+    assert.equal(drawing.bundles.length, 10);
+  });
+
+  it("folds a folder's own lines into one where they would be too many", async () => {
+    const gutter = async (count: number) => {
+      const drawing = await drawn(count, 1);
+      return (drawing.narrow ?? drawing).folders[0]!.box.x;
+    };
+    assert.ok((await gutter(60)) < (await gutter(4)));
   });
 
   it('stands on the verdict page in words, with no script and no markup from a name', async () => {
@@ -165,22 +184,16 @@ describe('the drawing of a map', () => {
   });
 });
 
-describe('a map whose time is up', () => {
-  it('keeps its files, and says that the imports are left out', async () => {
-    const files = filesOf(`
-      //- plan.md
-      Modify ´shop/tax.py´.
-      //- shop/__init__.py
-      //- shop/tax.py
-      def tax_for(): pass
-      //- shop/cart.py
-      from shop.tax import tax_for
-    `);
-    const { report, ...whole } = await mapped(files);
-    assert.deepEqual(arrowsOf(whole), ['shop/cart.py > shop/tax.py']);
-    const input = { text: files['plan.md']!, origin: 'file', path: '/shop/plan.md' } as const;
-    const late = await mapPlan(input, memoryCodebase(files), { report }, { deadline: AbortSignal.abort() });
-    assert.deepEqual([rowsOf(late), arrowsOf(late)], [['shop/tax.py change'], []]);
-    assert.match(late.notes.join(), /took too long/);
+describe('a map after an audit', () => {
+  it("takes the audit's edits, and is the same as one that applies them itself", async () => {
+    const { report, ...anew } = await mapped(SHOP);
+    const [input, codebase] = [
+      { text: SHOP['plan.md']!, origin: 'file', path: '/shop/plan.md' } as const,
+      memoryCodebase(SHOP),
+    ];
+    let audited;
+    await auditPlan(input, codebase, { keep: (context) => (audited = context) });
+    // With no text, only what the audit kept can give this map.
+    assert.deepEqual(await mapPlan({ ...input, text: '' }, codebase, { report }, { audited }), anew);
   });
 });

@@ -36,9 +36,12 @@ export function foldFinishedWork(drafts: readonly Draft[]): readonly Draft[] {
   ];
 }
 
+export function saysDone({ code }: { readonly code: string }): boolean {
+  return /^(?:step|edit|plan)-done$/.test(code);
+}
+
 /** While work is under way, only the steps that remain are judged: what a built step said of the code no longer holds. */
 export async function withoutBuiltSteps(context: Context, drafts: readonly Draft[]): Promise<readonly Draft[]> {
-  const saysDone = ({ code }: Draft): boolean => /^(?:step|edit|plan)-done$/.test(code);
   // A new file that holds something else may be another's work.
   const isAlarm = (draft: Draft): boolean =>
     draft.classification !== 'correct' && !saysDone(draft) && draft.code !== 'file-exists';

@@ -1,7 +1,9 @@
 import { otherRepositoryOf } from '../../agents/root';
+import type { AuditOptions } from '../../audit/audit';
 import { DECISIONS } from '../../audit/classes';
+import type { Context } from '../../audit/context/context';
 import type { Report } from '../../audit/report';
-import { causeOf, PlanproofError } from '../../base/errors';
+import { PlanproofError } from '../../base/errors';
 import { pathWithin } from '../../base/paths';
 import { printableLine } from '../../base/printable';
 import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
@@ -28,10 +30,13 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   const reports: Report[] = [];
   const failures: Failure[] = [];
   let last: { input: PlanInput; report: Report } | undefined;
+  let audited: Context | undefined;
+  const hasPage = flags.page && !isBatch && flags.format !== 'sarif';
+  const keep = hasPage ? (context: Context): void => void (audited = context) : undefined;
   for (const path of paths) {
     try {
       if (flags.root === undefined && path !== STDIN) await warnOfOtherRepository(path, root);
-      const { input, report: lookedUp } = await auditOne(path, codebase, flags).finally(clearProgress);
+      const { input, report: lookedUp } = await auditOne(path, codebase, flags, keep).finally(clearProgress);
       const report = judge ? await judge(lookedUp, input) : lookedUp;
       reports.push(report);
       last = { input, report };
@@ -44,7 +49,7 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   }
   await printBatch({ version: 1, reports, failures }, flags, isBatch);
   // The verdict is out by now, so a page that cannot be written costs only the exit status.
-  if (last && flags.page && !isBatch && flags.format !== 'sarif') await writePage(last.input, codebase, last.report);
+  if (last && hasPage) await (await import('./page')).writePage(last.input, codebase, last.report, audited);
 
   const { failOn } = flags;
   const fails =
@@ -77,6 +82,7 @@ async function auditOne(
   path: string,
   codebase: LiveCodebase,
   flags: AuditFlags,
+  keep: AuditOptions['keep'],
 ): Promise<{ input: PlanInput; report: Report }> {
   // Git reads the plan's history while the audit's code loads.
   const inRoot = path === STDIN ? undefined : pathWithin(codebase.root, path);
@@ -92,23 +98,10 @@ async function auditOne(
   ]);
   const audit = (plan: PlanInput): Promise<Report> =>
     auditPlan(plan, codebase, {
+      keep,
       saves: rememberPlan(plan.path, codebase),
       progress: process.stderr.isTTY ? showProgress : undefined,
     });
   if (!('bytes' in input) || !(flags.fix ?? flags.accept ?? flags.waive)) return { input, report: await audit(input) };
   return (await import('./mend')).mendPlan(input, codebase, flags, audit);
-}
-
-/** The command waits no longer for the map's imports. */
-const MAP_MS = 2000;
-
-async function writePage(input: PlanInput, codebase: LiveCodebase, report: Report): Promise<void> {
-  const { writeVerdictPage } = await import('../../report/page');
-  const { drawing } = await (
-    await import('../../map/draw-plan')
-  ).drawPlan(input, codebase, { report }, { deadline: AbortSignal.timeout(MAP_MS) });
-  const path = await writeVerdictPage(report, drawing).catch((error: unknown) => {
-    throw new PlanproofError('page-unwritable', `${causeOf(error)} Pass --no-page to do without it.`, { cause: error });
-  });
-  say(`Verdict page: ${displayName(path)}`);
 }
