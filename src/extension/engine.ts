@@ -16,17 +16,24 @@ import type { VerifyOptions } from '../verify/verify';
 import { editorSymbols } from './symbols';
 import { unsavedBuffers, watchRoot } from './watch';
 import { applyChange, type Change, type EditorApi, type Outcome, type WorkerApi } from './worker/api';
+import { createPriority } from './worker/priority';
+
+export interface JobOptions extends RunOptions {
+  /** Set where the job only keeps a view up to date, and so gives way to one that a person has asked for. */
+  readonly inBackground?: boolean;
+}
 
 /** Audits, verifications and parsers run in a worker thread, which starts when the first plan needs it. */
 export interface Engine {
   /** Shows and writes nothing. */
-  audit(input: PlanInput, root: string, options?: AuditOptions): Promise<Report>;
-  verify(input: PlanInput, root: string, options?: VerifyOptions): Promise<Verification>;
-  map(input: PlanInput, results: Results, options?: RunOptions): Promise<Drawn>;
+  audit(input: PlanInput, root: string, options?: AuditOptions & JobOptions): Promise<Report>;
+  verify(input: PlanInput, root: string, options?: VerifyOptions & JobOptions): Promise<Verification>;
+  /** The same results give the same map, with no work. */
+  map(input: PlanInput, results: Results, options?: JobOptions): Promise<Drawn>;
   /** Follows the disk and unsaved buffers. */
   codebase(root: string): Codebase;
-  /** Starts the worker ahead of an audit that is likely to come. */
-  prepare(): void;
+  /** Ahead of a first audit that is likely to come, starts the worker and has it look the plan up. */
+  prepare(input: PlanInput, root: string): void;
   readonly onDidChangeCode: vscode.Event<{ readonly root: string; readonly change: Change }>;
 }
 
@@ -37,11 +44,15 @@ interface Thread {
   readonly roots: Set<string>;
 }
 
+type Call<Result> = (rpc: Thread['rpc'], id: number) => Promise<Outcome<Result>>;
+
 export function createEngine(subscriptions: vscode.Disposable[]): Engine {
   const changed = new vscode.EventEmitter<{ root: string; change: Change }>();
   const watchers = new Map<string, vscode.Disposable>();
   const local = new Map<string, LiveCodebase>();
   const listeners = new Map<number, AuditOptions['progress']>();
+  const priority = createPriority();
+  const maps = new WeakMap<Report, Pick<Results, 'verification'> & { readonly drawn: Drawn }>();
   let thread: Thread | undefined;
   let lastId = 0;
 
@@ -83,11 +94,18 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
     return rpc;
   }
 
-  async function runJob<Result>(
+  function runJob<Result>(
     root: string,
-    { signal, progress }: RunOptions,
-    call: (rpc: Thread['rpc'], id: number) => Promise<Outcome<Result>>,
+    { signal, progress, inBackground }: JobOptions,
+    call: Call<Result>,
   ): Promise<Result> {
+    return priority[inBackground ? 'background' : 'foreground'](
+      (own) => send(root, { signal: own, progress }, call),
+      signal,
+    );
+  }
+
+  async function send<Result>(root: string, { signal, progress }: RunOptions, call: Call<Result>): Promise<Result> {
     signal?.throwIfAborted();
     const [rpc, id] = [workerFor(root), ++lastId];
     const cancel = (): void => void rpc.cancel(id);
@@ -121,7 +139,11 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
 
   return {
     onDidChangeCode: changed.event,
-    prepare: () => void (thread ??= start()),
+    prepare(input, root) {
+      if (thread) return;
+      // The audit that follows tells of a failure.
+      send(root, {}, (rpc, id) => rpc.audit(id, root, sendable(input), { lookUpsOnly: true })).catch(() => undefined);
+    },
     codebase(root) {
       return cached(local, root, () => {
         watch(root);
@@ -134,8 +156,14 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
       runJob(root, run, (rpc, id) => rpc.audit(id, root, sendable(input), { ignoreWaivers, lookUpsOnly })),
     verify: (input, root, { since, ...run } = {}) =>
       runJob(root, run, (rpc, id) => rpc.verify(id, root, sendable(input), since)),
-    map: (input, results, run = {}) =>
-      runJob(results.report.root, run, (rpc, id) => rpc.map(id, sendable(input), results)),
+    async map(input, results, run = {}) {
+      const { report, verification } = results;
+      const known = maps.get(report);
+      if (known && known.verification === verification) return known.drawn;
+      const drawn = await runJob(report.root, run, (rpc, id) => rpc.map(id, sendable(input), results));
+      maps.set(report, { verification, drawn });
+      return drawn;
+    },
   };
 }
 

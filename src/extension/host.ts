@@ -1,12 +1,14 @@
 import * as vscode from 'vscode';
 import type { Asker } from '../base/ask';
 import { type Audits, createAudits } from './audit/audits';
+import { createVerdictPage, type VerdictPage } from './audit/verdict-page';
 import { type Engine, createEngine } from './engine';
 import { reportingErrors, showMessage } from './feedback';
 import { type Panel, createPanel } from './panel/panel';
 import { quickPickAsker } from './quick-pick';
 import { type Roots, createRoots } from './roots';
 import { type JobLenses, createJobLenses } from './job-lenses';
+import { createVerifications, type Verifications } from './verify/verifications';
 
 /** What the jobs share in the editor. What needs no state is imported from `documents.ts` and `feedback.ts`. */
 export interface Host extends Pick<Engine, 'codebase' | 'audit' | 'verify' | 'map'> {
@@ -18,6 +20,8 @@ export interface Host extends Pick<Engine, 'codebase' | 'audit' | 'verify' | 'ma
   readonly panelAsker: Panel['asker'];
   readonly roots: Roots;
   readonly audits: Audits;
+  readonly verifications: Verifications;
+  readonly page: VerdictPage;
   readonly jobLenses: JobLenses;
   /** Registers a command whose failures are shown to the person. A cancellation is silent. */
   command<Args extends unknown[]>(id: `planproof.${string}`, run: (...args: Args) => unknown): void;
@@ -27,6 +31,8 @@ export function createHost(context: vscode.ExtensionContext): Host {
   const engine = createEngine(context.subscriptions);
   const panel = createPanel(context);
   const roots = createRoots(engine);
+  const audits = createAudits(engine, roots, context.subscriptions);
+  const verifications = createVerifications(engine, audits, roots, context.subscriptions);
   return {
     context,
     panel,
@@ -37,7 +43,9 @@ export function createHost(context: vscode.ExtensionContext): Host {
     audit: engine.audit,
     verify: engine.verify,
     map: engine.map,
-    audits: createAudits(engine, roots, context.subscriptions),
+    audits,
+    verifications,
+    page: createVerdictPage(engine, audits, verifications),
     jobLenses: createJobLenses(),
     command(id, run) {
       context.subscriptions.push(vscode.commands.registerCommand(id, reportingErrors(run)));

@@ -7,6 +7,8 @@ import type { Change } from './worker/api';
 const SETTLE_MS = 100;
 /** What git writes when files are staged, or a commit is made or checked out; in a submodule too. */
 const GIT_MOVED = /(?:^|\/)\.git\/(?:modules\/.+\/)?(?:(?:logs\/)?HEAD|index)$/;
+/** The lock and the temporary file that stand beside a document while Planproof writes it. */
+const OF_A_WRITE = /\.(?:md|html|json)\.lock$|\.tmp-planproof\w+$/;
 const NOT_CODE = /(?:^|\/)(?:\.git|node_modules)\//;
 
 function pathOf(root: string, uri: vscode.Uri): string | undefined {
@@ -34,14 +36,15 @@ export function watchRoot(root: string, report: (change: Change) => void): vscod
     const input = [...batch.keys()].filter((path) => !GIT_MOVED.test(path)).join('\0');
     const ignored = await gitOutput(root, ['check-ignore', '-z', '--stdin'], { input });
     for (const path of ignored?.split('\0') ?? []) batch.delete(path);
-    if (batch.size)
-      report([...batch.values()].includes(true) ? { kind: 'listing' } : { kind: 'contents', paths: [...batch.keys()] });
+    const paths = [...batch.keys()];
+    if (paths.some((path) => GIT_MOVED.test(path))) report({ kind: 'listing' });
+    else if (paths.length) report({ kind: [...batch.values()].includes(true) ? 'moves' : 'contents', paths });
   }
 
   function onDisk(uri: vscode.Uri, cameOrWent: boolean): void {
     const path = pathOf(root, uri);
-    if (!path || (NOT_CODE.test(path) && !GIT_MOVED.test(path))) return;
-    touch(path, cameOrWent || GIT_MOVED.test(path) || path.endsWith('.gitignore'));
+    if (path && (!NOT_CODE.test(path) || GIT_MOVED.test(path)) && !OF_A_WRITE.test(path))
+      touch(path, cameOrWent || path.endsWith('.gitignore'));
   }
 
   function touch(path: string, changesListing: boolean): void {

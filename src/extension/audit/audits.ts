@@ -4,10 +4,11 @@ import { pathWithin } from '../../base/paths';
 import type { RunOptions } from '../../base/run';
 import { type PlanInput, selectionOf } from '../../plan/input';
 import { inputOf } from '../documents';
-import type { Engine } from '../engine';
+import type { Engine, JobOptions } from '../engine';
 import { isCancellation } from '../feedback';
 import type { ViewName } from '../panel/protocol';
 import type { Roots } from '../roots';
+import { concerns } from '../worker/api';
 import { isPlanByName } from './plan-files';
 
 const TYPING_PAUSE_MS = 150;
@@ -99,19 +100,15 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     return withLastingFindings(earlier, report, input, engine.codebase(report.root));
   }
 
-  async function audit(
-    session: Session,
-    { signal, progress }: RunOptions,
-    onPending: (audit: Audit) => void,
-  ): Promise<void> {
+  async function audit(session: Session, options: JobOptions, onPending: (audit: Audit) => void): Promise<void> {
     const { document, lines, latest } = session;
-    const { version } = document;
+    const [{ version }, { signal }] = [document, options];
     session.overtaken = false;
     const outcome = await (async () => {
       const input = lines ? selectionOf(document.getText(), lines) : await inputOf(document);
       const root = (session.root = await roots.of(document));
       const reportOf = async (lookUpsOnly: boolean): Promise<Report> =>
-        withModelFindings(latest?.report, await engine.audit(input, root, { signal, progress, lookUpsOnly }), input);
+        withModelFindings(latest?.report, await engine.audit(input, root, { ...options, lookUpsOnly }), input);
       // Where only the code changed, the verdict on this text stands until the next is whole.
       if (!session.wasQuick && latest?.version !== version) {
         const report = await reportOf(true);
@@ -132,14 +129,14 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
   }
 
   /** A newer audit cancels an older one. */
-  function run(session: Session, pause = 0, progress?: RunOptions['progress']): void {
+  function run(session: Session, pause = 0, options: JobOptions = { inBackground: true }): void {
     stop(session);
     const controller = new AbortController();
     const { signal } = controller;
     let onPending!: (audit: Audit) => void;
     const pending = new Promise<Audit>((resolve) => (onPending = resolve));
     const done = new Promise((resolve) => setTimeout(resolve, pause)).then(() =>
-      signal.aborted ? undefined : audit(session, { signal, progress }, onPending),
+      signal.aborted ? undefined : audit(session, { ...options, signal }, onPending),
     );
     session.run = { controller, pending, done };
   }
@@ -172,9 +169,11 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
     for (const { document } of vscode.window.visibleTextEditors) void current(document);
   }
 
-  /** A document opens well before its editor is drawn, and the worker loads meanwhile. */
+  /** A document opens well before its editor is drawn, and the worker loads and searches meanwhile. */
   function opened(document: vscode.TextDocument): void {
-    if (isPlanByName(document)) engine.prepare();
+    const root = vscode.workspace.getWorkspaceFolder(document.uri)?.uri.fsPath;
+    if (root !== undefined && !isVisible(document) && isPlanByName(document))
+      void inputOf(document).then((input) => engine.prepare(input, root));
     followVisible();
   }
 
@@ -196,10 +195,9 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
       }
     }),
     engine.onDidChangeCode(({ root, change }) => {
-      const paths = change.kind === 'listing' ? undefined : change.kind === 'buffer' ? [change.path] : change.paths;
       for (const session of sessions) {
-        const own = pathWithin(root, session.document.uri.fsPath);
-        if ((session.root ?? root) !== root || paths?.every((path) => path === own)) continue;
+        const plan = { path: pathWithin(root, session.document.uri.fsPath), text: session.document.getText() };
+        if ((session.root ?? root) !== root || !concerns(change, plan)) continue;
         if (session.run) session.overtaken = true;
         else outdate(session);
       }
@@ -229,7 +227,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
         latest: undefined,
       });
       signal?.addEventListener('abort', () => close(session));
-      run(session, 0, progress);
+      run(session, 0, { progress });
       if (!lines) close(find(document, 'selection'));
       const outcome = await current(document, session.scope);
       if (session.outdated || !outcome) throw new vscode.CancellationError();

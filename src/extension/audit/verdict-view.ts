@@ -4,9 +4,8 @@ import * as vscode from 'vscode';
 import { certainFixes } from '../../audit/findings/mend';
 import type { Report } from '../../audit/report';
 import { pathWithin } from '../../base/paths';
-import type { Drawing } from '../../map/map';
 import { followFiles } from '../basis';
-import { inputOf, planDocument, reveal } from '../documents';
+import { planDocument, reveal } from '../documents';
 import { messageOf, reportingErrors, withProgress } from '../feedback';
 import type { Host } from '../host';
 import { workspaceRoots } from '../roots';
@@ -27,6 +26,7 @@ export interface VerdictView {
 export function createVerdictView(host: Host): VerdictView {
   const {
     audits,
+    page,
     context: { workspaceState, subscriptions },
   } = host;
   const view = host.panel.view('audit', { stored: false, onAction, onOpen });
@@ -37,7 +37,6 @@ export function createVerdictView(host: Host): VerdictView {
   let drawn: Report | undefined;
   let draws = 0;
   let focus: AuditView['focus'];
-  let written: { readonly plan: string; readonly path: string } | undefined;
 
   const files = followFiles(() => shown && draw(shown));
 
@@ -68,6 +67,7 @@ export function createVerdictView(host: Host): VerdictView {
     const report = (drawn = outdated ? (latest ?? drawn) : latest);
     const turn = ++draws;
     if (outdated && !report) return view.update(undefined);
+    const written = page.pathFor(document);
     const state: AuditView = {
       plan: document.uri.scheme === 'file' ? document.uri.fsPath : document.uri.toString(),
       name: vscode.workspace.asRelativePath(document.uri, false),
@@ -78,10 +78,7 @@ export function createVerdictView(host: Host): VerdictView {
       error: error === undefined ? undefined : messageOf(error),
       outdated,
       fixes: report ? certainFixes(report).length : 0,
-      page:
-        report && !outdated && written?.plan === document.uri.toString()
-          ? pathWithin(report.root, written.path)
-          : undefined,
+      page: report && !outdated && written ? pathWithin(report.root, written) : undefined,
       focus,
     };
     if (turn === draws) view.update(state);
@@ -101,27 +98,21 @@ export function createVerdictView(host: Host): VerdictView {
   }
 
   async function audit(document: vscode.TextDocument, lines?: Lines): Promise<void> {
-    const report = await withProgress(`Auditing ${basename(document.fileName)}`, (options) =>
+    const wanted = lines ? 'selection' : 'plan';
+    const open = async (): Promise<void> => {
+      await reveal(document.uri, undefined, { preview: false });
+      await show(document, undefined, wanted);
+    };
+    const whole = withProgress(`Auditing ${basename(document.fileName)}`, (options) =>
       audits.start(document, lines, options),
     );
-    await writePage(document, report);
-    await reveal(document.uri, undefined, { preview: false });
-    await show(document, undefined, lines ? 'selection' : 'plan');
-    await addMap(document, report);
-  }
-
-  /** A large map takes seconds, so the verdict does not wait for it. */
-  async function addMap(document: vscode.TextDocument, report: Report): Promise<void> {
-    if (report.plan.origin === 'selection') return;
-    const page = written;
-    const { drawing } = await host.map(await inputOf(document), { report });
-    if (page === written) await writePage(document, report, drawing);
-  }
-
-  async function writePage(document: vscode.TextDocument, report: Report, drawing?: Drawing): Promise<string> {
-    const { writeVerdictPage } = await import('../../report/page');
-    written = { plan: document.uri.toString(), path: await writeVerdictPage(report, drawing) };
-    return written.path;
+    // The panel takes a while to load, so it opens on the look-ups while the dry run goes on.
+    const first = await Promise.race([audits.earliest(document, wanted).then((early) => early?.report), whole]);
+    if (first?.pending) await (await import('../../report/page')).requireWritablePage(first.root).then(open);
+    const report = await whole;
+    await page.write(document, report);
+    await (first?.pending ? draw(document) : open());
+    await page.addMap(document, report);
   }
 
   /** After a reload the plan is audited again. */
@@ -149,8 +140,8 @@ export function createVerdictView(host: Host): VerdictView {
       case 'open-page': {
         // There is one page for all plans, and the verdict has followed the text since it was written.
         const { report } = await freshReport(host, document, scope);
-        const path = await writePage(document, report);
-        await withProgress('Drawing the map', () => addMap(document, report));
+        const path = await page.write(document, report);
+        await withProgress('Drawing the map', () => page.addMap(document, report));
         return openPage(vscode.Uri.file(path));
       }
       case 'change-root': {

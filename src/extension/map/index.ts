@@ -9,7 +9,6 @@ import { inputOf, planDocument, reveal } from '../documents';
 import { messageOf } from '../feedback';
 import type { Host } from '../host';
 import { openPlace } from '../verify/diff';
-import type { Verifications } from '../verify/verifications';
 import { plannedDiffs } from './planned-diff';
 import type { MapAction, MapView } from './view';
 
@@ -19,8 +18,8 @@ interface Shown extends Drawn {
 }
 
 /** The panel's map. It is worked out only while it is in sight. */
-export function registerMap(host: Host, verifications: Verifications): void {
-  const { audits, context } = host;
+export function registerMap(host: Host): void {
+  const { audits, verifications, context } = host;
   const view = host.panel.view('map', { stored: false, onAction, onOpen });
   const showPlanned = plannedDiffs(context.subscriptions);
   let plan: vscode.TextDocument | undefined;

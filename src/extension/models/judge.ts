@@ -32,8 +32,7 @@ export async function auditWithModel(host: Host, target: unknown): Promise<void>
   host.audits.replace(document, judged);
   if (!alarmsOf(judged).some(({ model }) => model))
     void showMessage(`${choice.model.name} raised no objection that the code bears out.`);
-  const { drawing } = await host.map(input, { report: judged });
-  await (await import('../../report/page')).writeVerdictPage(judged, drawing);
+  await host.page.addMap(document, judged);
 }
 
 async function offerSetup(message: string): Promise<void> {

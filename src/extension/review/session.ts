@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import * as vscode from 'vscode';
 import type { Asker } from '../../base/ask';
@@ -38,32 +39,46 @@ export interface Session extends Target {
 /** The view has the outcome and the open issues right under these questions. */
 const SHOWN_IN_VIEW: readonly string[] = [REVIEW_QUESTIONS.gate.id, REVIEW_QUESTIONS.deadlock.id];
 
+/** A run saves many times a second, and each drawing sends all of it to the panel. */
+const DRAWING_PAUSE_MS = 50;
+
 export function createSession(target: Target, host: Host, view: PanelView<'review'>): Session {
   const { flow, root, planPath } = target;
   const [inTurn, drawing] = [pLimit(1), pLimit(1)];
   let controller = new AbortController();
   let live: { context?: ReviewContext; activity?: string; since?: number; said: string[] } | undefined;
 
-  const draw = ({ run, plan }: ReviewContext): Promise<void> =>
-    drawing(async () => {
-      await noticeUndo({ run, plan });
-      // No result holds for a plan that is gone.
-      const text = await plan.read().catch(() => '');
-      const approval =
-        flow === 'spar' && run.stage === 'ended'
-          ? await readApproval(root, planPath, unsavedText(planPath))
-          : undefined;
-      view.update(
-        viewOf(run, {
-          text,
-          approval,
-          live: Boolean(live),
-          activity: live?.activity,
-          activityMs: live?.since && Date.now() - live.since,
-        }),
-      );
-      await vscode.commands.executeCommand('setContext', 'planproof.hasReview', true);
+  /** A drawing that waits its turn. It shows all that changes until then, so no other need follow it. */
+  let due: { readonly context: ReviewContext; readonly done: Promise<void> } | undefined;
+
+  function draw(context: ReviewContext): Promise<void> {
+    if (due?.context === context) return due.done;
+    const done = drawing(async () => {
+      if (live) await delay(DRAWING_PAUSE_MS);
+      if (due?.context === context) due = undefined;
+      await drawNow(context);
     }).catch(showError);
+    due = { context, done };
+    return done;
+  }
+
+  async function drawNow({ run, plan }: ReviewContext): Promise<void> {
+    await noticeUndo({ run, plan });
+    // No result holds for a plan that is gone.
+    const text = await plan.read().catch(() => '');
+    const approval =
+      flow === 'spar' && run.stage === 'ended' ? await readApproval(root, planPath, unsavedText(planPath)) : undefined;
+    view.update(
+      viewOf(run, {
+        text,
+        approval,
+        live: Boolean(live),
+        activity: live?.activity,
+        activityMs: live?.since && Date.now() - live.since,
+      }),
+    );
+    await vscode.commands.executeCommand('setContext', 'planproof.hasReview', true);
+  }
 
   function tell(activity: string | undefined): void {
     if (live) Object.assign(live, { activity: activity || undefined, since: Date.now() });

@@ -4,13 +4,12 @@ import type { Host } from '../host';
 import { registerMap } from '../map';
 import { registerStartFiles } from './diff';
 import { progressLenses } from './lenses';
-import { createVerifications } from './verifications';
 import { createWorkView } from './work-view';
 
 export function registerVerify(host: Host): void {
-  const verifications = createVerifications(host);
-  const view = createWorkView(host, verifications);
-  registerMap(host, verifications);
+  const { verifications } = host;
+  const view = createWorkView(host);
+  registerMap(host);
   host.command('planproof.verify', async (target?: unknown) => view.verify(await planDocument(target)));
   host.command('planproof.followUp', async (target?: unknown) => view.followUp(await planDocument(target)));
   host.command('planproof.showWork', async (target: vscode.Uri, line?: number) =>

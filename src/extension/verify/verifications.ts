@@ -1,10 +1,15 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { RunOptions } from '../../base/run';
 import type { Verification } from '../../verify/report';
-import type { Audit } from '../audit/audits';
+import type { Audit, Audits } from '../audit/audits';
 import { inputOf } from '../documents';
-import type { Host } from '../host';
+import type { Engine, JobOptions } from '../engine';
+import type { Roots } from '../roots';
 import { isUnderWay } from '../../verify/under-way';
+
+/** Most plans are not being built, so the look at whether one is waits until the editor has drawn its lenses. */
+const AFTER_LENSES_MS = 1000;
 
 /** The outcome of verifying one version of a document. */
 export interface Verified {
@@ -21,6 +26,8 @@ export interface Verifications {
   start(document: vscode.TextDocument, options?: RunOptions): Promise<Verification>;
   /** The outcome for the text as it is now. It waits only for a plan that has shown one before. */
   current(document: vscode.TextDocument): Promise<Verified | undefined>;
+  /** Like `current`, but also waits to learn whether the plan is being built. */
+  settled(document: vscode.TextDocument): Promise<Verified | undefined>;
   /** The last outcome, which may be of an earlier text. */
   latest(document: vscode.TextDocument): Verified | undefined;
   readonly onDidChange: vscode.Event<vscode.TextDocument>;
@@ -38,7 +45,12 @@ interface Session {
   run?: { readonly version: number; readonly controller: AbortController; readonly done: Promise<void> };
 }
 
-export function createVerifications({ audits, roots, verify, context }: Host): Verifications {
+export function createVerifications(
+  { verify }: Engine,
+  audits: Audits,
+  roots: Roots,
+  subscriptions: vscode.Disposable[],
+): Verifications {
   const sessions = new Map<vscode.TextDocument, Session>();
   const changed = new vscode.EventEmitter<vscode.TextDocument>();
 
@@ -65,14 +77,15 @@ export function createVerifications({ audits, roots, verify, context }: Host): V
     return session?.isShown ? session.latest : undefined;
   }
 
-  function run(session: Session, progress?: RunOptions['progress']): void {
+  function run(session: Session, options: JobOptions = { inBackground: true }): void {
     stop(session);
     const { document } = session;
     const [{ version }, controller] = [document, new AbortController()];
     const { signal } = controller;
-    const done = Promise.all([inputOf(document), roots.of(document)])
+    const done = delay(session.isShown ? 0 : AFTER_LENSES_MS, undefined, { signal })
+      .then(() => Promise.all([inputOf(document), roots.of(document)]))
       .then(async ([input, root]) => {
-        const report = await verify(input, root, { signal, progress });
+        const report = await verify(input, root, { ...options, signal });
         if (!session.isShown && (await isUnderWay(report, input.savedAt))) session.isShown = true;
         return { report };
       })
@@ -105,18 +118,22 @@ export function createVerifications({ audits, roots, verify, context }: Host): V
     else run(session);
   }
 
-  context.subscriptions.push(audits.onDidChange(afterAudit), new vscode.Disposable(() => sessions.forEach(close)));
+  subscriptions.push(audits.onDidChange(afterAudit), new vscode.Disposable(() => sessions.forEach(close)));
 
   return {
     onDidChange: changed.event,
     current,
+    async settled(document) {
+      await sessions.get(document)?.run?.done;
+      return current(document);
+    },
     latest,
     async start(document, { signal, progress } = {}) {
       // Its failure would be this one's too.
       if (!audits.isFollowed(document, 'plan')) audits.start(document).catch(() => undefined);
       const session = Object.assign(open(document), { isShown: true, latest: undefined });
       signal?.addEventListener('abort', () => close(session));
-      run(session, progress);
+      run(session, { progress });
       while (session.run && !latest(document)) await session.run.done;
       const outcome = latest(document);
       if (!outcome) throw new vscode.CancellationError();

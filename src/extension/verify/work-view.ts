@@ -7,7 +7,6 @@ import type { Host } from '../host';
 import { isUnitSpec } from '../replan/workspace';
 import { openPlace } from './diff';
 import { placesOf } from '../../verify/places';
-import type { Verifications } from './verifications';
 import type { VerifyAction, VerifyView } from './view';
 
 /** The panel's verify view. It shows the plan that was last verified, or looked at while it is being built. */
@@ -18,7 +17,8 @@ export interface WorkView {
   followUp(document: vscode.TextDocument): Promise<void>;
 }
 
-export function createWorkView(host: Host, verifications: Verifications): WorkView {
+export function createWorkView(host: Host): WorkView {
+  const { verifications } = host;
   const view = host.panel.view('verify', { stored: false, onAction });
   let shown: vscode.TextDocument | undefined;
   /** It stays in view, marked as out of date, when the plan is no longer followed. */
@@ -68,6 +68,7 @@ export function createWorkView(host: Host, verifications: Verifications): WorkVi
     const report = await verifyAnew(document);
     await reveal(document.uri, undefined, { preview: false });
     await show(document);
+    await host.page.update(document);
     return report;
   }
 

@@ -1,16 +1,22 @@
 import type { AuditOptions } from '../../audit/audit';
+import { VERDICT_PAGE } from '../../audit/page-path';
 import type { Report } from '../../audit/report';
 import type { LiveCodebase } from '../../codebase/codebase';
+import { isOwnRecord } from '../../codebase/derived';
+import { folderOf, nameOf } from '../../codebase/file-tree';
 import type { ProvidedSymbol } from '../../codebase/source';
 import type { Drawn } from '../../map/draw-plan';
 import type { Results } from '../../map/map-plan';
 import type { PlanInput } from '../../plan/input';
+import { SPAR_FILES } from '../../review/terms';
 import type { Verification } from '../../verify/report';
 
 /** Paths are relative to the root. */
 export type Change =
   | { readonly kind: 'buffer'; readonly path: string; readonly text: string | undefined }
-  | { readonly kind: 'contents'; readonly paths: readonly string[] }
+  /** Files were written, or with `moves`, files or folders came or went as well. */
+  | { readonly kind: 'contents' | 'moves'; readonly paths: readonly string[] }
+  /** Git moved, so anything may differ. */
   | { readonly kind: 'listing' };
 
 /** An error loses its class and code between threads, so a failure travels as data. */
@@ -39,5 +45,22 @@ export interface EditorApi {
 export function applyChange(codebase: LiveCodebase, change: Change): void {
   if (change.kind === 'buffer') codebase.setBuffer(change.path, change.text);
   else if (change.kind === 'contents') codebase.filesChanged(change.paths);
+  else if (change.kind === 'moves') codebase.filesMoved(change.paths);
   else codebase.reset();
+}
+
+/**
+ * Whether a change can alter what is known of a plan, apart from its own text. Each job writes records, and an audit
+ * after each would cost more than the job. So a record counts only where the plan names it, or it holds the approvals.
+ */
+export function concerns(change: Change, plan: { readonly path: string | undefined; readonly text: string }): boolean {
+  if (change.kind === 'listing') return true;
+  const isUnnamedRecord = (path: string): boolean =>
+    (isOwnRecord(path) || path === folderOf(VERDICT_PAGE)) &&
+    path !== SPAR_FILES.session &&
+    !plan.text.includes(nameOf(path));
+  const paths = change.kind === 'buffer' ? [change.path] : change.paths;
+  // A folder that was made for a file says no more than the file.
+  const folders = new Set(paths.map(folderOf));
+  return paths.some((path) => path !== plan.path && !folders.has(path) && !isUnnamedRecord(path));
 }
