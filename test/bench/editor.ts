@@ -1,13 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 
-const SUITES = { host: '../editor/timing.ts', browser: 'editor-jobs.ts' };
-
-export async function editor() {
-  const runner = ['--import', 'tsx', join(__dirname, '../editor/run.ts')];
-  return Object.entries(SUITES)
-    .map(([suite, file]) =>
-      execFileSync(process.execPath, [...runner, suite, join(__dirname, file)], { encoding: 'utf8' }).trimEnd(),
-    )
-    .join('\n');
+function run(suite: 'host' | 'browser', file: string) {
+  const args = ['--import', 'tsx', join(__dirname, '../editor/run.ts'), suite, join(__dirname, file)];
+  return execFileSync(process.execPath, args, { encoding: 'utf8' }).trimEnd();
 }
+
+export const editor = async () => `${run('host', 'editor-lenses.ts')}\n${run('browser', 'editor-jobs.ts')}`;
+export const editorMemory = async () => run('host', 'editor-memory.ts');

@@ -1,6 +1,6 @@
 // Usage: npm run bench [-- PART...]. BENCH_RUNS sets how often each thing is timed.
 import { cpus, loadavg } from 'node:os';
-import { editor } from './editor';
+import { editor, editorMemory } from './editor';
 import { growth } from './growth';
 import { jobs } from './jobs';
 import { keystroke } from './keystroke';
@@ -9,7 +9,16 @@ import { memory } from './memory';
 import { scale } from './scale';
 import { start } from './start';
 
-const PARTS: Record<string, () => Promise<string>> = { start, jobs, keystroke, scale, memory, growth, editor };
+const PARTS: Record<string, () => Promise<string>> = {
+  start,
+  jobs,
+  keystroke,
+  scale,
+  memory,
+  growth,
+  editor,
+  'editor-memory': editorMemory,
+};
 
 async function run(names: string[]) {
   const unknown = names.find((name) => !Object.hasOwn(PARTS, name));
