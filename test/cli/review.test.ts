@@ -50,6 +50,14 @@ describe('planproof spar and approved', () => {
     const { status, stdout } = await folder.cli(['spar', '--gate', 'approve']);
     assert.equal(status, 0);
     assert.match(stdout, /Implement the approved plan in PLAN\.md/);
+    // The shared workflow's files, and no record of Planproof's own.
+    assert.deepEqual(folder.git('ls-files', '--others').trim().split('\n'), [
+      '.bcc/session.json',
+      'PLAN-REVIEW-LOG.md',
+      'PLAN.md',
+      'plans.md',
+      'progress.md',
+    ]);
     folder.write({ 'PLAN.md': folder.read('PLAN.md').replace('[ ]', '[x]') });
     assert.equal((await folder.cli(['approved'])).status, 0);
     folder.write({ 'PLAN.md': `${folder.read('PLAN.md')}More.\n` });

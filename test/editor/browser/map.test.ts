@@ -53,11 +53,38 @@ describe('the map in the browser', () => {
     await bench.openFile('plan.md');
     await bench.palette('Planproof: Verify work');
     await panel.getByRole('heading', { name: 'Incomplete' }).waitFor();
+    await eventually(() => assert.match(folder.read('diagrams/plan-review.html'), /store\.ts: to create, built/), 30);
     await panel.getByRole('tab', { name: 'Map' }).click();
     await row(/^src\/cart\.ts: to change, not built/).waitFor();
     await row(/^src\/coupons\/store\.ts: to create, built/).click();
     await page.getByRole('tab', { name: /store\.ts \(since/ }).waitFor();
     await bench.theme('dark');
     await bench.screenshot('map-built-dark');
+  });
+
+  it('fits 60 files into the panel, and leads from folder to folder and along the imports by keyboard', async () => {
+    const { panel, page } = bench;
+    const paths = Array.from({ length: 60 }, (_, index) => `lib/part${index % 10}/file${index}.ts`);
+    const importsOf = (index: number) =>
+      [index * 7 + 3, index + 10].map((other) => `import '../../${paths[other % 60]}';\n`);
+    folder.commit('Add many', {
+      ...Object.fromEntries(paths.map((path, index) => [path, importsOf(index).join('')])),
+      'plans/many.md': `# Many\n\n${paths.map((path) => `- Modify \`${path}\`.\n`).join('')}`,
+    });
+    const details = panel.getByRole('region', { name: 'Selected file' });
+    const selected = (path: string) => details.locator('code', { hasText: path }).first().waitFor();
+    await bench.palette('View: Focus First Editor Group');
+    await bench.openFile('plans/many.md');
+    await bench.palette('Planproof: Show map');
+    await panel.getByRole('button', { name: /^lib\/part0\/file0\.ts: [^]*Imported by/ }).press('PageDown');
+    await selected('lib/part1/file1.ts');
+    assert.equal(await panel.locator('.map').evaluate((map) => map.scrollWidth - map.clientWidth), 0);
+    await bench.screenshot('map-large-dark');
+    await details.getByRole('group', { name: 'Imports' }).getByRole('button', { name: 'file10.ts' }).press('Enter');
+    await selected('lib/part0/file10.ts');
+    await page.keyboard.press('End');
+    await selected('lib/part9/file9.ts');
+    await bench.theme('light');
+    await bench.screenshot('map-large-light');
   });
 });
