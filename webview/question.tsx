@@ -21,6 +21,8 @@ export function QuestionCard({ question, from }: Props): JSX.Element {
   // A choice would take the place of what was typed, so none can be picked meanwhile.
   const isTyping = typed !== '' && draft.text !== question.draft.initial;
   const offered = isTyping ? undefined : choices.find(({ value }) => value === recommended);
+  // In a row of buttons, a remark could be taken for the next one's.
+  const hasRemarks = choices.some(({ value, description }) => description !== undefined || value === recommended);
   const card = useRef<HTMLElement>(null);
   // The card takes the focus, not a button, so that a key meant for the editor cannot answer.
   useEffect(() => card.current?.focus(), []);
@@ -48,7 +50,7 @@ export function QuestionCard({ question, from }: Props): JSX.Element {
           <Detail text={detail} />
         </div>
       )}
-      <div class={choices.some((choice) => choice.description) ? 'question-choices' : 'actions'}>
+      <div class={hasRemarks ? 'question-choices' : 'actions'}>
         {choices.map(({ value, label, description }) => (
           <div key={value}>
             <Button primary={value === offered?.value} disabled={isTyping} onClick={() => answer(value)}>

@@ -50,7 +50,7 @@ export function rowsByPath(folders: Layout['folders']): Map<string, Box> {
 
 /** A space sorts before all else, which keeps a folder's subfolders right under it. */
 function byPath(a: { readonly path: string }, b: { readonly path: string }): number {
-  return a.path.replaceAll('/', ' ').localeCompare(b.path.replaceAll('/', ' '), 'en');
+  return a.path.replaceAll('/', ' ').localeCompare(b.path.replaceAll('/', ' '), 'en', { numeric: true });
 }
 
 function elided(text: string, length: number): string {

@@ -83,7 +83,7 @@ describe('the map in the browser', () => {
     await details.getByRole('group', { name: 'Imports' }).getByRole('button', { name: 'file10.ts' }).press('Enter');
     await selected('lib/part0/file10.ts');
     await page.keyboard.press('End');
-    await selected('lib/part9/file9.ts');
+    await selected('lib/part9/file59.ts');
     await bench.theme('light');
     await bench.screenshot('map-large-light');
   });
