@@ -16,6 +16,7 @@ export const USES_SELF = /\b(?:this|self|Self)\b/;
 const TOP_LEVEL_VALUE = /^(?:#\[[^]*?\]\s*)*(?:export|pub|static)\b|^(?:const |var )?_?[A-Z][A-Z\d_]+\b|^const [A-Z]/;
 /** A line for a `const (…)` group reads as an assignment. */
 const GO_CONSTANT = /^\w+ += (?:["`\d]|iota)/m;
+const EXPORT_LIST = /^export (?:type )?\{[^}]*\};?$/;
 const TEST_ATTRIBUTE = /^(?:#\[[^\]]*\]\s*)*#\[(?:\w+::)?(?:test|rstest)\b/;
 
 /**
@@ -41,7 +42,10 @@ export function placePieces(file: WorkFile, edit: CodeEdit, code: Fragment, read
   if (imports.length) addImports(file, joinLines(imports));
   placeDeclarations(placing, declared(byRole.get('declaration')));
   placeMembers(placing, declared(byRole.get('member')));
-  placeStatements(placing, [...(byRole.get('statements') ?? []), ...(byRole.get('entries') ?? [])]);
+  const isExported = (piece: Piece): boolean =>
+    EXPORT_LIST.test(textOf(piece)) && addAtTopLevel(file, placing.take(piece.source, piece, 'exact'));
+  const statements = (byRole.get('statements') ?? []).filter((piece) => !isExported(piece));
+  placeStatements(placing, [...statements, ...(byRole.get('entries') ?? [])]);
   return strays;
 }
 

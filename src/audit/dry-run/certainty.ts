@@ -13,7 +13,7 @@ import { type Case, isCalled, restOfLine } from './case';
 
 /** The narrowest part of the code in which a block is known to stand. */
 export const Certainty = {
-  /** Its file is a guess, or a new one whose head the plan does not show. */
+  /** Its file is a guess, or a new one that the plan shows only as a design or without its head. */
   none: 0,
   file: 1,
   function: 2,
@@ -30,13 +30,23 @@ function isNewFile({ run, problem }: Case): boolean {
   return !run.overlay.files.get(problem.file)?.segments.some(({ source }) => source === 'file');
 }
 
+/** A file that no step creates, shown outside any task, is a design for one. */
+function isDesign({ context: { plan, tree }, problem: { file, placement } }: Case): boolean {
+  const { edit } = placement;
+  return (
+    !tree.hasFile(file) &&
+    !taskOf(plan, edit.item) &&
+    !edit.files.some(({ reference }) => reference.intent === 'create')
+  );
+}
+
 export function certaintyOf(one: Case): Certainty {
   const { run, problem } = one;
   const { file, placement } = problem;
   const { item } = placement.edit;
   const versions = run.overlay.versions.get(file) ?? [];
   const isHeadless = isNewFile(one) && !HEAD_OF_FILE.test(versions[0]?.content?.text ?? '');
-  if (!placement.isFileSure || isHeadless) return Certainty.none;
+  if (!placement.isFileSure || isHeadless || isDesign(one)) return Certainty.none;
   if (placement.scope !== 'exact') return placement.scope === 'hosted' ? Certainty.function : Certainty.file;
   // JavaScript's functions nest, so one that looks whole may still stand inside another.
   const mayNest = languageOf(file) === 'typescript' && !STANDS_ALONE.test(item.text) && !isWholeFile(one);

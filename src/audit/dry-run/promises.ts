@@ -14,7 +14,7 @@ import { isHedge, sentencesIn } from './unshown';
 const IMPORT_LINE = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/;
 const IMPORT_IN_SPAN = /`(?:import|from \S+ import|use|using|#include)\b[^`]*`/g;
 const COMMENT = /(?<=(?:^|\s)(?:\/\/|#) ).*/gm;
-const HELPERS = /\bhelper(?:s| functions| methods)\b/i;
+const HELPERS = /\bhelper(?:s| functions| methods)\b|\b(?:the|this) helper\b/i;
 const NAME_IN_SPAN = /`\w+(?:\(.*\))?`/;
 const RUST_TEST = /#\[(?:\w+::)?(?:test|rstest)\b/;
 
@@ -33,7 +33,7 @@ export async function isPromised(one: Case): Promise<boolean> {
     case 'unresolved-member':
     case 'unknown-field':
     case 'unknown-argument':
-      return isDescribed(one) || isAdded(one);
+      return isDescribed(one) || isOwnHelper(one) || isAdded(one);
     default:
       return false;
   }
@@ -115,8 +115,7 @@ function isLeftToBuilder({ context, unshown, problem: { kind, name, file, placem
   if (unshown.isSketch(placement)) return true;
   if (kind !== 'unknown-name') return false;
   const around = proseOf(unshown.itemsAround(item));
-  if (!isTestFile(file) && !RUST_TEST.test(item.text))
-    return around.some((sentence) => HELPERS.test(sentence) && says(sentence, 'add', 'create'));
+  if (!isTestFile(file) && !RUST_TEST.test(item.text)) return writesHelpers(around);
   const isExplained = context.names
     .blocksWith(name)
     .flatMap(({ text }) => text.split('\n'))
@@ -124,6 +123,20 @@ function isLeftToBuilder({ context, unshown, problem: { kind, name, file, placem
   // Words that name a helper are about that one.
   const general = [...around, ...commentsOf([item])].filter((sentence) => !NAME_IN_SPAN.test(sentence));
   return isExplained || general.some((sentence) => says(sentence, 'setUp'));
+}
+
+/** Words that name their helpers are about those. */
+function writesHelpers(sentences: readonly string[]): boolean {
+  return sentences.some((one) => HELPERS.test(one) && !NAME_IN_SPAN.test(one) && says(one, 'add', 'create'));
+}
+
+/** A method of the code's own class, where the words next to the block say to write helpers. */
+function isOwnHelper(one: Case): boolean {
+  const { plan } = one.context;
+  const { at, placement } = one.problem;
+  const { index } = placement.edit.item;
+  const isOwn = /\b(?:this|self)(?:\.|->)$/.test(lineBefore(plan.text, at.start));
+  return isOwn && isCalled(one) && writesHelpers(proseOf(plan.items.slice(Math.max(0, index - 1), index + 2)));
 }
 
 /** A step that wires up a handler of its own class or file is where that gets written. */

@@ -359,4 +359,44 @@ describe('where a block goes, and how sure that is', () => {
     await check(plan('import os\n\n      def make_app():\n          return os.name', ''));
     await check(plan('def make_app():\n          return os.sep', '> risky import-not-exported'));
   });
+
+  it('puts a list of exports at the top level', async () => {
+    const plan = (name: string, mark: string) => `
+      //- plan.md
+      At the end of ´src/till.ts´:
+      ´´´ts
+      export { OPEN_DELAY };
+      ´´´
+      Create ´src/dock.ts´:
+      ´´´ts
+      import { ${name} } from './till';
+      ${mark}
+      ´´´
+      //- src/till.ts
+      const OPEN_DELAY = 1;
+      const SHUT_DELAY = 2;
+      export function open() {
+        return OPEN_DELAY + SHUT_DELAY;
+      }
+    `;
+    await check(plan('OPEN_DELAY', ''));
+    await check(plan('SHUT_DELAY', '> risky import-not-exported'));
+  });
+
+  it('takes a new file that no step creates for a design', async () => {
+    const plan = (words: string, mark: string) => `
+      //- plan.md
+      ${words}:
+      ´´´ts
+      // src/loop.ts
+      import './till';
+      export function run() { drawFrame(); }
+      ${mark}
+      ´´´
+      //- src/till.ts
+      export {};
+    `;
+    await check(plan('The loop has this form', ''));
+    await check(plan('Create ´src/loop.ts´', '> risky code-name-not-found'));
+  });
 });

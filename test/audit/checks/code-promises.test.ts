@@ -382,4 +382,24 @@ describe('what a plan says will be there', () => {
     await check(plan("It needs ´import { roundCents } from './money';´ too.", ''));
     await check(plan('Add ´node:fs´ to its imports.', '> stale import-missing'));
   });
+
+  it("takes a method of the code's own class for the helper that the words beside it say to write", async () => {
+    const plan = (words: string, mark: string) => `
+      //- plan.md
+      In ´src/till.ts´, add to ´open()´:
+      ´´´ts
+      this.countSales();
+      ${mark}
+      ´´´
+      ${words}
+      //- src/till.ts
+      export class Till {
+        open() {
+          console.log();
+        }
+      }
+    `;
+    await check(plan('Implement the helper so that it skips refunds.', ''));
+    await check(plan('Add the helper ´countRefunds´ too.', '> risky code-member-not-found'));
+  });
 });
