@@ -29,18 +29,33 @@ export function encloses(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }
 
+/** The part of `old` between what it shares with the beginning of `text` and with its end. */
+export function differingPart(old: string, text: string): Span {
+  const shorter = Math.min(old.length, text.length);
+  const head = greatest(shorter, (length) => old.slice(0, length) === text.slice(0, length));
+  const tail = greatest(shorter - head, (length) => old.slice(-length) === text.slice(-length));
+  return { start: head, end: old.length - tail };
+}
+
+/** The greatest number up to `most` that passes a test which all smaller ones pass too, or 0. */
+function greatest(most: number, passes: (value: number) => boolean): number {
+  let low = 0;
+  let high = most;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (passes(middle)) low = middle;
+    else high = middle - 1;
+  }
+  return low;
+}
+
 export function lineStartsOf(text: string): number[] {
   return [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (match) => match.index + match[0].length)];
 }
 
 export function positionAt(lineStarts: readonly number[], offset: number): Position {
-  let [low, high] = [0, lineStarts.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if ((lineStarts[middle] ?? 0) <= offset) low = middle;
-    else high = middle - 1;
-  }
-  return { line: low + 1, column: offset - (lineStarts[low] ?? 0) + 1 };
+  const row = greatest(lineStarts.length - 1, (index) => (lineStarts[index] ?? 0) <= offset);
+  return { line: row + 1, column: offset - (lineStarts[row] ?? 0) + 1 };
 }
 
 /** Whether only one of two edits can be applied. */

@@ -6,6 +6,7 @@ import { overlaps, type Span } from '../../base/text-edit';
 import type { Codebase } from '../../codebase/codebase';
 import type { Outline, Outliner } from '../outline';
 import type { Definition, Semantics } from '../semantics';
+import { outlineAfterEdit } from '../untouched';
 import { bodiesIn } from './bodies';
 import { checkRegions } from './check';
 import type { Binding, SourceFile } from './forms';
@@ -68,7 +69,9 @@ export async function loadOutliner(language: Language): Promise<Outliner> {
   const { read, support } = await load(language);
   return (path, text) => {
     const file = read(path, text, [{ start: 0, end: text.length }]);
-    return cached(outlines, file, () => outlineOf(file, support.declaresInside));
+    return cached(outlines, file, () =>
+      outlineAfterEdit(path, text, (untouched) => outlineOf(file, support.declaresInside, untouched)),
+    );
   };
 }
 

@@ -2,7 +2,7 @@ import * as TreeSitter from '@vscode/tree-sitter-wasm';
 import { assetPath } from '../../assets';
 import { cached, once } from '../../base/collections';
 import { textCache } from '../../base/text-cache';
-import type { Span } from '../../base/text-edit';
+import { differingPart, type Span } from '../../base/text-edit';
 import { Node } from './node';
 
 export interface Parsed {
@@ -167,18 +167,15 @@ function errorsIn(node: TreeSitter.Node, text: string): Span[] {
 }
 
 function editBetween(old: string, text: string): TreeSitter.Edit {
-  const shorter = Math.min(old.length, text.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && old.charCodeAt(head) === text.charCodeAt(head)) head++;
-  while (tail < shorter - head && old.charCodeAt(old.length - tail - 1) === text.charCodeAt(text.length - tail - 1))
-    tail++;
+  const { start, end } = differingPart(old, text);
+  const newEnd = end + text.length - old.length;
   return {
-    startIndex: head,
-    oldEndIndex: old.length - tail,
-    newEndIndex: text.length - tail,
-    startPosition: pointAt(text, head),
-    oldEndPosition: pointAt(old, old.length - tail),
-    newEndPosition: pointAt(text, text.length - tail),
+    startIndex: start,
+    oldEndIndex: end,
+    newEndIndex: newEnd,
+    startPosition: pointAt(text, start),
+    oldEndPosition: pointAt(old, end),
+    newEndPosition: pointAt(text, newEnd),
   };
 }
 

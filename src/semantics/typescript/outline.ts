@@ -1,8 +1,20 @@
+import { LRUCache } from 'lru-cache';
 import { ts } from 'ts-morph';
 import { cached } from '../../base/collections';
 import type { Span } from '../../base/text-edit';
 import type { Declaration, Import, Outline, Outliner } from '../outline';
-import { keyOf, lastName, parse, requiredBy, spanOf, syntaxErrors, unwrapped } from './syntax';
+import { outlineAfterEdit, placeOf } from '../untouched';
+import {
+  CACHED_CHARACTERS,
+  keyOf,
+  lastName,
+  parse,
+  parseAnew,
+  requiredBy,
+  spanOf,
+  syntaxErrors,
+  unwrapped,
+} from './syntax';
 
 const TEST_KINDS = new Map<string, Declaration['kind']>([
   ['describe', 'module'],
@@ -19,12 +31,35 @@ interface Place {
   readonly isLocal: boolean;
 }
 
-const outlines = new WeakMap<ts.SourceFile, Outline>();
+const outlines = new LRUCache<string, Outline>({ maxSize: CACHED_CHARACTERS, sizeCalculation: (_, key) => key.length });
 
-export const outline: Outliner = (path, text) => {
-  const file = parse(path, text);
-  return cached(outlines, file, () => outlineOf(file));
-};
+export const outline: Outliner = (path, text) =>
+  cached(outlines, `${path}\0${text}`, () =>
+    outlineAfterEdit(path, text, (untouched) => outlineAround(path, text, untouched) ?? outlineOf(parse(path, text))),
+  );
+
+/** Parses the text with the bodies of these declarations blanked. Undefined where one of them is no longer found. */
+function outlineAround(path: string, text: string, untouched: readonly Declaration[]): Outline | undefined {
+  const waiting = new Map<string, Declaration>();
+  let hollow = '';
+  for (const one of untouched) {
+    if (!one.body || one.body.start < hollow.length) continue;
+    hollow += text.slice(hollow.length, one.body.start) + ' '.repeat(one.body.end - one.body.start);
+    waiting.set(placeOf(one), one);
+  }
+  if (!waiting.size) return undefined;
+  const filled = (declarations: readonly Declaration[]): Declaration[] =>
+    declarations.map((one) => {
+      const same = waiting.get(placeOf(one));
+      if (same?.kind !== one.kind || same.body?.end !== one.body?.end)
+        return { ...one, children: filled(one.children) };
+      waiting.delete(placeOf(one));
+      return { ...one, children: same.children };
+    });
+  const found = outlineOf(parseAnew(path, hollow + text.slice(hollow.length)));
+  const declarations = filled(found.declarations);
+  return waiting.size ? undefined : { ...found, declarations };
+}
 
 function outlineOf(file: ts.SourceFile): Outline {
   const imports = new Map(file.statements.map((statement) => [statement, importOf(statement, file)]));
@@ -142,10 +177,9 @@ function headOf(
   name: ts.Node | undefined,
   { file, owner }: Place,
 ): Pick<Declaration, 'start' | 'end' | 'name' | 'nameAt' | 'owner'> {
-  const span = spanOf(node, file);
-  if (!name) return { ...span, name: 'default', nameAt: span.start, owner };
-  const text = keyOf(name) ?? name.getText(file);
-  return { ...span, name: text, nameAt: name.getStart(file), owner };
+  const { start, end } = spanOf(node, file);
+  if (!name) return { start, end, name: 'default', nameAt: start, owner };
+  return { start, end, name: keyOf(name) ?? name.getText(file), nameAt: name.getStart(file), owner };
 }
 
 function valueOf(

@@ -7,7 +7,7 @@ import { compiler, fileInternals } from './internals';
 import { isComponent, scriptOf } from './scripts';
 
 /** A syntax tree takes some thirty times the memory of its text. */
-const CACHED_CHARACTERS = 4_000_000;
+export const CACHED_CHARACTERS = 4_000_000;
 /** The rest of a line, then any lines that are blank or comments, then part of one more. */
 const ON_NEXT_LINE = /^.*\n(?:[ \t]*(?:\/\/.*)?\n)*.*$/;
 const parsed = textCache<string, ts.SourceFile>({
@@ -17,30 +17,33 @@ const parsed = textCache<string, ts.SourceFile>({
 
 /** The same text gives the same tree, which every checker shares once it is bound. */
 export function parse(path: string, text: string): ts.SourceFile {
-  return cached(parsed, `${path}\0${text}`, () => {
-    const options = {
-      languageVersion: ts.ScriptTarget.Latest,
-      // Types in comments are often out of date, since nothing checks them.
-      jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
-      setExternalModuleIndicator: markAsModule,
-    };
-    let file: ts.SourceFile;
-    try {
-      file = ts.createSourceFile(path, scriptOf(path, text), options, false, componentKind(path, text));
-    } catch (error) {
-      // The parser clears its state only when it finishes, and would misread the next file.
-      ts.createSourceFile(path, '', options);
-      throw error;
-    }
-    const globals = file.statements.filter(isGlobalBlock).map(({ name }) => name);
-    // What a program would add to the file.
-    return Object.assign(file, {
-      path,
-      resolvedPath: path,
-      originalFileName: path,
-      imports: [],
-      moduleAugmentations: ts.isExternalModule(file) ? globals : [],
-    });
+  return cached(parsed, `${path}\0${text}`, () => parseAnew(path, text));
+}
+
+/** For a text that no checker will read. */
+export function parseAnew(path: string, text: string): ts.SourceFile {
+  const options = {
+    languageVersion: ts.ScriptTarget.Latest,
+    // Types in comments are often out of date, since nothing checks them.
+    jsDocParsingMode: ts.JSDocParsingMode.ParseNone,
+    setExternalModuleIndicator: markAsModule,
+  };
+  let file: ts.SourceFile;
+  try {
+    file = ts.createSourceFile(path, scriptOf(path, text), options, false, componentKind(path, text));
+  } catch (error) {
+    // The parser clears its state only when it finishes, and would misread the next file.
+    ts.createSourceFile(path, '', options);
+    throw error;
+  }
+  const globals = file.statements.filter(isGlobalBlock).map(({ name }) => name);
+  // What a program would add to the file.
+  return Object.assign(file, {
+    path,
+    resolvedPath: path,
+    originalFileName: path,
+    imports: [],
+    moduleAugmentations: ts.isExternalModule(file) ? globals : [],
   });
 }
 

@@ -1,3 +1,4 @@
+import { cached } from '../../../../base/collections';
 import { declared, either, generic, instance, library, primitive, type Role, type Term, UNKNOWN } from '../../forms';
 import type { Node } from '../../node';
 import { nothing, type Reader, type Rule, type Rules, scoped, skip, transparent, word } from '../../reader';
@@ -136,13 +137,16 @@ function arrayOf(element: Term, node: Node): Term {
   return Array.from({ length: depth }).reduce((inner: Term) => library('__array', inner), element);
 }
 
+const TYPE_NAME = /(?:class|interface|enum|record) [A-Z][\w$]*/g;
+const typeNames = new WeakMap<object, readonly string[]>();
+
 /** An imported class is looked up in the file's own scope, which spares parsing the bases of the classes around it. */
 function readName(node: Node, reader: Reader, role: Role): Term {
   const { scope, text } = reader.file;
   const isImported =
     /^[A-Z]\w*[a-z]/.test(node.text) &&
     (node.text === 'String' || scope.bindings.get(node.text)?.[0]?.kind === 'import') &&
-    !['class', 'interface', 'enum', 'record'].some((keyword) => text.includes(`${keyword} ${node.text}`));
+    !cached(typeNames, reader.file, () => text.match(TYPE_NAME) ?? []).some((head) => head.includes(` ${node.text}`));
   return (isImported ? reader.at(scope) : reader).name(node, role);
 }
 
