@@ -15,7 +15,9 @@ export function textCache<Key extends object | string, Value extends object | st
   bounds: LRUCache.Options<Key, Value, unknown>,
 ): LRUCache<Key, Value> {
   const aging = { ttl: AUDITS_KEPT, ttlResolution: 0, updateAgeOnGet: true, perf: { now: () => audits } };
-  const cache = new LRUCache<Key, Value>({ ...bounds, ...aging });
+  // With `max`, the library allocates room for every entry at once, which each start would pay for.
+  const limits = bounds.maxSize ? bounds : { ...bounds, max: 0, maxSize: bounds.max, sizeCalculation: () => 1 };
+  const cache = new LRUCache<Key, Value>({ ...limits, ...aging });
   caches.push(cache);
   return cache;
 }

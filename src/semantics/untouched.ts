@@ -1,10 +1,10 @@
 // A plan edits one file many times, and each edit leaves most of its outline as it was.
-import { LRUCache } from 'lru-cache';
+import { textCache } from '../base/text-cache';
 import { differingPart, encloses, overlaps, type Span } from '../base/text-edit';
 import type { Declaration, Outline } from './outline';
 
 /** The last version of each of the files that were outlined last. */
-const lastVersions = new LRUCache<string, { readonly text: string; readonly outline: Outline }>({ max: 50 });
+const lastVersions = textCache<string, { readonly text: string; readonly outline: Outline }>({ max: 50 });
 
 /**
  * Outlines a file with the help of its last version. `read` gets the outermost declarations whose text is the same and

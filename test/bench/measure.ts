@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
 import { CLI, scratchFolder } from '../support/scratch';
 import type { Size } from './inputs/plan';
 import { labelOf, LARGE, PLAN, SMALL } from './inputs/repository';
@@ -52,6 +53,11 @@ export function coldAudit(root: string, nodeOptions: readonly string[] = []) {
     { cwd: root },
   );
 }
+
+export const MOST_MEMORY = 600 * 2 ** 20;
+/** Options for Node, after which `peakOf` tells the most bytes that it held. */
+export const PRINTS_PEAK = ['--require', join(__dirname, 'peak-memory.cjs')];
+export const peakOf = ({ stderr }: { stderr: string }) => 1024 * Number(stderr.split('\n').at(-1));
 
 export const ms = (time: number) => `${Math.round(time).toLocaleString('en')} ms`;
 export const megabytes = (bytes: number) => `${(bytes / 2 ** 20).toFixed(1)} MB`;

@@ -1,6 +1,7 @@
 // Usage: npm run bench [-- PART...]. BENCH_RUNS sets how often each thing is timed.
 import { cpus, loadavg } from 'node:os';
 import { editor, editorMemory } from './editor';
+import { glob } from './glob';
 import { growth } from './growth';
 import { jobs } from './jobs';
 import { keystroke } from './keystroke';
@@ -14,6 +15,7 @@ const PARTS: Record<string, () => Promise<string>> = {
   jobs,
   keystroke,
   scale,
+  glob,
   memory,
   growth,
   editor,

@@ -5,9 +5,9 @@ import { CLI } from '../support/scratch';
 import { planOf, type Size } from './inputs/plan';
 import { HUGE, labelOf, LARGE, PLAN, repositoryOf } from './inputs/repository';
 import { doWork } from './inputs/work';
-import { against, coldAudit, env, medians, megabytes, ms, node, RUNS, tableOf } from './measure';
+import { against, coldAudit, env, medians, megabytes, MOST_MEMORY, ms, node, peakOf, PRINTS_PEAK, RUNS, tableOf } from './measure';
 
-const [MOST_TIMES_AS_LONG, MOST_MEGABYTES] = [12, 600];
+const MOST_TIMES_AS_LONG = 12;
 /** Ten times as many are still within verify's limit. */
 const CHANGED_FILES = 290;
 /** The large inputs are slow, and their times vary little. */
@@ -40,14 +40,9 @@ async function timeJobs(size: Size, changedFiles: number) {
   }
 }
 
-function peakMemory(size: Size) {
-  const { stderr } = coldAudit(repositoryOf(size), ['--require', join(__dirname, 'peak-memory.cjs')]);
-  return 1024 * Number(stderr.split('\n').at(-1));
-}
-
 export async function scale() {
   // These runs also fill the disk cache.
-  const peaks = [LARGE, HUGE].map((size) => ({ size, peak: peakMemory(size) }));
+  const peaks = [LARGE, HUGE].map((size) => ({ size, peak: peakOf(coldAudit(repositoryOf(size), PRINTS_PEAK)) }));
   const rows: string[][] = [];
   let base: number[] | undefined;
   for (const [name, input] of Object.entries(INPUTS)) {
@@ -63,7 +58,7 @@ export async function scale() {
     ...peaks.map(({ size, peak }) => [
       `peak memory, git apart: ${labelOf(size)}`,
       ...[megabytes(peak), '', ''],
-      against(`${MOST_MEGABYTES} MB`, peak < MOST_MEGABYTES * 2 ** 20),
+      against('600 MB', peak < MOST_MEMORY),
     ]),
   ]);
 }

@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { ts } from 'ts-morph';
 import { cached } from '../../base/collections';
+import { textCache } from '../../base/text-cache';
 import type { Span } from '../../base/text-edit';
 import type { Declaration, Import, Outline, Outliner } from '../outline';
 import { outlineAfterEdit, placeOf } from '../untouched';
@@ -31,7 +31,7 @@ interface Place {
   readonly isLocal: boolean;
 }
 
-const outlines = new LRUCache<string, Outline>({ maxSize: CACHED_CHARACTERS, sizeCalculation: (_, key) => key.length });
+const outlines = textCache<string, Outline>({ maxSize: CACHED_CHARACTERS, sizeCalculation: (_, key) => key.length });
 
 export const outline: Outliner = (path, text) =>
   cached(outlines, `${path}\0${text}`, () =>
