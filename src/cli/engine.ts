@@ -1,11 +1,8 @@
 // V8 is tuned for programs that run for minutes. A command is over before most of that effort pays.
 import { setFlagsFromString } from 'node:v8';
-// Node's own bytecode is refused under other flags, so the modules that every audit needs are loaded before they change.
-import 'node:child_process';
-import 'node:crypto';
-import 'node:fs/promises';
-import 'node:os';
-import 'node:timers/promises';
+
+/** Node's own bytecode is refused under other flags, so what every audit needs is loaded before they change. */
+const BUILT_IN = ['child_process', 'crypto', 'fs/promises', 'perf_hooks', 'timers/promises'];
 
 const FLAGS = [
   // Compiles a pattern once, and not first for an interpreter.
@@ -21,5 +18,6 @@ const FLAGS = [
 
 /** Must come before any chunk is loaded: saved bytecode holds only under the flags that it was made with. */
 export function tuneEngine(): void {
+  for (const name of BUILT_IN) process.getBuiltinModule(name);
   setFlagsFromString(FLAGS.join(' '));
 }
