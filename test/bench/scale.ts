@@ -5,7 +5,20 @@ import { CLI } from '../support/scratch';
 import { planOf, type Size } from './inputs/plan';
 import { HUGE, labelOf, LARGE, PLAN, repositoryOf } from './inputs/repository';
 import { doWork } from './inputs/work';
-import { against, coldAudit, env, medians, megabytes, MOST_MEMORY, ms, node, peakOf, PRINTS_PEAK, RUNS, tableOf } from './measure';
+import {
+  against,
+  coldAudit,
+  env,
+  medians,
+  megabytes,
+  MOST_MEMORY,
+  ms,
+  node,
+  peakOf,
+  PRINTS_PEAK,
+  RUNS,
+  tableOf,
+} from './measure';
 
 const MOST_TIMES_AS_LONG = 12;
 /** Ten times as many are still within verify's limit. */
