@@ -13,10 +13,16 @@ export interface Misfit {
 }
 
 export function misfitOf(resolver: Resolver, value: Term, type: Type): Misfit | undefined {
-  const wanted = resolver.language.sortOf?.(resolver, instanceOf(type));
+  const wanted = sortOf(resolver, instanceOf(type));
   if (!wanted || wanted.kind === 'interface') return undefined;
-  const given = resolver.language.sortOf?.(resolver, resolver.typeOf(value));
+  const given = sortOf(resolver, resolver.typeOf(value));
   return given && !fits(resolver, given, wanted) ? { given: given.name, wanted: wanted.name } : undefined;
+}
+
+function sortOf(resolver: Resolver, type: Type): Sort | undefined {
+  return type.kind === 'primitive'
+    ? { kind: type.sort, name: `a ${type.sort}` }
+    : resolver.language.sortOf?.(resolver, type);
 }
 
 function fits(resolver: Resolver, given: Sort, wanted: Sort): boolean {
@@ -55,7 +61,7 @@ export function flowMisfit(resolver: Resolver, { how, value, target }: Flow): st
   const misfit = misfitOf(resolver, value, resolver.typeOf(target));
   if (!misfit) return undefined;
   if (how === 'assigned') return `is of type ${misfit.wanted}, and is given ${misfit.given}`;
-  const isInterface = resolver.language.sortOf?.(resolver, resolver.typeOf(value))?.kind === 'interface';
+  const isInterface = sortOf(resolver, resolver.typeOf(value))?.kind === 'interface';
   return isInterface ? undefined : `is of type ${misfit.wanted}, and is compared with ${misfit.given}`;
 }
 

@@ -16,7 +16,6 @@ const MAX_DEPTH = 8;
 
 /** A pointer counts as what it points to, and a defined type as what lies under it, which a constant may fit. */
 export function sortOf(resolver: Resolver, type: Type, depth = 0): Sort | undefined {
-  if (type.kind === 'primitive') return { kind: type.sort, name: `a ${type.sort}` };
   if (type.kind === 'external') return standardSort(type.path.join('.'));
   if (type.kind !== 'instance' || type.of.kind !== 'type' || depth > MAX_DEPTH) return undefined;
   const { name } = type.of;

@@ -7,7 +7,6 @@ const NUMBERS = words('Byte Character Double Float Integer Long Short');
 const VALUES = words('BigDecimal Duration Instant LocalDate LocalDateTime OffsetDateTime Path URI UUID ZonedDateTime');
 
 export function sortOf(resolver: Resolver, type: Type): Sort | undefined {
-  if (type.kind === 'primitive') return { kind: type.sort, name: `a ${type.sort}` };
   if (type.kind === 'external') return standardSort(type.path);
   if (type.kind !== 'instance' || type.of.kind !== 'type') return undefined;
   const { name } = type.of;

@@ -6,7 +6,6 @@ const STANDARD: Readonly<Record<string, Sort['kind']>> = { Option: 'optional', V
 
 /** A reference counts as what it refers to. A type that may dereference to another has no sort. */
 export function sortOf(resolver: Resolver, type: Type): Sort | undefined {
-  if (type.kind === 'primitive') return { kind: type.sort, name: `a ${type.sort}` };
   if (type.kind === 'external') return type.path.join() === 'String' ? { kind: 'string', name: 'String' } : undefined;
   if (type.kind !== 'instance' || type.of.kind !== 'type') return undefined;
   const { name, scope } = type.of;
