@@ -23,7 +23,7 @@ export interface Option extends Candidate {
 const TESTS =
   /^[ \t]*(?:(?:describe|it|test)(?:\.\w+)?\(['"`]|(?:async )?def test_|func Test|@Test\b|\[(?:Fact|Test|TestMethod)\]|(?:public )?(?:void|function) test)/m;
 const ASSERTS =
-  /^(?:from|import) (?:unittest|pytest)\b|\bexpect\(|\b(?:vi|jest)\.\w+\(|^\s*(?:self\.assert|assert(?![A-Z])|assert(?:Equal|Not|True|False|Null|Same|That|Throws))|\bt\.(?:Fatal|Error)|\b(?:require|assert)\.[A-Z]/m;
+  /^(?:from|import) (?:unittest|pytest)\b|\bexpect\(|\b(?:vi|jest)\.\w+\(|^[ \t]*(?:self\.assert|assert(?![A-Z])|assert(?:Equal|Not|True|False|Null|Same|That|Throws))|\bt\.(?:Fatal|Error)|\b(?:require|assert)\.[A-Z]/m;
 const DECLARED =
   /\b(?:function\*?|class|interface|type|enum|struct|trait|record|def|fn|func(?: \([^()]*\))?|impl)\s+(\w+)|^export const (\w+)/gm;
 const ONE_TYPE_A_FILE =

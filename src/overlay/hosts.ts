@@ -1,4 +1,6 @@
+import { cached } from '../base/collections';
 import { lettersOf } from '../base/identifiers';
+import { textCache } from '../base/text-cache';
 import { stemOf } from '../codebase/file-tree';
 import { lineAt } from '../codebase/lexical';
 import type { CodeEdit } from '../plan/edit';
@@ -19,6 +21,9 @@ const CITED = 2;
 const BESIDE_NAMED = 3;
 const NAMESAKE_OF_FILE = 1;
 const LEAST_LIKENESS = 0.6;
+
+/** A host is sought for each member of a block, by the words of all of them. */
+const wordsOfBlocks = textCache<string, ReadonlySet<string>>({ max: 1 });
 
 export function wordsOf(text: string): Set<string> {
   return new Set(text.match(/[A-Za-z_]\w*/g));
@@ -88,7 +93,7 @@ function likeliest(
   bare: string,
   bonusOf: (candidate: Declaration) => number,
 ): (Host & { score: number }) | undefined {
-  const wanted = wordsOf(bare);
+  const wanted = cached(wordsOfBlocks, bare, () => wordsOf(bare));
   const shared = candidates.map(({ start, end }) =>
     [...wordsOf(content.text.slice(start, end))].filter((word) => wanted.has(word)),
   );

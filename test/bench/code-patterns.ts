@@ -97,7 +97,7 @@ function patternsIn(tag: keyof typeof LANGUAGES): Record<string, (count: number)
       ),
     'broken paragraphs': (n) => on('', block(each(n, (name) => `) ${name} = = (\n\n`))),
     ...Object.fromEntries(
-      ['(', '{', '}\n', '...', '...\n', ' ', '\n', 'a.', 'a(', '"', '/*', '<a>', '// Before\n'].map((unit) => [
+      ['(', '{', '}\n', '...', '...\n', ' ', '\n', 'a.', 'a(', 'a, ', '"', '/*', '<a>', '// Before\n'].map((unit) => [
         `${JSON.stringify(unit)} repeated`,
         repeated(unit),
       ]),

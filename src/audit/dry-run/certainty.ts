@@ -22,8 +22,8 @@ export const Certainty = {
 } as const;
 export type Certainty = (typeof Certainty)[keyof typeof Certainty];
 
-const HEAD_OF_FILE = /^\s*(?:import|from|use|using|package|namespace|#include)\b|\brequire\b/m;
-const STANDS_ALONE = /^\s*(?:export|class|private|protected|public)\b|\bthis\./m;
+const HEAD_OF_FILE = /^[ \t]*(?:import|from|use|using|package|namespace|#include)\b|\brequire\b/m;
+const STANDS_ALONE = /^[ \t]*(?:export|class|private|protected|public)\b|\bthis\./m;
 const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
 
 function isNewFile({ run, problem }: Case): boolean {

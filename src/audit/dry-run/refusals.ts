@@ -7,9 +7,9 @@ import type { Case } from './case';
 
 const TIDIES = /\bgoimports\b|\bunused (?:import|variable)|\bimports?\b[^.\n]*\b(?:unused|not used|as needed)\b/i;
 /** An ellipsis that stands for code, and is no part of a sentence. */
-const GAP = /^\s*(?:\/\/\s*)?(?:\.{3}|…)|\/\*\s*(?:\.{3}|…)/m;
+const GAP = /^[ \t]*(?:\/\/\s*)?(?:\.{3}|…)|\/\*\s*(?:\.{3}|…)/m;
 /** A comment just before a closing brace. */
-const LEFT_TO_FILL = /^\s*\/\/.*\n\s*\}/m;
+const LEFT_TO_FILL = /^[ \t]*\/\/.*\n\s*\}/m;
 const ON_CONDITION = /\b(?:if|unless|already|ensure|sure|missing|existing)\b/i;
 /** A block that opens a file or a module shows its imports as they are to be. */
 const OPENS_FILE = /^(?:<\?php|namespace |package |import |\s*mod )/m;

@@ -28,6 +28,8 @@ const SAME_TEST = [
 const TABLE_DRIVEN = /parametrize|Parameterized|[dD]ataProvider|\.each\b|\bt\.Run\(|\[Theory|#\[(?:rstest|test_case)/;
 
 const stems = new WeakMap<Declared, Stems>();
+/** The text of each test that is driven by a table, and an empty one for the others. */
+const tables = new WeakMap<Declared, string>();
 const spreads = new WeakMap<Code, (stem: string) => number>();
 
 function stemsIn(one: Located): Stems {
@@ -43,8 +45,7 @@ export function counterpartOf(
   unknown: readonly Built[],
   isAmongVerbatim: boolean,
 ): Built | undefined {
-  const sortOf = ({ code, declared: { kind } }: Located): string =>
-    `${code.language} ${kind === 'value' ? 'function' : kind}`;
+  const sortOf = ({ declared: { kind } }: Located): string => (kind === 'value' ? 'function' : kind);
   const own = stemsIn(planned);
   const isSame = (one: Built): boolean => {
     const other = stemsIn(one);
@@ -54,7 +55,7 @@ export function counterpartOf(
     return code >= SAME_WITH_NAME.code && likenessOf(own.name, other.name) >= SAME_WITH_NAME.name;
   };
   return unknown
-    .filter((one) => sortOf(one) === sortOf(planned) && isSame(one))
+    .filter((one) => one.code.language === planned.code.language && sortOf(one) === sortOf(planned) && isSame(one))
     .map((one) => ({ one, worth: likenessOf(own.name, stemsIn(one).name) + likenessOf(own.code, stemsIn(one).code) }))
     .sort((a, b) => b.worth - a.worth)[0]?.one;
 }
@@ -70,20 +71,36 @@ function isSameTest(wanted: Stems, test: Built, isAmongVerbatim: boolean): boole
       cached(known, stem, () => 1 / Math.sqrt(Math.max(1, tests.filter((one) => one.has(stem)).length)));
   });
   const found = stemsIn(test).code;
-  const sum = (all: readonly string[]): number => all.reduce((total, stem) => total + rarity(stem), 0);
-  const share = (all: readonly string[]): number =>
-    all.length ? sum(all.filter((stem) => found.has(stem))) / sum(all) : 0;
-  const [name, code] = [share([...wanted.name]), share([...wanted.code])];
+  const name = weightedShare(wanted.name, found, rarity);
+  if (!SAME_TEST.some((row) => name >= row.name)) return false;
+  const code = weightedShare(wanted.code, found, rarity);
   const alike = likenessOf(wanted.name, stemsIn(test).name);
   return SAME_TEST.some(
     (row) => alike >= row.alike && name >= row.name && code >= row.code && !(row.isReworded && isAmongVerbatim),
   );
 }
 
+function weightedShare(
+  wanted: ReadonlySet<string>,
+  found: ReadonlySet<string>,
+  weightOf: (stem: string) => number,
+): number {
+  let [shared, all] = [0, 0];
+  for (const stem of wanted) {
+    const weight = weightOf(stem);
+    all += weight;
+    if (found.has(stem)) shared += weight;
+  }
+  return all && shared / all;
+}
+
 /** Several planned tests may become the rows of one that makes the same calls. */
 function isRowOf(planned: Located, test: Built): boolean {
-  const table = marksOf(test.code, test.declared) + textOf(test);
-  if (!TABLE_DRIVEN.test(table)) return false;
+  const table = cached(tables, test.declared, () => {
+    const text = marksOf(test.code, test.declared) + textOf(test);
+    return TABLE_DRIVEN.test(text) ? text : '';
+  });
+  if (!table) return false;
   const calls =
     bodyOf(planned)
       .match(/\w+(?=\()/g)
