@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { auditPlan } from '../audit/audit';
 import { groupBy, once } from '../base/collections';
 import { causeOf, errorCode } from '../base/errors';
@@ -18,7 +19,7 @@ import { BASIS_LABELS, countOf } from './labels';
 import { VALIDATE_LIMITS } from './limits';
 import { type Handlers, Obstacle, Refusal, type Status } from './machine';
 import { digestOf, writeOutput } from './outputs';
-import { isProposal, unspecifiedChanges } from './read/proposal';
+import { isProposal, sectionRequirements, unspecifiedChanges } from './read/proposal';
 import { type Demand, isDemand, numbered, proseRequirements, type Source, splitSource } from './read/requirements';
 import { resolveVerdicts } from './resolve';
 import type { Claim, OpenQuestion, Validation } from './result';
@@ -99,7 +100,13 @@ export function judgementStages(
       }
       const { judge } = (choice ??= { judge: await chooseJudge() });
       const { context, snapshot } = intake();
-      const split = baseline().map((source) => ({ source, ...splitSource(source) }));
+      const isChange = intake().request.some(({ name }) => isProposal(name));
+      const split = baseline().map((source) => {
+        const parts = splitSource(source);
+        const isBareSpec = isChange && basename(source.name) === 'spec.md' && !parts.identified.length;
+        const sections = isBareSpec ? sectionRequirements(source) : [];
+        return { source, ...(sections.length ? { identified: sections, prose: { ...source, text: '' } } : parts) };
+      });
       const specified = split.flatMap(({ identified }) => identified).filter(({ id }) => !id);
       const proposals = specified.length ? split.filter(({ source }) => isProposal(source.name)) : [];
       const sources = split.filter((one) => !proposals.includes(one));

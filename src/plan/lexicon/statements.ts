@@ -45,12 +45,6 @@ export const CUES = {
       '|changelog|release|clean ?up|checkpoint|read|investigate',
     'テスト|確認|検証|ドキュメント|测试|验证|核对|确认|文档',
   ),
-  plumbing: cue(
-    'helpers?|functions?|methods?|class|types?|interface|struct|fields?|columns?|tables?|migration|index|constants?|imports?|files?' +
-      '|modules?|routes?|endpoints?|handlers?' +
-      '|buttons?|links?|forms?|components?|hooks?|middleware|param\\w*|options?|flags?|errors?|guards?|quer(?:y|ies)|model|schema|service' +
-      '|templates?|config\\w*|dependency|code|it|them',
-  ),
   speculative: cue(
     'future[- ]proof\\w*|for (?:the )?future|in the future|in case we|just in case|might (?:need|want)|may (?:need|want) \\w+ later' +
       '|for later use|down the (?:road|line)|some ?day' +

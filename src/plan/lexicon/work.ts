@@ -9,11 +9,34 @@ export const WORK = {
   ),
   /** A verb that work on any subject needs. */
   everydayVerb: opening(
-    'send|store|save|persist|load|read|show|display|render|print|return|generate|limit|reject|refuse|validate|parse|pass|map|compute|calculate|attach|connect|configure',
+    'send|store|save|persist|load|read|show|display|render|print|return|generate|limit|reject|refuse|validate|parse|pass|map|compute|calculate|attach|connect|configure|iterate|loop|extract|replace|rename|reuse|wrap|import|initiali[sz]e',
+  ),
+  /** A whole word that work on any subject needs, and that a request has no cause to use. */
+  plumbing: new RegExp(
+    '^(?:helpers?|functions?|methods?|class(?:es)?|types?|interface|struct|enum|trait|fields?|columns?|tables?|migration|index|constants?' +
+      '|imports?|export(?:s|ing)|files?|modules?|routes?|endpoints?|handlers?|buttons?|links?|forms?|components?|hooks?|middleware' +
+      '|param\\w*|options?|flags?|errors?|guards?|quer(?:y|ies)|model|schema|service|templates?|config\\w*|dependency|code|it|them' +
+      '|logic|handling|utility|constructor|signature|variant|layer|domain|port|adapter|api|cli|return|early|iterate|through|during|shared|reusable|duplication|implementation' +
+      '|proper|appropriate|necessary|needed|applicable|accordingly|already|instead' +
+      '|ヘルパー|関数|メソッド|シグネチャ|トレイト|構造|フィールド|カラム|エンティティ|ハンドラー?|ロジック|リポジトリ|モジュール|クレート|依存|引数' +
+      '|アトリビュート|バリアント|フラグ|サブ|コマンド|サブコマンド|プライベート|リスト|データ|フロー|セットアップ|定義|設定|対応|拡張|抽出|処理|機能|新規|実施|永続' +
+      '|函数|方法|接口|类型|字段|枚举|文件|目录|骨架|脚本|定义|扩展|接入|接线|新建)$',
+    'i',
+  ),
+  /** It changes what is there, so it brings in no machinery. */
+  upkeep: opening('update|modify|adjust|fix|refresh'),
+  /** Housekeeping that any change may need. */
+  chore: opening(
+    '(?:(?:set up|create|initiali[sz]e|scaffold) (?:the )?(?:project|repository|directory|folder|module) (?:structure|layout|skeleton)(?: per (?:the )?implementation plan)?' +
+      '|(?:configure|set up) (?:the )?(?:lint|format)\\w*(?: and (?:lint|format)\\w*)?(?: tools)?|(?:update|extend) `?\\.gitignore' +
+      '|(?:final )?code clean-?up(?: and refactoring)?|archive (?:this|the) change|(?:open|create) (?:a|the) (?:pr|pull request))',
+    '(?:创建|建立).{0,4}目录(?:骨架|结构)|扩展 `[./]*gitignore|建 CI 工作流',
   ),
   /** Where the thing that a step acts on ends. */
   objectEnd:
     / (?:to|for|in|on|at|of|by|with|that|which|so|from|into|under|using|as|when|if|via|covering) |[:;(：（]|\. | [—–-] /i,
+  /** Where a step goes on to say why, or by what means. */
+  purpose: /,? (?:so|because|using|by|via|without|instead of) /i,
   removal: opening(
     '(?:(?:also|then|next|finally),? )?(?:remove|delete|drop|disable|revert|undo|truncate|wipe|purge|erase|turn off|take out|get rid of|stop)',
   ),
@@ -23,26 +46,57 @@ export const WORK = {
   ),
   /** It opens by looking at other work. */
   checking: opening(
-    '(?:manually |finally,? )?(?:test|verify|check|confirm|review|read|investigate|audit|lint|commit|(?:final )?checkpoint|document|smoke' +
-      '|(?:re-?)?run(?= .{0,40}(?:test|lint|build|suite|check|validat|fmt|format|clippy|vet\\b|tsc|spec))|(?:ensure|make sure|validate)(?= .{0,60}(?:\\bpass|tests|`openspec|--strict)))',
+    '(?:manually |finally,? )?(?:test|verify|check|confirm|review|read(?!.{1,200} and (?:pass|return|set|store|parse) )|investigate|audit|lint|commit|(?:final )?checkpoint|document|smoke|assert|(?:capture|note|record)(?= that )' +
+      '|(?:re-?)?run(?= .{0,40}(?:test|lint|build|suite|check|validat|fmt|format|clippy|vet\\b|tsc|spec|prettier|ruff|mypy|pint|rubocop))|(?:ensure|make sure|validate)(?= .{0,60}(?:\\bpass|tests|`openspec|--strict|compil)))',
   ),
   /** "Verify addresses" may be a feature, where "verify that…" is none. */
   checkOrFeature:
     /^(?:verify|check|confirm|review|audit) (?!.*(?:\b(?:that|whether|if|is|are|pass\w*|works?|tests?|build|green|code|changes)\b|`))/i,
+  /** Products check and read things too. */
+  checksOrBuilds: opening('check(?! that )|read'),
   /** A statement of what is to come. */
   announcing: cue('also|will|now'),
   /** The last words of a thing that only checks or describes other work. */
   checkNoun:
-    /\b(?:tests?|testing|(?:test|spec) \w+s|suites?|coverage|fixtures?|mocks?|assertions?|specs?|verification|docs?|documentation|readme|changelog|changeset|release notes)(?:\.md)?\W*$/i,
-  checkAdjective: /^(?:unit|integration|e2e|end-to-end|contract|regression|property|manual|run)?$/i,
-  checkingUnspaced: /テスト|测试|单测|ドキュメント|文档|(?:確認|検証)(?:する)?$|^(?:验证|核对|确认|运行)/,
+    /\b(?:tests?|testing|(?:test|spec) \w+s|suites?|coverage|fixtures?|mocks?|assertions?|specs?|verification|docs?|documentation|readme|changelog|changeset|release notes|guide|(?:cli|command) help|help text|docstrings?)(?:\.md)?\W*$/i,
+  checkAdjective: /^(?:unit|integration|e2e|end-to-end|contract|regression|property|manual|smoke|run)?$/i,
+  checkingUnspaced:
+    /テスト|测试|单测|ドキュメント|文档|(?:確認|検証)(?:する)?$|^品質(?:チェック|確認)(?:を実[施行]する)?$|^(?:验证|核对|确认|运行)|^[^:：(（]{0,8}(?:核对|核验|走查|验收|静态检查)/,
+  /** It states an outcome to check: a success criterion, or a command that passes. */
+  outcome: /^SC-\d|^`[^`]+` (?:passes|succeeds|is (?:green|clean))\b/,
   buildingUnspaced: /実装(?:し|と|する、)|^实现/,
   /** A requirement that a test or a document can meet. */
   asksForChecks: cue(
-    'tests?|tested|testing|verif\\w+|lint|docs?|document\\w*|readme|changelog|specs?|continue to|unchanged',
-    'テスト|ドキュメント|测试|文档|維持|保持',
+    'tests?|tested|testing|verif\\w+|lint|docs?|document\\w*|readme|changelog|specs?|continue to|unchanged|clippy',
+    'テスト|ドキュメント|测试|文档|維持|保持|不变',
   ),
+  /** The heading of such requirements. */
+  headsChecks: cue(
+    '(?:unit|integration|existing) tests?|test coverage|testing|documentation|readme|no regressions?|backwards? compatibility|preserv\\w+ (?:of )?existing',
+    'テスト|ドキュメント|既存.{0,12}(?:維持|保持)|後方互換',
+  ),
+  /** What stands under it says in which order the tasks go. */
+  ordering: /(?:依存関係|execution order|task dependencies)[:：]?$/i,
+  /** The number of a sample task, which shows how tasks are written: "N.M Title". */
+  sampleNumber: /^[NX]\.(?:[MY]\.?)? /,
 };
+
+/** A new way in for users. The first group that matches is its name. */
+export const NEW_ENTRY_POINT =
+  /^(?:add|implement|introduce|create|support) (?:an? |the |new )*(?:`?(--[a-z][\w-]+)|`?([\w-]+)`? (?:sub-?command|command|page|screen)(?= (?:that|to|for|which) |$))|`([\w-]+)` ?(?:サブ)?コマンドを(?:追加|実装)/i;
+
+/** Things that a product does for its users, each in its usual words. None is a mere means to other work. */
+export const CAPABILITIES: readonly RegExp[] = [
+  cue('notify|notifications?|notices?|alerts?|remind\\w*|e-?mails?|mail|sms|slack|webhooks?'),
+  cue('upload\\w*|publish\\w*'),
+  cue('download\\w*|export (?:\\w+ ){1,3}as', 'ダウンロード|下载'),
+  cue('share|sharing|invit\\w+'),
+  cue('back ?ups?', 'バックアップ|备份'),
+  cue('encrypt\\w*', '暗号化|加密'),
+  cue('payments?|billing|subscriptions?|coupons?|discounts?', '決済|支付'),
+  cue('oauth|sso|2fa|mfa|two-factor|passwordless|passkeys?|captcha'),
+  cue('recommendations?|ratings?|leaderboards?|favou?rites?|bookmarks?'),
+];
 
 /** A kind of change that a request may forbid, and how a plan's edits show it. */
 export interface ChangeKind {

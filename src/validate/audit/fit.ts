@@ -5,8 +5,10 @@ import { WORK } from '../../plan/lexicon/work';
 import { quoted } from '../labels';
 import { askedText, type Demand } from '../read/requirements';
 import { isCheck, type TracedStep } from '../read/steps';
-import { keyTermsOf, namesOf, sentencesOf, sharedCount, shareOf, termsOf } from '../read/terms';
+import { proseOf, sharesSymbol, subjectTerms } from '../read/subject';
+import { isUnspaced, keyTermsOf, namesOf, sentencesOf, sharedCount, shareOf, termsOf } from '../read/terms';
 import { type Brief, cites, rulesOut, termsOfStep } from './brief';
+import { noveltyTest, WORDY } from './novelty';
 
 /** Why a step looks unasked for. */
 export interface Doubt {
@@ -16,6 +18,14 @@ export interface Doubt {
 
 export interface Fit {
   readonly doubt?: Doubt;
+  /** Why it may be a feature of its own, although it is on the request's subject. */
+  readonly novelty?: string;
+  /** A title is soon borrowed. So its details, if it has many, keep to what it cites or to the rest of the plan. */
+  readonly isAnchored: boolean;
+  /** It is housekeeping, and no more. */
+  readonly isChore: boolean;
+  /** Its title, in Chinese or Japanese, has few words of its own. Compounds split so unevenly there that a symbol says more. */
+  readonly isNear: boolean;
   /** Most of what it says, the request says too. */
   readonly isClose: boolean;
   /** The words of its title that the request lacks. */
@@ -32,11 +42,18 @@ const MOSTLY = 0.5;
 const OWN_WORDS = 0.34;
 /** A step with this many of the request's terms is judged as a whole, and not by its title. */
 const WELL_ROOTED = 6;
-/** A step of this many terms has many of its own. It is about a requirement of one sentence with which it shares `SAME_MATTER`. */
-const WORDY = 12;
+/** A wordy step is about a requirement of one sentence with which it shares this many terms. */
 const SAME_MATTER = 4;
 /** Among fewer requirements, a term that most of them hold still tells which step is meant. */
 const FEW_REQUIREMENTS = 4;
+
+/** A title with more words of its own is not near the request, whatever symbol it names. */
+const NEAR = 2;
+/** The share of a requirement that a wordy step must hold to be linked by citing it. Less does where its words are `FAMILIAR`. */
+const ANCHOR = { firm: 1 / 3, slight: 0.15 };
+const FAMILIAR = 2 / 3;
+/** A title in Chinese or Japanese that shares this many terms with the request is on its subject. */
+const ON_SUBJECT = 2;
 
 const fits = new WeakMap<Brief, (step: TracedStep) => Fit>();
 const telling = new WeakMap<Brief, Map<Demand, Terms>>();
@@ -48,15 +65,20 @@ export function fitOf(step: TracedStep, brief: Brief): Fit {
 /** The step cites the requirement, speaks of it, and brings nothing foreign along. */
 export function isLinked(step: TracedStep, requirement: Demand, brief: Brief): boolean {
   if (!cites(step, requirement) || undoes(step, requirement)) return false;
-  const { doubt, isClose } = fitOf(step, brief);
+  const { doubt, novelty, isAnchored, isClose, isNear } = fitOf(step, brief);
+  if (doubt || novelty || !isAnchored) return false;
+  if (isNear && sharesSymbol(step.text, requirement.text)) return true;
   const shared = sharedCount(tellingTerms(requirement, brief), termsOfStep(step));
   const isWordy = termsOfStep(step).size >= WORDY && !requirement.detail?.includes('\n');
-  return !doubt && (isClose ? shared > 0 : isWordy && shared >= SAME_MATTER);
+  return isClose ? shared > 0 : isWordy && shared >= SAME_MATTER;
 }
 
-/** A test builds nothing, so it meets only a requirement that asks for tests or forbids something. */
-export function canMeet(step: TracedStep, { tag, text }: Pick<Demand, 'tag' | 'text'>): boolean {
-  return !step.checks || tag === 'CONSTRAINT' || WORK.asksForChecks.test(text);
+/** A test builds nothing, so it meets only a requirement that asks for tests, keeps what is there or forbids something. */
+export function canMeet(
+  step: TracedStep,
+  { tag, text, heading = '' }: Pick<Demand, 'tag' | 'text' | 'heading'>,
+): boolean {
+  return !step.checks || tag === 'CONSTRAINT' || WORK.asksForChecks.test(text) || WORK.headsChecks.test(heading);
 }
 
 /** It removes something, and the requirement asks for no removal. */
@@ -86,19 +108,6 @@ export function tellingTerms(requirement: Demand, brief: Brief): Terms {
   return all.get(requirement) ?? new Map();
 }
 
-/** Without code, paths and ids, which a plan has to make up. */
-function proseOf(text: string): string {
-  return text
-    .replace(/`[^`]*`|\[[^[\]]{0,40}\]|\b[A-Z]{1,5}-?\d+\b|_?Requirements?: .*/g, ' ')
-    .split(' ')
-    .filter((word) => !/[a-z]\/\w|^--|\w\.\w|\w_\w|[a-z][A-Z]|\(\)/.test(word))
-    .join(' ');
-}
-
-function subjectTerms(text: string): Terms {
-  return new Map([...termsOf(proseOf(text))].filter(([term, word]) => !/^\d/.test(term) && !CUES.plumbing.test(word)));
-}
-
 /** "SMS reminders", of "Add SMS reminders for late invoices". */
 function objectOf(clause: string): string {
   return (clause.replace(WORK.plainVerb, '').split(WORK.objectEnd, 1)[0] ?? '').trim();
@@ -110,13 +119,14 @@ function clausesOf(step: TracedStep): string[] {
     .flatMap((sentence) => sentence.split(CUES.secondAsk));
 }
 
-function fitTest({ sources, requirements }: Brief): (step: TracedStep) => Fit {
+function fitTest({ sources, requirements, snapshot }: Brief): (step: TracedStep) => Fit {
   const request = sources.map(askedText).join('\n');
   const asked = termsOf(request);
   const removable = termsOf(
     [...sentencesOf(request), ...requirements.map(({ text }) => text)].filter(asksRemoval).join('\n'),
   );
   const unaskedMachinery = MACHINERY.filter(([cue]) => !cue.test(request));
+  const { capabilityIn, familiarShare, noveltyOf } = noveltyTest(request, snapshot.steps);
   const known = new Map<TracedStep, Fit>();
 
   const isMostlyAsked = (terms: Terms): boolean => !terms.size || shareOf(terms, asked) >= MOSTLY;
@@ -139,11 +149,14 @@ function fitTest({ sources, requirements }: Brief): (step: TracedStep) => Fit {
       return { note: `The request asks for no such removal: ${quoted(clause)}.`, alternative: DROP };
     }
     if (!isTitle && !CUES.imperative.test(clause)) return undefined;
-    const machinery = unaskedMachinery.find(([cue]) => cue.test(proseOf(clause.split(WORK.objectEnd, 1)[0] ?? '')));
+    if (WORK.chore.test(clause)) return undefined;
+    const built = WORK.upkeep.test(clause) ? '' : proseOf(clause.split(WORK.objectEnd, 1)[0] ?? '');
+    const machinery = unaskedMachinery.find(([cue]) => cue.test(built));
     const isForeign =
       subject.size > 1 &&
       shareOf(subject, asked) === 0 &&
       !namesAskedCode(clause) &&
+      !(isUnspaced(clause) && sharedCount(subjectTerms(clause), asked) >= ON_SUBJECT) &&
       !(isRooted && (isMostlyAsked(subjectTerms(clause)) || isTitle));
     if (!machinery && !isForeign) return undefined;
     return { note: `The request says nothing of ${quoted(object, 80)}.`, alternative: machinery?.[1] ?? DROP };
@@ -153,15 +166,29 @@ function fitTest({ sources, requirements }: Brief): (step: TracedStep) => Fit {
     const whole = subjectTerms(step.text);
     const isRooted = isMostlyAsked(whole) && sharedCount(whole, asked) >= WELL_ROOTED;
     const doubt = clausesOf(step)
+      // The details of a test or a document say what it holds, unless they build or remove something.
+      .filter(
+        (clause, index) =>
+          !index || !step.checks || CUES.build.test(clause) || WORK.removal.test(clause) || capabilityIn(clause),
+      )
       .map((clause, index) => doubtOf(clause, index === 0 && !(step.checks && step.isAmongChecks), isRooted))
       .find(Boolean);
     const title = subjectTerms(step.task.replace(WORK.plainVerb, ''));
     const ownWords = [...title].flatMap(([term, word]) => (asked.has(term) ? [] : word));
-    return { doubt, ownWords, isClose: isRooted || titleFits(step.task) };
+    const { fits: isSame, isNear } = titleFit(step.checks ? step.task.replace(WORK.checking, '') : step.task);
+    const novelty = step.checks ? undefined : noveltyOf(step);
+    const rest = subjectTerms(step.task.replace(WORK.chore, ''));
+    const isChore = WORK.chore.test(step.task) && !novelty && rest.size === sharedCount(rest, asked);
+    const least = familiarShare(step) >= FAMILIAR ? ANCHOR.slight : ANCHOR.firm;
+    const isAnchored =
+      step.checks ||
+      termsOfStep(step).size < WORDY ||
+      requirements.some((one) => cites(step, one) && shareOf(termsOf(one.text), termsOfStep(step)) >= least);
+    return { doubt, novelty, ownWords, isAnchored, isChore, isNear, isClose: isRooted || isSame };
   }
 
   /** "Encrypt the export" and "Export invoices as PDF" are other work than "Export invoices as CSV", however much they share. */
-  function titleFits(task: string): boolean {
+  function titleFit(task: string): { fits: boolean; isNear: boolean } {
     const terms = [
       ...subjectTerms(
         task.replace(WORK.plainVerb, '').trim().replace(WORK.everydayVerb, '').replace(WORK.removal, ''),
@@ -170,9 +197,12 @@ function fitTest({ sources, requirements }: Brief): (step: TracedStep) => Fit {
     const unasked = terms.filter((term) => !asked.has(term));
     const keys = keyTermsOf(proseOf(task));
     // In English the first word says what is done.
-    const [action] = /\p{sc=Han}|\p{sc=Hiragana}/u.test(task) ? [] : terms;
-    if (unasked.some((term) => term === action || keys.has(term))) return false;
-    return unasked.length <= Math.max(1, terms.length * OWN_WORDS);
+    const [action] = isUnspaced(task) ? [] : terms;
+    if (unasked.some((term) => term === action || keys.has(term))) return { fits: false, isNear: false };
+    return {
+      fits: unasked.length <= Math.max(1, terms.length * OWN_WORDS),
+      isNear: isUnspaced(task) && unasked.length <= NEAR,
+    };
   }
 
   return (step) => cached(known, step, () => fit(step));

@@ -1,7 +1,10 @@
 import { shorten } from '../../base/words';
+import { WORK } from '../../plan/lexicon/work';
+import { familyOf } from '../read/ids';
 import type { Demand } from '../read/requirements';
 import type { Passage } from '../read/snapshot';
 import type { TracedStep } from '../read/steps';
+import { sharesSymbol } from '../read/subject';
 import { keyTermsOf, sentencesOf, sharedCount, shareOf, termsOf } from '../read/terms';
 import { type Brief, linesOf, rulesOut, termsOfStep } from './brief';
 import { canMeet, fitOf, tellingTerms, undoes } from './fit';
@@ -22,7 +25,9 @@ const RESTATED = 0.5;
 export function proposeLink(requirement: Demand, brief: Brief): Verdict {
   const text = requirement.text.replace(/\((?:e\.g\.|for example|such as|like )[^()]{0,200}\)/gi, '');
   const wanted = termsOf(text);
-  const candidates = brief.snapshot.steps.filter((step) => canMeet(step, requirement) && !undoes(step, requirement));
+  const candidates = brief.snapshot.steps.filter(
+    (step) => (canMeet(step, requirement) || mayBuild(step)) && !undoes(step, requirement),
+  );
   const whole = termsOf(`${text}\n${requirement.detail ?? ''}`);
   const nearest = bestCover(requirement.detail ? tellingTerms(requirement, brief) : wanted, candidates, brief);
   // A heading says what its steps are about, but it does none of the work.
@@ -32,11 +37,20 @@ export function proposeLink(requirement: Demand, brief: Brief): Verdict {
   );
   const share = 1 - absent.length / (wanted.size || 1);
   const keys = keyTermsOf(text);
-  const meetsScenarios = nearest.some((step) => sharedCount(whole, termsOfStep(step)) >= ENOUGH_OF_SCENARIOS);
+  const name = termsOf(requirement.id ? '' : (requirement.heading ?? ''));
+  // Scenarios have so many words that some step holds a few of them. So the plan must also have a word of the name.
+  const meetsScenarios =
+    nearest.some((step) => sharedCount(whole, termsOfStep(step)) >= ENOUGH_OF_SCENARIOS) &&
+    (!name.size || brief.snapshot.steps.some((step) => sharedCount(name, termsOfStep(step)) > 0));
+  const story = storyOf(requirement, wanted, nearest, brief);
+  const opening = termsOf(sentencesOf(text)[0] ?? '');
+  const meetsOpening = nearest.some(
+    (step) => sharesSymbol(step.text, text) && shareOf(opening, termsOfStep(step)) >= ENOUGH.long,
+  );
   const isEnough = requirement.detail
     ? meetsScenarios || share >= ENOUGH.long
     : wanted.size > SHORT
-      ? share >= ENOUGH.long
+      ? share >= ENOUGH.long || meetsOpening || story !== undefined
       : share >= ENOUGH.short && !absent.some((term) => keys.has(term));
   const excluding = requirement.tag === 'CONSTRAINT' ? undefined : exclusionOf(wanted, nearest, brief);
   const wordsOf = (terms: readonly string[]): string => shorten(terms.map((term) => wanted.get(term)).join(', '), 100);
@@ -48,7 +62,28 @@ export function proposeLink(requirement: Demand, brief: Brief): Verdict {
   if (!isEnough) return { ...open, note: `The nearest steps do not mention: ${wordsOf(absent)}.` };
   const shared = wordsOf([...wanted.keys()].filter((term) => !absent.includes(term)));
   const lacking = absent.length ? ` Not mentioned: ${wordsOf(absent)}.` : '';
-  return { ...open, proposed: 'yes', note: `Shared words: ${shared}.${lacking}` };
+  const lead = story ? `It reads as part of ${story}. ` : '';
+  return { ...open, proposed: 'yes', note: `${lead}Shared words: ${shared}.${lacking}` };
+}
+
+/** "Check for a lock file" and "Read the limit" may say what the product does, unless they stand among the tests. */
+function mayBuild({ task, section, isAmongChecks }: TracedStep): boolean {
+  return WORK.checksOrBuilds.test(task) && !isAmongChecks && !WORK.asksForChecks.test(section);
+}
+
+/** Spec Kit's tasks cite stories and seldom an `FR`. This is the story of its nearest step, if that story's steps hold enough of it. */
+function storyOf(
+  { id }: Demand,
+  wanted: Terms,
+  [lead]: readonly TracedStep[],
+  { snapshot }: Brief,
+): string | undefined {
+  const story = lead?.cites.find((cited) => familyOf(cited) === 'US');
+  if (!id || !lead || !story || sharedCount(wanted, termsOfStep(lead)) < ENOUGH_OF_SCENARIOS) return undefined;
+  const told = new Map(
+    snapshot.steps.filter(({ cites }) => cites.includes(story)).flatMap((step) => [...termsOfStep(step)]),
+  );
+  return shareOf(wanted, told) >= ENOUGH.long ? story : undefined;
 }
 
 /** The step that holds most of the terms, then those on the same subject that add most. Of equals, one in doubt comes last. */

@@ -1,5 +1,6 @@
 import { groupBy } from '../../base/collections';
 import { listed } from '../../base/words';
+import { WORK } from '../../plan/lexicon/work';
 import type { Answer } from '../answers';
 import type { TracedStep } from '../read/steps';
 import { namesOf, shareOf, termsOf } from '../read/terms';
@@ -30,10 +31,11 @@ export function auditScope(brief: Brief): Scope[] {
   );
 
   function scopeOf(step: TracedStep): Omit<Scope, 'line'> {
-    const { doubt, isClose, ownWords } = fitOf(step, brief);
+    const { doubt, novelty, isChore, isClose, ownWords } = fitOf(step, brief);
     if (doubt) return { state: 'open', ...doubt };
-    if (step.checks || requirements.some((requirement) => isLinked(step, requirement, brief)))
+    if (step.checks || isChore || requirements.some((requirement) => isLinked(step, requirement, brief)))
       return { state: 'needed', note: '' };
+    if (novelty) return { state: 'open', note: novelty, alternative: DROP };
     const cited = requirements.find((requirement) => cites(step, requirement));
     const own = ownWords.length ? ` Not in the request: ${listed(ownWords, MOST_WORDS)}.` : '';
     const supports = { state: isClose ? 'unlinked' : 'open', proposed: 'skip', alternative: DROP } as const;
@@ -43,6 +45,7 @@ export function auditScope(brief: Brief): Scope[] {
       return { ...supports, note: `It cites no requirement, but shares words with the request.${own}` };
     const used = namesOf(step.text).find((name) => users.has(name));
     if (used) return { ...supports, note: `It cites no requirement, but another step names ${used} too.` };
+    if (WORK.chore.test(step.task)) return { ...supports, note: `It reads as housekeeping.${own}` };
     return { state: 'open', note: 'It shares no words with the request.', alternative: DROP };
   }
 

@@ -42,7 +42,10 @@ function traceCited(requirement: Demand, citing: readonly TracedStep[], brief: B
   const open = { coverage: 'open', basis: 'id' } as const;
   if (!building.length)
     return { ...open, steps: linesOf(citing), note: `Only steps that test or document cite ${id}. None builds it.` };
-  const likely = building.filter((step) => !fitOf(step, brief).doubt && !undoes(step, requirement));
+  const likely = building.filter((step) => {
+    const { doubt, novelty } = fitOf(step, brief);
+    return !doubt && !novelty && !undoes(step, requirement);
+  });
   return likely.length
     ? { ...open, steps: linesOf(likely), proposed: 'yes', note: `Cited as ${id}, in other words than the request's.` }
     : { ...open, steps: linesOf(building), note: `The steps that cite ${id} seem to be about something else.` };

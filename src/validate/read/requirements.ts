@@ -18,6 +18,8 @@ export interface Source {
 export interface Demand extends Requirement {
   /** What the request says under it: its scenarios. */
   readonly detail?: string;
+  /** The heading that names it, or the group of criteria that it is part of. */
+  readonly heading?: string;
 }
 
 export type Draft = Omit<Demand, 'number'>;
@@ -31,7 +33,7 @@ const NAMED = /^requirement ?[:：] ?(?=\S)/i;
 const NOTHING = /^(?:[^:]{1,40}: )?[(_*]*(?:none|n\/a)[.)_*]*(?: ?[(—–-].*)?$/i;
 /** Sections of a specification that explain or list its requirements, and add none. */
 const EXPLAINING =
-  /^\W*(?:\d\S* )?(?:introduction|overview|summary|purpose|edge cases|key entities|clarifications?|dependencies|success criteria|measurable outcomes|(?:(?:new|modified) )?capabilities|renamed|はじめに|概要)/i;
+  /^\W*(?:\d\S* )?(?:introduction|overview|summary|purpose|edge cases|key entities|clarifications?|dependencies|success criteria|measurable outcomes|(?:(?:new|modified) )?capabilities|renamed|project description|はじめに|概要|プロジェクト説明)/i;
 const LONGEST_TEXT = 1000;
 /** A longer line may have been wrapped. */
 const SHORT_LINE = 60;
@@ -63,7 +65,8 @@ export function identifiedRequirements(source: Source): Draft[] {
     const [first] = children.get(heading) ?? [];
     if (ancestorsOf(blocks, heading).some((above) => /^removed\b/i.test(above.text)))
       return draft(undefined, heading, `Remove: ${name}`);
-    return draft(undefined, heading, first?.shape === 'statement' ? `${name}: ${asWritten(first)}` : name);
+    const words = first?.shape === 'statement' ? `${name}: ${asWritten(first)}` : name;
+    return { ...draft(undefined, heading, words), heading: name };
   }
 
   function criteria(heading: Block, group: string): Draft[] {
@@ -90,7 +93,8 @@ export function identifiedRequirements(source: Source): Draft[] {
         OWN_ID.exec(words)?.[1] ??
         `${group}.${(countsUp && numberOf(block)) || index + 1}`;
       const criterion = draft(id, block, words.replace(DOTTED_ID, '').replace(OWN_ID, ''));
-      return counted.length > 1 ? criterion : { ...criterion, detail: asWritten(heading).replace(GROUP, '') };
+      const title = asWritten(heading).replace(GROUP, '');
+      return { ...criterion, heading: title, detail: counted.length > 1 ? undefined : title };
     });
   }
 
@@ -138,7 +142,7 @@ export function splitSource(source: Source): { identified: Draft[]; prose: Sourc
     const heading = above.find(({ level }) => level);
     if (NO_WORK.includes(roles[index] ?? 'other') || explains(block, above)) return false;
     const words = asWritten(block);
-    if (/^(?:user story|objective|input)\b|[:：]$/i.test(words)) return false;
+    if (/^(?:user story|objective|input)\b|^(?:目的|目標|ユーザーストーリー) ?[:：]|[:：]$/i.test(words)) return false;
     const isListed = block.shape === 'list-item' && /requirements?$|constraints?$/i.test(heading?.text ?? '');
     return isListed || sentencesOf(words).some(isDemand);
   }
@@ -150,7 +154,7 @@ export function splitSource(source: Source): { identified: Draft[]; prose: Sourc
   return { identified, prose: { name: source.name, text: kept.join('\n') } };
 }
 
-function explains(block: Block, above: readonly Block[]): boolean {
+export function explains(block: Block, above: readonly Block[]): boolean {
   return [block, ...above].some(({ level = 0, text }) => level > 1 && EXPLAINING.test(text));
 }
 

@@ -6,7 +6,7 @@ import { WORK } from '../../plan/lexicon/work';
 import type { Plan } from '../../plan/plan';
 import { sectionOf } from '../../plan/sections';
 import { isNumberOnly, kindOfWord } from '../../plan/step-names';
-import { isGroup, type Step, stepOf, taskOf } from '../../plan/steps';
+import { isGroup, type Step, stepOf, taskOf, withParents } from '../../plan/steps';
 import { familyOf, idsIn, labelsIn, storiesIn } from './ids';
 import { asWritten, sentencesOf } from './terms';
 
@@ -21,7 +21,7 @@ export interface TracedStep {
   /** Its prose, one item a line. */
   readonly text: string;
   readonly code: string;
-  /** The ids that it cites, those of its phase included. */
+  /** The ids that it cites, those of its phase included, and where it cites none itself those of its parent task. */
   readonly cites: readonly string[];
   readonly ownCites: readonly string[];
   /** It carries a story label such as `[US1]`. */
@@ -44,6 +44,10 @@ export function stepsOf(plan: Plan): TracedStep[] {
     (item) => item.parent,
   );
   const phaseCites = new Map<Item, string[]>();
+  const citedByParent = ({ items: all, subSteps }: Step): string[] => {
+    const inner = new Set(subSteps.filter(({ id }) => id).flatMap((step) => step.items));
+    return all.filter((item) => !inner.has(item) && item.shape !== 'code').flatMap((item) => idsIn(citingText(item)));
+  };
 
   return [...parts].map(([head, own]) => {
     const text = own
@@ -60,6 +64,9 @@ export function stepsOf(plan: Plan): TracedStep[] {
             .filter((id) => familyOf(id) !== 'US'),
         ]),
       );
+    const fromParents = withParents(stepOf(plan, head)?.parent)
+      .filter(({ item }) => !item.level)
+      .flatMap((parent) => cached(phaseCites, parent.item, () => citedByParent(parent)));
     const cited = idsIn(
       own
         .filter((item) => item.shape !== 'code')
@@ -80,7 +87,11 @@ export function stepsOf(plan: Plan): TracedStep[] {
         .filter((item) => item.shape === 'code')
         .map((item) => item.text)
         .join('\n'),
-      cites: unique([...ownCites, ...inherited.filter((id) => !labels.length || familyOf(id) !== 'US')]),
+      cites: unique([
+        ...ownCites,
+        ...(ownCites.length ? [] : fromParents),
+        ...inherited.filter((id) => !labels.length || familyOf(id) !== 'US'),
+      ]),
       ownCites,
       labelled: labels.length > 0,
       isAmongChecks: head.role === 'checks',
@@ -91,7 +102,7 @@ export function stepsOf(plan: Plan): TracedStep[] {
 
 /** "Verify the totals" and "Add unit and contract tests", but not "Add reminders and tests". */
 export function isCheck(title: string): boolean {
-  if (WORK.checking.test(title)) return true;
+  if (WORK.checking.test(title) || WORK.outcome.test(title)) return true;
   if (WORK.checkingUnspaced.test(title)) return !WORK.buildingUnspaced.test(title);
   const things = (title.replaceAll('`', '').split(WORK.objectEnd, 1)[0] ?? '')
     .split(/,? (?:and|or|&) |, |\/(?=\w+ )/)
@@ -134,13 +145,26 @@ function titleOf(plan: Plan, head: Item): string {
 function workOf(plan: Plan): Map<Item, Item[]> {
   const parts = new Map<Item, Item[]>();
   const isLooseWork = looseWorkTest(plan);
-  for (const item of plan.items.filter((one) => one.role !== 'excluded' && !isStruck(plan, one))) {
+  for (const item of plan.items.filter(
+    (one) => one.role !== 'excluded' && !isStruck(plan, one) && !describesTasks(plan, one),
+  )) {
     const task = taskOf(plan, item);
     const owner = task && isTraced(task) ? task.item : ancestorsOf(plan.items, item).find((above) => parts.has(above));
     if (owner) cached(parts, owner, (): Item[] => []).push(item);
     else if (isLooseWork(item)) parts.set(item, [item]);
   }
   return parts;
+}
+
+/** It shows how the tasks are written, or says in which order they go. */
+function describesTasks({ items }: Plan, item: Item): boolean {
+  const chain = [item, ...ancestorsOf(items, item)];
+  return (
+    chain.some((one) => one.ticked !== undefined && WORK.sampleNumber.test(plainText(one))) ||
+    (chain.every(({ ticked }) => ticked === undefined) &&
+      !CUES.imperative.test(plainText(item)) &&
+      WORK.ordering.test(items[item.parent ?? -1]?.text ?? ''))
+  );
 }
 
 function statesFact(sentence: string): boolean {

@@ -37,17 +37,34 @@ const SAME = new Map(
     'min minimum',
     'databas db',
     'expir expiry expiration',
+    'install installation',
   ].flatMap((group) => group.split(' ').map((word) => [word, group.slice(0, group.indexOf(' '))] as const)),
 );
 
 const TOKEN =
-  /\p{sc=Han}{1,100}|[\p{sc=Katakana}ー]+|\p{N}+(?:\.\p{N}+)?|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Thai}]+/gu;
+  /\p{sc=Han}{1,100}|[\p{sc=Katakana}ー]{1,100}|\p{N}+(?:\.\p{N}+)?|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{sc=Hangul}\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Devanagari}\p{sc=Thai}]+/gu;
 
 const segmenter = once(() => new Intl.Segmenter('zh', { granularity: 'word' }));
 
-function hanWords(run: string): string[] {
-  const words = run.length <= 2 ? [run] : Array.from(segmenter().segment(run), ({ segment }) => segment);
+function segmented(run: string): string[] {
+  return Array.from(segmenter().segment(run), ({ segment }) => segment);
+}
+
+/** A loan word that the dictionary lacks falls into syllables, and is better left whole. */
+function katakanaWords(run: string): string[] {
+  const words = segmented(run);
+  return words.every((word) => word.length > 2) ? words : [run];
+}
+
+/** The words of a run of Han or Katakana, which has no spaces. */
+function unspacedWords(run: string): string[] {
+  const words = run.length <= 2 ? [run] : /^\p{sc=Han}/u.test(run) ? segmented(run) : katakanaWords(run);
   return words.filter((word) => word.length > 1 && !STOP_WORDS.has(word));
+}
+
+/** It is written in Chinese or Japanese, where word order says little and a word's bounds are a guess. */
+export function isUnspaced(text: string): boolean {
+  return /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/u.test(text);
 }
 
 function stem(word: string): string {
@@ -65,7 +82,7 @@ export function termsOf(text: string): Map<string, string> {
     .replace(/(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g, ' ')
     .matchAll(TOKEN)) {
     const word = token.toLowerCase();
-    if (/^\p{sc=Han}/u.test(word)) for (const part of hanWords(word)) terms.set(part, part);
+    if (isUnspaced(word)) for (const part of unspacedWords(word)) terms.set(part, part);
     else if (!STOP_WORDS.has(word) && (word.length > 1 || /\d/.test(word))) terms.set(stem(word), token);
   }
   return terms;
