@@ -93,7 +93,7 @@ describe('validate: a faithful plan needs few answers', () => {
   });
 
   it('reads each section of an OpenSpec spec without named requirements as one', async () => {
-    const spec = `# Export\n\n## Purpose\nIt should help.\n\n## Behaviour\n### CSV export\nWHEN the clerk asks\nTHEN write invoices as CSV\nAND write a header row\n\n### Date filter\nIt SHALL filter by a date range.\n\n## Why so\nAuditors must trust it.\n`;
+    const spec = `# Export\n\n## Purpose\nIt should help.\n\n## Behaviour\n### CSV export\nWHEN the clerk asks\nTHEN write invoices as CSV\nAND write a header row\n\n### Only some dates\nIt SHALL filter by a date range.\n\n## Why so\nAuditors must trust it.\n\n## Sample\n\`\`\`\nTotals must match\n\`\`\`\n`;
     const tasks = OPENSPEC['tasks.md'].replace(/.*fax.*\n/, '');
     const result = await change({ 'specs/export/spec.md': spec, 'tasks.md': tasks });
     assert.deepEqual([result.status, result.requirements.length], ['PASS', 3]);

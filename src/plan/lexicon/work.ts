@@ -67,7 +67,7 @@ export const WORK = {
   buildingUnspaced: /実装(?:し|と|する、)|^实现/,
   /** A requirement that a test or a document can meet. */
   asksForChecks: cue(
-    'tests?|tested|testing|verif\\w+|lint|docs?|document\\w*|readme|changelog|specs?|continue to|unchanged|clippy',
+    'tests?|tested|testing|verif\\w+|lint|docs?|document\\w*|readme|changelog|specs?|continue to|unchanged|clippy|(?:regression|integration) coverage',
     'テスト|ドキュメント|测试|文档|維持|保持|不变',
   ),
   /** The heading of such requirements. */
@@ -87,7 +87,7 @@ export const NEW_ENTRY_POINT =
 
 /** Things that a product does for its users, each in its usual words. None is a mere means to other work. */
 export const CAPABILITIES: readonly RegExp[] = [
-  cue('notify|notifications?|notices?|alerts?|remind\\w*|e-?mails?|mail|sms|slack|webhooks?'),
+  cue('notify|notifications?|(?<!deprecation )notices?|alerts?|remind\\w*|e-?mails?|mail|sms|slack|webhooks?'),
   cue('upload\\w*|publish\\w*'),
   cue('download\\w*|export (?:\\w+ ){1,3}as', 'ダウンロード|下载'),
   cue('share|sharing|invit\\w+'),

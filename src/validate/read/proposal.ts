@@ -21,7 +21,7 @@ export function isProposal(path: string): boolean {
 export function sectionRequirements(spec: Source): Draft[] {
   const { blocks } = readBlocks(spec.text, 'spec.md');
   const bodies = groupBy(
-    blocks.filter(({ level }) => !level),
+    blocks.filter(({ level, shape }) => !level && shape !== 'code'),
     (block) => ancestorsOf(blocks, block).find(({ level }) => level),
   );
   const sections = [...bodies].flatMap(([heading, body]) => {
@@ -29,7 +29,8 @@ export function sectionRequirements(spec: Source): Draft[] {
     if (!heading || !DEMANDING.test(detail)) return [];
     if (NO_WORK.includes(ownRole(heading)) || explains(heading, ancestorsOf(blocks, heading))) return [];
     const name = asWritten(heading);
-    return [{ ...draftOf(spec, heading.line, name), heading: name, detail }];
+    // A heading such as "Without arguments" names a case, and forbids nothing.
+    return [{ ...draftOf(spec, heading.line, name), tag: 'EXPLICIT' as const, heading: name, detail }];
   });
   return sections.length > 1 ? sections : [];
 }
