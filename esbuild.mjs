@@ -30,8 +30,6 @@ function copyAssets() {
   const grammars = ['tree-sitter', ...GRAMMARS.map((grammar) => `tree-sitter-${grammar}`)];
   for (const name of grammars)
     cpSync(`node_modules/@vscode/tree-sitter-wasm/wasm/${name}.wasm`, `dist/grammars/${name}.wasm`);
-  for (const file of ['codicon.css', 'codicon.ttf'])
-    cpSync(`node_modules/@vscode/codicons/dist/${file}`, `dist/${file}`);
 }
 
 /**
@@ -72,10 +70,7 @@ async function buildHosts() {
 /** The licences of the bundled libraries ask to travel with them. */
 function writeNotices(builds) {
   const inputs = builds.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  const libraries = new Set([
-    ...inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []),
-    'node_modules/@vscode/codicons',
-  ]);
+  const libraries = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
   const notices = [...libraries].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     const texts = readdirSync(folder)
@@ -121,6 +116,7 @@ const builds = await Promise.all([
   buildHosts(),
   build({ ...node, entryPoints: { cli: 'src/cli/launch.ts' } }),
   build({ ...common, entryPoints: { webview: 'webview/main.tsx' }, platform: 'browser', target: 'es2022' }),
+  build({ ...common, entryPoints: { webview: 'webview/styles.css' }, loader: { '.ttf': 'file' } }),
 ]);
 writeNotices(builds);
 writeVsixPages();

@@ -54,6 +54,8 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
   const priority = createPriority();
   const maps = new WeakMap<Report, Pick<Results, 'verification'> & { readonly drawn: Drawn }>();
   let thread: Thread | undefined;
+  /** The look-ups that `prepare` began. They answer for that text until the code changes or another job starts. */
+  let prepared: { readonly root: string; readonly input: PlanInput; readonly report: Promise<Report> } | undefined;
   let lastId = 0;
 
   function start(): Thread {
@@ -78,6 +80,7 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
   function watch(root: string): void {
     cached(watchers, root, () =>
       watchRoot(root, (change) => {
+        prepared = undefined;
         const codebase = local.get(root);
         if (codebase) applyChange(codebase, change);
         if (thread?.roots.has(root)) void thread.rpc.change(root, change);
@@ -107,6 +110,7 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
 
   async function send<Result>(root: string, { signal, progress }: RunOptions, call: Call<Result>): Promise<Result> {
     signal?.throwIfAborted();
+    prepared = undefined;
     const [rpc, id] = [workerFor(root), ++lastId];
     const cancel = (): void => void rpc.cancel(id);
     signal?.addEventListener('abort', cancel);
@@ -141,8 +145,10 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
     onDidChangeCode: changed.event,
     prepare(input, root) {
       if (thread) return;
+      const report = send(root, {}, (rpc, id) => rpc.audit(id, root, sendable(input), { lookUpsOnly: true }));
       // The audit that follows tells of a failure.
-      send(root, {}, (rpc, id) => rpc.audit(id, root, sendable(input), { lookUpsOnly: true })).catch(() => undefined);
+      report.catch(() => undefined);
+      prepared = { root, input, report };
     },
     codebase(root) {
       return cached(local, root, () => {
@@ -152,8 +158,15 @@ export function createEngine(subscriptions: vscode.Disposable[]): Engine {
         return opened;
       });
     },
-    audit: (input, root, { ignoreWaivers, lookUpsOnly, ...run } = {}) =>
-      runJob(root, run, (rpc, id) => rpc.audit(id, root, sendable(input), { ignoreWaivers, lookUpsOnly })),
+    async audit(input, root, { ignoreWaivers, lookUpsOnly, ...run } = {}) {
+      const isPrepared =
+        prepared?.root === root && prepared.input.path === input.path && prepared.input.text === input.text;
+      const report = await (prepared && isPrepared && lookUpsOnly && !ignoreWaivers
+        ? prepared.report
+        : runJob(root, run, (rpc, id) => rpc.audit(id, root, sendable(input), { ignoreWaivers, lookUpsOnly })));
+      run.signal?.throwIfAborted();
+      return report;
+    },
     verify: (input, root, { since, ...run } = {}) =>
       runJob(root, run, (rpc, id) => rpc.verify(id, root, sendable(input), since)),
     async map(input, results, run = {}) {

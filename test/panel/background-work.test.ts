@@ -31,7 +31,10 @@ describe("the editor's work in the background", () => {
 
   it("is due for a change of the code or the approvals, and for a job's record only where the plan names it", () => {
     const isDue = (paths: string[], text = '') => concerns({ kind: 'moves', paths }, { path: 'PLAN.md', text });
-    assert.equal(isDue(['PLAN.md', 'PLAN-REVIEW-LOG.md', 'diagrams', '.bcc', '.bcc/replaced']), false);
+    assert.equal(
+      isDue(['PLAN.md', 'PLAN-REVIEW-LOG.md', 'diagrams', '.bcc', '.agents', '.agents/sessions/one']),
+      false,
+    );
     assert.equal(isDue(['PLAN-REVIEW-LOG.md'], 'See `PLAN-REVIEW-LOG.md`.'), true);
     for (const path of ['src/cart.ts', 'src', '.bcc/session.json']) assert.equal(isDue([path]), true);
   });

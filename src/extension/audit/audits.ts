@@ -172,7 +172,7 @@ export function createAudits(engine: Engine, roots: Roots, subscriptions: vscode
   /** A document opens well before its editor is drawn, and the worker loads and searches meanwhile. */
   function opened(document: vscode.TextDocument): void {
     const root = vscode.workspace.getWorkspaceFolder(document.uri)?.uri.fsPath;
-    if (root !== undefined && !isVisible(document) && isPlanByName(document))
+    if (root !== undefined && isPlanByName(document))
       void inputOf(document).then((input) => engine.prepare(input, root));
     followVisible();
   }

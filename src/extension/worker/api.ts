@@ -11,6 +11,8 @@ import type { PlanInput } from '../../plan/input';
 import { SPAR_FILES } from '../../review/terms';
 import type { Verification } from '../../verify/report';
 
+const RECORD_FOLDERS = new Set([folderOf(VERDICT_PAGE), folderOf(SPAR_FILES.session), '.agents', '.agents/sessions']);
+
 /** Paths are relative to the root. */
 export type Change =
   | { readonly kind: 'buffer'; readonly path: string; readonly text: string | undefined }
@@ -56,9 +58,7 @@ export function applyChange(codebase: LiveCodebase, change: Change): void {
 export function concerns(change: Change, plan: { readonly path: string | undefined; readonly text: string }): boolean {
   if (change.kind === 'listing') return true;
   const isUnnamedRecord = (path: string): boolean =>
-    (isOwnRecord(path) || path === folderOf(VERDICT_PAGE)) &&
-    path !== SPAR_FILES.session &&
-    !plan.text.includes(nameOf(path));
+    (isOwnRecord(path) || RECORD_FOLDERS.has(path)) && path !== SPAR_FILES.session && !plan.text.includes(nameOf(path));
   const paths = change.kind === 'buffer' ? [change.path] : change.paths;
   // A folder that was made for a file says no more than the file.
   const folders = new Set(paths.map(folderOf));

@@ -60,6 +60,18 @@ describe('the audit worker', () => {
     await eventually(() => assert.equal(audits.latest(plan)?.report?.decision, 'approve'));
   });
 
+  it('answers from the look-ups that it prepared, until the text or the code changes', async () => {
+    const input = { text: '1. Modify `ready/late.ts`.', origin: 'inline' } as const;
+    const lookUp = (text: string = input.text) => engine.audit({ ...input, text }, root, { lookUpsOnly: true });
+    engine.prepare(input, root);
+    const [first, second] = await Promise.all([lookUp(), lookUp()]);
+    assert.equal(first, second);
+    assert.equal(first.decision, 'reject');
+    write({ 'ready/late.ts': '' });
+    await eventually(async () => assert.equal((await lookUp()).decision, 'approve'));
+    assert.equal((await lookUp('1. Modify `ready/never.ts`.')).decision, 'reject');
+  });
+
   it('hands back each failure with its code, and a cancellation as one', async () => {
     const input = { text: '1. Modify `a.ts`.', origin: 'inline' } as const;
     await assert.rejects(engine.audit({ ...input, text: '' }, root), { code: 'plan-empty' });
