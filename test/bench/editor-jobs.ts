@@ -8,6 +8,7 @@ import { ENDEAVOR } from '../review/support';
 import { CLI, scratchFolder } from '../support/scratch';
 import type { Size } from './inputs/plan';
 import { fillRepository, labelOf, LARGE, PLAN, REQUEST, SMALL } from './inputs/repository';
+import { doWork } from './inputs/work';
 import { against, ms, node, tableOf, timed } from './measure';
 
 /** A job may take this many times as long as in the CLI, or this much longer. */
@@ -15,12 +16,12 @@ const MOST_RATIO = 1.5;
 const MOST_EXTRA_MS = 500;
 const LOOK_EVERY_MS = 20;
 const PATIENCE_MS = 60_000;
+const SOME_BUILT = /[1-9]\d* of \d+ steps built/;
 
 /** For each command of the editor, the same work in the CLI, and what that must print. */
 const IN_CLI = {
   audit: [`audit ${PLAN} --no-page`, /: reject: /],
   showMap: [`audit ${PLAN}`, /: reject: /],
-  verify: [`verify ${PLAN}`, /incomplete/],
   validate: [`validate ${PLAN} --request-file ${REQUEST}`, /critical=[1-9]/],
   review: [`review ${PLAN} --restart --revisions decline --then proceed`, /One pass of the built-in checks/],
   spar: [
@@ -30,13 +31,15 @@ const IN_CLI = {
   route: ['route 12', /route: replan/],
   replan: ['replan 12 --dry-run', /^\+### P/m],
   tune: ['tune inspect', /Tuning is/],
+  verify: [`verify ${PLAN}`, SOME_BUILT],
 } as const;
 
 type Command = keyof typeof IN_CLI;
 
-async function timesInCli({ root, git }: ReturnType<typeof scratchFolder>) {
+async function timesInCli({ root, git }: ReturnType<typeof scratchFolder>, size: Size) {
   const times = new Map<string, number>();
   for (const [command, [args, expected]] of Object.entries(IN_CLI)) {
+    if (command === 'verify') doWork(root, size);
     times.set(command, await timed(() => node([CLI, ...args.split(' ')], expected, { cwd: root })));
     git('reset', '-q', '--hard');
     git('clean', '-qfdx');
@@ -44,7 +47,7 @@ async function timesInCli({ root, git }: ReturnType<typeof scratchFolder>) {
   return times;
 }
 
-async function timesInEditor(root: string) {
+async function timesInEditor(root: string, size: Size) {
   const bench = await openWorkbench(root, {
     settings: { 'planproof.spar.planPath': PLAN, 'planproof.review.mode': 'self' },
   });
@@ -71,7 +74,6 @@ async function timesInEditor(root: string) {
   await bench.openFile(PLAN);
   await time('audit', heading(/^\s*Reject\s*$/));
   await time('showMap', bench.panel.locator('.map svg'));
-  await time('verify', heading(/Incomplete/));
   await time('validate', heading(/^\s*(?:Fail|Blocked)\s*$/), [button('requirements.md')]);
   await time('review', heading(/^Apply th/));
   await button('Keep my plan').click();
@@ -85,6 +87,8 @@ async function timesInEditor(root: string) {
   await time('replan', button('Append and commit'), [unit]);
   await dismiss();
   await time('tune', bench.panel.getByText('Enable tuning'));
+  doWork(root, size);
+  await time('verify', bench.panel.locator('.view-verify .banner', { hasText: SOME_BUILT }));
   await bench.close();
   return times;
 }
@@ -95,8 +99,8 @@ async function tableFor(size: Size) {
   folder.write({ 'plans.md': ENDEAVOR, 'docs/plans/requirements.md': folder.read(REQUEST) });
   folder.git('add', 'plans.md', 'docs/plans');
   folder.git('commit', '-qm', 'Plan the work');
-  const inCli = await timesInCli(folder);
-  const rows = [...(await timesInEditor(folder.root))].map(([command, time]) => {
+  const inCli = await timesInCli(folder, size);
+  const rows = [...(await timesInEditor(folder.root, size))].map(([command, time]) => {
     const cli = inCli.get(command)!;
     const most = Math.max(cli * MOST_RATIO, cli + MOST_EXTRA_MS);
     return [command, ms(cli), ms(time), (time / cli).toFixed(1), against(ms(most), time <= most)];

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { nameOf } from '../../../src/codebase/file-tree';
 import { filesIn, marksOf, neighboursOf, titleOf } from '../../../src/map/looks';
 import type { MapFile } from '../../../src/map/map';
 import type { ViewProps } from '../../bridge';
@@ -111,7 +110,7 @@ function Details({
             <span class="muted">{label}</span>
             {paths.map((other) => (
               <button key={other} class="link" title={other} onClick={() => focusRow(other)}>
-                {nameOf(other)}
+                {other.split('/').at(-1)}
               </button>
             ))}
           </p>
