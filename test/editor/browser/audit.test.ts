@@ -77,6 +77,8 @@ describe('an audit in the installed extension', () => {
 
   it('fixes all after asking, and waives with a reason', async () => {
     const before = shop.read('plan.md');
+    await bench.page.locator('.view-line', { hasText: 'Delete' }).click();
+    await bench.page.keyboard.press('Control+Home');
     await bench.lens('Fix all').click();
     await bench.asked(/^Apply 1 correction/);
     await bench.pick('Apply');
