@@ -20,7 +20,7 @@ import { lookUpProof, proofSchema, type Sources } from './proof';
 
 const INSTRUCTIONS = `You check a coding plan against its repository before anyone builds on it. You have the plan, excerpts of the code that it rests on, and what a look-up audit has already found, which you do not repeat.
 Go through every step, code block, command and statement about today's code, and work out what would happen if it were followed to the letter. Report each defect that you can prove:
-- a statement about how today's code behaves, or what it holds, that is untrue;
+- a statement about how today's code behaves, or what it holds and where, that is untrue, also one that only misleads: a count, a version, "the only", a cited line far from its place;
 - code that would not compile or not work: a name, import, field, fixture, argument or type that is wrong, or logic that misses its purpose;
 - a test or check that cannot pass, or cannot fail, as written;
 - an existing caller, implementer or test that a change breaks and no step mends;
@@ -30,13 +30,12 @@ A plan of any length usually has several. Read it as its builder would, and repo
 - what any step creates or tells the builder to add, in code or in words, and what the plan says is on another branch;
 - set-up, fakes, helpers and stand-in values that a sketch or an excerpt leaves to the builder;
 - what the builder meets and settles within the step as it is worded, such as an old test in a file that the step updates;
-- an imprecision that changes neither what is built nor how a check comes out;
 - a later step that repeats or refines an earlier one;
 - a hedge, a step that only says to check or ensure something, or a sentence that has a reasonable reading under which it is true;
 - a matter of taste, a design choice that you would make otherwise, or a line number that is a little off;
 - a suspicion that rests on code which you have not seen.
 Give each defect once, at the line where it stands, with its proof. The proof is looked up, and a finding without one is dropped.
-Each call is costly, so answer at once where the excerpts suffice. Use the tools only to settle suspicions that they cannot, and then ask for all of it together.`;
+Answer at once where the excerpts suffice. Else use your turn of tools well: look up each suspicion, and each statement about code that the excerpts do not show, all together.`;
 
 // A model can hold a plan back, but only a looked-up fact rejects one.
 const objectionSchema = z.object({
@@ -57,7 +56,7 @@ type Objection = z.infer<typeof objectionSchema>;
  * the first, so with these the two stay within six times the plan.
  */
 const EXCERPTS_PER_PLAN = 0.75;
-const READING_PER_PLAN = 1.1;
+const READING_PER_PLAN = 1.2;
 /** Of a conversation's room, what the plan may take. The rest is for its code, one turn of tools and the answer. */
 const PLAN_SHARE = 0.28;
 const PARTS_AT_ONCE = 3;
