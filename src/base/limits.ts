@@ -7,6 +7,8 @@ export const LIMITS = {
   /** Each hunk of a diff counts as a block. */
   planBlocks: 2000,
   blockCharacters: 100_000,
+  /** In a block. Names become parts of patterns, which have a greatest size. */
+  wordCharacters: 5000,
   /** For applying all of a plan's edits in memory. */
   applySeconds: 20,
   changedFiles: 3000,

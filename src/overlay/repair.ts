@@ -15,7 +15,7 @@ const SAYS_ELIDED =
   /\.{3}|…|\b(?:existing|unchanged|omitted|elided|rest of|remaining|as before|as today|same as|keep|stays?|other (?:fields|methods|members|props|args)|etc)\b/i;
 /** Not a spread, a range or a variadic parameter: nothing that it could apply to stands beside it. */
 const ELLIPSIS =
-  /(?<=(?:^|[,({[=:]|=>)[ \t]*)(?:\.{3}|…)(?:[ \t]*(?:existing|rest|other)[ \t]+[a-z ]+(?:\.{3}|…)?)?(?=[ \t]*(?:$|[,;)}]|\](?!\w)))[ \t]*[,;]?/gm;
+  /(?=[.…])(?<=(?:^|[,({[=:]|=>)[ \t]*)(?:\.{3}|…)(?:[ \t]*(?:existing|rest|other)[ \t]+[a-z ]+(?:\.{3}|…)?)?(?=[ \t]*(?:$|[,;)}]|\](?!\w)))[ \t]*[,;]?/gm;
 /** As in `let exit = /* run the loop *\/;`. */
 const COMMENT_AS_VALUE = /\/\*(?:(?!\*\/).)*\*\/(?=[ \t]*[;,])/g;
 const BRACKETS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };

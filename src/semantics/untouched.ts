@@ -3,6 +3,8 @@ import { textCache } from '../base/text-cache';
 import { differingPart, encloses, overlaps, type Span } from '../base/text-edit';
 import type { Declaration, Outline } from './outline';
 
+/** With more, holding each declaration against each error costs more than reading it again. */
+const MOST_ERRORS = 100;
 /** The last version of each of the files that were outlined last. */
 const lastVersions = textCache<string, { readonly text: string; readonly outline: Outline }>({ max: 50 });
 
@@ -16,7 +18,9 @@ export function outlineAfterEdit(
   read: (untouched: readonly Declaration[]) => Outline,
 ): Outline {
   const last = lastVersions.get(path);
-  const outline = read(last ? untouchedIn(last.outline, last.text, text) : []);
+  const outline = read(
+    last && last.outline.errors.length <= MOST_ERRORS ? untouchedIn(last.outline, last.text, text) : [],
+  );
   lastVersions.set(path, { text, outline });
   return outline;
 }

@@ -74,6 +74,20 @@ describe('an audit past a limit', () => {
       for (const { alarms } of [inBlock, inFile]) assert.ok(alarms.includes('risky wrong-arguments priceOf'));
     });
 
+  it('searches for a word that is longer than any pattern, and tells it from its like', async () => {
+    const [word, other] = ['One', 'Two'].map((end) => 'a'.repeat(50_000) + end) as [string, string];
+    const hits = await memoryCodebase({ 'a.ts': word, 'b.ts': other }).search([word, other, `${word}More`]);
+    assert.deepEqual([...hits.values()], [['a.ts'], ['b.ts'], []]);
+  });
+
+  it('goes on after such a word in a block or a sentence', async () => {
+    const word = 'aB'.repeat(20_000);
+    const prose = `Update \`${word}()\` in \`src/cart.ts\`.\n\nRemove \`Cart.${word}\`.\n\n`;
+    const { alarms, unchecked } = await audit(block(`function ${word}() {}\n${word}();`) + prose + block(WRONG_CALL));
+    assert.ok(alarms.includes('risky wrong-arguments priceOf'));
+    assert.match(unchecked, /a word longer than the limit of 5,000/);
+  });
+
   it('counts the files that it did not check for a removed name', async () => {
     const withNamesakes = (count: number) =>
       audit('Remove `priceOf()` from `src/cart.ts`.\n', {

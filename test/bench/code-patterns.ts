@@ -97,10 +97,9 @@ function patternsIn(tag: keyof typeof LANGUAGES): Record<string, (count: number)
       ),
     'broken paragraphs': (n) => on('', block(each(n, (name) => `) ${name} = = (\n\n`))),
     ...Object.fromEntries(
-      ['(', '{', '}\n', '...', '...\n', ' ', '\n', 'a.', 'a(', 'a, ', '"', '/*', '<a>', '// Before\n'].map((unit) => [
-        `${JSON.stringify(unit)} repeated`,
-        repeated(unit),
-      ]),
+      ['(', '{', '}\n', '...', '...\n', ' ', '\n', 'a.', 'a(', 'a, ', 'a ', 'a', '"', '/*', '<a>', '// Before\n'].map(
+        (unit) => [`${JSON.stringify(unit)} repeated`, repeated(unit)],
+      ),
     ),
   };
 }
