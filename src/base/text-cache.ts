@@ -22,7 +22,8 @@ export function textCache<Key extends object | string, Value extends object | st
   return cache;
 }
 
-/** To be called once for each audit. */
-export function ageTextCaches(): void {
-  if (++audits % AUDITS_KEPT === 0) for (const cache of caches) cache.purgeStale();
+/** To be called once for each audit. A host that goes on to another plan lets more time pass. */
+export function ageTextCaches(by = 1): void {
+  audits += by;
+  if (audits % AUDITS_KEPT < by) for (const cache of caches) cache.purgeStale();
 }

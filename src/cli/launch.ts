@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { Script } from 'node:vm';
 import { causeOf } from '../base/errors';
 import { isBuilding, isBuiltForThisNode, readBytecode, saveBytecode } from './bytecode';
-import { tuneEngine } from './engine';
+import { restrainLargeHeap, tuneEngine } from './engine';
 
 interface Chunk {
   readonly source: Buffer;
@@ -21,7 +21,7 @@ const CRASHED = isHook ? 1 : 2;
 
 const chunks = new Map<string, Chunk>();
 // Bytecode holds the functions that have run, so it is saved after the work that has to be fast.
-const maySave = isBuilding || (!isBuiltForThisNode && (command === 'audit' || isHook));
+let maySave = isBuilding || (!isBuiltForThisNode && (command === 'audit' || isHook));
 
 function load(specifier: string): unknown {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- Node's own modules, which the bundle asks for by name
@@ -63,4 +63,6 @@ process.once('beforeExit', () => {
   process.exit();
 });
 tuneEngine();
+// Bytecode that is made under other flags is of no use to the next start.
+restrainLargeHeap(() => (maySave = false));
 load('./main.js');

@@ -46,6 +46,7 @@ export interface LiveCodebase extends Codebase {
   reset(): void;
 }
 
+const ABSENT: Content = { status: 'absent' };
 const CACHED_FILES = 2000;
 const CACHED_WORDS = 50_000;
 const WORDS_PER_PATTERN = 1500;
@@ -123,7 +124,7 @@ export function createCodebase(source: Source): LiveCodebase {
   }
 
   function load(listing: FileTree, path: string): Content {
-    if (!listing.hasFile(path)) return { status: 'absent' };
+    if (!listing.hasFile(path)) return ABSENT;
     const buffer = buffers.get(path);
     const content =
       buffer === undefined ? source.read(spellings.get(path) ?? path) : ({ status: 'text', text: buffer } as const);
@@ -143,7 +144,7 @@ export function createCodebase(source: Source): LiveCodebase {
     const current = contents;
     return {
       tree: listing,
-      read: (path) => cached(current, path, () => load(listing, path)),
+      read: (path) => (listing.hasFile(path) ? cached(current, path, () => load(listing, path)) : ABSENT),
       installed: source.installed,
     };
   }

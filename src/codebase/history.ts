@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import pLimit from 'p-limit';
 import { batched } from '../base/batched';
 import { cached } from '../base/collections';
@@ -44,10 +45,12 @@ export interface History {
 
 const inTurn = pLimit(8);
 const MOST_VERSIONS = 200;
+/** Most are old texts of files. One plan may ask for hundreds at each of its baselines, and many plans would fill the memory. */
+const MOST_ANSWERS = 3000;
 const STATUSES: Readonly<Record<string, Change['status']>> = { A: 'added', D: 'deleted', R: 'renamed' };
 
 export function gitHistory(root: string): History {
-  const answers = new Map<string, Promise<unknown>>();
+  const answers = new LRUCache<string, Promise<unknown>>({ maxSize: MOST_ANSWERS, sizeCalculation: () => 1 });
   const remembered = <Answer>(key: readonly unknown[], ask: () => Promise<Answer>): Promise<Answer> =>
     cached(answers, JSON.stringify(key), ask) as Promise<Answer>;
   const git = (...args: string[]): Promise<string> =>

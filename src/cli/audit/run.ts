@@ -6,6 +6,7 @@ import type { Report } from '../../audit/report';
 import { PlanproofError } from '../../base/errors';
 import { pathWithin } from '../../base/paths';
 import { printableLine } from '../../base/printable';
+import { ageTextCaches, AUDITS_KEPT } from '../../base/text-cache';
 import { type LiveCodebase, openCodebase } from '../../codebase/codebase';
 import type { PlanInput } from '../../plan/input';
 import type { Failure } from '../../report/batch';
@@ -17,6 +18,9 @@ import { findPlans, loadPlan, STDIN } from './plans';
 
 /** These stop one plan of several; any other failure stops the run. */
 const PLAN_FAILURE = /^(?:plan-|unwritable$|changed-meanwhile$)/;
+
+/** Of many plans, the syntax trees that the last few have used are kept. */
+const PLANS_KEPT = 2;
 
 export async function runAudit(names: readonly string[], flags: AuditFlags): Promise<void> {
   const root = await rootFor(flags.root);
@@ -33,12 +37,15 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   let audited: Context | undefined;
   const hasPage = flags.page && !isBatch && flags.format !== 'sarif';
   const keep = hasPage ? (context: Context): void => void (audited = context) : undefined;
-  for (const path of paths) {
+  for (const [index, path] of paths.entries()) {
+    // Git reads the history of this plan while the audit's code loads, and that of the next while this one is audited.
+    for (const soon of paths.slice(index, index + 2)) readAhead(soon, codebase).catch(() => undefined);
     try {
       if (flags.root === undefined && path !== STDIN) await warnOfOtherRepository(path, root);
       const { input, report: lookedUp } = await auditOne(path, codebase, flags, keep).finally(clearProgress);
       const report = judge ? await judge(lookedUp, input) : lookedUp;
       reports.push(report);
+      ageTextCaches(AUDITS_KEPT / PLANS_KEPT);
       last = { input, report };
       if (flags.format === 'text') printReport(report, flags, reports.length > 1);
     } catch (error) {
@@ -55,6 +62,12 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
   const fails =
     failOn !== 'never' && reports.some(({ decision }) => DECISIONS.indexOf(decision) >= DECISIONS.indexOf(failOn));
   process.exitCode = failures.length ? 2 : Number(fails);
+}
+
+async function readAhead(path: string, codebase: LiveCodebase): Promise<void> {
+  const [history, inRoot] = [codebase.history(), path === STDIN ? undefined : pathWithin(codebase.root, path)];
+  const first = inRoot === undefined ? undefined : (await history?.versionsOf(inRoot))?.at(-1);
+  if (first) await history?.changesSince(first.commit);
 }
 
 async function warnOfOtherRepository(path: string, root: string): Promise<void> {
@@ -84,13 +97,6 @@ async function auditOne(
   flags: AuditFlags,
   keep: AuditOptions['keep'],
 ): Promise<{ input: PlanInput; report: Report }> {
-  // Git reads the plan's history while the audit's code loads.
-  const inRoot = path === STDIN ? undefined : pathWithin(codebase.root, path);
-  if (inRoot !== undefined)
-    codebase
-      .history()
-      ?.versionsOf(inRoot)
-      .catch(() => undefined);
   const input = await loadPlan(path);
   const [{ auditPlan }, { rememberPlan }] = await Promise.all([
     import('../../audit/audit'),

@@ -60,16 +60,23 @@ export function counterpartOf(
     .sort((a, b) => b.worth - a.worth)[0]?.one;
 }
 
-/** The tests of one file share their set-up, so a word counts by how few of them have it. */
-function isSameTest(wanted: Stems, test: Built, isAmongVerbatim: boolean): boolean {
-  const rarity = cached(spreads, test.code, () => {
-    const tests = declaredIn(test.code)
+/**
+ * The tests of one file share their set-up, so a word counts by how few of them have it. The answer lives as long as
+ * the file's text, so nothing of one plan's work may be in its scope.
+ */
+function rarityIn(code: Code): (stem: string) => number {
+  return cached(spreads, code, () => {
+    const tests = declaredIn(code)
       .filter(({ kind }) => kind === 'test')
-      .map((declared) => stemsIn({ code: test.code, declared }).code);
+      .map((declared) => stemsIn({ code, declared }).code);
     const known = new Map<string, number>();
     return (stem: string) =>
       cached(known, stem, () => 1 / Math.sqrt(Math.max(1, tests.filter((one) => one.has(stem)).length)));
   });
+}
+
+function isSameTest(wanted: Stems, test: Built, isAmongVerbatim: boolean): boolean {
+  const rarity = rarityIn(test.code);
   const found = stemsIn(test).code;
   const name = weightedShare(wanted.name, found, rarity);
   if (!SAME_TEST.some((row) => name >= row.name)) return false;
