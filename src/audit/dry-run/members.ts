@@ -11,9 +11,9 @@ const MOST_HOLDERS_READ = 30;
 
 export async function isSurelyNoMember(one: Case): Promise<boolean> {
   const { kind, owner, definition, name, names = [] } = one.problem;
-  if (kind === 'unresolved-member') return owner !== undefined && isStranger(one);
   // A type that the plan shows for no file is an outline of it.
   if (definition && isScratch(definition.file)) return isDistinctive(name) && isSlip(name, names);
+  if (kind === 'unresolved-member') return owner !== undefined && isStranger(one);
   return isOnGuessedType(one) || (await isOwnerOpen(one)) ? isStranger(one) : true;
 }
 

@@ -46,9 +46,9 @@ function isHedged(one: Case): boolean {
   const trail = next?.shape === 'statement' ? sentencesIn(next.text).slice(0, 1) : [];
   return (
     [...(restOfLine(one).match(COMMENT) ?? []), ...trail].some(isHedge) ||
-    proseOf(unshown.itemsAround(problem.placement.edit.item)).some((sentence) => {
+    [...proseOf(unshown.itemsAround(problem.placement.edit.item)), ...trail].some((sentence) => {
       const [, subject = '', rest = ''] = /^\W*If (?:the |no )?`([^`]*)`([^,]*)/.exec(sentence) ?? [];
-      return wordOffsets(subject, problem.name.replace(/^.*\//, '')).length > 0 && says(rest, 'exists');
+      return wordOffsets(subject, problem.name.replace(/^.*\//, '')).length > 0 && /\bexists?\b/.test(rest);
     })
   );
 }

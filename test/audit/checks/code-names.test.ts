@@ -103,7 +103,7 @@ describe('what a name in proposed code may mean', () => {
       //- plan.md
       A stage looks like this:
       ´´´python
-      class Stage:
+      class Stage(Base):
           def check_sale(self): pass
           def run(self): self.${name}()
           ${mark}

@@ -262,6 +262,7 @@ describe('what a plan says will be there', () => {
     `;
     await check(plan('Wire the tax table into ´CashTill´.', ''));
     await check(plan('Expected: FAIL, ´taxTable´ undefined.', ''));
+    await check(plan('If ´taxTable´ does not exist, use the rates.', ''));
     await check(plan('Wire the price list into ´CashTill´.', '> risky code-member-not-found'));
   });
 
