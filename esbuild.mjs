@@ -1,6 +1,7 @@
 import { build, transform } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { trimTypeScript } from './scripts/trim-typescript.mjs';
 import { writeVsixPages } from './scripts/vsix-pages.mjs';
 
@@ -33,6 +34,16 @@ function copyAssets() {
 }
 
 /**
+ * esbuild would put two getters before each export, and so into every call from one chunk to another. Plain values
+ * will do while no module assigns to an export after it has loaded.
+ */
+function withPlainExports(chunk) {
+  return chunk.replace(/\bexport\s*\{([\w$,\s]*)\};\s*(?=$|\/\*!)/, (_, names) => {
+    return `module.exports={${names.replace(/([\w$]+) as ([\w$]+)/g, '$2:$1')}};`;
+  });
+}
+
+/**
  * The CLI, the extension and its worker share chunks, and each `import()` loads its own only when it runs.
  * esbuild splits only ES modules; they become CommonJS, which VS Code needs and Node starts sooner.
  */
@@ -55,7 +66,7 @@ async function buildHosts() {
   });
   await Promise.all(
     outputFiles.map(async ({ path, text }) => {
-      const { code } = await transform(text, {
+      const { code } = await transform(basename(path).startsWith('chunk-') ? withPlainExports(text) : text, {
         format: 'cjs',
         platform: 'node',
         minifyWhitespace: true,

@@ -3,8 +3,10 @@ import { phrase, redact } from '../base/redact';
 import type { RunOptions } from '../base/run';
 import { ageTextCaches } from '../base/text-cache';
 import type { Codebase } from '../codebase/codebase';
+import { letGitStart } from '../codebase/git';
 import type { PlanInput } from '../plan/input';
 import { readPlan } from '../plan/read-plan';
+import { redactorOf } from '../plan/redactor';
 import { requirePlan } from '../plan/require-plan';
 import { CHECKS } from './checks/index';
 import { allowForGaps } from './checks/paths/not-checked-out';
@@ -45,6 +47,7 @@ export async function auditPlan(
   const listing = codebase.tree();
   listing.catch(() => undefined);
   const past = openPast(codebase, input, saves);
+  await letGitStart();
   const plan = readPlan(input.text, input.path);
   requirePlan(plan);
 
@@ -53,15 +56,19 @@ export async function auditPlan(
   signal?.throwIfAborted();
   progress?.('Searching the code');
   const words = (await Promise.all(CHECKS.map((check) => check.words?.(context) ?? []))).flat();
-  // Git searches in a process of its own while the parsers load and the edits are applied.
-  await Promise.all([codebase.search(words, signal), context.dryRun()]);
+  // Git searches in a process of its own while the plan's secrets are found, the parsers load and the edits are applied.
+  const [, planRedactor] = await Promise.all([
+    codebase.search(words, signal),
+    letGitStart().then(() => redactorOf(plan)),
+    letGitStart().then(() => context.dryRun()),
+  ]);
   signal?.throwIfAborted();
   progress?.('Checking the plan');
   const found = (await Promise.all(CHECKS.map((check) => check.run(context)))).flat();
   const known = pending ? beforeDryRun(plan, found) : found;
   const drafts = await withoutBuiltSteps(context, foldFinishedWork(await allowForGaps(context, known)));
   signal?.throwIfAborted();
-  const redactor = await reportRedactor(plan, drafts, codebase);
+  const redactor = await reportRedactor(planRedactor, drafts, codebase);
   const applyWaiver = waiversIn(ignoreWaivers ? '' : (input.document ?? plan.text), redactor);
   const verdict = decide(await reportItems(drafts, { plan, codebase, redactor }, applyWaiver));
   const { isRefused } = await codebase.checkout();

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { cached } from '../base/collections';
 import { executableName, findOnPath } from '../base/find-program';
 
@@ -85,6 +86,12 @@ export function runGit(
     // Git may exit before it has read its input; its status tells.
     child.stdin.on('error', () => undefined).end(input);
   });
+}
+
+/** To be awaited before long work, so that git works meanwhile. It takes one turn to start, and one to get the end of its input. */
+export async function letGitStart(): Promise<void> {
+  await nextTurn();
+  await nextTurn();
 }
 
 /** What git printed, or undefined where it failed. */

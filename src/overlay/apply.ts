@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { LIMITS } from '../base/limits';
 import type { Codebase } from '../codebase/codebase';
 import { type CodeEdit, type Edit, spanOf } from '../plan/edit';
@@ -37,6 +38,8 @@ export async function applyEdits(
   for (const edit of edits) {
     signal?.throwIfAborted();
     if (edit.subject === 'code') {
+      // Git's answers are taken in meanwhile, and its next commands start.
+      await nextTurn();
       previous = await attempt(edit, () => applyCode(workspace, edit, previous));
       outcomes.set(edit, previous ?? { strays: edit.code ? [spanOf(edit.code)] : [] });
     } else if (edit.subject === 'file') applyToFile(workspace, edit);

@@ -4,7 +4,6 @@ import { positionAt, type Range, type Span } from '../../base/text-edit';
 import type { Codebase } from '../../codebase/codebase';
 import { ancestorsOf, plainText } from '../../plan/item';
 import type { Plan } from '../../plan/plan';
-import { redactorOf } from '../../plan/redactor';
 import { opensMarkedStep } from '../../plan/steps';
 import { type Draft, NOT_CHECKED } from '../checks/check';
 import { severityOf } from '../classes';
@@ -22,11 +21,15 @@ const TARGET_LENGTH = 400;
 const MESSAGE_LENGTH = 1000;
 
 /** Knows the secrets of the plan, and of each file that the report will quote. */
-export async function reportRedactor(plan: Plan, drafts: readonly Draft[], codebase: Codebase): Promise<Redactor> {
+export async function reportRedactor(
+  ofPlan: Redactor,
+  drafts: readonly Draft[],
+  codebase: Codebase,
+): Promise<Redactor> {
   const files = drafts
     .filter(({ classification }) => classification !== 'correct')
     .flatMap(({ evidence }) => evidence.flatMap((entry) => (entry.kind === 'code' ? [entry.file] : [])));
-  return redactorOf(plan).with(...(await excerptSources(unique(files), codebase)));
+  return ofPlan.with(...(await excerptSources(unique(files), codebase)));
 }
 
 /** The plan's items with their findings, as a report gives them. This is where the checks' plain strings become text to show. */

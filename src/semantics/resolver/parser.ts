@@ -97,12 +97,11 @@ export async function loadParser(grammarName: string): Promise<Parser> {
   }
 
   function copyLazily(cursor: TreeSitter.TreeCursor, document: Document): Node {
-    const original = cursor.currentNode;
     const node = copyAt(cursor, document.text, 0, () => {
       if (document.text[node.start] === '{' && document.unparsed.some(({ start }) => start === node.start + 1))
         parseWhole(document);
       const tree = treeOf(document);
-      const inner = (original.tree === tree ? original : sameNodeIn(tree, node))?.walk();
+      const inner = (original?.tree === tree ? original : sameNodeIn(tree, node))?.walk();
       const children: Node[] = [];
       if (inner?.gotoFirstChild()) {
         do children.push(copyLazily(inner, document));
@@ -111,6 +110,8 @@ export async function loadParser(grammarName: string): Promise<Parser> {
       inner?.delete();
       return children;
     });
+    // Keywords and punctuation are half of all nodes, and are hardly ever asked for their children.
+    const original: TreeSitter.Node | undefined = node.isNamed ? cursor.currentNode : undefined;
     return node;
   }
 
