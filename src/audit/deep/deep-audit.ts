@@ -22,18 +22,17 @@ const INSTRUCTIONS = `You check a coding plan against its repository before anyo
 Go through every step, code block, command and statement about today's code, and work out what would happen if it were followed to the letter. Report each defect that you can prove:
 - a statement about how today's code behaves, or what it holds and where, that is untrue, also one that only misleads: a count, a version, "the only", a cited line far from its place;
 - code that would not compile or not work: a name, import, field, fixture, argument or type that is wrong, or logic that misses its purpose;
-- a test or check that cannot pass, or cannot fail, as written;
-- an existing caller, implementer or test that a change breaks and no step mends;
+- a test or check that cannot pass, or cannot fail, as written: trace each through the real code, and compare with what its step expects;
+- an existing caller, implementer or test that a change breaks and no step mends, in any file;
 - something added that is there already;
 - the plan against itself: a name, signature, count, list or order that differs between two places, or a step that undoes another.
 A plan of any length usually has several. Read it as its builder would, and report only what its author would have to admit and correct. These are no defects:
 - what any step creates or tells the builder to add, in code or in words, and what the plan says is on another branch;
-- set-up, fakes, helpers and stand-in values that a sketch or an excerpt leaves to the builder;
+- set-up, fakes and stand-in values that a sketch or an excerpt plainly leaves to the builder;
 - what the builder meets and settles within the step as it is worded, such as an old test in a file that the step updates;
 - a later step that repeats or refines an earlier one;
 - a hedge, a step that only says to check or ensure something, or a sentence that has a reasonable reading under which it is true;
-- a matter of taste, a design choice that you would make otherwise, or a line number that is a little off;
-- a suspicion that rests on code which you have not seen.
+- a matter of taste, a design choice that you would make otherwise, or a line number that is a little off.
 Give each defect once, at the line where it stands, with its proof. The proof is looked up, and a finding without one is dropped.
 Answer at once where the excerpts suffice. Else use your turn of tools well: look up each suspicion, and each statement about code that the excerpts do not show, all together.`;
 
@@ -55,8 +54,8 @@ type Objection = z.infer<typeof objectionSchema>;
  * Against the length of the plan: the code handed over, and what the model may read besides. The second call repeats
  * the first, so with these the two stay within six times the plan.
  */
-const EXCERPTS_PER_PLAN = 0.75;
-const READING_PER_PLAN = 1.2;
+const EXCERPTS_PER_PLAN = 0.85;
+const READING_PER_PLAN = 1.3;
 /** Of a conversation's room, what the plan may take. The rest is for its code, one turn of tools and the answer. */
 const PLAN_SHARE = 0.28;
 const PARTS_AT_ONCE = 3;
