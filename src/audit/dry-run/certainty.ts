@@ -1,5 +1,5 @@
 /** How sure a block's place is. A name is only missing where it is missing from every place that the block may have. */
-import { isDistinctive } from '../../base/identifiers';
+import { isDistinctive, wordsOfName } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { encloses, type Span } from '../../base/text-edit';
 import { codeOf } from '../../codebase/codebase';
@@ -24,6 +24,9 @@ export type Certainty = (typeof Certainty)[keyof typeof Certainty];
 
 const HEAD_OF_FILE = /^[ \t]*(?:import|from|use|using|package|namespace|#include)\b|\brequire\b/m;
 const STANDS_ALONE = /^[ \t]*(?:export|class|private|protected|public)\b|\bthis\./m;
+/** Test libraries have names that open with `assert` or `mock`, so those say nothing. */
+const HELPER_OPENING = /^(?:seed|seeded|setup|must|fake|stub)$/;
+const TAKES_TEST = /^\(t[,)]/;
 const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
 
 function isNewFile({ run, problem }: Case): boolean {
@@ -67,7 +70,9 @@ export function isWholeFile({ context, run, problem: { file, placement } }: Case
 export async function isUnknownEverywhere(one: Case): Promise<boolean> {
   const { context, problem } = one;
   const certainty = certaintyOf(one);
-  if (certainty === Certainty.none || ALWAYS_THERE.test(problem.name)) return false;
+  if (ALWAYS_THERE.test(problem.name)) return false;
+  if (isTestHelper(one) && (await isOutOfReach(one))) return true;
+  if (certainty === Certainty.none) return false;
   // The types of a file that has no import at all may come from anywhere.
   const isType = !isCalled(one) && /^[A-Z][a-z]/.test(problem.name);
   if (isType && !HEAD_OF_FILE.test(one.run.overlay.files.get(problem.file)?.text ?? '')) return false;
@@ -125,6 +130,23 @@ function isOwnName(one: Case): boolean {
     taskOf(context.plan, placement.edit.item) !== undefined &&
     /^\.\w+\(/.test(restOfLine(one))
   );
+}
+
+/** A name in a task's test that serves the test. Any other may be the code under test, which a later step writes. */
+function isTestHelper(one: Case): boolean {
+  const { name, file, placement } = one.problem;
+  const words = wordsOfName(name);
+  if (!isTestFile(file) || !taskOf(one.context.plan, placement.edit.item) || !isDistinctive(name)) return false;
+  if (!isCalled(one)) return words[0] === 'test' && languageOf(file) === 'go';
+  return HELPER_OPENING.test(words[0] ?? '') || words.at(-1) === 'test' || TAKES_TEST.test(restOfLine(one));
+}
+
+/** No file has the name, or in Go none in a package that the block may be for. */
+async function isOutOfReach({ context, problem: { name, file, placement } }: Case): Promise<boolean> {
+  const holders = await context.names.filesWith(name);
+  const folders = [file, ...placement.edit.files.map(({ reference }) => reference.path)].map(folderOf);
+  const isNear = (holder: string): boolean => folders.some((folder) => folderOf(holder).endsWith(folder));
+  return languageOf(file) === 'go' ? !holders.some(isNear) : !holders.length;
 }
 
 /** The block may be for another file, which has the name: one of its task's, or a test beside its own. */

@@ -55,6 +55,32 @@ describe('what a name in proposed code may mean', () => {
     fn ${helper}(number: u32) -> u32 { number }
   `;
 
+  it("finds a test's helper that nothing has in a new file without its head, but not the code under test", async () => {
+    const plan = (line: string, mark: string, holder = 'bank') => `
+      //- plan.md
+      ## Task 1: Test the till
+      Create ´till/open_test.go´:
+      ´´´go
+      func TestOpens(t *testing.T) {
+          ${line}
+          ${mark}
+      }
+      ´´´
+      //- go.mod
+      module shop
+      //- till/till.go
+      package till
+      //- ${holder}/clock_test.go
+      package ${holder}
+      var testNow = 1
+    `;
+    await check(plan('openTill(t, 2)', '> risky code-name-not-found'));
+    await check(plan('seedSales(2)', '> risky code-name-not-found'));
+    await check(plan('openTill(2)', ''));
+    await check(plan('print(testNow)', '> risky code-name-not-found'));
+    await check(plan('print(testNow)', '', 'till'));
+  });
+
   it('takes a field of the same name for no function', async () => {
     await check(calling('ticket', ''));
     await check(calling('stub', '> risky code-name-not-found: ticket'));

@@ -116,14 +116,14 @@ describe('where a block goes, and how sure that is', () => {
     await check(doubling('stubDrawer', '> risky code-name-not-found: stubDrawer'));
   });
 
-  it('holds no name against a new file whose head is not shown', async () => {
+  it('holds no name of the code under test against a new file whose head is not shown', async () => {
     const plan = (head: string, mark: string) => `
       //- plan.md
       ## Task 1: Test the till
       Create ´till/till_test.go´:
       ´´´go
       ${head}
-      func TestOpens(t *testing.T) { openFakeTill(t) }
+      func TestOpens(t *testing.T) { openTill(2) }
       ${mark}
       ´´´
       //- go.mod
