@@ -35,10 +35,12 @@ async function withPage(
 ): Promise<string> {
   const path = join(root, VERDICT_PAGE);
   try {
-    const replaces = await readTextFile(path, PAGE_BYTES);
-    if (replaces && !OUR_MARK.test(replaces.text.slice(0, 400)))
-      throw new Error('a file that Planproof did not make is there; move or rename it');
-    await withLockedFile(path, root, (write) => work((html) => write(html, replaces)));
+    await withLockedFile(path, root, async (write) => {
+      const replaces = await readTextFile(path, PAGE_BYTES);
+      if (replaces && !OUR_MARK.test(replaces.text.slice(0, 400)))
+        throw new Error('a file that Planproof did not make is there; move or rename it');
+      await work((html) => write(html, replaces));
+    });
     return path;
   } catch (error) {
     const cause =

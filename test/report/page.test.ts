@@ -105,6 +105,12 @@ describe('the verdict page', () => {
     assert.equal(folder.read(PAGE), '<h1>My Planproof notes</h1>');
   });
 
+  it('takes two writes at once in turn', async () => {
+    const folder = scratchFolder();
+    await Promise.all(['Coupons', 'Refunds'].map((title) => writeVerdictPage(reportOf(folder.root, title))));
+    assert.match(folder.read(PAGE), /<title>\w+: (?:Coupons|Refunds)/);
+  });
+
   it('names the cause where a file stands in place of its folder', async () => {
     await assert.rejects(writeVerdictPage(reportOf(scratchFolder({ diagrams: '' }).root)), {
       code: 'page-unwritable',

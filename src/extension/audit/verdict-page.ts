@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type * as vscode from 'vscode';
 import type { Report } from '../../audit/report';
 import type { Drawing } from '../../map/map';
@@ -20,20 +21,26 @@ export interface VerdictPage {
 
 export function createVerdictPage(engine: Engine, audits: Audits, verifications: Verifications): VerdictPage {
   let written: { readonly plan: string; readonly path: string } | undefined;
+  const inTurn = pLimit(1);
+  /** Counts what was asked for. A map that is ready only after a later request is dropped. */
+  let requests = 0;
 
-  async function write(document: vscode.TextDocument, report: Report, drawing?: Drawing): Promise<string> {
-    const { writeVerdictPage } = await import('../../report/page');
-    written = { plan: document.uri.toString(), path: await writeVerdictPage(report, drawing) };
-    return written.path;
+  function write(document: vscode.TextDocument, report: Report, drawing?: Drawing): Promise<string> {
+    requests++;
+    return inTurn(async () => {
+      const { writeVerdictPage } = await import('../../report/page');
+      written = { plan: document.uri.toString(), path: await writeVerdictPage(report, drawing) };
+      return written.path;
+    });
   }
 
   async function addMap(document: vscode.TextDocument, report: Report): Promise<void> {
     if (report.plan.origin === 'selection') return;
-    const page = written;
+    const request = ++requests;
     const input = await inputOf(document);
     const verification = (await verifications.settled(document))?.report;
     const { drawing } = await engine.map(input, { report, verification }, { inBackground: true });
-    if (page === written) await write(document, report, drawing);
+    if (request === requests) await write(document, report, drawing);
   }
 
   const pathFor = ({ uri }: vscode.TextDocument): string | undefined =>
