@@ -75,20 +75,22 @@ async function timesInEditor(root: string, size: Size) {
   await time('audit', heading(/^\s*Reject\s*$/));
   await time('showMap', bench.panel.locator('.map svg'));
   await time('validate', heading(/^\s*(?:Fail|Blocked)\s*$/), [button('requirements.md')]);
-  await time('review', heading(/^Apply th/));
-  await button('Keep my plan').click();
-  await heading(/^How do you want to go on/).waitFor();
-  await dismiss();
-  await time('spar', heading(/^Apply th/), ['Discounts', 'Reuse the plan', 'Lock it'].map(button));
-  await button('Keep my plan').click();
-  await heading(/^Do you approve the plan/).waitFor();
-  await dismiss();
+  /** A review is timed up to its first question. Only the larger plan has fixes to offer. */
+  async function timeReview(command: Command, lastQuestion: string, answers: Locator[] = []) {
+    await time(command, heading(new RegExp(`^Apply th|^${lastQuestion}`)), answers);
+    if (await button('Keep my plan').count()) await button('Keep my plan').click();
+    await heading(new RegExp(`^${lastQuestion}`)).waitFor();
+    await dismiss();
+  }
+  await timeReview('review', 'How do you want to go on');
+  await timeReview('spar', 'Do you approve the plan', ['Discounts', 'Reuse the plan', 'Lock it'].map(button));
   await time('route', button('Replan findings'), [unit]);
   await time('replan', button('Append and commit'), [unit]);
   await dismiss();
   await time('tune', bench.panel.getByText('Enable tuning'));
   doWork(root, size);
   await time('verify', bench.panel.locator('.view-verify .banner', { hasText: SOME_BUILT }));
+  await bench.lens(/^\s*Reject:/).waitFor();
   await bench.close();
   return times;
 }

@@ -17,7 +17,8 @@ describe('the editor, on 1,000 TypeScript files', () => {
   before(fillWorkspace);
 
   it('gives lenses, activation included, beside a first workspace symbol', async () => {
-    const lenses = await timed(async () => lensesFor(await show('plans/small.md')));
+    const opening = await timed(() => show('plans/small.md'));
+    const lenses = opening + (await timed(() => lensesFor(vscode.window.activeTextEditor!.document)));
     const symbols = await timed(async () => {
       await show('src/part0.ts');
       await eventually(
@@ -26,7 +27,9 @@ describe('the editor, on 1,000 TypeScript files', () => {
         80,
       );
     });
-    print(`lenses ${lenses} ms, workspace symbols ${symbols} ms, ratio ${(lenses / symbols).toFixed(2)}`);
+    print(
+      `lenses ${lenses} ms (${opening} ms to open the editor), workspace symbols ${symbols} ms, ratio ${(lenses / symbols).toFixed(2)}`,
+    );
   });
 
   it('stays responsive through an audit of 1,000 steps', async () => {

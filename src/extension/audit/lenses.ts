@@ -13,6 +13,8 @@ import type { Host } from '../host';
 import { marked } from '../job-lenses';
 import type { Audit, Scope } from './audits';
 
+const REMINDER_MS = 5000;
+
 type Filter = (item: ReportItem) => boolean;
 
 /** By the setting `planproof.lenses`. */
@@ -25,16 +27,24 @@ const FILTERS: Readonly<Record<string, Filter>> = {
 
 export function lensProvider({ audits, jobLenses, context }: Host): vscode.CodeLensProvider {
   const changed = new vscode.EventEmitter<void>();
+  let reminder: NodeJS.Timeout | undefined;
+  // VS Code waits before it asks for new lenses, and forgets to if the editor loses the focus meanwhile.
+  const refresh = (): void => {
+    clearTimeout(reminder);
+    reminder = setTimeout(() => changed.fire(), REMINDER_MS);
+    changed.fire();
+  };
   context.subscriptions.push(
-    audits.onDidChange(() => changed.fire()),
-    jobLenses.onDidChange(() => changed.fire()),
-    vscode.workspace.onDidChangeConfiguration(
-      (event) => event.affectsConfiguration('planproof.lenses') && changed.fire(),
-    ),
+    audits.onDidChange(refresh),
+    jobLenses.onDidChange(refresh),
+    vscode.window.onDidChangeActiveTextEditor((editor) => editor ?? refresh()),
+    vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration('planproof.lenses') && refresh()),
+    new vscode.Disposable(() => clearTimeout(reminder)),
   );
   return {
     onDidChangeCodeLenses: changed.event,
     async provideCodeLenses(document) {
+      clearTimeout(reminder);
       const audit = await audits.earliest(document);
       if (!audit) return [];
       const selection = await audits.earliest(document, 'selection');
