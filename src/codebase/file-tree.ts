@@ -77,3 +77,32 @@ export function fileTree(files: readonly string[]): FileTree {
     filesIn: (folder) => byFolder().get(folder) ?? [],
   };
 }
+
+/**
+ * A tree without the files at `replaced`, and then with `written`. The usual questions are answered from the indexes
+ * of `base`, since a plan changes few files of many.
+ */
+export function changedTree(base: FileTree, replaced: ReadonlySet<string>, written: readonly string[]): FileTree {
+  const own = fileTree(written);
+  const joined = (ask: (tree: FileTree) => readonly string[]): string[] => [
+    ...ask(base).filter((file) => !replaced.has(file)),
+    ...ask(own),
+  ];
+  const files = once(() => joined((tree) => tree.files));
+  const whole = once(() => fileTree(files()));
+  const shrunk = new Set([...replaced].flatMap((file) => foldersAround(folderOf(file))));
+  const keepsFolder = (path: string): boolean =>
+    base.hasFolder(path) && (!shrunk.has(path) || base.filesUnder(path).some((file) => !replaced.has(file)));
+  return {
+    get files() {
+      return files();
+    },
+    hasFile: (path) => own.hasFile(path) || (base.hasFile(path) && !replaced.has(path)),
+    hasFolder: (path) => own.hasFolder(path) || keepsFolder(path),
+    filesNamedLike: (name) => joined((tree) => tree.filesNamedLike(name)),
+    filesEndingWith: (tail) => joined((tree) => tree.filesEndingWith(tail)),
+    filesIn: (folder) => joined((tree) => tree.filesIn(folder)),
+    filesUnder: (folder) => whole().filesUnder(folder),
+    foldersEndingWith: (tail) => whole().foldersEndingWith(tail),
+  };
+}

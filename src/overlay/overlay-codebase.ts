@@ -1,6 +1,6 @@
 import { cached, once } from '../base/collections';
 import type { Codebase, Files } from '../codebase/codebase';
-import { fileTree } from '../codebase/file-tree';
+import { changedTree } from '../codebase/file-tree';
 import { wordOffsets } from '../codebase/lexical';
 import type { Content } from '../codebase/source';
 
@@ -9,12 +9,11 @@ export function withTexts(base: Codebase, texts: ReadonlyMap<string, string | un
   const contents = new Map<string, Content>();
   const files = once(async (): Promise<Files> => {
     const today = await base.files();
-    const kept = today.tree.files.filter((path) => !texts.has(path));
     const written = [...texts].flatMap(([path, text]) => (text === undefined ? [] : [path]));
-    const isSameTree = kept.length + written.length === today.tree.files.length && written.every(today.tree.hasFile);
+    const isSameTree = [...texts].every(([path, text]) => today.tree.hasFile(path) === (text !== undefined));
     return {
       ...today,
-      tree: isSameTree ? today.tree : fileTree([...kept, ...written]),
+      tree: isSameTree ? today.tree : changedTree(today.tree, new Set(texts.keys()), written),
       read(path) {
         if (!texts.has(path)) return today.read(path);
         const text = texts.get(path);

@@ -5,7 +5,7 @@ import { cached, once, unique } from '../base/collections';
 import { isProse } from '../base/languages';
 import type { Codebase } from '../codebase/codebase';
 import { isCopy } from '../codebase/derived';
-import { type FileTree, fileTree } from '../codebase/file-tree';
+import { changedTree, type FileTree } from '../codebase/file-tree';
 import { lineBefore } from '../codebase/lexical';
 import { isTestCode } from '../codebase/project/tests';
 import type { Item } from '../plan/item';
@@ -51,7 +51,7 @@ const IN_IMPORT = /^\s*(?:import|from|(?:pub )?use|export \{)/;
 export async function openContext({ plan, planPath, codebase, signal }: Setting, work: Work): Promise<Context> {
   const gone = work.changed.flatMap(({ path, from, change }) => from ?? (change === 'deleted' ? path : []));
   const today = await codebase.tree();
-  const tree = gone.length ? fileTree(unique([...today.files, ...gone])) : today;
+  const tree = gone.length ? changedTree(today, new Set(), unique(gone.filter((path) => !today.hasFile(path)))) : today;
   const { replay } = resolvePaths({ plan, planPath, codebase, tree });
   const meanings = new Map<Target, readonly string[]>();
   const pathsOf = (target: Target): readonly string[] => cached(meanings, target, () => meaningsOf(target));
