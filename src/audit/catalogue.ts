@@ -97,7 +97,10 @@ export const CATALOGUE = {
     ['missing'],
     'No such Cargo package, target or feature, Go package, Maven module, Gradle project or workspace package.',
   ],
-  'tests-not-found': [['missing'], 'A path, node id or filter selects no test, counting those that the plan shows.'],
+  'tests-not-found': [
+    ['missing', 'stale'],
+    'A path, node id or filter selects no test, counting those that the plan shows.',
+  ],
   'command-refused': [['risky'], '`cargo test` is given two filters before `--`.'],
 
   // Dependencies

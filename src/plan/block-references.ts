@@ -40,6 +40,8 @@ export function blockReferences(code: string, info: string, lead: string, trail:
 const OPENING_LINES = 3;
 /** Imports with declarations: after "drop the old route:", that is the file as it is to be. */
 const WHOLE_FILE = [/^(?:import|from|package|use) /m, /^(?:export |pub |async )*(?:def|class|function|func|fn) /m];
+/** "把 X 从循环去掉：" has said what goes, so the block may show what is left. */
+const NAMES_WHAT_GOES = /[把将將](?!以下|下[面列方]|[这這])[^。]{1,200}$/;
 /** "With:" or "to this:" after a block; not "To verify, run" or "With these imports at the top". */
 const LEADS_TO_REPLACEMENT =
   /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b(?! (?:verify|test|check|confirm|run|see|keep|avoid|make|this in place|(?:the |these )?imports?)\b)/i;
@@ -86,7 +88,7 @@ function quoteClaim(code: string, lead: string, trail: string): Claim {
   )
     return UNSAID;
   if (has(outside[verb], 'delete') && opensBlock) {
-    if (WHOLE_FILE.every((part) => part.test(code))) return UNSAID;
+    if (WHOLE_FILE.every((part) => part.test(code)) || NAMES_WHAT_GOES.test(lead)) return UNSAID;
     // A block that does not open with the name that the step removes shows what is left.
     const removed = rest.find((word) => word.token || has(word, 'place'))?.token?.symbol?.name;
     return removed && !code.trim().split('\n', OPENING_LINES).join('\n').includes(removed)

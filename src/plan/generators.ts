@@ -4,7 +4,7 @@ import type { Argument } from './shell';
 
 /** Commands that make a project in the folder that their next word names. */
 const MAKES_FOLDER =
-  /^(?:(?:npm|pnpm|yarn|bun) (?:create|init) \S+|(?:(?:npx|bunx|(?:pnpm|yarn) dlx) )?(?:(?:@[\w-]+\/)?create-\S+|degit \S+|(?:sv|flutter) create|nuxi\S* init)|(?:cargo|rails|ng|nest|mix|laravel|poetry) new|(?:cargo|uv) init|composer create-project \S+|.*\bstart(?:app|project)|git clone \S+|dotnet new \S+) $/;
+  /^(?:(?:npm|pnpm|yarn|bun) (?:create|init) \S+|(?:(?:npx|bunx|(?:pnpm|yarn) dlx) )?(?:(?:@[\w-]+\/)?create-\S+|degit \S+|(?:sv|flutter) create|@\w+\/cli\S* new|nuxi\S* init)|(?:cargo|rails|ng|nest|mix|laravel|poetry) new|(?:cargo|uv) init|composer create-project \S+|.*\bstart(?:app|project)|git clone \S+|dotnet new \S+) $/;
 /** Commands that make files which they name after their next words. */
 const MAKES_FILES =
   /(?:\bartisan make:\S+|\b(?:rails|ng|nest) (?:g|generate) \S+|\bshadcn\S* add|\b(?:migrations?|diesel migration) (?:add|new|generate|create)) $/;

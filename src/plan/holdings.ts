@@ -1,5 +1,5 @@
 import { step } from './grammar';
-import { HOLDS, TODAY, TRACE } from './lexicon/symbols';
+import { BEFORE_HELPERS, DEFINED, HOLDS, TODAY, TRACE } from './lexicon/symbols';
 import { is, type List, listAt, skip } from './phrases';
 import type { Claim, Holder, Holding } from './reference';
 import { has, type Sentence, type Word } from './sentences';
@@ -11,7 +11,11 @@ export function holdingOf(words: Sentence, index: number, claim: Claim, describe
   if (claim.mention === 'denied') return denial(list);
   if (claim.mention === 'negated') return isOfToday ? negation(list) : undefined;
   if (claim.mention) return undefined;
-  return (hasFallback(list) ? undefined : (assertion(list) ?? passiveAssertion(list))) ?? importToAdd(list);
+  return (
+    (hasFallback(list)
+      ? undefined
+      : (assertion(list) ?? passiveAssertion(list) ?? helpersOf(list) ?? helpersIn(list))) ?? importToAdd(list)
+  );
 }
 
 /** "`X` is already imported, or add it" allows for both. */
@@ -72,7 +76,8 @@ function negation({ words, first, last }: List): Holding | undefined {
 /** "`Y` already imports `X`". */
 function assertion({ words, first }: List): Holding | undefined {
   const verb = skip(words, first - 1, -1, (word) => has(word, 'article') || word.text === '了');
-  const isSaid = is(words[verb], HOLDS) && is(words[verb - 1], /^(?:already|currently|已|经)$/);
+  const isSaid =
+    is(words[verb], /^已有$/) || (is(words[verb], HOLDS) && is(words[verb - 1], /^(?:already|currently|已|经)$/));
   const subject = isSaid ? subjectBefore(words, verb) : undefined;
   return subject && { says: 'has', holder: subject };
 }
@@ -95,6 +100,41 @@ function passiveAssertion({ words, last }: List): Holding | undefined {
   if (words[at]?.text !== 'already' || words[at + 1]?.text !== 'imported') return undefined;
   const holder = importerAfter(words, at + 2);
   return holder && { says: 'has', holder };
+}
+
+/** "The file's own helpers (`X`, `Y`)", "`a.rs`: it has the harness, including `X`", "`tests` mod 内 `X`". */
+function helpersOf({ words, first }: List): Holding | undefined {
+  const isFiller = (word: Word): boolean => has(word, 'article', 'existing', 'setUp') || is(word, BEFORE_HELPERS);
+  const at = skip(words, first - 1, -1, isFiller);
+  const passed = words.slice(at + 1, first);
+  const areHelpers = passed.some((word) => has(word, 'setUp'));
+  const isOfToday = passed.some((word) => has(word, 'existing') || word.text === 'own');
+  const isFile = is(words[at - 1], /^(?:file|module|mod|文件)$/);
+  const isPossessed = is(words[at], /^'s$/) && isOfToday;
+  const isInside = is(words[at], /^(?:内|中|里)$/) && (isOfToday || is(words[at - 1], /^mod$/));
+  if (isPossessed || isInside) {
+    const named = holderAt(words, at - 1);
+    if (named) return named.kind === 'path' && areHelpers ? { says: 'has', holder: named } : undefined;
+    const isAtHand = isFile && (isInside || is(words[at - 2], /^(?:the|this|test)$/));
+    return isAtHand ? { says: 'has', holder: { kind: 'file-at-hand' } } : undefined;
+  }
+  const verb = skip(words, at - 1, -1, (word) => is(word, TODAY));
+  const [file, another] = words.slice(0, at).flatMap((_, index) => (words[index]?.token?.path ? index : []));
+  const holder = file === undefined || another !== undefined ? undefined : holderAt(words, file);
+  return areHelpers && holder && is(words[at], /^(?:has|defines)$/) && is(words[verb], /^(?:it|which|file)$/)
+    ? { says: 'has', holder }
+    : undefined;
+}
+
+/** "The existing `X` helper in this file", "`X` is already defined in the same file". */
+function helpersIn({ words, first, last }: List): Holding | undefined {
+  const isFiller = (word: Word): boolean => has(word, 'code', 'setUp', 'exists', 'existing') || is(word, DEFINED);
+  const at = skip(words, last + 1, 1, isFiller);
+  const isOfToday = [words[first - 1], ...words.slice(last + 1, at)].some((word) => is(word, /^(?:existing|already)$/));
+  const place = words.slice(at, at + 4).map(({ text }) => text);
+  return isOfToday && /^(?:in|from) (?:this (?:test )?file|the same file)\b/.test(place.join(' '))
+    ? { says: 'has', holder: { kind: 'file-at-hand' } }
+    : undefined;
 }
 
 /** "Add the `X` import", "add an import of `X` to `Y`". */

@@ -23,6 +23,7 @@ const NAMED: Reading = { intent: 'use', force: 'named' };
 /** A path that is only the text of a link or an import, even in a list that describes the code. */
 const VALUE: Reading = { ...NAMED };
 const MOST_WORDS_AFTER_CUE = 5;
+const MOST_WORDS_BEFORE_CHANGE = 3;
 const STATED: Reading = { intent: 'use', force: 'stated' };
 const said = (intent: Intent): Reading => ({ intent, force: 'sentence' });
 
@@ -247,9 +248,20 @@ function isPlaceOfEdit(words: Sentence, { verb = -1, head, marker = '' }: Role):
   return WITHIN.test(marker) && !PUTS_INTO_MEANS.test(text) && !isInNewFile && !hasOwnVerb;
 }
 
+/** In "改成 `b`" and "`a` 改 `b`", `b` is what something becomes. */
+function isChangedInto(words: Sentence, { verb = -1, head }: Role): boolean {
+  if (!/^(?:改|修改|改名|替换|替換|重命名)$/.test(words[verb]?.text ?? '')) return false;
+  const subject = words.slice(Math.max(0, verb - MOST_WORDS_BEFORE_CHANGE), verb);
+  const named = subject.findLastIndex((word) => word.token?.symbol);
+  const followsName =
+    named >= 0 && verb === head - 1 && !subject.slice(named).some((word) => has(word, 'placeMark', 'joint'));
+  return words[verb + 1]?.text === '成' || followsName;
+}
+
 function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
   if (isSaidToBeNew(words, index, role)) return said('create');
+  if (isChangedInto(words, role)) return { intent: 'touch', force: 'named' };
   if (role.part === 'object') {
     if (has(verb, 'delete')) return isAboutPart(words, index) ? STATED : said('delete');
     if (has(verb, 'rename'))
@@ -272,7 +284,7 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
     has(words[index + 1], 'code')
   )
     return said('touch');
-  const isOutcome = /^(?:to|with|as|into|に|へ|为|到)$/.test(role.marker ?? '');
+  const isOutcome = /^(?:to|with|as|into|に|へ|为|為|到)$/.test(role.marker ?? '');
   if (
     isOutcome &&
     (has(verb, 'rename', 'replace', 'modify') || /^(?:as|into)$/.test(role.marker ?? '') || verb?.text === 'extract')
@@ -286,7 +298,9 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
       (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))
   )
     return isPlaceOfEdit(words, role) ? STATED : said('use');
-  return has(verb, 'create', 'add') && role.part === 'other' && !/^(?:using|via|like|用|按)$/.test(role.marker ?? '')
+  return has(verb, 'create', 'add') &&
+    role.part === 'other' &&
+    !/^(?:using|via|like|用|按|照|仿)$/.test(role.marker ?? '')
     ? { intent: 'touch', force: 'named' }
     : NAMED;
 }
@@ -295,6 +309,7 @@ function mentionOf(words: Sentence, index: number, role: Role, { force }: Readin
   const last = lastInList(words, index);
   const lead = words.slice(0, role.head);
   if (lead.slice(-MOST_WORDS_AFTER_CUE).some((word) => has(word, 'foreign'))) return 'aside';
+  if (/^(?:undefined|undeclared|non-?existent|invented)$/.test(lead.at(-1)?.text ?? '')) return 'aside';
   const exception = lead.findLastIndex((word) => has(word, 'exception'));
   const isRule = exception === 0 || lead.slice(0, exception).some((word) => has(word, 'negation', 'denial', 'frozen'));
   if (exception >= 0 && isRule && !lead.slice(exception).some((word) => isVerb(word) || has(word, 'negation')))

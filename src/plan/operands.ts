@@ -9,7 +9,7 @@ type Reader = (words: readonly Argument[]) => Operand[];
 
 /** Words that only start another program. */
 const LAUNCHERS =
-  /^(?:(?:(?:uv|poetry|pipenv|pdm|hatch) run|(?:bundle|pnpm|npm|yarn) exec|npx|bunx|python[\d.]* -m|timeout \d+\w?|php(?: -d \S+)*(?= \S*(?:artisan|pest|phpunit) )|(?:pnpm|yarn|bun)(?= (?:vitest|jest|playwright|mocha|tsx) )) )*/;
+  /^(?:(?:(?:uv|poetry|pipenv|pdm|hatch) run|(?:bundle|pnpm|npm|yarn) exec|npx|bunx|(?:\S*[/\\])?(?:python[\d.]*|py)(?:\.exe)? -m|timeout \d+\w?|php(?: -d \S+)*(?= \S*(?:artisan|pest|phpunit) )|(?:pnpm|yarn|bun)(?= (?:vitest|jest|playwright|mocha|tsx) )) )*/;
 const LONGEST_LAUNCH = 12;
 const INTERPRETER = /^(?:python[\d.]*|node|tsx|ts-node|bash|sh|zsh|ruby|php|bun)$/;
 const TEST_SWITCHES =
@@ -24,7 +24,10 @@ const CARGO_SWITCHES =
 /** What a command counts on: the folder of `cd`, its build tool, a script to run, packages, targets and tests. */
 export function operandReferences({ words, folders, mayFail }: Command): OperandReference[] {
   const launched = withoutLauncher(words);
-  const program = normalizePath(launched[0]?.text ?? '').replace(/^(?:.*\/)?(?:\.?bin\/)|\.(?:bat|cmd|exe)$/g, '');
+  const program = normalizePath(launched[0]?.text ?? '').replace(
+    /^(?:.*\/)?(?:\.?bin|Scripts)\/|\.(?:bat|cmd|exe)$/g,
+    '',
+  );
   const operands = (READERS.get(program) ?? readProgram)(launched);
   return operands.flatMap(({ argument: { value, ...written }, ...operand }) =>
     value && !mayFail && !isPlaceholder(value.replace(/\/\.{3}$/, ''))
@@ -52,7 +55,7 @@ function filtering(tool: Tool, filters: readonly Filter[], within: readonly Argu
 }
 
 function isPath({ text }: Argument): boolean {
-  return /^[\w.][\w./\\@[\]()-]*$/.test(text) && /\w/.test(text) && (text.includes('/') || namesFile(text));
+  return /^[\w.][\w./\\@[\]()-]*$/.test(text) && /\w/.test(text) && (/\/|\\\w/.test(text) || namesFile(text));
 }
 
 /** `./check.sh`, or `python check.py`. */
@@ -110,6 +113,7 @@ const readCargo: Reader = ([program, ...words]) => {
     ...['test', 'bin', 'example', 'bench'].flatMap((option) =>
       each(options.valuesOf(new RegExp(`^--${option}$`)), { role: 'target', tool: 'cargo', option, within }),
     ),
+    ...each([rest.find(({ text }) => text === '--lib')], { role: 'target', tool: 'cargo', option: 'lib', within }),
     ...each(features, { role: 'target', tool: 'cargo', option: 'feature', within }),
     ...each([extra], { role: 'surplus', tool: 'cargo' }),
     ...filtering(

@@ -42,7 +42,7 @@ export function readShell(script: string, at: number): Command[] {
     const isOpen = /\$[\w{(]|`|…|\{\{/.test(text.replace(/'[^']*'/g, ''));
     const written = script.slice(pos + quotes, end - quotes);
     // A backslash before a letter is a Windows path's, not an escape.
-    const given = /^[\w.:-]+\\\w/.test(text) ? written : value;
+    const given = /^(?:\.\\\.)?[\w.:-]+\\\w/.test(text) ? written : value;
     return { text: written, value: isOpen ? undefined : given, start: at + pos + quotes, end: at + end - quotes };
   }
 
@@ -102,11 +102,15 @@ function isNegation({ type }: SyntaxNode): boolean {
   return type === 'Negation';
 }
 
-/** The same text at the same offsets, without a transcript's output, and with each `<placeholder>` as a variable. */
+/**
+ * The same text at the same offsets, without a transcript's output, with each `<placeholder>` as a variable, and with
+ * PowerShell's continued lines as a POSIX shell's.
+ */
 function asShell(script: string): string {
   const typed = /^[ \t]*\$ /m.test(script) ? script.replace(/(?<!\\\n)^(?![ \t]*\$ ).+/gm, blank) : script;
   return typed
     .replace(/(?<!<)<[A-Za-z][\w ./|-]{0,60}(?<! )>/g, (placeholder) => '$'.padEnd(placeholder.length, '_'))
+    .replace(/(?<= )`(?=\n)/g, '\\')
     .replaceAll('&amp;&amp;', (entities) => '&&'.padEnd(entities.length));
 }
 

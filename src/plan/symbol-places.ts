@@ -79,12 +79,33 @@ export function isSaidToBeDeclared(words: Sentence, index: number): boolean {
 
 /** The type of "the `total` method of `Cart`" and "add a `total()` method to `Cart`". */
 export function ownerOfSymbol(words: Sentence, index: number): string | undefined {
-  const last = lastInList(words, index);
-  if (!is(words[last + 1], MEMBER_NOUN) || !is(words[last + 2], /^(?:of|on|in|to|from)$/)) return undefined;
-  const at = skip(words, last + 3, 1, (word) => has(word, 'article', 'existing'));
-  const { name = '', called, owner } = words[at]?.token?.symbol ?? {};
-  const isType = /^[A-Z]\w*[a-z]/.test(name) && !called && !owner;
+  const list = listAt(words, index);
+  const { first, last } = list;
+  const isMember = is(words[last + 1], MEMBER_NOUN);
+  // "Add `total: u32` to `Cart`", "add field `total` to `Cart`".
+  const isAdded =
+    words[last + 1]?.text === 'to' &&
+    (is(words[first - 1], MEMBER_NOUN) || Boolean(words[index]?.token?.symbol?.spelledOut)) &&
+    words.slice(0, first).findLast(isVerb)?.text === 'add';
+  const link = isMember ? last + 2 : last + 1;
+  if (!(isMember || isAdded) || !is(words[link], /^(?:of|on|in|to|from)$/)) return ownerBefore(list, index);
+  const at = skip(words, link + 1, 1, (word) => has(word, 'article', 'existing'));
   // In "on the `Cart` response", the member is the response's.
   const next = words[at + 1];
-  return isType && (!next || next.cues.length > 0 || !/^[a-z]/.test(next.text)) ? name : undefined;
+  return !next || next.cues.length > 0 || !/^[a-z]/.test(next.text) ? typeAt(words[at]) : undefined;
+}
+
+/** "`Cart` 加 `total` 字段", "在 `Cart` 中新增 `total: u32`". */
+function ownerBefore({ words, first, last }: List, index: number): string | undefined {
+  const verb = skip(words, first - 1, -1, (word) => is(word, MEMBER_NOUN));
+  const isMember =
+    verb < first - 1 || is(words[last + 1], MEMBER_NOUN) || Boolean(words[index]?.token?.symbol?.spelledOut);
+  return isMember && is(words[verb], /^(?:加|新增|添加|增加)$/)
+    ? typeAt(words[skip(words, verb - 1, -1, (word) => has(word, 'placeMark') || is(word, /^(?:struct|class|类)$/))])
+    : undefined;
+}
+
+function typeAt(word: Word | undefined): string | undefined {
+  const { name = '', called, owner } = word?.token?.symbol ?? {};
+  return /^[A-Z]\w*[a-z]/.test(name) && !called && !owner ? name : undefined;
 }

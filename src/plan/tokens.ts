@@ -50,7 +50,7 @@ const COVERAGE = /\b(?:statements|branches|functions) \d+%?,(?: and)?\s+$/;
 const COVERAGE_REACH = 30;
 const COMMIT_SUBJECT = /^(?:feat|fix|docs|chore|refactor|test|perf|build|ci|style|revert)(?:\([\w,/ .-]+\))?!?: \w+ /;
 const SYMBOL =
-  /^(?<keywords>(?:(?:export|pub|async|static|public|private|protected|function|func|fn|def|class|interface|type|struct|enum|trait|const|new|await) )*)(?<chain>[A-Za-z_$][\w$]*(?:(?:\??\.|::|#|->)[A-Za-z_$][\w$]*)*)(?<rest>$|[(<[].*|\??: .*| ?[={] .*| [*[\]\w.]+$)/s;
+  /^(?<keywords>(?:(?:@\w+\(\)|readonly|export|pub|async|static|public|private|protected|function|func|fn|def|class|interface|type|struct|enum|trait|const|new|await) )*)(?<chain>[A-Za-z_$][\w$]*(?:(?:\??\.|::|#|->)[A-Za-z_$][\w$]*)*)(?<rest>$|[(<[].*|\??: .*| ?[={] .*| [*[\]\w.]+$)/s;
 
 /** Finds what names code in prose. Offsets count from the start of `text`. */
 export function scanTokens(text: string): Token[] {

@@ -18,6 +18,11 @@ export interface Companion {
 const PART_OF_A_SET = /^(?:tasks|plan|design|spec)\.md$/;
 /** `2026-03-01-checkout-plan2-tax.md` and `PHASE_8C_TAX.md`, as their series and their place in it. */
 const PART_OF_A_SERIES = /^(?:\d{4}-\d\d-\d\d-)?(.*?(?:phase|plan|part|slice|stage|wave))[-_]?(\d+[a-z]?)(?![a-z\d])/i;
+const DATED = /^\d{4}-\d\d-\d\d/;
+const CREATION = /^[-*\s]*(?:Create|新建|创建|建立|新增)\W{0,6}`([^`\s*]+\.\w+)`/gim;
+/** How far into a plan its prerequisites are stated, in characters. */
+const OPENING = 2000;
+const SERIES_SPAN_MS = 3 * 24 * 60 * 60 * 1000;
 const MOST = 30;
 
 /** The documents whose work a plan builds on: the plans that it depends on, theirs in turn, the earlier parts of its series, and its own design. */
@@ -33,7 +38,12 @@ export async function readCompanions(
           .filesIn(folderOf(planPath))
           .filter((file) => /^(?:tasks|plan|design|data-model|proposal)\.md$/.test(nameOf(file)))
       : [];
-  const queue = new Set([...siblings, ...dependenciesOf(tree, plan, planPath), ...earlierParts(tree, planPath ?? '')]);
+  const queue = new Set([
+    ...siblings,
+    ...dependenciesOf(tree, plan, planPath),
+    ...earlierParts(tree, planPath ?? ''),
+    ...(await unbuiltParts(codebase, tree, plan, planPath ?? '')),
+  ]);
   const companions: Companion[] = [];
   for (const path of queue) {
     const text = path !== planPath && companions.length < MOST ? await textOf(codebase, path) : undefined;
@@ -49,6 +59,28 @@ function earlierParts(tree: FileTree, planPath: string): string[] {
   return (series ? tree.filesIn(folderOf(planPath)) : []).filter((file) => {
     const [, other, otherPlace = ''] = PART_OF_A_SERIES.exec(nameOf(file)) ?? [];
     return isProse(file) && other === series && otherPlace.localeCompare(place, 'en', { numeric: true }) < 0;
+  });
+}
+
+/**
+ * A plan may give its prerequisites by title or number alone. They are then among the plans beside it, of its day or just
+ * before, whose files are not there yet. One that creates the same files is another draft of this plan.
+ */
+async function unbuiltParts(codebase: Codebase, tree: FileTree, plan: Plan, planPath: string): Promise<string[]> {
+  const dateOf = (path: string): number => Date.parse(DATED.exec(nameOf(path))?.[0] ?? '');
+  const recent = tree.filesIn(folderOf(planPath)).filter((file) => {
+    const age = dateOf(planPath) - dateOf(file);
+    return file !== planPath && isProse(file) && age >= 0 && age <= SERIES_SPAN_MS;
+  });
+  const opening = recent.length ? plan.text.slice(0, OPENING) : '';
+  if (!/\b(?:Plan|Slice) \d/.test(opening) && !says(opening, 'dependsOn', 'continues')) return [];
+  const createdIn = (text: string): string[] => Array.from(text.matchAll(CREATION), ([, path = '']) => path);
+  const own = new Set(createdIn(plan.text));
+  const texts = await Promise.all(recent.slice(-MOST).map((file) => textOf(codebase, file)));
+  return recent.slice(-MOST).filter((_, at) => {
+    const created = createdIn(texts[at] ?? '');
+    const absent = created.filter((path) => !tree.filesEndingWith(path).length);
+    return absent.length > created.length / 2 && !created.some((path) => own.has(path));
   });
 }
 

@@ -33,6 +33,7 @@ export interface Crate {
   readonly name: string;
   /** The name by which code imports it. */
   readonly library: string;
+  readonly hasLibrary: boolean;
   /** By their sort: `test`, `bin`, `example`, `bench` or `feature`. */
   readonly targets: Readonly<Record<string, readonly string[]>>;
   readonly dependencies: readonly string[];
@@ -67,6 +68,7 @@ function crateOf(tree: FileTree, file: string, name: string, manifest: z.infer<t
     file,
     name,
     library: (manifest.lib?.name ?? name).replaceAll('-', '_'),
+    hasLibrary: manifest.lib !== undefined || tree.hasFile(posix.join(folderOf(file), 'src/lib.rs')),
     targets: {
       test: targetsOf('test'),
       bin: [...targetsOf('bin'), name],

@@ -59,3 +59,17 @@ export function testNamesIn(tool: TestTool, text: string, path?: string): { name
   }));
   return path && byFileName ? [...declared, { name: nameOf(path).replace(/\.\w+$/, ''), at: 0 }] : declared;
 }
+
+/** Whether a filter, in which `*` stands for any text, selects a name. */
+export function fits(tool: TestTool, pattern: string, name: string): boolean {
+  const [own, other] =
+    tool === 'go' || tool === 'cargo' ? [pattern, name] : [pattern.toLowerCase(), name.toLowerCase()];
+  const parts = own.split('*');
+  let at = 0;
+  for (const part of parts) {
+    at = other.indexOf(part, at);
+    if (at < 0) return false;
+    at += part.length;
+  }
+  return other.startsWith(parts[0] ?? '') && other.endsWith(parts.at(-1) ?? '');
+}

@@ -5,15 +5,16 @@ const LEXICON = {
   add:
     'add|write|implement|introduce|define|declare|author|generate|extract|build|expose|export|provide|emit|produce|output|save|record|' +
     'store|copy|duplicate|port|split|draft|ship|put|place|append|insert|register|document|set up|persist|make|inject|give|' +
-    '追加|実装|定義|生成|導入|抽出|用意|記述|記載|配置|新增|添加|增加|实现|定义|编写|写|引入|产出|补|加|抽取|输出|记录|提供',
+    '追加|実装|定義|生成|導入|抽出|用意|記述|記載|配置|新增|添加|增加|实现|定义|编写|写|引入|产出|补|加|抽取|输出|记录|提供|' +
+    '抽|插入|导出|注册|實作|實現|撰寫|補|產出|匯出|註冊',
   modify:
     'modify|update|edit|change|extend|refactor|fix|patch|rewrite|adjust|amend|revise|rework|simplify|tweak|alter|touch|wrap|convert|' +
-    '変更|更新|修正|編集|拡張|書き換え|改修|修改|扩展|重构|调整|改造|改',
-  replace: 'replace|swap|置き換え|置換|替换',
-  delete: 'delete|remove|drop|削除|除去|廃止|删除|移除|删掉|去掉',
+    '変更|更新|修正|編集|拡張|書き換え|改修|修改|扩展|重构|调整|改造|改|擴充|重構|調整',
+  replace: 'replace|swap|置き換え|置換|替换|替換',
+  delete: 'delete|remove|drop|削除|除去|廃止|删除|移除|删掉|去掉|刪除|刪掉',
   rename: 'rename|move|relocate|移動|リネーム|改名|重命名|移动|迁移',
-  use: 'read|see|review|reuse|follow|following|mirror|mirroring|open|inspect|find|locate|consult|参照|再利用|找到|复用|参考|沿用|见',
-  call: 'call|calls|calling|invoke|invokes|呼び出|调用',
+  use: 'read|see|review|reuse|follow|following|mirror|mirroring|open|inspect|find|locate|consult|参照|再利用|找到|复用|参考|沿用|见|參考|複用',
+  call: 'call|calls|calling|invoke|invokes|呼び出|调用|呼叫',
 
   // The same, as labels and markers tell them.
   created: 'new|created|新規|新しい|新文件|新的|新',
@@ -25,12 +26,12 @@ const LEXICON = {
   neutral: 'file|files|test|tests|path|paths|target|artifacts|location|ファイル|対象|文件',
   consumed: 'reference|references|consumes|context|input|inputs|patterns to follow|read first',
   exists: 'exists|exist|lives|is defined|is declared',
-  existing: 'existing|current|currently|already|today|legacy|old|既存|現在|现有|既有|已有|当前',
+  existing: 'existing|current|currently|already|today|legacy|old|既存|現在|现有|既有|已有|当前|現有',
 
   // How the parts of a sentence hang together.
   place:
     'in|inside|within|into|to|from|of|on|at|under|after|before|near|above|below|alongside|beside|next to|around|在|到|从|向|于',
-  means: 'with|using|via|for|by|as|like|than|through|per|against|instead of|用|为|按|与',
+  means: 'with|using|via|for|by|as|like|than|through|per|against|instead of|用|为|為|按|与|照|仿',
   clause:
     'that|which|when|where|while|so|because|but|until|unless|since|whether|once|is|are|was|were|has|have|returns|if',
   joint: ',|and|or|/|&|+|plus|、|和|及|と|および|・|，',
@@ -79,7 +80,7 @@ const LEXICON = {
   shape:
     'signature|parameter|parameters|param|params|argument|arguments|arg|args|accept|accepts|optional|引数|シグネチャ|参数|签名',
   member:
-    'field|fields|property|properties|attribute|prop|props|option|variant|variable|fixture|getter|setter|methods|functions|helpers',
+    'field|fields|property|properties|attribute|prop|props|option|variant|variable|fixture|getter|setter|methods|functions|helpers|字段|欄位',
   exports: 'export|exports|exported|re-export|re-exports|re-exported|reexport|expose|exposes|barrel|エクスポート|导出',
   imports: 'import|imports|imported|importing|インポート|导入',
   rewrite: 'rewrite|overwrite|書き換え|重写',
@@ -94,7 +95,8 @@ const LEXICON = {
     'throughout the codebase|参照を全て|すべての参照|全ての参照|参照箇所|呼び出し元|所有引用|所有调用',
   before: 'before|current|currently|old|existing|original|from|today|現在|変更前|修改前|当前',
   after: 'after|new|with|to|becomes|should|proposed|target|変更後|修改后',
-  outcome: 'leaving|leave|keep|keeping|remain|remains|remaining|result|resulting|now|afterwards|final|ends|end up',
+  outcome:
+    'leaving|leave|keep|keeping|remain|remains|remaining|result|resulting|now|afterwards|final|ends|end up|只留|保留|只剩',
   approximate: 'around|about|near|approx|approximately|roughly|circa|付近|あたり|附近|左右|约',
 
   // What a section or statement is.

@@ -17,7 +17,7 @@ export const PUTS_TO_USE =
 /** What follows "in" or "to" after these is a means, as often a library's as the project's. */
 export const PUTS_INTO_MEANS = /^(?:wrap|store|save|put|persist|record|write|convert|output|emit|register)$/;
 
-export const MEMBER_NOUN = /^(?:methods?|fields?|propert(?:y|ies)|variants?|方法|字段)$/;
+export const MEMBER_NOUN = /^(?:methods?|fields?|propert(?:y|ies)|variants?|方法|字段|欄位)$/;
 
 /** Prepositions that put an edit in or beside a declaration. */
 export const WITHIN =
@@ -27,3 +27,8 @@ export const WITHIN =
 export const NEXT_TO = /^(?:inside|within|after|before|above|below|beside|next to|alongside|near)$/;
 
 export const FINDS = /^(?:find|locate|找到)$/;
+
+/** What may stand between a file and the list of its helpers. */
+export const BEFORE_HELPERS = /^(?:[(:,—]|own|full|local|private|tests?|including|的)$/;
+
+export const DEFINED = /^(?:is|are|defined|declared|present|\()$/;

@@ -163,14 +163,7 @@ function isCountedOn(context: Context, target: Target): boolean {
   // In running prose, a name may be an example or a file that exists only at run time.
   const isInProject = liesInProject(context, path);
   if (form === 'folder') return isInProject && intent !== 'use';
-  if (
-    !isInProject &&
-    context.replay
-      .targetsIn(item)
-      .slice(0, 40)
-      .some((other) => other.form === 'outside' && other.path.startsWith('../'))
-  )
-    return false;
+  if (!isInProject && mayStartElsewhere(context, target)) return false;
   // A step that runs a test may expect it to be written first, unless it is there in another folder.
   if (intent === 'use' && !hasLines(context, target) && item.role !== 'background' && /test|spec/i.test(nameOf(path)))
     return path.includes('/') && likelyMeant(context, target.path) !== undefined;
@@ -179,6 +172,20 @@ function isCountedOn(context: Context, target: Target): boolean {
     return languageOf(path) !== undefined && (isInProject || likelyMeant(context, target.path) !== undefined);
   const isDocument = isProse(path) && /^docs?\//.test(path) && intent === 'modify';
   return languageOf(path) !== undefined || isDocument || (isInProject && intent !== 'create');
+}
+
+/** Its item names a place outside the workspace, or before it a folder that is not here, such as another project's checkout. */
+function mayStartElsewhere({ replay }: Context, { item, reference }: Target): boolean {
+  const isLeadingFolder = (other: Target): boolean =>
+    !other.matches.length && other.reference.path.endsWith('/') && other.reference.start < reference.start;
+  return replay
+    .targetsIn(item)
+    .slice(0, 40)
+    .some(
+      (other) =>
+        (other.form === 'outside' && other.path.startsWith('../')) ||
+        (reference.intent === 'use' && isLeadingFolder(other)),
+    );
 }
 
 /** Its folder is there; or for a source file, the one above that, which is more than a `src` that any project has. */

@@ -1,5 +1,6 @@
 import { isDistinctive } from '../../../base/identifiers';
 import { languageOf } from '../../../base/languages';
+import { folderOf } from '../../../codebase/file-tree';
 import { type Code, lineAt } from '../../../codebase/lexical';
 import { brings } from '../../../plan/reference';
 import { taskOf } from '../../../plan/steps';
@@ -99,6 +100,9 @@ async function checkPresence(context: Context, cited: Cited<'symbol'>): Promise<
   if (!file || !code || mayInherit || code.text.includes(name)) return undefined;
   if (WILDCARD_IMPORT.test(code.text.replaceAll('use super::*', ''))) return undefined;
   if (isAddedEarlier(context, cited, file)) return undefined;
+  // A Go file has what its package has.
+  const holders = file.endsWith('.go') ? await context.names.filesWith(name) : [];
+  if (isDistinctive(name) && holders.some((other) => folderOf(other) === folderOf(file))) return undefined;
   return disproved(cited, `${file} already has ${text}, but it does not`, file);
 }
 

@@ -60,7 +60,12 @@ function lookUp(context: Context, operand: Operand, from: string): Promise<Looku
   return tool === 'maven' ? mavenModule(context, value) : gradleProject(context, value);
 }
 
-async function mayBePlanned(context: Context, { reference: { value, tool, role } }: Operand): Promise<boolean> {
+async function mayBePlanned(context: Context, { reference: { value, tool, role, option } }: Operand): Promise<boolean> {
+  if (option === 'lib')
+    return (
+      /\[lib\]|\bcargo (?:new|init)\b/.test(context.plan.text) ||
+      (await plannedPaths(context)).some(({ path }) => /(?:^|\/)(?:lib\.rs|Cargo\.toml)$/.test(path))
+    );
   const path = folderNamedBy(value);
   if (tool === 'go') {
     // A plan may describe a new package by its name alone. A folder of that name elsewhere shows a wrong path instead.
@@ -92,10 +97,10 @@ async function cargoPackage(context: Context, name: string): Promise<Lookup> {
 async function cargoTarget(context: Context, { reference: { value, option = '', within } }: Operand): Promise<Lookup> {
   const crates = (await cratesOf(context))?.filter(({ name }) => !within.length || within.includes(name)) ?? [];
   if (crates.length < Math.max(1, within.length) || !/^[\w-]+$/.test(value)) return undefined;
-  const found = crates.find(({ targets }) => targets[option]?.includes(value));
+  const found = crates.find((crate) => (option === 'lib' ? crate.hasLibrary : crate.targets[option]?.includes(value)));
   if (found) return { foundIn: found.file };
   return {
-    noun: option === 'feature' ? option : `${option} target`,
+    noun: option === 'feature' ? option : option === 'lib' ? 'library to run with' : `${option} target`,
     others: crates.flatMap(({ targets }) => targets[option] ?? []),
     manifest: crates.length === 1 ? crates[0]?.file : undefined,
   };

@@ -1,6 +1,7 @@
 import { uniqueBy } from '../../../base/collections';
 import { languageNamed, languageOf } from '../../../base/languages';
 import type { Span } from '../../../base/text-edit';
+import { endsWithPath } from '../../../codebase/file-tree';
 import type { Ecosystem } from '../../../codebase/project/dependencies/ecosystem';
 import { isTestCode } from '../../../codebase/project/tests';
 import { fenceLanguage } from '../../../plan/block-references';
@@ -9,8 +10,12 @@ import type { Plan } from '../../../plan/plan';
 import { isEdit } from '../../../plan/reference';
 import { says } from '../../../plan/sentences';
 import { thingsOf } from '../../../plan/things';
+import type { Problem } from '../../../semantics/semantics';
 import type { Context } from '../../context/context';
+import type { Target } from '../../context/replay';
+import type { Planned } from '../../dry-run/dry-run';
 import { type Check, type Draft, inCode, inPlan, judgeEach } from '../check';
+import { listingWithNew, newManifests } from './new-manifests';
 
 /** An import in the plan's code, or a package that its words take to be there. */
 interface Use {
@@ -34,6 +39,15 @@ const OPTIONAL = /\b(?:ImportError|ModuleNotFoundError|LoadError|importorskip)\b
 const NOT_SHIPPED =
   /\bimport type\b|\bTYPE_CHECKING\b|cfg\(test\)|\btest\]|\bmod tests\b|\bassert|\b(?:expect|describe)\b|\bdef test|\bDEBUG\b/;
 
+/** Go packages that code is apt to use without showing the import, by how it then begins. */
+const WELL_KNOWN_IN_GO: readonly (readonly [RegExp, string])[] = [
+  [/^(?:assert|require)\.[A-Z]\w*\((?:t|b|s\.T\(\))[,)]/, 'github.com/stretchr/testify'],
+  [/^cmp\.(?:Diff|Equal)\(|^cmpopts\./, 'github.com/google/go-cmp'],
+  [/^errgroup\.|^singleflight\./, 'golang.org/x/sync'],
+  [/^uuid\.(?:New|NewString|MustParse)\(/, 'github.com/google/uuid'],
+];
+const LONGEST_USE = 60;
+
 /** A package that the plan uses is one of the project's dependencies, or a step adds it. */
 export const dependencies: Check = {
   async run(context) {
@@ -46,16 +60,27 @@ export const dependencies: Check = {
 };
 
 async function importsOf(context: Context): Promise<Use[]> {
-  return (await context.dryRun()).problems
-    .filter(({ kind }) => kind === 'external-module')
-    .map(({ placement, at, name, file }) => ({
-      item: placement.edit.item,
-      at,
-      specifier: name,
-      file,
-      isInCode: true,
-      isFileSure: placement.isFileSure,
-    }));
+  const { problems } = await context.dryRun();
+  const useOf = ({ placement, at, file }: Planned<Problem>, specifier: string): Use => ({
+    item: placement.edit.item,
+    at,
+    specifier,
+    file,
+    isInCode: true,
+    isFileSure: placement.isFileSure,
+  });
+  const unimported = problems
+    .filter(({ kind, file }) => (kind === 'unknown-name' || kind === 'missing-import') && languageOf(file) === 'go')
+    .sort((a, b) => a.at.start - b.at.start)
+    .flatMap((problem) => {
+      const written = context.plan.text.slice(problem.at.start, problem.at.start + LONGEST_USE);
+      const [, module] = WELL_KNOWN_IN_GO.find(([opening]) => opening.test(written)) ?? [];
+      return module && !problem.definition ? useOf(problem, module) : [];
+    });
+  return [
+    ...problems.flatMap((problem) => (problem.kind === 'external-module' ? useOf(problem, problem.name) : [])),
+    ...uniqueBy(unimported, ({ specifier }) => specifier),
+  ];
 }
 
 /** The file that the step is about tells whose package it is. */
@@ -79,15 +104,18 @@ async function checkUse(context: Context, use: Use): Promise<Draft | undefined> 
   const name = ecosystem?.packageOf(isInCode || language === 'typescript' ? specifier : specifier.replaceAll('-', '_'));
   if (!language || !ecosystem || !name) return undefined;
   const listing = await context.remember(`listing ${name} ${file}`, () =>
-    ecosystem.listingOf(context.codebase, name, file),
+    listingWithNew(context, ecosystem, name, file),
   );
   if (!listing) return undefined;
-  const about = { item, at, target: isInCode ? name : specifier, evidence: [inCode(listing.file)] };
+  const evidence = [listing.block ? inPlan(listing.block) : inCode(listing.file)];
+  const about = { item, at, target: isInCode ? name : specifier, evidence };
   const correct = { ...about, classification: 'correct' } as const;
   const isMisplaced =
     listing.status === 'development' && isFileSure && isProduction(file) && !NOT_SHIPPED.test(item.text);
   if (listing.status !== 'absent' && !isMisplaced)
-    return { ...correct, code: 'dependency-found', summary: 'a dependency', message: `${listing.file} has ${name}.` };
+    return listing.block
+      ? { ...correct, code: 'dependency-planned', summary: 'planned', message: `The new ${listing.file} has ${name}.` }
+      : { ...correct, code: 'dependency-found', summary: 'a dependency', message: `${listing.file} has ${name}.` };
   const adder = adderOf(context.plan, ecosystem, name);
   if (adder) {
     const message = `Line ${adder.line} adds ${name}.`;
@@ -155,6 +183,8 @@ async function mayBeAdded(context: Context, ecosystem: Ecosystem, name: string):
     ({ path, reference }) => ecosystem.manifests.test(path) && isEdit(reference) && !reference.mention,
   );
   const isInProse = plan.items.some(({ shape, text }) => shape !== 'code' && ecosystem.isNamedIn(text, name));
-  if (ADDS_UNNAMED.test(plan.text) || manifests.some(({ matches }) => isInProse || !matches.length)) return true;
+  const isUnshown = ({ matches, path }: Target): boolean =>
+    !matches.length && ![...newManifests(context, ecosystem).keys()].some((shown) => endsWithPath(shown, path));
+  if (ADDS_UNNAMED.test(plan.text) || manifests.some((manifest) => isInProse || isUnshown(manifest))) return true;
   return (await context.companions()).some((companion) => ecosystem.isNamedIn(companion.text, name));
 }

@@ -3,11 +3,12 @@ import { folderOf, isUnder, nameOf } from '../../../codebase/file-tree';
 import { lineAt } from '../../../codebase/lexical';
 import { thousands } from '../../../base/words';
 import { governing } from '../../../codebase/project/files';
-import { mayHoldTests, type TestTool, testNamesIn } from '../../../codebase/project/tests';
+import { fits, mayHoldTests, type TestTool, testNamesIn } from '../../../codebase/project/tests';
 import { says } from '../../../plan/sentences';
 import type { Context } from '../../context/context';
 import { slipBetween } from '../../findings/likeness';
 import { about, type Check, type Draft, inCode, inPlan, notChecked, searched } from '../check';
+import { idleAlternative } from './idle-alternatives';
 import { cratesOf } from './project';
 import { broughtBy, isSaidElsewhere, operandFound, plannedPaths } from './running';
 import { checkRuns, mayFindNothing, MOST_TEST_FILES, noTests, type Run, selector, workBefore } from './test-runs';
@@ -37,6 +38,8 @@ async function checkFilter(run: Run): Promise<Draft | undefined> {
     patterns.some((pattern) => fits(tool, pattern, name));
   const lacking = wanted.filter((patterns) => !tests.some(({ name }) => isSelected(patterns, name)));
   const found = tests.find(({ name }) => isSelected(wanted.at(-1) ?? [], name));
+  const idle = idleAlternative(run, tests);
+  if (idle) return idle;
   if (found && !lacking.length) return operandFound(operand, found.file, lineAt(found.text, found.at));
   const planned = (await plannedPaths(context)).filter(({ path }) => mayHoldTests(tool, path));
   const plannedNames = [
@@ -67,7 +70,7 @@ async function checkFilter(run: Run): Promise<Draft | undefined> {
       [context.tree.hasFile(namesake) ? inCode(namesake) : searched(`${reference.text} among the names of tests`)],
     );
   const isLeftOpen = workBefore(run).some(
-    (work) => !work.shown.length && (work.files.length ? work.files.some(isInScope) : work.isAsked),
+    (work) => work.leavesTestsUnnamed && (work.files.length ? work.files.some(isInScope) : work.isAsked),
   );
   // A row of a table may say in another cell that its tests are to be written.
   const isToWrite = item.shape === 'row' && says(item.text, 'create', 'add', 'modify', 'created');
@@ -134,19 +137,6 @@ function testsIn(
     const text = (await codeOf(codebase, file))?.text ?? '';
     return testNamesIn(tool, text, file).map((test) => ({ ...test, file, text }));
   });
-}
-
-function fits(tool: TestTool, pattern: string, name: string): boolean {
-  const [own, other] =
-    tool === 'go' || tool === 'cargo' ? [pattern, name] : [pattern.toLowerCase(), name.toLowerCase()];
-  const parts = own.split('*');
-  let at = 0;
-  for (const part of parts) {
-    at = other.indexOf(part, at);
-    if (at < 0) return false;
-    at += part.length;
-  }
-  return other.startsWith(parts[0] ?? '') && other.endsWith(parts.at(-1) ?? '');
 }
 
 /** Tests also get their names from macros, parameters, enclosing groups and base classes, or from the plan's words. */

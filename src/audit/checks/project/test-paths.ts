@@ -13,6 +13,7 @@ import {
   mayFindNothing,
   MOST_TEST_FILES,
   noTests,
+  ownWork,
   pathOf,
   type Run,
   selector,
@@ -43,7 +44,8 @@ async function checkPath(run: Run): Promise<Draft | undefined> {
   );
   if (planned.length) return broughtBy(context, operand, creatorsOf(context, planned, item));
   // A task that asks for tests and names no file for them leaves that to the command.
-  const isImplied = !isOld && workBefore(run).some((work) => work.isAsked && !work.files.length);
+  const isImplied =
+    !isOld && !ownWork(run)?.files.length && workBefore(run).some((work) => work.isAsked && !work.files.length);
   if ((isImplied && !isInFolderOfCode(run, path)) || mayFindNothing(run)) return undefined;
   if (!files.length && (await isOutOfSight(context, posix.join(from, path)))) return undefined;
   // A folder without tests fails pytest only where it is all that the command gives.

@@ -48,10 +48,15 @@ export function selector(tool: TestTool, written: string, from = ''): (file: str
   return (file) => path === '.' || `/${file}/`.includes(whole);
 }
 
-/** The work of the command's own task, where that shows its tests and so leaves no doubt about them. */
-function shownWork({ context, operand, tool }: Run): TestWork | undefined {
+export function ownWork({ context, operand, tool }: Run): TestWork | undefined {
   const own = taskOf(context.plan, operand.item)?.item;
-  return testWorkOf(context, tool).find(({ task, shown }) => own && task === own && shown.length);
+  return own && testWorkOf(context, tool).find(({ task }) => task === own);
+}
+
+/** The work of the command's own task, where that shows its tests and so leaves no doubt about them. */
+function shownWork(run: Run): TestWork | undefined {
+  const own = ownWork(run);
+  return own?.shown.length ? own : undefined;
 }
 
 /** A step that expects its own tests to fail still counts on running them. */

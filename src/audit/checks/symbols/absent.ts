@@ -141,7 +141,7 @@ async function classOfClaim(
   // The step may be about the document that has it.
   if (documents.length && (!around.some(languageOf) || around.some((path) => documents.includes(path))))
     return undefined;
-  if (claims.some(isEdited)) return 'missing';
+  if (claims.some(isEdited)) return isTakenFromOwnCode(context, name) ? undefined : 'missing';
   // The dry run judges what the plan's code says.
   if (isInProposedCode(context, name)) return undefined;
   if (claims.some(({ force, called }) => force === 'stated' || (isOnProjectType && called))) return 'missing';
@@ -175,6 +175,17 @@ function isCodeName(
   const languages = filesAtHand(context, item).flatMap((file) => languageOf(file) ?? []);
   const isForeignCase = /^[a-z]+_/.test(reference.name) && languages.every((language) => CAMEL_CASED.test(language));
   return languages.length ? !isForeignCase : reference.intent === 'modify';
+}
+
+/** A step takes away what an earlier block put in, such as a stub's `NotImplementedException`. */
+function isTakenFromOwnCode({ names }: Context, name: string): boolean {
+  const [first] = names.citing(name).filter(({ reference }) => isEdited(reference));
+  return (
+    first?.reference.intent === 'delete' &&
+    names
+      .snippetsWith(name)
+      .some(({ item, isCurrent, code }) => !isCurrent && item.index < first.item.index && code.offsetsOf(name).length)
+  );
 }
 
 function isInProposedCode({ names }: Context, name: string): boolean {

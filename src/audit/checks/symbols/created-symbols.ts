@@ -6,13 +6,17 @@ import { allDeclarations } from '../../../semantics/outline';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
 import { outlineOf, type Place, placeAt } from '../../context/declarations';
+import { fileOf } from '../../context/replay';
 import { ALREADY_DONE } from '../../findings/already-done';
 import { about, type Check, type Draft, inCode, judgeEach } from '../check';
 import { fileOfHolder } from './holders';
 import { resolveSymbol, statedFile } from './resolve';
 
 const LEAD_LENGTH = 40;
-const PLAIN_CREATION = /\b(?:add|create|introduce|define)(?: (?:an?|new|helper|function|method|class|type))* `$/i;
+const PLAIN_CREATION =
+  /(?:\b(?:add|create|introduce|define)(?: (?:an?|new|helper|function|method|class|type|field|property))*|(?:加|新增)(?:字段|方法|函数)?) ?`(?:[\w@()]+ )*$/i;
+/** Only a member of a class is declared so. */
+const MEMBER_MODIFIER = /`(?:@\w+\(\)|private|protected|readonly) (?:\w+ )*$/;
 const OVERLOADING = /^(?:java|c-sharp|cpp)$/;
 
 /** What a step adds is not there yet: a function, type or member, or an import. */
@@ -27,16 +31,24 @@ export const createdSymbols: Check = {
   },
 };
 
-function isPlainCreation({ item, reference }: Cited<'symbol'>): boolean {
-  const { intent, isCode, file, owner, start } = reference;
-  const lead = item.text.slice(Math.max(0, start - item.start - LEAD_LENGTH), start - item.start);
-  return intent === 'create' && Boolean(owner ?? (isCode && file)) && PLAIN_CREATION.test(lead);
+function leadOf({ item, reference: { start } }: Cited<'symbol'>): string {
+  return item.text.slice(Math.max(0, start - item.start - LEAD_LENGTH), start - item.start);
+}
+
+function isPlainCreation(cited: Cited<'symbol'>): boolean {
+  const { intent, isCode, file, owner } = cited.reference;
+  const lead = leadOf(cited);
+  return (
+    intent === 'create' &&
+    (Boolean(owner ?? (isCode && file)) || MEMBER_MODIFIER.test(lead)) &&
+    PLAIN_CREATION.test(lead)
+  );
 }
 
 /** Done where the declaration came after the plan, and a clash where it came before. */
 async function checkCreation(context: Context, cited: Cited<'symbol'>): Promise<Draft | undefined> {
   const { name } = cited.reference;
-  const place = await clashingDeclaration(context, cited);
+  const place = (await clashingDeclaration(context, cited)) ?? (await clashingMember(context, cited));
   if (!place) return undefined;
   const { file, line } = place;
   const before = await (await context.past.baselineOf(name))?.read(file);
@@ -67,6 +79,18 @@ async function clashingDeclaration(context: Context, cited: Cited<'symbol'>): Pr
   );
   const mayOverload = declaration?.kind === 'function' && OVERLOADING.test(languageOf(file) ?? '');
   return code && declaration && !mayOverload ? placeAt(file, code, declaration.nameAt) : undefined;
+}
+
+/** "`cart.ts`: add `private total = 0`" is for the one class of that file. */
+async function clashingMember({ codebase, replay }: Context, cited: Cited<'symbol'>): Promise<Place | undefined> {
+  const { name, owner, called } = cited.reference;
+  const [target, another] = replay.targetsIn(cited.item).filter(({ path }) => languageOf(path));
+  const file = target && !another && !owner && MEMBER_MODIFIER.test(leadOf(cited)) ? fileOf(target) : undefined;
+  if (!file || (called && OVERLOADING.test(languageOf(file) ?? ''))) return undefined;
+  const [{ declarations = [] } = {}, code] = [await outlineOf(codebase, file), await codeOf(codebase, file)];
+  const [type, second] = declarations.filter(({ children }) => children.some(({ kind }) => kind === 'function'));
+  const member = second ? undefined : type?.children.find((child) => child.name === name);
+  return code && member && placeAt(file, code, member.nameAt);
 }
 
 async function checkImport(context: Context, cited: Cited<'symbol'>): Promise<Draft | undefined> {

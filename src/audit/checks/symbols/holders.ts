@@ -14,7 +14,11 @@ export async function fileOfHolder(
   if (holder?.kind === 'path') return fileOf(context.locate(holder.path, item));
   if (holder?.kind === 'symbol') return (await resolveName(context, holder.name, item, { isCode: true }))?.file;
   if (holder?.kind !== 'file-at-hand') return undefined;
-  const sources = context.replay.filesAround(item).filter(({ path }) => languageOf(path));
+  const isInLaterSentence = (start: number): boolean =>
+    start > reference.end && /。|\. /.test(context.plan.text.slice(reference.end, start));
+  const sources = context.replay
+    .filesAround(item)
+    .filter((target) => languageOf(target.path) && !isInLaterSentence(target.reference.start));
   const own = sources.filter((target) => target.item === item);
   const [only, another] = uniqueBy(own.length ? own : sources, ({ path }) => path);
   // A path after the name is where it comes from.
