@@ -14,6 +14,7 @@ import { type Check, type Draft, judgeEach, searched } from '../check';
 type Wording = Pick<Draft, 'code' | 'summary' | 'message'>;
 
 const MOST_MEMBERS_SHOWN = 8;
+const MOST_NAMES_IN_TARGET = 4;
 const REFUSALS: ReadonlySet<Problem['kind']> = new Set(['unused', 'redeclared', 'refused']);
 
 /** The plan's code would compile: what it imports, names and calls is there in that shape, once all steps are applied. */
@@ -160,7 +161,7 @@ async function refusalOf(
   return {
     item: placement.edit.item,
     at,
-    target: [name, ...more].join(', '),
+    target: targetOf([name, ...more]),
     code: 'does-not-compile',
     classification: 'risky',
     summary: 'does not compile',
@@ -168,6 +169,11 @@ async function refusalOf(
     evidence: rival.length ? rival : [searched(`${file}, as the plan would leave it`)],
     explainedByWork: true,
   };
+}
+
+/** A target is a short handle, which a person types in a waiver. The message has the other names. */
+function targetOf(names: readonly string[]): string {
+  return names.slice(0, MOST_NAMES_IN_TARGET).join(', ');
 }
 
 function importsOwed(faults: readonly Planned<Problem>[]): Draft[] {
@@ -178,7 +184,7 @@ function importsOwed(faults: readonly Planned<Problem>[]): Draft[] {
     {
       item: first.placement.edit.item,
       at: first.at,
-      target: names.join(', '),
+      target: targetOf(names),
       code: 'import-missing',
       classification: 'stale',
       summary: `${plural(names.length, 'import')} to add`,
