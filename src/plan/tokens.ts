@@ -49,6 +49,8 @@ const LOCATED = new RegExp(
 const COVERAGE = /\b(?:statements|branches|functions) \d+%?,(?: and)?\s+$/;
 const COVERAGE_REACH = 30;
 const COMMIT_SUBJECT = /^(?:feat|fix|docs|chore|refactor|test|perf|build|ci|style|revert)(?:\([\w,/ .-]+\))?!?: \w+ /;
+/** Only a member of a class is declared with one of these. */
+export const MEMBER_MODIFIER = /(?:@\w+\(\)|\b(?:private|protected|readonly)) (?:\w+ )*$/;
 const SYMBOL =
   /^(?<keywords>(?:(?:@\w+\(\)|readonly|export|pub|async|static|public|private|protected|function|func|fn|def|class|interface|type|struct|enum|trait|const|new|await) )*)(?<chain>[A-Za-z_$][\w$]*(?:(?:\??\.|::|#|->)[A-Za-z_$][\w$]*)*)(?<rest>$|[(<[].*|\??: .*| ?[={] .*| [*[\]\w.]+$)/s;
 
@@ -165,7 +167,13 @@ function readSymbol(text: string, at: number): SymbolName | undefined {
   const { keywords = '', chain, rest = '' } = SYMBOL.exec(text)?.groups ?? {};
   if (!chain || COMMIT_SUBJECT.test(text)) return undefined;
   const [name = '', owner] = chain.split(/\??\.|::|#|->/).reverse();
-  if (rest.startsWith(' ') && !owner && !/[a-z][A-Z]|_/.test(name)) return undefined;
+  if (
+    rest.startsWith(' ') &&
+    !owner &&
+    !(MEMBER_MODIFIER.test(keywords) && rest.startsWith(' =')) &&
+    !/[a-z][A-Z]|_/.test(name)
+  )
+    return undefined;
   const end = at + keywords.length + chain.length;
   const spelledOut =
     /^\??: |^ |^\(.*\).|^\([^)]*\w(?::| [\w*[])/s.test(rest) || (keywords !== '' && !/new|await/.test(keywords));

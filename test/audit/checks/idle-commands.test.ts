@@ -52,6 +52,7 @@ describe('commands that run less than they say', () =>
       `${GO_TASK}Add tests.\n\n«Example¦The» test:${FEE_TEST}${RUN_BOTH}`,
       `Run:${block('powershell', '.\\.venv\\Scripts\\python.exe -m pytest tests\\«unit¦units»')}`,
       `Run:${block('powershell', 'py -m pytest tests\\test_cart.py ´\n  tests\\unit\\test_«tax¦fees».py')}`,
+      `## Phase A: Fees\n\n«¦- Modify: ´tests/test_cart.py´»\n\n**Step 1: Add tests for fees**\n\n**Step 2: Run**${block('sh', 'pytest tests/test_fees.py')}`,
       `### Task 1: Fees\n\nAdd tests for fees.\n\n### Task 2: Tax\n\n«¦- Modify: ´tests/test_cart.py´»\n\nRun:${block('sh', 'pytest tests/test_cart.py tests/test_fees.py')}`,
     ],
   }));

@@ -7,7 +7,7 @@ import { testTwins } from '../../support/twins';
 const SHOP = filesOf(`
   //- src/cart.ts
   export class Cart {
-    private isOpen = false;
+    private opened = false;
     netTotal() {
       return this.lines.length + 1;
     }
@@ -15,6 +15,7 @@ const SHOP = filesOf(`
   export function formatPrice(amount) {}
   //- src/cart.test.ts
   function fullCart() {}
+  function openTillTwice() {}
   //- src/till.test.ts
   function openTill() {}
   //- src/order.rs
@@ -51,7 +52,7 @@ describe('what prose says that a file or a type has', () =>
       'Add field ´«sent_at¦paid_at»´ to ´Order´.',
       '给 ´Order´ 加 ´pub «sent_at¦paid_at»: u32´。',
       '在 ´Order´ 中新增 ´«sent_at¦paid_at»´ 字段。',
-      '´cart.ts´:加 ´@Input() «isWide¦isOpen» = false;´ 與一顆按鈕。',
+      '´cart.ts´:加 ´@Input() «wide¦opened» = false;´ 與一顆按鈕。',
     ],
     'stale quote-not-found': [
       `${task('shop/pay.py')}在 ´assert card.is_valid is «True¦False»´ 之后追加日志。`,

@@ -1,7 +1,7 @@
 import { isDistinctive } from '../../../base/identifiers';
 import { languageOf } from '../../../base/languages';
 import { folderOf } from '../../../codebase/file-tree';
-import { type Code, lineAt } from '../../../codebase/lexical';
+import { type Code, lineAt, wordOffsets } from '../../../codebase/lexical';
 import { brings } from '../../../plan/reference';
 import { taskOf } from '../../../plan/steps';
 import { allDeclarations } from '../../../semantics/outline';
@@ -97,7 +97,7 @@ async function checkPresence(context: Context, cited: Cited<'symbol'>): Promise<
   const code = file && languageOf(file) ? await ownCode(context.codebase, file) : undefined;
   // A type may have it from a base in another file.
   const mayInherit = holding?.holder.kind === 'symbol' && isTypeName(holding.holder.name);
-  if (!file || !code || mayInherit || code.text.includes(name)) return undefined;
+  if (!file || !code || mayInherit || wordOffsets(code.text, name).length) return undefined;
   if (WILDCARD_IMPORT.test(code.text.replaceAll('use super::*', ''))) return undefined;
   if (isAddedEarlier(context, cited, file)) return undefined;
   // A Go file has what its package has.

@@ -28,8 +28,8 @@ export function idleAlternative(
   for (const pattern of idle) {
     const loosened = [pattern, ...(mayBeWritten ? [] : lessFirstWord(pattern))].map(plainly);
     const near = all.filter(({ name }) => loosened.some((one) => fits(tool, one, plainly(name))));
-    const [meant] = near;
-    if (!meant || near.some(({ name }) => patterns.some((other) => fits(tool, other, name)))) continue;
+    const meant = near.find(({ name }) => !patterns.some((other) => fits(tool, other, name)));
+    if (!meant) continue;
     const written = pattern.replace(/^\*|\*$/g, '').replaceAll('*', '.*');
     return {
       ...about(operand),

@@ -29,10 +29,13 @@ export function testWorkOf(context: Context, tool: TestTool): TestWork[] {
     [...groupBy(plan.items, (item) => taskOf(plan, item)?.item)].map(([task, items]) => {
       const shown = items.flatMap((item) => testNamesIn(tool, item.text).map(({ name }) => ({ name, item })));
       const asking = items.filter(({ shape, text }) => shape !== 'code' && asksForTests(text));
+      // A phase may list the files for all of its steps.
+      const listed = (task ? replay.filesAround(task) : []).filter(
+        ({ item, reference }) => reference.force === 'label' && item.kind === 'file-target' && !taskOf(plan, item),
+      );
       return {
         task,
-        files: items
-          .flatMap((item) => (item.shape === 'code' ? [] : replay.targetsIn(item)))
+        files: [...listed, ...items.flatMap((item) => (item.shape === 'code' ? [] : replay.targetsIn(item)))]
           .filter(({ path, reference }) => isEdit(reference) && mayHoldTests(tool, path))
           .map(({ path }) => path),
         shown,

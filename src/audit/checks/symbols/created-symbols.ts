@@ -2,6 +2,7 @@ import { languageOf } from '../../../base/languages';
 import { codeOf } from '../../../codebase/codebase';
 import { lineAt, readCode } from '../../../codebase/lexical';
 import { brings, takesAway } from '../../../plan/reference';
+import { MEMBER_MODIFIER } from '../../../plan/tokens';
 import { allDeclarations } from '../../../semantics/outline';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
@@ -15,8 +16,6 @@ import { resolveSymbol, statedFile } from './resolve';
 const LEAD_LENGTH = 40;
 const PLAIN_CREATION =
   /(?:\b(?:add|create|introduce|define)(?: (?:an?|new|helper|function|method|class|type|field|property))*|(?:加|新增)(?:字段|方法|函数)?) ?`(?:[\w@()]+ )*$/i;
-/** Only a member of a class is declared so. */
-const MEMBER_MODIFIER = /`(?:@\w+\(\)|private|protected|readonly) (?:\w+ )*$/;
 const OVERLOADING = /^(?:java|c-sharp|cpp)$/;
 
 /** What a step adds is not there yet: a function, type or member, or an import. */
