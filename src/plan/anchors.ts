@@ -15,6 +15,8 @@ const SHORTEST_QUOTED_ANCHOR = 15;
 const CONSTRUCT =
   /^(?:definition|declaration|field|defined|match|arm|variant|statement|impl|signature|rules?|table|column|dataclass|handler|route|target|component|hook|body)$/;
 
+const WHICH_STANDS_AT = /^(?:[,(] )?which (?:currently )?(?:ends|starts|begins|sits|is defined) (?:at|on|around|near)$/;
+
 const claims = new WeakMap<Sentence, readonly string[]>();
 
 /** The code that a sentence names beside the lines at `index`, with what it says stands on them first. */
@@ -54,9 +56,19 @@ function statedAt(words: Sentence, index: number, approximate: boolean): string 
   return (
     anchorOf(words[index]?.token) ??
     namedBefore(words, index, approximate) ??
+    namedByClause(words, index) ??
     namedAfter(words, index) ??
     namedAround(words, index)
   );
+}
+
+/** "`total()`, which ends at line 3". */
+function namedByClause(words: Sentence, index: number): string | undefined {
+  const name = words.slice(0, index).findLastIndex((word) => word.token);
+  const between = words.slice(name + 1, index).map(({ text }) => text);
+  return WHICH_STANDS_AT.test(between.join(' ')) && words[name]?.token?.symbol
+    ? anchorOf(words[name].token)
+    : undefined;
 }
 
 /** "In `total()`, replace the loop (line 3)", where the sentence cites no other place. */

@@ -81,7 +81,9 @@ function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
     ? 'touch'
     : has(lastVerb, 'delete') && words.at(-2) === lastVerb
       ? 'delete'
-      : undefined;
+      : ordersUpdateOfDocs(words)
+        ? 'modify'
+        : undefined;
   return {
     label: labelIntentOf(block.text) ?? (leadsList ? byVerb : undefined),
     aboutImports: words.some((word) => has(word, 'imports')) && !words.some((word) => word.text === 'move'),
@@ -90,6 +92,17 @@ function settingOf(block: Block): Setting & { readonly ownKind?: ItemKind } {
     kind: isOut ? 'constraint' : KINDS.find((kind) => title.some((word) => has(word, kind))),
     ownKind: block.level ? undefined : KINDS.find((kind) => words.slice(0, 8).some((word) => has(word, kind))),
   };
+}
+
+/** "This phase should update docs and tracking:", with no other verb. */
+function ordersUpdateOfDocs(words: Sentence): boolean {
+  const [verb = -1, another] = words.flatMap((word, at) => (isVerb(word) ? at : []));
+  return (
+    another === undefined &&
+    words[verb]?.text === 'update' &&
+    words.slice(verb + 1, verb + 3).some(({ text }) => /^(?:docs|documentation)$/.test(text)) &&
+    !words.some((word) => has(word, 'hedge', 'doubt', 'negation', 'created', 'added'))
+  );
 }
 
 /** "Existing helpers", "Code to reuse", "Old test"; not "Changes to existing files". */

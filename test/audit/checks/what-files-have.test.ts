@@ -31,6 +31,9 @@ const SHOP = filesOf(`
   //- shop/pay.py
   def charge(card):
       assert card.is_valid is True
+  //- src/long.ts
+  export function firstTotal() {}
+  ${'more();\n  '.repeat(80)}
   //- docs/tax.md
   Tax
 `);
@@ -65,9 +68,11 @@ describe('what prose says that a file or a type has', () =>
       `${task('src/cart.ts')}«Add:${block('ts', 'export function fee() {\n  throw new globalThis.NotReadyYet();\n}')}¦»Remove ´NotReadyYet´.`,
       `${task('src/cart.ts')}Remove «undefined ¦»´roundToCents´.`,
     ],
+    'stale line-mismatch': ['- Modify: ´src/long.ts´ (append after ´firstTotal´, which ends at line «2¦70»)'],
     'missing member-not-found': ['此時可«抽¦改» ´Cart.applyScope()´。'],
     'risky file-exists': ['创建 ´docs/fees.md´，«照¦» ´docs/tax.md´ 结构。'],
     'missing file-not-found': [
+      'This phase should update docs and tracking:\n\n- ´docs/«tax.md¦contracts/»´',
       '先读«´temp/other-shop/´ 的¦» ´Assets/Core/Basket.cs:10-20´。',
       `«Run:${block('sh', 'npx -y @angular/cli@latest new web')}¦»- Modify: ´web/src/app/app.ts´`,
     ],
