@@ -1,3 +1,4 @@
+import { isOwnVerbBefore, isParticipleBefore, passesOwnVerb } from './other-verbs';
 import { has, isVerb, type Sentence, type Word } from './sentences';
 
 /** A token's part in its sentence. */
@@ -29,6 +30,7 @@ function neighbourInList(words: Sentence, index: number, direction: 1 | -1): num
   let [joints, fillers] = [0, 0];
   for (let at = step(words, index, direction); words[at] && fillers <= 2; at = step(words, at, direction)) {
     const word = words[at];
+    if (word?.token && isOwnVerbBefore(words, Math.max(at, index))) break;
     if (word?.token) return joints && Boolean(word.token.path) === Boolean(words[index]?.token?.path) ? at : undefined;
     if (has(word, 'joint')) joints++;
     else if (
@@ -87,7 +89,10 @@ function roleAfterVerb(words: Sentence, head: number): Omit<Role, 'head'> {
   let fillers = 0;
   for (let at = step(words, head, -1); words[at]; at = step(words, at, -1)) {
     const word = words[at] as Word;
-    if (isVerb(word) && isImperative(words, at)) return { verb: at, part, marker };
+    if (isVerb(word) && isImperative(words, at)) {
+      const isAnothers = has(word, 'create', 'add') ? isParticipleBefore(words, head) : isOwnVerbBefore(words, head);
+      return { verb: at, part: part === 'object' && isAnothers ? 'other' : part, marker };
+    }
     if (/^[(—:.]$/.test(word.text) || has(word, 'clause')) break;
     if (part !== 'object' || has(word, 'article')) continue;
     if (has(word, 'place')) [part, marker] = ['place', word.text];
@@ -109,7 +114,7 @@ function roleBeforeVerb(words: Sentence, last: number): Omit<Role, 'head'> {
   const verb = nextVerb(words, last);
   for (let at = step(words, last, 1); words[at] && at !== verb; at = step(words, at, 1)) {
     const word = words[at] as Word;
-    if (has(word, 'objectMark')) return { verb, part: 'object' };
+    if (has(word, 'objectMark')) return { verb, part: passesOwnVerb(words.slice(at + 1, verb)) ? 'other' : 'object' };
     if (has(word, 'placeMark')) return { verb, part: 'place', marker: word.text };
     if (word.token || word.text === ')' || has(word, 'part', 'joint')) break;
   }

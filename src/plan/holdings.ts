@@ -103,7 +103,8 @@ function passiveAssertion({ words, last }: List): Holding | undefined {
 }
 
 /** "The file's own helpers (`X`, `Y`)", "`a.rs`: it has the harness, including `X`", "`tests` mod 内 `X`". */
-function helpersOf({ words, first }: List): Holding | undefined {
+function helpersOf({ words, first, last }: List): Holding | undefined {
+  if (words.slice(first, last + 3).some((word) => has(word, 'created', 'added', 'add', 'create'))) return undefined;
   const isFiller = (word: Word): boolean => has(word, 'article', 'existing', 'setUp') || is(word, BEFORE_HELPERS);
   const at = skip(words, first - 1, -1, isFiller);
   const passed = words.slice(at + 1, first);
@@ -126,13 +127,13 @@ function helpersOf({ words, first }: List): Holding | undefined {
     : undefined;
 }
 
-/** "The existing `X` helper in this file", "`X` is already defined in the same file". */
-function helpersIn({ words, first, last }: List): Holding | undefined {
+/** "The `X` helper already in this file", "`X` is already defined in the same file". */
+function helpersIn({ words, last }: List): Holding | undefined {
   const isFiller = (word: Word): boolean => has(word, 'code', 'setUp', 'exists', 'existing') || is(word, DEFINED);
   const at = skip(words, last + 1, 1, isFiller);
-  const isOfToday = [words[first - 1], ...words.slice(last + 1, at)].some((word) => is(word, /^(?:existing|already)$/));
+  const isOfToday = words.slice(last + 1, at).some((word) => word.text === 'already');
   const place = words.slice(at, at + 4).map(({ text }) => text);
-  return isOfToday && /^(?:in|from) (?:this (?:test )?file|the same file)\b/.test(place.join(' '))
+  return isOfToday && /^in (?:this (?:test )?file|the same file)\b/.test(place.join(' '))
     ? { says: 'has', holder: { kind: 'file-at-hand' } }
     : undefined;
 }

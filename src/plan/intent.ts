@@ -1,6 +1,6 @@
 import { isImperative, lastInList, type Role, roleOf, step } from './grammar';
 import { labelIntent } from './labels';
-import { PUTS_INTO_MEANS, WITHIN } from './lexicon/symbols';
+import { ASKS_FOR, PUTS_INTO_MEANS, WITHIN } from './lexicon/symbols';
 import type { Claim, Intent, Mention } from './reference';
 import { has, isVerb, type Sentence, type Word } from './sentences';
 
@@ -255,13 +255,18 @@ function isChangedInto(words: Sentence, { verb = -1, head }: Role): boolean {
   const named = subject.findLastIndex((word) => word.token?.symbol);
   const followsName =
     named >= 0 && verb === head - 1 && !subject.slice(named).some((word) => has(word, 'placeMark', 'joint'));
-  return words[verb + 1]?.text === '成' || followsName;
+  return /^[成叫从]$/.test(words[verb + 1]?.text ?? '') || followsName;
+}
+
+/** "Support `Cart.ship()`" and "we need `Cart.ship()`" leave open whether it is there yet. */
+function isAskedFor(words: Sentence, { head }: Role): boolean {
+  return ASKS_FOR.test(words[head - 1]?.text ?? '') && isImperative(words, head - 1);
 }
 
 function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
-  if (isSaidToBeNew(words, index, role)) return said('create');
-  if (isChangedInto(words, role)) return { intent: 'touch', force: 'named' };
+  if (isSaidToBeNew(words, index, role) || words[index - 1]?.text === 'new') return said('create');
+  if (isChangedInto(words, role) || isAskedFor(words, role)) return { intent: 'touch', force: 'named' };
   if (role.part === 'object') {
     if (has(verb, 'delete')) return isAboutPart(words, index) ? STATED : said('delete');
     if (has(verb, 'rename'))
@@ -310,6 +315,11 @@ function mentionOf(words: Sentence, index: number, role: Role, { force }: Readin
   const lead = words.slice(0, role.head);
   if (lead.slice(-MOST_WORDS_AFTER_CUE).some((word) => has(word, 'foreign'))) return 'aside';
   if (/^(?:undefined|undeclared|non-?existent|invented)$/.test(lead.at(-1)?.text ?? '')) return 'aside';
+  if (
+    role.part === 'object' &&
+    lead.some((word, at) => word.text === 'any' && at - 1 === role.verb && has(lead[at - 1], 'delete'))
+  )
+    return 'hedged';
   const exception = lead.findLastIndex((word) => has(word, 'exception'));
   const isRule = exception === 0 || lead.slice(0, exception).some((word) => has(word, 'negation', 'denial', 'frozen'));
   if (exception >= 0 && isRule && !lead.slice(exception).some((word) => isVerb(word) || has(word, 'negation')))

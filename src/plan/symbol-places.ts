@@ -100,7 +100,7 @@ function ownerBefore({ words, first, last }: List, index: number): string | unde
   const verb = skip(words, first - 1, -1, (word) => is(word, MEMBER_NOUN));
   const isMember =
     verb < first - 1 || is(words[last + 1], MEMBER_NOUN) || Boolean(words[index]?.token?.symbol?.spelledOut);
-  return isMember && is(words[verb], /^(?:加|新增|添加|增加)$/)
+  return isMember && !is(words[last + 1], /^的$/) && is(words[verb], /^(?:加|新增|添加|增加)$/)
     ? typeAt(words[skip(words, verb - 1, -1, (word) => has(word, 'placeMark') || is(word, /^(?:struct|class|类)$/))])
     : undefined;
 }

@@ -5,8 +5,9 @@ const LEXICON = {
   add:
     'add|write|implement|introduce|define|declare|author|generate|extract|build|expose|export|provide|emit|produce|output|save|record|' +
     'store|copy|duplicate|port|split|draft|ship|put|place|append|insert|register|document|set up|persist|make|inject|give|' +
+    'swap in|drop in|factor out|refactor out|pull out|' +
     '追加|実装|定義|生成|導入|抽出|用意|記述|記載|配置|新增|添加|增加|实现|定义|编写|写|引入|产出|补|加|抽取|输出|记录|提供|' +
-    '抽|插入|导出|注册|實作|實現|撰寫|補|產出|匯出|註冊',
+    '抽|支持|支援|拆出|拆分|暴露|封装|封裝|移到|搬到|挪到|插入|导出|注册|實作|實現|撰寫|補|產出|匯出|註冊',
   modify:
     'modify|update|edit|change|extend|refactor|fix|patch|rewrite|adjust|amend|revise|rework|simplify|tweak|alter|touch|wrap|convert|' +
     '変更|更新|修正|編集|拡張|書き換え|改修|修改|扩展|重构|调整|改造|改|擴充|重構|調整',
@@ -31,7 +32,8 @@ const LEXICON = {
   // How the parts of a sentence hang together.
   place:
     'in|inside|within|into|to|from|of|on|at|under|after|before|near|above|below|alongside|beside|next to|around|在|到|从|向|于',
-  means: 'with|using|via|for|by|as|like|than|through|per|against|instead of|用|为|為|按|与|照|仿',
+  means:
+    'with|using|via|for|by|as|like|than|through|per|against|instead of|in favor of|in favour of|用|为|為|按|与|照|仿',
   clause:
     'that|which|when|where|while|so|because|but|until|unless|since|whether|once|is|are|was|were|has|have|returns|if',
   joint: ',|and|or|/|&|+|plus|、|和|及|と|および|・|，',

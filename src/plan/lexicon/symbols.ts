@@ -32,3 +32,5 @@ export const FINDS = /^(?:find|locate|找到)$/;
 export const BEFORE_HELPERS = /^(?:[(:,—]|own|full|local|private|tests?|including|的)$/;
 
 export const DEFINED = /^(?:is|are|defined|declared|present|\()$/;
+
+export const ASKS_FOR = /^(?:support|surface|enable|allow|accept|need)$/;
