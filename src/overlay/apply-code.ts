@@ -37,7 +37,9 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit, previous?:
     (isNamed ? undefined : topicFile(workspace, edit, language)) ??
     (chosen &&
     !isNamed &&
-    (namesOtherClass(workspace, edit, options) || (await namesOtherType(workspace, edit, chosen)))
+    (offersOtherFile(edit) ||
+      namesOtherClass(workspace, edit, options) ||
+      (await namesOtherType(workspace, edit, chosen)))
       ? { ...chosen, isSure: false }
       : chosen) ??
     (await namedFile(workspace, edit, language));
@@ -88,6 +90,11 @@ function topicFile(workspace: Workspace, { topic, anchors, code }: CodeEdit, lan
       declared.some((name) => isMember(file, name) || isDeclaredIn(workspace, file, name)),
   );
   return path && !another ? { path, isSure: true } : undefined;
+}
+
+/** "Add to `a.py` or the nearest test:" leaves the file open. */
+function offersOtherFile({ files }: CodeEdit): boolean {
+  return files.some(({ place, reference }) => place === 'lead' && reference.mention === 'hedged');
 }
 
 /** Methods under "In `Cart`, add:" may be for `Cart.java`, although their task gives only other files' paths. */
@@ -146,7 +153,8 @@ function besideReceiver(workspace: Workspace, path: string, code: string): Choic
 function withDoubts({ today, files }: Workspace, { path, isSure }: Choice, options: readonly Option[]): Choice {
   if (today.tree.hasFile(path)) return { path, isSure };
   const isBrought =
-    files.has(path) || options.some((one) => one.path === path && /create|touch/.test(one.reference.intent));
+    files.get(path)?.segments.some(({ source }) => source === 'file' || source?.isFileSure) === true ||
+    options.some((one) => one.path === path && /create|touch/.test(one.reference.intent));
   return { path, isSure: isSure && isBrought && today.tree.hasFolder(path.split('/')[0] ?? '') };
 }
 

@@ -64,6 +64,8 @@ export async function changesOf(overlay: Overlay, file: string): Promise<Change[
       return fieldTypeOf(before, old) === fieldTypeOf(after, now)
         ? []
         : [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
+    if (old.kind === 'type' && shapeOf(before, old) !== shapeOf(after, now))
+      return [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
     const known = new Set(old.children.map(({ name }) => name));
     const gained = now.children.filter((member) => !known.has(member.name) && isRequired(after, language, now, member));
     return old.kind === 'type' && gained.length

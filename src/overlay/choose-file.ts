@@ -1,7 +1,7 @@
 import { uniqueBy } from '../base/collections';
 import { isDistinctive, lettersOf, wordsOfName } from '../base/identifiers';
 import { type Language, languageOf } from '../base/languages';
-import { endsWithPath, folderOf, isTestFile, stemOf } from '../codebase/file-tree';
+import { endsWithPath, folderOf, isTestFile, nameOf, stemOf } from '../codebase/file-tree';
 import { type Code, readCode } from '../codebase/lexical';
 import type { Candidate, CodeEdit } from '../plan/edit';
 import { wordsOf } from './hosts';
@@ -12,6 +12,8 @@ export interface Choice {
   readonly isSure: boolean;
   /** Its task's other files that it may be for, where only the code's likeness speaks for this one. */
   readonly rivals?: readonly string[];
+  /** All its task's other files, where the words before the block do not name this one. */
+  readonly others?: readonly string[];
 }
 
 /** A candidate, resolved. `text` is what the edits so far have left there. */
@@ -38,6 +40,7 @@ const WORTH = {
   toCreate: 8,
   namesake: 6,
   lead: 4,
+  carried: 4,
   declares: 3,
   anchor: 3,
   toWrite: 5,
@@ -66,6 +69,7 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
         score:
           worthOf(option, options, edit, code) +
           Math.min(WORTH.vocabulary, ownWords(option, options, code)) +
+          (option.isCarried ? WORTH.carried : 0) +
           (rank ? 0 : WORTH.nearest) +
           (isEdited ? 0 : WORTH.onlyRead),
       };
@@ -93,10 +97,18 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     // A file that the task only reads may be its model.
     !best.isEdited && !holdsIt && (best.reference.force === 'sentence' || rest.some(({ isEdited }) => isEdited)),
     best.isSpent && !isTied && !holdsIt,
+    // The step was last about another file.
+    best.place === 'task' &&
+      !holdsIt &&
+      rest.some(
+        ({ isCarried, place, isEdited, path }) =>
+          (isCarried === true || (place === 'lead' && isEdited)) && isAlike(path, best.path),
+      ),
   ];
   return {
     path: best.path,
     isSure: !doubts.some(Boolean),
+    others: best.place === 'task' ? rest.map(({ path }) => path) : [],
     rivals: isTied ? [] : rest.map(({ path }) => path).filter((path) => isAlike(path, best.path)),
   };
 }
@@ -125,6 +137,10 @@ function mayHold({ path, place, text }: Option, code: Code): boolean {
   // A module does not import itself.
   const imported = code.language === 'python' ? (code.text.match(/(?<=^from )\w+(?:\.\w+)+(?= import)/gm) ?? []) : [];
   if (imported.some((module) => endsWithPath(path, `${module.replaceAll('.', '/')}.py`))) return false;
+  // Nor does a Go package qualify its own types.
+  const home = code.language === 'go' && place !== 'lead' ? /^package (\w+)/m.exec(text ?? '')?.[1] : undefined;
+  if (home && !/^package /m.test(code.text) && new RegExp(String.raw`[\s&(]${home}\.[A-Z]\w*\{`).test(code.bare()))
+    return false;
   // Rust keeps its tests beside its code.
   if (place === 'lead' || code.language === 'rust') return true;
   return TESTS.test(code.text) ? isTestFile(path) : true;
@@ -148,6 +164,8 @@ function isTestCode({ text, language }: Code): boolean {
 
 function worthOf({ path, place, text, reference }: Option, all: readonly Option[], edit: CodeEdit, code: Code): number {
   const declared = declaredNames(code);
+  // Python's constructor says nothing of a package's `__init__.py`.
+  const stem = stemOf(path) === '__init__' ? nameOf(folderOf(path)) : stemOf(path);
   const goPackage = code.language === 'go' ? /^package (\w+?)(?:_test)?$/m.exec(code.text)?.[1] : undefined;
   const file = readCode(text ?? '', code.language);
   const hasAnchor = edit.anchors.some((name) => file.declarationOf(name) !== undefined);
@@ -160,13 +178,11 @@ function worthOf({ path, place, text, reference }: Option, all: readonly Option[
   const isOfItsKind = isTestCode(code) === isTestFile(path) || code.language === 'rust' || isForHelper;
   const common =
     (place === 'lead' ? WORTH.lead : 0) +
-    (declared.some((name) => lettersOf(name) === lettersOf(stemOf(path))) && !isTestFile(path)
-      ? WORTH.namesake / 2
-      : 0) +
+    (declared.some((name) => lettersOf(name) === lettersOf(stem)) && !isTestFile(path) ? WORTH.namesake / 2 : 0) +
     (ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] === stemOf(path) ? WORTH.namesake : 0) +
     (isTopic(path, edit) ? WORTH.topic : 0) +
-    (code.language === 'python' && edit.anchors[0] === stemOf(path) ? WORTH.lead : 0) +
-    (isSpokenOf(stemOf(path), edit, code) ? WORTH.lead : 0) +
+    (code.language === 'python' && edit.anchors[0] === stem ? WORTH.lead : 0) +
+    (isSpokenOf(stem, edit, code) ? WORTH.lead : 0) +
     (goPackage && folderOf(path).endsWith(goPackage) ? WORTH.nearest : 0) +
     (isOfItsKind ? 0 : -WORTH.namesake);
   if (text === undefined && place === 'lead' && reference.intent === 'create') return common + WORTH.toCreate;
@@ -179,6 +195,7 @@ function worthOf({ path, place, text, reference }: Option, all: readonly Option[
     common +
     (edit.old && squash(text).includes(squash(edit.old.text)) ? WORTH.quote : 0) +
     (declared.some((name) => file.declarationOf(name) !== undefined) ? WORTH.declares : 0) +
-    (hasAnchor ? WORTH.anchor : 0)
+    (hasAnchor ? WORTH.anchor : 0) +
+    (edit.anchors.length > 1 && edit.anchors.every((name) => file.declarationOf(name) !== undefined) ? WORTH.anchor : 0)
   );
 }

@@ -37,6 +37,9 @@ export function addImports(file: WorkFile, code: FileText): boolean {
 
 export function addAtTopLevel(file: WorkFile, code: FileText): boolean {
   const { imports, declarations } = file.outline();
+  // The top level of a C# file is inside the braces of its namespace.
+  const [only, another] = file.language === 'c-sharp' ? declarations : [];
+  if (only?.kind === 'module' && !another && !/^\s*namespace /m.test(code.text)) return addMembers(file, only, [code]);
   const ends = COMPONENTS.test(extensionOf(file.path)) ? [...imports, ...declarations].map(({ end }) => end) : [];
   const at = ends.length ? Math.max(...ends) : file.content.text.length;
   return file.tryEach([splice(file.content, point(at), '\n', code, '\n')]);

@@ -39,7 +39,8 @@ export function placePieces(file: WorkFile, edit: CodeEdit, code: Fragment, read
   };
   const byRole = groupBy(read.pieces, (piece) => roleOf(placing, piece, read.pieces));
   const imports = (byRole.get('import') ?? []).map((piece) => placing.take(piece.source, piece, 'exact'));
-  if (imports.length) addImports(file, joinLines(imports));
+  const tests = imports.length ? rustTestModule(placing, declared(byRole.get('declaration'))) : undefined;
+  if (imports.length && !(tests && addMembers(file, tests, imports))) addImports(file, joinLines(imports));
   placeDeclarations(placing, declared(byRole.get('declaration')));
   placeMembers(placing, declared(byRole.get('member')));
   const isExported = (piece: Piece): boolean =>
@@ -47,6 +48,14 @@ export function placePieces(file: WorkFile, edit: CodeEdit, code: Fragment, read
   const statements = (byRole.get('statements') ?? []).filter((piece) => !isExported(piece));
   placeStatements(placing, [...statements, ...(byRole.get('entries') ?? [])]);
   return strays;
+}
+
+/** The module that a block's new Rust tests go into, and its imports with them. */
+function rustTestModule({ file, edit }: Placing, pieces: readonly Declared[]): Declaration | undefined {
+  const texts = file.language === 'rust' ? pieces.map(textOf) : [];
+  return texts.some((text) => TEST_ATTRIBUTE.test(text))
+    ? hostGroup(file, edit, texts.join('\n'))?.declaration
+    : undefined;
 }
 
 function declared(pieces: readonly Piece[] = []): Declared[] {
@@ -177,8 +186,17 @@ function placeMembers(placing: Placing, pieces: readonly Declared[]): void {
         host.declaration,
         same.map((piece) => takeDeclaration(placing, piece, host.isNamed)),
       );
-    if (!isPlaced || !host.isNamed) for (const piece of same) placing.stray(piece.source, piece);
+    if (!isPlaced || !host.isNamed || namesInnerType(placing, host.declaration))
+      for (const piece of same) placing.stray(piece.source, piece);
   }
+}
+
+/** "In `Config.Git`, add:" may mean the type that is written out in that field. */
+function namesInnerType({ file, edit }: Placing, { children }: Declaration): boolean {
+  return children.some(
+    ({ kind, name, start, end }) =>
+      kind === 'value' && name === edit.anchors[0] && /(?:\bstruct|:) \{/.test(file.content.text.slice(start, end)),
+  );
 }
 
 function placeStatements(placing: Placing, pieces: readonly Piece[]): void {

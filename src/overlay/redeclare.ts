@@ -65,7 +65,8 @@ function isShownWhole({ edit, isElided }: Placing, old: Declaration, { source, d
   return old.kind !== 'module' && old.children.length > 0 && isComplete && !isElided(source, declaration);
 }
 
-function merge(placing: Placing, old: Declaration, { source, declaration }: Declared): boolean {
+function merge(placing: Placing, old: Declaration, piece: Declared): boolean {
+  const { source, declaration } = piece;
   const { file, take, isElided } = placing;
   // Each change leaves the start of the old declaration where it is, and moves all else.
   const current = (): Declaration => find(file.outline().declarations, old.start) ?? old;
@@ -75,18 +76,27 @@ function merge(placing: Placing, old: Declaration, { source, declaration }: Decl
       Math.max(0, source.text.slice(declaration.body.start, declaration.body.end).search(/\S/));
     if (!addMembers(file, old, [take(source, { start, end: declaration.body.end }, 'loose')]))
       placing.stray(source, declaration);
-    return true;
+    return mergeHead(placing, old, piece);
   }
   const fresh = declaration.children.filter((child) => {
-    const piece: Declared = { role: 'member', source, declaration: child, start: child.start, end: child.end };
-    return !current().children.some((one) => one.name === child.name && redeclare(placing, one, piece));
+    const member: Declared = { role: 'member', source, declaration: child, start: child.start, end: child.end };
+    return !current().children.some((one) => one.name === child.name && redeclare(placing, one, member));
   });
   const members = fresh.map((child) => take(source, child, isElided(source, child) ? 'loose' : 'exact'));
   if (members.length && !addMembers(file, current(), members)) placing.stray(source, declaration);
+  return mergeHead(placing, old, piece);
+}
+
+/** The new head counts where it says more than the old one, or gives the primary constructor other parameters. */
+function mergeHead({ file, take, isElided }: Placing, old: Declaration, { source, declaration }: Declared): boolean {
+  const isReshaped =
+    declaration.parameters !== undefined &&
+    !isElided(source, declaration.parameters) &&
+    parametersOf(file.content.text, old) !== parametersOf(source.text, declaration);
   const gainsBase = declaration.bases?.some((base) => !old.bases?.includes(base));
   const gainsExport =
     source.text.startsWith('export ', declaration.start) && !file.content.text.startsWith('export ', old.start);
-  if (old.body && declaration.body && (gainsBase || gainsExport)) {
+  if (old.body && declaration.body && (gainsBase || gainsExport || isReshaped)) {
     const head = take(
       source,
       { start: declaration.start, end: declaration.body.start },

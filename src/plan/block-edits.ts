@@ -8,7 +8,7 @@ import { type Candidate, type CodeEdit, type Fragment, spanOf } from './edit';
 import type { Item } from './item';
 import type { QuoteReference } from './reference';
 import { says } from './sentences';
-import { type Stepped, taskOf } from './steps';
+import { stepOf, type Stepped, taskOf } from './steps';
 
 type Sides = Pick<CodeEdit, 'code' | 'old'>;
 
@@ -70,11 +70,27 @@ function filesAround(plan: Stepped, item: Item): Candidate[] {
     edited &&
     IN_FILE.test(edited.item.text) &&
     !plan.items.slice(edited.item.index + 1, item.index).some(({ shape, level }) => shape === 'statement' || level);
+  const carried = carriedTo(plan, item, around);
   return around.map((candidate) => ({
     ...candidate,
+    isCarried: candidate === carried,
     place: heads && candidate === edited ? 'lead' : candidate.place,
     isSpent: previous && candidate.item.index <= previous.index,
   }));
+}
+
+/** "In `a.ts`, add the import:" and then "Add the function:" are about one file. */
+function carriedTo(plan: Stepped, item: Item, [nearest, next]: readonly Candidate[]): Candidate | undefined {
+  if (nearest?.place !== 'task' || next?.item === nearest.item) return undefined;
+  if (stepOf(plan, item)?.item === nearest.item && nearest.reference.intent !== 'use') return nearest;
+  const block = plan.items[nearest.item.index + 1];
+  const isSameStep = plan.items.slice(nearest.item.index + 1, item.index).every(({ level }) => !level);
+  return block?.shape === 'code' &&
+    isSameStep &&
+    stepOf(plan, block) === stepOf(plan, item) &&
+    candidatesOf(plan, block)[0]?.place === 'lead'
+    ? nearest
+    : undefined;
 }
 
 function plainWordsOf(item: Item | undefined): string[] {

@@ -17,6 +17,8 @@ export interface Candidate {
   readonly place: 'block' | 'lead' | 'task';
   /** Outside any task, another block stands between, which the words that name it may be all about. */
   readonly isSpent?: boolean;
+  /** The step's title names it, or it led to an earlier block of the step, and no words since have named a file. */
+  readonly isCarried?: boolean;
 }
 
 interface Stated {

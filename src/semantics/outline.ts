@@ -14,7 +14,7 @@ export interface Declaration extends Span {
   readonly owner?: string;
   /** For a type or an extension: what it extends, implements or embeds, by last name. */
   readonly bases?: readonly string[];
-  /** A function's parameters, without their brackets. */
+  /** The parameters of a function or of a type's primary constructor, without their brackets. */
   readonly parameters?: Span;
   /** Inside its braces, or from its first to its last indented statement. A value has one where it is set to a literal with braces. */
   readonly body?: Span;

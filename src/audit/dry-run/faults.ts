@@ -5,6 +5,7 @@ import { taskOf } from '../../plan/steps';
 import { type Case, restOfLine } from './case';
 import { isUnimportedEverywhere, isUnknownEverywhere } from './certainty';
 import { isOfGenerated, isSurelyNoMember } from './members';
+import { isMisplaced } from './misplaced';
 import { isPromised } from './promises';
 import { isRefused } from './refusals';
 
@@ -18,7 +19,7 @@ const EXPECTS_FAULT = /[Rr]aises\w*\(\(?(?:Type|Attribute|Import|ModuleNotFound|
 export async function isFault(one: Case): Promise<boolean> {
   const { kind, owner } = one.problem;
   if (kind === 'external-module' || (kind === 'unresolved-member' && owner === undefined)) return false;
-  return !isMeantToFail(one) && !(await isPromised(one)) && holdsEverywhere(one);
+  return !isMeantToFail(one) && !(await isPromised(one)) && (await holdsEverywhere(one)) && !(await isMisplaced(one));
 }
 
 async function holdsEverywhere(one: Case): Promise<boolean> {

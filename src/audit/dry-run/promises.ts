@@ -1,7 +1,7 @@
 /** Whether a plan says that a name will be there, though it shows no code that puts it there. */
 import { lettersOf, wordsOfName } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
-import { isTestFile, nameOf } from '../../codebase/file-tree';
+import { nameOf } from '../../codebase/file-tree';
 import { type Code, lineBefore, wordOffsets } from '../../codebase/lexical';
 import { editsOf } from '../../overlay/overlay';
 import { leadOf } from '../../plan/candidates';
@@ -9,14 +9,16 @@ import type { Item } from '../../plan/item';
 import { says } from '../../plan/sentences';
 import { type Case, isCalled, restOfLine } from './case';
 import { isWholeFile } from './certainty';
+import { isInTest, isLeftUnwritten, isMemberLeftUnwritten } from './unwritten';
 import { isHedge, sentencesIn } from './unshown';
 
 const IMPORT_LINE = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/;
+const IMPORTED_LIST = /(?<=\bimport (?:type )?|::)(?:\([^()]*\)|\{[^{}]*\})/g;
 const IMPORT_IN_SPAN = /`(?:import|from \S+ import|use|using|#include)\b[^`]*`/g;
 const COMMENT = /(?<=(?:^|\s)(?:\/\/|#) ).*/gm;
 const HELPERS = /\bhelper(?:s| functions| methods)\b|\b(?:the|this) helper\b/i;
+const NEW_HELPER = /\bnew helpers?\b/i;
 const NAME_IN_SPAN = /`\w+(?:\(.*\))?`/;
-const RUST_TEST = /#\[(?:\w+::)?(?:test|rstest)\b/;
 
 export async function isPromised(one: Case): Promise<boolean> {
   if (isHedged(one) || isNewHandler(one)) return true;
@@ -24,16 +26,18 @@ export async function isPromised(one: Case): Promise<boolean> {
     case 'unknown-module':
       return isModulePromised(one);
     case 'missing-import':
-      return isImportPromised(one);
+      return isImportPromised(one) || isOwnCopy(one);
     case 'unknown-name':
     case 'unknown-fixture':
-      return isDeclaredElsewhere(one) || isLeftToBuilder(one) || isAdded(one);
+      return isDeclaredElsewhere(one) || isLeftToBuilder(one) || (await isAdded(one)) || isLeftUnwritten(one);
     case 'not-exported':
     case 'unknown-member':
     case 'unresolved-member':
     case 'unknown-field':
     case 'unknown-argument':
-      return isDescribed(one) || isOwnHelper(one) || isAdded(one);
+      return (
+        isDescribed(one) || isAddedAsKey(one) || isOwnHelper(one) || (await isAdded(one)) || isMemberLeftUnwritten(one)
+      );
     default:
       return false;
   }
@@ -77,6 +81,18 @@ function isDescribed({ unshown, problem: { name, owner } }: Case): boolean {
   );
 }
 
+/** "Persist `tax_rate`" gives a type the field `TaxRate`. */
+function isAddedAsKey({ unshown, problem: { kind, name, names = [] } }: Case): boolean {
+  const key = wordsOfName(name).join('_').toLowerCase();
+  return (
+    kind !== 'not-exported' &&
+    key !== name &&
+    key.includes('_') &&
+    !names.some((real) => lettersOf(real) === lettersOf(name)) &&
+    unshown.isSaid(key, 'add', 'create', 'added', 'created')
+  );
+}
+
 function spaced(text: string): string {
   return ` ${text.split(/\s+/).map(lettersOf).join(' ')} `;
 }
@@ -110,12 +126,14 @@ function destructures(code: Code, name: string): boolean {
 }
 
 /** The code is a sketch, or its task says to write helpers. For a test it need only speak of its set-up, or explain the call in a comment. */
-function isLeftToBuilder({ context, unshown, problem: { kind, name, file, placement } }: Case): boolean {
+function isLeftToBuilder(one: Case): boolean {
+  const { context, unshown } = one;
+  const { kind, name, placement } = one.problem;
   const { item } = placement.edit;
   if (unshown.isSketch(placement)) return true;
   if (kind !== 'unknown-name') return false;
   const around = proseOf(unshown.itemsAround(item));
-  if (!isTestFile(file) && !RUST_TEST.test(item.text)) return writesHelpers(around);
+  if (!isInTest(one)) return writesHelpers(around);
   const isExplained = context.names
     .blocksWith(name)
     .flatMap(({ text }) => text.split('\n'))
@@ -127,7 +145,9 @@ function isLeftToBuilder({ context, unshown, problem: { kind, name, file, placem
 
 /** Words that name their helpers are about those. */
 function writesHelpers(sentences: readonly string[]): boolean {
-  return sentences.some((one) => HELPERS.test(one) && !NAME_IN_SPAN.test(one) && says(one, 'add', 'create'));
+  return sentences.some(
+    (one) => !NAME_IN_SPAN.test(one) && (NEW_HELPER.test(one) || (HELPERS.test(one) && says(one, 'add', 'create'))),
+  );
 }
 
 /** A method of the code's own class, where the words next to the block say to write helpers. */
@@ -144,6 +164,11 @@ function isNewHandler(one: Case): boolean {
   const { name, at } = one.problem;
   const before = lineBefore(one.context.plan.text, at.start);
   return /^handle[A-Z_]/.test(name) && !isCalled(one) && /(?:(?:this|self)(?:\.|::)|[({=] ?)$/.test(before);
+}
+
+/** A private helper that the words say to write is not the one that another module has under that name. */
+function isOwnCopy({ unshown, problem: { name, at } }: Case): boolean {
+  return name.startsWith('_') && !unshown.isShown(name) && unshown.adds(name, at.start);
 }
 
 /** The block's task adds any imports that are needed, or this one, or earlier words about its file do. */
@@ -168,7 +193,11 @@ function isImportPromised({ context: { plan }, run, unshown, problem }: Case): b
   );
   // A block of nothing but imports may be for this file, wherever it was put.
   const isImports = ({ shape, text }: Item): boolean =>
-    shape === 'code' && text.split('\n').every((line) => !line.trim() || IMPORT_LINE.test(line));
+    shape === 'code' &&
+    text
+      .replace(IMPORTED_LIST, '')
+      .split('\n')
+      .every((line) => !line.trim() || IMPORT_LINE.test(line));
   return (
     own.some((other) => isImports(other) && has(other.text)) ||
     [...proseOf([...own, ...earlier].filter(({ text }) => has(text))), ...commentsOf(own)].some(

@@ -12,7 +12,7 @@ const GAP = /^[ \t]*(?:\/\/\s*)?(?:\.{3}|…)|\/\*\s*(?:\.{3}|…)/m;
 const LEFT_TO_FILL = /^[ \t]*\/\/.*\n\s*\}/m;
 const ON_CONDITION = /\b(?:if|unless|already|ensure|sure|missing|existing)\b/i;
 /** A block that opens a file or a module shows its imports as they are to be. */
-const OPENS_FILE = /^(?:<\?php|namespace |package |import |\s*mod )/m;
+const OPENS_FILE = /^(?:<\?php|namespace |package |import |\s*mod |\/\/!)/m;
 
 export function isRefused(one: Case): boolean {
   const { kind, file, placement, definition } = one.problem;
@@ -71,7 +71,9 @@ function isRedeclared(one: Case): boolean {
   if (!definition || placement.scope !== 'exact' || !/^(?:insert|create)$/.test(edit.kind)) return false;
   if (definition.file === file) {
     const words = [...leadOf(plan, edit.item).map(({ text }) => text), ...(edit.item.text.match(/\/\/.*/g) ?? [])];
+    // A block of nothing but imports shows those lines as they are to be.
     return (
+      unshown.declaresAny(placement) &&
       !unshown.hasElision(placement) &&
       !OPENS_FILE.test(edit.item.text) &&
       !words.some((text) => ON_CONDITION.test(text))

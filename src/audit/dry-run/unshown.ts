@@ -36,7 +36,7 @@ export interface Unshown {
   isShown(name: string): boolean;
   /** It changes the parameters or fields of this declaration in words, or in code with a gap. */
   reshapes(name: string, definition: Definition | undefined): boolean;
-  /** A task edits the file and shows no code for it. */
+  /** A task edits the file and shows no code for it, or edits one that is yet to come from other work. */
   edits(file: string): boolean;
   /** It creates a file or folder that an import may mean, and shows no code for it. */
   creates(specifier: string): boolean;
@@ -65,7 +65,7 @@ export function unshownIn(context: Context, run: DryRun): Unshown {
   return context.remember('unshown', () => readUnshown(context, run));
 }
 
-function readUnshown({ plan, replay, names }: Context, { overlay, resolved }: DryRun): Unshown {
+function readUnshown({ plan, replay, names, tree }: Context, { overlay, resolved }: DryRun): Unshown {
   const sentencesByWord = once(() => {
     const index = new Map<string, string[]>();
     const prose = plan.items.filter(({ shape }) => shape !== 'code');
@@ -110,6 +110,13 @@ function readUnshown({ plan, replay, names }: Context, { overlay, resolved }: Dr
         }),
     );
   });
+
+  const isAwaited = (file: string): boolean => {
+    const own = tree.hasFile(file) ? [] : replay.targets.filter(({ path }) => path === file);
+    return (
+      own.some(({ reference }) => reference.intent === 'modify') && !own.some(({ reference }) => brings(reference))
+    );
+  };
 
   const isAllSketch = once(() =>
     plan.items.some((item) => item.shape !== 'code' && !taskOf(plan, item)?.id && ALL_ILLUSTRATIVE.test(item.text)),
@@ -180,7 +187,7 @@ function readUnshown({ plan, replay, names }: Context, { overlay, resolved }: Dr
       if (isStray(name)) return true;
       return origin?.placement ? isElided(origin.placement, origin.offset) : isSaid(name, 'shape');
     },
-    edits: (file) => editedInWords().has(file),
+    edits: (file) => editedInWords().has(file) || isAwaited(file),
     creates(specifier) {
       const parts = specifier
         .replace(/\.[cm]?[jt]sx?$/, '')
@@ -228,10 +235,12 @@ function namesIn(sentence: string): Set<string> {
   const marked = sentence.match(/`[^`]*`|["'“]\w+["'”]/g)?.join(' ') ?? '';
   const words = sentence.match(/\w+/g) ?? [];
   const isNoun = (word = ''): boolean => cuesOf(word.toLowerCase()).some((cue) => cue === 'code' || cue === 'member');
+  // "Task 2" is a part of the plan.
+  const isProper = (word: string, at: number): boolean => /^[A-Z]/.test(word) && !/^\d/.test(words[at + 1] ?? '');
   return new Set([
     ...(marked.match(/\w+/g) ?? []),
     ...words.filter(
-      (word, at) => isDistinctive(word) || /^[A-Z]/.test(word) || isNoun(words[at - 1]) || isNoun(words[at + 1]),
+      (word, at) => isDistinctive(word) || isProper(word, at) || isNoun(words[at - 1]) || isNoun(words[at + 1]),
     ),
   ]);
 }

@@ -116,7 +116,9 @@ function ofMember(resolver: Resolver, term: MemberTerm): Fault[] {
   if ((lookup.status !== 'absent' && lookup.status !== 'open') || !lookup.owner) return [];
   const about = { ...place, ...describe(resolver, lookup.owner) };
   if (lookup.status === 'open' || mayBeLocal(resolver, term)) return [{ kind: 'unresolved-member', ...about }];
-  if (!term.isImport || 'of' in lookup.owner) return [{ kind: 'unknown-member', ...about }];
+  // A type that has no name goes by that of its field or variable.
+  const owner = about.owner ?? lastNameOf(term.object)?.name;
+  if (!term.isImport || 'of' in lookup.owner) return [{ kind: 'unknown-member', ...about, owner }];
   const isModule = /^[a-z]/.test(term.name) && term.scope.file.text.startsWith('::', term.end);
   return [{ kind: isModule ? 'unknown-module' : 'not-exported', ...about }];
 }

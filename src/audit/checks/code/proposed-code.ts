@@ -28,14 +28,15 @@ export const proposedCode: Check = {
     );
     const verdicts = await Promise.all(distinct.map((problem) => isFault({ context, run, unshown, problem })));
     const faults = distinct.filter((_, index) => verdicts[index]);
-    const unimported = uniqueBy(
-      faults.filter(({ kind }) => kind === 'missing-import').sort((a, b) => a.at.start - b.at.start),
-      ({ file, name }) => `${file} ${name}`,
+    const firsts = uniqueBy(
+      faults.toSorted((a, b) => a.at.start - b.at.start),
+      causeOf,
     );
+    const unimported = firsts.filter(({ kind }) => kind === 'missing-import');
     const refused = faults.filter(({ kind }) => REFUSALS.has(kind));
     return [
       ...(await judgeEach(
-        faults.filter(({ kind }) => kind !== 'missing-import' && !REFUSALS.has(kind)),
+        firsts.filter(({ kind }) => kind !== 'missing-import' && !REFUSALS.has(kind)),
         (fault) => draftOf(context, run, fault),
       )),
       ...[...groupBy(unimported, ({ placement }) => placement.edit.item).values()].flatMap(importsOwed),
@@ -47,6 +48,13 @@ export const proposedCode: Check = {
     ];
   },
 };
+
+/** The same for all the problems that one edit would mend: a name is missing once, however often it is used. */
+function causeOf(problem: Planned<Problem>): unknown {
+  const { kind, file, name, owner } = problem;
+  if (kind === 'missing-import') return [kind, file, name].join();
+  return /^(?:unknown-(?:name|member|fixture)|unresolved-member)$/.test(kind) ? [kind, owner, name].join() : problem;
+}
 
 /** A literal is not asked for the fields that the plan may take from its type. */
 function lessDropped(problem: Planned<Problem>, unshown: Unshown): Planned<Problem>[] {
@@ -77,7 +85,10 @@ async function draftOf({ plan }: Context, { overlay }: DryRun, fault: Planned<Pr
   };
 }
 
-function wordingOf({ kind, name, owner, names = [], detail, file }: Problem, signature: string | undefined): Wording {
+function wordingOf(
+  { kind, name, owner = 'This type', names = [], detail, file }: Problem,
+  signature: string | undefined,
+): Wording {
   const declared = signature ? ` It is declared as ${signature}.` : '';
   switch (kind) {
     case 'unknown-module':

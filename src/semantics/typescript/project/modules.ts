@@ -29,6 +29,8 @@ const ROOT = '/project/';
 const OPAQUE: Resolution = { kind: 'opaque' };
 const CODE = /\.[cm]?[jt]sx?$/;
 const BUILT_CODE = /\.(?:[cm]?js|d\.[cm]?ts)$/;
+/** What is built into `dist/` exports what its source in `src/` does. */
+const BUILT_FOLDER = /(^|\/)dist\/(?:src\/)?/;
 const ASSET =
   /\.(?:css|s[ac]ss|less|styl|json[c5]?|ya?ml|toml|svg|png|jpe?g|gif|webp|avif|ico|woff2?|ttf|mp[34]|wav|webm|wasm|node|html|txt|csv|mdx?|graphql|gql|sql|glsl)$/i;
 const FRAMEWORK_MADE =
@@ -116,6 +118,8 @@ export function openModules(files: Files): Modules {
 
   function resolveRelative(specifier: string, importer: string): Resolution {
     const path = posix.join(folderOf(importer), specifier).replace(/\/$/, '');
+    const source = BUILT_FOLDER.test(specifier) ? firstOf([path.replace(BUILT_FOLDER, '$1src/')]) : undefined;
+    if (source?.kind === 'source' && !isInstalled(path)) return source;
     const direct = found(find(specifier, importer)) ?? (tree.hasFile(path) ? OPAQUE : undefined);
     if (direct || isInstalled(importer)) return direct ?? OPAQUE;
     return found(find(specifier, importer, optionsAround(importer)[0])) ?? absent(path);

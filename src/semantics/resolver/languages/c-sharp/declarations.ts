@@ -127,6 +127,7 @@ function typeShape(node: Node, reader: Reader, binding: Binding): Shape {
   const isOpen = marks.includes('partial');
   return {
     ...{ marks, isAbstract, isOpen, members: members.scope, bodySpan: bracketed(body) },
+    parameterSpan: bracketed(primary),
     ...{ isRecord: true, isOptional: true, parameters: isOpen ? ANY_PARAMETERS : own },
     bases: isEnum ? [library('Enum')] : isRecord ? [...bases, library('__record')] : bases,
   };
