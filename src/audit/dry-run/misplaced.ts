@@ -20,6 +20,8 @@ export async function isMisplaced(one: Case): Promise<boolean> {
   if (isOfThisFile && !placement.isFileSure && othersOf(one).length) return true;
   if (isBareCall(one) && isOfOtherTest(one)) return true;
   if (!isOfThisFile && !LACKS.has(kind)) return false;
+  // What no file has is lacking wherever the block goes.
+  if (kind === 'unknown-name' && !(await context.names.filesWith(problem.name)).length) return false;
   const verdicts = context.remember('misplaced', () => new Map<Edit, Promise<boolean>>());
   return cached(verdicts, placement.edit, () => fitsOtherFile(one));
 }

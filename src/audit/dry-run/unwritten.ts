@@ -2,11 +2,14 @@
 import { uniqueBy } from '../../base/collections';
 import { isDistinctive } from '../../base/identifiers';
 import { isTestFile } from '../../codebase/file-tree';
+import { allDeclarations } from '../../semantics/outline';
 import { slipBetween } from '../findings/likeness';
 import { type Case, isCalled } from './case';
 
 /** One or two new names that nothing declares are an oversight. This many are the plan's way of writing. */
 const LEAST_OF_AN_OUTLINE = 4;
+/** So are a few in a long plan: an outline leaves out one name for so many that it declares. */
+const MOST_DECLARED_FOR_EACH = 5;
 
 const RUST_TEST = /#\[(?:\w+::)?(?:test|rstest)\b/;
 
@@ -34,7 +37,12 @@ export async function isMemberLeftUnwritten(one: Case): Promise<boolean> {
 function outlinedNames(one: Case): Promise<ReadonlySet<string>> {
   return one.context.remember('unwritten', async () => {
     const names = await unwrittenNames(one);
-    return new Set(names.length < LEAST_OF_AN_OUTLINE ? [] : names);
+    const declared = [...one.run.overlay.outcomes.values()]
+      .flatMap(({ file = '', pieces }) => (isTestFile(file) ? [] : (pieces?.pieces ?? [])))
+      .flatMap((piece) => ('declaration' in piece ? allDeclarations([piece.declaration]) : []))
+      .filter(({ kind }) => kind === 'function' || kind === 'type');
+    const least = Math.max(LEAST_OF_AN_OUTLINE, declared.length / MOST_DECLARED_FOR_EACH);
+    return new Set(names.length < least ? [] : names);
   });
 }
 
