@@ -55,11 +55,14 @@ export async function readCompanions(
 }
 
 function earlierParts(tree: FileTree, planPath: string): string[] {
-  const [, series, place = ''] = PART_OF_A_SERIES.exec(nameOf(planPath)) ?? [];
-  return (series ? tree.filesIn(folderOf(planPath)) : []).filter((file) => {
-    const [, other, otherPlace = ''] = PART_OF_A_SERIES.exec(nameOf(file)) ?? [];
-    return isProse(file) && other === series && otherPlace.localeCompare(place, 'en', { numeric: true }) < 0;
-  });
+  const beside = PART_OF_A_SERIES.test(nameOf(planPath)) ? tree.filesIn(folderOf(planPath)) : [];
+  return beside.filter((file) => isProse(file) && isEarlierPart(file, planPath));
+}
+
+function isEarlierPart(file: string, than: string): boolean {
+  const [, series, place = ''] = PART_OF_A_SERIES.exec(nameOf(file)) ?? [];
+  const [, other, otherPlace = ''] = PART_OF_A_SERIES.exec(nameOf(than)) ?? [];
+  return series !== undefined && series === other && place.localeCompare(otherPlace, 'en', { numeric: true }) < 0;
 }
 
 /**
@@ -70,7 +73,7 @@ async function unbuiltParts(codebase: Codebase, tree: FileTree, plan: Plan, plan
   const dateOf = (path: string): number => Date.parse(DATED.exec(nameOf(path))?.[0] ?? '');
   const recent = tree.filesIn(folderOf(planPath)).filter((file) => {
     const age = dateOf(planPath) - dateOf(file);
-    return file !== planPath && isProse(file) && age >= 0 && age <= SERIES_SPAN_MS;
+    return file !== planPath && isProse(file) && !isEarlierPart(planPath, file) && age >= 0 && age <= SERIES_SPAN_MS;
   });
   const opening = recent.length ? plan.text.slice(0, OPENING) : '';
   if (!/\b(?:Plan|Slice) \d/.test(opening) && !says(opening, 'dependsOn', 'continues')) return [];

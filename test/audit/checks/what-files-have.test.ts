@@ -96,10 +96,10 @@ describe('what prose says that a file or a type has', () =>
   }));
 
 describe('a plan that gives its prerequisites by title', () => {
-  async function alarmsWith(opening: string, earlier: string, day = '02') {
-    const path = 'plans/2026-03-02-fees.md';
+  async function alarmsWith(opening: string, earlier: string, name = '02-groundwork') {
+    const path = 'plans/2026-03-02-slice1-fees.md';
     const plan = text(`# Fees\n\n${opening}\n\n- Create: ´src/fees.ts´\n- Modify: ´src/api.ts´`);
-    const files = { ...SHOP, [path]: plan, [`plans/2026-03-${day}-groundwork.md`]: text(earlier) };
+    const files = { ...SHOP, [path]: plan, [`plans/2026-03-${name}.md`]: text(earlier) };
     return alarmsIn(await auditPlan({ text: plan, origin: 'file', path: `/shop/${path}` }, memoryCodebase(files)));
   }
   const [NEEDS, API] = ['**Prerequisite:** the groundwork.', '- Create: ´src/api.ts´\n'];
@@ -111,7 +111,8 @@ describe('a plan that gives its prerequisites by title', () => {
   });
 
   it('does not count on a later plan, a built one or another draft of itself', async () => {
-    assert.deepEqual(await alarmsWith(NEEDS, API, '03'), MISSING);
+    assert.deepEqual(await alarmsWith(NEEDS, API, '03-groundwork'), MISSING);
+    assert.deepEqual(await alarmsWith(NEEDS, API, '02-slice2-refunds'), MISSING);
     assert.deepEqual(await alarmsWith(NEEDS, `${API}- Create: ´src/cart.ts´`), MISSING);
     assert.deepEqual(await alarmsWith(NEEDS, `${API}- Create: ´src/fees.ts´`), MISSING);
   });
