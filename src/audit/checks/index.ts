@@ -1,5 +1,6 @@
 import type { Check } from './check';
 import { droppedColumns } from './code/dropped-columns';
+import { addedMembers } from './code/added-members';
 import { proposedCode } from './code/proposed-code';
 import { ripple } from './code/ripple';
 import { absentPaths } from './paths/absent-paths';
@@ -60,6 +61,7 @@ export const CHECKS: readonly Check[] = [
   dependencies,
   versions,
   proposedCode,
+  addedMembers,
   ripple,
   droppedColumns,
   order,
