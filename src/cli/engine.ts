@@ -30,7 +30,7 @@ export function restrainLargeHeap(onChange: () => void): void {
   const timer = setInterval(() => {
     if (getHeapStatistics().used_heap_size < LARGE_HEAP_BYTES) return;
     clearInterval(timer);
-    setFlagsFromString('--heap-growing-percent=30');
+    setFlagsFromString('--heap-growing-percent=15 --optimize-for-size');
     onChange();
   }, HEAP_CHECK_MS).unref();
 }

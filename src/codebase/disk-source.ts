@@ -194,5 +194,6 @@ async function searchWithGit(
       }
     }
   }
-  return found;
+  // The answers are kept, and as slices they would keep all of git's output.
+  return structuredClone(found);
 }

@@ -19,9 +19,6 @@ import { findPlans, loadPlan, STDIN } from './plans';
 /** These stop one plan of several; any other failure stops the run. */
 const PLAN_FAILURE = /^(?:plan-|unwritable$|changed-meanwhile$)/;
 
-/** Of many plans, the syntax trees that the last few have used are kept. */
-const PLANS_KEPT = 2;
-
 export async function runAudit(names: readonly string[], flags: AuditFlags): Promise<void> {
   const root = await rootFor(flags.root);
   const { paths, isBatch } = await findPlans(names, root);
@@ -45,7 +42,8 @@ export async function runAudit(names: readonly string[], flags: AuditFlags): Pro
       const { input, report: lookedUp } = await auditOne(path, codebase, flags, keep).finally(clearProgress);
       const report = judge ? await judge(lookedUp, input) : lookedUp;
       reports.push(report);
-      ageTextCaches(AUDITS_KEPT / PLANS_KEPT);
+      // Only the syntax trees that this plan has used are kept for the next.
+      ageTextCaches(AUDITS_KEPT);
       last = { input, report };
       if (flags.format === 'text') printReport(report, flags, reports.length > 1);
     } catch (error) {
