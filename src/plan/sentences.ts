@@ -58,6 +58,11 @@ export function sentencesOf(text: string, tokens: readonly Token[] = []): Senten
   return sentences.filter((sentence) => sentence.length).map((sentence) => inUsualOrder(sentence, language));
 }
 
+/** The sentences of `text` as they are written. A stop before a small letter is an abbreviation's. */
+export function sentencesIn(text: string): string[] {
+  return text.split(/(?<=[.!?。])\s+(?![a-z])/);
+}
+
 /** Whether prose holds one of these cues. */
 export function says(text: string, ...cues: readonly Cue[]): boolean {
   return sentencesOf(text.replace(/`[^`]*`/g, ' ')).some((sentence) => sentence.some((word) => has(word, ...cues)));

@@ -6,11 +6,11 @@ import { type Code, lineBefore, wordOffsets } from '../../codebase/lexical';
 import { editsOf } from '../../overlay/overlay';
 import { leadOf } from '../../plan/candidates';
 import type { Item } from '../../plan/item';
-import { says } from '../../plan/sentences';
+import { says, sentencesIn } from '../../plan/sentences';
 import { type Case, isCalled, restOfLine } from './case';
 import { isWholeFile } from './certainty';
 import { isInTest, isLeftUnwritten, isMemberLeftUnwritten } from './unwritten';
-import { isHedge, sentencesIn } from './unshown';
+import { isHedge } from './unshown';
 
 const IMPORT_LINE = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/;
 const IMPORTED_LIST = /(?<=\bimport (?:type )?|::)(?:\([^()]*\)|\{[^{}]*\})/g;

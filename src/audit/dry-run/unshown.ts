@@ -11,7 +11,7 @@ import type { Item } from '../../plan/item';
 import { leadOf } from '../../plan/candidates';
 import { type Cue, cuesOf } from '../../plan/lexicon';
 import { brings } from '../../plan/reference';
-import { says } from '../../plan/sentences';
+import { says, sentencesIn } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
 import type { Definition } from '../../semantics/semantics';
 import type { Context } from '../context/context';
@@ -224,10 +224,6 @@ function mayDeclare(code: Code, name: string): boolean {
 /** Whether words say to fit the code to what is really there. */
 export function isHedge(sentence: string): boolean {
   return says(sentence, 'sketch') && !OF_ASSERTIONS.test(sentence);
-}
-
-export function sentencesIn(text: string): string[] {
-  return text.split(/(?<=[.!?。])\s+(?![a-z])/);
 }
 
 /** A plain word is a name in backticks, in quotes, or beside a word such as "field". */

@@ -5,7 +5,7 @@ import type { Runner, ScriptFile } from '../../../codebase/project/scripts';
 import type { Item } from '../../../plan/item';
 import type { Plan } from '../../../plan/plan';
 import { brings } from '../../../plan/reference';
-import { says } from '../../../plan/sentences';
+import { says, sentencesIn } from '../../../plan/sentences';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
 import { didYouMean, nearestName } from '../../findings/likeness';
@@ -121,6 +121,6 @@ function addersOf(plan: Plan, name: string): Item[] {
     says(sentence, 'add', 'added', 'create', 'created', 'rename');
   return plan.items.filter(
     ({ text, shape }) =>
-      text.includes(name) && (defines.test(text) || (shape !== 'code' && text.split(/[.。]\s/).some(adds))),
+      text.includes(name) && (defines.test(text) || (shape !== 'code' && sentencesIn(text).some(adds))),
   );
 }
