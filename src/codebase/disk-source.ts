@@ -170,7 +170,6 @@ async function searchWithGit(
   const args = [
     'grep',
     '-PoIz',
-    '--untracked',
     '--no-color',
     '--no-line-number',
     '--no-column',
@@ -180,15 +179,17 @@ async function searchWithGit(
     '-',
   ];
   for (const prefix of repositories) {
+    const folder = join(root, prefix);
+    // With `--untracked`, git passes over tracked files that an ignore rule matches, so those need a second search.
+    const ignored = runGit(folder, ['ls-files', '--cached', '--ignored', '--exclude-standard']);
+    ignored.catch(() => undefined);
     for (const pattern of patterns) {
-      const { status, stdout } = await runGit(join(root, prefix), args, {
-        input: `${pattern}\n`,
-        signal,
-        env: { LC_ALL: 'C' },
-      });
+      const options = { input: `${pattern}\n`, signal, env: { LC_ALL: 'C' } };
+      const answers = [await runGit(folder, [...args, '--untracked'], options)];
+      if ((await ignored).stdout.length) answers.push(await runGit(folder, args, options));
       // Some builds of git have no -P.
-      if (status !== 0 && status !== 1) return undefined;
-      for (const hit of new Set(stdout.toString().split('\n'))) {
+      if (answers.some(({ status }) => status !== 0 && status !== 1)) return undefined;
+      for (const hit of new Set(answers.flatMap(({ stdout }) => stdout.toString().split('\n')))) {
         const [path, word] = hit.split('\0');
         if (word) cached(found, word, (): string[] => []).push(prefix + path);
       }

@@ -28,6 +28,12 @@ describe('a codebase on disk', () => {
       assert.deepEqual(await alarms(root), EXPECTED);
   });
 
+  it('searches a tracked file that an ignore rule matches', async () => {
+    const repo = scratchRepository(FILES);
+    repo.commit('Ignore', { '.gitignore': 'src\n', 'plan.md': '- Update `netTotal()`.\n- Update `builtName()`.\n' });
+    assert.deepEqual(await alarms(repo.root), ['missing symbol-not-found builtName()']);
+  });
+
   it('needs no git program', async () => {
     const { stdout } = await scratchRepository(FILES).cli(['audit', 'plan.md', '--format', 'json', '--no-page'], {
       env: { PATH: '' },
