@@ -17,6 +17,6 @@ describe('the VSIX', () => {
     const page = read(/--readme-path (\S+)/.exec(JSON.parse(read('package.json')).scripts['package:built'])![1]!);
     assert.match(read('README.md'), RELATIVE_LINK);
     assert.doesNotMatch(page, RELATIVE_LINK);
-    assert.match(page, / \| audit \| /);
+    assert.match(page, / The audit looks up /);
   });
 });
