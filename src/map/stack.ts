@@ -1,6 +1,6 @@
 import { groupBy, unique } from '../base/collections';
 import { folderOf } from '../codebase/file-tree';
-import { foldersOf, HEADER, MARGIN, rowsByPath, withRows } from './boxes';
+import { type Folder, foldersOf, HEADER, MARGIN, rowsByPath, withRows } from './boxes';
 import type { Box, Import, Layout, PlanMap } from './map';
 import { gutterRoute } from './routes';
 
@@ -32,7 +32,7 @@ interface Gutter {
  * bundled into one line at the right, and all imports of a file from its own folder into one at the left.
  */
 export function stackUp({ files, imports }: PlanMap): Layout {
-  const folders = foldersOf(files, FOLDER_LENGTH);
+  const folders = foldersOf(files, FOLDER_LENGTH).sort((a, b) => Number(isBystander(a)) - Number(isBystander(b)));
   const width = Math.max(0, ...folders.map(({ box }) => box.width));
   let bottom = MARGIN - GAP;
   for (const { box } of folders) bottom = Object.assign(box, { y: bottom + GAP, width }).y + box.height;
@@ -67,6 +67,11 @@ export function stackUp({ files, imports }: PlanMap): Layout {
     ),
     bundles: [...inner.map(atLeft), ...outer.map(atRight)],
   };
+}
+
+/** A folder that only imports what the plan touches. These come last, so that the first screen shows the plan. */
+function isBystander({ files }: Folder): boolean {
+  return files.every(({ change, broken, work }) => change === 'none' && !broken && !work);
 }
 
 function bundlesOf(links: readonly Import[], boxes: ReadonlyMap<string, Box>): Bundle[] {

@@ -167,6 +167,16 @@ describe('the drawing of a map', () => {
     assert.equal(drawing.bundles.length, 10);
   });
 
+  it('stacks the folders that the plan leaves alone last', async () => {
+    const plan = '# Tax\n\n- Modify `src/tax.ts`.\n';
+    const files = { 'src/tax.ts': 'export const tax = 1;\n', 'app/page.ts': "import { tax } from '../src/tax';\n" };
+    const { narrow } = layOut(await mapped({ 'plan.md': plan, ...files }));
+    assert.deepEqual(
+      narrow!.folders.map(({ path }) => path),
+      ['src', 'app'],
+    );
+  });
+
   it("folds a folder's own lines into one where they would be too many", async () => {
     const gutter = async (count: number) => {
       const drawing = await drawn(count, 1);
