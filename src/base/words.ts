@@ -26,3 +26,8 @@ export function listed(names: readonly string[], most: number): string {
 export function thousands(count: number): string {
   return count.toLocaleString('en');
 }
+
+/** An ISO time in UTC, to the minute. Any other text stays as it is. */
+export function readableTime(time: string): string {
+  return time.replace(/^(\d{4}-\d\d-\d\d)T(\d\d:\d\d)[\d:.]*Z$/, '$1 $2 UTC');
+}

@@ -7,6 +7,7 @@ import { ClassBar, DecisionBanner } from '../../webview/views/audit/summary';
 import { MapPicture } from '../../webview/views/map/picture';
 import type { Report, ReportItem } from '../audit/report';
 import { pathWithin } from '../base/paths';
+import { readableTime } from '../base/words';
 import { titleOf } from '../map/looks';
 import type { Drawing } from '../map/map';
 import { decisionLook, sectionsOf, STATUS_LOOKS, statusOf } from './looks';
@@ -49,7 +50,7 @@ export function renderPage(report: Report, styles: string, now: Date, drawing?: 
                 {path === undefined ? ORIGINS[origin] : (pathWithin(root, path) ?? basename(path))} ({form}), checked
                 against {basename(root)}
               </span>
-              <time dateTime={now.toISOString()}>{now.toISOString().slice(0, 16).replace('T', ' ')} UTC</time>
+              <time dateTime={now.toISOString()}>{readableTime(now.toISOString())}</time>
             </p>
           </header>
           <DecisionBanner report={report} />

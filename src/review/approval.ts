@@ -5,6 +5,7 @@ import { type JsonEdit, type JsonFile, readJsonFile, updateJsonFile } from '../b
 import { leadsOutside, pathWithin, realLocation } from '../base/paths';
 import { sha256 } from '../base/sha256';
 import { encodeText, readTextFile, type TextFile } from '../base/text-file';
+import { readableTime } from '../base/words';
 import { gitHistory } from '../codebase/history';
 import { findFences } from '../plan/fences';
 import { SPAR_FILES } from './terms';
@@ -128,7 +129,7 @@ async function approvalOf(root: string, planPath: string, entry?: Entry, unsaved
       planPath,
       approvedAt,
       commit: entry.commit_at_approval,
-      message: `${name} was approved at ${approvedAt}, and the approval holds.`,
+      message: `${name} was approved${approvedAt ? ` at ${readableTime(approvedAt)}` : ''}, and the approval holds.`,
     };
   return {
     state: 'void',

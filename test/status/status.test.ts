@@ -45,7 +45,9 @@ describe("a plan's status", () => {
     await folder.cli(['review', 'plan.md', '--no-edit', '--then', 'proceed']);
     assert.equal((await folder.status()).next, 'approve');
     assert.match((await folder.cli(['approve', 'plan.md', '--yes'])).stdout, /`planproof approved plan\.md`/);
-    assert.equal((await folder.status()).next, 'hand-off');
+    const approved = await folder.status();
+    assert.equal(approved.next, 'hand-off');
+    assert.match(approved.approval.summary, /approved at \d{4}-\d\d-\d\d \d\d:\d\d UTC,/);
     folder.write({ 'plan.md': PLAN.replace('[ ]', '[x]') });
     const ticked = await folder.status();
     assert.deepEqual([ticked.approval.result, ticked.work.result, ticked.next], ['approved', 'incomplete', 'verify']);
