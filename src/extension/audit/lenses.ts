@@ -56,7 +56,7 @@ export function lensProvider({ audits, jobLenses, context }: Host): vscode.CodeL
       const taken = new Set(others.map(({ step }) => step?.line));
       const items = uniqueBy(
         problemsFirst(
-          audit.report?.items.filter((item) => isShown(item) && (isProblem(item) || !taken.has(item.line))) ?? [],
+          audit.report?.items.filter((item) => isShown(item) && (addsToWork(item) || !taken.has(item.line))) ?? [],
         ),
         (item) => item.line,
       );
@@ -68,6 +68,11 @@ export function lensProvider({ audits, jobLenses, context }: Host): vscode.CodeL
       ];
     },
   };
+}
+
+/** A step's lens from verify already says that its tick is false. */
+function addsToWork({ findings }: ReportItem): boolean {
+  return findings.some((finding) => isProblem(finding) && finding.code !== 'ticked-not-done');
 }
 
 function lensAt(line: number, command: vscode.Command): vscode.CodeLens {

@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import { causeOf } from '../../base/errors';
 import { readApproval } from '../../review/approval';
+import { marked } from '../job-lenses';
 
 export async function approvalLens(document: vscode.TextDocument, root: string): Promise<vscode.Command[]> {
   const show = { command: 'planproof.showOverview', arguments: [document.uri] };
@@ -14,11 +15,14 @@ export async function approvalLens(document: vscode.TextDocument, root: string):
     return [
       {
         ...show,
-        title: state === 'approved' ? '$(verified) Approved by you' : '$(unverified) Approval void: edited since',
+        title:
+          state === 'approved'
+            ? marked('verified', 'Approved by you')
+            : marked('unverified', 'Approval void: edited since'),
         tooltip: message,
       },
     ];
   } catch (error) {
-    return [{ ...show, title: '$(warning) Approval cannot be read', tooltip: causeOf(error) }];
+    return [{ ...show, title: marked('warning', 'Approval cannot be read'), tooltip: causeOf(error) }];
   }
 }

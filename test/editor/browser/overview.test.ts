@@ -119,5 +119,7 @@ describe('the overview', () => {
     await start('Verify the work', 'Verify the example');
     await heading('Incomplete');
     await bench.lens('1 of 3 steps built').waitFor();
+    await bench.lens('ticked, but not started').waitFor();
+    assert.equal(await bench.lens('stale: ticked').count(), 0);
   });
 });
