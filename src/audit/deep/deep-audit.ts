@@ -56,6 +56,8 @@ type Objection = z.infer<typeof objectionSchema>;
  */
 const EXCERPTS_PER_PLAN = 0.85;
 const READING_PER_PLAN = 1.3;
+/** The instructions are sent twice too. They cost as much as the code for this many characters of a plan. */
+const COST_OF_INSTRUCTIONS = 3500;
 /** Of a conversation's room, what the plan may take. The rest is for its code, one turn of tools and the answer. */
 const PLAN_SHARE = 0.28;
 const PARTS_AT_ONCE = 3;
@@ -82,7 +84,8 @@ export async function deepAudit(
   options.progress?.(`${model.name} judges the plan, in ${plural(parts.length, 'part')} of one or two calls`);
 
   async function objectionsTo({ items, text }: Part): Promise<Objection[]> {
-    const budget = codeBudget(text.length, model, EXCERPTS_PER_PLAN);
+    const length = text.length - COST_OF_INSTRUCTIONS;
+    const budget = codeBudget(length, model, EXCERPTS_PER_PLAN);
     const evidence = await evidenceDocuments({ report, items, codebase, redactor, budget, signal: options.signal });
     const scope =
       parts.length > 1
@@ -94,7 +97,7 @@ export async function deepAudit(
       schema: replySchema,
       codebase,
       toolTurns: 1,
-      readingTokens: codeBudget(text.length, model, READING_PER_PLAN) / CHARACTERS_PER_TOKEN,
+      readingTokens: codeBudget(length, model, READING_PER_PLAN) / CHARACTERS_PER_TOKEN,
       redactor,
       signal: options.signal,
     });
