@@ -8,9 +8,11 @@ export const FEWEST_FOREIGN_FILES = 3;
 
 type Verdict = Pick<Report, 'decision' | 'rationale' | 'counts' | 'checked' | 'items'>;
 
-/** The findings that a reader has to look at, in the plan's order. */
+/** The findings that a reader has to look at, in the plan's order, each fault once. */
 export function alarmsOf(report: Pick<Report, 'items'>): Finding[] {
-  return report.items.flatMap((item) => item.findings.filter((finding) => finding.classification !== 'correct'));
+  return report.items.flatMap((item) =>
+    item.findings.filter(({ classification, repeatOf }) => classification !== 'correct' && repeatOf === undefined),
+  );
 }
 
 /** The decision that this finding alone would lead to. */

@@ -33,6 +33,8 @@ const finding = z.object({
   rationale: redacted.optional(),
   /** Part of its target was not looked up, and the message says which. */
   partial: z.boolean().optional(),
+  /** The line of the finding that has reported this fault already. It gives its item its class, and is no alarm of its own. */
+  repeatOf: z.int().optional(),
   /** A person accepted it, or waived it as a false alarm; a waived finding counts as correct. */
   waiver: z.object({ kind: z.enum(['accept', 'waive']), reason: redacted }).optional(),
   /** The model whose judgement this is. Absent for what was looked up. */

@@ -1,6 +1,7 @@
+import { posix } from 'node:path';
 import { generatedBy } from './generators';
 import { operandReferences } from './operands';
-import { isPlaceholder, namesFile } from './path-syntax';
+import { isPlaceholder, namesFile, normalizePath } from './path-syntax';
 import type { Claim, Intent, Reference } from './reference';
 import { type Argument, type Command, readOptions, readShell } from './shell';
 import { readLocated } from './tokens';
@@ -102,7 +103,7 @@ function scriptNames(program: string, operands: readonly Argument[]): readonly A
   return (program === 'npm' ? /^(?:test|start)$/ : USUAL_SCRIPTS).test(action) ? operands.slice(0, 1) : [];
 }
 
-function pathsOf({ outputs }: Command, words: readonly Argument[]): Reference[] {
+function pathsOf({ outputs, folders }: Command, words: readonly Argument[]): Reference[] {
   const [program = '', action = ''] = words.map(({ text }) => text);
   const effect = FILE_COMMANDS.get(program === 'git' ? `git ${action}` : program);
   const runsTests = words
@@ -120,6 +121,7 @@ function pathsOf({ outputs }: Command, words: readonly Argument[]): Reference[] 
       {
         kind: 'path',
         ...path,
+        path: fromFolder(folders.at(-1), path.path),
         text: text.slice(0, path.end - start),
         intent,
         force,
@@ -127,4 +129,9 @@ function pathsOf({ outputs }: Command, words: readonly Argument[]): Reference[] 
       },
     ];
   });
+}
+
+/** After `cd web`, `../core/a.ts` is `core/a.ts`. Other paths match by their ends. */
+function fromFolder(folder: string | undefined, path: string): string {
+  return folder && /^\w/.test(folder) && path.startsWith('../') ? posix.join(normalizePath(folder), path) : path;
 }

@@ -35,6 +35,8 @@ function escapesIn(source: string, quoting: Quoting | undefined): Escape[] {
   if (quoting === 'double') return matching(source, IN_DOUBLE_QUOTES, meaningInDoubleQuotes);
   if (quoting === 'single') return matching(source, /''/g, () => "'");
   if (quoting || !source.includes('\\')) return [];
+  // Where no backtick is bare, a tool has escaped them all, and they still mark code.
+  if (source.includes('`') && !/(?<!\\)`/.test(source)) return matching(source, /\\`/g, () => '`');
   // A word with any other backslash is a Windows path, in which `\_` escapes nothing.
   return [...source.matchAll(CODE_SPAN_OR_WORD)]
     .filter(([word, ticks]) => !ticks && !word.replace(IN_MARKDOWN, '').includes('\\'))

@@ -1,6 +1,7 @@
 import { isImperative, lastInList, type Role, roleOf, step } from './grammar';
 import { labelIntent } from './labels';
 import { ASKS_FOR, PUTS_INTO_MEANS, WITHIN } from './lexicon/symbols';
+import { isKept } from './presence';
 import type { Claim, Intent, Mention } from './reference';
 import { has, isVerb, type Sentence, type Word } from './sentences';
 
@@ -39,8 +40,7 @@ export function claimOf(words: Sentence, index: number, standing: Standing): Cla
     byLabel(words, index, role, inherited) ??
     (isPath ? pathByVerb(words, index, role) : symbolByVerb(words, index, role));
   const mention = mentionOf(words, index, role, reading);
-  const isFrozen =
-    mention === 'negated' && following(words, lastInList(words, index), 4).some((word) => has(word, 'frozen'));
+  const isFrozen = mention === 'negated' && saysFrozen(following(words, lastInList(words, index), 4));
   if (isPath && reading === NAMED && standing.describes && !words.slice(0, index).some(tellsOfChange))
     return { ...said('use'), mention };
   return isFrozen ? { ...said('modify'), mention } : { ...reading, mention };
@@ -51,6 +51,11 @@ function tellsOfChange(word: Word): boolean {
     has(word, 'create', 'add', 'created', 'added', 'delete', 'deleted', 'rename', 'before') ||
     /^(?:will|was|were|should)$/.test(word.text)
   );
+}
+
+/** After an article, as in "move the unchanged key", the word is about something else. */
+function saysFrozen(next: readonly Word[]): boolean {
+  return next.some((word, at) => has(word, 'frozen') && !/^(?:the|an)$/.test(next[at - 1]?.text ?? ''));
 }
 
 function following(words: Sentence, index: number, count: number): Word[] {
@@ -151,7 +156,7 @@ function isSaidToExist(words: Sentence, { head }: Role): boolean {
     cue >= 0 &&
     !before
       .slice(cue + 1)
-      .some((word) => word.token || isVerb(word) || has(word, 'means', 'place', 'joint', 'created', 'clause'))
+      .some((word) => word.token || isVerb(word) || has(word, 'means', 'place', 'joint', 'created', 'clause', 'exists'))
   );
 }
 
@@ -267,6 +272,9 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
   if (isSaidToBeNew(words, index, role) || words[index - 1]?.text === 'new') return said('create');
   if (isChangedInto(words, role) || isAskedFor(words, role)) return { intent: 'touch', force: 'named' };
+  // In "add `a` to `B` and `c` to `D`", `c` is a second object.
+  const isSecondObject = role.marker === 'to' && index > role.head && words[index + 1]?.text === 'to';
+  if (isSecondObject && has(verb, 'add')) return said('create');
   if (role.part === 'object') {
     if (has(verb, 'delete')) return isAboutPart(words, index) ? STATED : said('delete');
     if (has(verb, 'rename'))
@@ -278,12 +286,13 @@ function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
     if (has(verb, 'create', 'add')) return said('create');
     // What is only called or read may be a library's.
     if (has(verb, 'call') || verb?.text === 'read') return said('use');
-    if (has(verb, 'use') && verb?.text !== 'open') return STATED;
+    // "Find a `Row`" looks for a value when the program runs.
+    if (has(verb, 'use') && verb?.text !== 'open' && !/^an?$/.test(words[role.head - 1]?.text ?? '')) return STATED;
   }
   const next = step(words, lastInList(words, index), 1);
   if (/^(?:is|are)$/.test(words[next]?.text ?? '') && has(words[next + 1], 'deleted')) return STATED;
   if (index === 0 && /^[:—=]$/.test(words[1]?.text ?? '')) return { intent: 'touch', force: 'named' };
-  if (isSaidToExist(words, role) || words[index - 1]?.text === 'existing') return STATED;
+  if (isSaidToExist(words, role) || words[index - 1]?.text === 'existing' || isKept(words, index)) return STATED;
   if (
     words.slice(Math.max(0, index - 2), index).some((word) => /^an?$/.test(word.text)) &&
     has(words[index + 1], 'code')
@@ -347,8 +356,7 @@ function mentionOf(words: Sentence, index: number, role: Role, { force }: Readin
       words.slice(0, index).some((word) => has(word, 'doubt', 'clause')) || after.some((word) => word.text === '場合');
     return isCondition ? 'hedged' : 'denied';
   }
-  if (clause.some((word) => has(word, 'negation', 'denial')) || after.slice(0, 4).some((word) => has(word, 'frozen')))
-    return 'negated';
+  if (clause.some((word) => has(word, 'negation', 'denial')) || saysFrozen(after.slice(0, 4))) return 'negated';
   if (
     role.verb !== undefined &&
     role.verb > index &&

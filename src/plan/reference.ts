@@ -44,6 +44,8 @@ export interface SymbolReference extends Written {
   readonly isDeclaredThere?: boolean;
   /** A step finds its place by it, so the file that the step edits says it. */
   readonly isLandmark?: boolean;
+  /** The sentence takes for granted that it is in the code today, whatever else it claims. */
+  readonly isTakenForGranted?: boolean;
   readonly holding?: Holding;
 }
 

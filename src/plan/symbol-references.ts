@@ -2,6 +2,7 @@ import { roleOf } from './grammar';
 import { holdingOf } from './holdings';
 import type { Standing } from './intent';
 import { isLandmark } from './landmarks';
+import { isTakenForGranted } from './presence';
 import type { Claim, Holding, SymbolReference } from './reference';
 import { has, type Sentence } from './sentences';
 import { fileDescribed, fileOfSymbol, isSaidToBeDeclared, ownerOfSymbol } from './symbol-places';
@@ -51,6 +52,7 @@ export function symbolReferences(
       file: holding ? undefined : file,
       isDeclaredThere: file !== undefined && isSaidToBeDeclared(words, index),
       isLandmark: !isBare && isLandmark(words, index),
+      isTakenForGranted: !isBare && isTakenForGranted(words, index),
       holding,
     },
   ];

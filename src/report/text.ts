@@ -17,7 +17,9 @@ const EVIDENCE_SHOWN = 5;
 /** What a report shows: every alarm, and what a person waived. */
 export function shownFindings(report: Report): Finding[] {
   return report.items.flatMap((item) =>
-    item.findings.filter(({ classification, waiver }) => classification !== 'correct' || waiver),
+    item.findings.filter(
+      ({ classification, waiver, repeatOf }) => (classification !== 'correct' && !repeatOf) || waiver,
+    ),
   );
 }
 

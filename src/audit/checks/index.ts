@@ -14,6 +14,7 @@ import { unreadSteps } from './paths/unread-steps';
 import { assumptions } from './plan/assumptions';
 import { constraints } from './plan/constraints';
 import { contradictions } from './plan/contradictions';
+import { defaultExports } from './plan/default-exports';
 import { fileLists } from './plan/file-lists';
 import { order } from './plan/order';
 import { parallelTasks } from './plan/parallel-tasks';
@@ -29,7 +30,9 @@ import { sqlNames } from './project/sql-names';
 import { testFilters } from './project/test-filters';
 import { testPaths } from './project/test-paths';
 import { versions } from './project/versions';
+import { workspaceDependencies } from './project/workspace-dependencies';
 import { createdSymbols } from './symbols/created-symbols';
+import { grantedNames } from './symbols/granted';
 import { literals } from './symbols/literals';
 import { symbols } from './symbols/symbols';
 import { lines } from './text/lines';
@@ -45,6 +48,7 @@ export const CHECKS: readonly Check[] = [
   migrations,
   outsidePaths,
   foreignFiles,
+  grantedNames,
   symbols,
   createdSymbols,
   lines,
@@ -59,6 +63,7 @@ export const CHECKS: readonly Check[] = [
   saidToExist,
   literals,
   dependencies,
+  workspaceDependencies,
   versions,
   proposedCode,
   addedMembers,
@@ -67,6 +72,7 @@ export const CHECKS: readonly Check[] = [
   order,
   constraints,
   assumptions,
+  defaultExports,
   contradictions,
   stepLinks,
   parallelTasks,

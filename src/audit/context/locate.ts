@@ -134,7 +134,12 @@ export function locator(
       path.split('/').findIndex((_, at, parts) => !tree.hasFolder(start + parts.slice(0, at + 1).join('/')));
     const starts = path.includes('/') ? unique([base, '', ...votes.keys()]).slice(0, 6) : [''];
     const best = starts.reduce((a, b) => (depthUnder(b) > depthUnder(a) ? b : a));
-    return depthUnder(best) > 0 ? best + path : path;
+    // The plan's own longer path to a file of that name says more than the folders do.
+    const fuller = (byName.get(nameOf(path)) ?? []).filter(
+      (other) => other.endsWith(`/${path}`) && !ROOTED.test(other),
+    );
+    const isGivenElsewhere = fuller.length > 0 && !fuller.some((other) => endsWithPath(best + path, other));
+    return depthUnder(best) > 0 && !isGivenElsewhere ? best + path : path;
   }
 
   /** `tax.js` as an import spells `tax.ts`; a path may also begin with an alias or the repository's own name. */

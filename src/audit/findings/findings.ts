@@ -10,6 +10,7 @@ import { severityOf } from '../classes';
 import type { Evidence, Finding, ReportItem, ShownEvidence } from '../report';
 import { excerptSources, withExcerpt } from './excerpt';
 import { offeredFix } from './fixes';
+import { foldRepeats } from './repeats';
 
 interface Sources {
   readonly plan: Plan;
@@ -47,6 +48,7 @@ export async function reportItems(
   const findings = await Promise.all(
     kept.map(async (draft) => ({ draft, finding: applyWaiver(await findingOf(draft, sources)) })),
   );
+  const folded = foldRepeats(findings.map(({ finding }) => finding));
   const byItem = groupBy(findings, ({ draft }) => draft.item);
   return plan.items.map((item) => {
     const own = byItem.get(item) ?? [];
@@ -64,7 +66,7 @@ export async function reportItems(
       opensStep: opensMarkedStep(plan, item) || undefined,
       checked: own.some(({ draft }) => draft.code !== NOT_CHECKED),
       mentions: unique(unchecked.map(({ text }) => redactor.line(text))),
-      findings: own.map(({ finding }) => finding),
+      findings: own.map(({ finding }) => folded(finding)),
     };
   });
 }

@@ -19,6 +19,7 @@ const cargoSchema = z.object({
   target: z.optional(z.record(z.string(), z.object(dependencyTables))),
   ...dependencyTables,
 });
+const workspaceSchema = z.object({ workspace: z.optional(z.object({ dependencies: table })) });
 
 /** Where Cargo finds the targets that a manifest does not list. */
 const TARGET_FOLDERS: Readonly<Record<string, string>> = {
@@ -50,6 +51,16 @@ export async function readCrates(codebase: Codebase): Promise<Crate[] | undefine
     if (manifest?.package) crates.push(crateOf(tree, file, manifest.package.name, manifest));
   }
   return crates;
+}
+
+/** The project's one Cargo workspace, with the dependencies that its members may inherit. */
+export async function readWorkspace(codebase: Codebase): Promise<{ file: string; dependencies: string[] } | undefined> {
+  const workspaces = [];
+  for (const file of filesNamed(await codebase.tree(), 'Cargo.toml')) {
+    const { workspace } = workspaceSchema.safeParse(parseToml(await textOf(codebase, file))).data ?? {};
+    if (workspace) workspaces.push({ file, dependencies: Object.keys(workspace.dependencies ?? {}) });
+  }
+  return workspaces.length === 1 ? workspaces[0] : undefined;
 }
 
 function crateOf(tree: FileTree, file: string, name: string, manifest: z.infer<typeof cargoSchema>): Crate {

@@ -34,3 +34,17 @@ export const BEFORE_HELPERS = /^(?:[(:,—]|own|full|local|private|tests?|includ
 export const DEFINED = /^(?:is|are|defined|declared|present|\()$/;
 
 export const ASKS_FOR = /^(?:support|surface|enable|allow|accept|need)$/;
+
+/** After a name, these say what it is or does today. */
+export const GOES_ON = /^(?:currently|already|today|unchanged|untouched|unmodified)$/;
+
+/** These do too, with the right word after them: "keeps returning", "continues to work", "remains available". */
+export const GOES_ON_AS =
+  /^(?:keeps (?:\w+ing|its)|continues to|(?:remains?|stays?) (?:available|unchanged|untouched|intact|as|exported|public|the same|in place)|still (?:works|exists))\b/;
+
+/** Before a name, these say that it is there. */
+export const ALREADY_THERE = /^(?:already-\w+|pre-?existing)$/;
+
+export const KEEPS = /^(?:keep|retain|preserve)$/;
+
+export const AS_IT_IS = /^(?:as-is|intact|working|exactly)$/;

@@ -1,6 +1,8 @@
 import { wordsOfName } from '../../../base/identifiers';
-import { fits } from '../../../codebase/project/tests';
+import { fits, mayHoldTests } from '../../../codebase/project/tests';
+import type { Context } from '../../context/context';
 import { about, type Draft, inCode, inPlan } from '../check';
+import { isSaidElsewhere } from './running';
 import type { Run } from './test-runs';
 import { testWorkOf } from './test-work';
 
@@ -9,12 +11,12 @@ const FEWEST_WORDS_SHARED = 3;
 
 /**
  * `go test -run 'Fee|refund'` passes without running `TestRefund`. An alternative may be a net that catches nothing, so
- * it counts only where it all but names a test that the command then leaves out.
+ * it counts only where it all but names a test that the command then leaves out, or names one of another package.
  */
-export function idleAlternative(
+export async function idleAlternative(
   { context, operand, tool }: Run,
   tests: readonly { readonly name: string; readonly file: string }[],
-): Draft | undefined {
+): Promise<Draft | undefined> {
   const { patterns = [] } = operand.reference;
   if (tool !== 'go' || patterns.length < 2) return undefined;
   const work = testWorkOf(context, tool);
@@ -29,18 +31,34 @@ export function idleAlternative(
     const loosened = [pattern, ...(mayBeWritten ? [] : lessFirstWord(pattern))].map(plainly);
     const near = all.filter(({ name }) => loosened.some((one) => fits(tool, one, plainly(name))));
     const meant = near.find(({ name }) => !patterns.some((other) => fits(tool, other, name)));
-    if (!meant) continue;
     const written = pattern.replace(/^\*|\*$/g, '').replaceAll('*', '.*');
-    return {
+    const fault = {
       ...about(operand),
       code: 'tests-not-found',
       classification: 'stale',
       summary: 'a part selects no test',
-      message: `No test matches ${written}, so the command passes without running ${meant.name}.`,
-      evidence: ['file' in meant ? inCode(meant.file) : inPlan(meant.item)],
-    };
+    } as const;
+    if (meant)
+      return {
+        ...fault,
+        message: `No test matches ${written}, so the command passes without running ${meant.name}.`,
+        evidence: ['file' in meant ? inCode(meant.file) : inPlan(meant.item)],
+      };
+    const home = await fileWithTest(context, written);
+    if (home)
+      return {
+        ...fault,
+        message: `${written} is in ${home}, which the command leaves out, so it passes without running that test.`,
+        evidence: [inCode(home)],
+      };
   }
   return undefined;
+}
+
+/** The file that has a test of just this name, unless the plan speaks of the name, and so may write another. */
+async function fileWithTest(context: Context, name: string): Promise<string | undefined> {
+  if (!/^Test\w+$/.test(name) || (await isSaidElsewhere(context, name))) return undefined;
+  return (await context.names.declarationsOf(name, true)).find(({ file }) => mayHoldTests('go', file))?.file;
 }
 
 function plainly(text: string): string {

@@ -49,7 +49,7 @@ async function checkScript(context: Context, cited: Cited<'script'>): Promise<Dr
       message: `${found.file} has the ${noun} ${name}.`,
       evidence: [inCode(found.file, found.line)],
     };
-  if (!files.length || files.some(({ isOpen }) => isOpen)) return undefined;
+  if (!files.length || files.some(({ isOpen }) => isOpen) || mayRunElsewhere(context, cited, all)) return undefined;
   const adders = context.remember(`adders ${name}`, () => addersOf(context.plan, name));
   if ((await context.companions()).some(({ text, plan }) => text.includes(name) && addersOf(plan(), name).length))
     return undefined;
@@ -102,6 +102,12 @@ function filesMeant(
   const nearest = folder ? governing(all, folder) : undefined;
   const isOwn = nearest && (runner !== 'make' || folderOf(nearest.file) === folder) && !nearest.includes;
   return isOwn ? all.filter(({ file }) => folderOf(file) === folderOf(nearest.file)) : undefined;
+}
+
+/** In a plan that spans repositories, a script is the other's where its task is, or where this one has none of that sort. */
+function mayRunElsewhere({ replay }: Context, { item }: Cited<'script'>, all: readonly ScriptFile[]): boolean {
+  const near = all.some(({ scripts }) => scripts.length) ? replay.filesAround(item) : replay.targets;
+  return near.some(({ form }) => form === 'other-repository');
 }
 
 /** A make rule may be a pattern, such as `test-%`. */

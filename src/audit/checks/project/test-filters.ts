@@ -38,7 +38,7 @@ async function checkFilter(run: Run): Promise<Draft | undefined> {
     patterns.some((pattern) => fits(tool, pattern, name));
   const lacking = wanted.filter((patterns) => !tests.some(({ name }) => isSelected(patterns, name)));
   const found = tests.find(({ name }) => isSelected(wanted.at(-1) ?? [], name));
-  const idle = idleAlternative(run, tests);
+  const idle = await idleAlternative(run, tests);
   if (idle) return idle;
   if (found && !lacking.length) return operandFound(operand, found.file, lineAt(found.text, found.at));
   const planned = (await plannedPaths(context)).filter(({ path }) => mayHoldTests(tool, path));

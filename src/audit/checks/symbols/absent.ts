@@ -41,7 +41,7 @@ export async function explainAbsence(
   const drift = await drifted(context, cited, false);
   if (drift) return drift;
   if (names.isIntroduced(name)) return planned(context, cited);
-  if (isAnotherProjects(context, cited)) return undefined;
+  if (isAnotherProjects(context, cited) || isInUnshownFile(context, cited)) return undefined;
 
   const stated = statedFile(context, cited);
   const near = [...(stated ? [stated] : []), ...filesAtHand(context, item)];
@@ -95,11 +95,24 @@ function planned({ names }: Context, cited: Cited<'symbol'>): Draft {
 }
 
 /** The plan puts it, or the task at hand, outside this repository. */
-function isAnotherProjects(context: Context, { item, reference }: Cited<'symbol'>): boolean {
+export function isAnotherProjects(context: Context, { item, reference }: Cited<'symbol'>): boolean {
   const home = reference.file
     ? context.locate(reference.file, item)
     : (context.replay.targetsIn(item)[0] ?? nearestFile(context, item));
   return home?.form === 'other-repository' || home?.form === 'outside';
+}
+
+/** An earlier step makes its file, by a generator or in words, and no block shows what that will hold. */
+export function isInUnshownFile({ locate, replay, snippets }: Context, { item, reference }: Cited<'symbol'>): boolean {
+  const home = reference.file === undefined ? undefined : locate(reference.file, item);
+  if (!home || home.matches.length) return false;
+  const isEarlier = (other: { readonly item: Item }): boolean => other.item.index < item.index;
+  const makers = replay.bringersOf(home.path).filter(isEarlier);
+  if (makers.some(({ reference: { mention } }) => mention === 'placeholder')) return true;
+  return (
+    makers.some(({ reference: { intent } }) => intent === 'create') &&
+    !snippets.some((snippet) => isEarlier(snippet) && snippet.files.some(({ path }) => path === home.path))
+  );
 }
 
 function nearestFile({ plan, locate }: Context, item: Item): Location | undefined {
@@ -170,7 +183,7 @@ function isCodeName(
   if (claims.some(({ isCode }) => isCode)) return true;
   const isInSource = claims.some(({ file }) => languageOf(file ?? ''));
   if (!isDistinctive(reference.name)) return isInSource && claims.some(isEdited);
-  if (isInSource || /[a-z][A-Z]/.test(reference.name)) return true;
+  if (isInSource || /[a-z][A-Z]|^_[a-z]+_[a-z]/.test(reference.name)) return true;
   if (reference.force === 'named' || DATA_NOUNS.test(item.text)) return false;
   const languages = filesAtHand(context, item).flatMap((file) => languageOf(file) ?? []);
   const isForeignCase = /^[a-z]+_/.test(reference.name) && languages.every((language) => CAMEL_CASED.test(language));
@@ -210,6 +223,6 @@ async function isInDesign(context: Context, { item, reference }: Cited<'symbol'>
 }
 
 /** A name of the language or the browser, or a dependency's own, as `ESLint` is. */
-async function isPlatforms({ codebase }: Context, name: string): Promise<boolean> {
+export async function isPlatforms({ codebase }: Context, name: string): Promise<boolean> {
   return (await isStandardName(name)) || isDependency(codebase, name.toLowerCase());
 }

@@ -9,7 +9,7 @@ import { about, type Check, type Draft, inCode, judgeEach } from '../check';
 import { explainAbsence, mayBeNew } from './absent';
 import { drifted } from './drift';
 import { notInFile, notOnType } from './misplaced';
-import { isTypeName, type Lack, lookUpMember, resolveSymbol, statedFile, typeNameOf } from './resolve';
+import { isTypeName, type Lack, lookUpMember, mayBeDeclared, resolveSymbol, statedFile, typeNameOf } from './resolve';
 
 /** A symbol that the plan treats as existing is declared: in the file named, and on the type named. */
 export const symbols: Check = {
@@ -57,6 +57,8 @@ async function checkSymbol(context: Context, cited: Cited<'symbol'>): Promise<Dr
   }
   // What a step puts into a file is not its namesake in another.
   if (!isClaimed(context, cited)) return undefined;
+  // A method of a library's type is in none of the project's files.
+  if (!place && isTypeName(owner) && !(await mayBeDeclared(context, owner))) return undefined;
   return (file ? await notInFile(context, cited, file, place) : undefined) ?? (place && found(cited, place));
 }
 

@@ -14,6 +14,8 @@ import { withAnchorsOfTask } from './task-anchors';
 
 /** How far off a line may be, from the shortest files to the longest. "About" allows twice as much. */
 const SLACK = { least: 5, most: 10 };
+/** How far past the end a range may reach, as a share of the file. One from the first line only says "all of it". */
+const OVERSHOOT = { part: 1.1, whole: 1.25 };
 const FOUND = 'Only the line number is off, and the audit found the place.';
 
 /** A cited line is within its file, has not moved, and is near what the plan says stands there. */
@@ -121,7 +123,8 @@ async function judgeIn(
           ),
           rationale: FOUND,
         };
-  if (from > length + 1 + (reference.approximate ? slack : inserted) || to > length * 1.1 + slack) {
+  const furthest = length * (from === 1 ? OVERSHOOT.whole : OVERSHOOT.part) + slack;
+  if (from > length + 1 + (reference.approximate ? slack : inserted) || to > furthest) {
     const message = `${file} has ${plural(length, 'line')}, so line ${from > length ? from : to} is past its end.${place ? ` ${anchor} is at line ${place}.` : ''}`;
     return {
       ...stale,

@@ -48,7 +48,7 @@ const squashFile = (code: Code): string => cached(squashedFiles, code, () => squ
 function piecesOf(text: string, file: string): string[] {
   const code = isProse(file)
     ? text
-    : readCode(text.replace(/\/\*[^\n]{0,200}?\*\//g, '… '), languageOf(file)).uncommented();
+    : readCode(text.replace(/\/\*[^\n]{0,200}?\*\/|<!--[^\n]{0,200}?-->/g, '… '), languageOf(file)).uncommented();
   return code
     .split('\n')
     .flatMap((line) => line.split(ELISION))
