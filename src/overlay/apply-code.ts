@@ -37,13 +37,18 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit, previous?:
     (isNamed ? undefined : topicFile(workspace, edit, language)) ??
     (chosen &&
     !isNamed &&
-    (offersOtherFile(edit) ||
+    (offersOtherFile(edit, options) ||
       namesOtherClass(workspace, edit, options) ||
       (await namesOtherType(workspace, edit, chosen)))
       ? { ...chosen, isSure: false }
       : chosen) ??
     (await namedFile(workspace, edit, language));
-  const choice = (named && code && language === 'go' && besideReceiver(workspace, named.path, code.text)) || named;
+  const choice =
+    (named &&
+      code &&
+      language === 'go' &&
+      (besideReceiver(workspace, named.path, code.text) ?? (!isNamed && homeInPackage(workspace, named.path, edit)))) ||
+    named;
   const { path, isSure } = choice ? withDoubts(workspace, choice, options) : scratchFile(edit, language, options);
   const read = (fragment: Fragment): Pieces => readPieces(fragment, path, language, outliner);
   if (!code) {
@@ -92,9 +97,13 @@ function topicFile(workspace: Workspace, { topic, anchors, code }: CodeEdit, lan
   return path && !another ? { path, isSure: true } : undefined;
 }
 
-/** "Add to `a.py` or the nearest test:" leaves the file open. */
-function offersOtherFile({ files }: CodeEdit): boolean {
-  return files.some(({ place, reference }) => place === 'lead' && reference.mention === 'hedged');
+/** "Add to `a.py` or the nearest test:" leaves the file open, and so does a path that cannot be followed. */
+function offersOtherFile({ files, language }: CodeEdit, options: readonly Option[]): boolean {
+  return files.some(({ place, reference }) => {
+    const isEdited = !reference.mention && reference.intent !== 'use' && languageOf(reference.path) === language;
+    const isLost = isEdited && !options.some((one) => one.reference === reference);
+    return place === 'lead' && (reference.mention === 'hedged' || isLost);
+  });
 }
 
 /** Methods under "In `Cart`, add:" may be for `Cart.java`, although their task gives only other files' paths. */
@@ -149,6 +158,20 @@ function besideReceiver(workspace: Workspace, path: string, code: string): Choic
   return home && !another && !isTestFile(home) ? { path: home, isSure: true } : undefined;
 }
 
+/** "Update `newCart`:" is for the file of a Go package that has that function, though the task gives only another. */
+function homeInPackage(
+  workspace: Workspace,
+  path: string,
+  { anchors: [name], code, kind }: CodeEdit,
+): Choice | undefined {
+  if (!name || kind === 'insert' || !code?.text.includes(`func ${name}(`) || !workspace.today.tree.hasFile(path))
+    return undefined;
+  const [home, another] = workspace.today.tree
+    .filesIn(folderOf(path))
+    .filter((file) => languageOf(file) === 'go' && workspace.contentOf(file)?.text.includes(`\nfunc ${name}(`));
+  return home && !another && home !== path ? { path: home, isSure: true } : undefined;
+}
+
 /** A file that is not there has a known place only where a step brings it, in a folder that starts at the root. */
 function withDoubts({ today, files }: Workspace, { path, isSure }: Choice, options: readonly Option[]): Choice {
   if (today.tree.hasFile(path)) return { path, isSure };
@@ -170,8 +193,14 @@ export function isScratch(path: string): boolean {
 
 function readPieces({ text }: Fragment, path: string, language: Language, outliner: Outliner): Pieces {
   const own = extensionOf(path);
-  const isScriptOnly = /^(?:vue|svelte|astro)$/.test(own) && !COMPONENT_SCRIPT.test(text);
-  return piecesOf(text, language, isScriptOnly ? 'ts' : own, outliner);
+  const isComponent = /^(?:vue|svelte|astro)$/.test(own);
+  // The top of a script may be shown with the tag that opens it.
+  const shown =
+    isComponent && !text.includes('</script')
+      ? text.replace(/^\s*<script\b.*>/, (tag) => tag.replace(/./g, ' '))
+      : text;
+  const isScriptOnly = isComponent && !COMPONENT_SCRIPT.test(shown);
+  return piecesOf(shown, language, isScriptOnly ? 'ts' : own, outliner);
 }
 
 function writeWhole(file: WorkFile, edit: CodeEdit, code: Fragment, read: Pieces, isFileSure: boolean): boolean {

@@ -32,6 +32,8 @@ const ONE_TYPE_A_FILE =
   /^(?:public |final |abstract |readonly |sealed |static )*(?:class|interface|enum|trait|record) (\w+)/m;
 /** A class that cannot stand inside another, and so has a file of its own. */
 const OWN_CLASS = /^(?:public |final |abstract |readonly )+(?:class|interface) (\w+)/m;
+const SOMETHING_IN = /\b(?:a|one) (?:\w+ ){0,2}(?:helper|function|type|constant|class|hook) in `([^`]+)`/;
+const RECEIVER = /(?<=^func \(\w* ?\*?)\b\w+(?=\))/gm;
 const OPENS_FILE = /^(?:<\?php|package |namespace |import |from \S+ import |use |['"]use client)/m;
 
 /** What each sign is worth. A lead of `DECISIVE` over the next file leaves no doubt. */
@@ -61,7 +63,7 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
   const [best, ...rest] = options
     .map((option, rank) => {
       const mentions = named.filter(({ path }) => path === option.path);
-      const isEdited = mentions.some(({ reference }) => reference.intent !== 'use');
+      const isEdited = mentions.some((one) => one.reference.intent !== 'use' || getsSomething(one));
       return {
         ...option,
         isEdited,
@@ -83,7 +85,9 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
   const file = readCode(best.text ?? '', language);
   const declares = (name: string): boolean => file.declarationOf(name) !== undefined;
   const isTied = best.place !== 'task' || edit.old !== undefined || edit.anchors.some(declares);
-  const holdsIt = edit.old !== undefined || [...edit.anchors.slice(0, 1), ...declaredNames(code)].some(declares);
+  const holdsIt =
+    edit.old !== undefined ||
+    [...edit.anchors.slice(0, 1), ...declaredNames(code), ...(code.text.match(RECEIVER) ?? [])].some(declares);
   const doubts = [
     rival && best.score - rival.score < DECISIVE,
     // Tests go into a file of tests, and other code does not.
@@ -94,6 +98,18 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     best.place === 'task' &&
       best.score < WORTH.toWrite &&
       options.some(({ path, text }) => text === undefined && path !== best.path && isAlike(path, best.path)),
+    // Another file of tests is named for what the code uses, and this one knows nothing of that.
+    best.place === 'task' &&
+      isTestFile(best.path) &&
+      rest
+        .flatMap(({ path }) => (isTestFile(path) ? subjectOf(path) : []))
+        .some(
+          (name) =>
+            isDistinctive(name) &&
+            code.offsetsOf(name).length > 0 &&
+            !file.offsetsOf(name).length &&
+            name !== subjectOf(best.path),
+        ),
     // A file that the task only reads may be its model.
     !best.isEdited && !holdsIt && (best.reference.force === 'sentence' || rest.some(({ isEdited }) => isEdited)),
     best.isSpent && !isTied && !holdsIt,
@@ -111,6 +127,16 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     others: best.place === 'task' ? rest.map(({ path }) => path) : [],
     rivals: isTied ? [] : rest.map(({ path }) => path).filter((path) => isAlike(path, best.path)),
   };
+}
+
+/** "Use a shared helper in `a.ts`:" puts one there. */
+function getsSomething({ place, item, reference }: Option): boolean {
+  return place === 'lead' && SOMETHING_IN.exec(item.text)?.[1] === reference.path;
+}
+
+/** What a file of tests is named for: `Cart` for `Cart.totals.test.ts`. */
+function subjectOf(path: string): string {
+  return nameOf(path).replace(/^test_|(?:_test|Tests?)?\..*/g, '');
 }
 
 function isAlike(path: string, other: string): boolean {
@@ -159,7 +185,7 @@ function isSpokenOf(stem: string, { topic, anchors }: CodeEdit, code: Code): boo
 }
 
 function isTestCode({ text, language }: Code): boolean {
-  return TESTS.test(text) || ASSERTS.test(text) || (language === 'go' && /\w\(t[,)]/.test(text));
+  return TESTS.test(text) || ASSERTS.test(text) || (language === 'go' && /\w\(t[,)]|\*testing\.T\b/.test(text));
 }
 
 function worthOf({ path, place, text, reference }: Option, all: readonly Option[], edit: CodeEdit, code: Code): number {
@@ -174,7 +200,10 @@ function worthOf({ path, place, text, reference }: Option, all: readonly Option[
     all.some(
       (other) => !isTestFile(other.path) && readCode(other.text ?? '', code.language).declarationOf(name) !== undefined,
     );
-  const isForHelper = isTestFile(path) && hasAnchor && !edit.anchors.some(isReal);
+  const hasReceiver = code.text
+    .match(RECEIVER)
+    ?.some((name) => file.declarationOf(name) !== undefined && !isReal(name));
+  const isForHelper = isTestFile(path) && (hasReceiver === true || (hasAnchor && !edit.anchors.some(isReal)));
   const isOfItsKind = isTestCode(code) === isTestFile(path) || code.language === 'rust' || isForHelper;
   const common =
     (place === 'lead' ? WORTH.lead : 0) +
@@ -195,7 +224,7 @@ function worthOf({ path, place, text, reference }: Option, all: readonly Option[
     common +
     (edit.old && squash(text).includes(squash(edit.old.text)) ? WORTH.quote : 0) +
     (declared.some((name) => file.declarationOf(name) !== undefined) ? WORTH.declares : 0) +
-    (hasAnchor ? WORTH.anchor : 0) +
+    (hasAnchor || hasReceiver ? WORTH.anchor : 0) +
     (edit.anchors.length > 1 && edit.anchors.every((name) => file.declarationOf(name) !== undefined) ? WORTH.anchor : 0)
   );
 }

@@ -1,4 +1,5 @@
 import type { Span } from '../base/text-edit';
+import { wordOffsets } from '../codebase/lexical';
 import type { CodeEdit } from '../plan/edit';
 import type { Declaration } from '../semantics/outline';
 import { addMembers } from './insert';
@@ -84,6 +85,14 @@ function merge(placing: Placing, old: Declaration, piece: Declared): boolean {
   });
   const members = fresh.map((child) => take(source, child, isElided(source, child) ? 'loose' : 'exact'));
   if (members.length && !addMembers(file, current(), members)) placing.stray(source, declaration);
+  // A new field takes the place of one that the step says to replace.
+  const gone = current().children.filter(
+    ({ kind, name }) =>
+      kind === 'value' && placing.edit.replaced.includes(name) && !wordOffsets(source.text, name).length,
+  );
+  if (fresh.some(({ kind }) => kind === 'value'))
+    for (const { start, end } of gone.reverse())
+      file.tryEach([end, end + 1].map((last) => splice(file.content, { start, end: last })));
   return mergeHead(placing, old, piece);
 }
 

@@ -17,6 +17,7 @@ const ITEMS_BETWEEN = 2;
 const TOPIC_WORDS = 8;
 /** "Mark as deprecated or remove:" leaves the choice open. */
 const MAY_REMOVE = /\bor (?:remove|delete|drop)\b[^.`]*$/i;
+const REPLACED = /(?<=\b(?:replac(?:e|es|ing)|in place of) (?:the )?`)\w+(?=`(?!'s))/gi;
 const IN_FILE = /^In `[^`]+`:$/;
 const COMMENT = /^[ \t]*(?:\/\/|#(?![[!]|include|define|if)|\/\*+|<!--)(.*)/;
 const NAME_IN_COMMENT =
@@ -53,6 +54,7 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
       ...kindOf(sides, lead[0]?.text ?? '', files[0]),
       anchors: unique([...namesInOpeningComment(fragment.text), ...anchors]),
       topic,
+      replaced: lead[0]?.text.match(REPLACED) ?? [],
       continues: says(lead[0]?.text ?? '', 'sameFile') && files[0]?.place !== 'lead' && !header,
       line,
     }));

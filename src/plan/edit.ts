@@ -45,6 +45,8 @@ export interface CodeEdit extends Stated {
   readonly anchors: readonly string[];
   /** The plain words just before it, and the names in its heading: "Add the view", "CartProvider changes". */
   readonly topic: readonly string[];
+  /** The names that the words before it say to replace. */
+  readonly replaced: readonly string[];
   /** Those words put it in the file of the block before. */
   readonly continues: boolean;
   /** The line of the file that those words cite. */

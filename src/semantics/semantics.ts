@@ -25,7 +25,7 @@ export type ProblemKind =
   | 'unknown-name'
   /** The name only lacks its import: from the project, where `definition` is set, or from the standard library or a dependency. */
   | 'missing-import'
-  /** An import of the project's own code resolves to no file, package or class. */
+  /** An import of the project's own code resolves to no file, package or class. `detail` is set for an undefined alias. */
   | 'unknown-module'
   /** An import from outside the project and the standard library. No fault by itself. `name` is the specifier. */
   | 'external-module'

@@ -25,7 +25,8 @@ export type Certainty = (typeof Certainty)[keyof typeof Certainty];
 const HEAD_OF_FILE = /^[ \t]*(?:import|from|use|using|package|namespace|#include)\b|\brequire\b/m;
 const STANDS_ALONE = /^[ \t]*(?:export|class|private|protected|public)\b|\bthis\./m;
 /** Test libraries have names that open with `assert` or `mock`, so those say nothing. */
-const HELPER_OPENING = /^(?:seed|seeded|setup|must|fake|stub)$/;
+const HELPER_OPENING = /^(?:seed|seeded|setup|make|must|fake|stub)$/;
+const HELPER_NAME = /^render(?:With|In)[A-Z]|(?:[a-z]F|_f)ixture$/;
 const TAKES_TEST = /^\(t[,)]/;
 const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
 
@@ -138,7 +139,12 @@ function isTestHelper(one: Case): boolean {
   const words = wordsOfName(name);
   if (!isTestFile(file) || !taskOf(one.context.plan, placement.edit.item) || !isDistinctive(name)) return false;
   if (!isCalled(one)) return words[0] === 'test' && languageOf(file) === 'go';
-  return HELPER_OPENING.test(words[0] ?? '') || words.at(-1) === 'test' || TAKES_TEST.test(restOfLine(one));
+  return (
+    HELPER_OPENING.test(words[0] ?? '') ||
+    HELPER_NAME.test(name) ||
+    words.at(-1) === 'test' ||
+    TAKES_TEST.test(restOfLine(one))
+  );
 }
 
 /** No file has the name, or in Go none in a package that the block may be for. */

@@ -3,18 +3,37 @@ import { isDistinctive } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { codeOf, textOf } from '../../codebase/codebase';
 import { isGenerated } from '../../codebase/derived';
+import { lineBefore, readCode, wordOffsets } from '../../codebase/lexical';
 import { isScratch } from '../../overlay/apply-code';
 import { nearestName, slipBetween } from '../findings/likeness';
 import type { Case } from './case';
 
 const MOST_HOLDERS_READ = 30;
+const REGENERATES = /\bre-?generat/i;
 
 export async function isSurelyNoMember(one: Case): Promise<boolean> {
   const { kind, owner, definition, name, names = [] } = one.problem;
   // A type that the plan shows for no file is an outline of it.
   if (definition && isScratch(definition.file)) return isDistinctive(name) && isSlip(name, names);
+  if (await isPatchedInVain(one)) return true;
   if (kind === 'unresolved-member') return owner !== undefined && isStranger(one);
+  if ((await isOfGenerated(one)) && REGENERATES.test(one.context.plan.text)) return false;
+  if (await isOnNamesake(one)) return false;
   return isOnGuessedType(one) || (await isOwnerOpen(one)) ? isStranger(one) : true;
+}
+
+/** A Python test patches an attribute of a class that has no base, by a name that no file has and the plan never says again. */
+async function isPatchedInVain({ context, problem: { name, owner, definition, at, file } }: Case): Promise<boolean> {
+  const { text } = context.plan;
+  if (languageOf(file) !== 'python' || !definition || !isDistinctive(name) || !/['"]/.test(text[at.end] ?? ''))
+    return false;
+  const home = (await textOf(context.codebase, definition.file)) ?? '';
+  return (
+    home.startsWith(`${owner}:`, definition.at) &&
+    !home.includes('def __getattr') &&
+    wordOffsets(text, name).every((offset) => /\b(?:setattr|object)\(.*['"]$/.test(lineBefore(text, offset))) &&
+    !(await context.names.filesWith(name)).length
+  );
 }
 
 function isSlip(name: string, names: readonly string[]): boolean {
@@ -31,6 +50,17 @@ function isOnGuessedType({ context, problem: { placement, at, owner, file } }: C
   const isLocal = placement.scope === 'loose' && languageOf(file) === 'typescript' && /^[a-z]\w*$/.test(owner ?? '');
   if (isLocal) return true;
   return isOwn && (placement.scope === 'loose' || !placement.isFileSure || namesOtherType);
+}
+
+/** Statements whose function is a guess use a variable just as today's code does, in another function that has one of that name. */
+async function isOnNamesake({ context, problem: { placement, at, file, name } }: Case): Promise<boolean> {
+  const [, variable] = /(?<![\w.])([a-z]\w*)\.$/.exec(lineBefore(context.plan.text, at.start)) ?? [];
+  if (placement.scope !== 'loose' || !variable || /^(?:this|self)$/.test(variable)) return false;
+  const code = await codeOf(context.codebase, file);
+  return (
+    readCode(placement.edit.item.text, languageOf(file)).declarationOf(variable) === undefined &&
+    new RegExp(String.raw`(?<![\w.])${variable}\.${name.replace(/\W/g, '.')}\b`).test(code?.bare() ?? '')
+  );
 }
 
 export async function isOfGenerated({ context, problem: { definition } }: Case): Promise<boolean> {

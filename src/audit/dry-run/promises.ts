@@ -7,8 +7,11 @@ import { editsOf } from '../../overlay/overlay';
 import { leadOf } from '../../plan/candidates';
 import type { Item } from '../../plan/item';
 import { says, sentencesIn } from '../../plan/sentences';
+import { stepOf, taskOf } from '../../plan/steps';
 import { type Case, isCalled, restOfLine } from './case';
 import { isWholeFile } from './certainty';
+import { isModulePromised } from './new-modules';
+import { isShownOutOfReach } from './reach';
 import { isInTest, isLeftUnwritten, isMemberLeftUnwritten } from './unwritten';
 import { isHedge } from './unshown';
 
@@ -18,10 +21,13 @@ const IMPORT_IN_SPAN = /`(?:import|from \S+ import|use|using|#include)\b[^`]*`/g
 const COMMENT = /(?<=(?:^|\s)(?:\/\/|#) ).*/gm;
 const HELPERS = /\bhelper(?:s| functions| methods)\b|\b(?:the|this) helper\b/i;
 const NEW_HELPER = /\bnew helpers?\b/i;
-const NAME_IN_SPAN = /`\w+(?:\(.*\))?`/;
+const OF_TESTS = /\b(?:tests?|specs?|harness)\b/i;
+const FAMILY =
+  /(?<=`[*…]?)\w+(?=[*…]?` (?:wrappers|variants|twins|versions|counterparts|overloads|handlers|methods)\b)/g;
+const NAME_IN_SPAN = /`\w+(?:\([^`]*)?`/;
 
 export async function isPromised(one: Case): Promise<boolean> {
-  if (isHedged(one) || isNewHandler(one)) return true;
+  if (isHedged(one) || isNewHandler(one) || isOfAddedFamily(one)) return true;
   switch (one.problem.kind) {
     case 'unknown-module':
       return isModulePromised(one);
@@ -29,6 +35,7 @@ export async function isPromised(one: Case): Promise<boolean> {
       return isImportPromised(one) || isOwnCopy(one);
     case 'unknown-name':
     case 'unknown-fixture':
+      if (isShownOutOfReach(one)) return isLeftToBuilder(one);
       return isDeclaredElsewhere(one) || isLeftToBuilder(one) || (await isAdded(one)) || isLeftUnwritten(one);
     case 'not-exported':
     case 'unknown-member':
@@ -81,6 +88,13 @@ function isDescribed({ unshown, problem: { name, owner } }: Case): boolean {
   );
 }
 
+/** "Add `Async` variants" gives a `loadAsync` to what has a `load`. */
+function isOfAddedFamily({ unshown, problem: { name, names = [], placement } }: Case): boolean {
+  return proseOf(unshown.itemsAround(placement.edit.item))
+    .flatMap((sentence) => (says(sentence, 'add', 'create') ? (sentence.match(FAMILY) ?? []) : []))
+    .some((affix) => names.some((real) => [real + affix, affix + real].map(lettersOf).includes(lettersOf(name))));
+}
+
 /** "Persist `tax_rate`" gives a type the field `TaxRate`. */
 function isAddedAsKey({ unshown, problem: { kind, name, names = [] } }: Case): boolean {
   const key = wordsOfName(name).join('_').toLowerCase();
@@ -95,15 +109,6 @@ function isAddedAsKey({ unshown, problem: { kind, name, names = [] } }: Case): b
 
 function spaced(text: string): string {
   return ` ${text.split(/\s+/).map(lettersOf).join(' ')} `;
-}
-
-async function isModulePromised({ context, unshown, problem: { name } }: Case): Promise<boolean> {
-  const stem =
-    name
-      .replace(/\.[cm]?[jt]sx?$/, '')
-      .split(/[/.\\]|::/)
-      .at(-1) ?? name;
-  return unshown.creates(name) || (await context.companions()).some(({ text }) => text.includes(stem));
 }
 
 /** The plan's words have the name, or another of its blocks declares it: it knows of the name, and its place is not sure. */
@@ -139,8 +144,24 @@ function isLeftToBuilder(one: Case): boolean {
     .flatMap(({ text }) => text.split('\n'))
     .some((line) => wordOffsets(line, name).length > 0 && line.match(COMMENT));
   // Words that name a helper are about that one.
-  const general = [...around, ...commentsOf([item])].filter((sentence) => !NAME_IN_SPAN.test(sentence));
+  const general = [...wordsAboutTest(one), ...commentsOf([item])].filter((sentence) => !NAME_IN_SPAN.test(sentence));
   return isExplained || general.some((sentence) => says(sentence, 'setUp'));
+}
+
+/**
+ * What a test's task says in the test's own step, outside its steps, or of tests. Another step's helpers are the product's,
+ * and those that lead to another block are shown there.
+ */
+function wordsAboutTest({ context: { plan }, unshown, problem }: Case): string[] {
+  const { item } = problem.placement.edit;
+  const title = taskOf(plan, item)?.item;
+  const near = [stepOf(plan, item), title && stepOf(plan, title)];
+  return unshown.itemsAround(item).flatMap((other) => {
+    const next = plan.items[other.index + 1];
+    const isShown = next?.shape === 'code' && next !== item && other.text.endsWith(':');
+    const sentences = other === title ? [] : proseOf([other]).slice(0, isShown ? -1 : undefined);
+    return near.includes(stepOf(plan, other)) ? sentences : sentences.filter((one) => OF_TESTS.test(one));
+  });
 }
 
 /** Words that name their helpers are about those. */

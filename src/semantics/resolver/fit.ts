@@ -1,7 +1,7 @@
 /** Values that certainly do not fit where they are put. */
 import { plural } from '../../base/words';
 import { matchArguments, type Signature } from './calls';
-import type { Binding, CallTerm, Flow, Term } from './forms';
+import { type Argument, type Binding, type CallTerm, type Flow, lastNameOf, type Parameter, type Term } from './forms';
 import { basesOf } from './hierarchy';
 import type { Resolver, Sort } from './language';
 import { instanceOf, isNominal, substitute, type Type } from './types';
@@ -49,10 +49,26 @@ export function argumentMisfit(resolver: Resolver, signature: Signature, call: C
     const argument = call.arguments[index];
     if (!argument || !parameter?.type) continue;
     const type = substitute(instanceOf(resolver.typeOf(parameter.type)), signature.substitution);
-    const misfit = misfitOf(resolver, argument.value, type);
+    const misfit = misfitOf(resolver, argument.value, type) ?? pointerMisfit(resolver, argument, parameter, type);
     if (misfit) return `takes ${misfit.wanted} as argument ${index + 1}, and is given ${misfit.given}`;
   }
   return undefined;
+}
+
+/** A struct's literal for a pointer to it, or the other way round. */
+function pointerMisfit(
+  resolver: Resolver,
+  { isPointer }: Argument,
+  parameter: Parameter,
+  type: Type,
+): Misfit | undefined {
+  if (isPointer === undefined || isPointer === parameter.isPointer || !parameter.type) return undefined;
+  // An alias, a defined type or a type parameter may stand for a pointer.
+  const written = lastNameOf(parameter.type)?.name;
+  const wanted = sortOf(resolver, type);
+  if (wanted?.kind !== 'named' || wanted.of?.name !== written) return undefined;
+  const [value, pointer] = [wanted.name, `*${wanted.name}`];
+  return isPointer ? { given: pointer, wanted: value } : { given: value, wanted: pointer };
 }
 
 /** A clause on what does not fit. */

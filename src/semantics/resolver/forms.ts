@@ -46,6 +46,8 @@ export interface Argument {
   readonly name?: Word;
   /** It stands for any number of arguments: always, or where its value is a tuple (Go's `f(g())`). */
   readonly spreads?: 'always' | 'tuple';
+  /** Set for a Go literal: whether its address is taken. */
+  readonly isPointer?: boolean;
 }
 
 export interface CallTerm extends Span {
@@ -185,6 +187,7 @@ export interface Parameter {
   /** It takes all further positional, or all further named, arguments. */
   readonly rest?: 'positional' | 'named';
   readonly only?: 'positional' | 'named';
+  readonly isPointer?: boolean;
 }
 
 /** What a declaration says beyond its name. */

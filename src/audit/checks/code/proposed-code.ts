@@ -95,7 +95,7 @@ function wordingOf(
       return {
         code: 'import-not-found',
         summary: 'import does not resolve',
-        message: `The import of ${name} resolves to nothing, and no step creates it.`,
+        message: `The import of ${name} resolves to nothing${detail ? `: ${detail}` : ', and no step creates it'}.`,
       };
     case 'not-exported':
       return {

@@ -12,8 +12,8 @@ export type Resolution =
   | { readonly kind: 'source'; readonly path: string }
   /** `path` is its declarations, where it is installed. */
   | { readonly kind: 'package'; readonly path?: string }
-  /** Project code, which would be at `path`. */
-  | { readonly kind: 'absent'; readonly path: string }
+  /** Project code, which would be at `path`. `alias` is one that it goes by and that no config defines. */
+  | { readonly kind: 'absent'; readonly path: string; readonly alias?: string }
   /** It is there, or may be, and says nothing about types: an asset, a built file, a module of the platform or of a bundler. */
   | { readonly kind: 'opaque' };
 
@@ -38,6 +38,9 @@ const FRAMEWORK_MADE =
 const PACKAGE_NAME = /^(?:@[a-z\d][\w.-]*\/)?[a-z\d][\w.-]*(?:\/|$)/i;
 /** Aliases that bundlers and frameworks give to a package's source. */
 const USUAL_ALIAS = /^(?:[@~]|\$(lib))(?:\/|$)/;
+const CONFIG = /(?:^|\/)(?:package\.json|[jt]sconfig[^/]*\.json|[^/]*\.config\.[cm]?[jt]s)$/;
+const GIVES_ALIASES =
+  /alias|paths|mergeConfig|@sveltejs\/kit|\b(?:nuxt|astro|quasar|wxt|laravel|uni-app)\b|vite-plugin-(?:ruby|rails)/i;
 /** The most permissive resolution: what any runtime or bundler finds, this finds. */
 const RESOLVING: ts.CompilerOptions = {
   module: ts.ModuleKind.Preserve,
@@ -125,6 +128,15 @@ export function openModules(files: Files): Modules {
     return found(find(specifier, importer, optionsAround(importer)[0])) ?? absent(path);
   }
 
+  /** Vite by itself knows no alias: a config or a framework must give it. */
+  function hasNoAliases(home: string): boolean {
+    const configs = foldersAround(home).flatMap((folder) => tree.filesIn(folder).filter((file) => CONFIG.test(file)));
+    return (
+      tree.filesIn(home).some((file) => /(?:^|\/)vite\.config\./.test(file)) &&
+      !configs.some((file) => GIVES_ALIASES.test(textIn(files, file) ?? ''))
+    );
+  }
+
   function resolveBare(specifier: string, importer: string): Resolution {
     const around = optionsAround(importer);
     const aliasing = around.find((options) => aliasTargets(options, specifier).length);
@@ -141,6 +153,7 @@ export function openModules(files: Files): Modules {
 
     const home = packages.folderOf(importer);
     const alias = USUAL_ALIAS.exec(specifier);
+    if (alias && hasNoAliases(home)) return { kind: 'absent', path: specifier, alias: alias[0].replace('/', '') };
     if (alias) return firstOf([posix.join(home, 'src', alias[1] ?? '', specifier.slice(alias[0].length))]) ?? OPAQUE;
     const base = mapping?.baseUrl && posix.join(inner(`${mapping.baseUrl}/`), specifier);
     if (base && specifier.includes('/') && tree.hasFolder(folderOf(base))) return firstOf([base]) ?? absent(base);

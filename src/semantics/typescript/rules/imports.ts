@@ -35,9 +35,11 @@ function isSpecifier(literal: ts.StringLiteralLike): boolean {
 }
 
 function moduleProblems({ modules }: Context, literal: ts.StringLiteralLike): Suspicion[] {
-  const { kind } = modules.resolve(literal.text, literal.getSourceFile().fileName);
-  if (kind === 'package') return [problemAt(literal, { kind: 'external-module', name: literal.text })];
-  return kind === 'absent' ? [problemAt(literal, { kind: 'unknown-module', name: literal.text })] : [];
+  const resolution = modules.resolve(literal.text, literal.getSourceFile().fileName);
+  if (resolution.kind === 'package') return [problemAt(literal, { kind: 'external-module', name: literal.text })];
+  if (resolution.kind !== 'absent') return [];
+  const detail = resolution.alias && `no config defines the alias ${resolution.alias}`;
+  return [problemAt(literal, { kind: 'unknown-module', name: literal.text, detail })];
 }
 
 function exportProblems(

@@ -65,6 +65,13 @@ export function cSharpModules(resolver: Resolver): ModuleRules {
     return [...allNamespaces()].some((one) => `${one}.`.startsWith(`${name}.`));
   }
 
+  /** A folder of other files gives a namespace too: resources, markup, or code in F#. */
+  function mayBeMade(namespace: string): boolean {
+    return resolver.tree.files.some(
+      (file) => !file.endsWith('.cs') && `.${folderOf(file).replaceAll('/', '.')}`.endsWith(`.${namespace}`),
+    );
+  }
+
   function resolve(specifier: string): Type | undefined {
     if (specifier.endsWith('.*')) return { kind: 'module', module: namespaceNamed(specifier.slice(0, -2)) };
     const path = specifier.split('.');
@@ -73,7 +80,7 @@ export function cSharpModules(resolver: Resolver): ModuleRules {
     if (types.length) return anyOf(types.map((type) => resolver.meaningOf(type)));
     if (isNamespace(specifier)) return { kind: 'module', module: namespaceNamed(specifier, true) };
     const isOwn = path.length > 2 && allNamespaces().has(outer) && !/^(?:System|Microsoft)\b/.test(outer);
-    return isOwn ? undefined : { kind: 'external', path };
+    return isOwn && !mayBeMade(specifier) ? undefined : { kind: 'external', path };
   }
 
   /** The usings that a file has from its project. */

@@ -11,6 +11,7 @@ const PACKAGE_CLAUSE = /^package\s+(\w+)/m;
 const GROUP = /^[ \t]*(?:var|const|type)\s*\((?:.*\)$|[^]*?^\))/gm;
 const PLATFORM = /_(?:linux|darwin|windows|\w+bsd|js|wasm|amd64|arm64)(?:_test)?\.go$/;
 const BUILD_TAG = /^\/\/(?:go:| \+)build /m;
+const NEVER_BUILT = /(?:^|\/)(?:testdata\/|[_.])/;
 const DECLARED = /^(?:func|type|var|const)\s+(\w+)/gm;
 
 export function goModules(resolver: Resolver): ModuleRules {
@@ -93,7 +94,7 @@ export function goModules(resolver: Resolver): ModuleRules {
     if (!/^[a-z]\w*$/.test(name)) return undefined;
     const importer = scope.file.path;
     const line = new RegExp(
-      `^(?:import)?[ \\t]+(?:${name} "([^"\\n]+)"|"((?:[^"\\n]*[/-])?${name}(?:[/.]v\\d+)?)")$`,
+      `^(?:import)?[ \\t]+(?:${name} "([^"\\n]+)"|(?:[A-Za-z]\\w* )?"((?:[^"\\n]*[/-])?${name}(?:[/.]v\\d+)?)")$`,
       'gm',
     );
     const specifiersIn = (files: readonly string[]): string[] =>
@@ -109,7 +110,9 @@ export function goModules(resolver: Resolver): ModuleRules {
       found((specifiers.length === 1 && resolve(specifiers[0] ?? '', importer)) || UNKNOWN_TYPE);
     const nearby = specifiersIn(sourcesIn(folderOf(importer)));
     if (nearby.length) return only(nearby);
-    const folders = tree.foldersEndingWith(name).filter((folder) => !isCopy(`${folder}/`) && sourcesIn(folder).length);
+    const folders = tree
+      .foldersEndingWith(name)
+      .filter((folder) => !isCopy(`${folder}/`) && !NEVER_BUILT.test(folder) && sourcesIn(folder).length);
     if (STANDARD_PACKAGES.has(name)) return found(folders.length ? UNKNOWN_TYPE : { kind: 'external', path: [name] });
     const [folder, ...others] = folders.filter((one) => one !== folderOf(importer) || isTest(importer));
     if (folder) return found(others.length ? UNKNOWN_TYPE : imported(folder, importer));

@@ -285,7 +285,8 @@ function parametersOf(list: Node | undefined, reader: Reader, visibleFrom: numbe
     const names = parameter.fields('name');
     for (const one of names)
       reader.bind('variable', one, { type: rest ? library('__slice', type) : type }, visibleFrom);
-    return (names.length ? names : [parameter]).map(({ text }) => ({ name: text, type, rest }));
+    const isPointer = parameter.child('type')?.type === 'pointer_type';
+    return (names.length ? names : [parameter]).map(({ text }) => ({ name: text, type, rest, isPointer }));
   });
 }
 
@@ -297,6 +298,9 @@ function readCall(node: Node, reader: Reader): Term | undefined {
   const given = list.children.map((argument): Argument => {
     const value = reader.read(argument);
     if (argument.type === 'variadic_argument') return { value, spreads: 'always' };
+    if (argument.type === 'composite_literal') return { value, isPointer: false };
+    if (argument.find('&') && argument.child('operand')?.type === 'composite_literal')
+      return { value, isPointer: true };
     const maySpread = list.children.length === 1 && value.kind === 'call' && !SINGLE_RESULT.test(argument.text);
     return { value, spreads: maySpread ? 'tuple' : undefined };
   });

@@ -15,12 +15,14 @@ import {
   UNKNOWN,
 } from '../../forms';
 import type { Node } from '../../node';
-import { type Reader, type Rule, type Rules, skip, transparent } from '../../reader';
+import { type Reader, type Rule, type Rules, skip, transparent, word } from '../../reader';
 import { refuseAwaitInPlainFunction } from '../../refusals';
 import { itemRules } from './items';
 import { readMacro } from './macros';
 import { bindPattern } from './patterns';
 
+/** The compiler knows their attributes without a crate. */
+const TOOLS = new Set(['clippy', 'diagnostic', 'miri', 'rust_analyzer', 'rustfmt']);
 const ROOTS = new Set(['crate', 'self', 'super']);
 
 const leaves: Rule = (node, reader) => {
@@ -31,7 +33,8 @@ const leaves: Rule = (node, reader) => {
 export const rules: Rules = {
   ...itemRules,
   inner_attribute_item: (node, reader) => (reader.scope.parent ? undefined : reader.preamble(node)),
-  'attribute_item visibility_modifier lifetime label where_clause': skip,
+  attribute_item: readAttribute,
+  'visibility_modifier lifetime label where_clause': skip,
   'string_literal raw_string_literal': ({ text }) => (/^[bc]/.test(text) ? undefined : primitive('string')),
   'integer_literal float_literal': () => primitive('number'),
   boolean_literal: () => primitive('boolean'),
@@ -168,6 +171,13 @@ function checkCases({ start, end }: Node, arms: readonly Node[], reader: Reader)
 /** A conditional argument, or `..` for those that a plan leaves out. */
 function isElided(argument: Node): boolean {
   return argument.type === 'attribute_item' || /^\.\.\.?$/.test(argument.text);
+}
+
+/** Only the crates that an attribute or its derives name by path. */
+function readAttribute({ text, start }: Node, reader: Reader): undefined {
+  const heads = text.startsWith('#[derive(') ? /(?<=[(,]\s*)[a-z]\w*(?=::)/g : /(?<=^#\[)[a-z]\w*(?=::)/g;
+  for (const { 0: name, index } of text.matchAll(heads))
+    if (!TOOLS.has(name)) reader.name(word(name, { start: start + index, end: start + index + name.length }), 'type');
 }
 
 function readPath(node: Node | undefined, reader: Reader, role: Role | undefined, isImport = false): Term {
