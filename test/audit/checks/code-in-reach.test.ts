@@ -213,6 +213,25 @@ describe('what an import reaches', () => {
       'risky import-not-found: Shop.App.Prices',
     ));
 
+  it('is a well-known .NET type only with its namespace', () =>
+    twins(
+      (space, mark) => `
+        //- plan.md
+        Create ´src/Till.cs´:
+        ´´´csharp
+        using System.Collections.${space};
+        namespace Shop;
+        public class Till { ObservableCollection<int> sales = new(); }
+        ${mark}
+        ´´´
+        //- src/Shop.csproj
+        <Project Sdk="Microsoft.NET.Sdk" />
+      `,
+      'ObjectModel',
+      'Generic',
+      'stale import-missing: ObservableCollection',
+    ));
+
   it('is a crate that an attribute names', () =>
     twins(
       (attribute, mark) => `

@@ -6,6 +6,24 @@ const GLOBALS = words(
   'Task ValueTask IDisposable Exception Action Func Console Math String File Path',
 );
 
+/** Well-known types of the namespaces that no SDK brings by itself. */
+export const NAMESPACE_OF: ReadonlyMap<string, string> = new Map(
+  Object.entries({
+    'System.Collections.Concurrent': 'ConcurrentDictionary ConcurrentQueue ConcurrentBag BlockingCollection',
+    'System.Collections.Immutable': 'ImmutableArray ImmutableDictionary ImmutableHashSet',
+    'System.Collections.ObjectModel': 'ObservableCollection ReadOnlyCollection ReadOnlyDictionary',
+    'System.Collections.Specialized':
+      'INotifyCollectionChanged NotifyCollectionChangedAction NotifyCollectionChangedEventArgs',
+    'System.ComponentModel': 'INotifyPropertyChanged PropertyChangedEventArgs PropertyChangedEventHandler',
+    'System.Diagnostics': 'Stopwatch ProcessStartInfo',
+    'System.Globalization': 'CultureInfo NumberStyles DateTimeStyles',
+    'System.Text': 'StringBuilder',
+    'System.Text.Json': 'JsonSerializerOptions JsonDocument JsonElement',
+    'System.Text.RegularExpressions': 'Regex RegexOptions',
+    'System.Xml.Linq': 'XDocument XElement',
+  }).flatMap(([namespace, types]) => types.split(' ').map((type) => [type, namespace] as const)),
+);
+
 const source = `
 class Object { void ToString(); void Equals(); void GetHashCode(); void GetType(); void MemberwiseClone(); void ReferenceEquals(); }
 class Enum { void HasFlag(); void CompareTo(); void GetTypeCode(); }

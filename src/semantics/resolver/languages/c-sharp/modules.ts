@@ -5,6 +5,7 @@ import { allMembers } from '../../hierarchy';
 import { found, type ModuleRules, type Resolver } from '../../language';
 import { declaredIn } from '../../scopes';
 import { anyOf, type Module, type Type, UNKNOWN_TYPE, valueOf } from '../../types';
+import { NAMESPACE_OF } from './library';
 
 const NAMESPACE = /^\s*namespace\s+([\w.]+)/gm;
 
@@ -97,6 +98,20 @@ export function cSharpModules(resolver: Resolver): ModuleRules {
     return projectOf(path) !== '' || imported.some((name) => !isNamespace(name));
   }
 
+  /** A well-known type whose namespace neither the file nor its project names, and which no other file has without it. */
+  function lacksUsing(name: string, path: string): boolean {
+    const namespace = NAMESPACE_OF.get(name);
+    const project = projectOf(path);
+    if (!namespace || !project || typesNamed(name).length) return false;
+    const names = (text: string): boolean => text.includes(`${namespace};`) || text.includes(`"${namespace}"`);
+    const shared = resolver.tree.files.filter((file) => /\.(?:props|targets)$/.test(file));
+    const siblings = resolver.filesHolding(name).filter((file) => file !== path && projectOf(file) === project);
+    return (
+      ![globalUsings(path), ...[path, ...shared].map((file) => resolver.text(file))].some(names) &&
+      !siblings.some((file) => !names(resolver.text(file)))
+    );
+  }
+
   /** An extension method may be the project's, or one of a dependency that other code calls and none declares. */
   function mayExtend(name: string): boolean {
     if (/^(?:Should|Adapt|Returns|Received|DidNotReceive)/.test(name)) return true;
@@ -119,18 +134,21 @@ export function cSharpModules(resolver: Resolver): ModuleRules {
     // Any using of a dependency may give a type, so only other names can be unknown.
     ambient({ name, role, scope, isGeneric }) {
       if (name === 'args' || /using static|Static="/.test(globalUsings(scope.file.path))) return UNKNOWN_TYPE;
+      if (role !== 'call' && lacksUsing(name, scope.file.path)) return undefined;
       const isOwn = /[a-z][A-Z]/.test(name) && !isGeneric && typesNamed(name).length > 0;
       return role !== 'call' && /^[A-Z]/.test(name) && !isOwn && usesOutside(scope.file.path)
         ? UNKNOWN_TYPE
         : undefined;
     },
-    importable({ name, role }) {
+    importable({ name, role, scope }) {
+      if (role !== 'call' && lacksUsing(name, scope.file.path)) return found(UNKNOWN_TYPE);
       const types = role === 'call' ? [] : typesNamed(name);
       const [only] = types;
       return only && found(types.length === 1 ? resolver.meaningOf(only) : UNKNOWN_TYPE, types);
     },
     isNeverHidden: ({ name, role, scope: { file } }) =>
-      role !== 'call' && /^[A-Z]/.test(name) && !usesOutside(file.path) && !/\bpartial\b/.test(file.text),
+      (role === 'type' && lacksUsing(name, file.path)) ||
+      (role !== 'call' && /^[A-Z]/.test(name) && !usesOutside(file.path) && !/\bpartial\b/.test(file.text)),
     mayHave: (type, { name, role }) => type.kind === 'instance' && role === 'call' && mayExtend(name),
     mayOverload: (_, seen) =>
       seen.some(({ kind, name, scope: { container } }) => {
