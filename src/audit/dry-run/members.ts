@@ -18,7 +18,7 @@ export async function isSurelyNoMember(one: Case): Promise<boolean> {
   if (await isPatchedInVain(one)) return true;
   if (kind === 'unresolved-member') return owner !== undefined && isStranger(one);
   if ((await isOfGenerated(one)) && REGENERATES.test(one.context.plan.text)) return false;
-  if (await isOnNamesake(one)) return false;
+  if (mayBeOtherPackage(one) || (await isOnNamesake(one))) return false;
   return isOnGuessedType(one) || (await isOwnerOpen(one)) ? isStranger(one) : true;
 }
 
@@ -50,6 +50,15 @@ function isOnGuessedType({ context, problem: { placement, at, owner, file } }: C
   const isLocal = placement.scope === 'loose' && languageOf(file) === 'typescript' && /^[a-z]\w*$/.test(owner ?? '');
   if (isLocal) return true;
   return isOwn && (placement.scope === 'loose' || !placement.isFileSure || namesOtherType);
+}
+
+/** A Go file does not import the package, and elsewhere the plan imports a dependency's of that name. */
+function mayBeOtherPackage({ run: { problems }, problem: { file, owner } }: Case): boolean {
+  return (
+    languageOf(file) === 'go' &&
+    problems.some((one) => one.kind === 'missing-import' && one.file === file && one.name === owner) &&
+    problems.some(({ kind, name }) => kind === 'external-module' && name.endsWith(`/${owner}`))
+  );
 }
 
 /** Statements whose function is a guess use a variable just as today's code does, in another function that has one of that name. */

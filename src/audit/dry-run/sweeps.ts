@@ -15,6 +15,9 @@ type Reach = (file: string) => boolean;
 /** "Update all `Cart` constructors", "any call sites that still use it", "fix what the compiler finds". */
 const SWEEP =
   /\b(?:all|every|each|any|(?<!\bno )remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
+/** "Remove it once no imports remain". */
+const WHEN_UNUSED =
+  /\b(?:once|after|when|if) (?:no (?:\w+ ){0,2}(?:imports?|importers?|callers?|references?|users|usages?) remains?|(?:it is |they are )?(?:unused|no longer (?:used|imported|referenced))|nothing (?:else )?(?:uses|imports|references))\b/i;
 /** "The two remaining call sites" are those that the writer saw. */
 const COUNTED = /\b(?:two|three|four|five|\d+) (?:remaining|other)\b/i;
 const SEARCH = /\b(?:grep|rg)\b.*/g;
@@ -68,6 +71,7 @@ export function sweptBy(
   const reaches = around.flatMap((own): Reach[] => [
     ...(own.text.match(SEARCH)?.some(isAboutIt) && !isPrecondition(own) ? [() => true] : []),
     ...(own.shape === 'code' ? [] : own.text.split(/[;.]\s/)).flatMap((clause) => {
+      if (kind === 'delete' && own === item && WHEN_UNUSED.test(clause)) return [() => true];
       if (kind === 'rename' && /re-?export/i.test(clause)) return [() => true];
       return isSweep(clause, own) && !isOfAnother(clause)
         ? [reachOfList(context, own) ?? reachOf(context, clause)]

@@ -170,6 +170,53 @@ describe('what an import reaches', () => {
       func NoError(t, err any) {}
     `));
 
+  it("may be a dependency's Go package that the plan brings under the name of its own", () =>
+    twins(
+      (brought, mark) => `
+        //- plan.md
+        Create ´till/bank.go´:
+        ´´´go
+        package till
+        import _ "example.com/bank/${brought}"
+        ´´´
+        Add to ´stock/stock.go´:
+        ´´´go
+        func Pay(card ledger.Card) {}
+        > stale import-missing: ledger
+        ${mark}
+        ´´´
+        //- go.mod
+        module shop
+        require example.com/bank v1.0.0
+        //- till/till.go
+        package till
+        //- stock/stock.go
+        package stock
+        //- ledger/ledger.go
+        package ledger
+        type Entry struct{}
+      `,
+      'ledger',
+      'driver',
+      'risky code-member-not-found: Card',
+    ));
+
+  it('is not broken by a removal that waits until nothing imports the file', () =>
+    twins(
+      (words, mark) => `
+        //- plan.md
+        Remove ´src/sale.ts´${words}.
+        ${mark}
+        //- src/sale.ts
+        export const sale = 1;
+        //- src/till.ts
+        import { sale } from './sale';
+      `,
+      ' once no imports remain',
+      '',
+      'risky removed-file-in-use: src/till.ts',
+    ));
+
   it('is no alias that plain Vite was never given', () =>
     twins(
       (config, mark) => `
