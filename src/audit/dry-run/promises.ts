@@ -24,6 +24,8 @@ const NEW_HELPER = /\bnew helpers?\b/i;
 const OF_TESTS = /\b(?:tests?|specs?|harness)\b/i;
 const FAMILY =
   /(?<=`[*…]?)\w+(?=[*…]?` (?:wrappers|variants|twins|versions|counterparts|overloads|handlers|methods)\b)/g;
+/** The names that follow are what the helper uses. */
+const UNNAMED_HELPER = /\b(?:add|create|write) an? (?:\w+ ){0,2}helper (?:that|which|to)\b/i;
 const NAME_IN_SPAN = /`\w+(?:\([^`]*)?`/;
 
 export async function isPromised(one: Case): Promise<boolean> {
@@ -144,7 +146,9 @@ function isLeftToBuilder(one: Case): boolean {
     .flatMap(({ text }) => text.split('\n'))
     .some((line) => wordOffsets(line, name).length > 0 && line.match(COMMENT));
   // Words that name a helper are about that one.
-  const general = [...wordsAboutTest(one), ...commentsOf([item])].filter((sentence) => !NAME_IN_SPAN.test(sentence));
+  const general = [...wordsAboutTest(one), ...commentsOf([item])].filter(
+    (sentence) => !NAME_IN_SPAN.test(sentence) || UNNAMED_HELPER.test(sentence),
+  );
   return isExplained || general.some((sentence) => says(sentence, 'setUp'));
 }
 

@@ -184,6 +184,7 @@ describe('what a plan says will be there', () => {
     await check(plan('Write small helpers as needed.', '', ''));
     await check(plan('Keep it short.', ' // a till with two sales', ''));
     await check(plan('Keep it short.', '', '> risky code-name-not-found'));
+    await check(plan('Create a local helper that fills a ´Till´.', '', ''));
     await check(plan('Write a ´seedSales´ helper.', '', '> risky code-name-not-found'));
     await check(plan('Adapt the assertion to the real output.', '', '> risky code-name-not-found'));
   });
