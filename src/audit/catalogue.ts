@@ -95,7 +95,7 @@ export const CATALOGUE = {
   ],
   'build-target-not-found': [
     ['missing'],
-    'No such Cargo package, target or feature, Go package, Maven module, Gradle project or workspace package.',
+    'No such Cargo package, target, library (`--lib`) or feature, Go package, Maven module, Gradle project or workspace package.',
   ],
   'tests-not-found': [
     ['missing', 'stale'],

@@ -107,7 +107,7 @@ describe('what release 0.1.0 stored', () => {
   it('holds an approval through a new tick, and not through the loss of an old one', async () => {
     const plan = restoreRun('spar', 'PLAN.md').texts.at(-1);
     shop.write({ '.bcc/session.json': stored('session.json'), 'PLAN.md': plan.replace('[ ]', '[x]') });
-    assert.match((await cli('approved')).stdout, /approved at 2027-01-02T16:05:32\.706Z, and the approval holds/);
+    assert.match((await cli('approved')).stdout, /approved at 2027-01-02 16:05 UTC, and the approval holds/);
     shop.write({ 'PLAN.md': plan.replace('[x]', '[ ]') });
     assert.equal((await cli('approved')).status, 1);
   });
