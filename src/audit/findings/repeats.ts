@@ -8,6 +8,7 @@ const SAID_ONCE: readonly string[] = [
   'symbol-not-found',
   'member-not-found',
   'script-not-found',
+  'tests-not-found',
   'migration-number-taken',
 ] satisfies FindingCode[];
 const MOST_LINES_LISTED = 8;
