@@ -49,7 +49,10 @@ export async function check(fixture: string) {
     { text: plan, origin: 'file', path: `/shop/${path}` },
     memoryCodebase({ ...files, [path]: plan }),
   );
-  const alarms = alarmsOf(report);
+  // A fault's later mentions are marked too.
+  const alarms = report.items.flatMap(({ findings }) =>
+    findings.filter(({ classification }) => classification !== 'correct'),
+  );
   for (const { code, classification, waiver } of alarms) {
     const classes: readonly string[] = CATALOGUE[code as FindingCode][0];
     assert.ok(waiver || classes.includes(classification), `The catalogue has no ${classification} ${code}.`);
