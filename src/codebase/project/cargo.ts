@@ -53,14 +53,15 @@ export async function readCrates(codebase: Codebase): Promise<Crate[] | undefine
   return crates;
 }
 
-/** The project's one Cargo workspace, with the dependencies that its members may inherit. */
+/** The manifest of the outermost Cargo workspace, and the dependencies that a member of any workspace may inherit. */
 export async function readWorkspace(codebase: Codebase): Promise<{ file: string; dependencies: string[] } | undefined> {
   const workspaces = [];
   for (const file of filesNamed(await codebase.tree(), 'Cargo.toml')) {
     const { workspace } = workspaceSchema.safeParse(parseToml(await textOf(codebase, file))).data ?? {};
     if (workspace) workspaces.push({ file, dependencies: Object.keys(workspace.dependencies ?? {}) });
   }
-  return workspaces.length === 1 ? workspaces[0] : undefined;
+  const [outermost] = workspaces.toSorted((a, b) => a.file.length - b.file.length);
+  return outermost && { file: outermost.file, dependencies: workspaces.flatMap(({ dependencies }) => dependencies) };
 }
 
 function crateOf(tree: FileTree, file: string, name: string, manifest: z.infer<typeof cargoSchema>): Crate {

@@ -32,6 +32,8 @@ const SHOP = {
     members = ["crates/*"]
     [workspace.dependencies]
     serde = "1"
+    //- installer/Cargo.toml
+    [workspace]
     //- crates/till/Cargo.toml
     [package]
     name = "till"
@@ -45,7 +47,7 @@ const SHOP = {
     func TestCharge(t *testing.T) {}
     //- ship/ship_test.go
     package ship
-    func TestLabel(t *testing.T) {}
+    func TestLabelFits(t *testing.T) {}
     //- db/migrations/0001_carts.sql
     //- db/migrations/0002_orders.sql
   `),

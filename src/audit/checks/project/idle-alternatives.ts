@@ -1,10 +1,14 @@
 import { wordsOfName } from '../../../base/identifiers';
-import { fits, mayHoldTests } from '../../../codebase/project/tests';
-import type { Context } from '../../context/context';
+import { fits } from '../../../codebase/project/tests';
 import { about, type Draft, inCode, inPlan } from '../check';
 import { isSaidElsewhere } from './running';
 import type { Run } from './test-runs';
 import { testWorkOf } from './test-work';
+
+interface Test {
+  readonly name: string;
+  readonly file: string;
+}
 
 /** So many words of a filter in a row are no chance likeness to a test's name. */
 const FEWEST_WORDS_SHARED = 3;
@@ -15,7 +19,8 @@ const FEWEST_WORDS_SHARED = 3;
  */
 export async function idleAlternative(
   { context, operand, tool }: Run,
-  tests: readonly { readonly name: string; readonly file: string }[],
+  tests: readonly Test[],
+  testsElsewhere: () => Promise<readonly Test[]>,
 ): Promise<Draft | undefined> {
   const { patterns = [] } = operand.reference;
   if (tool !== 'go' || patterns.length < 2) return undefined;
@@ -44,21 +49,17 @@ export async function idleAlternative(
         message: `No test matches ${written}, so the command passes without running ${meant.name}.`,
         evidence: ['file' in meant ? inCode(meant.file) : inPlan(meant.item)],
       };
-    const home = await fileWithTest(context, written);
+    // A name that the plan speaks of may be one that it writes here too.
+    const isName = /^Test\w+$/.test(written) && !mayBeWritten && !(await isSaidElsewhere(context, written));
+    const home = isName ? (await testsElsewhere()).find(({ name }) => fits(tool, pattern, name))?.file : undefined;
     if (home)
       return {
         ...fault,
-        message: `${written} is in ${home}, which the command leaves out, so it passes without running that test.`,
+        message: `${written} matches no test of the packages that the command runs, only one in ${home}.`,
         evidence: [inCode(home)],
       };
   }
   return undefined;
-}
-
-/** The file that has a test of just this name, unless the plan speaks of the name, and so may write another. */
-async function fileWithTest(context: Context, name: string): Promise<string | undefined> {
-  if (!/^Test\w+$/.test(name) || (await isSaidElsewhere(context, name))) return undefined;
-  return (await context.names.declarationsOf(name, true)).find(({ file }) => mayHoldTests('go', file))?.file;
 }
 
 function plainly(text: string): string {

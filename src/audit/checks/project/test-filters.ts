@@ -38,7 +38,10 @@ async function checkFilter(run: Run): Promise<Draft | undefined> {
     patterns.some((pattern) => fits(tool, pattern, name));
   const lacking = wanted.filter((patterns) => !tests.some(({ name }) => isSelected(patterns, name)));
   const found = tests.find(({ name }) => isSelected(wanted.at(-1) ?? [], name));
-  const idle = await idleAlternative(run, tests);
+  const idle = await idleAlternative(run, tests, async () => {
+    const others = context.tree.files.filter((file) => mayHoldTests(tool, file) && !isInScope(file));
+    return (await Promise.all(others.slice(0, MOST_TEST_FILES).map((file) => testsIn(context, tool, file)))).flat();
+  });
   if (idle) return idle;
   if (found && !lacking.length) return operandFound(operand, found.file, lineAt(found.text, found.at));
   const planned = (await plannedPaths(context)).filter(({ path }) => mayHoldTests(tool, path));
