@@ -37,5 +37,9 @@ describe("the editor's work in the background", () => {
     );
     assert.equal(isDue(['PLAN-REVIEW-LOG.md'], 'See `PLAN-REVIEW-LOG.md`.'), true);
     for (const path of ['src/cart.ts', 'src', '.bcc/session.json']) assert.equal(isDue([path]), true);
+    assert.equal(
+      concerns({ kind: 'moves', paths: ['till', 'till/plan.md'] }, { path: 'till/plan.md', text: '' }),
+      true,
+    );
   });
 });

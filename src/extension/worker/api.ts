@@ -60,7 +60,6 @@ export function concerns(change: Change, plan: { readonly path: string | undefin
   const isUnnamedRecord = (path: string): boolean =>
     (isOwnRecord(path) || RECORD_FOLDERS.has(path)) && path !== SPAR_FILES.session && !plan.text.includes(nameOf(path));
   const paths = change.kind === 'buffer' ? [change.path] : change.paths;
-  // A folder that was made for a file says no more than the file.
-  const folders = new Set(paths.map(folderOf));
-  return paths.some((path) => path !== plan.path && !folders.has(path) && !isUnnamedRecord(path));
+  // A new folder counts by itself, since a watcher can miss the files that were written into it at once.
+  return paths.some((path) => path !== plan.path && !isUnnamedRecord(path));
 }
