@@ -1,3 +1,4 @@
+import { isProse } from '../base/languages';
 import { isImperative, lastInList, type Role, roleOf, step } from './grammar';
 import { labelIntent } from './labels';
 import { ASKS_FOR, PUTS_INTO_MEANS, WITHIN } from './lexicon/symbols';
@@ -16,6 +17,8 @@ export interface Standing {
   readonly describes?: boolean;
   /** It stands under words about imports, where an arrow rewrites one and moves no file. */
   readonly aboutImports?: boolean;
+  /** It stands in a table that says nothing of changes, where an arrow shows a flow. */
+  readonly showsFlow?: boolean;
   /** A heading, lead-in or column says that what it lists exists. */
   readonly listsExisting?: boolean;
 }
@@ -25,6 +28,7 @@ const NAMED: Reading = { intent: 'use', force: 'named' };
 const VALUE: Reading = { ...NAMED };
 const MOST_WORDS_AFTER_CUE = 5;
 const MOST_WORDS_BEFORE_CHANGE = 3;
+const SPEC_LABEL = /^(?:design )?spec(?:ification)? :$/;
 const STATED: Reading = { intent: 'use', force: 'stated' };
 const said = (intent: Intent): Reading => ({ intent, force: 'sentence' });
 
@@ -37,6 +41,7 @@ export function claimOf(words: Sentence, index: number, standing: Standing): Cla
     byStatement(words, index, assumed) ??
     byArrow(words, index, role, standing) ??
     byMarker(words, index) ??
+    (!inherited && isSpecOfPlan(words, index) ? STATED : undefined) ??
     byLabel(words, index, role, inherited) ??
     (isPath ? pathByVerb(words, index, role) : symbolByVerb(words, index, role));
   const mention = mentionOf(words, index, role, reading);
@@ -74,14 +79,28 @@ function byStatement(words: Sentence, index: number, assumed: boolean | undefine
   return isOfToday ? STATED : undefined;
 }
 
+/** "Spec: `docs/cart.md`". A source file after that label is a test, which may be new. */
+function isSpecOfPlan(words: Sentence, index: number): boolean {
+  const path = words[index]?.token?.path?.path ?? '';
+  if (index > 3 || !path.includes('/') || !isProse(path)) return false;
+  const label = words.slice(0, index).map(({ text }) => text);
+  return SPEC_LABEL.test(label.join(' ')) && !words.some((word) => has(word, 'create', 'created', 'added'));
+}
+
 /** "`a` → `b`", under a verb or label that says it is a rename. Without one, an arrow may be any flow. */
-function byArrow(words: Sentence, index: number, role: Role, { aboutImports }: Standing): Reading | undefined {
+function byArrow(
+  words: Sentence,
+  index: number,
+  role: Role,
+  { aboutImports, showsFlow }: Standing,
+): Reading | undefined {
   const isPath = Boolean(words[index]?.token?.path);
   if (has(words[index - 1], 'arrow') && words[index - 2]?.token) return { intent: 'touch', force: 'named' };
   if (!has(words[index + 1], 'arrow') || !words[index + 2]?.token) return undefined;
   if (isPath && (aboutImports || words.slice(0, role.head).some((word) => has(word, 'imports')))) return VALUE;
   const extensionAt = (at: number): string | undefined => words[at]?.token?.path?.path.match(/\.\w+$|\/$/)?.[0];
-  const standsAlone = isPath && index === 0 && extensionAt(0) === extensionAt(2) && !has(words[3], 'arrow');
+  const standsAlone =
+    isPath && !showsFlow && index === 0 && extensionAt(0) === extensionAt(2) && !has(words[3], 'arrow');
   return standsAlone || words.slice(0, role.head).some((word) => has(word, 'rename')) ? said('rename') : undefined;
 }
 
@@ -172,11 +191,23 @@ function isSaidToBeNew(words: Sentence, index: number, { head }: Role): boolean 
   );
 }
 
+/** In "extend the `cart.ts` line", the name tells which line of some list is meant. "The `cart.ts` line that…" is in the file. */
+function namesEntry(words: Sentence, index: number): boolean {
+  const after = words[index + 2];
+  return (
+    words[index - 1]?.text === 'the' &&
+    /^(?:line|row|bullet)$/.test(words[index + 1]?.text ?? '') &&
+    !has(after, 'clause') &&
+    !after?.token
+  );
+}
+
 function pathByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
   const [second, first] = [words[role.head - 2], words[role.head - 1]];
   // "Change the link from `a.css` to `b.css`" gives two values.
   if (role.marker === 'from' && has(verb, 'modify', 'replace') && words[index + 1]?.text === 'to') return VALUE;
+  if (namesEntry(words, index)) return VALUE;
   if (isSaidToBeNew(words, index, role) && !has(verb, 'create'))
     return said(second?.text === 'new' && first?.text === 'file' ? 'create' : 'touch');
   // "Create the parser (`a.ts`)", and "all new tests live under `b/`".

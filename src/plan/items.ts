@@ -24,6 +24,8 @@ interface Setting {
   readonly listsExisting?: boolean;
 }
 
+/** In a row or its header, these let an arrow between two files be a move. */
+const CHANGE = /\b(?:renam|mov(?:e|ing)|relocat|change|action)|移動|移动|迁移|改名|重命名|リネーム/i;
 const KINDS: readonly (Cue & ItemKind)[] = ['decision', 'assumption', 'constraint'];
 
 // While a plan is being typed, all but one of its blocks read as they did before.
@@ -155,6 +157,8 @@ function referencesOf(
     .map((cell) => (cell.text.length < 24 ? labelIntentOf(cell.text) : undefined))
     .find((intent) => intent && intent !== 'touch');
   const renames = action === 'rename' || label === 'rename';
+  const tellsOfChange =
+    Boolean(action ?? label) || block.cells.some((cell) => CHANGE.test(`${cell.label} ${cell.text}`));
   let paths = 0;
   const all = block.cells.flatMap((cell, column) => {
     if (isLinesCell(cell)) return linesIn(cell);
@@ -162,6 +166,7 @@ function referencesOf(
     const own = isOutcome ? 'touch' : paths ? undefined : (action ?? label);
     const references = readProse(cell, {
       describes,
+      showsFlow: !tellsOfChange && !labelIntentOf(cell.label),
       listsExisting: (above.listsExisting && column === 0) || saysExisting(sentencesOf(cell.label).flat()),
       label: own ?? (/^(?:changes?|status)$/i.test(cell.label) ? undefined : labelIntentOf(cell.label)),
     });
@@ -192,7 +197,15 @@ function readProse(
 ): Reference[] {
   return placed(
     start,
-    [standing.label, standing.assumed, standing.describes, standing.aboutImports, standing.listsExisting, text].join(),
+    [
+      standing.label,
+      standing.assumed,
+      standing.describes,
+      standing.aboutImports,
+      standing.showsFlow,
+      standing.listsExisting,
+      text,
+    ].join(),
     () => {
       const meant = unescaped(text, quoting);
       return proseReferences(meant.text, standing).map((reference) => {

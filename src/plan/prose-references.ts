@@ -124,7 +124,10 @@ function isNewPackage(words: Sentence, index: number, { intent }: Claim): boolea
   const isListed =
     words[index + 1]?.text === 'to' &&
     /(?:package\.json|go\.mod|Cargo\.toml|requirements\.txt|Gemfile)$/.test(words[index + 2]?.token?.path?.path ?? '');
-  const isSaid = [words[index - 1], words[index + 1], words[index + 3]].some((word) => has(word, 'dependency'));
+  // A "package function" is a function.
+  const isSaid = [index - 1, index + 1, index + 3].some(
+    (at) => has(words[at], 'dependency') && !has(words[at + 1], 'code', 'member'),
+  );
   const isOwn = has(words.slice(0, index).findLast(isVerb), 'create');
   return (
     /^[@a-z][\w@./-]*$/.test(words[index]?.token?.code?.text ?? '') &&

@@ -46,6 +46,8 @@ export interface SymbolReference extends Written {
   readonly isLandmark?: boolean;
   /** The sentence takes for granted that it is in the code today, whatever else it claims. */
   readonly isTakenForGranted?: boolean;
+  /** A step replaces the uses of it, as one does after a rename. */
+  readonly isReplaced?: boolean;
   readonly holding?: Holding;
 }
 

@@ -53,6 +53,7 @@ export function symbolReferences(
       isDeclaredThere: file !== undefined && isSaidToBeDeclared(words, index),
       isLandmark: !isBare && isLandmark(words, index),
       isTakenForGranted: !isBare && isTakenForGranted(words, index),
+      isReplaced: isReplaced(words, index),
       holding,
     },
   ];
@@ -61,6 +62,17 @@ export function symbolReferences(
 /** To add a name's import is to use the name, not to create it. */
 function readingOf(holding: Holding | undefined): Partial<Claim> {
   return holding?.says === 'will-import' ? { intent: 'use', force: 'named' } : {};
+}
+
+/** "Replace `a` → `b`", "replace `a` with `b`", "replace the `a()` call". */
+function isReplaced(words: Sentence, index: number): boolean {
+  const [next, after] = [words[index + 1], words[index + 2]];
+  const isOfUses =
+    /^(?:calls?|uses?|usages?|references?)$/.test(next?.text ?? '') ||
+    ((has(next, 'arrow') || next?.text === 'with') && after?.token !== undefined);
+  if (!isOfUses) return false;
+  const { part, verb = -1 } = roleOf(words, index);
+  return part === 'object' && has(words[verb], 'replace');
 }
 
 /** "The `total` function", "class `Cart`", "add a method to `Cart`". */

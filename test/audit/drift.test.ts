@@ -143,6 +143,21 @@ describe('drift, through git', () => {
     assert.deepEqual(alarmsIn(await auditOnDisk(repo.root)), ['risky file-exists src/cart.ts']);
   });
 
+  it("takes an older document for the plan's work only where it has the text that the plan shows", async () => {
+    const kept =
+      'Prices include value added taxes, rounded towards whole cents before discounts apply.\n' +
+      'Coupons expire after thirty nights, unless support staff extend their period.\n' +
+      'Refunds return through whichever payment method customers originally chose.\n';
+    async function alarmsWith(lastLine: string) {
+      const repo = scratchRepository({ 'docs/rules.md': `${kept}Shipping is free for every order.\n` });
+      repo.commit('Add the plan', { 'plan.md': text(`Create ´docs/rules.md´:\n´´´markdown\n${kept}${lastLine}\n´´´`) });
+      return alarmsIn(await auditOnDisk(repo.root));
+    }
+    assert.deepEqual(await alarmsWith('Shipping is free for every order.'), ['stale step-done docs/rules.md']);
+    assert.deepEqual(await alarmsWith('Shipping is charged by weight.'), ['risky file-exists docs/rules.md']);
+    assert.deepEqual(await alarmsWith(''), ['risky file-exists docs/rules.md']);
+  });
+
   it('reads finished steps as done while the plan is carried out', async () => {
     const repo = repository(
       '1. Rename ´netTotal´ to ´subtotalOf´ in ´src/cart.ts´.\n2. Rename ´src/cart.ts´ to ´src/basket.ts´.\n3. Modify ´src/basket.ts´.',

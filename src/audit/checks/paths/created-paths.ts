@@ -1,8 +1,10 @@
 import { unique } from '../../../base/collections';
 import { isDistinctive, wordsOfName } from '../../../base/identifiers';
+import { isProse } from '../../../base/languages';
 import { codeOf, textOf } from '../../../codebase/codebase';
 import { nameOf, stemOf } from '../../../codebase/file-tree';
 import { type Code, lineBefore, wordOffsets } from '../../../codebase/lexical';
+import { fenceLanguage } from '../../../plan/block-references';
 import { ancestorsOf, withDescendants } from '../../../plan/item';
 import { isEdit, takesAway } from '../../../plan/reference';
 import { taskOf } from '../../../plan/steps';
@@ -17,6 +19,10 @@ import { about, type Check, type Draft, inCode, judgeEach } from '../check';
 
 /** What stands before a module's name on the line that imports it. */
 const IMPORTS = /^\s*(?:import|from|(?:pub )?(?:use|mod)|#include)\b|\bfrom ['"]|\brequire/;
+
+/** How much of what the plan shows an older file must have, to be its work. A rewritten document keeps many of its lines. */
+const LEAST_SHARE = { code: 0.5, document: 0.9 };
+const LONGEST_COMMON_LINE = 20;
 
 /** A step creates a file that exists: harmless where that is the plan's own work, risky where it is something else. */
 export const createdPaths: Check = {
@@ -163,12 +169,12 @@ function isPlansWork(
   const { plan, replay, snippets, names } = context;
   const held = identifiersOf(code);
   const proposed = snippets.filter(({ file }) => file?.path === target.path);
-  const lines = proposed
-    .flatMap((snippet) => snippet.code.text.split('\n'))
-    .map((line) => line.trim())
-    .filter((line) => line.length > 20);
-  if (isOlderThanPlan && lines.length)
-    return lines.filter((line) => code.text.includes(line)).length >= lines.length / 2;
+  const document = isOlderThanPlan && isProse(target.path) ? textShownFor(context, target) : '';
+  // Both ways, since a fence inside the document cuts its block short.
+  if (document)
+    return Math.min(shareOfLines(document, code.text), shareOfLines(code.text, plan.text)) >= LEAST_SHARE.document;
+  const shareHeld = shareOfLines(proposed.map((snippet) => snippet.code.text).join('\n'), code.text);
+  if (isOlderThanPlan && !Number.isNaN(shareHeld)) return shareHeld >= LEAST_SHARE.code;
   const shown = proposed.flatMap((snippet) =>
     [...identifiersOf(snippet.code)].filter(
       (name) => isDistinctive(name) && snippet.code.declarationOf(name) !== undefined,
@@ -199,6 +205,24 @@ function isPlansWork(
     (!expected.length &&
       ownWords.filter((word) => taskWords.has(word)).length >= Math.min(3, ownWords.length / 2 + 0.1))
   );
+}
+
+/** The markdown blocks that follow a document's name. */
+function textShownFor({ plan, replay }: Context, { path }: Target): string {
+  return plan.items
+    .filter((item) => item.shape === 'code' && /^(?:markdown|md)$/i.test(fenceLanguage(item.label)))
+    .filter((item) => replay.filesAround(item)[0]?.path === path)
+    .map(({ text }) => text)
+    .join('\n');
+}
+
+/** How many of a text's telling lines the other has. NaN where it has no such lines. */
+function shareOfLines(text: string, other: string): number {
+  const lines = text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line.length > LONGEST_COMMON_LINE);
+  return lines.filter((line) => other.includes(line)).length / lines.length;
 }
 
 /** A plan that was committed after its work, as a rebase leaves it, shares far more of a file's words than chance would. */

@@ -96,6 +96,7 @@ function afterRemoval({ plan }: Context, use: Use, others: readonly Use[]): Draf
   const remover = others.findLast((other) => isFirmRemoval(other) && comesAfter(plan, use.item, other.item));
   if (
     !remover ||
+    (use.reference.kind === 'symbol' && use.reference.isReplaced) ||
     others.some(
       ({ reference, item }) => brings(reference) && item.index >= remover.item.index && item.index <= use.item.index,
     )
