@@ -8,7 +8,7 @@ import { type CodeEdit, type Fragment, spanOf } from '../plan/edit';
 import { allDeclarations, type Outliner } from '../semantics/outline';
 import { type Choice, chooseFile, declaredNames, type Option } from './choose-file';
 import { isDeclaredIn, onlyHome } from './homes';
-import { indentationAt, join, mapped, reindented, splice, withSource } from './mapped-text';
+import { indentationAt, join, mapped, originAt, reindented, splice, withSource } from './mapped-text';
 import type { Outcome } from './overlay';
 import { type Pieces, piecesOf } from './pieces';
 import { placePieces, USES_SELF } from './place';
@@ -75,7 +75,14 @@ function optionsOf(workspace: Workspace, { files }: CodeEdit): Option[] {
       const paths = workspace.resolve(full.reference.path, full.item).filter(languageOf);
       return paths.length > MOST_MEANINGS
         ? []
-        : paths.map((path) => ({ ...candidate, path, text: workspace.contentOf(path)?.text }));
+        : paths.map((path): Option => {
+            const content = workspace.contentOf(path);
+            const isGuessed = (at: number): boolean => {
+              const source = content && originAt(content, at)?.source;
+              return typeof source === 'object' && !source.isFileSure;
+            };
+            return { ...candidate, path, text: content?.text, isGuessed };
+          });
     });
 }
 

@@ -20,6 +20,8 @@ export interface Choice {
 export interface Option extends Candidate {
   readonly path: string;
   readonly text: string | undefined;
+  /** Whether the plan's code at this offset of the text came to that file by a guess. */
+  readonly isGuessed?: (at: number) => boolean;
 }
 
 const TESTS =
@@ -33,6 +35,9 @@ const ONE_TYPE_A_FILE =
 /** A class that cannot stand inside another, and so has a file of its own. */
 const OWN_CLASS = /^(?:public |final |abstract |readonly )+(?:class|interface) (\w+)/m;
 const SOMETHING_IN = /\b(?:a|one) (?:\w+ ){0,2}(?:helper|function|type|constant|class|hook) in `([^`]+)`/;
+const MIRRORS = /\b(?:mirror(?:s|ing)?|modell?ed (?:on|after)) `?$/i;
+const ALIASED_IMPORT = /(?<= from ['"](?:\$lib|[@~])\/)[\w-]+(?:\/[\w.-]+)+/g;
+const IMPORT_STATEMENT = /^import\b[^'";]*['"][^'"\n]+['"];?/gm;
 const RECEIVER = /(?<=^func \(\w* ?\*?)\b\w+(?=\))/gm;
 const OPENS_FILE = /^(?:<\?php|package |namespace |import |from \S+ import |use |['"]use client)/m;
 
@@ -59,7 +64,9 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
   if (own) return languageOf(own.path) === language ? { path: own.path, isSure: true } : undefined;
   const code = readCode((edit.code ?? edit.old)?.text ?? '', language);
   const named = all.filter(({ path }) => languageOf(path) === language);
-  const options = uniqueBy(named, ({ path }) => path).filter((option) => mayHold(option, code));
+  const options = uniqueBy(named, ({ path }) => path).filter(
+    (option) => mayHold(option, code) && !isModel(option, named),
+  );
   const [best, ...rest] = options
     .map((option, rank) => {
       const mentions = named.filter(({ path }) => path === option.path);
@@ -85,9 +92,15 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
   const file = readCode(best.text ?? '', language);
   const declares = (name: string): boolean => file.declarationOf(name) !== undefined;
   const isTied = best.place !== 'task' || edit.old !== undefined || edit.anchors.some(declares);
-  const holdsIt =
-    edit.old !== undefined ||
-    [...edit.anchors.slice(0, 1), ...declaredNames(code), ...(code.text.match(RECEIVER) ?? [])].some(declares);
+  const held = [...edit.anchors.slice(0, 1), ...declaredNames(code), ...(code.text.match(RECEIVER) ?? [])].flatMap(
+    (name) => file.declarationOf(name) ?? [],
+  );
+  const holdsIt = edit.old !== undefined || held.length > 0;
+  const isBesideNewFile =
+    best.place === 'task' &&
+    edit.old === undefined &&
+    !isCreated(best.path, named) &&
+    rest.some(({ path }) => isCreated(path, named) && isAlike(path, best.path));
   const doubts = [
     rival && best.score - rival.score < DECISIVE,
     // Tests go into a file of tests, and other code does not.
@@ -98,6 +111,10 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     best.place === 'task' &&
       best.score < WORTH.toWrite &&
       options.some(({ path, text }) => text === undefined && path !== best.path && isAlike(path, best.path)),
+    // What a guess put there speaks for it no more than that guess did.
+    isBesideNewFile && holdsIt && held.every((at) => best.isGuessed?.(at)),
+    // Code that mirrors a file is more likely for a new one.
+    isBesideNewFile && !holdsIt && named.some((one) => one.place === 'lead' && isModel(one, named)),
     // Another file of tests is named for what the code uses, and this one knows nothing of that.
     best.place === 'task' &&
       isTestFile(best.path) &&
@@ -127,6 +144,19 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     others: best.place === 'task' ? rest.map(({ path }) => path) : [],
     rivals: isTied ? [] : rest.map(({ path }) => path).filter((path) => isAlike(path, best.path)),
   };
+}
+
+function isCreated(path: string, all: readonly Option[]): boolean {
+  return all.some((one) => one.path === path && one.reference.intent === 'create');
+}
+
+/** "Mirroring `a.rs`:" gives a model for a file that the task creates, unless the task edits that one too. */
+function isModel({ path, item, reference }: Option, all: readonly Option[]): boolean {
+  return (
+    MIRRORS.test(item.text.slice(0, reference.start - item.start)) &&
+    all.every((one) => one.path !== path || one.reference.intent === 'use') &&
+    all.some((one) => one.reference.intent === 'create' && isAlike(one.path, path))
+  );
 }
 
 /** "Use a shared helper in `a.ts`:" puts one there. */
@@ -163,6 +193,8 @@ function mayHold({ path, place, text }: Option, code: Code): boolean {
   // A module does not import itself.
   const imported = code.language === 'python' ? (code.text.match(/(?<=^from )\w+(?:\.\w+)+(?= import)/gm) ?? []) : [];
   if (imported.some((module) => endsWithPath(path, `${module.replaceAll('.', '/')}.py`))) return false;
+  const aliased = code.language === 'typescript' && place !== 'lead' ? (code.text.match(ALIASED_IMPORT) ?? []) : [];
+  if (aliased.some((module) => endsWithPath(path.replace(/\.[jt]sx?$/, ''), module))) return false;
   // Nor does a Go package qualify its own types.
   const home = code.language === 'go' && place !== 'lead' ? /^package (\w+)/m.exec(text ?? '')?.[1] : undefined;
   if (home && !/^package /m.test(code.text) && new RegExp(String.raw`[\s&(]${home}\.[A-Z]\w*\{`).test(code.bare()))
@@ -204,7 +236,9 @@ function worthOf({ path, place, text, reference }: Option, all: readonly Option[
     .match(RECEIVER)
     ?.some((name) => file.declarationOf(name) !== undefined && !isReal(name));
   const isForHelper = isTestFile(path) && (hasReceiver === true || (hasAnchor && !edit.anchors.some(isReal)));
-  const isOfItsKind = isTestCode(code) === isTestFile(path) || code.language === 'rust' || isForHelper;
+  // Nor do its imports.
+  const isItsImports = place === 'lead' && !code.uncommented().replace(IMPORT_STATEMENT, '').trim();
+  const isOfItsKind = isTestCode(code) === isTestFile(path) || code.language === 'rust' || isForHelper || isItsImports;
   const common =
     (place === 'lead' ? WORTH.lead : 0) +
     (declared.some((name) => lettersOf(name) === lettersOf(stem)) && !isTestFile(path) ? WORTH.namesake / 2 : 0) +

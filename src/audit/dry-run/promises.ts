@@ -1,10 +1,11 @@
 /** Whether a plan says that a name will be there, though it shows no code that puts it there. */
 import { lettersOf, wordsOfName } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
-import { nameOf } from '../../codebase/file-tree';
+import { textOf } from '../../codebase/codebase';
+import { endsWithPath, nameOf } from '../../codebase/file-tree';
 import { type Code, lineBefore, wordOffsets } from '../../codebase/lexical';
 import { editsOf } from '../../overlay/overlay';
-import { leadOf } from '../../plan/candidates';
+import { candidatesOf, leadOf } from '../../plan/candidates';
 import type { Item } from '../../plan/item';
 import { says, sentencesIn } from '../../plan/sentences';
 import { stepOf, taskOf } from '../../plan/steps';
@@ -26,6 +27,7 @@ const FAMILY =
   /(?<=`[*…]?)\w+(?=[*…]?` (?:wrappers|variants|twins|versions|counterparts|overloads|handlers|methods)\b)/g;
 /** The names that follow are what the helper uses. */
 const UNNAMED_HELPER = /\b(?:add|create|write) an? (?:\w+ ){0,2}helper (?:that|which|to)\b/i;
+const IN_DOTTED_STRING = /['"](?:\w+\.)+$/;
 const NAME_IN_SPAN = /`\w+(?:\([^`]*)?`/;
 
 export async function isPromised(one: Case): Promise<boolean> {
@@ -45,7 +47,12 @@ export async function isPromised(one: Case): Promise<boolean> {
     case 'unknown-field':
     case 'unknown-argument':
       return (
-        isDescribed(one) || isAddedAsKey(one) || isOwnHelper(one) || (await isAdded(one)) || isMemberLeftUnwritten(one)
+        isDescribed(one) ||
+        (await isPatchedOnceUsed(one)) ||
+        isAddedAsKey(one) ||
+        isOwnHelper(one) ||
+        (await isAdded(one)) ||
+        isMemberLeftUnwritten(one)
       );
     default:
       return false;
@@ -88,6 +95,21 @@ function isDescribed({ unshown, problem: { name, owner } }: Case): boolean {
       .sentencesWith(owner)
       .some((sentence) => !sentence.includes(name) && spaced(sentence).includes(spaced(words.join(' '))))
   );
+}
+
+/** A test patches a name in a module whose new code its task gives in words, and those words call it. */
+async function isPatchedOnceUsed({ context: { plan }, run, unshown, problem }: Case): Promise<boolean> {
+  const { kind, name, definition, placement, at } = problem;
+  if (kind !== 'not-exported' || !definition || !IN_DOTTED_STRING.test(lineBefore(plan.text, at.start))) return false;
+  const { item } = placement.edit;
+  const calls = new RegExp(`\`(?:await )?${name}(?:\\.\\w+)*\\(`);
+  const isCalledThere = unshown
+    .itemsAround(item)
+    .filter((other) => other.index > item.index)
+    .filter((other) => proseOf([other]).some((one) => calls.test(one) && !says(one, 'delete', 'expectation')))
+    .some((other) => endsWithPath(definition.file, candidatesOf(plan, other)[0]?.reference.path ?? ''));
+  // Where the module's code has the name, that shows how it gets there.
+  return isCalledThere && !wordOffsets((await textOf(run.overlay.after, definition.file)) ?? '', name).length;
 }
 
 /** "Add `Async` variants" gives a `loadAsync` to what has a `load`. */

@@ -14,12 +14,13 @@ type Reach = (file: string) => boolean;
 
 /** "Update all `Cart` constructors", "any call sites that still use it", "fix what the compiler finds". */
 const SWEEP =
-  /\b(?:all|every|each|any|(?<!\bno )remaining)\s+(?:[\w`:.()-]+\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
+  /\b(?:all|every|each|any|(?<!\bno )remaining)\s+(?:[\w`:.()-]+(?: ?\{[ .…]*\}`)?\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
 /** "Remove it once no imports remain". */
 const WHEN_UNUSED =
   /\b(?:once|after|when|if) (?:no (?:\w+ ){0,2}(?:imports?|importers?|callers?|references?|users|usages?) remains?|(?:it is |they are )?(?:unused|no longer (?:used|imported|referenced))|nothing (?:else )?(?:uses|imports|references))\b/i;
 /** "The two remaining call sites" are those that the writer saw. */
 const COUNTED = /\b(?:two|three|four|five|\d+) (?:remaining|other)\b/i;
+const CLAUSE_END = /(?:;|\.(?! \}))\s/;
 const SEARCH = /\b(?:grep|rg)\b.*/g;
 /** A search before the change that counts on finding nothing mends nothing. */
 const EXPECTS_NONE = /\b(?:confirm|verify|ensure)\b.*\b(?:no|nothing|none)\b/i;
@@ -27,7 +28,7 @@ const EXPECTS_NONE = /\b(?:confirm|verify|ensure)\b.*\b(?:no|nothing|none)\b/i;
 const LEAST_LISTED = 3;
 /** Whose users a clause means: "`total` call sites", "callers of total and taxFor". */
 const OBJECT =
-  /(\S+) (?=call[- ]?sites?\b|callers?\b|references\b)|(?<=\b(?:(?:sites?|callers?) of|referencing|calling) )\S+/g;
+  /(\S+) (?=call[- ]?sites?\b|callers?\b|references\b)|\b\w+(?= ?\{[ .…]*\}` literal)|(?<=\b(?:(?:sites?|callers?) of|referencing|calling) )\S+/g;
 /** The one place to which a clause keeps: "all callers in `src/cart/`". */
 const PLACE = /\b(?:sites?|callers?|references?|usages?|errors) (?:in|under|within|inside) `?([\w./-]+)`?[\s*.:)]*$/;
 const TESTS_ONLY =
@@ -70,7 +71,7 @@ export function sweptBy(
     own.index < item.index && EXPECTS_NONE.test(stepOf(plan, own)?.item.text ?? '');
   const reaches = around.flatMap((own): Reach[] => [
     ...(own.text.match(SEARCH)?.some(isAboutIt) && !isPrecondition(own) ? [() => true] : []),
-    ...(own.shape === 'code' ? [] : own.text.split(/[;.]\s/)).flatMap((clause) => {
+    ...(own.shape === 'code' ? [] : own.text.split(CLAUSE_END)).flatMap((clause) => {
       if (kind === 'delete' && own === item && WHEN_UNUSED.test(clause)) return [() => true];
       if (kind === 'rename' && /re-?export/i.test(clause)) return [() => true];
       return isSweep(clause, own) && !isOfAnother(clause)
@@ -83,7 +84,7 @@ export function sweptBy(
     .filter((own) => own.index > item.index && own.shape !== 'code' && isAboutIt(own.text) && taskOf(plan, own))
     .flatMap((own) =>
       own.text
-        .split(/[;.]\s/)
+        .split(CLAUSE_END)
         .filter((clause) => isAboutIt(clause) && isSweep(clause, own))
         .map((clause) => reachOfList(context, own) ?? reachOf(context, clause)),
     );

@@ -31,7 +31,8 @@ export function declaredElsewhere(resolver: Resolver, term: NameTerm, patterns: 
   const importers = holding.filter(sourceIn).sort((a, b) => resolver.text(a).length - resolver.text(b).length);
   const imports = uniqueBy(importers, sourceIn)
     .slice(0, IMPORTING_FILES_READ)
-    .flatMap((path) => bindingsIn(path).find(({ kind }) => kind === 'import') ?? []);
+    .flatMap((path) => bindingsIn(path).find(({ kind }) => kind === 'import') ?? [])
+    .filter((one) => !isFrom(resolver, one, term.scope.file.path));
   const [imported] = imports;
   const [first] = declared;
   if (!first) return imported && { bindings: [imported], type: () => resolver.meaningOf(imported) };
@@ -40,4 +41,11 @@ export function declaredElsewhere(resolver: Resolver, term: NameTerm, patterns: 
     .some((type) => type.kind === 'external' || (isNominal(type) && isLibrary(resolver, type.of)));
   const isOnly = declared.length === 1 && declaring.length <= DECLARING_FILES_READ && !isOutside;
   return { bindings: declared, type: () => (isOnly ? resolver.meaningOf(first) : UNKNOWN_TYPE) };
+}
+
+/** What another file imports from this one is for this one to declare. */
+function isFrom(resolver: Resolver, imported: Binding, path: string): boolean {
+  const { value } = imported.shape();
+  const source = value?.kind === 'member' ? resolver.typeOf(value.object) : undefined;
+  return source?.kind === 'module' && source.module.definition?.file === path;
 }

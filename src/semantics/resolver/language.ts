@@ -115,6 +115,8 @@ export interface ModuleRules {
   extensionFiles?(type: Binding, member: string | undefined, isThorough: boolean): readonly string[];
   /** The last word before a member is called absent: whether it may be there in a way that no declaration shows. */
   mayHave?(type: Nominal, member: Wanted): boolean;
+  /** Whether the member may be that of a double, which a test has put in the place of the declared type. */
+  isOfDouble?(term: MemberTerm): boolean;
   /** The other files' declarations that take the same name. */
   rivalsOf?(binding: Binding): readonly Binding[];
   injected?(term: InjectedTerm): Lookup;

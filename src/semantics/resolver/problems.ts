@@ -114,6 +114,8 @@ function ofMember(resolver: Resolver, term: MemberTerm): Fault[] {
   if (outside) return [{ kind: 'unresolved-member', ...place, owner: outside }];
   if (lookup.status === 'unknown') return term.isImport ? [] : [{ kind: 'unresolved-member', ...place }];
   if ((lookup.status !== 'absent' && lookup.status !== 'open') || !lookup.owner) return [];
+  if ('of' in lookup.owner && lookup.owner.kind === 'instance' && resolver.modules.isOfDouble?.(term))
+    return [{ kind: 'unresolved-member', ...place }];
   const about = { ...place, ...describe(resolver, lookup.owner) };
   if (lookup.status === 'open' || mayBeLocal(resolver, term)) return [{ kind: 'unresolved-member', ...about }];
   // A type that has no name goes by that of its field or variable.

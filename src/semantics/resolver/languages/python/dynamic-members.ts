@@ -1,8 +1,10 @@
+import { type MemberTerm, scopesAround } from '../../forms';
 import { walkMembers } from '../../hierarchy';
 import { subtypesOf } from '../../implementers';
 import type { Resolver } from '../../language';
 import { isLibrary } from '../../scopes';
 import { type Nominal, valueOf } from '../../types';
+import { TEST_FILE } from './test-syntax';
 
 /** What every object has, a test case's assertions, and what a mock has that a test puts in an object's place. */
 const ALWAYS_THERE =
@@ -21,6 +23,16 @@ export function mayHave(resolver: Resolver, type: Nominal, name: string): boolea
   return subtypesOf(resolver, type.of)
     .map((subtype) => walkMembers(resolver, valueOf(subtype), { kind: 'member', name }, true))
     .some(({ hits, isOpen }) => hits.length || (isOpen && type.isSelf));
+}
+
+/** A test reads a member of an attribute, and makes an object of a class of its own that has that member. */
+export function isOfDouble(resolver: Resolver, { object, name, scope }: MemberTerm): boolean {
+  const { path, text } = scope.file;
+  if (object.kind !== 'member' || !TEST_FILE.test(path)) return false;
+  return scopesAround(scope)
+    .flatMap(({ bindings }) => [...bindings.values()].flat())
+    .filter((one) => one.kind === 'type' && new RegExp(`(?<!\\bclass )\\b${one.name}\\(`).test(text))
+    .some((double) => walkMembers(resolver, valueOf(double), { kind: 'member', name }, true).hits.length > 0);
 }
 
 /** A query set's type is seldom written out, so a method of any query set or manager of the project may be its own. */

@@ -1,5 +1,5 @@
 import type { LanguageSupport } from '../../language';
-import { mayHave } from './dynamic-members';
+import { isOfDouble, mayHave } from './dynamic-members';
 import { fixtureFinder } from './fixtures';
 import { library } from './library';
 import { importable, moduleFinder } from './modules';
@@ -21,6 +21,7 @@ export const support: LanguageSupport = {
       resolve: ({ specifier, scope }) => find(specifier, scope.file.path),
       importable: (term) => importable(resolver, term),
       mayHave: (type, member) => mayHave(resolver, type, member.name),
+      isOfDouble: (term) => isOfDouble(resolver, term),
       injected: fixtureFinder(resolver, find),
     };
   },

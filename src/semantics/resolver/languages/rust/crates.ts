@@ -7,6 +7,8 @@ import type { Resolver } from '../../language';
 export interface Crates {
   /** The folder of the package that a file belongs to, with its slash. */
   packageOf(file: string): string | undefined;
+  /** Whether the other file is of this one's package, or of one that it depends on. */
+  sees(file: string, other: string): boolean;
   /** The root file of the project's library crate that a file knows by this name, or that it is a dependency. */
   named(name: string, from: string): { readonly root: string } | 'dependency' | undefined;
 }
@@ -45,11 +47,15 @@ export function cratesOf(resolver: Resolver): Crates {
     return crateName(own ?? tableOf(manifest.package).name) === name && tree.hasFile(root) ? root : undefined;
   }
 
-  function find(name: string, folder: string): ReturnType<Crates['named']> {
+  function dependencyOf(folder: string, name: string): unknown {
     const manifest = manifestIn(folder);
-    const dependency = [manifest, ...Object.values(tableOf(manifest.target))]
+    return [manifest, ...Object.values(tableOf(manifest.target))]
       .flatMap((table) => DEPENDENCY_TABLES.flatMap((key) => Object.entries(tableOf(tableOf(table)[key]))))
       .find(([key]) => crateName(key) === name)?.[1];
+  }
+
+  function find(name: string, folder: string): ReturnType<Crates['named']> {
+    const dependency = dependencyOf(folder, name);
     const { path, workspace, package: renamed } = tableOf(dependency);
     if (dependency !== undefined && !path && !workspace) return 'dependency';
     const real = crateName(renamed) || name;
@@ -65,6 +71,11 @@ export function cratesOf(resolver: Resolver): Crates {
 
   return {
     packageOf,
+    sees(file, other) {
+      const [own, home] = [packageOf(file), packageOf(other)];
+      if (own === undefined || home === undefined || own === home) return true;
+      return dependencyOf(own, crateName(tableOf(manifestIn(home).package).name)) !== undefined;
+    },
     named(name, from) {
       const folder = packageOf(from) ?? '';
       return cached(answers, `${folder} ${name}`, () => find(name, folder));

@@ -148,7 +148,7 @@ export function rustModules(resolver: Resolver): ModuleRules {
       if (USUAL_IMPORTS.has(name) && role === 'type') return found(resolver.external(['std', name]));
       // A bare lower-case value is a local of the code around a fragment.
       if ((role === 'value' && /^[a-z_]/.test(name)) || name === 'Self') return undefined;
-      return declaredElsewhere(resolver, term, {
+      const offered = declaredElsewhere(resolver, term, {
         declares: new RegExp(
           ` ${name}\\b(?<=^(?:pub\\S* )?(?:async |unsafe |const )*(?:fn|struct|enum|trait|type|const|static|mod) ${name})`,
           'm',
@@ -157,6 +157,9 @@ export function rustModules(resolver: Resolver): ModuleRules {
         isOffered: ({ scope, shape }) =>
           scope.file === term.scope.file || (shape().marks?.some((mark) => mark.startsWith('pub')) ?? false),
       });
+      // What a crate that this one cannot see declares may well be a namesake.
+      const isInSight = offered?.bindings.every(({ scope }) => crates.sees(term.scope.file.path, scope.file.path));
+      return offered && !isInSight ? { ...offered, type: () => UNKNOWN_TYPE } : offered;
     },
   };
 }
