@@ -211,7 +211,7 @@ export function createCodebase(source: Source): LiveCodebase {
     history: () => history,
     checkout: () => tree().then(() => source.checkout?.() ?? WITHOUT_GIT),
     async search(words, signal) {
-      if (searched) await tree();
+      await tree();
       if (hits.size > CACHED_WORDS + words.length && !waiting.size) [hits, stems] = [new Map(), new Set()];
       // A reset meanwhile drops what was found.
       while (!words.every(isKnown)) await searchSoon(words, signal);

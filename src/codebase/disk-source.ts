@@ -8,14 +8,15 @@ import { pathWithin } from '../base/paths';
 import { decodeText } from '../base/text-file';
 import { folderOf } from './file-tree';
 import { runGit } from './git';
+import { type Repository, searchWithGit } from './git-search';
 import { gitHistory } from './history';
 import { type Checkout, type Content, type Installed, type Link, type Source, WITHOUT_GIT } from './source';
 
 interface GitListing {
   /** Undefined where git does not list the folder. */
   readonly files?: readonly string[];
-  /** The root and each repository nested in it, as prefixes of their files. */
-  readonly repositories: readonly string[];
+  /** The root, and each repository nested in it. */
+  readonly repositories: readonly Repository[];
   readonly checkout: Checkout;
 }
 
@@ -98,7 +99,7 @@ async function listWithGit(root: string, prefix: string): Promise<GitListing> {
   const { status, stdout, stderr } = await runGit(join(root, prefix), [
     'ls-files',
     '-z',
-    '-t',
+    '-v',
     '--stage',
     '--cached',
     '--deleted',
@@ -109,25 +110,22 @@ async function listWithGit(root: string, prefix: string): Promise<GitListing> {
   if (status !== 0 || !stdout.length)
     return { repositories: [], checkout: { ...WITHOUT_GIT, isRefused: stderr.includes('safe.directory') } };
   const files = new Set<string>();
-  const [deleted, untracked, sparse, submodules, nested]: [string[], string[], string[], string[], string[]] = [
-    [],
-    [],
-    [],
-    [],
-    [],
-  ];
+  const [deleted, untracked, nested]: [string[], string[], string[]] = [[], [], []];
+  const [sparse, overlooked, submodules]: [string[], string[], string[]] = [[], [], []];
   const folders = new Map<string, boolean>();
   const isOnDisk = (path: string): boolean =>
     cached(folders, folderOf(path), () => existsSync(join(root, folderOf(path)))) && existsSync(join(root, path));
   for (const entry of stdout.toString().split('\0').filter(Boolean)) {
-    const [tag] = entry;
+    // A tag is in lower case where git is told to assume that the file is unchanged.
+    const tag = entry.charAt(0).toUpperCase();
     const path = prefix + entry.slice(tag === '?' ? 2 : entry.indexOf('\t') + 1);
     if (tag === '?') (path.endsWith('/') ? nested : untracked).push(path);
     else if (entry.startsWith(SUBMODULE_MODE, 2)) submodules.push(path);
     else if (tag === 'R') deleted.push(path);
     else files.add(path);
-    // The same tag marks a file whose local changes git is told to overlook.
-    if (tag === 'S' && files.has(path) && !isOnDisk(path)) sparse.push(path);
+    // One tag marks both what a sparse checkout leaves out and a file whose local changes git is told to overlook.
+    if (tag === 'S' && files.has(path)) (isOnDisk(path) ? overlooked : sparse).push(path);
+    else if (entry.startsWith('h') && files.has(path)) overlooked.push(path);
   }
   for (const path of deleted) files.delete(path);
   const absentSubmodules = unique(submodules).filter((path) => !existsSync(join(root, path, '.git')));
@@ -137,7 +135,10 @@ async function listWithGit(root: string, prefix: string): Promise<GitListing> {
   );
   return {
     files: [...files, ...untracked, ...absentSubmodules, ...inner.flatMap((listing) => listing.files ?? [])],
-    repositories: [prefix, ...inner.flatMap((listing) => listing.repositories)],
+    repositories: [
+      { prefix, unindexed: [...untracked, ...overlooked] },
+      ...inner.flatMap((listing) => listing.repositories),
+    ],
     checkout: {
       deleted,
       untracked: untracked.map((path) => path.normalize()),
@@ -158,43 +159,4 @@ async function listWithoutGit(root: string): Promise<string[]> {
     suppressErrors: true,
     ignore: ['**/.git/**', '**/node_modules/**'],
   });
-}
-
-async function searchWithGit(
-  root: string,
-  repositories: readonly string[],
-  patterns: readonly string[],
-  signal?: AbortSignal,
-): Promise<Map<string, string[]> | undefined> {
-  const found = new Map<string, string[]>();
-  const args = [
-    'grep',
-    '-PoIz',
-    '--no-color',
-    '--no-line-number',
-    '--no-column',
-    '--no-full-name',
-    '--no-recurse-submodules',
-    '-f',
-    '-',
-  ];
-  for (const prefix of repositories) {
-    const folder = join(root, prefix);
-    // With `--untracked`, git passes over tracked files that an ignore rule matches, so those need a second search.
-    const ignored = runGit(folder, ['ls-files', '--cached', '--ignored', '--exclude-standard']);
-    ignored.catch(() => undefined);
-    for (const pattern of patterns) {
-      const options = { input: `${pattern}\n`, signal, env: { LC_ALL: 'C' } };
-      const answers = [await runGit(folder, [...args, '--untracked'], options)];
-      if ((await ignored).stdout.length) answers.push(await runGit(folder, args, options));
-      // Some builds of git have no -P.
-      if (answers.some(({ status }) => status !== 0 && status !== 1)) return undefined;
-      for (const hit of new Set(answers.flatMap(({ stdout }) => stdout.toString().split('\n')))) {
-        const [path, word] = hit.split('\0');
-        if (word) cached(found, word, (): string[] => []).push(prefix + path);
-      }
-    }
-  }
-  // The answers are kept, and as slices they would keep all of git's output.
-  return structuredClone(found);
 }

@@ -10,9 +10,9 @@ export async function builtItems(
   commit: string,
   isNewer: (path: string) => Promise<boolean>,
 ): Promise<ReadonlySet<Item>> {
-  const { steps } = await judgeSteps(
-    await openContext(setting, await readWork(setting.codebase, commit, setting.plan)),
-  );
+  const work = await readWork(setting.codebase, commit, setting.plan);
+  if (work.changed.every(({ path }) => path === setting.planPath)) return new Set();
+  const { steps } = await judgeSteps(await openContext(setting, work));
   const built = await Promise.all(
     steps.map(async ({ step, status, observations }) => {
       const seen = isBuilt(status) ? observations.filter(({ result }) => result === 'as-planned') : [];
