@@ -15,6 +15,9 @@ const SHORTEST_QUOTED_ANCHOR = 15;
 const CONSTRUCT =
   /^(?:definition|declaration|field|defined|match|arm|variant|statement|impl|signature|rules?|table|column|dataclass|handler|route|target|component|hook|body)$/;
 
+/** After a name, these make it only say which: "the `total` tests" need not be where `total` is. */
+const OF_SOMETHING_ELSE = /^(?:tests|specs|callers|的|の)$/;
+
 const WHICH_STANDS_AT = /^(?:[,(] )?which (?:currently )?(?:ends|starts|begins|sits|is defined) (?:at|on|around|near)$/;
 
 const claims = new WeakMap<Sentence, readonly string[]>();
@@ -53,13 +56,14 @@ function anchorOf(token: Token | undefined): string | undefined {
 }
 
 function statedAt(words: Sentence, index: number, approximate: boolean): string | undefined {
-  return (
+  const anchor =
     anchorOf(words[index]?.token) ??
     namedBefore(words, index, approximate) ??
     namedByClause(words, index) ??
     namedAfter(words, index) ??
-    namedAround(words, index)
-  );
+    namedAround(words, index);
+  const at = anchor === undefined ? -1 : words.findIndex((word) => anchorOf(word.token) === anchor);
+  return at >= 0 && OF_SOMETHING_ELSE.test(words[at + 1]?.text ?? '') ? undefined : anchor;
 }
 
 /** "`total()`, which ends at line 3". */
@@ -75,7 +79,11 @@ function namedByClause(words: Sentence, index: number): string | undefined {
 function namedAround(words: Sentence, index: number): string | undefined {
   const isOnly = words.every((word, at) => at === index || !word.token?.lines);
   const around = words.find(
-    ({ token }, at) => token?.symbol && /^(?:in|inside|within|of)$/.test(words[at - 1]?.text ?? ''),
+    ({ token }, at) =>
+      token?.symbol &&
+      /^(?:in|inside|within|of)$/.test(words[at - 1]?.text ?? '') &&
+      // Past a verb that follows the lines, the name is in what is said about them.
+      !words.slice(index, at).some((word) => has(word, 'clause')),
   );
   return isOnly ? anchorOf(around?.token) : undefined;
 }

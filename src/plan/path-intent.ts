@@ -67,6 +67,7 @@ export function pathByVerb(words: Sentence, index: number, role: Role): Reading 
       return said(
         opensSentence || (role.marker === 'to' && /^(?:add|append)$/.test(verb?.text ?? '')) ? 'modify' : 'touch',
       );
+    if (/^(?:alongside|beside|next to)$/.test(role.marker ?? '')) return NAMED;
     if (has(verb, 'modify', 'replace', 'delete') && role.marker !== 'to') return said('modify');
     if (opensSentence) return said(verb ? 'use' : 'modify');
   }

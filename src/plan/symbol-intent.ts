@@ -35,6 +35,12 @@ function isChangedInto(words: Sentence, { verb = -1, head }: Role): boolean {
   return /^[成叫从]$/.test(words[verb + 1]?.text ?? '') || followsName;
 }
 
+/** In "rename `a` … `b`", each language has its own word between the two, and some use that for "in". */
+function isNewName(words: Sentence, { verb = -1, head }: Role): boolean {
+  const isPair = words[verb]?.text === 'rename' && words[head - 2]?.token?.symbol !== undefined;
+  return isPair && has(words[head - 1], 'place', 'means') && !words.slice(head).some(({ text }) => text === 'to');
+}
+
 /** "Support `Cart.ship()`" and "we need `Cart.ship()`" leave open whether it is there yet. */
 function isAskedFor(words: Sentence, { head }: Role): boolean {
   return ASKS_FOR.test(words[head - 1]?.text ?? '') && isImperative(words, head - 1);
@@ -44,7 +50,8 @@ function isAskedFor(words: Sentence, { head }: Role): boolean {
 export function symbolByVerb(words: Sentence, index: number, role: Role): Reading {
   const verb = words[role.verb ?? -1];
   if (isSaidToBeNew(words, index, role) || words[index - 1]?.text === 'new') return said('create');
-  if (isChangedInto(words, role) || isAskedFor(words, role)) return { intent: 'touch', force: 'named' };
+  if (isChangedInto(words, role) || isNewName(words, role) || isAskedFor(words, role))
+    return { intent: 'touch', force: 'named' };
   // In "add `a` to `B` and `c` to `D`", `c` is a second object.
   const isSecondObject = role.marker === 'to' && index > role.head && words[index + 1]?.text === 'to';
   if (isSecondObject && has(verb, 'add')) return said('create');

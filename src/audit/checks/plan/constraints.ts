@@ -9,6 +9,8 @@ import type { Context } from '../../context/context';
 import type { Target } from '../../context/replay';
 import { about, type Check, type Draft, inPlan, judgeEach } from '../check';
 
+const EARLIER_IN_LIST = /(?:`[^`]{1,200}`(?:,? (?:and|or|nor) |, | ?\/ ?)){1,20}`$/;
+
 /** No step does what the plan itself rules out: "do not touch X", "out of scope", "no new dependencies". */
 export const constraints: Check = {
   run: async (context) => [
@@ -31,13 +33,16 @@ export function forbids(rule: Cited<'path'> | Cited<'symbol'>): boolean {
     item,
     reference: { mention, intent, force, start, end },
   } = rule;
-  const [before, after] = [item.text.slice(0, start - item.start), item.text.slice(end - item.start)];
+  // What is said before a list is said of all that it lists.
+  const before = item.text.slice(0, start - item.start).replace(EARLIER_IN_LIST, '`');
+  const after = item.text.slice(end - item.start);
   const [next] = sentencesOf(after.slice(0, 40))[0] ?? [];
   const endsPhrase =
     /^[`*]*(?:$|[.,;:)。、]| ?[(—–-]| (?:at all|in any|is|are|must|stays?|remains?)\b| ?は)/.test(after) ||
     (has(next, 'joint', 'frozen', 'negation', 'exception', 'objectMark') && next?.text !== 'without');
   const isWhole =
     endsPhrase &&
+    !item.references.some((other) => other.kind === 'lines' && other.file === rule.reference.text) &&
     !/\b(?:until|yet|only|here|for now)\b/i.test(after.slice(0, 120)) &&
     // An exception in words alone may allow anything.
     (!says(after.slice(0, 120), 'exception') ||

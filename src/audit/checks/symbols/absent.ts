@@ -1,11 +1,11 @@
-import { isDistinctive } from '../../../base/identifiers';
-import { languageOf } from '../../../base/languages';
-import { folderOf, nameOf } from '../../../codebase/file-tree';
+import { isDistinctive, lettersOf, wordsOfName } from '../../../base/identifiers';
+import { isProse, languageOf } from '../../../base/languages';
+import { folderOf, nameOf, stemOf } from '../../../codebase/file-tree';
 import { isDependency } from '../../../codebase/manifests';
 import { candidatesOf } from '../../../plan/candidates';
 import type { Item } from '../../../plan/item';
 import { namesFile } from '../../../plan/path-syntax';
-import { brings, type SymbolReference, takesAway } from '../../../plan/reference';
+import { brings, isEdit, type SymbolReference, takesAway } from '../../../plan/reference';
 import { isStandardName } from '../../../semantics/index';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
@@ -25,6 +25,7 @@ const CAMEL_CASED = /^(?:typescript|java|c-sharp|go)$/;
 const FROM_ANOTHER_PLAN = /(?:\bfrom |\bin |\()(?:slice|phase|plan|part|PR|milestone) #?\d/i;
 /** Values that take any key. */
 const OPEN_RECORD = /^(?:meta(?:data)?|payload|extras?|json|headers|attrs|annotations)$/;
+const UNREAD_SOURCE = /\.(?:gd|kts?|swift|scala|dart|lua|exs?|erl|hs|ml|clj|zig|nim|jl|pl|sh|ps1|sql)$/;
 const DATA_FENCE = /^(?:sql|json|ya?ml|toml)/;
 
 /** Why a name is nowhere in the code: it has drifted, a step brings it, it is another's, or it was never there. */
@@ -41,7 +42,7 @@ export async function explainAbsence(
   const drift = await drifted(context, cited, false);
   if (drift) return drift;
   if (names.isIntroduced(name)) return planned(context, cited);
-  if (isAnotherProjects(context, cited) || isInUnshownFile(context, cited)) return undefined;
+  if (isOutOfSight(context, cited) || namesFileOfProject(context, name)) return undefined;
 
   const stated = statedFile(context, cited);
   const near = [...(stated ? [stated] : []), ...filesAtHand(context, item)];
@@ -53,13 +54,18 @@ export async function explainAbsence(
   // Prose leaves out the mark of a private name.
   if (real.includes(`_${name}`)) return undefined;
   const slip = await context.remember(`slip ${name} ${type?.type.file}`, () => slipOf(context, name, real));
-  const classification = slip ? classOfSlip(context, reference) : await classOfClaim(context, cited, Boolean(type));
+  const classification = slip
+    ? classOfSlip(context, reference, slip)
+    : await classOfClaim(context, cited, Boolean(type));
   if (!classification || (await isInDesign(context, cited)) || (!type && (await isPlatforms(context, name))))
     return undefined;
 
   const sources = slip ? [] : near.filter(languageOf).slice(0, MOST_FILES_BLAMED);
   const removal = sources.length ? await context.past.lastTouch(sources, name) : [];
   const isRemovedByPlan = others.some((other) => takesAway(other.reference));
+  // The comments that are left may go on calling its successor by that name.
+  if (removal.length && !isRemovedByPlan && (await names.filesWith(name)).some((file) => sources.includes(file)))
+    return undefined;
   if (removal.length && (await context.past.isCommitted())) return removedEarlier(cited, removal, isRemovedByPlan);
 
   const meant = slip ?? context.remember(`nearest ${name} ${type?.type.file}`, () => nearestName(name, real));
@@ -94,8 +100,28 @@ function planned({ names }: Context, cited: Cited<'symbol'>): Draft {
   };
 }
 
+/** Whatever would declare it is not there to be read, so its absence tells nothing. */
+export function isOutOfSight(context: Context, cited: Cited<'symbol'>): boolean {
+  return isAnotherProjects(context, cited) || isInUnshownFile(context, cited) || isInAbsentFile(context, cited);
+}
+
+/** Its file, or each that its item names, is neither there nor created. The check of paths speaks of that. */
+function isInAbsentFile({ locate, replay }: Context, { item, reference }: Cited<'symbol'>): boolean {
+  const homes = reference.file ? [locate(reference.file, item)] : replay.targetsIn(item);
+  const isCreated = (path: string): boolean =>
+    replay.bringersOf(path).some((target) => target.reference.intent === 'create');
+  const isAbsent = ({ form, matches, path }: Location): boolean =>
+    form === 'file' && !matches.length && !isCreated(path);
+  return homes.length > 0 && homes.every(isAbsent) && !homes.some(({ path }) => isProse(path));
+}
+
+/** A test, a component or a script goes by the name of its file, which need not declare it. */
+export function namesFileOfProject({ tree, remember }: Context, name: string): boolean {
+  return remember('file stems', () => new Set(tree.files.filter((file) => !isProse(file)).map(stemOf))).has(name);
+}
+
 /** The plan puts it, or the task at hand, outside this repository. */
-export function isAnotherProjects(context: Context, { item, reference }: Cited<'symbol'>): boolean {
+function isAnotherProjects(context: Context, { item, reference }: Cited<'symbol'>): boolean {
   const home = reference.file
     ? context.locate(reference.file, item)
     : (context.replay.targetsIn(item)[0] ?? nearestFile(context, item));
@@ -103,7 +129,7 @@ export function isAnotherProjects(context: Context, { item, reference }: Cited<'
 }
 
 /** An earlier step makes its file, by a generator or in words, and no block shows what that will hold. */
-export function isInUnshownFile({ locate, replay, snippets }: Context, { item, reference }: Cited<'symbol'>): boolean {
+function isInUnshownFile({ locate, replay, snippets }: Context, { item, reference }: Cited<'symbol'>): boolean {
   const home = reference.file === undefined ? undefined : locate(reference.file, item);
   if (!home || home.matches.length) return false;
   const isEarlier = (other: { readonly item: Item }): boolean => other.item.index < item.index;
@@ -129,9 +155,20 @@ function isEdited({ intent, force }: SymbolReference): boolean {
 }
 
 /** A slip counts even in passing, unless the plan may be writing that very name, or shows it as data. */
-function classOfSlip(context: Context, { name, called, owner = '' }: SymbolReference): 'missing' | undefined {
-  const firm = claimsOf(context, name).filter(({ force }) => force !== 'named');
-  const isWritten = firm.length > 0 && firm.every(({ intent }) => intent === 'touch');
+function classOfSlip(
+  context: Context,
+  { name, called, owner = '' }: SymbolReference,
+  meant: string,
+): 'missing' | undefined {
+  const claims = claimsOf(context, name);
+  const firm = claims.filter(({ force }) => force !== 'named');
+  const isRespelled = lettersOf(name) === lettersOf(meant);
+  // A new name is often an old one and one more word.
+  const isCoined =
+    wordsOfName(name).length > wordsOfName(meant).length && !firm.length && isInProposedCode(context, name);
+  const isWritten =
+    (firm.length > 0 && firm.every(({ intent }) => intent === 'touch')) ||
+    (!isRespelled && (isCoined || claims.slice(0, 1).some(brings)));
   const isData =
     !called && name.includes('_') && context.names.blocksWith(name).some(({ label }) => DATA_FENCE.test(label ?? ''));
   const isKey = !called && OPEN_RECORD.test(owner);
@@ -156,9 +193,27 @@ async function classOfClaim(
     return undefined;
   if (claims.some(isEdited)) return isTakenFromOwnCode(context, name) ? undefined : 'missing';
   // The dry run judges what the plan's code says.
-  if (isInProposedCode(context, name)) return undefined;
+  if (isInProposedCode(context, name) || isCallInUnreadLanguage(context, cited)) return undefined;
   if (claims.some(({ force, called }) => force === 'stated' || (isOnProjectType && called))) return 'missing';
-  return isOnProjectType || claims.some(({ file }) => file !== undefined) ? 'stale' : undefined;
+  const isPlaced = claims.some(({ file }) => file !== undefined) && !isFirstListedAsChange(context, name);
+  return isOnProjectType || isPlaced ? 'stale' : undefined;
+}
+
+/** "Modify `cart.ts` — `applyCoupon` and its types" lists what the change brings as often as what it touches. */
+function isFirstListedAsChange({ names, replay }: Context, name: string): boolean {
+  const [first] = names.citing(name);
+  return (
+    first !== undefined &&
+    first.reference.file === undefined &&
+    replay.targetsIn(first.item).some(({ reference }) => isEdit(reference) && reference.end < first.reference.start)
+  );
+}
+
+/** Nothing is known of the library of a language that is not read, so a mere call there may be the platform's. */
+function isCallInUnreadLanguage({ plan }: Context, { item, reference }: Cited<'symbol'>): boolean {
+  const paths = candidatesOf(plan, item).map((candidate) => candidate.reference.path);
+  const nearest = paths.find((path) => languageOf(path) ?? UNREAD_SOURCE.test(path));
+  return reference.called && !reference.file && UNREAD_SOURCE.test(nearest ?? '');
 }
 
 /** Some words may be adding it, or the plan first gives it beside a file that it has yet to write. */

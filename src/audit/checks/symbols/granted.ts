@@ -4,7 +4,7 @@ import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
 import { didYouMean, nearestName } from '../../findings/likeness';
 import { about, type Check, type Draft, judgeEach, searched } from '../check';
-import { isAnotherProjects, isInUnshownFile, isPlatforms } from './absent';
+import { isOutOfSight, isPlatforms, namesFileOfProject } from './absent';
 import { drifted } from './drift';
 import { filesAtHand, isTypeName } from './resolve';
 import { namesLike } from './slips';
@@ -48,9 +48,10 @@ async function checkGranted(
   cited: Cited<'symbol'>,
   names: readonly string[],
 ): Promise<Draft | Draft[] | undefined> {
-  if (isAnotherProjects(context, cited) || isInUnshownFile(context, cited)) return undefined;
+  if (isOutOfSight(context, cited)) return undefined;
   for (const name of names) {
     if ((await context.names.isInCode(name)) || (await isPlatforms(context, name))) continue;
+    if (namesFileOfProject(context, name)) continue;
     if ((await context.companions()).some(({ text }) => text.includes(name))) continue;
     const isOwn = name === cited.reference.name;
     const drift = isOwn ? await drifted(context, cited, false) : undefined;

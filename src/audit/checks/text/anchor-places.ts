@@ -1,11 +1,14 @@
 import { escapeRegExp } from '../../../base/words';
-import { type Code, endOfBlock, lineAt, memberDeclaration, wordOffsets } from '../../../codebase/lexical';
+import { type Code, endOfBlock, lineAt, lineBefore, memberDeclaration, wordOffsets } from '../../../codebase/lexical';
 import type { LinesReference } from '../../../plan/reference';
 
 /** "After `total()`" may cite its closing bracket, or the blank line below. */
 const CLOSING_LINES = 2;
 /** Many types have these members, so the name alone does not tell whose it is. */
 const COMMON_CALL = /^\w+::(?:new|default|from)\b/;
+
+/** It names a sort of file, and no piece of code. */
+const EXTENSION = /^\.[a-z\d]{2,4}$/;
 
 export function nameIn(anchor: string): string {
   return /^(?:[\w$]+ )*(?:[\w$]*(?:\.|::|#))*([\w$]+)(?:$|[(<])/.exec(anchor)?.[1] ?? '';
@@ -14,7 +17,7 @@ export function nameIn(anchor: string): string {
 /** Where an anchor stands: by the name that it ends in, or else as it is written. */
 export function offsetsOf(code: Code, anchor: string): number[] {
   const name = nameIn(anchor);
-  if (anchor.length < 4) return [];
+  if (anchor.length < 4 || EXTENSION.test(anchor)) return [];
   const call = COMMON_CALL.exec(anchor)?.[0];
   const offsets =
     call && code.text.includes(call)
@@ -51,8 +54,19 @@ export function standsNear(
   return anchors.some((anchor, index) =>
     offsetsOf(code, anchor).some((offset) => {
       const line = lineAt(code.text, offset);
-      const last = index ? line : lineAt(code.text, endOfBlock(code.uncommented(), offset)) + pastBlock;
+      const last = index ? line : lineAt(code.text, endOfAnchor(code, anchor, offset)) + pastBlock;
       return line <= to + slack && from - inserted <= Math.max(line + slack, last);
     }),
   );
+}
+
+/** An element ends at its closing tag and a document's section at the next heading, however they are indented. */
+function endOfAnchor(code: Code, anchor: string, offset: number): number {
+  const tag = /^<([\w-]+)/.exec(anchor)?.[1];
+  const closing = tag ? code.text.indexOf(`</${tag}>`, offset) : -1;
+  if (closing >= 0) return closing;
+  const marks = code.language ? undefined : /^#{2,6}(?= )/.exec(lineBefore(code.text, offset))?.[0];
+  if (!marks) return endOfBlock(code.uncommented(), offset);
+  const next = code.text.slice(offset).search(new RegExp(`\\n#{2,${marks.length}} `));
+  return next < 0 ? code.text.length : offset + next;
 }

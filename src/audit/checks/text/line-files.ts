@@ -20,7 +20,7 @@ export function pathsOfLines(context: Context, cited: Cited<'lines'>): Promise<s
   const { reference, item } = cited;
   return context.remember(`paths of lines ${reference.start}`, async () => {
     if (reference.file) return [reference.file];
-    const paths = pathsAtHand(context, item);
+    const paths = pathsAtHand(context, cited);
     if (paths.length < 2) return paths;
     const listed = linesOfTask(context, item).flatMap(({ reference: { file = '', from } }) =>
       from === reference.from && paths.includes(file) ? file : [],
@@ -38,13 +38,16 @@ export function linesOfTask({ plan, cited, remember }: Context, item: Item): rea
 }
 
 /** The files of the item; or of what it stands under, and those named since; or else of its task. */
-function pathsAtHand({ plan, replay }: Context, item: Item): string[] {
-  const around = replay.filesAround(item);
+function pathsAtHand({ plan, replay }: Context, { item, reference: lines }: Cited<'lines'>): string[] {
+  // A file that is named further on, with lines of its own, is another citation.
+  const mayHold = ({ reference: { start, path } }: Target): boolean =>
+    start < lines.start || !item.references.some((other) => other.kind === 'lines' && other.file === path);
+  const around = replay.filesAround(item).filter(mayHold);
   const filesIn = (one: Item): Target[] =>
     replay
       .targetsIn(one)
       .slice(0, MOST_FILES_OF_ITEM)
-      .filter(({ form }) => form === 'file');
+      .filter((target) => target.form === 'file' && mayHold(target));
   const above = [item, ...ancestorsOf(plan.items, item)].find((one) => filesIn(one).length);
   const since = around.filter(
     (target) => above && target.item.index > above.index && target.item.shape === 'statement',

@@ -22,6 +22,10 @@ interface Comparison {
 }
 
 const ELISION = /\.{3}(?![\w[{(])|…/;
+const MARKUP = /[*_"\\]/g;
+const INSIDE_EMPTY_BRACKETS = /(?<=\[)(?=\])|(?<=\{)(?=\})/;
+/** A block of these is from no file of source code. */
+const DATA_FENCE = /^(?:toml|ya?ml|ini|env|dotenv|properties)$/;
 const SHORTEST_UNLABELLED = 40;
 const squashedFiles = new WeakMap<Code, string>();
 const squashedTexts = textCache<string, string>({
@@ -54,6 +58,25 @@ function piecesOf(text: string, file: string): string[] {
     .flatMap((line) => line.split(ELISION))
     .map((piece) => piece.trim())
     .filter((piece) => /[\p{L}\p{N}]{2}/u.test(piece));
+}
+
+/** A document's emphasis does not count, and in a sentence empty brackets may stand for full ones. */
+function holds(file: string, code: Code, piece: string, { shape }: Item): boolean {
+  const [text, wanted] = [squashFile(code), squashOnce(piece)];
+  if (text.includes(wanted)) return true;
+  if (isProse(file)) return text.replace(MARKUP, '').includes(wanted.replace(MARKUP, ''));
+  return shape !== 'code' && wanted.split(INSIDE_EMPTY_BRACKETS).every((part) => text.includes(part));
+}
+
+/**
+ * A "Before" and an "After" in one block show a kind of change. Unless most of it was copied, such a sketch is wrong
+ * only by a word that the file never says.
+ */
+function isFairSketch({ item, reference }: Cited<'quote'>, { code, pieces, absent }: Comparison): boolean {
+  const isPart = item.shape === 'code' && reference.text.length < item.text.length;
+  const isCopied = absent.length < pieces.length / 2 && !ELISION.test(reference.text);
+  const words = absent.flatMap((piece) => piece.match(/\w{4,}/g) ?? []);
+  return isPart && !isCopied && words.length > 0 && words.every((word) => code.text.includes(word));
 }
 
 function firstLineIn(code: Code, pieces: readonly string[]): number {
@@ -136,8 +159,9 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
   const { reference, item } = cited;
   const around = reference.file ? [context.locate(reference.file, item)] : context.replay.filesAround(item);
   const isCode = !reference.file && languageNamed(fenceLanguage(item.label)) !== undefined;
+  const isData = !reference.file && DATA_FENCE.test(fenceLanguage(item.label));
   const near = unique(around.flatMap((location) => fileOf(location) ?? [])).filter(
-    (file) => !isCode || !isProse(file) || around.length === 1,
+    (file) => (!isCode || !isProse(file) || around.length === 1) && !(isData && languageOf(file)),
   );
   const compareWith = async (files: readonly string[]): Promise<Comparison[]> =>
     (
@@ -148,7 +172,7 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
             ? context.remember(`pieces ${reference.start} ${extensionOf(file)}`, () => piecesOf(reference.text, file))
             : [];
           return code && pieces.length
-            ? [{ file, code, pieces, absent: pieces.filter((piece) => !squashFile(code).includes(squashOnce(piece))) }]
+            ? [{ file, code, pieces, absent: pieces.filter((piece) => !holds(file, code, piece, item)) }]
             : [];
         }),
       )
@@ -190,6 +214,7 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
       rationale: ALREADY_DONE,
     };
   }
+  if (isFairSketch(cited, best)) return undefined;
   return {
     ...common,
     code: 'quote-not-found',
