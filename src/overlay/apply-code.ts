@@ -10,6 +10,7 @@ import { type Choice, chooseFile, declaredNames, type Option } from './choose-fi
 import { isDeclaredIn, onlyHome } from './homes';
 import { indentationAt, join, mapped, originAt, reindented, splice, withSource } from './mapped-text';
 import type { Outcome } from './overlay';
+import { quotedFile } from './old-code';
 import { type Pieces, piecesOf } from './pieces';
 import { placePieces, USES_SELF } from './place';
 import { findQuote } from './quote';
@@ -30,6 +31,8 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit, previous?:
   const outliner = language && (await workspace.outlinerOf(language));
   const everything = code ? [spanOf(code)] : [];
   if (!language || !outliner) return { strays: everything };
+  const quoted = quotedFile(workspace, edit, language, options);
+  if (quoted) return { file: quoted, choice: { path: quoted, isSure: true }, strays: [], isQuote: true };
   const same = edit.continues && languageOf(previous?.file ?? '') === language ? previous?.choice : undefined;
   const chosen = same ?? chooseFile(edit, language, options);
   const isNamed = same !== undefined || options.some(({ path, place }) => path === chosen?.path && place !== 'task');
@@ -130,12 +133,18 @@ function namesOtherClass(
   );
 }
 
-/** So may methods under "Add this to `Cart`:", in any language, where another file declares that type. */
-async function namesOtherType(workspace: Workspace, { anchors, code }: CodeEdit, { path }: Choice): Promise<boolean> {
-  const [name = ''] = anchors;
+/** So may methods under "Add this to `Cart`:", or a `class Cart` under "Change Cart", where another file declares that type. */
+async function namesOtherType(
+  workspace: Workspace,
+  { anchors, topic, code, kind }: CodeEdit,
+  { path }: Choice,
+): Promise<boolean> {
   const text = code?.text ?? '';
-  if (!/^[A-Z]/.test(name) || !USES_SELF.test(text) || text.includes(name) || isDeclaredIn(workspace, path, name))
-    return false;
+  const shown = kind === 'insert' ? [] : declaredNames(readCode(text, languageOf(path)));
+  const name =
+    shown.find((one) => isDistinctive(one) && [...anchors, ...topic].includes(one)) ??
+    anchors.slice(0, 1).find((one) => USES_SELF.test(text) && !text.includes(one));
+  if (!name || !/^[A-Z]/.test(name) || isDeclaredIn(workspace, path, name)) return false;
   return (await onlyHome(workspace, name)) !== undefined;
 }
 

@@ -77,7 +77,9 @@ export async function editDeclaration(
       (one) => one.name === name && one.kind !== 'extension',
     );
     const owned = all.filter((one) => one.owner === owner);
-    const [declaration, another] = owned.length || edit.holder ? owned : all;
+    // `Till::new` is not the `new` of another type.
+    const free = all.filter((one) => !one.owner || !/^[A-Z]/.test(owner ?? ''));
+    const [declaration, another] = owned.length || edit.holder ? owned : free;
     if (declaration && !another) change(file, declaration);
   });
 }

@@ -10,10 +10,8 @@ import { squash } from './quote';
 export interface Choice {
   readonly path: string;
   readonly isSure: boolean;
-  /** Its task's other files that it may be for, where only the code's likeness speaks for this one. */
+  /** Its task's other files that it may be for, since neither the words before it nor its code rule them out. */
   readonly rivals?: readonly string[];
-  /** All its task's other files, where the words before the block do not name this one. */
-  readonly others?: readonly string[];
 }
 
 /** A candidate, resolved. `text` is what the edits so far have left there. */
@@ -24,10 +22,16 @@ export interface Option extends Candidate {
   readonly isGuessed?: (at: number) => boolean;
 }
 
+interface Ranked extends Option {
+  /** Its task changes it, and does not only read it. */
+  readonly isEdited: boolean;
+  readonly score: number;
+}
+
 const TESTS =
   /^[ \t]*(?:(?:describe|it|test)(?:\.\w+)?\(['"`]|(?:async )?def test_|func Test|@Test\b|\[(?:Fact|Test|TestMethod)\]|(?:public )?(?:void|function) test)/m;
 const ASSERTS =
-  /^(?:from|import) (?:unittest|pytest)\b|\bexpect\(|\b(?:vi|jest)\.\w+\(|^[ \t]*(?:self\.assert|assert(?![A-Z])|assert(?:Equal|Not|True|False|Null|Same|That|Throws))|\bt\.(?:Fatal|Error)|\b(?:require|assert)\.[A-Z]/m;
+  /^(?:from|import) (?:unittest|pytest)\b|\bexpect\(|\b(?:vi|jest)\.\w+\(|^[ \t]*(?:self\.assert|assert(?![A-Za-z])|assert(?:Equal|Not|True|False|Null|Same|That|Throws))|\bt\.(?:Fatal|Error)|\b(?:require|assert)\.[A-Z]/m;
 const DECLARED =
   /\b(?:function\*?|class|interface|type|enum|struct|trait|record|def|fn|func(?: \([^()]*\))?|impl)\s+(\w+)|^export const (\w+)/gm;
 const ONE_TYPE_A_FILE =
@@ -37,7 +41,8 @@ const OWN_CLASS = /^(?:public |final |abstract |readonly )+(?:class|interface) (
 const SOMETHING_IN = /\b(?:a|one) (?:\w+ ){0,2}(?:helper|function|type|constant|class|hook) in `([^`]+)`/;
 const MIRRORS = /\b(?:mirror(?:s|ing)?|modell?ed (?:on|after)) `?$/i;
 const ALIASED_IMPORT = /(?<= from ['"](?:\$lib|[@~])\/)[\w-]+(?:\/[\w.-]+)+/g;
-const IMPORT_STATEMENT = /^import\b[^'";]*['"][^'"\n]+['"];?/gm;
+const IMPORT_STATEMENT =
+  /^import\b[^'";]*['"][^'"\n]+['"];?|^from \S+ import (?:\([^)]*\)|.*)|^(?:import|using|use) .*/gm;
 const RECEIVER = /(?<=^func \(\w* ?\*?)\b\w+(?=\))/gm;
 const OPENS_FILE = /^(?:<\?php|package |namespace |import |from \S+ import |use |['"]use client)/m;
 
@@ -47,6 +52,7 @@ const WORTH = {
   toCreate: 8,
   namesake: 6,
   lead: 4,
+  toEdit: 4,
   carried: 4,
   declares: 3,
   anchor: 3,
@@ -68,7 +74,7 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     (option) => mayHold(option, code) && !isModel(option, named),
   );
   const [best, ...rest] = options
-    .map((option, rank) => {
+    .map((option, rank): Ranked => {
       const mentions = named.filter(({ path }) => path === option.path);
       const isEdited = mentions.some((one) => one.reference.intent !== 'use' || getsSomething(one));
       return {
@@ -92,9 +98,10 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
   const file = readCode(best.text ?? '', language);
   const declares = (name: string): boolean => file.declarationOf(name) !== undefined;
   const isTied = best.place !== 'task' || edit.old !== undefined || edit.anchors.some(declares);
-  const held = [...edit.anchors.slice(0, 1), ...declaredNames(code), ...(code.text.match(RECEIVER) ?? [])].flatMap(
-    (name) => file.declarationOf(name) ?? [],
-  );
+  const shown = [...declaredNames(code), ...(code.text.match(RECEIVER) ?? [])];
+  // "Use `total` from `a.ts`" names a file for what it declares, which says nothing of where the block goes.
+  const isCited = !best.isEdited && named.some((one) => one.reference.intent !== 'use');
+  const held = [...edit.anchors.slice(0, isCited ? 0 : 1), ...shown].flatMap((name) => file.declarationOf(name) ?? []);
   const holdsIt = edit.old !== undefined || held.length > 0;
   const isBesideNewFile =
     best.place === 'task' &&
@@ -111,6 +118,8 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     best.place === 'task' &&
       best.score < WORTH.toWrite &&
       options.some(({ path, text }) => text === undefined && path !== best.path && isAlike(path, best.path)),
+    // A summary of several types stands for as many files.
+    best.place === 'task' && shown.includes(stemOf(best.path)) && rest.some(({ path }) => shown.includes(stemOf(path))),
     // What a guess put there speaks for it no more than that guess did.
     isBesideNewFile && holdsIt && held.every((at) => best.isGuessed?.(at)),
     // Code that mirrors a file is more likely for a new one.
@@ -128,7 +137,7 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
             name !== subjectOf(best.path),
         ),
     // A file that the task only reads may be its model.
-    !best.isEdited && !holdsIt && (best.reference.force === 'sentence' || rest.some(({ isEdited }) => isEdited)),
+    !best.isEdited && !holdsIt && (best.reference.force === 'sentence' || isCited),
     best.isSpent && !isTied && !holdsIt,
     // The step was last about another file.
     best.place === 'task' &&
@@ -138,12 +147,33 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
           (isCarried === true || (place === 'lead' && isEdited)) && isAlike(path, best.path),
       ),
   ];
-  return {
-    path: best.path,
-    isSure: !doubts.some(Boolean),
-    others: best.place === 'task' ? rest.map(({ path }) => path) : [],
-    rivals: isTied ? [] : rest.map(({ path }) => path).filter((path) => isAlike(path, best.path)),
-  };
+  const isQuoted = edit.old !== undefined && squash(file.text).includes(squash(edit.old.text));
+  // Statements stand in what the words before them name. A new declaration may stand anywhere.
+  const ties = (shown.length ? shown : edit.anchors.slice(0, 1)).filter(declares);
+  const isTitled = isTestFile(best.path) && isSpokenOf(stemOf(best.path), edit, code);
+  const rivals = isQuoted || isTitled ? [] : rest.filter((one) => isRival(one, best, ties, code));
+  return { path: best.path, isSure: !doubts.some(Boolean), rivals: rivals.map(({ path }) => path) };
+}
+
+/** Only the words that lead to a block, or the declarations that tie it to a file, rule out another that its task edits. */
+function isRival(other: Ranked, best: Ranked, ties: readonly string[], code: Code): boolean {
+  if (other.place === 'lead')
+    return best.place !== 'lead' || best.reference.intent === 'use' || other.reference.intent !== 'use';
+  if (!other.isEdited || (best.place === 'lead' && best.isEdited)) return false;
+  if (other.isCarried) return true;
+  if (best.isCarried && !isTestFile(best.path)) return false;
+  const file = readCode(other.text ?? '', code.language);
+  const isOfItsKind =
+    code.language === 'rust' || isAlike(other.path, best.path) || (isTestFile(best.path) && !isTestCode(code));
+  return isOfItsKind && ties.every((name) => file.declarationOf(name) !== undefined);
+}
+
+/** `CartTotals` belongs in `cart-totals.ts`, and so does `CartTotalsOptions`, or in `useCartTotals.ts`. */
+function isNamedFor(name: string, stem: string): boolean {
+  const [shorter = '', longer = ''] = [name, stem].sort((a, b) => lettersOf(a).length - lettersOf(b).length);
+  return wordsOfName(shorter).length > 1
+    ? lettersOf(longer).includes(lettersOf(shorter))
+    : lettersOf(name) === lettersOf(stem);
 }
 
 function isCreated(path: string, all: readonly Option[]): boolean {
@@ -217,7 +247,10 @@ function isSpokenOf(stem: string, { topic, anchors }: CodeEdit, code: Code): boo
 }
 
 function isTestCode({ text, language }: Code): boolean {
-  return TESTS.test(text) || ASSERTS.test(text) || (language === 'go' && /\w\(t[,)]|\*testing\.T\b/.test(text));
+  // Any Python function may hold an `assert`.
+  const asserting =
+    language === 'python' && /^(?:def|class) [A-Za-z]/m.test(text) ? text.replace(/^ +assert /gm, '') : text;
+  return TESTS.test(text) || ASSERTS.test(asserting) || (language === 'go' && /\w\(t[,)]|\*testing\.T\b/.test(text));
 }
 
 function worthOf({ path, place, text, reference }: Option, all: readonly Option[], edit: CodeEdit, code: Code): number {
@@ -241,7 +274,12 @@ function worthOf({ path, place, text, reference }: Option, all: readonly Option[
   const isOfItsKind = isTestCode(code) === isTestFile(path) || code.language === 'rust' || isForHelper || isItsImports;
   const common =
     (place === 'lead' ? WORTH.lead : 0) +
-    (declared.some((name) => lettersOf(name) === lettersOf(stem)) && !isTestFile(path) ? WORTH.namesake / 2 : 0) +
+    (place === 'lead' && isOfItsKind && /^(?:modify|touch)$/.test(reference.intent) ? WORTH.toEdit : 0) +
+    (declared.some((name) =>
+      reference.intent === 'create' ? isNamedFor(name, stem) : lettersOf(name) === lettersOf(stem),
+    ) && !isTestFile(path)
+      ? WORTH.namesake / 2
+      : 0) +
     (ONE_TYPE_A_FILE.exec(code.uncommented())?.[1] === stemOf(path) ? WORTH.namesake : 0) +
     (isTopic(path, edit) ? WORTH.topic : 0) +
     (code.language === 'python' && edit.anchors[0] === stem ? WORTH.lead : 0) +

@@ -20,6 +20,7 @@ const NAMED = 4;
 const CITED = 2;
 const BESIDE_NAMED = 3;
 const NAMESAKE_OF_FILE = 1;
+const TYPE_OF_FIELD = -2;
 const LEAST_LIKENESS = 0.6;
 
 /** A host is sought for each member of a block, by the words of all of them. */
@@ -43,11 +44,12 @@ export function hostType(file: WorkFile, edit: CodeEdit, member: Declaration, ba
   const types = allDeclarations(file.outline().declarations).filter(
     (one) => one.body && mayHold(file, edit, one, member),
   );
+  // The words may name a new field's type as well as the one that gains it.
+  const isTypeOfField = ({ name }: Declaration): boolean => cached(wordsOfBlocks, bare, () => wordsOf(bare)).has(name);
   const bonus = (type: Declaration): number =>
-    Math.max(
-      namedScore(file, edit, type),
-      type.children.some(({ name }) => edit.anchors.includes(name)) ? BESIDE_NAMED : 0,
-    ) +
+    namedScore(file, edit, type) +
+    (type.children.some(({ name }) => edit.anchors.includes(name)) ? BESIDE_NAMED : 0) +
+    (member.kind === 'value' && isTypeOfField(type) ? TYPE_OF_FIELD : 0) +
     (type.children.some(({ name }) => name === member.name) ? NAMED : 0) +
     (lettersOf(type.name) === lettersOf(stemOf(file.path)) ? NAMESAKE_OF_FILE : 0);
   const best = likeliest(file, types, bare, bonus);

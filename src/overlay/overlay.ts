@@ -12,6 +12,8 @@ export interface Outcome {
   readonly file?: string;
   /** Undefined where no file was found for it. */
   readonly choice?: Choice;
+  /** It only shows what the file has today, and so was not applied. */
+  readonly isQuote?: boolean;
   /** Its offsets count from the start of the edit's code. */
   readonly pieces?: Pieces;
   /** The parts of the plan that may declare something and stand nowhere, or in a place that is only a guess. */

@@ -38,7 +38,13 @@ export function placePieces(file: WorkFile, edit: CodeEdit, code: Fragment, read
     stray: (source, span) => void strays.push(spanInFragment(source, span)),
   };
   const byRole = groupBy(read.pieces, (piece) => roleOf(placing, piece, read.pieces));
-  const imports = (byRole.get('import') ?? []).map((piece) => placing.take(piece.source, piece, 'exact'));
+  // A block that shows a function of the file anew shows the imports as they are to be, and may repeat those there are.
+  const isRestated = declared(byRole.get('declaration')).some(
+    ({ declaration }) => declaration.kind === 'function' && namesake(file, declaration, edit),
+  );
+  const imports = (byRole.get('import') ?? []).map((piece) =>
+    placing.take(piece.source, piece, isRestated ? 'loose' : 'exact'),
+  );
   const tests = imports.length ? rustTestModule(placing, declared(byRole.get('declaration'))) : undefined;
   if (imports.length && !(tests && addMembers(file, tests, imports))) addImports(file, joinLines(imports));
   placeDeclarations(placing, declared(byRole.get('declaration')));

@@ -6,6 +6,7 @@ import { fenceLanguage, headerPaths } from './block-references';
 import { candidatesOf, leadOf } from './candidates';
 import { type Candidate, type CodeEdit, type Fragment, spanOf } from './edit';
 import type { Item } from './item';
+import { LEADS_TO_NEW_FORM } from './lexicon/blocks';
 import type { QuoteReference } from './reference';
 import { says } from './sentences';
 import { stepOf, type Stepped, taskOf } from './steps';
@@ -29,7 +30,7 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
   const language = languageNamed(tag);
   const isDiff = /^(?:diff|patch)$/i.test(tag);
   if (!language && !isDiff && (tag || !/[;{]$/m.test(item.text))) return [];
-  if (item.references.some(({ mention }) => mention)) return [];
+  if (item.references.some(({ mention }) => mention) || isReplacedByNext(plan, item)) return [];
   const quoted = replacedQuote(plan, item);
   const lead = [...leadOf(plan, item), ...(quoted ? leadOf(plan, quoted) : [])];
   const around = filesAround(plan, quoted ?? item);
@@ -82,9 +83,13 @@ function filesAround(plan: Stepped, item: Item): Candidate[] {
 }
 
 /** "In `a.ts`, add the import:" and then "Add the function:" are about one file. */
-function carriedTo(plan: Stepped, item: Item, [nearest, next]: readonly Candidate[]): Candidate | undefined {
+function carriedTo(plan: Stepped, item: Item, around: readonly Candidate[]): Candidate | undefined {
+  const [nearest, next] = around;
   if (nearest?.place !== 'task' || next?.item === nearest.item) return undefined;
-  if (stepOf(plan, item)?.item === nearest.item && nearest.reference.intent !== 'use') return nearest;
+  const isEdited = around.some(
+    ({ reference: { path, intent } }) => intent !== 'use' && `/${path}`.endsWith(`/${nearest.reference.path}`),
+  );
+  if (stepOf(plan, item)?.item === nearest.item && isEdited) return nearest;
   const block = plan.items[nearest.item.index + 1];
   const isSameStep = plan.items.slice(nearest.item.index + 1, item.index).every(({ level }) => !level);
   return block?.shape === 'code' &&
@@ -115,10 +120,19 @@ function isWhollyQuoted(item: Item): boolean {
   );
 }
 
+/** Whatever leads to a block, a bare "Replace with:" between it and the next makes it the old code. */
+function isReplacedByNext({ items }: Stepped, item: Item): boolean {
+  const [words, next] = items.slice(item.index + 1, item.index + 3);
+  if (!words || words.level || words.shape === 'code' || next?.shape !== 'code' || next.label !== item.label)
+    return false;
+  return !quotesIn(item).length && !quotesIn(next).length && LEADS_TO_NEW_FORM.test(words.text);
+}
+
 /** The block of current code that this one replaces, or follows. */
-function replacedQuote({ items }: Stepped, item: Item): Item | undefined {
-  const before = items.slice(Math.max(0, item.index - ITEMS_BETWEEN - 1), item.index);
+function replacedQuote(plan: Stepped, item: Item): Item | undefined {
+  const before = plan.items.slice(Math.max(0, item.index - ITEMS_BETWEEN - 1), item.index);
   const block = before.findLast(({ shape }) => shape === 'code');
+  if (block && isReplacedByNext(plan, block)) return block;
   const between = before.filter(({ index }) => block && index > block.index);
   const isQuote = block && isWhollyQuoted(block) && quotesIn(block)[0]?.intent !== 'delete';
   const goesOn = between.every(({ level, text }) => !level && says(text.slice(-80), 'after', 'replace'));

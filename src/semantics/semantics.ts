@@ -67,7 +67,7 @@ export interface Problem extends Span {
   readonly owner?: string;
   /** The real declaration to show: the owner, the function called, or the type of the literal. */
   readonly definition?: Definition;
-  /** The real names that could stand there. For `missing-field`, `missing-case` and `unimplemented`, those that are lacking. */
+  /** The real names that could stand there. For a literal, a `match`, an implementer or a call, those that are lacking. */
   readonly names?: readonly string[];
   /** For a bad call or type, a clause that says how: "takes 2 arguments, and is given 1". */
   readonly detail?: string;

@@ -2,8 +2,7 @@
 import { isDistinctive, wordsOfName } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { encloses, type Span } from '../../base/text-edit';
-import { codeOf } from '../../codebase/codebase';
-import { folderOf, isTestFile } from '../../codebase/file-tree';
+import { folderOf, isTestFile, stemOf } from '../../codebase/file-tree';
 import { readCode, wordOffsets } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
 import { taskOf } from '../../plan/steps';
@@ -22,7 +21,7 @@ export const Certainty = {
 } as const;
 export type Certainty = (typeof Certainty)[keyof typeof Certainty];
 
-const HEAD_OF_FILE = /^[ \t]*(?:import|from|use|using|package|namespace|#include)\b|\brequire\b/m;
+export const HEAD_OF_FILE = /^[ \t]*(?:import|from|use|using|package|namespace|#include)\b|\brequire\b/m;
 const STANDS_ALONE = /^[ \t]*(?:export|class|private|protected|public)\b|\bthis\./m;
 /** Test libraries have names that open with `assert` or `mock`, so those say nothing. */
 const HELPER_OPENING = /^(?:seed|seeded|setup|make|must|fake|stub)$/;
@@ -79,7 +78,7 @@ export async function isUnknownEverywhere(one: Case): Promise<boolean> {
   if (isType && !HEAD_OF_FILE.test(one.run.overlay.files.get(problem.file)?.text ?? '')) return false;
   if (certainty === Certainty.exact && isWholeFile(one)) return true;
   if (certainty < certaintyNeeded(one)) return isOwnName(one) && !(await context.names.filesWith(problem.name)).length;
-  return !(await isBoundNearby(one, certainty)) && !(await isInRivalFile(one));
+  return !(await isBoundNearby(one, certainty)) && !(await isInTestBeside(one));
 }
 
 /** Whether the file that lacks an import is surely the block's, and the name is no variable of the code around it. */
@@ -91,15 +90,35 @@ export async function isUnimportedEverywhere(one: Case): Promise<boolean> {
   const isAdded = typeof opening === 'object' && opening.scope === 'exact' && one.unshown.declaresAny(placement);
   const isPlaced = placement.edit.subject === 'code' && !one.run.overlay.outcomes.get(placement.edit)?.strays.length;
   const isAssembled = isNewFile(one) && placement.scope !== 'exact' && !(isAdded && isPlaced);
-  if (certainty === Certainty.none || isAssembled || (await isInRivalFile(one))) return false;
+  if (certainty === Certainty.none || isAssembled || isOfNewNeighbour(one)) return false;
   const language = languageOf(file);
   const isPackage =
     language === 'go' &&
     (/^\.[A-Z]\w+[{)]/.test(restOfLine(one)) || one.run.resolved.some((member) => member.at.start === at.end + 1));
   const mayBeLocal = /^[a-z]+$/.test(name) && !isPackage && (definition !== undefined || language === 'typescript');
   if (mayBeLocal && one.unshown.isSketch(placement)) return false;
-  if (placement.scope !== 'exact') return !mayBeLocal && !(await isBoundNearby(one, certainty));
+  if (placement.scope !== 'exact')
+    return !mayBeLocal && !isLocalOfOtherBlock(one) && !(await isBoundNearby(one, certainty));
   return !(mayBeLocal && language === 'typescript' && (await isBoundNearby(one, certainty)));
+}
+
+/** Each block of statements is put in a scope of its own, though its variables may be meant for the next. */
+function isLocalOfOtherBlock({ run, problem: { file, name } }: Case): boolean {
+  const text = run.overlay.files.get(file)?.text ?? '';
+  return wordOffsets(text, name).some(
+    (at) =>
+      /\b(?:const|let|var) $/.test(text.slice(Math.max(0, at - 8), at)) && trace(run.overlay, file, at)?.placement,
+  );
+}
+
+/** A class that the plan creates in words, in the same package or folder, needs no import. */
+function isOfNewNeighbour({ context, problem: { file, name, definition } }: Case): boolean {
+  const packageOf = (path: string): string => folderOf(path).replace(/(^|\/)src\/\w+\/java\//, '$1');
+  return (
+    /^(?:java|c-sharp|php)$/.test(languageOf(file) ?? '') &&
+    definition === undefined &&
+    context.replay.targets.some(({ path }) => stemOf(path) === name && packageOf(path) === packageOf(file))
+  );
 }
 
 /** A function, type or constant is in reach in all of its file, and a variable only in its function. */
@@ -155,13 +174,9 @@ async function isOutOfReach({ context, problem: { name, file, placement } }: Cas
   return languageOf(file) === 'go' ? !holders.some(isNear) : !holders.length;
 }
 
-/** The block may be for another file, which has the name: one of its task's, or a test beside its own. */
-async function isInRivalFile({ context, run, problem: { file, name, placement, kind } }: Case): Promise<boolean> {
-  const { edit } = placement;
-  const rivals = edit.subject === 'code' ? (run.overlay.outcomes.get(edit)?.choice?.rivals ?? []) : [];
-  const codes = await Promise.all(rivals.map((path) => codeOf(context.codebase, path)));
-  if (codes.some((code) => code?.offsetsOf(name).length && code.declarationOf(name) === undefined)) return true;
-  const mayBeTest = kind !== 'missing-import' && !isTestFile(file) && isDistinctive(name);
+/** The block may be for a test beside its file, which has the name. */
+async function isInTestBeside({ context, problem: { file, name } }: Case): Promise<boolean> {
+  const mayBeTest = !isTestFile(file) && isDistinctive(name);
   const holders = mayBeTest ? await context.names.filesWith(name) : [];
   return holders.every(isTestFile) && holders.some((path) => folderOf(path) === folderOf(file));
 }

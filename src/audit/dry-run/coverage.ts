@@ -47,6 +47,7 @@ export function coverageOf({ plan }: Context, run: DryRun, faults: readonly Plan
     const { pieces } = outcome;
     const reason = whyLeft([edit, outcome]);
     if (reason) return reason;
+    if (outcome.isQuote) return 'it shows the code as it is today';
     if (!pieces) return 'its language is not known';
     if (standing.has(edit)) return 'nothing in it could be looked up in the project';
     if (pieces.unparsed.length) return 'it could not be parsed';

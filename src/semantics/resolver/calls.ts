@@ -31,7 +31,7 @@ export interface Signature extends Callable {
 }
 
 export type Mismatch =
-  | { readonly kind: 'argument-count'; readonly detail: string }
+  | { readonly kind: 'argument-count'; readonly detail: string; readonly names?: readonly string[] }
   | { readonly kind: 'unknown-argument'; readonly keywords: readonly Word[] };
 
 /** Types that stand for functions, or derive from each other, past this depth are taken as unknown. */
@@ -135,14 +135,15 @@ export function mismatchOf(resolver: Resolver, { parameters }: Signature, call: 
   const most = parameters.some(({ rest }) => rest === 'positional')
     ? Infinity
     : parameters.filter(({ rest }) => !rest).length;
+  const names = isSurplus ? undefined : lacking.map(({ name }) => name);
   const takes = `takes ${countOf(required.length, most)}`;
   if (given.length < required.length || given.length > most) {
     const without = lacking.length ? `, without ${listOf(lacking)}` : '';
-    return { kind: 'argument-count', detail: `${takes}, and is given ${given.length}${without}` };
+    return { kind: 'argument-count', detail: `${takes}, and is given ${given.length}${without}`, names };
   }
   const byName = parameters.filter(({ only, rest }) => only === 'named' && !rest);
   const detail = isSurplus ? `takes ${listOf(byName)} only by name` : `needs ${listOf(lacking)}, which is not given`;
-  return { kind: 'argument-count', detail };
+  return { kind: 'argument-count', detail, names };
 }
 
 function listOf(parameters: readonly Parameter[]): string {

@@ -56,9 +56,10 @@ function causeOf(problem: Planned<Problem>): unknown {
   return /^(?:unknown-(?:name|member|fixture)|unresolved-member)$/.test(kind) ? [kind, owner, name].join() : problem;
 }
 
-/** A literal is not asked for the fields that the plan may take from its type. */
+/** A literal or a constructor's call is not asked for the fields that the plan may take from its type. */
 function lessDropped(problem: Planned<Problem>, unshown: Unshown): Planned<Problem>[] {
-  if (problem.kind !== 'missing-field') return [problem];
+  const isConstructed = problem.kind === 'argument-count' && problem.names && /^(?:[A-Z]|cls$)/.test(problem.name);
+  if (problem.kind !== 'missing-field' && !isConstructed) return [problem];
   const names = problem.names?.filter((field) => !unshown.mayDrop(problem.definition?.name ?? problem.name, field));
   return names?.length ? [{ ...problem, names }] : [];
 }
