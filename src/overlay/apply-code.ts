@@ -38,13 +38,7 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit, previous?:
   const isNamed = same !== undefined || options.some(({ path, place }) => path === chosen?.path && place !== 'task');
   const named =
     (isNamed ? undefined : topicFile(workspace, edit, language)) ??
-    (chosen &&
-    !isNamed &&
-    (offersOtherFile(edit, options) ||
-      namesOtherClass(workspace, edit, options) ||
-      (await namesOtherType(workspace, edit, chosen)))
-      ? { ...chosen, isSure: false }
-      : chosen) ??
+    (chosen && !isNamed ? await heldAgainstWords(workspace, edit, chosen, options) : chosen) ??
     (await namedFile(workspace, edit, language));
   const choice =
     (named &&
@@ -107,6 +101,36 @@ function topicFile(workspace: Workspace, { topic, anchors, code }: CodeEdit, lan
   return path && !another ? { path, isSure: true } : undefined;
 }
 
+/** A file that the words before a block do not name gives way to what they do name. */
+async function heldAgainstWords(
+  workspace: Workspace,
+  edit: CodeEdit,
+  chosen: Choice,
+  options: readonly Option[],
+): Promise<Choice> {
+  const home = await homeOfShownType(workspace, edit, chosen);
+  // For a new file, the type may be one that moves there.
+  if (home && workspace.today.tree.hasFile(chosen.path)) return { path: home, isSure: true };
+  const isInDoubt =
+    home !== undefined ||
+    offersOtherFile(edit, options) ||
+    namesOtherClass(workspace, edit, options) ||
+    (await namesOtherType(workspace, edit, chosen));
+  return isInDoubt ? { ...chosen, isSure: false } : chosen;
+}
+
+/** A `class CartRow` under "Update CartRow:" is the one that another file declares. */
+async function homeOfShownType(
+  workspace: Workspace,
+  { anchors, topic, code, kind }: CodeEdit,
+  { path }: Choice,
+): Promise<string | undefined> {
+  const shown = /^(?:insert|create)$/.test(kind) ? [] : declaredNames(readCode(code?.text ?? '', languageOf(path)));
+  const name = shown.find((one) => /^[A-Z]/.test(one) && isDistinctive(one) && [...anchors, ...topic].includes(one));
+  const home = name && !isDeclaredIn(workspace, path, name) ? await onlyHome(workspace, name) : undefined;
+  return home && languageOf(home) === languageOf(path) ? home : undefined;
+}
+
 /** "Add to `a.py` or the nearest test:" leaves the file open, and so does a path that cannot be followed. */
 function offersOtherFile({ files, language }: CodeEdit, options: readonly Option[]): boolean {
   return files.some(({ place, reference }) => {
@@ -133,18 +157,12 @@ function namesOtherClass(
   );
 }
 
-/** So may methods under "Add this to `Cart`:", or a `class Cart` under "Change Cart", where another file declares that type. */
-async function namesOtherType(
-  workspace: Workspace,
-  { anchors, topic, code, kind }: CodeEdit,
-  { path }: Choice,
-): Promise<boolean> {
+/** So may methods under "Add this to `Cart`:", in any language, where another file declares that type. */
+async function namesOtherType(workspace: Workspace, { anchors, code }: CodeEdit, { path }: Choice): Promise<boolean> {
+  const [name = ''] = anchors;
   const text = code?.text ?? '';
-  const shown = kind === 'insert' ? [] : declaredNames(readCode(text, languageOf(path)));
-  const name =
-    shown.find((one) => isDistinctive(one) && [...anchors, ...topic].includes(one)) ??
-    anchors.slice(0, 1).find((one) => USES_SELF.test(text) && !text.includes(one));
-  if (!name || !/^[A-Z]/.test(name) || isDeclaredIn(workspace, path, name)) return false;
+  if (!/^[A-Z]/.test(name) || !USES_SELF.test(text) || text.includes(name) || isDeclaredIn(workspace, path, name))
+    return false;
   return (await onlyHome(workspace, name)) !== undefined;
 }
 

@@ -149,7 +149,7 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
   ];
   const isQuoted = edit.old !== undefined && squash(file.text).includes(squash(edit.old.text));
   // Statements stand in what the words before them name. A new declaration may stand anywhere.
-  const ties = (shown.length ? shown : edit.anchors.slice(0, 1)).filter(declares);
+  const ties = shown.length ? outerNames(code).filter(declares) : edit.anchors.filter(declares).slice(0, 1);
   const isTitled = isTestFile(best.path) && isSpokenOf(stemOf(best.path), edit, code);
   const rivals = isQuoted || isTitled ? [] : rest.filter((one) => isRival(one, best, ties, code));
   return { path: best.path, isSure: !doubts.some(Boolean), rivals: rivals.map(({ path }) => path) };
@@ -212,6 +212,17 @@ function ownWords(option: Option, all: readonly Option[], code: Code): number {
 
 export function declaredNames(code: Code): string[] {
   return Array.from(code.bare().matchAll(DECLARED), ([, name, constant]) => name ?? constant ?? '');
+}
+
+/** What code declares outside its own functions and classes, and the receivers of its Go methods. */
+function outerNames(code: Code): string[] {
+  const lines = code
+    .bare()
+    .split('\n')
+    .filter((line) => line.trim());
+  const margin = lines.reduce((least, line) => Math.min(least, line.search(/\S/)), Infinity);
+  const outer = lines.filter((line) => line.search(/\S/) === margin).join('\n');
+  return [...declaredNames(readCode(outer, code.language)), ...(outer.match(RECEIVER) ?? [])];
 }
 
 function mayHold({ path, place, text }: Option, code: Code): boolean {

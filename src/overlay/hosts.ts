@@ -44,12 +44,15 @@ export function hostType(file: WorkFile, edit: CodeEdit, member: Declaration, ba
   const types = allDeclarations(file.outline().declarations).filter(
     (one) => one.body && mayHold(file, edit, one, member),
   );
-  // The words may name a new field's type as well as the one that gains it.
-  const isTypeOfField = ({ name }: Declaration): boolean => cached(wordsOfBlocks, bare, () => wordsOf(bare)).has(name);
+  function spokenScore(type: Declaration): number {
+    const named = namedScore(file, edit, type);
+    const beside = type.children.some(({ name }) => edit.anchors.includes(name)) ? BESIDE_NAMED : 0;
+    if (member.kind !== 'value') return Math.max(named, beside);
+    // The words may name a new field's type as well as the one that gains it.
+    return named + beside + (cached(wordsOfBlocks, bare, () => wordsOf(bare)).has(type.name) ? TYPE_OF_FIELD : 0);
+  }
   const bonus = (type: Declaration): number =>
-    namedScore(file, edit, type) +
-    (type.children.some(({ name }) => edit.anchors.includes(name)) ? BESIDE_NAMED : 0) +
-    (member.kind === 'value' && isTypeOfField(type) ? TYPE_OF_FIELD : 0) +
+    spokenScore(type) +
     (type.children.some(({ name }) => name === member.name) ? NAMED : 0) +
     (lettersOf(type.name) === lettersOf(stemOf(file.path)) ? NAMESAKE_OF_FILE : 0);
   const best = likeliest(file, types, bare, bonus);

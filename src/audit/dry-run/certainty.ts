@@ -105,9 +105,10 @@ export async function isUnimportedEverywhere(one: Case): Promise<boolean> {
 /** Each block of statements is put in a scope of its own, though its variables may be meant for the next. */
 function isLocalOfOtherBlock({ run, problem: { file, name } }: Case): boolean {
   const text = run.overlay.files.get(file)?.text ?? '';
-  return wordOffsets(text, name).some(
-    (at) =>
-      /\b(?:const|let|var) $/.test(text.slice(Math.max(0, at - 8), at)) && trace(run.overlay, file, at)?.placement,
+  const isDeclared = (at: number): boolean => /\b(?:const|let|var) $/.test(text.slice(Math.max(0, at - 8), at));
+  return (
+    /^[a-z]/.test(name) &&
+    wordOffsets(text, name).some((at) => isDeclared(at) && trace(run.overlay, file, at)?.placement)
   );
 }
 

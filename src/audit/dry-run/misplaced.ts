@@ -12,13 +12,17 @@ import type { Problem } from '../../semantics/semantics';
 import type { Case } from './case';
 import { HEAD_OF_FILE } from './certainty';
 
-/** A file that a block fits as well as the one that it was put into. */
+/** Another file that a block may be for, as the plan leaves it. */
 interface Home {
   readonly code: Code;
   /** A new file whose imports the plan does not show, so that it lacks none. */
   readonly isHeadless: boolean;
+  /** It has as many of the block's names as the file that the block was put into. */
+  readonly fits: boolean;
 }
 
+const LEAST_MEMBERS = 2;
+const OWN_MEMBER = /(?<=\b(?:self|this)(?:\.|->))\w+/g;
 const LACKS: ReadonlySet<Problem['kind']> = new Set(['unknown-name', 'missing-import']);
 
 /** Whether the problem comes of the block's file, which is likely not the one that the plan means. */
@@ -29,11 +33,35 @@ export async function isMisplaced(one: Case): Promise<boolean> {
     definition?.file === file && trace(run.overlay, file, definition.at)?.placement === undefined && isBareCall(one);
   // The right file may have a function of its own under that name.
   if (isOfThisFile && !placement.isFileSure && rivalsOf(one).length) return true;
-  if (isBareCall(one) && isOfOtherTest(one)) return true;
+  if ((isBareCall(one) && isOfOtherTest(one)) || isInOtherType(one)) return true;
   if (!isOfThisFile && !LACKS.has(kind)) return false;
   const known = context.remember('homes', () => new Map<Edit, Promise<Home[]>>());
-  return (await cached(known, placement.edit, () => otherHomes(one))).some(
-    ({ code, isHeadless }) => code.offsetsOf(name).length > 0 || (isHeadless && kind === 'missing-import'),
+  return (await cached(known, placement.edit, () => otherHomes(one))).some(({ code, isHeadless, fits }) => {
+    if (isHeadless && kind === 'missing-import' && (fits || one.unshown.declaresAny(placement))) return true;
+    // Statements with no sure place may be for any file that imports the name. One that declares it is more often its source.
+    return (
+      code.offsetsOf(name).length > 0 &&
+      (fits || (placement.scope === 'loose' && code.declarationOf(name) === undefined))
+    );
+  });
+}
+
+/** Methods that find none of the members which they use, where another file of the plan has them all, are for its type. */
+function isInOtherType({ run, problem: { file, placement } }: Case): boolean {
+  const members = unique(placement.edit.item.text.match(OWN_MEMBER) ?? []);
+  const isLacking = (member: string): boolean =>
+    run.problems.some(
+      (other) => other.placement.edit === placement.edit && other.kind === 'unknown-member' && other.name === member,
+    );
+  return (
+    members.length >= LEAST_MEMBERS &&
+    members.every(isLacking) &&
+    [...run.overlay.files].some(
+      ([path, content]) =>
+        path !== file &&
+        languageOf(path) === languageOf(file) &&
+        members.every((member) => content?.text.match(OWN_MEMBER)?.includes(member)),
+    )
   );
 }
 
@@ -58,7 +86,6 @@ function rivalsOf({ run, problem }: Case): readonly string[] {
   return (edit.subject === 'code' ? run.overlay.outcomes.get(edit)?.choice?.rivals : undefined) ?? [];
 }
 
-/** The rivals of the block's file that, as the plan leaves them, have at least as many of the names that it uses. */
 async function otherHomes(one: Case): Promise<Home[]> {
   const { overlay } = one.run;
   const { file, placement } = one.problem;
@@ -72,17 +99,13 @@ async function otherHomes(one: Case): Promise<Home[]> {
     typeof source === 'object' && source.edit !== edit ? content.text.slice(start, end) : [],
   );
   const own = fitOf(readCode([await textOf(overlay.before, file), ...rest].join('\n'), language));
-  const homes = await Promise.all(
+  return Promise.all(
     rivals.map(async (path): Promise<Home> => {
-      const text = (await textOf(overlay.after, path)) ?? '';
-      return {
-        code: readCode(text, language),
-        isHeadless: !one.context.tree.hasFile(path) && !HEAD_OF_FILE.test(text),
-      };
+      const code = readCode((await textOf(overlay.after, path)) ?? '', language);
+      const isHeadless = !one.context.tree.hasFile(path) && !HEAD_OF_FILE.test(code.text);
+      return { code, isHeadless, fits: fitOf(code) >= own };
     }),
   );
-  const mayOpenFile = one.unshown.declaresAny(placement);
-  return homes.filter(({ code, isHeadless }) => (isHeadless && mayOpenFile) || fitOf(code) >= own);
 }
 
 /** The types and longer names that code takes from around it. */

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { check } from '../../support/check';
 
 describe('the files that a block may be for', () => {
@@ -134,6 +135,27 @@ describe('the files that a block may be for', () => {
     await check(neighbour('prices', LACKS_IMPORT));
   });
 
+  const sending = (head: string, mark: string) => `
+    //- plan.md
+    Add to ´src/lib.rs´:
+    ´´´rust
+    pub fn connect() { ${head}::channel::<u8>(); }
+    ${mark}
+    ´´´
+    //- Cargo.toml
+    [package]
+    name = "shop"
+    [dependencies]
+    tokio = "1"
+    //- src/lib.rs
+    use std::fmt;
+  `;
+
+  it('takes a well-known Rust module for no crate', async () => {
+    await check(sending('oneshot', LACKS_IMPORT));
+    await check(sending('crossbeam', '> missing dependency-not-found'));
+  });
+
   const extended = (field: string, mark: string) => `
     //- plan.md
     ## Task 1: Add ´Origin´ to parcels
@@ -167,6 +189,63 @@ describe('the files that a block may be for', () => {
   it('puts a field into the type that gains it, and not into its own', async () => {
     await check(extended('From', ''));
     await check(extended('Sender', '> risky wrong-fields'));
+  });
+
+  const doubled = (second: string, mark: string) => `
+    //- plan.md
+    ## Task 1: A stand-in
+    Add to ´src/fake-till.ts´:
+    ´´´ts
+    export class FakeTill { sales = 0; refunds = 0; reset() { this.sales = this.refunds = 0; } }
+    ´´´
+
+    ## Task 2: The shop
+    - Modify: ´src/shop.ts´
+
+    The test also needs this method on the stand-in:
+    ´´´ts
+    balance(): number {
+      return this.sales - this.${second};
+    ${mark}
+    }
+    ´´´
+    //- src/fake-till.ts
+    export {};
+    //- src/shop.ts
+    export class Shop { rent = 1; open() { return this.rent; } }
+  `;
+
+  it('takes a method for that of the type which has all its members', async () => {
+    await check(doubled('refunds', ''));
+    await check(doubled('rent', '> risky code-member-not-found: Shop has no member sales'));
+  });
+
+  const updated = (field: string, mark: string) => `
+    //- plan.md
+    ## Task 1: Pending sales
+    - Modify: ´src/till.ts´
+
+    Update the SaleResult interface:
+    ´´´ts
+    export interface SaleResult { total: number; isPending?: boolean }
+    ´´´
+
+    Add to ´src/till.ts´:
+    ´´´ts
+    export const pending: SaleResult = { total: 0, ${field}: true };
+    ${mark}
+    ´´´
+    //- src/types.ts
+    export interface SaleResult { total: number }
+    //- src/till.ts
+    import type { SaleResult } from './types';
+    export const none: SaleResult = { total: 0 };
+  `;
+
+  it('updates a type in the file that declares it', async () => {
+    const report = await check(updated('isPending', ''));
+    assert.match(JSON.stringify(report.items), /src\/types\.ts/);
+    await check(updated('isWaiting', '> risky wrong-fields'));
   });
 });
 

@@ -12,7 +12,9 @@ export const STANDARD_CRATES = words('std core alloc proc_macro test');
 export const USUAL_IMPORTS = words(
   'Arc AtomicBool AtomicU32 AtomicU64 AtomicUsize BTreeMap BTreeSet Cell Cow Debug Deref Display Duration Formatter FromStr',
   'HashMap HashSet Instant LazyLock Mutex OnceLock Ordering Path PathBuf PhantomData Pin Rc RefCell RwLock SystemTime',
-  'VecDeque Weak env fmt fs io mem thread',
+  'VecDeque Weak cmp env fmt fs io iter mem mpsc process ptr thread',
+  // Modules of tokio and http, which would pass for crates.
+  'broadcast header oneshot',
 );
 
 /** Traits that give a type no member beyond those in its `impl` and in `__Any`. */
