@@ -10,6 +10,9 @@ import { mapped, splice } from './mapped-text';
 import type { Placement, WorkFile } from './work-file';
 import type { Workspace } from './workspace';
 
+/** "Delete the `Cart` fields" leaves the type. */
+const OF_MEMBERS = /^`? (?:fields|methods|members|variants|properties)\b/;
+
 /** Deletes or moves a file or a folder. Any other change that words describe leaves the text as it is. */
 export function applyToFile(workspace: Workspace, edit: FileEdit): void {
   const { kind, reference, item, to, isSure } = edit;
@@ -34,6 +37,8 @@ export async function applyToSymbol(workspace: Workspace, edit: SymbolEdit): Pro
   if (!isSure || (kind !== 'delete' && kind !== 'rename')) return;
   await editDeclaration(workspace, edit, (file, declaration) => {
     if (kind === 'rename' && !to && !leavesReach(workspace, file, declaration, edit)) return;
+    if (declaration.kind === 'type' && OF_MEMBERS.test(edit.item.text.slice(edit.reference.end - edit.item.start)))
+      return;
     const { nameAt, name, start, end } = declaration;
     const placement: Placement = { edit, scope: 'loose', isFileSure: true };
     file.tryEach(

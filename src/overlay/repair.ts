@@ -16,6 +16,8 @@ const SAYS_ELIDED =
 /** Not a spread, a range or a variadic parameter: nothing that it could apply to stands beside it. */
 const ELLIPSIS =
   /(?=[.…])(?<=(?:^|[,({[=:]|=>)[ \t]*)(?:\.{3}|…)(?:[ \t]*(?:existing|rest|other)[ \t]+[a-z ]+(?:\.{3}|…)?)?(?=[ \t]*(?:$|[,;)}]|\](?!\w)))[ \t]*[,;]?/gm;
+/** In `tuple[int, ...]` and `Callable[..., int]` the dots are Python's own. */
+const IN_ANNOTATION = /\b(?:[Tt]uple\[.*, ?|Callable\[)$/;
 /** As in `let exit = /* run the loop *\/;`. */
 const COMMENT_AS_VALUE = /\/\*(?:(?!\*\/).)*\*\/(?=[ \t]*[;,])/g;
 const BRACKETS: Readonly<Record<string, string>> = { '(': ')', '[': ']', '{': '}' };
@@ -43,6 +45,7 @@ export function repair(written: string, language: Language): Repaired {
   }
   for (const { 0: mark, index } of bare.matchAll(ELLIPSIS)) {
     const before = bare.slice(Math.max(0, index - 40), index);
+    if (language === 'python' && IN_ANNOTATION.test(before)) continue;
     const filler = fillerFor(mark, before, language);
     elisions.push(index);
     [text, bare] = [overwritten(text, index, filler), overwritten(bare, index, filler)];

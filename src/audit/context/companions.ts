@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { once } from '../../base/collections';
+import { lettersOf } from '../../base/identifiers';
 import { isProse } from '../../base/languages';
 import { type Codebase, textOf } from '../../codebase/codebase';
 import { type FileTree, folderOf, nameOf } from '../../codebase/file-tree';
@@ -18,6 +19,9 @@ export interface Companion {
 const PART_OF_A_SET = /^(?:tasks|plan|design|spec)\.md$/;
 /** `2026-03-01-checkout-plan2-tax.md` and `PHASE_8C_TAX.md`, as their series and their place in it. */
 const PART_OF_A_SERIES = /^(?:\d{4}-\d\d-\d\d-)?(.*?(?:phase|plan|part|slice|stage|wave))[-_]?(\d+[a-z]?)(?![a-z\d])/i;
+/** "Tasks 1–5: `tasks.md`" keeps a part of the plan in another file. */
+const OWN_TASKS = /^\W*(?:Task|Phase|Step)s? \d+(?: ?[–-] ?\d+)?\W+[\w./-]+\.md\b/i;
+const TITLED = /\b(?:Plan|Slice) \d+ \((\w[\w ]{5,})\)/g;
 const DATED = /^\d{4}-\d\d-\d\d/;
 const CREATION = /^[-*\s]*(?:Create|新建|创建|建立|新增)\W{0,6}`([^`\s*]+\.\w+)`/gim;
 /** How far into a plan its prerequisites are stated, in characters. */
@@ -80,11 +84,19 @@ async function unbuiltParts(codebase: Codebase, tree: FileTree, plan: Plan, plan
   const createdIn = (text: string): string[] => Array.from(text.matchAll(CREATION), ([, path = '']) => path);
   const own = new Set(createdIn(plan.text));
   const texts = await Promise.all(recent.slice(-MOST).map((file) => textOf(codebase, file)));
-  return recent.slice(-MOST).filter((_, at) => {
+  return recent.slice(-MOST).filter((file, at) => {
+    if (isCalledByTitle(opening, file)) return true;
     const created = createdIn(texts[at] ?? '');
     const absent = created.filter((path) => !tree.filesEndingWith(path).length);
     return absent.length > created.length / 2 && !created.some((path) => own.has(path));
   });
+}
+
+/** "Plan 1 (Tax Rates)" is `2026-03-01-tax-rates.md`. */
+function isCalledByTitle(opening: string, file: string): boolean {
+  return Array.from(opening.matchAll(TITLED), ([, title = '']) => lettersOf(title)).some((title) =>
+    lettersOf(nameOf(file)).includes(title),
+  );
 }
 
 /** A companion that cannot be read is no reason to refuse the plan itself. */
@@ -107,6 +119,10 @@ function partsOnDependencies(text: string): string {
   return [frontMatter.includes('depends_on') ? frontMatter : '', ...linking].join('\n\n').trimStart();
 }
 
+function isLeadToCompanion(text: string): boolean {
+  return OWN_TASKS.test(text) || says(text, 'dependsOn', 'continues');
+}
+
 function dependenciesOf(tree: FileTree, plan: Plan, planPath: string | undefined): string[] {
   const folder = folderOf(planPath ?? '');
   return plan.items.flatMap((item) => {
@@ -122,7 +138,7 @@ function dependenciesOf(tree: FileTree, plan: Plan, planPath: string | undefined
     );
     if (
       !documents.length ||
-      ![item, plan.items[item.parent ?? -1]].some((piece) => says(piece?.text ?? '', 'dependsOn', 'continues'))
+      ![item, plan.items[item.parent ?? -1]].some((piece) => isLeadToCompanion(piece?.text ?? ''))
     )
       return [];
     return documents.flatMap((path) =>

@@ -8,6 +8,7 @@ import { isOfGenerated, isSurelyNoMember } from './members';
 import { isMisplaced } from './misplaced';
 import { isPromised } from './promises';
 import { isRefused } from './refusals';
+import { isParameterSpokenOf } from './spoken';
 
 /** Ends in the first line under Python's `raises`, for an error that a wrong name or call gives. */
 const EXPECTS_FAULT = /[Rr]aises\w*\(\(?(?:Type|Attribute|Import|ModuleNotFound|Name)Error\b.*:\n.*$/;
@@ -58,6 +59,7 @@ async function isShapeKnown(one: Case): Promise<boolean> {
   return (
     !unshown.isElided(placement, at.start) &&
     !unshown.reshapes(name, definition) &&
+    !isParameterSpokenOf(one) &&
     !isMendedLater(one) &&
     !(await isOfGenerated(one))
   );

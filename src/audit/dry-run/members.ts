@@ -1,8 +1,9 @@
 /** Whether a type surely lacks a member: all its members are known, or the name is plainly a mistake. */
-import { isDistinctive } from '../../base/identifiers';
+import { isDistinctive, lettersOf } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { codeOf, textOf } from '../../codebase/codebase';
 import { isGenerated } from '../../codebase/derived';
+import { folderOf, nameOf } from '../../codebase/file-tree';
 import { lineBefore, readCode, wordOffsets } from '../../codebase/lexical';
 import { isScratch } from '../../overlay/apply-code';
 import { nearestName, slipBetween } from '../findings/likeness';
@@ -18,7 +19,7 @@ export async function isSurelyNoMember(one: Case): Promise<boolean> {
   if (await isPatchedInVain(one)) return true;
   if (kind === 'unresolved-member') return owner !== undefined && isStranger(one);
   if ((await isOfGenerated(one)) && REGENERATES.test(one.context.plan.text)) return false;
-  if (mayBeOtherPackage(one) || (await isOnNamesake(one))) return false;
+  if (mayBeOtherPackage(one) || isOfGrowingPackage(one) || (await isOnNamesake(one))) return false;
   return isOnGuessedType(one) || (await isOwnerOpen(one)) ? isStranger(one) : true;
 }
 
@@ -59,6 +60,14 @@ function mayBeOtherPackage({ run: { problems }, problem: { file, owner } }: Case
     problems.some((one) => one.kind === 'missing-import' && one.file === file && one.name === owner) &&
     problems.some(({ kind, name }) => kind === 'external-module' && name.endsWith(`/${owner}`))
   );
+}
+
+/** A Go package has whatever is in the files that the plan gives it in words. */
+function isOfGrowingPackage({ unshown, problem: { definition, owner, name, names = [] } }: Case): boolean {
+  if (!definition || languageOf(definition.file) !== 'go') return false;
+  const folder = folderOf(definition.file);
+  const isMisspelt = names.some((real) => lettersOf(real) === lettersOf(name));
+  return nameOf(folder) === owner && !isMisspelt && unshown.addsTo(folder);
 }
 
 /** Statements whose function is a guess use a variable just as today's code does, in another function that has one of that name. */

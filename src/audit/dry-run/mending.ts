@@ -1,13 +1,19 @@
 /** Whether a plan sees to the users of what it changes. */
+import { languageOf } from '../../base/languages';
+import type { Span } from '../../base/text-edit';
+import { textOf } from '../../codebase/codebase';
 import { folderOf, isUnder, stemOf } from '../../codebase/file-tree';
-import { wordOffsets } from '../../codebase/lexical';
+import { lineAt, wordOffsets } from '../../codebase/lexical';
 import { editsOf } from '../../overlay/overlay';
 import type { Edit } from '../../plan/edit';
 import type { Item } from '../../plan/item';
 import { isEdit } from '../../plan/reference';
 import { says } from '../../plan/sentences';
-import { stepOf, taskOf } from '../../plan/steps';
+import { comesAfter, stepOf, taskOf } from '../../plan/steps';
+import { loadOutliner } from '../../semantics/index';
+import { allDeclarations } from '../../semantics/outline';
 import type { Context } from '../context/context';
+import type { User } from './breakage';
 import type { DryRun } from './dry-run';
 
 /** What makes the change. */
@@ -69,6 +75,39 @@ export function seesTo(
       );
     return said.some(speaksOfIt);
   });
+}
+
+/**
+ * Whether each use in a file stands in a function that a later task for that file names, or in a type that it replaces.
+ * The uses may go with that work, and their import with them.
+ */
+export async function isReworked(
+  { plan, replay, codebase }: Context,
+  file: string,
+  users: readonly User[],
+  { item }: Cause,
+): Promise<boolean> {
+  const later = replay
+    .sameAs({ path: file, matches: [file] })
+    .filter((target) => isEdit(target.reference) && !target.reference.mention && comesAfter(plan, target.item, item))
+    .flatMap((target) => taskOf(plan, target.item)?.items ?? []);
+  const said = later.flatMap(({ references }) =>
+    references.flatMap((one) => (one.kind === 'symbol' && !one.mention ? one.name : [])),
+  );
+  const replaced = plan.edits.flatMap((edit) =>
+    edit.subject === 'code' && later.includes(edit.item) ? edit.replaced : [],
+  );
+  const language = languageOf(file);
+  const text = said.length ? await textOf(codebase, file) : undefined;
+  const outline = language && text !== undefined ? (await loadOutliner(language))?.(file, text) : undefined;
+  if (!outline || text === undefined) return false;
+  const holdsAny = (spans: readonly Span[], { line }: User): boolean =>
+    spans.some(({ start, end }) => lineAt(text, start) <= line && line <= lineAt(text, end));
+  const reworked = allDeclarations(outline.declarations).filter(({ kind, name }) =>
+    (kind === 'function' ? said : replaced).includes(name),
+  );
+  const uses = users.filter((user) => !holdsAny(outline.imports, user));
+  return uses.length > 0 && uses.every((user) => holdsAny(reworked, user));
 }
 
 /** Whether the task that makes a change ends by testing the Go package of a file that it does not edit. A later task then comes too late. */

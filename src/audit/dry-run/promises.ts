@@ -2,33 +2,28 @@
 import { lettersOf, wordsOfName } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { textOf } from '../../codebase/codebase';
-import { endsWithPath, nameOf } from '../../codebase/file-tree';
+import { endsWithPath } from '../../codebase/file-tree';
 import { type Code, lineBefore, wordOffsets } from '../../codebase/lexical';
-import { editsOf } from '../../overlay/overlay';
-import { candidatesOf, leadOf } from '../../plan/candidates';
-import type { Item } from '../../plan/item';
-import { says, sentencesIn } from '../../plan/sentences';
+import { candidatesOf } from '../../plan/candidates';
+import { says } from '../../plan/sentences';
 import { stepOf, taskOf } from '../../plan/steps';
-import { type Case, isCalled, restOfLine } from './case';
+import { type Case, isCalled } from './case';
 import { isWholeFile } from './certainty';
 import { isModulePromised } from './new-modules';
 import { isShownOutOfReach } from './reach';
 import { isInTest, isLeftUnwritten, isMemberLeftUnwritten } from './unwritten';
-import { isHedge } from './unshown';
+import { isImportPromised } from './promised-imports';
+import { COMMENT, commentsOf, isHedged, isMemberSpokenOf, proseOf } from './spoken';
 
-const IMPORT_LINE = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/;
-const IMPORTED_LIST = /(?<=\bimport (?:type )?|::)(?:\([^()]*\)|\{[^{}]*\})/g;
-const IMPORT_IN_SPAN = /`(?:import|from \S+ import|use|using|#include)\b[^`]*`/g;
-const COMMENT = /(?<=(?:^|\s)(?:\/\/|#) ).*/gm;
-const HELPERS = /\bhelper(?:s| functions| methods)\b|\b(?:the|this) helper\b/i;
-const NEW_HELPER = /\bnew helpers?\b/i;
 const OF_TESTS = /\b(?:tests?|specs?|harness)\b/i;
 const FAMILY =
   /(?<=`[*…]?)\w+(?=[*…]?` (?:wrappers|variants|twins|versions|counterparts|overloads|handlers|methods)\b)/g;
-/** The names that follow are what the helper uses. */
-const UNNAMED_HELPER = /\b(?:add|create|write) an? (?:\w+ ){0,2}helper (?:that|which|to)\b/i;
 const IN_DOTTED_STRING = /['"](?:\w+\.)+$/;
 const NAME_IN_SPAN = /`\w+(?:\([^`]*)?`/;
+/** A helper that is brought in as new, with no name beside it. Any names that follow are what it uses. */
+const UNNAMED_HELPER =
+  /\b(?:an?|new) (?:[\w-]+ ){0,3}(?:helper|fixture)s?\b(?!(?: (?:function|method|called|named))?\W{0,3}`)/i;
+const HELPERS = /\bhelper(?:s| functions| methods)\b|\b(?:the|this) helper\b/i;
 
 export async function isPromised(one: Case): Promise<boolean> {
   if (isHedged(one) || isNewHandler(one) || isOfAddedFamily(one)) return true;
@@ -48,7 +43,7 @@ export async function isPromised(one: Case): Promise<boolean> {
     case 'unknown-argument':
       return (
         isDescribed(one) ||
-        (await isPatchedOnceUsed(one)) ||
+        (isPatchedByPath(one) ? await isPatchedOnceUsed(one) : isMemberSpokenOf(one)) ||
         isAddedAsKey(one) ||
         isOwnHelper(one) ||
         (await isAdded(one)) ||
@@ -57,20 +52,6 @@ export async function isPromised(one: Case): Promise<boolean> {
     default:
       return false;
   }
-}
-
-/** The line's comment or the sentence after the block says to use whatever is there, or the task what to do if it is not. */
-function isHedged(one: Case): boolean {
-  const { context, unshown, problem } = one;
-  const next = context.plan.items[problem.placement.edit.item.index + 1];
-  const trail = next?.shape === 'statement' ? sentencesIn(next.text).slice(0, 1) : [];
-  return (
-    [...(restOfLine(one).match(COMMENT) ?? []), ...trail].some(isHedge) ||
-    [...proseOf(unshown.itemsAround(problem.placement.edit.item)), ...trail].some((sentence) => {
-      const [, subject = '', rest = ''] = /^\W*If (?:the |no )?`([^`]*)`([^,]*)/.exec(sentence) ?? [];
-      return wordOffsets(subject, problem.name.replace(/^.*\//, '')).length > 0 && /\bexists?\b/.test(rest);
-    })
-  );
 }
 
 async function isAdded({ context, unshown, problem }: Case): Promise<boolean> {
@@ -97,10 +78,14 @@ function isDescribed({ unshown, problem: { name, owner } }: Case): boolean {
   );
 }
 
+function isPatchedByPath({ context: { plan }, problem: { kind, at } }: Case): boolean {
+  return kind === 'not-exported' && IN_DOTTED_STRING.test(lineBefore(plan.text, at.start));
+}
+
 /** A test patches a name in a module whose new code its task gives in words, and those words call it. */
 async function isPatchedOnceUsed({ context: { plan }, run, unshown, problem }: Case): Promise<boolean> {
-  const { kind, name, definition, placement, at } = problem;
-  if (kind !== 'not-exported' || !definition || !IN_DOTTED_STRING.test(lineBefore(plan.text, at.start))) return false;
+  const { name, definition, placement } = problem;
+  if (!definition) return false;
   const { item } = placement.edit;
   const calls = new RegExp(`\`(?:await )?${name}(?:\\.\\w+)*\\(`);
   const isCalledThere = unshown
@@ -161,15 +146,14 @@ function isLeftToBuilder(one: Case): boolean {
   const { item } = placement.edit;
   if (unshown.isSketch(placement)) return true;
   if (kind !== 'unknown-name') return false;
-  const around = proseOf(unshown.itemsAround(item));
-  if (!isInTest(one)) return writesHelpers(around);
+  if (!isInTest(one)) return writesHelpers(proseOf(unshown.itemsAround(item)));
   const isExplained = context.names
     .blocksWith(name)
     .flatMap(({ text }) => text.split('\n'))
     .some((line) => wordOffsets(line, name).length > 0 && line.match(COMMENT));
   // Words that name a helper are about that one.
   const general = [...wordsAboutTest(one), ...commentsOf([item])].filter(
-    (sentence) => !NAME_IN_SPAN.test(sentence) || UNNAMED_HELPER.test(sentence),
+    (sentence) => !NAME_IN_SPAN.test(sentence) || writesHelpers([sentence]),
   );
   return isExplained || general.some((sentence) => says(sentence, 'setUp'));
 }
@@ -193,7 +177,9 @@ function wordsAboutTest({ context: { plan }, unshown, problem }: Case): string[]
 /** Words that name their helpers are about those. */
 function writesHelpers(sentences: readonly string[]): boolean {
   return sentences.some(
-    (one) => !NAME_IN_SPAN.test(one) && (NEW_HELPER.test(one) || (HELPERS.test(one) && says(one, 'add', 'create'))),
+    (one) =>
+      (UNNAMED_HELPER.test(one) || (HELPERS.test(one) && !NAME_IN_SPAN.test(one))) &&
+      says(one, 'add', 'create', 'created'),
   );
 }
 
@@ -216,47 +202,4 @@ function isNewHandler(one: Case): boolean {
 /** A private helper that the words say to write is not the one that another module has under that name. */
 function isOwnCopy({ unshown, problem: { name, at } }: Case): boolean {
   return name.startsWith('_') && !unshown.isShown(name) && unshown.adds(name, at.start);
-}
-
-/** The block's task adds any imports that are needed, or this one, or earlier words about its file do. */
-function isImportPromised({ context: { plan }, run, unshown, problem }: Case): boolean {
-  const { file, placement, name, at } = problem;
-  const { item } = placement.edit;
-  const has = (text: string): boolean => wordOffsets(text, name).length > 0;
-  // Pseudocode owes no imports.
-  if (proseOf(leadOf(plan, item)).some(isHedge)) return true;
-  const own = unshown.itemsAround(item);
-  const blocks = own.filter((other) => other.shape === 'code' && other !== item && has(other.text));
-  if (blocks.length && unshown.isStray(name, at.start)) return true;
-  const isAnyImport = (sentence: string): boolean =>
-    says(sentence, 'imports') && !sentence.includes('`') && !says(sentence, 'expectation');
-  if ([...proseOf(own), ...commentsOf(own)].some(isAnyImport)) return true;
-  if (proseOf(own).some((sentence) => says(sentence, 'consumed') && has(sentence))) return true;
-  const beside = editsOf(run.overlay, file).flatMap(({ item: { index } }) =>
-    plan.items.slice(Math.max(0, index - 1), index + 2),
-  );
-  const earlier = [...beside, ...plan.items.filter(({ text }) => text.includes(nameOf(file)))].filter(
-    ({ index }) => index < item.index,
-  );
-  // A block of nothing but imports may be for this file, wherever it was put.
-  const isImports = ({ shape, text }: Item): boolean =>
-    shape === 'code' &&
-    text
-      .replace(IMPORTED_LIST, '')
-      .split('\n')
-      .every((line) => !line.trim() || IMPORT_LINE.test(line));
-  return (
-    own.some((other) => isImports(other) && has(other.text)) ||
-    [...proseOf([...own, ...earlier].filter(({ text }) => has(text))), ...commentsOf(own)].some(
-      (sentence) => has(sentence) && (says(sentence, 'imports') || sentence.match(IMPORT_IN_SPAN)?.some(has)),
-    )
-  );
-}
-
-function proseOf(items: readonly Item[]): string[] {
-  return items.flatMap(({ shape, text }) => (shape === 'code' ? [] : sentencesIn(text)));
-}
-
-function commentsOf(items: readonly Item[]): string[] {
-  return items.flatMap(({ shape, text }) => (shape === 'code' ? (text.match(COMMENT) ?? []) : []));
 }

@@ -2,6 +2,7 @@
 import { isDistinctive } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { endsWithPath, isUnder } from '../../codebase/file-tree';
+import { wordOffsets } from '../../codebase/lexical';
 import { isTestCode } from '../../codebase/project/tests';
 import type { Item } from '../../plan/item';
 import { says } from '../../plan/sentences';
@@ -14,7 +15,7 @@ type Reach = (file: string) => boolean;
 
 /** "Update all `Cart` constructors", "any call sites that still use it", "fix what the compiler finds". */
 const SWEEP =
-  /\b(?:all|every|each|any|(?<!\bno )remaining)\s+(?:[\w`:.()-]+(?: ?\{[ .…]*\}`)?\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) the (?:call|construction) sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
+  /\b(?:all|every|each|any|(?<!\bno )remaining)\s+(?:[\w`:.()-]+(?: ?\{[ .…]*\}`)?\s+){0,3}(?:call[- ]?sites?|callers?|usages?|references?|importers?|consumers?|constructors?|constructions?|initiali[sz]ers?|literals?|impls?|implement(?:ation|[eo]r)s?|places?|(?:tests?|files?|code|components?|modules?) (?:referencing|using|calling|importing|that))\b(?!\s*[(:]\s*`)|\b(?:fix|follow|resolve)\b.{0,30}\b(?:compiler?|compilation|type|build) errors\b|\b(?:fix|update) (?:the )?(?:call|construction)[- ]sites\b|\bcompiler will (?:name|find|flag|point|list|show)\b/i;
 /** "Remove it once no imports remain". */
 const WHEN_UNUSED =
   /\b(?:once|after|when|if) (?:no (?:\w+ ){0,2}(?:imports?|importers?|callers?|references?|users|usages?) remains?|(?:it is |they are )?(?:unused|no longer (?:used|imported|referenced))|nothing (?:else )?(?:uses|imports|references))\b/i;
@@ -88,7 +89,17 @@ export function sweptBy(
         .filter((clause) => isAboutIt(clause) && isSweep(clause, own))
         .map((clause) => reachOfList(context, own) ?? reachOf(context, clause)),
     );
-  return (file) => [...reaches, ...later].some((reach) => reach(file));
+  // So may a search for the name, which is there to find what is left.
+  const isSearchedLater = plan.items.some(
+    (own) =>
+      own.index > item.index &&
+      own.text
+        .match(SEARCH)
+        ?.some((search) =>
+          names.some((name) => isDistinctive(name) && wordOffsets(search.replaceAll('\\b', ' '), name).length > 0),
+        ),
+  );
+  return (file) => isSearchedLater || [...reaches, ...later].some((reach) => reach(file));
 }
 
 /** Whether a clause names whose users it means, and that is not the type that holds the change. */

@@ -1,7 +1,7 @@
 import { cached, once } from '../../base/collections';
 import { isDistinctive, lettersOf } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
-import { folderOf, nameOf, stemOf } from '../../codebase/file-tree';
+import { folderOf, isTestFile, nameOf, stemOf } from '../../codebase/file-tree';
 import { type Code, lineBefore, readCode } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
 import { type Pieces, spanInFragment } from '../../overlay/pieces';
@@ -38,6 +38,8 @@ export interface Unshown {
   reshapes(name: string, definition: Definition | undefined): boolean;
   /** A task edits the file and shows no code for it, or edits one that is yet to come from other work. */
   edits(file: string): boolean;
+  /** It creates a file of code in the folder, and shows no code for it. */
+  addsTo(folder: string): boolean;
   /** It creates a file or folder that an import may mean, and shows no code for it. */
   creates(specifier: string): boolean;
   /** It is an outline, or its task or the whole plan says to fit the code's names to the real ones. */
@@ -188,6 +190,8 @@ function readUnshown({ plan, replay, names, tree }: Context, { overlay, resolved
       return origin?.placement ? isElided(origin.placement, origin.offset) : isSaid(name, 'shape');
     },
     edits: (file) => editedInWords().has(file) || isAwaited(file),
+    addsTo: (folder) =>
+      unwritten().some(({ path }) => languageOf(path) && !isTestFile(path) && folderOf(path) === folder),
     creates(specifier) {
       const parts = specifier
         .replace(/\.[cm]?[jt]sx?$/, '')

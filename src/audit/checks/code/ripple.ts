@@ -3,7 +3,7 @@ import { isDistinctive } from '../../../base/identifiers';
 import { languageOf } from '../../../base/languages';
 import { overlaps, type Span } from '../../../base/text-edit';
 import { listed, plural } from '../../../base/words';
-import { codeOf } from '../../../codebase/codebase';
+import { codeOf, textOf } from '../../../codebase/codebase';
 import { stemOf } from '../../../codebase/file-tree';
 import { wordOffsets } from '../../../codebase/lexical';
 import { type Change, changesOf } from '../../../overlay/changes';
@@ -12,6 +12,7 @@ import { editsOf, trace } from '../../../overlay/overlay';
 import { leadOf } from '../../../plan/candidates';
 import type { FileEdit } from '../../../plan/edit';
 import type { Item } from '../../../plan/item';
+import { says } from '../../../plan/sentences';
 import { taskOf } from '../../../plan/steps';
 import type { FindingCode } from '../../catalogue';
 import type { Context } from '../../context/context';
@@ -27,7 +28,8 @@ import {
 import type { DryRun } from '../../dry-run/dry-run';
 import { goCallsOutdated } from '../../dry-run/go-calls';
 import { implementersLacking, implementersOutdated } from '../../dry-run/implementers';
-import { isTestedUnmended, seesTo } from '../../dry-run/mending';
+import { isReworked, isTestedUnmended, seesTo } from '../../dry-run/mending';
+import { proseOf } from '../../dry-run/spoken';
 import { sweptBy } from '../../dry-run/sweeps';
 import { unshownIn } from '../../dry-run/unshown';
 import { type Check, type Draft, inCode, judgeEach, notChecked } from '../check';
@@ -54,7 +56,9 @@ export const ripple: Check = {
     const strays = [...run.overlay.outcomes.values()].flatMap((outcome) => outcome.strays);
     const isCertain = (change: Change): boolean =>
       !strays.some((span) => overlaps(span, placeOf(context, run, change)));
-    const open = changes.filter((one) => isCertain(one) && !removedTypes.has(one.old.owner ?? ''));
+    const sure = changes.filter((one) => isCertain(one) && !removedTypes.has(one.old.owner ?? ''));
+    const abridged = await Promise.all(sure.map((one) => isAbridged(context, run, one)));
+    const open = sure.filter((_, at) => !abridged[at]);
     await context.codebase.search(
       [
         ...open.flatMap((change) => [...questionAbout(change).words, moduleWord(change.file)]),
@@ -75,6 +79,24 @@ export const ripple: Check = {
     ];
   },
 };
+
+/** A block that leaves code out may cut a function's head short too. One that changes it shows a new parameter, or says so. */
+async function isAbridged(context: Context, run: DryRun, { kind, edit, file, old, now }: Change): Promise<boolean> {
+  if (kind !== 'reshaped' || edit.subject !== 'code' || !old.parameters || !now?.parameters) return false;
+  if (!run.overlay.outcomes.get(edit)?.pieces?.elisions.length) return false;
+  const wordsIn = (text: string | undefined, { start, end }: Span): string[] =>
+    text?.slice(start, end).match(/\w+/g) ?? [];
+  const before = wordsIn(await textOf(run.overlay.before, file), old.parameters);
+  const after = wordsIn(run.overlay.files.get(file)?.text, now.parameters);
+  const words = proseOf(unshownIn(context, run).itemsAround(edit.item));
+  const isDropSaid = (word: string): boolean =>
+    !after.includes(word) && words.some((one) => one.includes(`\`${word}\``));
+  return (
+    after.every((word) => before.includes(word)) &&
+    !before.some(isDropSaid) &&
+    !proseOf(leadOf(context.plan, edit.item)).some((one) => says(one, 'shape'))
+  );
+}
 
 async function importers(
   context: Context,
@@ -122,7 +144,13 @@ async function users(context: Context, run: DryRun, change: Change): Promise<Dra
     user !== file &&
     !isSwept(user) &&
     (!seesTo(context, run, user, edit, words) || isTestedUnmended(context, run, user, edit));
-  const breakage = await breakageOf(run, { ...questionAbout(change), counts }, file, context.signal);
+  const broken = await breakageOf(run, { ...questionAbout(change), counts }, file, context.signal);
+  const left = await Promise.all(
+    [...groupBy(broken.users, (user) => user.file)].map(async ([user, own]) =>
+      !isTestedUnmended(context, run, user, edit) && (await isReworked(context, user, own, edit)) ? [] : own,
+    ),
+  );
+  const breakage = { ...broken, users: left.flat() };
   const at = placeOf(context, run, change);
   const report = (code: FindingCode, what: string, found: Breakage): Draft[] => {
     const draft = draftOf(edit.item, at, targetOf(change), code, what, found);

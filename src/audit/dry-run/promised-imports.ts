@@ -1,0 +1,68 @@
+import { languageOf } from '../../base/languages';
+import { endsWithPath, folderOf, nameOf, stemOf } from '../../codebase/file-tree';
+import { wordOffsets } from '../../codebase/lexical';
+import { editsOf } from '../../overlay/overlay';
+import { leadOf } from '../../plan/candidates';
+import type { Item } from '../../plan/item';
+import { says } from '../../plan/sentences';
+import type { Case } from './case';
+import { commentsOf, proseOf } from './spoken';
+import { isHedge } from './unshown';
+
+const IMPORT_LINE = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/;
+const IMPORTED_LIST = /(?<=\bimport (?:type )?|::)(?:\([^()]*\)|\{[^{}]*\})/g;
+const IMPORT_IN_SPAN = /`(?:import|from \S+ import|use|using|#include)\b[^`]*`/g;
+/** `using Shop.Tax;` and `crate::tax::*` bring in names without spelling them. Captures the last part. */
+const WHOLE_MODULE =
+  /`(?:using (?:\w+\.)*(\w+);?|(?:[A-Z]\w*\.){2,}([A-Z]\w*)|(?:use |import )?(?:\w+(?:::|\.))*(\w+)(?:::|\.)\*;?)`/g;
+
+/** The block's task adds any imports that are needed, or this one, or earlier words about its file do. */
+export function isImportPromised(one: Case): boolean {
+  const { run, unshown, problem } = one;
+  const { plan } = one.context;
+  const { file, placement, name, at } = problem;
+  const { item } = placement.edit;
+  const has = (text: string): boolean => wordOffsets(text, name).length > 0;
+  // Pseudocode owes no imports.
+  if (proseOf(leadOf(plan, item)).some(isHedge)) return true;
+  const own = unshown.itemsAround(item);
+  const blocks = own.filter((other) => other.shape === 'code' && other !== item && has(other.text));
+  if (blocks.length && unshown.isStray(name, at.start)) return true;
+  const isAnyImport = (sentence: string): boolean =>
+    says(sentence, 'imports') &&
+    (sentence.match(/`[^`]*`/g) ?? []).every((span) => endsWithPath(file, span.slice(1, -1))) &&
+    !says(sentence, 'expectation');
+  if ([...proseOf(own), ...commentsOf(own)].flatMap((one) => one.split(', then ')).some(isAnyImport)) return true;
+  if (proseOf(own).some((sentence) => says(sentence, 'consumed') && has(sentence))) return true;
+  const beside = editsOf(run.overlay, file).flatMap(({ item: { index } }) =>
+    plan.items.slice(Math.max(0, index - 1), index + 2),
+  );
+  const earlier = [...beside, ...plan.items.filter(({ text }) => text.includes(nameOf(file)))].filter(
+    ({ index }) => index < item.index,
+  );
+  if (namesModule(one, proseOf([...own, ...earlier]).join('\n'))) return true;
+  // A block of nothing but imports may be for this file, wherever it was put.
+  const isImports = ({ shape, text }: Item): boolean =>
+    shape === 'code' &&
+    text
+      .replace(IMPORTED_LIST, '')
+      .split('\n')
+      .every((line) => !line.trim() || IMPORT_LINE.test(line));
+  const ledTo = earlier.flatMap(({ index, text }) =>
+    text.includes(nameOf(file)) ? (plan.items[index + 1] ?? []) : [],
+  );
+  return (
+    [...own, ...ledTo].some((other) => isImports(other) && has(other.text)) ||
+    [...proseOf([...own, ...earlier].filter(({ text }) => has(text))), ...commentsOf(own)].some(
+      (sentence) =>
+        has(sentence) && (says(sentence.replaceAll('-', ' '), 'imports') || sentence.match(IMPORT_IN_SPAN)?.some(has)),
+    )
+  );
+}
+
+/** The words name the module that has the name: as a whole, or in Go by qualifying something with it. */
+function namesModule({ problem: { file, name, definition } }: Case, words: string): boolean {
+  if (languageOf(file) === 'go') return new RegExp(String.raw`[\x60/]${name}\.[A-Z]`).test(words);
+  const homes = definition ? [stemOf(definition.file), nameOf(folderOf(definition.file))] : [];
+  return [...words.matchAll(WHOLE_MODULE)].some(([, ...last]) => last.some((part) => homes.includes(part)));
+}
