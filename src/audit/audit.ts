@@ -10,6 +10,7 @@ import { redactorOf } from '../plan/redactor';
 import { requirePlan } from '../plan/require-plan';
 import { CHECKS } from './checks/index';
 import { allowForGaps } from './checks/paths/not-checked-out';
+import { withoutOtherRepository } from './checks/paths/outside-paths';
 import { type Context, openContext } from './context/context';
 import { decide } from './decision';
 import { foldFinishedWork, withoutBuiltSteps } from './findings/already-done';
@@ -64,7 +65,7 @@ export async function auditPlan(
   ]);
   signal?.throwIfAborted();
   progress?.('Checking the plan');
-  const found = (await Promise.all(CHECKS.map((check) => check.run(context)))).flat();
+  const found = withoutOtherRepository(context, (await Promise.all(CHECKS.map((check) => check.run(context)))).flat());
   const known = pending ? beforeDryRun(plan, found) : found;
   const drafts = await withoutBuiltSteps(context, foldFinishedWork(await allowForGaps(context, known)));
   signal?.throwIfAborted();

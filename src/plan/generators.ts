@@ -1,5 +1,5 @@
 import { normalizePath } from './path-syntax';
-import type { Reference } from './reference';
+import type { PathReference, Reference } from './reference';
 import type { Argument } from './shell';
 
 /** Commands that make a project in the folder that their next word names. */
@@ -10,12 +10,17 @@ const MAKES_FILES =
   /(?:\bartisan make:\S+|\b(?:rails|ng|nest) (?:g|generate) \S+|\bshadcn\S* add|\b(?:migrations?|diesel migration) (?:add|new|generate|create)) $/;
 const MOST_COMMAND_WORDS = 8;
 
+/** Whether this is the folder in which a generator makes a project. */
+export function isScaffolded({ path, intent, force, mention }: PathReference): boolean {
+  return path.endsWith('/') && intent === 'touch' && force === 'sentence' && mention === 'placeholder';
+}
+
 /** The folders and files that a generator brings about. Which files exactly, only running it would tell. */
 export function generatedBy(operands: readonly Argument[]): Reference[] {
   const words = operands.slice(0, MOST_COMMAND_WORDS).map(({ text }) => `${text} `);
   const after = (pattern: RegExp): Argument[] => {
     const at = words.findIndex((_, count) => pattern.test(words.slice(0, count).join('')));
-    return at < 0 ? [] : operands.slice(at).filter(({ text }) => /^(?:\.\/)?\w[\w./-]*$/.test(text));
+    return at < 0 ? [] : operands.slice(at).filter(({ text }) => /^(?:\.\/)?\w[\w./-]*$|^\.\/?$/.test(text));
   };
   const made = ({ text, start, end }: Argument, path: string): Reference => {
     return { kind: 'path', text, start, end, path, intent: 'touch', force: 'sentence', mention: 'placeholder' };

@@ -24,6 +24,8 @@ interface Setting {
   readonly listsExisting?: boolean;
 }
 
+/** "NEW - the bridge", where the rest of the cell describes the file. */
+const OPENS_AS_NEW = /^\W*new(?: file)?[*)\]]*(?: [-–—]|[:.,]) /i;
 /** In a row or its header, these let an arrow between two files be a move. */
 const CHANGE = /\b(?:renam|mov(?:e|ing)|relocat|change|action)|移動|移动|迁移|改名|重命名|リネーム/i;
 const KINDS: readonly (Cue & ItemKind)[] = ['decision', 'assumption', 'constraint'];
@@ -154,7 +156,7 @@ function referencesOf(
   }
   // A cell that holds only a verb, in any column, tells what the row does.
   const action = block.cells
-    .map((cell) => (cell.text.length < 24 ? labelIntentOf(cell.text) : undefined))
+    .map(({ text }) => (OPENS_AS_NEW.test(text) ? 'create' : text.length < 24 ? labelIntentOf(text) : undefined))
     .find((intent) => intent && intent !== 'touch');
   const renames = action === 'rename' || label === 'rename';
   const tellsOfChange =

@@ -3,6 +3,8 @@ import type { OperandReference, Tool } from './reference';
 import { type Argument, type Command, partOf, partsOf, readOptions } from './shell';
 import { type Filter, keywordFilters, regexFilters } from './test-filters';
 
+/** A name that only shows how a command is written. */
+const STAND_IN = /^(?:(?:class|test|method|module|package|crate)_?name|(?:My|Some|Your)Test\w*)$/i;
 type Operand = Pick<OperandReference, 'role' | 'tool'> &
   Partial<Pick<OperandReference, 'within' | 'patterns' | 'option'>> & { readonly argument: Argument };
 type Reader = (words: readonly Argument[]) => Operand[];
@@ -30,7 +32,7 @@ export function operandReferences({ words, folders, mayFail }: Command): Operand
   );
   const operands = (READERS.get(program) ?? readProgram)(launched);
   return operands.flatMap(({ argument: { value, ...written }, ...operand }) =>
-    value && !mayFail && !isPlaceholder(value.replace(/\/\.{3}$/, ''))
+    value && !mayFail && !STAND_IN.test(value) && !isPlaceholder(value.replace(/\/\.{3}$/, ''))
       ? { kind: 'operand', intent: 'use', force: 'sentence', within: [], ...written, ...operand, value, folders }
       : [],
   );

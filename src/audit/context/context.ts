@@ -32,12 +32,13 @@ export function openContext(setting: Setting): Context {
   );
   const cited = <Kind extends Reference['kind']>(kind: Kind): Cited<Kind>[] =>
     (byKind.get(kind) ?? []) as Cited<Kind>[];
-  const { replay, locate } = resolvePaths(setting);
+  const { replay, elsewhere, locate } = resolvePaths(setting);
   const memory = new Map<string, unknown>();
   const context: Omit<Context, 'names'> = {
     ...setting,
     cited,
     replay,
+    elsewhere,
     locate,
     resolve: (path, item) => pathsOf(locate(path, item), replay),
     dryRun: once(() => dryRun(setting.skipsDryRun ? { ...context, plan: { ...plan, edits: [] } } : context)),

@@ -17,6 +17,7 @@ export interface Location {
 }
 
 const ROOTED = /^(?:[A-Za-z]:|~)?\//;
+const SYSTEM = /^\/(?:Users|home|root|tmp|etc|usr|var|opt|srv|mnt)\//;
 
 /** Resolves a plan's paths. They are read together, since the full ones tell what the partial ones mean. */
 export function locator(
@@ -27,12 +28,17 @@ export function locator(
   created: readonly string[],
 ): (path: string) => Location {
   const paths = unique(written);
+  const creations = new Set(created);
+  const newFolders = foldersAfterSlash(tree, paths, created);
+  const startsWithSlash = (path: string): boolean => {
+    const [before, first = ''] = path.split('/');
+    return !before && (tree.hasFolder(first) || tree.hasFile(first) || newFolders.has(first));
+  };
   const roots = unique([
     `${root.replaceAll('\\', '/')}/`,
     ...paths.flatMap((path) => foreignRoot(tree, nameOf(root), path) ?? []),
-  ]);
-  const ownName = repositoryName(tree, paths);
-  const creations = new Set(created);
+  ]).filter((prefix) => !newFolders.has(prefix.slice(1, -1)));
+  const ownName = repositoryName(tree, paths, creations);
   // A file to create that has a namesake in some folder is no sign that the plan starts there.
   const startsAtRoot = (path: string): boolean => path.includes('/') && tree.hasFolder(path.split('/')[0] ?? '');
   const relatives = paths
@@ -66,11 +72,8 @@ export function locator(
     const prefix = roots.find((candidate) =>
       /^\w:/.test(path) ? path.toLowerCase().startsWith(candidate.toLowerCase()) : path.startsWith(candidate),
     );
-    return prefix
-      ? path.slice(prefix.length)
-      : tree.hasFolder(path.split('/')[1] ?? '') && path.startsWith('/')
-        ? path.slice(1)
-        : undefined;
+    if (prefix) return path.slice(prefix.length);
+    return startsWithSlash(path) ? path.slice(1) : undefined;
   }
 
   function likeliest(path: string, matches: readonly string[]): readonly string[] {
@@ -163,14 +166,25 @@ function ownFirst(files: readonly string[], path: string): readonly string[] {
   return own.length ? own : files;
 }
 
-/** A first folder that is not in the repository, though several paths are right without it. */
-function repositoryName(tree: FileTree, paths: readonly string[]): string | undefined {
+/** The new top folders of a plan that writes the repository's root as `/`. */
+function foldersAfterSlash(tree: FileTree, paths: readonly string[], created: readonly string[]): ReadonlySet<string> {
+  if (!paths.some((path) => path.startsWith('/') && tree.hasFile(path.slice(1)))) return new Set();
+  return new Set(created.flatMap((path) => (SYSTEM.test(path) ? [] : (/^\/([^/]+)\//.exec(path)?.[1] ?? []))));
+}
+
+/**
+ * A first folder that is not in the repository, though several paths are right without it. Files to create speak against
+ * that: a new package has a `src/lib.rs` of its own.
+ */
+function repositoryName(tree: FileTree, paths: readonly string[], created: ReadonlySet<string>): string | undefined {
+  const isMostlyNew = (same: readonly string[]): boolean =>
+    same.filter((path) => created.has(path) || created.has(`/${path}`)).length >= same.length / 2;
   const prefixed = paths.filter(
     (path) => /^\w[^/]*\/.*\//.test(path) && tree.hasFile(path.slice(path.indexOf('/') + 1)),
   );
   const byPrefix = groupBy(prefixed, (path) => path.slice(0, path.indexOf('/') + 1));
   return [...byPrefix].find(
-    ([prefix, same]) => same.length > 1 && !tree.foldersEndingWith(prefix.slice(0, -1)).length,
+    ([prefix, same]) => same.length > 1 && !isMostlyNew(same) && !tree.foldersEndingWith(prefix.slice(0, -1)).length,
   )?.[0];
 }
 

@@ -61,7 +61,7 @@ export function replayPaths(plan: Plan, targets: readonly Target[]): Replay {
   const patterns = once(() =>
     bringers
       .filter(({ form, path }) => form === 'glob' && path.includes('/'))
-      .map((target) => ({ target, isMatch: picomatch(`**/${target.path}`, { dot: true }) })),
+      .map((target) => ({ target, isMatch: picomatch(`**/${target.path.replace(/\/\*$/, '/**')}`, { dot: true }) })),
   );
   const bringing = new Set(bringers);
   const removers = groupBy(

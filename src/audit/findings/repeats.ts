@@ -10,6 +10,13 @@ const SAID_ONCE: readonly string[] = [
   'script-not-found',
   'tests-not-found',
   'migration-number-taken',
+  'file-not-found',
+  'file-deleted',
+  'file-exists',
+  'step-done',
+  'dependency-not-found',
+  'dependency-for-development',
+  'build-target-not-found',
 ] satisfies FindingCode[];
 const MOST_LINES_LISTED = 8;
 

@@ -11,6 +11,7 @@ import { ALREADY_DONE, FILE_IS_NEW, STEP_DONE } from '../../findings/already-don
 import { didYouMean } from '../../findings/likeness';
 import { byCommit } from '../../history/past';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
+import { isMadeByRunning, isShownEarlier } from './made-files';
 import { flatModules, guessFor, likelyMeant, otherExtension } from './meant-file';
 import { moveOf, respelled } from './moved-paths';
 
@@ -51,6 +52,7 @@ async function checkAbsent(context: Context, target: Target): Promise<Draft | un
   }
   if (!isCountedOn(context, target) || (await context.remember(`hidden ${path}`, () => isOutOfSight(context, path))))
     return undefined;
+  if (isMadeByRunning(context, target) || isShownEarlier(context, target)) return undefined;
   const companion = (await context.companions()).find(
     ({ text, plan }) =>
       text.includes(nameOf(target.path)) &&

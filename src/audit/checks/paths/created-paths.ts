@@ -31,20 +31,37 @@ export const createdPaths: Check = {
     const existing = targets.filter((target) => createsWhatExists(context, target));
     const all = (await Promise.all(existing.map((target) => readCreated(context, target)))).flat();
     const known = all.filter(({ holdsWork }) => holdsWork);
+    const isBuilt = isMostlyThere(context, all);
     return [
       ...(await judgeEach(all, async (one) =>
-        draftOf(one, one.holdsWork || (await cameWithWork(context, one, known))),
+        draftOf(
+          one,
+          one.holdsWork || (isBuilt && !one.isShown && !one.isNew) || (await cameWithWork(context, one, known)),
+        ),
       )),
       ...targets.flatMap((target) => clashInCase(context, target) ?? []),
     ];
   },
 };
 
+/**
+ * One file may clash with another's by chance. Where most of a plan's new files are there, the plan has been built.
+ * A file that came after the plan is judged by its commit instead.
+ */
+function isMostlyThere({ replay }: Context, existing: readonly Created[]): boolean {
+  const absent = replay.targets.filter(
+    ({ reference, form, matches }) =>
+      reference.intent === 'create' && !reference.mention && form === 'file' && !matches.length,
+  );
+  const there = unique(existing.map(({ target }) => target.path)).length;
+  return there > 1 && there > unique(absent.map(({ path }) => path)).length;
+}
+
 function clashInCase({ tree, replay }: Context, target: Target): Draft | undefined {
   const { reference, matches, path } = target;
   if (reference.intent !== 'create' || reference.mention || matches.length) return undefined;
   const twin = tree.filesNamedLike(nameOf(path)).find((file) => file.toLowerCase() === path.toLowerCase());
-  if (!twin || replay.removersOf(twin).length) return undefined;
+  if (!twin || twin === path || replay.removersOf(twin).length) return undefined;
   const message = `${twin} exists, and on macOS and Windows creating ${path} would overwrite it.`;
   return {
     ...about(target),
@@ -56,8 +73,9 @@ function clashInCase({ tree, replay }: Context, target: Target): Draft | undefin
   };
 }
 
-function createsWhatExists({ replay, plan, tree }: Context, target: Target): boolean {
+function createsWhatExists({ replay, plan, planPath, tree }: Context, target: Target): boolean {
   const { reference, matches, form, path, item } = target;
+  if (path === planPath) return false;
   if (reference.intent !== 'create' || reference.mention || item.done || form !== 'file' || matches.length !== 1)
     return false;
   // A short path that happens to end a longer one says nothing of where the new file goes.
@@ -70,8 +88,15 @@ function createsWhatExists({ replay, plan, tree }: Context, target: Target): boo
   const isExact = reference.path.endsWith(path)
     ? path.includes('/') || reference.force === 'label' || isAtRoot
     : reference.path.split('/').length > 1 && target.isFromBase;
+  const task = taskOf(plan, item);
+  const isListedToModify = (other: Target): boolean =>
+    other.reference.intent === 'modify' &&
+    other.reference.force === 'label' &&
+    other.item.index < item.index &&
+    taskOf(plan, other.item) === task;
   return (
     Boolean(isExact) &&
+    !(task && reference.force !== 'label' && replay.sameAs(target).some(isListedToModify)) &&
     // "Create: `a.ts` (extend the existing `a.ts`)" knows that it is there.
     !replay.targetsIn(item).some((other) => other.path === path && other.reference.intent === 'modify') &&
     !replay.sameAs(target).some((other) => other.item.index < item.index && takesAway(other.reference))
@@ -88,6 +113,8 @@ interface Created {
   readonly isNew: boolean;
   /** By its own text. */
   readonly holdsWork: boolean;
+  /** The plan shows its text, so the two can be compared. */
+  readonly isShown: boolean;
 }
 
 async function readCreated(context: Context, target: Target): Promise<Created | []> {
@@ -104,7 +131,8 @@ async function readCreated(context: Context, target: Target): Promise<Created | 
     (await baseline.read(path)) === undefined &&
     (await context.past.isNewer(path));
   const holdsWork = code ? isPlansWork(context, target, code, { isOlderThanPlan, isWrittenHere }) : !isOlderThanPlan;
-  return { target, commit, isOlderThanPlan, isNew: isWrittenHere || commit.length > 0, holdsWork };
+  const isShown = context.snippets.some(({ file }) => file?.path === path) || textShownFor(context, target) !== '';
+  return { target, commit, isOlderThanPlan, isNew: isWrittenHere || commit.length > 0, holdsWork, isShown };
 }
 
 /**
@@ -128,7 +156,7 @@ async function cameWithWork(context: Context, created: Created, known: readonly 
   return false;
 }
 
-function draftOf({ target, commit, isOlderThanPlan }: Created, isDone: boolean): Draft {
+function draftOf({ target, commit, isOlderThanPlan, isShown }: Created, isDone: boolean): Draft {
   const { path } = target;
   const common = { ...about(target), evidence: [inCode(path), ...commit] };
   if (isDone) {
@@ -142,7 +170,10 @@ function draftOf({ target, commit, isOlderThanPlan }: Created, isDone: boolean):
       rationale: ALREADY_DONE,
     };
   }
-  const message = `${path} ${commit.length ? `was added${byCommit(commit)}` : 'already exists'} and holds something else; creating it would overwrite that.`;
+  const isThere = `${path} ${commit.length ? `was added${byCommit(commit)}` : 'already exists'}`;
+  const message = isShown
+    ? `${isThere} and differs from what the plan shows; creating it would overwrite that.`
+    : `${isThere}, though the plan takes it to be new. Either this step is done, or it would overwrite the file.`;
   return {
     ...common,
     code: 'file-exists',

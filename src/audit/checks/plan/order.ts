@@ -1,4 +1,5 @@
 import { isDistinctive } from '../../../base/identifiers';
+import { ancestorsOf } from '../../../plan/item';
 import { brings, takesAway } from '../../../plan/reference';
 import { says } from '../../../plan/sentences';
 import { comesAfter } from '../../../plan/steps';
@@ -92,10 +93,29 @@ function beforeCreation({ plan }: Context, use: Use, others: readonly Use[]): Dr
   };
 }
 
+/** A symbol that moves keeps its name, and a sentence that removes some code may only say which files have it. */
+function endsTheName({ item, reference }: Use): boolean {
+  const others = item.references.filter((other) => other !== reference);
+  if (reference.kind === 'symbol')
+    return reference.intent === 'delete' || others.some((other) => other.kind === 'symbol' && brings(other));
+  const namesCode = others.some(({ kind }) => kind === 'symbol' || kind === 'quote');
+  return reference.intent === 'rename' || reference.force === 'label' || item.shape === 'code' || !namesCode;
+}
+
+/** The step that it is part of creates a file of that name, such as a stub in the place of one that has moved. */
+function isMadeAgain(plan: Context['plan'], { item, reference }: Use): boolean {
+  const name = reference.text.replace(/.*\//, '');
+  const [lead] = ancestorsOf(plan.items, item);
+  return reference.kind === 'path' && lead !== undefined && lead.text.includes(name) && says(lead.text, 'create');
+}
+
 function afterRemoval({ plan }: Context, use: Use, others: readonly Use[]): Draft | undefined {
-  const remover = others.findLast((other) => isFirmRemoval(other) && comesAfter(plan, use.item, other.item));
+  const remover = others.findLast(
+    (other) => isFirmRemoval(other) && endsTheName(other) && comesAfter(plan, use.item, other.item),
+  );
   if (
     !remover ||
+    isMadeAgain(plan, use) ||
     (use.reference.kind === 'symbol' && use.reference.isReplaced) ||
     others.some(
       ({ reference, item }) => brings(reference) && item.index >= remover.item.index && item.index <= use.item.index,

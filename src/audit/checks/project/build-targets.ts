@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { textOf } from '../../../codebase/codebase';
 import { folderOf, nameOf } from '../../../codebase/file-tree';
 import { filesNamed } from '../../../codebase/project/files';
+import { isEdit } from '../../../plan/reference';
 import type { Context } from '../../context/context';
 import { didYouMean, nearestName } from '../../findings/likeness';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
@@ -38,9 +39,12 @@ async function checkTarget(context: Context, operand: Operand): Promise<Draft | 
   const lookup = from === undefined ? undefined : await lookUp(context, operand, from);
   if (!lookup) return undefined;
   if ('foundIn' in lookup) return operandFound(operand, lookup.foundIn);
-  if (expectsFailure(context.plan, item) || (await mayBePlanned(context, operand))) return undefined;
+  const rescoped = inOtherScope(context, reference.value, lookup.others);
+  if (expectsFailure(context.plan, item) || (!rescoped && (await mayBePlanned(context, operand)))) return undefined;
   const meant =
-    lookup.others.find((name) => name.endsWith(reference.value)) ?? nearestName(reference.value, lookup.others);
+    rescoped ??
+    lookup.others.find((name) => name.endsWith(reference.value)) ??
+    nearestName(reference.value, lookup.others);
   return {
     ...about(operand),
     code: 'build-target-not-found',
@@ -50,6 +54,14 @@ async function checkTarget(context: Context, operand: Operand): Promise<Draft | 
     evidence: [lookup.manifest ? inCode(lookup.manifest) : searched(`${reference.text} among the project's packages`)],
     fix: meant ? { at: reference, newText: meant, certain: false } : undefined,
   };
+}
+
+/** The package of that name in another scope. A plan that edits no manifest cannot bring the scope that it writes. */
+function inOtherScope({ replay }: Context, name: string, others: readonly string[]): string | undefined {
+  const editsManifest = replay.targets.some(
+    ({ path, reference }) => nameOf(path) === 'package.json' && isEdit(reference),
+  );
+  return name.startsWith('@') && !editsManifest ? others.find((other) => nameOf(other) === nameOf(name)) : undefined;
 }
 
 function lookUp(context: Context, operand: Operand, from: string): Promise<Lookup> {

@@ -1,6 +1,8 @@
 import { uniqueBy } from '../../../base/collections';
 import { languageNamed, languageOf } from '../../../base/languages';
 import type { Span } from '../../../base/text-edit';
+import { textOf } from '../../../codebase/codebase';
+import { isCopy } from '../../../codebase/derived';
 import { endsWithPath } from '../../../codebase/file-tree';
 import type { Ecosystem } from '../../../codebase/project/dependencies/ecosystem';
 import { isTestCode } from '../../../codebase/project/tests';
@@ -47,6 +49,9 @@ const WELL_KNOWN_IN_GO: readonly (readonly [RegExp, string])[] = [
   [/^uuid\.(?:New|NewString|MustParse)\(/, 'github.com/google/uuid'],
 ];
 const LONGEST_USE = 60;
+/** Modules of widely used crates, which code calls by their last name. */
+const COMMON_RUST_MODULE =
+  /^(?:header|middleware|routing|extract|response|body|mpsc|oneshot|broadcast|watch|task|signal|stream|future|event|terminal|de|ser)$/;
 
 /** A package that the plan uses is one of the project's dependencies, or a step adds it. */
 export const dependencies: Check = {
@@ -126,6 +131,8 @@ async function checkUse(context: Context, use: Use): Promise<Draft | undefined> 
     (!isMisplaced || isProduction(other)) &&
     (language !== 'rust' || !isFileSure || other.startsWith(listing.file.replace('Cargo.toml', 'src/')));
   if (await importerOf(context.codebase, language, name, counts)) return undefined;
+  if (!isFileSure && (await isInAnyManifest(context, ecosystem, name))) return undefined;
+  if (language === 'rust' && isInCode && (await mayBeModule(context, use, name))) return undefined;
   // In prose, the word may be any name that the code has.
   if (!isInCode && (await isOwnName(context, specifier))) return undefined;
   return isMisplaced
@@ -143,6 +150,23 @@ async function checkUse(context: Context, use: Use): Promise<Draft | undefined> 
         summary: 'not a dependency',
         message: `${listing.file} does not list ${name}, and no step adds it.`,
       };
+}
+
+/** Where the file is a guess, so is the package of the workspace that it lies in. */
+async function isInAnyManifest({ tree, codebase }: Context, ecosystem: Ecosystem, name: string): Promise<boolean> {
+  const manifests = tree.files.filter((file) => ecosystem.manifests.test(file) && !isCopy(file));
+  const texts = await Promise.all(manifests.map((file) => textOf(codebase, file)));
+  return texts.some((text) => text !== undefined && ecosystem.isNamedIn(text, name));
+}
+
+/** Outside a `use` line, `header::ACCEPT` may start with another crate's module whose import the plan leaves out. */
+async function mayBeModule({ plan, names, codebase }: Context, { at }: Use, name: string): Promise<boolean> {
+  if (/\buse (?:::)?$/.test(plan.text.slice(Math.max(0, at.start - 'use ::'.length), at.start))) return false;
+  const asModule = new RegExp(`(?<!\\b${name})::(?:\\{[^};]*\\b)?${name}\\b(?!\\()`);
+  if (COMMON_RUST_MODULE.test(name) || asModule.test(plan.text)) return true;
+  for (const file of (await names.filesWith(name)).filter((one) => languageOf(one) === 'rust'))
+    if (asModule.test((await textOf(codebase, file)) ?? '')) return true;
+  return false;
 }
 
 function isProduction(file: string): boolean {

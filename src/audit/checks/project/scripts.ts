@@ -4,8 +4,9 @@ import { governing } from '../../../codebase/project/files';
 import type { Runner, ScriptFile } from '../../../codebase/project/scripts';
 import type { Item } from '../../../plan/item';
 import type { Plan } from '../../../plan/plan';
-import { brings } from '../../../plan/reference';
+import { brings, isEdit } from '../../../plan/reference';
 import { says, sentencesIn } from '../../../plan/sentences';
+import { taskOf } from '../../../plan/steps';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
 import { didYouMean, nearestName } from '../../findings/likeness';
@@ -50,7 +51,10 @@ async function checkScript(context: Context, cited: Cited<'script'>): Promise<Dr
       evidence: [inCode(found.file, found.line)],
     };
   if (!files.length || files.some(({ isOpen }) => isOpen) || mayRunElsewhere(context, cited, all)) return undefined;
-  const adders = context.remember(`adders ${name}`, () => addersOf(context.plan, name));
+  const adders = context.remember(`adders ${name}`, () => [
+    ...addersOf(context.plan, name),
+    ...promisersOf(context, manifest, name),
+  ]);
   if ((await context.companions()).some(({ text, plan }) => text.includes(name) && addersOf(plan(), name).length))
     return undefined;
   if (adders.length) return broughtBy(context, cited, adders);
@@ -114,6 +118,20 @@ function mayRunElsewhere({ replay }: Context, { item }: Cited<'script'>, all: re
 function answersTo(rule: string, name: string): boolean {
   const [head = '', tail] = rule.split('%');
   return tail === undefined ? rule === name : rule !== '%' && name.startsWith(head) && name.endsWith(tail);
+}
+
+/** A task that edits the manifest, and that speaks of the script other than to run it, brings it. */
+function promisersOf({ plan, replay }: Context, manifest: string, name: string): Item[] {
+  const editing = new Set(
+    replay.targets
+      .filter(({ path, reference }) => path.toLowerCase().endsWith(manifest) && isEdit(reference) && !reference.mention)
+      .flatMap(({ item }) => taskOf(plan, item) ?? []),
+  );
+  const speaksOf = ({ text, references }: Item): boolean =>
+    references.some((one) => one.kind === 'script' && one.text === name) &&
+    says(text.replace(/`[^`]*`/g, ' '), 'add', 'added', 'create', 'created') &&
+    !says(text.replace(/`[^`]*`/g, ' '), 'run');
+  return [...editing].flatMap(({ items }) => items.filter((item) => item.shape !== 'code' && speaksOf(item)));
 }
 
 function addersOf(plan: Plan, name: string): Item[] {

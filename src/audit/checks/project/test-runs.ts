@@ -72,7 +72,9 @@ export function workBefore(run: Run): TestWork[] {
   if (own) return [own];
   const all = testWorkOf(context, tool);
   const tasksShowTests = all.some(({ task, shown }) => task && shown.length);
-  return all.filter(({ task }) => (task ? task.index <= operand.item.index : !tasksShowTests));
+  // A list of commands above all the tasks is run after them.
+  const isAboveTasks = all.every(({ task }) => !task || task.index > operand.item.index);
+  return all.filter(({ task }) => (task ? isAboveTasks || task.index <= operand.item.index : !tasksShowTests));
 }
 
 export function noTests(
