@@ -124,18 +124,6 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     isBesideNewFile && holdsIt && held.every((at) => best.isGuessed?.(at)),
     // Code that mirrors a file is more likely for a new one.
     isBesideNewFile && !holdsIt && named.some((one) => one.place === 'lead' && isModel(one, named)),
-    // Another file of tests is named for what the code uses, and this one knows nothing of that.
-    best.place === 'task' &&
-      isTestFile(best.path) &&
-      rest
-        .flatMap(({ path }) => (isTestFile(path) ? subjectOf(path) : []))
-        .some(
-          (name) =>
-            isDistinctive(name) &&
-            code.offsetsOf(name).length > 0 &&
-            !file.offsetsOf(name).length &&
-            name !== subjectOf(best.path),
-        ),
     // A file that the task only reads may be its model.
     !best.isEdited && !holdsIt && (best.reference.force === 'sentence' || isCited),
     best.isSpent && !isTied && !holdsIt,
@@ -192,11 +180,6 @@ function isModel({ path, item, reference }: Option, all: readonly Option[]): boo
 /** "Use a shared helper in `a.ts`:" puts one there. */
 function getsSomething({ place, item, reference }: Option): boolean {
   return place === 'lead' && SOMETHING_IN.exec(item.text)?.[1] === reference.path;
-}
-
-/** What a file of tests is named for: `Cart` for `Cart.totals.test.ts`. */
-function subjectOf(path: string): string {
-  return nameOf(path).replace(/^test_|(?:_test|Tests?)?\..*/g, '');
 }
 
 function isAlike(path: string, other: string): boolean {
