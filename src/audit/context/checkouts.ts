@@ -3,6 +3,7 @@ import { escapeRegExp } from '../../base/words';
 import type { FileTree } from '../../codebase/file-tree';
 import { namesFile } from '../../plan/path-syntax';
 import type { Plan } from '../../plan/plan';
+import { brings } from '../../plan/reference';
 import type { Target } from './replay';
 
 /** A repository's name, where a name in code marks or with a dash tells it from an ordinary word. */
@@ -31,12 +32,20 @@ export function checkoutsOf(plan: Plan, tree: FileTree, targets: readonly Target
   // Where a plan writes this repository's name before its paths, it writes the others' too.
   const isPrefixed = targets.some((target) => ownNameIn(target).some((name) => firstOf(target) === name));
   const said = NAMINGS.flatMap((naming) => [...plan.text.matchAll(naming)].map((match) => match[1] ?? match[2] ?? ''));
-  const beside = targets.flatMap(({ form, path }) =>
-    form === 'outside' ? (/^\.\.\/(\w[^/]*)/.exec(path)?.[1] ?? lastFolder(path) ?? []) : [],
-  );
+  // `../lib/format` may be an import, so a sibling has a name of several words, or holds a listed file.
+  const beside = targets.flatMap(({ form, path, reference }) => {
+    const sibling = reference.force === 'label' ? /^\.\.\/(\w[^/]*)\// : /^\.\.\/(\w+[-_][^/]*)\//;
+    return form === 'outside' ? (sibling.exec(path)?.[1] ?? lastFolder(path) ?? []) : [];
+  });
   const leading = targets
     .filter(({ matches, reference }) => isPrefixed && !matches.length && /^\w[^/]*\/.*\//.test(reference.path))
     .map(firstOf);
+  // `pay-api/auth/jwt.go`, in a plan that speaks of repositories and of "pay-api" by itself.
+  const cited = (/\brepos?(?:itor(?:y|ies))?\b/i.test(plan.text) ? targets : [])
+    .filter(({ form, matches, reference }) => form === 'file' && !matches.length && reference.intent === 'use')
+    .map(firstOf)
+    .filter((name) => /\w[-_]\w/.test(name) && plan.text.includes(` ${name} `))
+    .filter((name) => !targets.some((target) => firstOf(target) === name && brings(target.reference)));
   // With no better sign of this repository's name, it is the one that stands before a file which is here.
   const isOwn = (name: string): boolean =>
     own.size
@@ -45,7 +54,7 @@ export function checkoutsOf(plan: Plan, tree: FileTree, targets: readonly Target
           const rest = `/${reference.path}`.split(`/${name}/`)[1] ?? '';
           return rest.includes('/') && tree.hasFile(rest);
         });
-  const names = unique([...beside, ...leading, ...said])
+  const names = unique([...beside, ...leading, ...cited, ...said.filter((name) => /[-_A-Z]/.test(name))])
     .filter((name) => /^\w../.test(name) && !isOwn(name) && !namesFile(name) && !tree.foldersEndingWith(name).length)
     .slice(0, MOST_CHECKOUTS);
   const pattern = new RegExp(`(?<![\\w-])(?:${names.map(escapeRegExp).join('|')})(?![\\w-])`);

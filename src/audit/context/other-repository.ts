@@ -24,8 +24,15 @@ export interface Placed {
  * on lie in folders that this one lacks. So is a task that edits only such files, or only files outside the workspace.
  */
 export function markOtherRepository(plan: Plan, tree: FileTree, targets: readonly Target[]): Placed {
-  const created = new Set(targets.filter(({ reference }) => reference.intent === 'create').map(({ path }) => path));
-  const strangers = new Set(targets.filter((target) => isStrange(tree, target) && !created.has(target.path)));
+  const brought = groupBy(
+    targets.filter(({ reference }) => brings(reference) && reference.force !== 'named'),
+    ({ path }) => nameOf(path),
+  );
+  const isBrought = ({ path, reference }: Target): boolean =>
+    (brought.get(nameOf(path)) ?? []).some(
+      (other) => endsWithPath(other.path, path) && (other.reference.intent === 'create' || !isEdit(reference)),
+    );
+  const strangers = new Set(targets.filter((target) => isStrange(tree, target) && !isBrought(target)));
   if (!strangers.size && !targets.some(({ form }) => form === 'outside')) return { targets, elsewhere: new Set() };
 
   const checkouts = checkoutsOf(plan, tree, targets);
@@ -34,7 +41,10 @@ export function markOtherRepository(plan: Plan, tree: FileTree, targets: readonl
   const isForeign = (items: readonly Item[]): boolean => {
     const own = targetsOf(items);
     const atHome = own.filter(isAtHome);
-    return !atHome.some(isFirmEdit) && countOf(own.filter((target) => strangers.has(target))) > countOf(atHome);
+    // One item may cite another repository's files. A whole section is there only if it edits them.
+    const isSection = items[0]?.level !== undefined;
+    const absent = own.filter((target) => strangers.has(target) && (!isSection || isFirmEdit(target)));
+    return !atHome.some(isFirmEdit) && countOf(absent) > countOf(atHome);
   };
   const spansRepositories =
     targets.filter(isAtHome).length >= FEWEST_FOREIGN_FILES && /\brepo(?:s|sitory|sitories)?\b/i.test(plan.text);
@@ -73,7 +83,7 @@ export function markOtherRepository(plan: Plan, tree: FileTree, targets: readonl
   for (const [task, items] of groupBy(plan.items, (item) => taskOf(plan, item))) {
     const edits = targetsOf(items).filter(isFirmEdit);
     const isListed = edits.some((target) => isAway(target) && target.reference.force === 'label');
-    if (task && isListed && edits.every((target) => isAway(target) || isStrange(tree, target)))
+    if (task && isListed && edits.every((target) => isAway(target) || strangers.has(target)))
       for (const item of items) elsewhere.add(item);
   }
   return {

@@ -24,6 +24,11 @@ const task = (number: number, body: string) => `### Task ${number}: Work\n\n${bo
 describe('whose file a path is', () => {
   testTwins(SHOP, {
     'missing file-not-found': [
+      '## Context\n\n- «Of the two repos, pay-gateway signs it: ´pay-gateway/¦´»src/mint.ts:12´.\n- ´src/cart.ts´ adds it up.',
+      task(
+        1,
+        'In the ´shop-till´ repo, run ´mocha spec/fees.js´ «once it is there¦and see».\n\n- Test: ´spec/fees.js´«¦\n- Modify: ´src/fees.ts´»',
+      ),
       '## Context\n\n- «In the ´pay-gateway´ repo, ¦»´src/«jobs/¦»mint.ts:12´ signs it.\n- ´src/cart.ts´ adds it up.',
       task(1, '- Modify: ´«Cargo.lock¦Rocket.toml»´'),
       task(1, '´´´sh\nnpm create vite «.¦admin»\n´´´') + task(2, '- Modify: ´vite.config.ts´'),
@@ -31,6 +36,7 @@ describe('whose file a path is', () => {
       '| File | Changes |\n|---|---|\n| ´src/fees.ts´ | «NEW - the fee table and its rounding¦Modify» |',
       task(1, '- Move: ´src/*´ → ´«till¦shop»/src/*´') + task(2, '- Modify: ´till/src/jobs/mint.ts´'),
     ],
+    'stale file-not-found': ['<context>\n@src/«01-SUMMARY¦RESEARCH».md\n</context>\n\n- Modify: ´src/cart.ts´'],
     'unsupported outside-workspace': ['- Modify: ´/«Cargo¦other».toml´'],
     'risky file-exists': [
       task(1, '- Create: ´«ffi/¦»src/lib.rs´\n- Create: ´ffi/src/main.rs´\n\nCreate ´src/lib.rs´ with ´start_bridge´.'),

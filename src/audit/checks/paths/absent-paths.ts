@@ -150,7 +150,7 @@ function isCountedOn(context: Context, target: Target): boolean {
     path,
     form,
   } = target;
-  if (isStagedOnly(context, target)) return true;
+  if (isStagedOnly(context, target) || isRequiredReading(context, target)) return true;
   if (intent === 'use' && !item.done && !target.reference.mention && otherExtension(context, path)) return true;
   if (
     form === 'glob' ||
@@ -174,6 +174,21 @@ function isCountedOn(context: Context, target: Target): boolean {
     return languageOf(path) !== undefined && (isInProject || likelyMeant(context, target.path) !== undefined);
   const isDocument = isProse(path) && /^docs?\//.test(path) && intent === 'modify';
   return languageOf(path) !== undefined || isDocument || (isInProject && intent !== 'create');
+}
+
+/** A document that the plan attaches as `@path` or lists to be read first. An earlier plan's summary is written as that runs. */
+function isRequiredReading({ tree }: Context, { item, reference, path, form }: Target): boolean {
+  return (
+    form === 'file' &&
+    !item.done &&
+    reference.intent === 'use' &&
+    reference.force === 'label' &&
+    (item.label === 'read_first' || item.text.startsWith('@')) &&
+    !languageOf(path) &&
+    !/summary/i.test(nameOf(path)) &&
+    path.includes('/') &&
+    tree.hasFolder(folderOf(path))
+  );
 }
 
 /** Its item names a place outside the workspace, or before it a folder that is not here, such as another project's checkout. */
@@ -264,10 +279,12 @@ async function notFound(context: Context, target: Target): Promise<Draft> {
   const meant = guess?.file;
   // A rebase can put a plan's commit after a removal that its author never saw.
   const hasMovedOn = removal.length > 0 && (await context.past.isCommitted());
+  const isOnlyRead = isRequiredReading(context, target);
   return {
     ...about(target),
     code: hasMovedOn ? 'file-deleted' : 'file-not-found',
-    classification: hasMovedOn ? 'stale' : 'missing',
+    classification: hasMovedOn || isOnlyRead ? 'stale' : 'missing',
+    rationale: isOnlyRead ? 'The plan only has it read, so the work can go on without it.' : undefined,
     summary: `no such ${form}`,
     message: `${path} does not exist${removal.length ? `; it was removed${byCommit(removal)}` : ', and no step creates it'}.${didYouMean(meant)}`,
     evidence: meant ? [...evidence, inCode(meant)] : evidence,
