@@ -61,6 +61,7 @@ function statedAt(words: Sentence, index: number, approximate: boolean): string 
     namedBefore(words, index, approximate) ??
     namedByClause(words, index) ??
     namedAfter(words, index) ??
+    namedInBrackets(words, index) ??
     namedAround(words, index);
   const at = anchor === undefined ? -1 : words.findIndex((word) => anchorOf(word.token) === anchor);
   return at >= 0 && OF_SOMETHING_ELSE.test(words[at + 1]?.text ?? '') ? undefined : anchor;
@@ -73,6 +74,26 @@ function namedByClause(words: Sentence, index: number): string | undefined {
   return WHICH_STANDS_AT.test(between.join(' ')) && words[name]?.token?.symbol
     ? anchorOf(words[name].token)
     : undefined;
+}
+
+/** "(`total`, the rounding at line 3)", "(line 3, `total` rounding)": one remark, about one name. */
+function namedInBrackets(words: Sentence, index: number): string | undefined {
+  if (!isAloneInBrackets(words, index)) return undefined;
+  const opening = words.slice(0, index).findLastIndex(({ text }) => text === '(');
+  const closing = words.findIndex(({ text }, at) => at > index && text === ')');
+  const inside = words.slice(opening + 1, closing);
+  const [name, another] = inside.filter(({ token }) => token && !token.lines);
+  const leads = name === inside[0] || (name === words[index + 2] && words[index + 1]?.text === ',');
+  const isPlain = !inside.some(
+    (word) => has(word, 'add', 'create', 'created', 'added') || /^(?:and|\+|\.)$/.test(word.text),
+  );
+  return leads && isPlain && !another && name?.token?.symbol ? anchorOf(name.token) : undefined;
+}
+
+/** Whether the name at `index` is given with the line that it stands on, as only one that is there can be. */
+export function isGivenWithLine(words: Sentence, index: number): boolean {
+  const at = words.findIndex(({ token }, other) => other > index && token?.lines);
+  return at >= 0 && at - index <= NEAR && namedBefore(words, at, true) === anchorOf(words[index]?.token);
 }
 
 /** "In `total()`, replace the loop (line 3)", where the sentence cites no other place. */

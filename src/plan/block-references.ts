@@ -45,6 +45,8 @@ const NAMES_WHAT_GOES = /[把将將](?!以下|下[面列方]|[这這])[^。]{1,2
 /** "With:" or "to this:" after a block; not "To verify, run" or "With these imports at the top". */
 const LEADS_TO_REPLACEMENT =
   /^\W*(?:(?:and )?(?:replace|change) (?:it |that |them )?)?(?:with|to|into)\b(?! (?:verify|test|check|confirm|run|see|keep|avoid|make|this in place|(?:the |these )?imports?)\b)/i;
+const SHOWS_TODAY =
+  /(?:\bcurrently (?:looks?|reads?)(?: like(?: this)?)?|\bcurrent \w+(?: \w+)? (?:looks? like(?: this)?|reads)|(?:现在|当前|目前)(?:是|为))\**[:：]\W{0,3}$/i;
 const CURRENT: Claim = { intent: 'use', force: 'sentence' };
 const UNSAID: Claim = { intent: 'use', force: 'named' };
 
@@ -63,6 +65,7 @@ function quoteClaim(code: string, lead: string, trail: string): Claim {
     !words.some((word) => has(word, 'hedge', 'expectation') || /^(?:should|like|fix)$/.test(word.text))
   )
     return CURRENT;
+  if (opensBlock && SHOWS_TODAY.test(lead) && !words.some((word) => has(word, 'hedge', 'expectation'))) return CURRENT;
   const outside = words.filter(
     (_, at) =>
       words.slice(0, at + 1).findLast((word) => /^[()]$/.test(word.text))?.text !== '(' &&

@@ -96,7 +96,12 @@ function passiveAssertion({ words, last }: List): Holding | undefined {
         (word) => !word.token && !has(word, 'place', 'means', 'clause') && !is(word, /^(?:[(,]|already)$/),
       )
     : last + 1;
-  const at = skip(words, end, 1, (word) => is(word, /^(?:is|are|\(|both|all)$/) || (isDescribed && word.text === ','));
+  const at = skip(
+    words,
+    end,
+    1,
+    (word) => is(word, /^(?:is|are|\(|both|all|which)$/) || (isDescribed && word.text === ','),
+  );
   if (words[at]?.text !== 'already' || words[at + 1]?.text !== 'imported') return undefined;
   const holder = importerAfter(words, at + 2);
   return holder && { says: 'has', holder };

@@ -1,5 +1,5 @@
 import { isImperative, lastInList, type Role, step } from './grammar';
-import { ASKS_FOR, PUTS_INTO_MEANS, WITHIN } from './lexicon/symbols';
+import { ADDS_TO, ASKS_FOR, PUTS_INTO_MEANS, WITHIN } from './lexicon/symbols';
 import { isKept } from './presence';
 import { isAboutPart, isSaidToBeNew, isSaidToExist, NAMED, type Reading, said, STATED } from './readings';
 import { has, isVerb, type Sentence } from './sentences';
@@ -22,6 +22,8 @@ function isPlaceOfEdit(words: Sentence, { verb = -1, head, marker = '' }: Role):
   const isInNewFile = verb < head && has(words[verb], 'create', 'add') && Boolean(words[verb + 1]?.token?.path);
   // In "add a case, and route it to `x`", the verb is one that the lexicon lacks.
   const hasOwnVerb = marker === 'to' && words.slice(verb + 1, head).some((word) => word.text === 'it');
+  // Only what is added goes "to" a declaration. After "map errors to" or "generalise it to" comes an outcome.
+  if (marker === 'to' && !ADDS_TO.test(text)) return false;
   return WITHIN.test(marker) && !PUTS_INTO_MEANS.test(text) && !isInNewFile && !hasOwnVerb;
 }
 
@@ -41,6 +43,12 @@ function isNewName(words: Sentence, { verb = -1, head }: Role): boolean {
   return isPair && has(words[head - 1], 'place', 'means') && !words.slice(head).some(({ text }) => text === 'to');
 }
 
+/** "修改 `cart.ts` 中的 `total`" names the file on the way to its object. */
+function isEditedInFile(words: Sentence, { head }: Role): boolean {
+  const file = head - (has(words[head - 2], 'placeMark') ? 3 : 2);
+  return words[head - 1]?.text === '的' && Boolean(words[file]?.token?.path) && has(words[file - 1], 'modify');
+}
+
 /** "Support `Cart.ship()`" and "we need `Cart.ship()`" leave open whether it is there yet. */
 function isAskedFor(words: Sentence, { head }: Role): boolean {
   return ASKS_FOR.test(words[head - 1]?.text ?? '') && isImperative(words, head - 1);
@@ -52,6 +60,7 @@ export function symbolByVerb(words: Sentence, index: number, role: Role): Readin
   if (isSaidToBeNew(words, index, role) || words[index - 1]?.text === 'new') return said('create');
   if (isChangedInto(words, role) || isNewName(words, role) || isAskedFor(words, role))
     return { intent: 'touch', force: 'named' };
+  if (isEditedInFile(words, role)) return said('modify');
   // In "add `a` to `B` and `c` to `D`", `c` is a second object.
   const isSecondObject = role.marker === 'to' && index > role.head && words[index + 1]?.text === 'to';
   if (isSecondObject && has(verb, 'add')) return said('create');
@@ -78,6 +87,7 @@ export function symbolByVerb(words: Sentence, index: number, role: Role): Readin
     has(words[index + 1], 'code')
   )
     return said('touch');
+  const isInFunction = /^(?:in|inside|within)$/.test(role.marker ?? '') && words[index]?.token?.symbol?.called;
   const isOutcome = /^(?:to|with|as|into|に|へ|为|為|到)$/.test(role.marker ?? '');
   if (
     isOutcome &&
@@ -89,7 +99,7 @@ export function symbolByVerb(words: Sentence, index: number, role: Role): Readin
     role.marker !== 'from' &&
     (role.head === 1 ||
       isWithinFile(words, role) ||
-      (role.verb !== undefined && isImperative(words, role.verb) && !has(verb, 'call')))
+      (role.verb !== undefined && isImperative(words, role.verb) && (!has(verb, 'call') || isInFunction)))
   )
     return isPlaceOfEdit(words, role) ? STATED : said('use');
   return has(verb, 'create', 'add') &&

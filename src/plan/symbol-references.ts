@@ -1,3 +1,4 @@
+import { isGivenWithLine } from './anchors';
 import { roleOf } from './grammar';
 import { holdingOf } from './holdings';
 import type { Standing } from './intent';
@@ -35,7 +36,10 @@ export function symbolReferences(
     spelledOut &&
     !(isCited && !listsChanges) &&
     (claim.force === 'named' || (claim.intent === 'use' && code?.text.includes(' = ')));
-  const isListed = standing.listsExisting && claim.force === 'named' && roleOf(words, index).head === 0;
+  const isListed =
+    claim.force === 'named' &&
+    ((standing.listsExisting && roleOf(words, index).head === 0) ||
+      (claim.intent === 'use' && isCode && isGivenWithLine(words, index)));
   const isWhole = code && !spelledOut && code.text.length < LONGEST_SHOWN;
   return [
     {

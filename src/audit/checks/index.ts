@@ -31,11 +31,13 @@ import { testFilters } from './project/test-filters';
 import { testPaths } from './project/test-paths';
 import { versions } from './project/versions';
 import { workspaceDependencies } from './project/workspace-dependencies';
+import { chains } from './symbols/chains';
 import { createdSymbols } from './symbols/created-symbols';
 import { grantedNames } from './symbols/granted';
 import { literals } from './symbols/literals';
 import { symbols } from './symbols/symbols';
 import { lines } from './text/lines';
+import { listedEntries } from './text/listed';
 import { quotes } from './text/quotes';
 
 /** Of two findings of one class on the same words, that of the earlier check stands. */
@@ -50,9 +52,11 @@ export const CHECKS: readonly Check[] = [
   foreignFiles,
   grantedNames,
   symbols,
+  chains,
   createdSymbols,
   lines,
   quotes,
+  listedEntries,
   scripts,
   commandPaths,
   buildTools,

@@ -48,3 +48,5 @@ export const ALREADY_THERE = /^(?:already-\w+|pre-?existing)$/;
 export const KEEPS = /^(?:keep|retain|preserve)$/;
 
 export const AS_IT_IS = /^(?:as-is|intact|working|exactly)$/;
+
+export const ADDS_TO = /^(?:add|append|insert|move|copy|port|expose|provide|inject)$/;

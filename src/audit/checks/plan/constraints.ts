@@ -43,7 +43,7 @@ export function forbids(rule: Cited<'path'> | Cited<'symbol'>): boolean {
   const isWhole =
     endsPhrase &&
     !item.references.some((other) => other.kind === 'lines' && other.file === rule.reference.text) &&
-    !/\b(?:until|yet|only|here|for now)\b/i.test(after.slice(0, 120)) &&
+    !/\b(?:until|yet|only|here|for now|directly|manually|by hand)\b/i.test(after.slice(0, 120)) &&
     // An exception in words alone may allow anything.
     (!says(after.slice(0, 120), 'exception') ||
       item.references.some((other) => other.mention === 'excepted' && other.kind === rule.reference.kind)) &&

@@ -1,18 +1,16 @@
 import { isDistinctive, lettersOf, wordsOfName } from '../../../base/identifiers';
-import { isProse, languageOf } from '../../../base/languages';
-import { folderOf, nameOf, stemOf } from '../../../codebase/file-tree';
+import { languageOf } from '../../../base/languages';
+import { folderOf, nameOf } from '../../../codebase/file-tree';
 import { isDependency } from '../../../codebase/manifests';
-import { candidatesOf } from '../../../plan/candidates';
-import type { Item } from '../../../plan/item';
-import { namesFile } from '../../../plan/path-syntax';
-import { brings, isEdit, type SymbolReference, takesAway } from '../../../plan/reference';
+import { brings, type SymbolReference, takesAway } from '../../../plan/reference';
 import { isStandardName } from '../../../semantics/index';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
-import type { Location } from '../../context/locate';
 import { didYouMean, nearestName } from '../../findings/likeness';
 import { about, type Draft, inCode, inPlan, searched } from '../check';
 import { drifted, removedEarlier } from './drift';
+import { isCallInUnreadLanguage, isOutOfSight, namesFileOfProject } from './out-of-sight';
+import { isPlacedToday } from './placed';
 import { filesAtHand, firstDeclaration, type Lack, statedFile } from './resolve';
 import { namesLike, slipOf } from './slips';
 
@@ -25,7 +23,6 @@ const CAMEL_CASED = /^(?:typescript|java|c-sharp|go)$/;
 const FROM_ANOTHER_PLAN = /(?:\bfrom |\bin |\()(?:slice|phase|plan|part|PR|milestone) #?\d/i;
 /** Values that take any key. */
 const OPEN_RECORD = /^(?:meta(?:data)?|payload|extras?|json|headers|attrs|annotations)$/;
-const UNREAD_SOURCE = /\.(?:gd|kts?|swift|scala|dart|lua|exs?|erl|hs|ml|clj|zig|nim|jl|pl|sh|ps1|sql)$/;
 const DATA_FENCE = /^(?:sql|json|ya?ml|toml)/;
 
 /** Why a name is nowhere in the code: it has drifted, a step brings it, it is another's, or it was never there. */
@@ -100,52 +97,6 @@ function planned({ names }: Context, cited: Cited<'symbol'>): Draft {
   };
 }
 
-/** Whatever would declare it is not there to be read, so its absence tells nothing. */
-export function isOutOfSight(context: Context, cited: Cited<'symbol'>): boolean {
-  return isAnotherProjects(context, cited) || isInUnshownFile(context, cited) || isInAbsentFile(context, cited);
-}
-
-/** Its file, or each that its item names, is neither there nor created. The check of paths speaks of that. */
-function isInAbsentFile({ locate, replay }: Context, { item, reference }: Cited<'symbol'>): boolean {
-  const homes = reference.file ? [locate(reference.file, item)] : replay.targetsIn(item);
-  const isCreated = (path: string): boolean =>
-    replay.bringersOf(path).some((target) => target.reference.intent === 'create');
-  const isAbsent = ({ form, matches, path }: Location): boolean =>
-    form === 'file' && !matches.length && !isCreated(path);
-  return homes.length > 0 && homes.every(isAbsent) && !homes.some(({ path }) => isProse(path));
-}
-
-/** A test, a component or a script goes by the name of its file, which need not declare it. */
-export function namesFileOfProject({ tree, remember }: Context, name: string): boolean {
-  return remember('file stems', () => new Set(tree.files.filter((file) => !isProse(file)).map(stemOf))).has(name);
-}
-
-/** The plan puts it, or the task at hand, outside this repository. */
-function isAnotherProjects(context: Context, { item, reference }: Cited<'symbol'>): boolean {
-  const home = reference.file
-    ? context.locate(reference.file, item)
-    : (context.replay.targetsIn(item)[0] ?? nearestFile(context, item));
-  return home?.form === 'other-repository' || home?.form === 'outside';
-}
-
-/** An earlier step makes its file, by a generator or in words, and no block shows what that will hold. */
-function isInUnshownFile({ locate, replay, snippets }: Context, { item, reference }: Cited<'symbol'>): boolean {
-  const home = reference.file === undefined ? undefined : locate(reference.file, item);
-  if (!home || home.matches.length) return false;
-  const isEarlier = (other: { readonly item: Item }): boolean => other.item.index < item.index;
-  const makers = replay.bringersOf(home.path).filter(isEarlier);
-  if (makers.some(({ reference: { mention } }) => mention === 'placeholder')) return true;
-  return (
-    makers.some(({ reference: { intent } }) => intent === 'create') &&
-    !snippets.some((snippet) => isEarlier(snippet) && snippet.files.some(({ path }) => path === home.path))
-  );
-}
-
-function nearestFile({ plan, locate }: Context, item: Item): Location | undefined {
-  const nearest = candidatesOf(plan, item).find(({ reference }) => namesFile(reference.path));
-  return nearest && locate(nearest.reference.path, item);
-}
-
 function claimsOf({ names }: Context, name: string): SymbolReference[] {
   return names.citing(name).flatMap(({ reference }) => (reference.mention ? [] : [reference]));
 }
@@ -163,9 +114,12 @@ function classOfSlip(
   const claims = claimsOf(context, name);
   const firm = claims.filter(({ force }) => force !== 'named');
   const isRespelled = lettersOf(name) === lettersOf(meant);
-  // A new name is often an old one and one more word.
+  // A new name is often an old one with one more word, or in the plural.
   const isCoined =
-    wordsOfName(name).length > wordsOfName(meant).length && !firm.length && isInProposedCode(context, name);
+    !firm.length &&
+    (wordsOfName(name).length > wordsOfName(meant).length
+      ? isInProposedCode(context, name)
+      : name === `${meant}s` && !claims.some((claim) => claim.file ?? claim.owner));
   const isWritten =
     (firm.length > 0 && firm.every(({ intent }) => intent === 'touch')) ||
     (!isRespelled && (isCoined || claims.slice(0, 1).some(brings)));
@@ -195,25 +149,7 @@ async function classOfClaim(
   // The dry run judges what the plan's code says.
   if (isInProposedCode(context, name) || isCallInUnreadLanguage(context, cited)) return undefined;
   if (claims.some(({ force, called }) => force === 'stated' || (isOnProjectType && called))) return 'missing';
-  const isPlaced = claims.some(({ file }) => file !== undefined) && !isFirstListedAsChange(context, name);
-  return isOnProjectType || isPlaced ? 'stale' : undefined;
-}
-
-/** "Modify `cart.ts` — `applyCoupon` and its types" lists what the change brings as often as what it touches. */
-function isFirstListedAsChange({ names, replay }: Context, name: string): boolean {
-  const [first] = names.citing(name);
-  return (
-    first !== undefined &&
-    first.reference.file === undefined &&
-    replay.targetsIn(first.item).some(({ reference }) => isEdit(reference) && reference.end < first.reference.start)
-  );
-}
-
-/** Nothing is known of the library of a language that is not read, so a mere call there may be the platform's. */
-function isCallInUnreadLanguage({ plan }: Context, { item, reference }: Cited<'symbol'>): boolean {
-  const paths = candidatesOf(plan, item).map((candidate) => candidate.reference.path);
-  const nearest = paths.find((path) => languageOf(path) ?? UNREAD_SOURCE.test(path));
-  return reference.called && !reference.file && UNREAD_SOURCE.test(nearest ?? '');
+  return isOnProjectType || isPlacedToday(context.names.citing(name)) ? 'stale' : undefined;
 }
 
 /** Some words may be adding it, or the plan first gives it beside a file that it has yet to write. */

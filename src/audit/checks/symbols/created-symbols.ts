@@ -16,6 +16,7 @@ import { resolveSymbol, statedFile } from './resolve';
 const LEAD_LENGTH = 40;
 const PLAIN_CREATION =
   /(?:\b(?:add|create|introduce|define)(?: (?:an?|new|helper|function|method|class|type|field|property))*|(?:加|新增)(?:字段|方法|函数)?) ?`(?:[\w@()]+ )*$/i;
+const ONLY_NAMES = /^`? ?[—–:-] \p{L}+ (?:`\w+(?:\(\))?`(?:,? \p{L}{1,3} |, )?)+\.?$/u;
 const OVERLOADING = /^(?:java|c-sharp|cpp)$/;
 
 /** What a step adds is not there yet: a function, type or member, or an import. */
@@ -24,7 +25,10 @@ export const createdSymbols: Check = {
     const steps = context.cited('symbol').filter(({ item, reference }) => !item.done && !reference.mention);
     const imports = steps.filter(({ reference }) => reference.holding?.says === 'will-import');
     return [
-      ...(await judgeEach(steps.filter(isPlainCreation), (cited) => checkCreation(context, cited))),
+      ...(await judgeEach(
+        steps.filter((cited) => isPlainCreation(cited) || fileListing(context, cited)),
+        (cited) => checkCreation(context, cited),
+      )),
       ...(await judgeEach(imports, (cited) => checkImport(context, cited))),
     ];
   },
@@ -42,6 +46,14 @@ function isPlainCreation(cited: Cited<'symbol'>): boolean {
     (Boolean(owner ?? (isCode && file)) || MEMBER_MODIFIER.test(lead)) &&
     PLAIN_CREATION.test(lead)
   );
+}
+
+/** The file of "`cart.ts` — add `Coupon`, `applyCoupon`": an entry that ends with the names that the file gains. */
+function fileListing({ replay }: Context, { item, reference }: Cited<'symbol'>): string | undefined {
+  const [target, another] = reference.intent === 'create' && !reference.owner ? replay.targetsIn(item) : [];
+  if (!target || another || target.reference.end > reference.start) return undefined;
+  const rest = item.text.slice(target.reference.end - item.start);
+  return ONLY_NAMES.test(rest) ? fileOf(target) : undefined;
 }
 
 /** Done where the declaration came after the plan, and a clash where it came before. */
@@ -68,7 +80,8 @@ async function checkCreation(context: Context, cited: Cited<'symbol'>): Promise<
 async function clashingDeclaration(context: Context, cited: Cited<'symbol'>): Promise<Place | undefined> {
   const { name, owner } = cited.reference;
   const { file } = (await resolveSymbol(context, cited)) ?? {};
-  if (!file || file !== (statedFile(context, cited) ?? (owner && file))) return undefined;
+  if (!file || file !== (statedFile(context, cited) ?? fileListing(context, cited) ?? (owner && file)))
+    return undefined;
   const [{ declarations = [] } = {}, code] = [
     await outlineOf(context.codebase, file),
     await codeOf(context.codebase, file),

@@ -4,8 +4,9 @@ import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
 import { didYouMean, nearestName } from '../../findings/likeness';
 import { about, type Check, type Draft, judgeEach, searched } from '../check';
-import { isOutOfSight, isPlatforms, namesFileOfProject } from './absent';
+import { isPlatforms } from './absent';
 import { drifted } from './drift';
+import { isOutOfSight, namesFileOfProject } from './out-of-sight';
 import { filesAtHand, isTypeName } from './resolve';
 import { namesLike } from './slips';
 

@@ -6,6 +6,7 @@ import { codeOf } from '../../../codebase/codebase';
 import { type Code, lineAt, readCode } from '../../../codebase/lexical';
 import { squash } from '../../../overlay/quote';
 import { fenceLanguage } from '../../../plan/block-references';
+import { leadOf } from '../../../plan/candidates';
 import type { Item } from '../../../plan/item';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
@@ -22,6 +23,7 @@ interface Comparison {
 }
 
 const ELISION = /\.{3}(?![\w[{(])|…/;
+const GO_IMPORT = /^import (?:\w+ )?"[^"]+"$/;
 const MARKUP = /[*_"\\]/g;
 const INSIDE_EMPTY_BRACKETS = /(?<=\[)(?=\])|(?<=\{)(?=\})/;
 /** A block of these is from no file of source code. */
@@ -60,23 +62,13 @@ function piecesOf(text: string, file: string): string[] {
     .filter((piece) => /[\p{L}\p{N}]{2}/u.test(piece));
 }
 
-/** A document's emphasis does not count, and in a sentence empty brackets may stand for full ones. */
+/** A document's emphasis does not count, an import may be one of a group, and a sentence may leave brackets empty. */
 function holds(file: string, code: Code, piece: string, { shape }: Item): boolean {
   const [text, wanted] = [squashFile(code), squashOnce(piece)];
   if (text.includes(wanted)) return true;
   if (isProse(file)) return text.replace(MARKUP, '').includes(wanted.replace(MARKUP, ''));
+  if (GO_IMPORT.test(piece)) return text.includes(wanted.replace('import', ''));
   return shape !== 'code' && wanted.split(INSIDE_EMPTY_BRACKETS).every((part) => text.includes(part));
-}
-
-/**
- * A "Before" and an "After" in one block show a kind of change. Unless most of it was copied, such a sketch is wrong
- * only by a word that the file never says.
- */
-function isFairSketch({ item, reference }: Cited<'quote'>, { code, pieces, absent }: Comparison): boolean {
-  const isPart = item.shape === 'code' && reference.text.length < item.text.length;
-  const isCopied = absent.length < pieces.length / 2 && !ELISION.test(reference.text);
-  const words = absent.flatMap((piece) => piece.match(/\w{4,}/g) ?? []);
-  return isPart && !isCopied && words.length > 0 && words.every((word) => code.text.includes(word));
 }
 
 function firstLineIn(code: Code, pieces: readonly string[]): number {
@@ -180,6 +172,9 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
   const matches = await compareWith(near);
   const isWhole = ({ absent }: Comparison): boolean => !absent.length;
   const whole = matches.find(isWhole) ?? (await compareWith(context.replay.namedFiles.slice(0, 100))).find(isWhole);
+  const [said] = whole ? await compareWith(fileSaidToHold(context, cited)) : [];
+  if (whole && said?.absent.some((piece) => !isWrittenBefore(context, piece, item)))
+    return notFound(cited, said, said.absent, ` (${whole.file} has it)`);
   if (whole) {
     const evidence = [inCode(whole.file, firstLineIn(whole.code, whole.pieces))];
     return {
@@ -214,12 +209,32 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
       rationale: ALREADY_DONE,
     };
   }
-  if (isFairSketch(cited, best)) return undefined;
+  return notFound(cited, best, absent);
+}
+
+/** The one file that the words before a block give for what they remove. No other file's code will do for it. */
+function fileSaidToHold({ plan, replay }: Context, { item, reference }: Cited<'quote'>): string[] {
+  const lead = item.shape === 'code' && reference.intent === 'delete' ? leadOf(plan, item) : [];
+  const [target, another] = lead.map((one) => replay.targetsIn(one)).find(({ length }) => length) ?? [];
+  const file = target && !another && target.reference.intent === 'modify' ? fileOf(target) : undefined;
+  return file ? [file] : [];
+}
+
+function notFound(
+  { item, reference }: Cited<'quote'>,
+  { file, code, pieces }: Comparison,
+  [absent = '']: readonly string[],
+  note = '',
+): Draft {
   return {
-    ...common,
+    item,
+    at: reference,
+    target: file,
     code: 'quote-not-found',
+    classification: 'stale',
     summary: 'quote does not match',
-    message: `${best.file} does not have the quoted line: ${shorten(absent[0] ?? '', 100)}`,
-    evidence: [inCode(best.file, firstLineIn(best.code, best.pieces)), searched(absent[0] ?? '')],
+    message: `${file} does not have the quoted line: ${shorten(absent, 100)}${note}`,
+    evidence: [inCode(file, firstLineIn(code, pieces)), searched(absent)],
+    explainedByWork: true,
   };
 }
