@@ -64,6 +64,8 @@ export async function explainAbsence(
   if (removal.length && !isRemovedByPlan && (await names.filesWith(name)).some((file) => sources.includes(file)))
     return undefined;
   if (removal.length && (await context.past.isCommitted())) return removedEarlier(cited, removal, isRemovedByPlan);
+  // Where history does not show that it was there, the words must.
+  if (classification === 'stale' && !type && !isPlacedToday(others)) return undefined;
 
   const meant = slip ?? context.remember(`nearest ${name} ${type?.type.file}`, () => nearestName(name, real));
   const homes = [...(type ? [type.type.file] : []), ...near, ...context.replay.namedFiles];
@@ -149,7 +151,7 @@ async function classOfClaim(
   // The dry run judges what the plan's code says.
   if (isInProposedCode(context, name) || isCallInUnreadLanguage(context, cited)) return undefined;
   if (claims.some(({ force, called }) => force === 'stated' || (isOnProjectType && called))) return 'missing';
-  return isOnProjectType || isPlacedToday(context.names.citing(name)) ? 'stale' : undefined;
+  return isOnProjectType || claims.some(({ file }) => file !== undefined) ? 'stale' : undefined;
 }
 
 /** Some words may be adding it, or the plan first gives it beside a file that it has yet to write. */

@@ -26,8 +26,11 @@ async function checkLink(context: Context, link: Cited<'symbol'>): Promise<Draft
   const { names } = context;
   const { name, owner = '' } = link.reference;
   // A link that the code never says may be one that the plan brings, and one that it does is on another type.
-  if ([owner, name].some((one) => names.isIntroduced(one)) || !(await names.isInCode(name))) return undefined;
-  if (isOutOfSight(context, link) || names.citing(name).some(({ reference }) => brings(reference))) return undefined;
+  if (names.isIntroduced(owner) || !(await names.isInCode(name))) return undefined;
+  const isAdded =
+    names.citing(name).some(({ item, reference }) => brings(reference) && item.text.includes(owner)) ||
+    names.snippetsWith(name).some(({ code }) => code.declarationOf(name) !== undefined);
+  if (isAdded || isOutOfSight(context, link)) return undefined;
   const lookup = await lookUpMember(context, link, owner);
   return lookup && 'type' in lookup ? { ...notOnType(link, lookup), fix: undefined } : undefined;
 }
