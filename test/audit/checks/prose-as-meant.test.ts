@@ -57,7 +57,10 @@ describe('prose, as it is meant', () =>
       '«- Modify ´src/tax.ts´ — ´nightlyRefresh´ job and its types.¦»\n- The job: ´nightlyRefresh´ in ´src/tax.ts´.',
     ],
     'stale member-not-found': [`${TASK}The host is ´Settings.«outputs.¦»mail.host´.`],
-    'stale edit-done': ['## Files\n\n- ´src/tax.ts´ — add ´«feeFor¦taxFor»´, ´Levy´', 'Add to ´.gitignore´:\n\n´´´\n# Output\n«coverage¦dist»/\n´´´'],
+    'stale edit-done': [
+      '## Files\n\n- ´src/tax.ts´ — add ´«feeFor¦taxFor»´, ´Levy´',
+      'Add to ´.gitignore´:\n\n´´´\n# Output\n«coverage¦dist»/\n´´´',
+    ],
     'stale assumption-disproved': [`${TASK}Use ´«taxFor¦roundCents»´ which is already imported.`],
     'stale line-mismatch': [
       '- Modify: ´src/cart.ts´ (´netTotal´, the rounding path at line «3¦34»)',
