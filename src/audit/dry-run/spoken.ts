@@ -17,8 +17,6 @@ export const COMMENT = /(?<=(?:^|\s)(?:\/\/|#) ).*/gm;
 const DOUBTS_PRESENCE = /\b(?:if|whether|may not|might not)\b(?:[^.,]|\.\S)*\b(?:exists?|missing|absent)\b/i;
 /** A comment that offers another name, or points to where the real one is. */
 const STANDS_IN = /\s(?:\/\/|#) (?:or|see|todo|placeholder)\b/i;
-/** "If the till has no count, add one". */
-const IF_LACKING = /^\W*If\b[^,]*(?:\bnot?|n't)\b[^,]*,(.*)/;
 
 /** The task's words name a member or export that is lacking. One that they take to be there, or that is near a real one, is a slip. */
 export function isMemberSpokenOf(one: Case): boolean {
@@ -65,7 +63,6 @@ export function isHedged(one: Case): boolean {
   const [trail = ''] = proseOf(note);
   if ([...(restOfLine(one).match(COMMENT) ?? []), trail].some(isHedge)) return true;
   if (kind === 'unknown-name' && STANDS_IN.test(restOfLine(one))) return true;
-  if (kind === 'unknown-member' && says(IF_LACKING.exec(trail)?.[1] ?? '', 'add', 'create', 'modify')) return true;
   // A module is spoken of by what is taken from it, and once for all the tasks that import it.
   const isModule = kind === 'unknown-module';
   const words = [name.replace(/^.*\//, ''), ...(isModule ? importedWith(one) : [])];

@@ -25,13 +25,6 @@ describe('a name that the words around a block speak of', () => {
     await check(using('countCahs', 'Here ´countCahs´ gives the sum.', '> risky code-member-not-found: countCahs'));
   });
 
-  it('may be left to a note on what to do without it', async () => {
-    await check(using('printReceipts', 'If the till has no way to print, add one.'));
-    await check(
-      using('printReceipts', 'If the till is empty, add a coin.', '> risky code-member-not-found: printReceipts'),
-    );
-  });
-
   const calling = (words: string, mark = '') => `
     //- plan.md
     ## Task 1: Open for a clerk
