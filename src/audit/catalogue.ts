@@ -27,7 +27,7 @@ export const CATALOGUE = {
   'outside-workspace': [['unsupported'], 'A step edits code outside the workspace.'],
   'other-repository': [
     ['unsupported'],
-    'A plan that speaks of repositories has a section whose files lie in folders that this one lacks; or a plan lists three or more such files, and none that is here.',
+    'A section names another repository, and edits files in folders that this one lacks; or a plan lists three or more such files, and none that is here.',
   ],
 
   // Symbols
