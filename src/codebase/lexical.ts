@@ -157,10 +157,10 @@ function endOfParentheses(text: string, open: number): number | undefined {
   return undefined;
 }
 
-/** The offset at which the declaration at `at` ends, going by indentation. */
+/** The offset at which the declaration at `at` ends, going by indentation. A line such as `}): Total {` goes on with it. */
 export function endOfBlock(text: string, at: number): number {
   const indent = /^[ \t]*/.exec(lineBefore(text, at))?.[0].length ?? 0;
-  const sibling = new RegExp(String.raw`\n[ \t]{0,${indent}}(?![\s){\]>])`, 'g');
+  const sibling = new RegExp(String.raw`\n[ \t]{0,${indent}}(?![\s){\]>]|\}[:)>].*[{(]$)`, 'gm');
   sibling.lastIndex = at;
   return sibling.exec(text)?.index ?? text.length;
 }

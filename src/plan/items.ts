@@ -165,7 +165,10 @@ function referencesOf(
   const all = block.cells.flatMap((cell, column) => {
     if (isLinesCell(cell)) return linesIn(cell);
     const isOutcome = /^(?:to|new|after|dest)/i.test(cell.label) || (renames && paths > 0);
-    const own = isOutcome ? 'touch' : paths ? undefined : (action ?? label);
+    // After a cell of code, a sentence that names a file is a remark on that code.
+    const isRemark =
+      block.cells?.slice(0, column).some(isOnlyCode) === true && !isOnlyCode(cell) && !labelIntentOf(cell.label);
+    const own = isOutcome ? 'touch' : paths || isRemark ? undefined : (action ?? label);
     const references = readProse(cell, {
       describes,
       showsFlow: !tellsOfChange && !labelIntentOf(cell.label),
@@ -176,6 +179,10 @@ function referencesOf(
     return references;
   });
   return withAnchorsOfRow(block.cells, withPlacesOfRow(block.cells, all));
+}
+
+function isOnlyCode({ text }: { readonly text: string }): boolean {
+  return /^`[^`]+`$/.test(text.trim());
 }
 
 /** A step's bullet that opens with code and has no verb, such as "`Cart.total()`, `Cart.clear()`.", says what to write. */

@@ -11,6 +11,7 @@ const LABELS: readonly (readonly [Intent, readonly Cue[]])[] = [
   ['use', ['use', 'consumed', 'existing']],
   ['touch', ['add', 'added', 'neutral']],
 ];
+const OR_CREATE = /^(?:create or|or create|or new)$/;
 const FILLERS: readonly Cue[] = ['article', 'joint', 'place', 'hedge'];
 
 /** What a label such as "Modify", "New files" or "(deleted)" says. Undefined for words that are more than a label. */
@@ -32,7 +33,9 @@ export function labelIntent(words: Sentence): Intent | undefined {
   const intents = LABELS.filter(([, cues]) => own.some((word) => has(word, ...cues))).map(([intent]) => intent);
   const edits = intents.filter((intent) => intent !== 'use' && intent !== 'touch');
   // "Files to create or modify" leaves it open, and "New tests" or "Remove imports" is not about whole files.
-  if (edits.length > 1 || (edits.length && own.some((word) => has(word, 'add')))) return 'touch';
+  const mayCreate = own.some((word) => has(word, 'add') || OR_CREATE.test(word.text));
+  if (edits.length > 1 || (edits.length && mayCreate)) return 'touch';
+  if (own.map(({ text }) => text).join(' ') === 'new tests') return 'touch';
   const isAboutParts = own.some(
     (word) =>
       (!isKnown(word) || has(word, 'consumed')) &&

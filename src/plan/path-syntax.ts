@@ -58,8 +58,10 @@ export function isPlaceholder(path: string): boolean {
   return PLACEHOLDER.test(path);
 }
 
-/** The files that `src/{a,b}.ts` lists, or else the path itself. */
+/** The files that `src/{a,b}.ts` or `a.go/b.go` lists, or else the path itself. */
 export function filesListed(path: string): string[] {
+  const parts = path.split('/');
+  if (languageOf(path) && parts.every((part) => extensionOf(part) === extensionOf(path))) return parts;
   if (!/\{[^{}]*,[^{}]*\}/.test(path) || /[*?]/.test(path) || isPlaceholder(path)) return [path];
   const files = expand(path, { max: MOST_IN_BRACES + 1 });
   return files.length <= MOST_IN_BRACES && files.every(namesFile) ? files : [path];

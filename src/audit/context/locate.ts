@@ -63,10 +63,11 @@ export function locator(
     if (path.startsWith('../')) {
       const joined = posix.join(planFolder ?? '', path);
       // Seen from the plan's folder it may stay inside, and still be meant from the root.
-      return joined.startsWith('../') ||
-        !(tree.hasFile(joined) || tree.hasFolder(folderOf(joined)) || !folderOf(joined))
-        ? undefined
-        : joined;
+      const isThere = tree.hasFile(joined) || tree.hasFolder(folderOf(joined)) || !folderOf(joined);
+      if (isThere && !joined.startsWith('../')) return joined;
+      // A link that climbs too few or too many folders, as in a plan that has moved, still leads to the root.
+      const tail = path.replace(/^(?:\.\.\/)+/, '');
+      return tail.includes('/') && tree.hasFile(tail) ? tail : undefined;
     }
     if (!ROOTED.test(path)) return ownName && path.startsWith(ownName) ? path.slice(ownName.length) : path;
     const prefix = roots.find((candidate) =>
@@ -174,17 +175,19 @@ function foldersAfterSlash(tree: FileTree, paths: readonly string[], created: re
 
 /**
  * A first folder that is not in the repository, though several paths are right without it. Files to create speak against
- * that: a new package has a `src/lib.rs` of its own.
+ * that: a new package has a `Cargo.toml` and a `src/lib.rs` of its own.
  */
 function repositoryName(tree: FileTree, paths: readonly string[], created: ReadonlySet<string>): string | undefined {
-  const isMostlyNew = (same: readonly string[]): boolean =>
-    same.filter((path) => created.has(path) || created.has(`/${path}`)).length >= same.length / 2;
+  const isNew = (path: string): boolean => created.has(path) || created.has(`/${path}`);
+  const isPackage = (prefix: string, same: readonly string[]): boolean =>
+    same.filter(isNew).length >= same.length / 2 || tree.filesIn('').some((file) => isNew(prefix + file));
   const prefixed = paths.filter(
     (path) => /^\w[^/]*\/.*\//.test(path) && tree.hasFile(path.slice(path.indexOf('/') + 1)),
   );
   const byPrefix = groupBy(prefixed, (path) => path.slice(0, path.indexOf('/') + 1));
   return [...byPrefix].find(
-    ([prefix, same]) => same.length > 1 && !isMostlyNew(same) && !tree.foldersEndingWith(prefix.slice(0, -1)).length,
+    ([prefix, same]) =>
+      same.length > 1 && !isPackage(prefix, same) && !tree.foldersEndingWith(prefix.slice(0, -1)).length,
   )?.[0];
 }
 

@@ -58,7 +58,7 @@ const LEXICON = {
   hedge:
     'only if|if present|if exists|if it exists|if they exist|if any|if needed|if necessary|if applicable|if required|if absent|if missing|if not|' +
     'as needed|or similar|or equivalent|or wherever|or whichever|or whatever|or create|or new|create or|e.g|eg|for example|such as|example|may|might|' +
-    'maybe|possibly|perhaps|probably|optional|optionally|consider|could|would|hypothetical|tbd|formerly|previously|' +
+    'maybe|possibly|perhaps|probably|typically|optional|optionally|consider|could|would|hypothetical|tbd|formerly|previously|' +
     '必要に応じ|必要なら|あれば|例えば|例|任意|例如|比如|如有|可选|如|或',
   /** The names in a task's code are not meant to the letter. */
   sketch:

@@ -1,6 +1,7 @@
 import { groupBy, unique } from '../../../base/collections';
 import { codeOf } from '../../../codebase/codebase';
 import { folderOf } from '../../../codebase/file-tree';
+import { lineAt } from '../../../codebase/lexical';
 import { ancestorsOf, type Item } from '../../../plan/item';
 import { taskOf } from '../../../plan/steps';
 import type { Cited } from '../../context/cited';
@@ -81,6 +82,18 @@ async function pathsWithAnchor(
     }),
   );
   return holders.flat();
+}
+
+/** A bare `:120` takes its file from a path nearby, which is a poor guess where only another of its task's files is that long. */
+export async function mayBeInLongerFile(
+  { plan, replay, codebase }: Context,
+  { item, reference }: Cited<'lines'>,
+): Promise<boolean> {
+  if (!plan.text.endsWith('`:', reference.start)) return false;
+  const targets = (taskOf(plan, item)?.items ?? []).flatMap((one) => replay.targetsIn(one));
+  const files = unique(targets.flatMap((target) => fileOf(target) ?? [])).slice(0, MOST_NAMESAKES);
+  const codes = await Promise.all(files.map((file) => codeOf(codebase, file)));
+  return codes.some((code) => code && lineAt(code.text, code.text.length) >= reference.to);
 }
 
 /** "The billing `index.ts`" means the one under billing, whichever the plan names in full elsewhere. */

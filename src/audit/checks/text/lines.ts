@@ -9,7 +9,7 @@ import { fileOf } from '../../context/replay';
 import { byCommit } from '../../history/past';
 import { type Check, type Draft, inCode, judgeEach } from '../check';
 import { declarationAmong, nameIn, offsetsOf, standsNear } from './anchor-places';
-import { isQualified, namesakeWithAnchor, pathsOfLines } from './line-files';
+import { isQualified, mayBeInLongerFile, namesakeWithAnchor, pathsOfLines } from './line-files';
 import { withAnchorsOfTask } from './task-anchors';
 
 /** How far off a line may be, from the shortest files to the longest. "About" allows twice as much. */
@@ -44,9 +44,10 @@ async function checkLines(context: Context, cited: Cited<'lines'>): Promise<Draf
     }),
   );
   // Where the plan leaves the file open, a line is wrong only if it is wrong in each.
-  return drafts.includes(undefined)
+  const draft = drafts.includes(undefined)
     ? undefined
-    : (drafts.find((draft) => draft?.classification === 'correct') ?? drafts[0]);
+    : (drafts.find((one) => one?.classification === 'correct') ?? drafts[0]);
+  return draft?.code === 'line-past-end' && !draft.fix && (await mayBeInLongerFile(context, cited)) ? undefined : draft;
 }
 
 async function judgeIn(
