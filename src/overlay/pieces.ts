@@ -3,7 +3,7 @@ import type { Language } from '../base/languages';
 import { textCache } from '../base/text-cache';
 import type { Span } from '../base/text-edit';
 import { blank } from '../base/words';
-import { readCode } from '../codebase/lexical';
+import { lineBefore, readCode } from '../codebase/lexical';
 import { allDeclarations, type Declaration, type Outline, type Outliner } from '../semantics/outline';
 import { indentationAt, join, mapped, type MappedText, reindented, slice } from './mapped-text';
 import { repair, type Repaired, unbalanced } from './repair';
@@ -186,12 +186,19 @@ function topLevelPieces(language: Language, source: Wrapped, outline: Outline, i
     if (piece.start < done) continue;
     // What a statement declares inside its brackets stays in it.
     if (unbalanced(bare.slice(done, piece.start)).closers) continue;
+    if (DIALECTS[language].isIndented && isPartOfStatement(bare, piece)) continue;
     statementsUpTo(piece.start);
     pieces.push(piece);
     done = piece.end;
   }
   statementsUpTo(inner.end);
   return pieces;
+}
+
+/** A variable that is set in a branch, or as one of several, is no piece of its own. */
+function isPartOfStatement(bare: string, piece: Piece): boolean {
+  const isValue = piece.role === 'declaration' && piece.declaration.kind === 'value';
+  return isValue && (lineBefore(bare, piece.start) !== '' || /^ *[,=]/.test(bare.slice(piece.end, piece.end + 4)));
 }
 
 /** The part of the fragment that a span of a wrapped text covers. */

@@ -114,11 +114,11 @@ export function matchArguments(
 ): (Parameter | undefined)[] {
   const positional = parameters.filter(({ only, rest }) => only !== 'named' && !rest);
   const rest = (kind: Parameter['rest']): Parameter | undefined => parameters.find((one) => one.rest === kind);
-  let next = 0;
-  return given.map(({ name }) =>
+  // C# lets an argument with no name follow a named one, which then counts as standing in its own place.
+  return given.map(({ name }, index) =>
     name
       ? (parameters.find((one) => one.name === name.text && one.only !== 'positional' && !one.rest) ?? rest('named'))
-      : (positional[next++] ?? rest('positional')),
+      : (positional[index] ?? rest('positional')),
   );
 }
 
