@@ -35,7 +35,10 @@ export const CATALOGUE = {
     ['missing', 'stale'],
     'Nothing declares a name that the plan edits, works in or calls existing.',
   ],
-  'member-not-found': [['missing', 'stale'], 'The type named, and its bases, lack the member.'],
+  'member-not-found': [
+    ['missing', 'stale'],
+    'The type named, and its bases, lack the member, or the first link of a dotted chain.',
+  ],
   'symbol-elsewhere': [
     ['stale'],
     'The symbol is not in the file named, but in another; or the file that is said to declare it only uses it.',
@@ -72,12 +75,12 @@ export const CATALOGUE = {
   'lines-moved': [['stale'], 'The lines have shifted since the plan was written.'],
   'quote-not-found': [
     ['stale'],
-    'Code shown as current is not in the file, allowing for elisions, comments and formatting.',
+    'Code shown as current is not in the file, allowing for elisions, comments, emphasis and formatting.',
   ],
   'quote-changed': [['stale'], 'A block that a file held when the plan was written has changed there.'],
   'edit-done': [
     ['stale'],
-    'The file already has the replacement, or the symbol or import to add, or the symbol to remove is gone.',
+    'The file already has the replacement, or the symbol, import or ignored pattern to add, or the symbol to remove is gone.',
   ],
 
   // Commands

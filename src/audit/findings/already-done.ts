@@ -21,11 +21,23 @@ export function foldFinishedWork(drafts: readonly Draft[]): readonly Draft[] {
   const done = filesWith(STEP_DONE);
   const [first] = done.toSorted((a, b) => a.at.start - b.at.start);
   if (!first || done.length < 2 || done.length <= filesWith(FILE_IS_NEW).length) return drafts;
+  const shown = done.filter(({ rationale }) => rationale).length;
+  const wording =
+    shown > done.length / 2
+      ? {
+          summary: 'already implemented',
+          message: `The plan's work is in the code already: ${plural(shown, 'file')} show it.`,
+          rationale: ALREADY_DONE,
+        }
+      : {
+          summary: 'may be implemented',
+          message: `${plural(done.length, 'file')} that the plan creates exist already. Either its work is done, or it would overwrite them.`,
+          rationale: undefined,
+        };
   const told: Draft = {
     ...first,
+    ...wording,
     code: 'plan-done',
-    summary: 'already implemented',
-    message: `The plan's work is in the code already: ${plural(done.length, 'file')} ${done.length === 1 ? 'shows' : 'show'} it.`,
     evidence: done.slice(0, 5).flatMap(({ evidence }) => evidence.slice(0, 1)),
   };
   return [

@@ -5,6 +5,12 @@ const SHOP = filesOf(`
   //- shop/till.py
   def close_till(drawer):
       return drawer
+  //- shop/cart.py
+  class Cart:
+      rows: list
+      total: int
+  //- shop/view.py
+  from shop.cart import Cart
   //- Shop/Till.cs
   namespace Shop;
   public class Till {
@@ -19,7 +25,10 @@ describe('code as plans write it', () => {
       'In ´shop/till.py´, change ´close_till´ to end with:\n\n´´´python\n    if drawer:\n        coin_count, note_count = drawer\n' +
         '    else:\n        coin_count = note_count = 0\n    «print¦log_totals»(coin_count, note_count)\n´´´',
     ],
+    'risky removed-symbol-in-use': ['In ´shop/cart.py´, delete the ´Cart´ «fields¦class».'],
     'risky wrong-arguments': [
+      'Add to ´shop/till.py´:\n\n´´´python\ndef sum_coins(coins: tuple[int, ...], rate):\n    return coins\n\n' +
+        'def sum_none():\n    return sum_coins(()«, 1¦»)\n´´´',
       'Add to ´Shop/Till.cs´:\n\n´´´csharp\npublic int Finish() { return Close(1, count: true«, "end"¦»); }\n´´´',
     ],
   });

@@ -14,6 +14,7 @@ const SHOP = filesOf(`
   pub fn open_till() {}
   //- src/main.rs
   fn main() {}
+  //- data/rates.csv
   //- src/cart.ts
   export function netTotal(cart) {}
   //- src/tax.ts
@@ -36,6 +37,10 @@ describe('whose file a path is', () => {
       '| File | Changes |\n|---|---|\n| ´src/fees.ts´ | «NEW - the fee table and its rounding¦Modify» |',
       task(1, '- Move: ´src/*´ → ´«till¦shop»/src/*´') + task(2, '- Modify: ´till/src/jobs/mint.ts´'),
     ],
+    'missing file-not-found data/': [
+      task(1, 'Add to ´src/cart.ts´:\n\n´´´ts\nexport const LOG = "data/«sales¦other».csv";\n´´´') +
+        task(2, 'Update ´data/sales.csv´ by a trial run.'),
+    ],
     'stale file-not-found': ['<context>\n@src/«01-SUMMARY¦RESEARCH».md\n</context>\n\n- Modify: ´src/cart.ts´'],
     'unsupported outside-workspace': ['- Modify: ´/«Cargo¦other».toml´'],
     'risky file-exists': [
@@ -43,6 +48,8 @@ describe('whose file a path is', () => {
       '- ´src/cart.ts´: create«, fill and empty baskets¦». It has ´emptyBasket´.',
     ],
     'risky used-after-removed': [
+      task(1, '- Delete: ´src/tax.ts´') +
+        task(2, '**«Create¦Tidy» a stub ´tax.ts´:**\n\n- Update ´src/tax.ts´ to throw.'),
       task(1, '«Move ´netTotal´ to a module of its own¦Rename ´netTotal´ to ´netSum´».') +
         task(2, 'Update ´netTotal´.'),
     ],
@@ -89,17 +96,19 @@ describe('whose file a path is', () => {
     //- src/cart.ts
   `));
 
-  it('takes a plan for built where most of its new files are there', () =>
-    check(`
+  it('says once that most of the new files are there, and approves no overwriting of them', async () => {
+    const report = await check(`
     //- plan.md
     - Create: ´src/a.ts´ with ´readAll´
-               ^^^^^^^^ stale plan-done
+               ^^^^^^^^ stale plan-done: Either its work is done
     - Create: ´src/b.ts´ with ´writeAll´
     //- src/a.ts
     export const one = 1;
     //- src/b.ts
     export const two = 2;
-  `));
+  `);
+    assert.equal(report.decision, 'revise');
+  });
 
   it('lists the other lines of a missing file at the first', () =>
     check(`

@@ -23,6 +23,7 @@ const IMPORTS = /^\s*(?:import|from|(?:pub )?(?:use|mod)|#include)\b|\bfrom ['"]
 /** How much of what the plan shows an older file must have, to be its work. A rewritten document keeps many of its lines. */
 const LEAST_SHARE = { code: 0.5, document: 0.9 };
 const LONGEST_COMMON_LINE = 20;
+const DONE_OR_OVERWRITES = 'Either this step is done, or it would overwrite the file.';
 
 /** A step creates a file that exists: harmless where that is the plan's own work, risky where it is something else. */
 export const createdPaths: Check = {
@@ -33,19 +34,17 @@ export const createdPaths: Check = {
     const known = all.filter(({ holdsWork }) => holdsWork);
     const isBuilt = isMostlyThere(context, all);
     return [
-      ...(await judgeEach(all, async (one) =>
-        draftOf(
-          one,
-          one.holdsWork || (isBuilt && !one.isShown && !one.isNew) || (await cameWithWork(context, one, known)),
-        ),
-      )),
+      ...(await judgeEach(all, async (one) => {
+        const isDone = one.holdsWork || (await cameWithWork(context, one, known));
+        return !isDone && isBuilt && !one.isShown && !one.isNew ? perhapsDone(one) : draftOf(one, isDone);
+      })),
       ...targets.flatMap((target) => clashInCase(context, target) ?? []),
     ];
   },
 };
 
 /**
- * One file may clash with another's by chance. Where most of a plan's new files are there, the plan has been built.
+ * One file may clash with another's by chance. Where most of a plan's new files are there, the plan has most likely been built.
  * A file that came after the plan is judged by its commit instead.
  */
 function isMostlyThere({ replay }: Context, existing: readonly Created[]): boolean {
@@ -156,6 +155,18 @@ async function cameWithWork(context: Context, created: Created, known: readonly 
   return false;
 }
 
+/** It has no rationale, since a wrong guess would cost the file. */
+function perhapsDone({ target }: Created): Draft {
+  return {
+    ...about(target),
+    code: STEP_DONE,
+    classification: 'stale',
+    summary: 'already exists',
+    message: `${target.path} exists, like most of the files that the plan creates. ${DONE_OR_OVERWRITES}`,
+    evidence: [inCode(target.path)],
+  };
+}
+
 function draftOf({ target, commit, isOlderThanPlan, isShown }: Created, isDone: boolean): Draft {
   const { path } = target;
   const common = { ...about(target), evidence: [inCode(path), ...commit] };
@@ -173,7 +184,7 @@ function draftOf({ target, commit, isOlderThanPlan, isShown }: Created, isDone: 
   const isThere = `${path} ${commit.length ? `was added${byCommit(commit)}` : 'already exists'}`;
   const message = isShown
     ? `${isThere} and differs from what the plan shows; creating it would overwrite that.`
-    : `${isThere}, though the plan takes it to be new. Either this step is done, or it would overwrite the file.`;
+    : `${isThere}, though the plan takes it to be new. ${DONE_OR_OVERWRITES}`;
   return {
     ...common,
     code: 'file-exists',
