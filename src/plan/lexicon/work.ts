@@ -23,6 +23,13 @@ export const WORK = {
       '|函数|方法|接口|类型|字段|枚举|文件|目录|骨架|脚本|定义|扩展|接入|接线|新建)$',
     'i',
   ),
+  /** A whole word for how code is built or finished. It may tie a step to the request, but it names no feature. */
+  technique:
+    /^(?:singleton|patterns?|basic|structure|static|private|computed|propert(?:y|ies)|instances?|annotations?|edge|cases|graceful|fallback|states|required|following|architecture|finali[sz]e|consistency|integration)$/i,
+  /** It asks to keep something, or checks that it was kept. */
+  keeps: cue('(?:shall|must) (?:preserve|retain)|remains? (?:intact|unchanged)|still works?'),
+  /** A requirement so named leaves something as it is. */
+  namesKeeping: cue('keeps?|stays?|remains?|unchanged'),
   /** It changes what is there, so it brings in no machinery. */
   upkeep: opening('update|modify|adjust|fix|refresh'),
   /** Housekeeping that any change may need. */
@@ -32,6 +39,25 @@ export const WORK = {
       '|(?:final )?code clean-?up(?: and refactoring)?|archive (?:this|the) change|(?:open|create) (?:a|the) (?:pr|pull request))',
     '(?:创建|建立).{0,4}目录(?:骨架|结构)|扩展 `[./]*gitignore|建 CI 工作流',
   ),
+  /** It moves the change along, and adds nothing to the product. */
+  process: opening(
+    '(?:(?:then|finally),? )?(?:(?:create|cut|check out|switch to) (?:an? |the )?(?:new )?(?:feature |git |topic )?(?:branch|worktree)(?= `| from | off | named |\\W*$)' +
+      '|(?:open|create|submit|merge) (?:an? |the )?(?:draft )?(?:pr|pull request|merge request)(?= against | to | into | with |\\W*$)' +
+      '|push(?= (?:the |all )?(?:feature )?(?:branch|commits?)\\b| to (?:github|gitlab|origin)\\b)' +
+      '|redeploy|deploy(?= (?:it |the (?:change|branch|app|stack|build) )?to (?:the )?(?:staging|production|prod|dev|test|preview)\\b)' +
+      '|wait(?= (?:for|until) (?:the )?(?:ci|stack|deploy\\w*|build|pipeline|checks|review)\\b)' +
+      '|(?:apply|run) (?:the )?(?:database |db )?migrations?|regenerate (?:the )?(?:\\w+ )?(?:types|lock ?file)' +
+      '|(?:execute|follow|walk through)(?= .{0,40}(?:checklist|quickstart))|try (?:it|this) (?:out|by hand|manually)|manually try' +
+      '|aplicar (?:la )?migraci\\S+n)',
+  ),
+  /** It brings in a thing, where other verbs say how a thing is done. */
+  adding: opening('(?:(?:also|then),? )?(?:add|build|create|implement|introduce)'),
+  /** A detail that opens so says how its step is done. */
+  means: opening('use|reuse|follow|handle|ensure|keep|wrap|wire|call|pass|initiali[sz]e|extract|refactor'),
+  /** It keeps a set to some members, so the others have to go. */
+  narrowing: cue('only|exactly|limited to|restricted to'),
+  /** Where a demand goes on to give its reason. */
+  reason: /,? (?:so|because|in order to|to (?:prevent|avoid|ensure)) /i,
   /** Where the thing that a step acts on ends. */
   objectEnd:
     / (?:to|for|in|on|at|of|by|with|that|which|so|from|into|under|using|as|when|if|via|covering) |[:;(：（]|\. | [—–-] /i,
@@ -46,7 +72,7 @@ export const WORK = {
   ),
   /** It opens by looking at other work. */
   checking: opening(
-    '(?:manually |finally,? )?(?:test|verify|check|confirm|review|read(?!.{1,200} and (?:pass|return|set|store|parse) )|investigate|audit|lint|commit|(?:final )?checkpoint|document|smoke|assert|(?:capture|note|record)(?= that )' +
+    '(?:manually |finally,? )?(?:test|verify|check|confirm|review|read(?!.{1,200} and (?:pass|return|set|store|parse) )|investigate|audit|lint|commit|(?:final )?checkpoint|document|smoke|probar|testar|verificar|documentar|(?:crear|criar|escribir) (?:tests?|testes|pruebas)|assert|(?:capture|note|record)(?= that )' +
       '|(?:re-?)?run(?= .{0,40}(?:test|lint|build|suite|check|validat|fmt|format|clippy|vet\\b|tsc|spec|prettier|ruff|mypy|pint|rubocop))|(?:ensure|make sure|validate)(?= .{0,60}(?:\\bpass|tests|`openspec|--strict|compil)))',
   ),
   /** "Verify addresses" may be a feature, where "verify that…" is none. */
@@ -88,14 +114,16 @@ export const NEW_ENTRY_POINT =
 /** Things that a product does for its users, each in its usual words. None is a mere means to other work. */
 export const CAPABILITIES: readonly RegExp[] = [
   cue('notify|notifications?|(?<!deprecation )notices?|alerts?|remind\\w*|e-?mails?|mail|sms|slack|webhooks?'),
-  cue('upload\\w*|publish\\w*'),
-  cue('download\\w*|export (?:\\w+ ){1,3}as', 'ダウンロード|下载'),
-  cue('share|sharing|invit\\w+'),
+  cue('upload\\w*|publish\\w*|subir|publicar'),
+  cue('download\\w*|descarga\\w*|export (?:\\w+ ){1,3}as', 'ダウンロード|下载'),
+  cue('share|sharing|compartir|invit\\w+'),
   cue('back ?ups?', 'バックアップ|备份'),
-  cue('encrypt\\w*', '暗号化|加密'),
-  cue('payments?|billing|subscriptions?|coupons?|discounts?', '決済|支付'),
+  cue('encrypt\\w*|cifra(?:r|do)', '暗号化|加密'),
+  cue('payments?|billing|subscriptions?|coupons?|discounts?|pagos?|descuentos?', '決済|支付'),
   cue('oauth|sso|2fa|mfa|two-factor|passwordless|passkeys?|captcha'),
-  cue('recommendations?|ratings?|leaderboards?|favou?rites?|bookmarks?'),
+  cue('dark (?:mode|theme)|theme (?:selector|switch\\w*|toggle|picker)|(?:modo|tema) (?:claro y )?oscuro'),
+  cue('(?:pre-commit|pre-push|git) hooks?'),
+  cue('recommendations?|ratings?|leaderboards?|favou?rites?|bookmarks?|recomendaciones|valoraciones|favoritos'),
 ];
 
 /** A kind of change that a request may forbid, and how a plan's edits show it. */

@@ -6,6 +6,7 @@ import { familyOf, takesIn } from '../read/ids';
 import type { Demand, Source } from '../read/requirements';
 import type { Snapshot } from '../read/snapshot';
 import type { TracedStep } from '../read/steps';
+import { differInLanguage } from '../read/language';
 import { sentencesOf, termsOf } from '../read/terms';
 import type { Claim, Requirement } from '../result';
 
@@ -22,6 +23,14 @@ export interface Brief {
 }
 
 const stepTerms = new WeakMap<TracedStep, Map<string, string>>();
+
+const translated = new WeakMap<Brief, boolean>();
+
+/** The plan is in another language than the request, so a lack of shared words says nothing. */
+export function isTranslated(brief: Brief): boolean {
+  const textOf = (parts: readonly { text: string }[]): string => parts.map(({ text }) => text).join('\n');
+  return cached(translated, brief, () => differInLanguage(textOf(brief.requirements), textOf(brief.snapshot.steps)));
+}
 
 export function rulesOut(sentence: string): boolean {
   return CUES.ruledOut.test(sentence) || CUES.putOff.test(sentence);

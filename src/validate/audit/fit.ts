@@ -7,13 +7,17 @@ import { askedText, type Demand } from '../read/requirements';
 import { isCheck, type TracedStep } from '../read/steps';
 import { proseOf, sharesSymbol, subjectTerms } from '../read/subject';
 import { isUnspaced, keyTermsOf, namesOf, sentencesOf, sharedCount, shareOf, termsOf } from '../read/terms';
-import { type Brief, cites, rulesOut, termsOfStep } from './brief';
+import { type Brief, cites, isTranslated, rulesOut, termsOfStep } from './brief';
 import { noveltyTest, WORDY } from './novelty';
 
 /** Why a step looks unasked for. */
 export interface Doubt {
   readonly note: string;
   readonly alternative: string;
+  /** It seems to be a way of doing what was asked, so an answer may be proposed. */
+  readonly isMeans?: boolean;
+  /** It is about one detail, and says nothing against the rest of the step. */
+  readonly isDetail?: boolean;
 }
 
 export interface Fit {
@@ -64,7 +68,7 @@ export function fitOf(step: TracedStep, brief: Brief): Fit {
 
 /** The step cites the requirement, speaks of it, and brings nothing foreign along. */
 export function isLinked(step: TracedStep, requirement: Demand, brief: Brief): boolean {
-  if (!cites(step, requirement) || undoes(step, requirement)) return false;
+  if (isTranslated(brief) || !cites(step, requirement) || undoes(step, requirement)) return false;
   const { doubt, novelty, isAnchored, isClose, isNear } = fitOf(step, brief);
   if (doubt || novelty || !isAnchored) return false;
   if (isNear && sharesSymbol(step.text, requirement.text)) return true;
@@ -119,18 +123,30 @@ function clausesOf(step: TracedStep): string[] {
     .flatMap((sentence) => sentence.split(CUES.secondAsk));
 }
 
-function fitTest({ sources, requirements, snapshot }: Brief): (step: TracedStep) => Fit {
+function fitTest(brief: Brief): (step: TracedStep) => Fit {
+  const { sources, requirements, snapshot } = brief;
+  const translated = isTranslated(brief);
   const request = sources.map(askedText).join('\n');
   const asked = termsOf(request);
   const removable = termsOf(
     [...sentencesOf(request), ...requirements.map(({ text }) => text)].filter(asksRemoval).join('\n'),
   );
   const unaskedMachinery = MACHINERY.filter(([cue]) => !cue.test(request));
-  const { capabilityIn, familiarShare, noveltyOf } = noveltyTest(request, snapshot.steps);
+  const { capabilityIn, familiarShare, noveltyOf } = noveltyTest(request, snapshot.steps, translated);
+  const narrowed = sentencesOf(request)
+    .filter((sentence) => WORK.narrowing.test(sentence))
+    .map(termsOf);
   const known = new Map<TracedStep, Fit>();
 
   const isMostlyAsked = (terms: Terms): boolean => !terms.size || shareOf(terms, asked) >= MOSTLY;
   const namesAskedCode = (text: string): boolean => namesOf(text).some((name) => request.includes(name));
+
+  /** It removes a member that the request does not name from a set that the request narrows. */
+  function isLeftOut(clause: string): boolean {
+    const [, member, set = ''] = /^\S+ `([^`]+)` from (.+)/.exec(clause) ?? [];
+    if (!member || shareOf(termsOf(member), asked) > 0) return false;
+    return narrowed.some((terms) => sharedCount(termsOf(set), terms) >= ON_SUBJECT);
+  }
 
   function doubtOf(clause: string, isTitle: boolean, isRooted: boolean): Doubt | undefined {
     const object = objectOf(clause);
@@ -146,39 +162,54 @@ function fitTest({ sources, requirements, snapshot }: Brief): (step: TracedStep)
     if (isCheck(clause) && !(isTitle && mayBeFeature)) return undefined;
     if (WORK.removal.test(clause) && (isTitle || !isRooted)) {
       if (shareOf(termsOf(clause.replace(WORK.removal, '')), removable) > 0) return undefined;
-      return { note: `The request asks for no such removal: ${quoted(clause)}.`, alternative: DROP };
+      const isMeans = isLeftOut(clause);
+      return { note: `The request asks for no such removal: ${quoted(clause)}.`, alternative: DROP, isMeans };
     }
-    if (!isTitle && !CUES.imperative.test(clause)) return undefined;
+    if (!isTitle && !CUES.imperative.test(clause) && !(translated && capabilityIn(clause))) return undefined;
     if (WORK.chore.test(clause)) return undefined;
     const built = WORK.upkeep.test(clause) ? '' : proseOf(clause.split(WORK.objectEnd, 1)[0] ?? '');
-    const machinery = unaskedMachinery.find(([cue]) => cue.test(built));
+    // To rewrite one file is an edit like any other.
+    const isOneFile = /^\S+ `[^`\s]+\.\w+`$/.test(object);
+    const machinery = isOneFile ? undefined : unaskedMachinery.find(([cue]) => cue.test(built));
+    const capability = translated ? capabilityIn(clause) : undefined;
+    if (capability)
+      return { note: `The request says nothing of ${quoted(capability)}.`, alternative: DROP, isDetail: !isTitle };
     const isForeign =
-      subject.size > 1 &&
+      !translated &&
+      !WORK.process.test(clause) &&
+      [...subject.values()].filter((word) => !WORK.technique.test(word)).length > 1 &&
       shareOf(subject, asked) === 0 &&
       !namesAskedCode(clause) &&
       !(isUnspaced(clause) && sharedCount(subjectTerms(clause), asked) >= ON_SUBJECT) &&
       !(isRooted && (isMostlyAsked(subjectTerms(clause)) || isTitle));
     if (!machinery && !isForeign) return undefined;
-    return { note: `The request says nothing of ${quoted(object, 80)}.`, alternative: machinery?.[1] ?? DROP };
+    return {
+      note: `The request says nothing of ${quoted(object, 80)}.`,
+      alternative: machinery?.[1] ?? DROP,
+      isDetail: !isTitle,
+      isMeans: !isTitle && !machinery && WORK.means.test(clause) && !capabilityIn(clause),
+    };
   }
 
   function fit(step: TracedStep): Fit {
     const whole = subjectTerms(step.text);
     const isRooted = isMostlyAsked(whole) && sharedCount(whole, asked) >= WELL_ROOTED;
-    const doubt = clausesOf(step)
+    const doubts = clausesOf(step)
       // The details of a test or a document say what it holds, unless they build or remove something.
       .filter(
         (clause, index) =>
           !index || !step.checks || CUES.build.test(clause) || WORK.removal.test(clause) || capabilityIn(clause),
       )
-      .map((clause, index) => doubtOf(clause, index === 0 && !(step.checks && step.isAmongChecks), isRooted))
-      .find(Boolean);
+      .flatMap((clause, index) => doubtOf(clause, index === 0 && !(step.checks && step.isAmongChecks), isRooted) ?? []);
+    const doubt = doubts.find(({ isMeans }) => !isMeans) ?? doubts[0];
     const title = subjectTerms(step.task.replace(WORK.plainVerb, ''));
     const ownWords = [...title].flatMap(([term, word]) => (asked.has(term) ? [] : word));
     const { fits: isSame, isNear } = titleFit(step.checks ? step.task.replace(WORK.checking, '') : step.task);
     const novelty = step.checks ? undefined : noveltyOf(step);
     const rest = subjectTerms(step.task.replace(WORK.chore, ''));
-    const isChore = WORK.chore.test(step.task) && !novelty && rest.size === sharedCount(rest, asked);
+    const isProcess =
+      WORK.process.test(step.task) && clausesOf(step).every((clause) => WORK.process.test(clause) || isCheck(clause));
+    const isChore = !novelty && (isProcess || (WORK.chore.test(step.task) && rest.size === sharedCount(rest, asked)));
     const least = familiarShare(step) >= FAMILIAR ? ANCHOR.slight : ANCHOR.firm;
     const isAnchored =
       step.checks ||

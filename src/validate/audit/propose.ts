@@ -1,6 +1,7 @@
 import { shorten } from '../../base/words';
 import { WORK } from '../../plan/lexicon/work';
 import { familyOf } from '../read/ids';
+import { isProposal } from '../read/proposal';
 import type { Demand } from '../read/requirements';
 import type { Passage } from '../read/snapshot';
 import type { TracedStep } from '../read/steps';
@@ -18,6 +19,8 @@ const SHORT = 6;
 const ENOUGH = { short: 0.6, long: 0.3 };
 /** Of a requirement with scenarios, one step must hold this many terms. */
 const ENOUGH_OF_SCENARIOS = 3;
+/** Where this many terms are a requirement's alone, the steps must hold this share of them. A `name` has this many to tell by. */
+const OWN_PART = { telling: 10, share: 0.15, name: 2 };
 const STEPS_TOGETHER = 3;
 const RESTATED = 0.5;
 
@@ -26,7 +29,9 @@ export function proposeLink(requirement: Demand, brief: Brief): Verdict {
   const text = requirement.text.replace(/\((?:e\.g\.|for example|such as|like )[^()]{0,200}\)/gi, '');
   const wanted = termsOf(text);
   const candidates = brief.snapshot.steps.filter(
-    (step) => (canMeet(step, requirement) || mayBuild(step)) && !undoes(step, requirement),
+    (step) =>
+      (canMeet(step, requirement) || mayBuild(step) || (WORK.keeps.test(text) && WORK.keeps.test(step.task))) &&
+      !undoes(step, requirement),
   );
   const whole = termsOf(`${text}\n${requirement.detail ?? ''}`);
   const nearest = bestCover(requirement.detail ? tellingTerms(requirement, brief) : wanted, candidates, brief);
@@ -43,12 +48,12 @@ export function proposeLink(requirement: Demand, brief: Brief): Verdict {
     nearest.some((step) => sharedCount(whole, termsOfStep(step)) >= ENOUGH_OF_SCENARIOS) &&
     (!name.size || brief.snapshot.steps.some((step) => sharedCount(name, termsOfStep(step)) > 0));
   const story = storyOf(requirement, wanted, nearest, brief);
-  const opening = termsOf(sentencesOf(text)[0] ?? '');
+  const opening = termsOf(demandOf(text));
   const meetsOpening = nearest.some(
     (step) => sharesSymbol(step.text, text) && shareOf(opening, termsOfStep(step)) >= ENOUGH.long,
   );
   const isEnough = requirement.detail
-    ? meetsScenarios || share >= ENOUGH.long
+    ? (meetsScenarios || share >= ENOUGH.long) && meetsOwnPart(requirement, candidates, brief)
     : wanted.size > SHORT
       ? share >= ENOUGH.long || meetsOpening || story !== undefined
       : share >= ENOUGH.short && !absent.some((term) => keys.has(term));
@@ -59,11 +64,48 @@ export function proposeLink(requirement: Demand, brief: Brief): Verdict {
   if (excluding)
     return { ...open, note: `Line ${excluding.line} ("${shorten(excluding.text, 120)}") seems to rule it out.` };
   if (!nearest.length) return { ...open, note: 'No step comes near it.' };
+  if (!isEnough && restatesSpecs(requirement, nearest, brief))
+    return { ...open, proposed: 'yes', note: `It seems to sum up the specs. Not mentioned: ${wordsOf(absent)}.` };
   if (!isEnough) return { ...open, note: `The nearest steps do not mention: ${wordsOf(absent)}.` };
   const shared = wordsOf([...wanted.keys()].filter((term) => !absent.includes(term)));
   const lacking = absent.length ? ` Not mentioned: ${wordsOf(absent)}.` : '';
   const lead = story ? `It reads as part of ${story}. ` : '';
   return { ...open, proposed: 'yes', note: `${lead}Shared words: ${shared}.${lacking}` };
+}
+
+/** Its first sentence, without the reason. */
+function demandOf(text: string): string {
+  return (sentencesOf(text)[0] ?? '').split(WORK.reason, 1)[0] ?? '';
+}
+
+/** Its neighbours' steps hold many of a requirement's words. So some step must also hold those that only it has. */
+function meetsOwnPart(requirement: Demand, steps: readonly TracedStep[], brief: Brief): boolean {
+  const others = brief.requirements.filter((one) => one !== requirement && !isProposal(one.source));
+  const own = [...tellingTerms(requirement, brief).keys()].filter(
+    (term) => !others.some((one) => tellingTerms(one, brief).has(term)),
+  );
+  const held = own.filter((term) => steps.some((step) => termsOfStep(step).has(term)));
+  if (own.length >= OWN_PART.telling) return held.length >= own.length * OWN_PART.share;
+  // With so few, its name has to tell it from the others, unless it asks for no work.
+  if (WORK.namesKeeping.test(requirement.heading ?? '')) return true;
+  const names = termsOf(others.map(({ heading = '' }) => heading).join('\n'));
+  const name = [...termsOf(requirement.id ? '' : (requirement.heading ?? '')).keys()].filter(
+    (term) => !names.has(term),
+  );
+  const isNamed = (step: TracedStep): boolean => name.some((term) => termsOfStep(step).has(term));
+  return held.length > 0 || name.length < OWN_PART.name || steps.some(isNamed);
+}
+
+/** An entry of a proposal, of whose demand, without reasons and asides, the specs and the nearest steps hold most. */
+function restatesSpecs({ source, text }: Demand, nearest: readonly TracedStep[], { requirements }: Brief): boolean {
+  if (!isProposal(source)) return false;
+  const demand = demandOf(text).replace(/\([^()]*\)/g, '');
+  const wanted = termsOf(demand);
+  const specs = requirements.filter((one) => !isProposal(one.source));
+  const specified = termsOf(specs.map((one) => `${one.text}\n${one.detail ?? ''}`).join('\n'));
+  const held = new Map([...specified, ...nearest.flatMap((step) => [...termsOfStep(step)])]);
+  if (nearest.some((step) => sharesSymbol(step.text, demand))) return shareOf(wanted, held) >= ENOUGH.long;
+  return shareOf(wanted, held) >= RESTATED && [...keyTermsOf(demand)].every((key) => held.has(key));
 }
 
 /** "Check for a lock file" and "Read the limit" may say what the product does, unless they stand among the tests. */

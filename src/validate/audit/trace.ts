@@ -3,9 +3,9 @@ import { shorten } from '../../base/words';
 import { familyOf } from '../read/ids';
 import type { Demand } from '../read/requirements';
 import type { TracedStep } from '../read/steps';
-import { shareOf, termsOf } from '../read/terms';
-import { type Brief, cites, linesOf, termsOfStep } from './brief';
-import { canMeet, fitOf, isLinked, undoes } from './fit';
+import { sharedCount, shareOf, termsOf } from '../read/terms';
+import { type Brief, cites, isTranslated, linesOf, termsOfStep } from './brief';
+import { canMeet, fitOf, isLinked, tellingTerms, undoes } from './fit';
 import { traceProhibition } from './prohibition';
 import { proposeLink } from './propose';
 import type { Traced, Verdict } from './verdicts';
@@ -44,8 +44,14 @@ function traceCited(requirement: Demand, citing: readonly TracedStep[], brief: B
     return { ...open, steps: linesOf(citing), note: `Only steps that test or document cite ${id}. None builds it.` };
   const likely = building.filter((step) => {
     const { doubt, novelty } = fitOf(step, brief);
-    return !doubt && !novelty && !undoes(step, requirement);
+    const speaksOfIt =
+      doubt?.isDetail && (isTranslated(brief) || sharedCount(tellingTerms(requirement, brief), termsOfStep(step)) > 0);
+    return (!doubt || doubt.isMeans || speaksOfIt) && !novelty && !undoes(step, requirement);
   });
+  // Each of these steps gets a question that names what it cites, so the requirement needs none of its own.
+  const asked = isTranslated(brief) ? likely.filter((step) => !step.checks && !fitOf(step, brief).isChore) : [];
+  if (asked.length)
+    return { coverage: 'covered', basis: 'id', steps: linesOf(asked), note: `Cited as ${id}, in another language.` };
   return likely.length
     ? { ...open, steps: linesOf(likely), proposed: 'yes', note: `Cited as ${id}, in other words than the request's.` }
     : { ...open, steps: linesOf(building), note: `The steps that cite ${id} seem to be about something else.` };

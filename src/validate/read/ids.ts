@@ -1,6 +1,7 @@
 import { unique } from '../../base/collections';
 
-const TRAILER_LEAD = /(?:(?<![a-z])(?:requirements?|reqs?)|要件|需求)[*_ ]{0,3}[:：#]?[*_ ]{0,4}(?=\d)/;
+const TRAILER_LEAD =
+  /(?:(?<![a-z])(?:requirements?|reqs?|requisit(?:os?|[io])|requerimientos?|exigences?|anforderung(?:en)?)|требования|要件|需求)[*_ ]{0,3}[:：#]?[*_ ]{0,4}(?=\d)/;
 const TRAILER_PIECE = /\d{1,3}(?:\.\d{1,3}){0,2}|\([^()\n]{0,80}\)|（[^（）\n]{0,80}）|[ ,、，&~〜～–—-]|and |to /;
 const TRAILER = new RegExp(`${TRAILER_LEAD.source}((?:${TRAILER_PIECE.source}){1,800})`, 'gi');
 const DOTTED = /(\d+(?:\.\d+)?)(?:\.\d+)?(?: ?(?:[~〜～–—-]|to) ?(\d+(?:\.\d+)?))?/g;

@@ -19,7 +19,7 @@ const STOP_WORDS = new Set(
 /** Words that plans and requests use for one another, by stem. */
 const SAME = new Map(
   [
-    'remov delet drop',
+    'remov delet drop deletion removal',
     'show display render',
     'error fail failur',
     'document doc readm documentation',
