@@ -66,11 +66,26 @@ export async function changesOf(overlay: Overlay, file: string): Promise<Change[
         : [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
     if (old.kind === 'type' && shapeOf(before, old) !== shapeOf(after, now))
       return [{ ...common, kind: 'reshaped', edit: editOf(old, namesakes) }];
+    const [had, has] = language === 'typescript' ? [stringsOf(before, old), stringsOf(after, now)] : [[], []];
+    const added = has.filter(({ name }) => !had.some((one) => one.name === name));
+    if (had.length && added.length)
+      return [{ ...common, old: { ...old, children: had }, kind: 'grown', gained: added, edit: editOf(old, added) }];
     const known = new Set(old.children.map(({ name }) => name));
     const gained = now.children.filter((member) => !known.has(member.name) && isRequired(after, language, now, member));
     return old.kind === 'type' && gained.length
       ? [{ ...common, kind: 'grown', gained, edit: editOf(old, gained) }]
       : [];
+  });
+}
+
+/** The values of a union of strings, as its members: a `Record` over it needs each. */
+function stringsOf(text: string, { kind, name, nameAt, end, children }: Declaration): Declaration[] {
+  const from = nameAt + name.length;
+  const rest = kind === 'type' && !children.length ? text.slice(from, end) : '';
+  if (!/^\s*=[\s|]*['"]/.test(rest)) return [];
+  return Array.from(rest.matchAll(/(?<=[=|]\s*['"])[\w.:-]+(?=['"])/g), ({ 0: value, index }) => {
+    const start = from + index;
+    return { kind: 'value', name: value, nameAt: start, start, end: start + value.length, children: [] };
   });
 }
 

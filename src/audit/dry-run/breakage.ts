@@ -81,7 +81,7 @@ export function questionAbout(change: Change): Omit<Question, 'counts'> {
     return { language, words: [name], isBroken: (problem) => MISFIT.has(problem.kind) && isAboutIt(problem) };
   // A literal need not name its type, but has the members that the type has had.
   const telling = old.children
-    .map((member) => member.name)
+    .flatMap((member) => member.name.split(/\W+/))
     .sort((a, b) => b.length - a.length)
     .slice(0, language === 'typescript' ? 1 : 0);
   return {

@@ -27,6 +27,8 @@ const STANDS_ALONE = /^[ \t]*(?:export|class|private|protected|public)\b|\bthis\
 const HELPER_OPENING = /^(?:seed|seeded|setup|make|must|fake|stub)$/;
 const HELPER_NAME = /^render(?:With|In)[A-Z]|(?:[a-z]F|_f)ixture$/;
 const TAKES_TEST = /^\(t[,)]/;
+/** Enough characters to hold a function's head. */
+const LOOK_BACK = 600;
 const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
 
 function isNewFile({ run, problem }: Case): boolean {
@@ -126,6 +128,7 @@ function isOfNewNeighbour({ context, problem: { file, name, definition } }: Case
 function certaintyNeeded(one: Case): Certainty {
   const { unshown, problem } = one;
   const { name, file, placement } = problem;
+  if (problem.kind === 'unknown-fixture' && !unshown.hasElision(placement, problem.at.start)) return Certainty.file;
   if (isCalled(one) && !mayBeState(one)) return Certainty.file;
   // What is left out may declare any variable, and a test's set-up often is left out.
   if (!isDistinctive(name) || unshown.hasElision(placement) || isTestFile(file))
@@ -134,7 +137,7 @@ function certaintyNeeded(one: Case): Certainty {
 }
 
 /** A component's state and its setters are variables, which plans leave for the builder to declare. */
-function mayBeState(one: Case): boolean {
+export function mayBeState(one: Case): boolean {
   return /\.[jt]sx$/.test(one.problem.file) && (!isCalled(one) || /^set[A-Z]/.test(one.problem.name));
 }
 
@@ -197,10 +200,18 @@ async function isBoundNearby(one: Case, certainty: Certainty): Promise<boolean> 
   const mayBeIt = (after: string): boolean => isScript || !isCalled(one) || /^(?:\(| ?:?=)/.test(after);
   return wordOffsets(bare, name).some(
     (offset) =>
-      bare[offset - 1] !== '.' &&
+      isVariableAt(bare, offset, name) &&
       mayBeIt(bare.slice(offset + name.length, offset + name.length + 3)) &&
       trace(overlay, file, start + offset)?.placement === undefined,
   );
+}
+
+/** A member, the end of a path and the keyword of an argument put no name in scope. */
+export function isVariableAt(bare: string, at: number, name: string): boolean {
+  const before = bare.slice(Math.max(0, at - LOOK_BACK), at);
+  const isKeyword = /[(,]\s*$/.test(before) && /^=[^=>]/.test(bare.slice(at + name.length, at + name.length + 2));
+  const isDefault = isKeyword && /\b(?:def|lambda|function) [^)]*$/.test(before);
+  return !/(?:\.|::)$/.test(before) && (!isKeyword || isDefault);
 }
 
 /** The outermost function around the problem, where the step names it or one inside it. */

@@ -6,6 +6,7 @@ import { type Case, restOfLine } from './case';
 import { isUnimportedEverywhere, isUnknownEverywhere } from './certainty';
 import { isOfGenerated, isSurelyNoMember } from './members';
 import { isMisplaced } from './misplaced';
+import { isOutOfScope } from './out-of-scope';
 import { isPromised } from './promises';
 import { isRefused } from './refusals';
 import { isParameterSpokenOf } from './spoken';
@@ -20,7 +21,9 @@ const EXPECTS_FAULT = /[Rr]aises\w*\(\(?(?:Type|Attribute|Import|ModuleNotFound|
 export async function isFault(one: Case): Promise<boolean> {
   const { kind, owner } = one.problem;
   if (kind === 'external-module' || (kind === 'unresolved-member' && owner === undefined)) return false;
-  return !isMeantToFail(one) && !(await isPromised(one)) && (await holdsEverywhere(one)) && !(await isMisplaced(one));
+  if (isMeantToFail(one)) return false;
+  const holds = (await isOutOfScope(one)) || (!(await isPromised(one)) && (await holdsEverywhere(one)));
+  return holds && !(await isMisplaced(one));
 }
 
 async function holdsEverywhere(one: Case): Promise<boolean> {

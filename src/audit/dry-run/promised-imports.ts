@@ -5,11 +5,13 @@ import { editsOf } from '../../overlay/overlay';
 import { leadOf } from '../../plan/candidates';
 import type { Item } from '../../plan/item';
 import { says } from '../../plan/sentences';
-import type { Case } from './case';
+import { type Case, restOfLine } from './case';
 import { commentsOf, proseOf } from './spoken';
 import { isHedge } from './unshown';
 
 const IMPORT_LINE = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/;
+/** Words that only say that the import is there add none. */
+const TAKEN_AS_IMPORTED = /^(?!.*\b(?:if|unless|otherwise|else|add|ensure|import)\b).*\balready imported\b/is;
 const IMPORTED_LIST = /(?<=\bimport (?:type )?|::)(?:\([^()]*\)|\{[^{}]*\})/g;
 const IMPORT_IN_SPAN = /`(?:import|from \S+ import|use|using|#include)\b[^`]*`/g;
 /** `using Shop.Tax;` and `crate::tax::*` bring in names without spelling them. Captures the last part. */
@@ -27,13 +29,19 @@ export function isImportPromised(one: Case): boolean {
   if (proseOf(leadOf(plan, item)).some(isHedge)) return true;
   const own = unshown.itemsAround(item);
   const blocks = own.filter((other) => other.shape === 'code' && other !== item && has(other.text));
-  if (blocks.length && unshown.isStray(name, at.start)) return true;
+  // A Go package that a block only uses is not declared by it.
+  const isPackage = languageOf(file) === 'go' && /^\.[A-Z]/.test(restOfLine(one));
+  const mayBring = ({ text }: Item): boolean =>
+    !isPackage || wordOffsets(text, name).some((offset) => text[offset + name.length] !== '.');
+  if (blocks.some(mayBring) && unshown.isStray(name, at.start)) return true;
   const isAnyImport = (sentence: string): boolean =>
     says(sentence, 'imports') &&
     (sentence.match(/`[^`]*`/g) ?? []).every((span) => endsWithPath(file, span.slice(1, -1))) &&
     !says(sentence, 'expectation');
   if ([...proseOf(own), ...commentsOf(own)].flatMap((one) => one.split(', then ')).some(isAnyImport)) return true;
-  if (proseOf(own).some((sentence) => says(sentence, 'consumed') && has(sentence))) return true;
+  // A block that shows its imports is taken at its word.
+  const showsImports = IMPORT_LINE.test(plan.text.slice(placement.edit.at.start, placement.edit.at.end));
+  if (!showsImports && proseOf(own).some((sentence) => says(sentence, 'consumed') && has(sentence))) return true;
   const beside = editsOf(run.overlay, file).flatMap(({ item: { index } }) =>
     plan.items.slice(Math.max(0, index - 1), index + 2),
   );
@@ -55,7 +63,9 @@ export function isImportPromised(one: Case): boolean {
     [...own, ...ledTo].some((other) => isImports(other) && has(other.text)) ||
     [...proseOf([...own, ...earlier].filter(({ text }) => has(text))), ...commentsOf(own)].some(
       (sentence) =>
-        has(sentence) && (says(sentence.replaceAll('-', ' '), 'imports') || sentence.match(IMPORT_IN_SPAN)?.some(has)),
+        has(sentence) &&
+        !TAKEN_AS_IMPORTED.test(sentence) &&
+        (says(sentence.replaceAll('-', ' '), 'imports') || sentence.match(IMPORT_IN_SPAN)?.some(has)),
     )
   );
 }

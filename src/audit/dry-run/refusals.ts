@@ -71,9 +71,10 @@ function isRedeclared(one: Case): boolean {
   if (!definition || placement.scope !== 'exact' || !/^(?:insert|create)$/.test(edit.kind)) return false;
   if (definition.file === file) {
     const words = [...leadOf(plan, edit.item).map(({ text }) => text), ...(edit.item.text.match(/\/\/.*/g) ?? [])];
-    // A block of nothing but imports shows those lines as they are to be.
+    // A block of nothing but imports shows those lines as they are to be, unless its words only add them.
+    const isAdded = words.some((text) => says(text, 'add')) && !words.some((text) => says(text, 'modify', 'replace'));
     return (
-      unshown.declaresAny(placement) &&
+      (unshown.declaresAny(placement) || (isAdded && !extendsList(one))) &&
       !unshown.hasElision(placement) &&
       !OPENS_FILE.test(edit.item.text) &&
       !words.some((text) => ON_CONDITION.test(text))
@@ -86,4 +87,12 @@ function isRedeclared(one: Case): boolean {
   return rival
     ? rival.isFileSure && rival.scope === 'exact' && rival.edit.item.index < edit.item.index
     : !unshown.edits(definition.file);
+}
+
+/** A list of imports that has all the names of the earlier one is that line as it is to be. */
+function extendsList({ run: { overlay }, problem: { file, start, definition } }: Case): boolean {
+  const text = overlay.files.get(file)?.text ?? '';
+  const statementAt = (at: number): string => text.slice(text.lastIndexOf('use ', at), text.indexOf(';', at));
+  const [own, earlier] = [statementAt(start), statementAt(definition?.at ?? start)];
+  return own.includes('{') && (earlier.match(/\b[A-Z]\w*/g) ?? []).every((name) => wordOffsets(own, name).length > 0);
 }

@@ -23,7 +23,7 @@ const OF_ASSERTIONS = /\b(?:adapt|adjust) (?:the|this|these) (?:assertion|expect
 /** A function whose body is a list of steps, in comments. */
 const OUTLINED_BODY = /\)[^\n{]*\{(?:\s*\/\/.*){3,}\s*\}/;
 /** A member or a call follows, and not a parameter with its type. */
-const USE = /^\s*(?:\.|\((?!(?!new |await )[\w<>[\]]+ \w+[,)]))/;
+const USE = /^\s*(?:\.|::|\((?!(?!new |await )[\w<>[\]]+ \w+[,)]))/;
 
 /** What a plan does without showing the code for it. The overlay lacks all this, so its absence there proves nothing. */
 export interface Unshown {

@@ -117,7 +117,7 @@ export interface Claim extends Span {
 /** What a compiler refuses on sight of this file alone. */
 export interface Refusal extends Span {
   readonly kind: 'refusal';
-  readonly problem: 'unused' | 'refused';
+  readonly problem: 'unused' | 'refused' | 'missing-import';
   readonly name: string;
   readonly detail: string;
   /** The declaration whose head is part of the mistake. */

@@ -4,7 +4,12 @@ import type { Found, Resolver, Wanted } from './language';
 import { anyOf, type Type } from './types';
 
 export function fitting(resolver: Resolver, bindings: readonly Binding[] = [], wanted: Wanted): Binding[] {
-  return bindings.filter((binding) => resolver.language.fits?.(binding, wanted) ?? true);
+  const { fits, hasSealedModules } = resolver.language;
+  const all = bindings.filter((binding) => fits?.(binding, wanted) ?? true);
+  // A Rust module cannot also import a type that it declares, so such a line is another file's, and changes no meaning.
+  return hasSealedModules && all.some(({ kind }) => kind === 'type')
+    ? all.filter(({ kind }) => kind !== 'import')
+    : all;
 }
 
 export function foundAmong(resolver: Resolver, bindings: readonly Binding[], ...others: Type[]): Found {

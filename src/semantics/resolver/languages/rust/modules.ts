@@ -33,11 +33,17 @@ export function rustModules(resolver: Resolver): ModuleRules {
     return [`${path}.rs`, `${path}/mod.rs`].find((file) => tree.hasFile(file) && !/^(?:lib|main|mod)$/.test(name));
   }
 
+  /** A binary reaches the modules of the library beside it by the crate's name, and not as its own. */
+  function isOfLibrary({ file: { path }, parent }: Scope, name: string): boolean {
+    const library = !parent && nameOf(path) === 'main.rs' ? posix.join(folderOf(path), 'lib.rs') : undefined;
+    return library !== undefined && tree.hasFile(library) && resolver.text(library).includes(`pub mod ${name};`);
+  }
+
   /** A file counts as a module even before a plan adds its `mod` line. */
   function moduleOf(scope: Scope | undefined, name: string): Type {
     if (!scope) return UNKNOWN_TYPE;
     const child = (inner: string): Type | undefined => {
-      const file = scope.bindings.has(inner) ? undefined : childFile(scope, inner);
+      const file = scope.bindings.has(inner) || isOfLibrary(scope, inner) ? undefined : childFile(scope, inner);
       return file ? moduleOf(resolver.file(file)?.scope, inner) : undefined;
     };
     return { kind: 'module', module: moduleOfScope(name, scope, child) };

@@ -20,6 +20,7 @@ import { refuseAwaitInPlainFunction } from '../../refusals';
 import { itemRules } from './items';
 import { readMacro } from './macros';
 import { bindPattern } from './patterns';
+import { requireTrait } from './traits';
 
 /** The compiler knows their attributes without a crate. */
 const TOOLS = new Set(['clippy', 'diagnostic', 'miri', 'rust_analyzer', 'rustfmt']);
@@ -93,6 +94,7 @@ export const rules: Rules = {
     reader.member(instance(reader.read(node.child('value'))), node.child('field'), { role: 'value' }),
   call_expression(node, reader) {
     const [callee, list] = [reader.read(node.child('function')), node.child('arguments')];
+    requireTrait(node.child('function')?.child('field'), reader);
     // `(a.b)()` calls a field, and `a.b()` a method.
     const target = node.child('function')?.type === 'parenthesized_expression' ? either([callee, NOTHING]) : callee;
     const given = list?.children.map((one): Argument => ({

@@ -1,0 +1,140 @@
+import assert from 'node:assert/strict';
+import { auditPlan } from '../../../src/audit/audit';
+import { alarmsIn, filesOf } from '../../support/check';
+import { memoryCodebase } from '../../support/memory';
+
+/** `«sound¦faulty»` marks where two twins differ. The sound one must have no alarm, and the other only this one. */
+async function twins(plan: string, code: string, alarm: string) {
+  const alarms = async (choice: string) => {
+    const files = filesOf(`//- plan.md\n${plan}${code}`.replace(/«([^«»¦]*)¦([^«»¦]*)»/g, choice));
+    const input = { text: files['plan.md']!, origin: 'file', path: '/shop/plan.md' } as const;
+    return alarmsIn(await auditPlan(input, memoryCodebase(files)));
+  };
+  assert.deepEqual(await alarms('$1'), [], 'the sound twin');
+  assert.deepEqual(await alarms('$2'), [alarm]);
+}
+
+const block = (words: string, language: string, code: string) => `${words}\n\n´´´${language}\n${code}\n´´´\n\n`;
+const step = (words: string, language: string, code: string) => `## Task 1: Seats\n\n${block(words, language, code)}`;
+const GO = '//- go.mod\nmodule example.test/ferry\n//- dock/dock.go\npackage dock\n\n';
+const CARGO = '//- Cargo.toml\n[package]\nname = "ferry"\n[dependencies]\nanyhow = "1"\nfutures = "0.3"\n';
+
+describe('a name that is there, but out of scope', () => {
+  it("finds another function's variable", () =>
+    twins(
+      step('In ´dock/dock.go´, add to ´Board´:', 'go', 'println(«gate¦deck».Rows)'),
+      `${GO}type Deck struct{ Rows int }\n\nfunc Board(gate Deck) {\n\tprintln(gate)\n}\n\nfunc Leave(deck Deck) {\n\tprintln(deck)\n}\n`,
+      'risky code-name-not-found deck',
+    ));
+
+  it('takes words that give the function that variable', () =>
+    twins(
+      step('In ´dock/dock.go´, add to ´Board´«, which now gets ´deck´¦»:', 'go', 'println(deck.Rows)'),
+      `${GO}func Board() {\n\tprintln()\n}\n`,
+      'risky code-name-not-found deck',
+    ));
+
+  it("takes no argument's keyword for a variable", () =>
+    twins(
+      step('In ´ferry/dock.py´, add to ´board´:', 'python', 'print(«on_seat¦seat_hook»)'),
+      '//- ferry/dock.py\ndef board(on_seat):\n    dict(seat_hook=on_seat)\n',
+      'risky code-name-not-found seat_hook',
+    ));
+
+  it('finds what only the tests of a Go package declare', () =>
+    twins(
+      step('Create ´dock/«deck¦deck_test».go´:', 'go', 'package dock\n\ntype fullDeck struct{}') +
+        block('Create ´dock/seat.go´:', 'go', 'package dock\n\nfunc Seat() any { return fullDeck{} }'),
+      GO,
+      'risky code-name-not-found fullDeck',
+    ));
+
+  it('finds a patch of what a module imports only inside a function', () =>
+    twins(
+      step(
+        'Add a test of ´set_sail´ to ´tests/test_cli.py´:',
+        'python',
+        'def test_go():\n    with patch("ferry.«boat¦cli».set_sail"):\n        pass',
+      ),
+      '//- tests/test_cli.py\nfrom unittest.mock import patch\n//- ferry/__init__.py\n//- ferry/boat.py\ndef set_sail():\n    pass\n' +
+        '//- ferry/cli.py\ndef go():\n    from ferry.boat import set_sail\n    set_sail()\n',
+      'risky import-not-exported set_sail',
+    ));
+
+  it('finds a fixture that a test with a gap asks for', () =>
+    twins(
+      step('Add to ´tests/test_dock.py´:', 'python', 'def test_board(«open_gate¦wet_deck»):\n    assert 1\n    # ...'),
+      '//- tests/test_dock.py\nimport pytest\n\n@pytest.fixture\ndef open_gate():\n    pass\n',
+      'risky fixture-not-found wet_deck',
+    ));
+
+  it('finds a Rust method whose trait is not imported', async () => {
+    const create = (code: string) => step('Create ´src/seat.rs´:', 'rust', code);
+    const crate = `${CARGO}//- src/lib.rs\nmod seat;\n`;
+    await twins(
+      create(
+        'use anyhow::{«Context, ¦»Result};\n\npub fn seat(row: Option<u8>) -> Result<u8> {\n    row.context("full")\n}',
+      ),
+      crate,
+      'stale import-missing Context',
+    );
+    await twins(
+      create(
+        'use futures::{«StreamExt, ¦»stream};\n\npub async fn seat() {\n    let mut rows = stream::empty();\n    while let Some(_) = rows.next().await {}\n}',
+      ),
+      crate,
+      'stale import-missing StreamExt',
+    );
+  });
+
+  it("finds a binary that takes its library's module for its own", () =>
+    twins(
+      step('Add to ´src/main.rs´:', 'rust', 'fn board() {\n    «ferry¦crate»::deck::open();\n}'),
+      `${CARGO}//- src/lib.rs\npub mod deck;\n//- src/deck.rs\npub fn open() {}\n//- src/main.rs\nfn main() {}\n`,
+      'risky code-member-not-found deck',
+    ));
+
+  it('takes a longer list of imports for the old line', () =>
+    twins(
+      step('Add the imports to ´src/lib.rs´:', 'rust', 'use std::sync::{Arc, «Mutex, ¦»Weak};'),
+      `${CARGO}//- src/lib.rs\nuse std::sync::{Arc, Mutex};\n`,
+      'risky does-not-compile Arc',
+    ));
+
+  it('finds an import that the words only take for granted', () =>
+    twins(
+      step(
+        '«Import ´Decimal´¦´Decimal´ is already imported». Add to ´ferry/dock.py´:',
+        'python',
+        'def fare():\n    return Decimal(1)',
+      ),
+      '//- ferry/dock.py\nimport os\n//- ferry/till.py\nfrom decimal import Decimal\n',
+      'stale import-missing Decimal',
+    ));
+
+  it('finds a Rust import that is added a second time', () =>
+    twins(
+      step('«Update¦Add» the imports in ´src/lib.rs´:', 'rust', 'use std::sync::Arc;\nuse std::rc::Rc;'),
+      `${CARGO}//- src/lib.rs\nuse std::sync::Arc;\n`,
+      'risky does-not-compile Arc',
+    ));
+});
+
+describe('what a type that grows breaks', () => {
+  it('finds a record over a union that gains a string', () =>
+    twins(
+      step('Replace ´Deck´ in ´src/deck.ts´:', 'ts', "export type Deck = 'upper' | 'lower' | 'sun-deck';"),
+      "//- src/deck.ts\nexport type Deck = 'upper' | 'lower';\n//- src/fares.ts\nimport type { Deck } from './deck';\n" +
+        'export const fares: «Partial<Record<Deck, number>>¦Record<Deck, number>» = { upper: 2, lower: 1 };\n',
+      'risky new-member-lacking Deck.sun-deck',
+    ));
+
+  it('finds a Rust literal though a re-export was put beside the type', () =>
+    twins(
+      step('Add to ´Deck´ in ´src/deck.rs´:', 'rust', 'pub rows: u8,') +
+        block('Then add:', 'rust', 'pub use deck::Deck;'),
+      `${CARGO}//- src/lib.rs\nmod deck;\nmod dock;\n//- src/deck.rs\npub struct Deck {\n    pub seats: u8,\n}\n` +
+        '//- src/dock.rs\nuse crate::deck::Deck;\nfn open(old: Deck) -> Deck {\n    Deck { seats: 1«, ..old¦» }\n}\n',
+      'risky new-member-lacking Deck.rows',
+    ));
+});
