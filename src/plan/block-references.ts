@@ -11,7 +11,7 @@ const SHELLS = /^(?:bash|sh|shell|zsh|console|powershell|pwsh|cmd|fish)$/i;
 const COMMAND = /^\s*(?:\$ )?(?:npm|pnpm|yarn|bun|make|git|cd|go|cargo) /;
 const BRANCH = /^([ │|\t]*)[├└][─-]+ ?(\S+)(.*)/;
 const COMMENT_HEADER =
-  /^([ \t]*(?:\/\/|#|\/\*|<!--|--) ?(?:(?:File|In|Path|(?:Add|Append) to|Update):? )?)(\S+?)(?=:?(?: [(—-]|,| \*\/| -->|[ \t]*\n))/gim;
+  /^([ \t]*(?:\/\/|#|\/\*|<!--|--) ?(?:(?:File|In|Path|(?:Add|Append) to|Update):? )?)(\S+?)(?=(?<=\/[\w.-]+\.\w+)[(（]|:?(?: [(—-]|,| \*\/| -->|[ \t]*\n))/gim;
 const DIFF_HEADER = /^([ \t]*\+\+\+ (?:b\/)?)(\S+)/gm;
 const PART_LABEL =
   /^[ \t]*(?:\/\/|#|\/\*|<!--)[ \t]*(before|old|current|from|after|new|to)\b[ \t]*(?:[:(].{0,60}|\*\/|-->|code:?)?$/gim;
@@ -92,6 +92,8 @@ function quoteClaim(code: string, lead: string, trail: string): Claim {
     return UNSAID;
   if (has(outside[verb], 'delete') && opensBlock) {
     if (WHOLE_FILE.every((part) => part.test(code)) || NAMES_WHAT_GOES.test(lead)) return UNSAID;
+    // "Replace lines 3-9. Drop the second hint:" leads to the replacement.
+    if (!isOnlyPlace && has(earlier.find(isVerb), 'replace')) return UNSAID;
     // A block that does not open with the name that the step removes shows what is left.
     const removed = rest.find((word) => word.token || has(word, 'place'))?.token?.symbol?.name;
     return removed && !code.trim().split('\n', OPENING_LINES).join('\n').includes(removed)

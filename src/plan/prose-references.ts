@@ -14,7 +14,8 @@ import { scanTokens } from './tokens';
 
 const NEAR = 4;
 const REACH_OF_HEDGE = 200;
-const LITERAL = /^[@.#]?[a-z][a-z_]+(?:(?:--?|:)[a-z][a-z_]+)+$/;
+/** `node:fs` has the form, and is a module of the runtime. */
+const LITERAL = /^(?!node:|bun:)[@.#]?[a-z][a-z_]+(?:(?:--?|:)[a-z][a-z_]+)+$/;
 const BARE_SCRIPT = /\b(?:npm|pnpm|yarn|bun) run \w(?:[\w:-]*\w)?(?![\w:/-]|\.\w)|^make [a-z][\w-]*(?=$| &&)/g;
 
 /** The references in a piece of prose, with offsets from its start. */

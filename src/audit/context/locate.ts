@@ -67,7 +67,8 @@ export function locator(
       if (isThere && !joined.startsWith('../')) return joined;
       // A link that climbs too few or too many folders, as in a plan that has moved, still leads to the root.
       const tail = path.replace(/^(?:\.\.\/)+/, '');
-      return tail.includes('/') && tree.hasFile(tail) ? tail : undefined;
+      const isInside = tree.hasFile(tail) || (folderOf(tail).includes('/') && tree.hasFolder(folderOf(tail)));
+      return tail.includes('/') && isInside ? tail : undefined;
     }
     if (!ROOTED.test(path)) return ownName && path.startsWith(ownName) ? path.slice(ownName.length) : path;
     const prefix = roots.find((candidate) =>

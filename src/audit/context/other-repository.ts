@@ -63,6 +63,16 @@ export function markOtherRepository(plan: Plan, tree: FileTree, targets: readonl
   ];
   const elsewhere = new Set(scopes.filter(isForeign).flat());
 
+  // Under a heading that names a repository whose files the plan cites, short paths are that one's too.
+  const cited = [...strangers].map(({ reference }) => reference.path).filter((path) => checkouts.holds(path));
+  const citedNames = new Set(cited.map((path) => path.split('/')[0]));
+  for (const heading of naming.filter(({ level = 0 }) => level > 1)) {
+    const items = heading.text.split(/[^\w.-]+/).some((word) => citedNames.has(word))
+      ? withDescendants(plan, heading)
+      : [];
+    if (!targetsOf(items).some(isAtHome)) for (const item of items) elsewhere.add(item);
+  }
+
   // "Run `npm test` in the backend's checkout" names no file.
   const runsThere = (item: Item): boolean =>
     item.references.some(({ kind }) => kind === 'script' || kind === 'operand') && !targetsOf([item]).some(isAtHome);

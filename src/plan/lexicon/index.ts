@@ -72,7 +72,7 @@ const LEXICON = {
   exception:
     'except|except for|outside|outside of|other than|apart from|aside from|besides|beyond|exception|unless|以外|除了',
   foreign:
-    'upstream|third-party|other repo|other repository|another repo|another repository|sibling repo|reference implementation',
+    'upstream|third-party|git history|other repo|other repository|another repo|another repository|sibling repo|reference implementation',
   frozen: 'unchanged|untouched|unmodified|be changed|be modified|be edited|be touched|alone|as is|不变|零改',
   denial: "there is no|there's no|there are no|has no|have no|no existing",
   denialAfter: "does not exist|doesn't exist|do not exist|does not yet exist|not yet exist|存在しない|不存在|有误",

@@ -98,3 +98,7 @@ export const UNSURE_OF_PATH = anyOf(
   /\b(?:check|confirm|verify|find|locate) (?:the )?(?:actual|exact|real) (?:path|file ?name|file|location)\b/,
   /\bpath may (?:differ|vary)\b/,
 );
+
+/** The label of what other work must have done before the plan starts. */
+export const PREREQUISITE =
+  /^\W*(?:(?:pre-?requisites?|preconditions?|depends on|blocked by)\b|先决条件|前置(?:条件|依赖)|前提条件)/i;

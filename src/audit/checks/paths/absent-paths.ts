@@ -11,7 +11,7 @@ import { ALREADY_DONE, FILE_IS_NEW, STEP_DONE } from '../../findings/already-don
 import { didYouMean } from '../../findings/likeness';
 import { byCommit } from '../../history/past';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
-import { isMadeByRunning, isShownEarlier } from './made-files';
+import { awaitsPrerequisite, isAddedEarlier, isMadeByRunning, isShownEarlier } from './made-files';
 import { flatModules, guessFor, likelyMeant, otherExtension } from './meant-file';
 import { moveOf, respelled } from './moved-paths';
 
@@ -53,6 +53,7 @@ async function checkAbsent(context: Context, target: Target): Promise<Draft | un
   if (!isCountedOn(context, target) || (await context.remember(`hidden ${path}`, () => isOutOfSight(context, path))))
     return undefined;
   if (isMadeByRunning(context, target) || isShownEarlier(context, target)) return undefined;
+  if (awaitsPrerequisite(context, target) || (await isCitedFromElsewhere(context, target))) return undefined;
   const companion = (await context.companions()).find(
     ({ text, plan }) =>
       text.includes(nameOf(target.path)) &&
@@ -105,7 +106,8 @@ function bringerOf(context: Context, target: Target): Target | undefined {
     (other) =>
       other.reference.intent === 'create' ||
       nameOf(other.path) !== nameOf(target.path) ||
-      isDestination(context, other),
+      isDestination(context, other) ||
+      isAddedEarlier(other, target),
   );
   const { intent, force } = target.reference;
   const isSaidToExist =
@@ -203,6 +205,20 @@ function mayStartElsewhere({ replay }: Context, { item, reference }: Target): bo
         (other.form === 'outside' && other.path.startsWith('../')) ||
         (reference.intent === 'use' && isLeadingFolder(other)),
     );
+}
+
+/** The plan first cites it and lists no edit of it, and neither its folder, a file like it nor history ties it to this repository. */
+async function isCitedFromElsewhere(context: Context, target: Target): Promise<boolean> {
+  const { path } = target;
+  return (
+    hasLines(context, target) &&
+    path.includes('/') &&
+    context.replay.sameAs(target)[0]?.reference.intent === 'use' &&
+    context.replay.sameAs(target).every(({ reference }) => reference.intent === 'use' || reference.force !== 'label') &&
+    !liesInProject(context, path) &&
+    likelyMeant(context, path) === undefined &&
+    !(await context.past.lastTouch([path])).length
+  );
 }
 
 /** Its folder is there; or for a source file, the one above that, which is more than a `src` that any project has. */

@@ -1,6 +1,8 @@
 import { isProse, languageOf } from '../../../base/languages';
-import { nameOf } from '../../../codebase/file-tree';
+import { folderOf, nameOf } from '../../../codebase/file-tree';
 import { isScaffolded } from '../../../plan/generators';
+import { PREREQUISITE } from '../../../plan/lexicon/statements';
+import { says } from '../../../plan/sentences';
 import { comesAfter } from '../../../plan/steps';
 import type { Context } from '../../context/context';
 import type { Target } from '../../context/replay';
@@ -46,4 +48,22 @@ export function isShownEarlier({ plan, replay }: Context, target: Target): boole
         plan.items[item.index + 1]?.shape === 'code' &&
         comesAfter(plan, target.item, item),
     );
+}
+
+/** "Add: `a.ts`" may add to a file, but one that is not there it creates. */
+export function isAddedEarlier({ item, reference }: Target, later: Target): boolean {
+  const label = /^\W*(\w+)\W*[:：]/.exec(item.text)?.[1] ?? '';
+  return reference.force === 'label' && item.index < later.item.index && says(label, 'add', 'added');
+}
+
+/** It lies in a folder that is not there, and that the plan says other work must bring first. */
+export function awaitsPrerequisite({ plan, replay, tree }: Context, { path }: Target): boolean {
+  const folder = folderOf(path);
+  const isPrerequisite = ({ item }: Target): boolean =>
+    [item, plan.items[item.parent ?? -1]].some((one) => PREREQUISITE.test(one?.text ?? ''));
+  return (
+    folder !== '' &&
+    !tree.foldersEndingWith(folder).length &&
+    replay.targets.some((other) => `${other.path}/`.startsWith(`${folder}/`) && isPrerequisite(other))
+  );
 }

@@ -74,8 +74,13 @@ function creates({ reference, item }: Use): boolean {
 function beforeCreation({ plan }: Context, use: Use, others: readonly Use[]): Draft | undefined {
   const bringers = others.filter(({ reference }) => brings(reference) && reference.force !== 'named');
   const creator = bringers.find((other) => creates(other) && comesAfter(plan, other.item, use.item));
+  // A name that is spelled out with its type, as in a list of columns, is declared there.
+  const isDeclaredEarlier = others.some(
+    ({ item, reference }) => reference.kind === 'symbol' && brings(reference) && item.index < use.item.index,
+  );
   if (
     !creator ||
+    isDeclaredEarlier ||
     bringers.some(
       ({ item }) =>
         comesAfter(plan, use.item, item) || (item.index <= use.item.index && item.parent === use.item.parent),

@@ -70,7 +70,11 @@ async function checkScript(context: Context, cited: Cited<'script'>): Promise<Dr
       name,
       known.map((script) => script.name),
     ) ?? known.findLast((script) => name.startsWith(`${script.name}:`))?.name;
-  if (!meant && (bringsManifest || mayBeProgram || known.some((script) => script.name.startsWith('$'))))
+  // A folder on the author's machine may be another checkout.
+  const { folders } = cited.reference;
+  const mayBeAway =
+    folders.some((path) => /^[~/]/.test(path ?? '')) && workingFolder(context, cited.item, folders) === undefined;
+  if (!meant && (bringsManifest || mayBeProgram || mayBeAway || known.some((script) => script.name.startsWith('$'))))
     return undefined;
   const nearest = known.find((script) => script.name === meant);
   const place = own?.length === 1 ? own[0]?.file : undefined;

@@ -1,6 +1,7 @@
 import { isDistinctive, lettersOf, wordsOfName } from '../../../base/identifiers';
 import { languageOf } from '../../../base/languages';
 import { folderOf, nameOf } from '../../../codebase/file-tree';
+import { wordOffsets } from '../../../codebase/lexical';
 import { isDependency } from '../../../codebase/manifests';
 import { brings, type SymbolReference, takesAway } from '../../../plan/reference';
 import { isStandardName } from '../../../semantics/index';
@@ -18,6 +19,8 @@ const MOST_FILES_BLAMED = 5;
 /** Beside these words, a name in capitals or snake case is as often data as a symbol. */
 const DATA_NOUNS =
   /\b(?:env\w*|secrets?|variables?|settings?|config\w*|columns?|tables?|keys?|fields?|events?|options?|flags?|headers?|labels?)\b/i;
+/** Beside these, it is as often the name of a linter's rule. */
+const LINT_NOUNS = /\b(?:clippy|\w*lint|ruff|rubocop)\b[^.;]{0,80}\b(?:warning|rule|lint)s?\b/i;
 /** In these languages, a name in snake case is a column or a key. */
 const CAMEL_CASED = /^(?:typescript|java|c-sharp|go)$/;
 const FROM_ANOTHER_PLAN = /(?:\bfrom |\bin |\()(?:slice|phase|plan|part|PR|milestone) #?\d/i;
@@ -141,6 +144,7 @@ async function classOfClaim(
   const claims = claimsOf(context, name);
   if (brings(cited.reference) || mayBeNew(context, name) || !(isOnProjectType || isCodeName(context, cited, claims)))
     return undefined;
+  if (isFirstSaidUnread(context, name)) return undefined;
   if (owner !== undefined && !isOnProjectType && !isGoPackage(context, owner)) return undefined;
   const documents = cited.reference.called ? [] : await context.names.documentsWith(name);
   const around = context.replay.filesAround(cited.item).map(({ path }) => path);
@@ -168,12 +172,27 @@ export function mayBeNew({ names, replay }: Context, name: string): boolean {
   );
 }
 
+/** The plan first says it inside a longer span of code, such as `{ id, digest }`, which may well be where it brings it. */
+function isFirstSaidUnread({ plan, names }: Context, name: string): boolean {
+  const isWithin = (span: string): boolean => span.length > name.length + 2 && wordOffsets(span, name).length > 0;
+  return plan.items
+    .slice(0, names.citing(name)[0]?.item.index ?? 0)
+    .some(
+      ({ shape, text, references }) =>
+        shape !== 'code' &&
+        text.includes(name) &&
+        !references.some((one) => one.kind === 'quote' || (one.kind === 'symbol' && one.owner === name)) &&
+        (text.match(/`[^`]+`/g) ?? []).some(isWithin),
+    );
+}
+
 function isCodeName(
   context: Context,
   { item, reference }: Cited<'symbol'>,
   claims: readonly SymbolReference[],
 ): boolean {
   if (claims.some(({ isCode }) => isCode)) return true;
+  if (!claims.some(isEdited) && LINT_NOUNS.test(item.text)) return false;
   const isInSource = claims.some(({ file }) => languageOf(file ?? ''));
   if (!isDistinctive(reference.name)) return isInSource && claims.some(isEdited);
   if (isInSource || /[a-z][A-Z]|^_[a-z]+_[a-z]/.test(reference.name)) return true;

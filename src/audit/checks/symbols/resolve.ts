@@ -3,6 +3,7 @@ import { isDistinctive, lettersOf, wordsOfName } from '../../../base/identifiers
 import { languageOf } from '../../../base/languages';
 import { folderOf, nameOf, stemOf } from '../../../codebase/file-tree';
 import { memberDeclaration } from '../../../codebase/lexical';
+import { isTestCode } from '../../../codebase/project/tests';
 import type { Item } from '../../../plan/item';
 import { takesAway } from '../../../plan/reference';
 import { openSemantics } from '../../../semantics/index';
@@ -62,7 +63,9 @@ export async function resolveSymbol(context: Context, cited: Cited<'symbol'>): P
   const file = statedFile(context, cited);
   const typeName = typeNameOf(owner);
   const type = typeName && (await resolveName(context, typeName, item, { file, isCode: true }));
-  const member = type && (await plainMember(context, typeName, type, name));
+  const member =
+    type &&
+    ((await plainMember(context, typeName, type, name)) ?? (await memberOfNamesake(context, cited, typeName, type)));
   if (member || (owner && isTypeName(owner))) return member || undefined;
   if (!owner || owner === 'this' || owner === 'self') return resolveName(context, name, item, { file, isCode });
   // The owner is a module of that name, or a value whose type the plan does not tell.
@@ -127,12 +130,36 @@ async function plainMember(
   const siblings = (await context.names.filesWith(member)).filter(
     (file) => /\.(?:go|rs)$/.test(file) && folderOf(file) === folderOf(type.file),
   );
-  for (const file of [type.file, ...siblings.slice(0, MOST_FILES_WITH_MEMBER)]) {
+  return memberAmong(context, [type.file, ...siblings.slice(0, MOST_FILES_WITH_MEMBER)], typeName, member);
+}
+
+async function memberAmong(
+  context: Context,
+  files: readonly string[],
+  typeName: string,
+  member: string,
+): Promise<Place | undefined> {
+  for (const file of files) {
     const code = await ownCode(context.codebase, file);
     const at = code && memberDeclaration(code, typeName, member);
     if (code && at !== undefined) return placeAt(file, code, at);
   }
   return undefined;
+}
+
+/** Of several types of one name, the plan means the one with the member, unless its task is about the other's file. */
+async function memberOfNamesake(
+  context: Context,
+  cited: Cited<'symbol'>,
+  typeName: string,
+  type: Place,
+): Promise<Place | undefined> {
+  if (type.file === statedFile(context, cited) || filesAtHand(context, cited.item).includes(type.file))
+    return undefined;
+  const { name } = cited.reference;
+  const withType = new Set(await context.names.filesWith(typeName));
+  const files = (await context.names.filesWith(name)).filter((file) => withType.has(file) && !isTestCode(file));
+  return memberAmong(context, files.slice(0, MOST_FILES_WITH_MEMBER), typeName, name);
 }
 
 /** Asks the language's semantics, which loads a parser. Undefined for a type that is not the project's, or that may have the member unseen. */

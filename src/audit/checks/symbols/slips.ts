@@ -26,8 +26,15 @@ export async function namesLike(context: Context, name: string, near: readonly s
 
 /** A real name that the plan never says, one slip away, shows what the author had in mind. */
 export async function slipOf(context: Context, name: string, real: readonly string[]): Promise<string | undefined> {
+  // Another first letter makes another word, as with `get` and `set`.
+  const isRhyme = (other: string): boolean =>
+    other.slice(1) === name.slice(1) && other.toLowerCase() !== name.toLowerCase();
   const meant = real.find(
-    (other) => other.length >= SHORTEST_SLIP && (slipBetween(name, other) ?? 2) < 2 && !context.names.isInPlan(other),
+    (other) =>
+      other.length >= SHORTEST_SLIP &&
+      (slipBetween(name, other) ?? 2) < 2 &&
+      !isRhyme(other) &&
+      !context.names.isInPlan(other),
   );
   return meant && !(await isCoined(context, name, meant)) ? meant : undefined;
 }

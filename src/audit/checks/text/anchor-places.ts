@@ -6,6 +6,8 @@ import type { LinesReference } from '../../../plan/reference';
 const CLOSING_LINES = 2;
 /** Many types have these members, so the name alone does not tell whose it is. */
 const COMMON_CALL = /^\w+::(?:new|default|from)\b/;
+const IMPL = /^\s*impl\b/;
+const COMMENT = /^(?:\/[/*]|#|--|<!--)/;
 
 /** It names a sort of file, and no piece of code. */
 const EXTENSION = /^\.[a-z\d]{2,4}$/;
@@ -18,6 +20,8 @@ export function nameIn(anchor: string): string {
 export function offsetsOf(code: Code, anchor: string): number[] {
   const name = nameIn(anchor);
   if (anchor.length < 4 || EXTENSION.test(anchor)) return [];
+  if (name && IMPL.test(anchor))
+    return wordOffsets(code.text, name).filter((at) => IMPL.test(lineBefore(code.text, at)));
   const call = COMMON_CALL.exec(anchor)?.[0];
   const offsets =
     call && code.text.includes(call)
@@ -30,7 +34,16 @@ export function offsetsOf(code: Code, anchor: string): number[] {
 
 export function declarationAmong(code: Code, anchor: string): number | undefined {
   const at = code.declarationOf(nameIn(anchor));
-  return at !== undefined && (!COMMON_CALL.test(anchor) || offsetsOf(code, anchor).includes(at)) ? at : undefined;
+  const isNarrowed = COMMON_CALL.test(anchor) || IMPL.test(anchor);
+  return at !== undefined && (!isNarrowed || offsetsOf(code, anchor).includes(at)) ? at : undefined;
+}
+
+/** Where it stands as code. A comment that speaks of it does not tell where it is. */
+export function placesOf(code: Code, anchor: string): number[] {
+  const offsets = offsetsOf(code, anchor);
+  return !code.language || COMMENT.test(anchor)
+    ? offsets
+    : offsets.filter((at) => code.uncommented()[at] === code.text[at]);
 }
 
 function occurrencesOf({ text }: Code, written: string): number[] {

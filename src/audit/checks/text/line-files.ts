@@ -1,5 +1,6 @@
 import { groupBy, unique } from '../../../base/collections';
 import { codeOf } from '../../../codebase/codebase';
+import { isCopy } from '../../../codebase/derived';
 import { folderOf } from '../../../codebase/file-tree';
 import { lineAt } from '../../../codebase/lexical';
 import { ancestorsOf, type Item } from '../../../plan/item';
@@ -40,9 +41,11 @@ export function linesOfTask({ plan, cited, remember }: Context, item: Item): rea
 
 /** The files of the item; or of what it stands under, and those named since; or else of its task. */
 function pathsAtHand({ plan, replay }: Context, { item, reference: lines }: Cited<'lines'>): string[] {
-  // A file that is named further on, with lines of its own, is another citation.
+  // A file that is named further on, with lines of its own or in another clause, is another citation.
   const mayHold = ({ reference: { start, path } }: Target): boolean =>
-    start < lines.start || !item.references.some((other) => other.kind === 'lines' && other.file === path);
+    start < lines.start ||
+    (!plan.text.slice(lines.end, start).includes('; ') &&
+      !item.references.some((other) => other.kind === 'lines' && other.file === path));
   const around = replay.filesAround(item).filter(mayHold);
   const filesIn = (one: Item): Target[] =>
     replay
@@ -84,14 +87,23 @@ async function pathsWithAnchor(
   return holders.flat();
 }
 
-/** A bare `:120` takes its file from a path nearby, which is a poor guess where only another of its task's files is that long. */
+/**
+ * A bare `:120` takes its file from a path nearby, and a short path from the rest of the plan. Either is a poor guess
+ * where only another of the task's files, or a namesake, is that long.
+ */
 export async function mayBeInLongerFile(
-  { plan, replay, codebase }: Context,
+  { plan, replay, codebase, tree }: Context,
   { item, reference }: Cited<'lines'>,
 ): Promise<boolean> {
-  if (!plan.text.endsWith('`:', reference.start)) return false;
   const targets = (taskOf(plan, item)?.items ?? []).flatMap((one) => replay.targetsIn(one));
-  const files = unique(targets.flatMap((target) => fileOf(target) ?? [])).slice(0, MOST_NAMESAKES);
+  const { file: written } = reference;
+  const isShort =
+    written !== undefined &&
+    !tree.hasFile(written) &&
+    !replay.filesAround(item).some((target) => target.reference.path.endsWith(`/${written}`));
+  const namesakes = isShort ? tree.filesEndingWith(written).filter((file) => !isCopy(file)) : [];
+  const ofTask = plan.text.endsWith('`:', reference.start) ? targets.flatMap((target) => fileOf(target) ?? []) : [];
+  const files = unique([...ofTask, ...namesakes]).slice(0, MOST_NAMESAKES);
   const codes = await Promise.all(files.map((file) => codeOf(codebase, file)));
   return codes.some((code) => code && lineAt(code.text, code.text.length) >= reference.to);
 }

@@ -8,7 +8,7 @@ import type { Context } from '../../context/context';
 import { fileOf } from '../../context/replay';
 import { byCommit } from '../../history/past';
 import { type Check, type Draft, inCode, judgeEach } from '../check';
-import { declarationAmong, nameIn, offsetsOf, standsNear } from './anchor-places';
+import { declarationAmong, nameIn, offsetsOf, placesOf, standsNear } from './anchor-places';
 import { isQualified, mayBeInLongerFile, namesakeWithAnchor, pathsOfLines } from './line-files';
 import { withAnchorsOfTask } from './task-anchors';
 
@@ -80,7 +80,7 @@ async function judgeIn(
   const [anchor = ''] = reference.anchors;
   const places =
     reference.anchored && !file.split('/').includes(anchor)
-      ? offsetsOf(code, anchor).map((offset) => lineAt(code.text, offset))
+      ? placesOf(code, anchor).map((offset) => lineAt(code.text, offset))
       : [];
   const isGuessedWrongly =
     !reference.file &&

@@ -4,6 +4,7 @@ import { textCache } from '../../../base/text-cache';
 import { shorten } from '../../../base/words';
 import { codeOf } from '../../../codebase/codebase';
 import { type Code, lineAt, readCode } from '../../../codebase/lexical';
+import { isTestCode } from '../../../codebase/project/tests';
 import { squash } from '../../../overlay/quote';
 import { fenceLanguage } from '../../../plan/block-references';
 import { leadOf } from '../../../plan/candidates';
@@ -23,6 +24,8 @@ interface Comparison {
 }
 
 const ELISION = /\.{3}(?![\w[{(])|…/;
+/** A value that is left out, or told in words, shows a sketch of code and not its text. */
+const SKETCH = /\w: +(?:\.{3}|…),|[:=(] ?<\w+(?: [a-z]+){2,}>/;
 const GO_IMPORT = /^import (?:\w+ )?"[^"]+"$/;
 const MARKUP = /[*_"\\]/g;
 const INSIDE_EMPTY_BRACKETS = /(?<=\[)(?=\])|(?<=\{)(?=\})/;
@@ -188,7 +191,10 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
       evidence,
     };
   }
-  const [best] = matches.sort((a, b) => a.absent.length - b.absent.length);
+  if (SKETCH.test(reference.text)) return undefined;
+  const doubtOf = ({ file }: Comparison): number =>
+    Number(isTestCode(file)) + Number(!isEditedAround(context, item, file));
+  const [best] = matches.sort((a, b) => a.absent.length - b.absent.length || doubtOf(a) - doubtOf(b));
   const absent = best?.absent.filter((piece) => !isWrittenBefore(context, piece, item));
   // With nothing in common, the block may be from a file that is yet to be written, or one that the plan does not name.
   const mayBeElsewhere = around.some(
@@ -210,6 +216,16 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
     };
   }
   return notFound(cited, best, absent);
+}
+
+/** Where the code does not tell whose a quote is, it is from a file that the task lists as one that it surely edits. */
+function isEditedAround({ replay }: Context, item: Item, file: string): boolean {
+  return replay
+    .filesAround(item)
+    .some(
+      ({ path, reference }) =>
+        path === file && reference.intent === 'modify' && reference.force === 'label' && !reference.mention,
+    );
 }
 
 /** The one file that the words before a block give for what they remove. No other file's code will do for it. */
