@@ -90,7 +90,7 @@ describe('what prose says that a file or a type has', () =>
     'missing file-not-found': [
       'Delete ´docs/tax.md´ and «keep ¦»´src/fees.ts´.',
       'This phase should update docs and tracking:\n\n- ´docs/«tax.md¦contracts/»´',
-      '先读«´temp/other-shop/´ 的¦» ´Assets/Core/Basket.cs:10-20´。',
+      '先读«´temp/other-shop/´ 的¦» ´Assets/Core/pay.py:10-20´。',
       `«Run:${block('sh', 'npx -y @angular/cli@latest new web')}¦»- Modify: ´web/src/app/app.ts´`,
     ],
   }));

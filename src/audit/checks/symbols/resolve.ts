@@ -3,7 +3,6 @@ import { isDistinctive, lettersOf, wordsOfName } from '../../../base/identifiers
 import { languageOf } from '../../../base/languages';
 import { folderOf, nameOf, stemOf } from '../../../codebase/file-tree';
 import { memberDeclaration } from '../../../codebase/lexical';
-import { isTestCode } from '../../../codebase/project/tests';
 import type { Item } from '../../../plan/item';
 import { takesAway } from '../../../plan/reference';
 import { openSemantics } from '../../../semantics/index';
@@ -158,7 +157,7 @@ async function memberOfNamesake(
     return undefined;
   const { name } = cited.reference;
   const withType = new Set(await context.names.filesWith(typeName));
-  const files = (await context.names.filesWith(name)).filter((file) => withType.has(file) && !isTestCode(file));
+  const files = (await context.names.filesWith(name)).filter((file) => withType.has(file));
   return memberAmong(context, files.slice(0, MOST_FILES_WITH_MEMBER), typeName, name);
 }
 
