@@ -37,7 +37,7 @@ export async function applyCode(workspace: Workspace, edit: CodeEdit, previous?:
   const chosen = same ?? chooseFile(edit, language, options);
   const isNamed = same !== undefined || options.some(({ path, place }) => path === chosen?.path && place !== 'task');
   const named =
-    (isNamed ? undefined : topicFile(workspace, edit, language)) ??
+    (isNamed ? undefined : topicFile(workspace, edit, language, options)) ??
     (chosen && !isNamed ? await heldAgainstWords(workspace, edit, chosen, options) : chosen) ??
     (await namedFile(workspace, edit, language));
   const choice =
@@ -84,7 +84,12 @@ function optionsOf(workspace: Workspace, { files }: CodeEdit): Option[] {
 }
 
 /** Under "CartProvider changes" or "Cart::total()", a block that declares what those name or have is for their file. */
-function topicFile(workspace: Workspace, { topic, anchors, code }: CodeEdit, language: Language): Choice | undefined {
+function topicFile(
+  workspace: Workspace,
+  { topic, anchors, code }: CodeEdit,
+  language: Language,
+  options: readonly Option[],
+): Choice | undefined {
   const declared = declaredNames(readCode(code?.text ?? '', language));
   const words = declared.length ? unique([...topic, ...anchors]).filter(isDistinctive) : [];
   const paths = words.length ? [...workspace.today.tree.files, ...workspace.files.keys()] : [];
@@ -98,7 +103,10 @@ function topicFile(workspace: Workspace, { topic, anchors, code }: CodeEdit, lan
       !isTestFile(file) &&
       declared.some((name) => isMember(file, name) || isDeclaredIn(workspace, file, name)),
   );
-  return path && !another ? { path, isSure: true } : undefined;
+  // A task that lists a file of that name means its own.
+  const listed = options.filter((one) => stemOf(one.path) === stemOf(path ?? '') && languageOf(one.path) === language);
+  const isOfOtherFolder = listed.length > 0 && listed.every((one) => one.path !== path);
+  return path && !another && !isOfOtherFolder ? { path, isSure: true } : undefined;
 }
 
 /** A file that the words before a block do not name gives way to what they do name. */

@@ -75,6 +75,9 @@ function roleOf({ file, edit }: Placing, piece: Piece, all: readonly Piece[]): P
   if (piece.role !== 'declaration') return piece.role;
   const { name, kind, parameters, owner } = piece.declaration;
   const { declarations } = file.outline();
+  // Java has no function outside a type. A type that is shown among methods is a nested one.
+  const isAmongMethods = file.language === 'java' && declared(all).some((one) => one.declaration.kind === 'function');
+  if (isAmongMethods && declarations.length && !declarations.some((one) => one.name === name)) return 'member';
   // A task that its framework binds takes `self` at the top level too.
   const isTopLevel = declarations.some(
     (one) =>
@@ -155,7 +158,7 @@ function takeDeclaration({ take, isElided }: Placing, piece: Declared, isPlaceSu
 function namesake(
   file: WorkFile,
   { name, kind, owner, bases }: Declaration,
-  { kind: verb }: CodeEdit,
+  { kind: verb, anchors }: CodeEdit,
 ): Declaration | undefined {
   const isSame = (one: Declaration): boolean =>
     one.name === name &&
@@ -169,7 +172,9 @@ function namesake(
   const nested = allDeclarations(declarations).filter((one) =>
     isSame(kind === 'type' && one.kind === kind ? { ...one, owner } : one),
   );
-  return nested.length === 1 && (verb !== 'insert' || kind === 'module') ? nested[0] : undefined;
+  // "Add a field in `sample_cart`:" shows that function anew.
+  const isShownAnew = verb !== 'insert' || kind === 'module' || (kind === 'function' && anchors.includes(name));
+  return nested.length === 1 && isShownAnew ? nested[0] : undefined;
 }
 
 function placeMembers(placing: Placing, pieces: readonly Declared[]): void {

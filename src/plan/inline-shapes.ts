@@ -62,6 +62,8 @@ function parametersOf(reference: SymbolReference, { lead, from, rest, isPromised
   if (ADDS_PARAMETER.test(lead) || GAINS_PARAMETER.test(rest)) return 'one more';
   const [, opening, text] = SIGNATURE.exec(from) ?? [];
   if (!opening || text === undefined || ELIDED.test(text)) return undefined;
+  // "Add signature checks to `load()`" only names the function.
+  if (!text && /\badd\b[^.]*$/i.test(lead)) return undefined;
   const isGiven = GIVES_SIGNATURE.test(lead) || ((isPromised || PROMISES.test(lead)) && TYPED.test(text));
   return isGiven ? { start: reference.start + opening.length, text } : undefined;
 }

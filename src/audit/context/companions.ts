@@ -18,7 +18,8 @@ export interface Companion {
 /** Names of plans that are one document of several about the same work. */
 const PART_OF_A_SET = /^(?:tasks|plan|design|spec)\.md$/;
 /** `2026-03-01-checkout-plan2-tax.md` and `PHASE_8C_TAX.md`, as their series and their place in it. */
-const PART_OF_A_SERIES = /^(?:\d{4}-\d\d-\d\d-)?(.*?(?:phase|plan|part|slice|stage|wave))[-_]?(\d+[a-z]?)(?![a-z\d])/i;
+const PART_OF_A_SERIES =
+  /^(?:\d{4}-\d\d-\d\d-)?(.*?(?:phase|plan|part|slice|stage|wave|(?<![\w-])tasks))[-_]?(\d+[a-z]?)(?![a-z\d])/i;
 /** "Tasks 1–5: `tasks.md`" keeps a part of the plan in another file. */
 const OWN_TASKS = /^\W*(?:Task|Phase|Step)s? \d+(?: ?[–-] ?\d+)?\W+[\w./-]+\.md\b/i;
 const TITLED = /\b(?:Plan|Slice) \d+ \((\w[\w ]{5,})\)/g;

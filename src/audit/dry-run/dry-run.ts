@@ -2,12 +2,14 @@ import { groupBy, unique } from '../../base/collections';
 import { type Language, languageOf } from '../../base/languages';
 import type { Span } from '../../base/text-edit';
 import { textOf } from '../../codebase/codebase';
+import { endsWithPath } from '../../codebase/file-tree';
 import { wordOffsets } from '../../codebase/lexical';
 import { applyEdits } from '../../overlay/apply';
 import { type Overlay, plannedSpans, trace } from '../../overlay/overlay';
 import { withTexts } from '../../overlay/overlay-codebase';
 import type { Placement } from '../../overlay/work-file';
 import type { Resolve } from '../../overlay/workspace';
+import type { Edit } from '../../plan/edit';
 import { stepOf, taskOf } from '../../plan/steps';
 import { loadOutliner, openSemantics } from '../../semantics/index';
 import type { Checked, Problem, Region, Semantics } from '../../semantics/semantics';
@@ -34,9 +36,20 @@ export interface DryRun {
 /** These say what could not be looked up, so it does not matter whether the code says the same today. */
 const NO_FAULTS: ReadonlySet<Problem['kind']> = new Set(['external-module', 'unresolved-member']);
 
+const FILE_COMMAND = /\b(cp|mv|rm) ([^\n`;&]+)/g;
+
 /** Ticked steps have happened, and their code is in the files already. */
 export function openEdits(plan: Setting['plan']): Setting['plan']['edits'] {
-  return plan.edits.filter(({ item }) => !item.done && !stepOf(plan, item)?.struck);
+  return plan.edits.filter((edit) => !edit.item.done && !stepOf(plan, edit.item)?.struck && !isOnlyCopied(plan, edit));
+}
+
+/** A "move" that the plan carries out with `cp` alone leaves the file where it is. */
+function isOnlyCopied({ text }: Setting['plan'], edit: Edit): boolean {
+  if (edit.subject !== 'file' || edit.kind !== 'rename') return false;
+  const commands = [...text.matchAll(FILE_COMMAND)].filter(([, , operands = '']) =>
+    operands.split(' ').some((operand) => endsWithPath(operand, edit.reference.path)),
+  );
+  return commands.length > 0 && commands.every(([, tool]) => tool === 'cp');
 }
 
 export async function dryRun({

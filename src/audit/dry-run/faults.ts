@@ -9,10 +9,12 @@ import { isMisplaced } from './misplaced';
 import { isOutOfScope } from './out-of-scope';
 import { isPromised } from './promises';
 import { isRefused } from './refusals';
-import { isParameterSpokenOf } from './spoken';
+import { isParameterSpokenOf, proseOf } from './spoken';
 
 /** Ends in the first line under Python's `raises`, for an error that a wrong name or call gives. */
 const EXPECTS_FAULT = /[Rr]aises\w*\(\(?(?:Type|Attribute|Import|ModuleNotFound|Name)Error\b.*:\n.*$/;
+/** PHP asks whether a class is there by its name, which loads nothing. */
+const ASKS_FOR_CLASS = /! ?(?:class|interface|trait|enum)_exists\(\\?$/;
 
 /**
  * Whether a problem of the overlay would also be one in the code that the plan means: the plan does not promise what is
@@ -49,7 +51,7 @@ async function holdsEverywhere(one: Case): Promise<boolean> {
     case 'wrong-type':
       return isValueKnown(one) && isShapeKnown(one);
     case 'unimplemented':
-      return placement.scope === 'exact' && !isLeftToFill(one) && isShapeKnown(one);
+      return placement.scope === 'exact' && !isLeftToFill(one) && !isImplementedInWords(one) && isShapeKnown(one);
     default:
       return isSurelyNoMember(one);
   }
@@ -70,6 +72,7 @@ async function isShapeKnown(one: Case): Promise<boolean> {
 
 /** A test may make a wrong call on purpose. */
 function isMeantToFail({ context: { plan }, problem: { at, kind } }: Case): boolean {
+  if (ASKS_FOR_CLASS.test(lineBefore(plan.text, at.start))) return true;
   return kind !== 'missing-import' && EXPECTS_FAULT.test(plan.text.slice(Math.max(0, at.start - 300), at.start));
 }
 
@@ -99,6 +102,15 @@ function isValueKnown(one: Case): boolean {
 /** A body of nothing but comments is for whoever builds the step to fill. */
 function isLeftToFill({ context: { plan }, problem: { at } }: Case): boolean {
   return /^[^{]*\{(?:\s*\/\/.*)+\s*\}/.test(plan.text.slice(at.end, at.end + 2000));
+}
+
+/** Most methods that a class lacks are described after its block, or are ones that the plan gives another name. */
+function isImplementedInWords({ unshown, problem: { names = [], placement } }: Case): boolean {
+  const { item } = placement.edit;
+  const after = proseOf(unshown.itemsAround(item).filter(({ index }) => index > item.index));
+  const isSettled = (name: string): boolean =>
+    unshown.sentencesWith(name).some((one) => after.includes(one) || one.includes(`\`${name}\` → \``));
+  return names.filter(isSettled).length > names.length / 2;
 }
 
 /** A later step changes the declaration again, and it is that step's business to mend the code written before it. */

@@ -4,7 +4,7 @@ import { isDistinctive } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { textOf } from '../../codebase/codebase';
 import { isTestFile } from '../../codebase/file-tree';
-import { type Code, readCode } from '../../codebase/lexical';
+import { type Code, readCode, wordOffsets } from '../../codebase/lexical';
 import { runsOf } from '../../overlay/mapped-text';
 import { trace } from '../../overlay/overlay';
 import type { Edit } from '../../plan/edit';
@@ -35,6 +35,7 @@ export async function isMisplaced(one: Case): Promise<boolean> {
   if (isOfThisFile && !placement.isFileSure && rivalsOf(one).length) return true;
   if ((isBareCall(one) && isOfOtherTest(one)) || isInOtherType(one)) return true;
   if (!isOfThisFile && !LACKS.has(kind)) return false;
+  if (kind === 'missing-import' && hasVariablesElsewhere(one)) return true;
   const known = context.remember('homes', () => new Map<Edit, Promise<Home[]>>());
   return (await cached(known, placement.edit, () => otherHomes(one))).some(({ code, isHeadless, fits }) => {
     if (isHeadless && kind === 'missing-import' && (fits || one.unshown.declaresAny(placement))) return true;
@@ -44,6 +45,27 @@ export async function isMisplaced(one: Case): Promise<boolean> {
       (fits || (placement.scope === 'loose' && code.declarationOf(name) === undefined))
     );
   });
+}
+
+/** Statements whose variables are unknown here are for another file of the plan that has them all, and the name too. */
+function hasVariablesElsewhere({ run: { overlay, problems }, problem: { file, name, placement } }: Case): boolean {
+  const { edit, scope } = placement;
+  if (scope !== 'loose' || edit.subject !== 'code' || isTestFile(file)) return false;
+  if (edit.files.some(({ place }) => place !== 'task')) return false;
+  const variables = problems
+    .filter((other) => other.placement.edit === edit && other.kind === 'unknown-name' && /^[a-z]+$/.test(other.name))
+    .map((other) => other.name);
+  const hasAll = (text = ''): boolean => {
+    const bare = readCode(text, languageOf(file)).bare();
+    return [name, ...variables].every((word) => wordOffsets(bare, word).length > 0);
+  };
+  return (
+    variables.length > 0 &&
+    [...overlay.files].some(
+      ([path, content]) =>
+        path !== file && languageOf(path) === languageOf(file) && !isTestFile(path) && hasAll(content?.text),
+    )
+  );
 }
 
 /** Methods that find none of the members which they use, where another file of the plan has them all, are for its type. */

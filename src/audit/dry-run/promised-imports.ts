@@ -1,13 +1,14 @@
 import { languageOf } from '../../base/languages';
-import { endsWithPath, folderOf, nameOf, stemOf } from '../../codebase/file-tree';
+import { endsWithPath, folderOf, isTestFile, nameOf, stemOf } from '../../codebase/file-tree';
 import { wordOffsets } from '../../codebase/lexical';
-import { editsOf } from '../../overlay/overlay';
+import { editsOf, trace } from '../../overlay/overlay';
 import { leadOf } from '../../plan/candidates';
 import type { Item } from '../../plan/item';
 import { says } from '../../plan/sentences';
 import { type Case, restOfLine } from './case';
 import { commentsOf, proseOf } from './spoken';
 import { isHedge } from './unshown';
+import { isInTest } from './unwritten';
 
 const IMPORT_LINE = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\b/;
 /** Words that only say that the import is there add none. */
@@ -27,6 +28,7 @@ export function isImportPromised(one: Case): boolean {
   const has = (text: string): boolean => wordOffsets(text, name).length > 0;
   // Pseudocode owes no imports.
   if (proseOf(leadOf(plan, item)).some(isHedge)) return true;
+  if (mayBeInFile(one)) return true;
   const own = unshown.itemsAround(item);
   const blocks = own.filter((other) => other.shape === 'code' && other !== item && has(other.text));
   // A Go package that a block only uses is not declared by it.
@@ -67,6 +69,29 @@ export function isImportPromised(one: Case): boolean {
         !TAKEN_AS_IMPORTED.test(sentence) &&
         (says(sentence.replaceAll('-', ' '), 'imports') || sentence.match(IMPORT_IN_SPAN)?.some(has)),
     )
+  );
+}
+
+/** A block whose file is a guess, and may be this one, imports the name or declares it. */
+function mayBeInFile(one: Case): boolean {
+  const {
+    run: { overlay },
+    unshown,
+  } = one;
+  const { file, name, definition, placement } = one.problem;
+  const { item } = placement.edit;
+  const home = definition && trace(overlay, definition.file, definition.at)?.placement;
+  // A Rust test is for its own module's functions, wherever a list of their heads was put.
+  const isGuessed = home && (!home.isFileSure || (home.scope === 'loose' && isInTest(one)));
+  if (isGuessed && !isTestFile(file) && unshown.itemsAround(item).includes(home.edit.item)) return true;
+  return [...overlay.outcomes].some(
+    ([edit, { choice, pieces }]) =>
+      edit.item.index < item.index &&
+      choice?.isSure === false &&
+      choice.rivals?.includes(file) &&
+      pieces?.pieces.some(
+        ({ role, source, start, end }) => role === 'import' && wordOffsets(source.text.slice(start, end), name).length,
+      ),
   );
 }
 

@@ -11,7 +11,7 @@ import { type Case, isCalled } from './case';
 import { isWholeFile } from './certainty';
 import { isModulePromised } from './new-modules';
 import { isShownOutOfReach } from './reach';
-import { isInTest, isLeftUnwritten, isMemberLeftUnwritten } from './unwritten';
+import { isAwaitedUnnamed, isInTest, isLeftUnwritten, isMemberLeftUnwritten } from './unwritten';
 import { isImportPromised } from './promised-imports';
 import { COMMENT, commentsOf, isHedged, isMemberSpokenOf, proseOf } from './spoken';
 
@@ -54,7 +54,8 @@ export async function isPromised(one: Case): Promise<boolean> {
   }
 }
 
-async function isAdded({ context, unshown, problem }: Case): Promise<boolean> {
+async function isAdded(one: Case): Promise<boolean> {
+  const { context, unshown, problem } = one;
   const { kind, name, definition, at } = problem;
   // Words that add what the plan's code declares say nothing of any other module.
   const isOfModule = kind === 'not-exported' || (kind === 'unknown-member' && definition?.at === 0);
@@ -62,8 +63,13 @@ async function isAdded({ context, unshown, problem }: Case): Promise<boolean> {
   // "Expected: fails, as `total` is undefined" comes before the step that defines it.
   const isAwaited =
     !unshown.isShown(name) &&
-    unshown.sentencesWith(name).some((one) => says(one, 'expectation') && says(one, 'failure'));
-  return isSaid || isAwaited || (await context.companions()).some(({ text }) => wordOffsets(text, name).length > 0);
+    unshown.sentencesWith(name).some((said) => says(said, 'expectation') && says(said, 'failure'));
+  return (
+    isSaid ||
+    isAwaited ||
+    (await isAwaitedUnnamed(one)) ||
+    (await context.companions()).some(({ text }) => wordOffsets(text, name).length > 0)
+  );
 }
 
 /** "Wire the tax table into `Cart`" gives `Cart` a `taxTable`. */

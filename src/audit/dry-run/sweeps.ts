@@ -19,6 +19,9 @@ const SWEEP =
 /** "Remove it once no imports remain". */
 const WHEN_UNUSED =
   /\b(?:once|after|when|if) (?:no (?:\w+ ){0,2}(?:imports?|importers?|callers?|references?|users|usages?) remains?|(?:it is |they are )?(?:unused|no longer (?:used|imported|referenced))|nothing (?:else )?(?:uses|imports|references))\b/i;
+/** "Ensure no import references it", "the type check will break at its users": what is left is to be found and mended. */
+const LEAVES_NONE =
+  /\b(?:ensure|make sure|proves?) (?:that )?no (?:\w+ )?(?:imports?|references?|callers?)\b|\b(?:type[- ]?check|compilation|build) will (?:break|fail) (?:at|in)\b/i;
 /** "The two remaining call sites" are those that the writer saw. */
 const COUNTED = /\b(?:two|three|four|five|\d+) (?:remaining|other)\b/i;
 const CLAUSE_END = /(?:;|\.(?! \}))\s/;
@@ -64,6 +67,7 @@ export function sweptBy(
     LEAST_LISTED * 2;
   const isSweep = (clause: string, own: Item): boolean =>
     says(clause, 'sweep') ||
+    (own.index >= item.index && LEAVES_NONE.test(clause)) ||
     (SWEEP.test(clause) &&
       !isListed(own) &&
       !COUNTED.test(clause) &&

@@ -2,15 +2,24 @@
 import { uniqueBy } from '../../base/collections';
 import { isDistinctive } from '../../base/identifiers';
 import { isTestFile } from '../../codebase/file-tree';
+import type { Outcome } from '../../overlay/overlay';
+import type { CodeEdit } from '../../plan/edit';
+import { says } from '../../plan/sentences';
 import { allDeclarations } from '../../semantics/outline';
 import { slipBetween } from '../findings/likeness';
 import { type Case, isCalled } from './case';
+import { proseOf } from './spoken';
 
 /** One or two new names that nothing declares are an oversight. This many are the plan's way of writing. */
 const LEAST_OF_AN_OUTLINE = 4;
 /** So are a few in a long plan: an outline leaves out one name for so many that it declares. */
 const MOST_DECLARED_FOR_EACH = 5;
 
+/** A name that differs from a real one by no more than this is a slip. */
+const MOST_SLIPPED = 2;
+
+const UNNAMED_ABSENT =
+  /(?<!` )\b(?:methods?|functions?|exports?|helpers?|APIs?) (?:do(?:es)?(?: not|n't) (?:yet )?exist|(?:is|are) (?:missing|undefined|not (?:yet )?(?:defined|implemented)))/;
 const RUST_TEST = /#\[(?:\w+::)?(?:test|rstest)\b/;
 
 /** Whether a name is one of many that are new, and that the plan's code uses without ever declaring them. */
@@ -30,6 +39,37 @@ export async function isMemberLeftUnwritten(one: Case): Promise<boolean> {
     !names.some((real) => slipBetween(name, real) !== undefined) &&
     (await outlinedNames(one)).size > 0 &&
     !(await one.context.names.filesWith(name)).length
+  );
+}
+
+/**
+ * A test is written first, and is to fail since "the helper methods do not exist". A new name in it is among those,
+ * unless the plan tells which are meant: its words name one that the test calls, or a later block of the task shows one.
+ */
+export async function isAwaitedUnnamed(one: Case): Promise<boolean> {
+  const { context, unshown, problem } = one;
+  const { name, names = [], placement } = problem;
+  const { item } = placement.edit;
+  const later = unshown.itemsAround(item).filter(({ index }) => index > item.index);
+  const isAwaited = proseOf(later).some((sentence) => UNNAMED_ABSENT.test(sentence) && says(sentence, 'expectation'));
+  const showsFunction = ([edit, { pieces }]: [CodeEdit, Outcome]): boolean =>
+    later.includes(edit.item) &&
+    allDeclarations(pieces?.pieces.flatMap((piece) => ('declaration' in piece ? piece.declaration : [])) ?? []).some(
+      ({ kind, body }) => kind === 'function' && body,
+    );
+  const callsNamed = (other: Case['problem']): boolean =>
+    other.placement.edit === placement.edit &&
+    other.kind === 'unknown-name' &&
+    isCalled({ ...one, problem: other }) &&
+    unshown.isSaid(other.name);
+  return (
+    isAwaited &&
+    !one.run.problems.some(callsNamed) &&
+    isDistinctive(name) &&
+    !unshown.isShown(name) &&
+    ![...one.run.overlay.outcomes].some(showsFunction) &&
+    !names.some((real) => (slipBetween(name, real) ?? Infinity) <= MOST_SLIPPED) &&
+    !(await context.names.filesWith(name)).length
   );
 }
 

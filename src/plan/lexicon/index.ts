@@ -94,7 +94,7 @@ const LEXICON = {
   sweep:
     'all references|all callers|all usages|all uses|all imports|all call sites|all importers|all consumers|every caller|every import|' +
     'every reference|every call site|each importer|each caller|each call site|each import|every importer|the callers|the importers|its callers|its users|its importers|update imports|update callers|update references|everywhere|across the codebase|' +
-    'throughout the codebase|参照を全て|すべての参照|全ての参照|参照箇所|呼び出し元|所有引用|所有调用',
+    'throughout the codebase|参照を全て|すべての参照|全ての参照|参照箇所|呼び出し元|所有引用|所有调用|编译器报',
   before: 'before|current|currently|old|existing|original|from|today|現在|変更前|修改前|当前',
   after: 'after|new|with|to|becomes|should|proposed|target|変更後|修改后',
   outcome:
