@@ -131,7 +131,7 @@ export const CATALOGUE = {
   ],
 
   // Ripple
-  'removed-file-in-use': [['risky'], 'A deleted or renamed file or folder is still imported.'],
+  'removed-file-in-use': [['risky'], 'A deleted or renamed file or folder is still imported, or opened by its path.'],
   'removed-symbol-in-use': [['risky'], 'A deleted, moved or renamed export or member is still used.'],
   'signature-in-use': [
     ['risky'],

@@ -53,7 +53,11 @@ async function isForeignVariable(one: Case): Promise<boolean> {
   const unknown = run.problems.filter(
     (other) => other.placement.edit === placement.edit && other.kind === problem.kind,
   );
-  if (new Set(unknown.map((other) => other.name)).size > MOST_UNKNOWN) return false;
+  if (
+    new Set(unknown.flatMap((other) => (mayComeFromWords({ ...one, problem: other }) ? [] : other.name))).size >
+    MOST_UNKNOWN
+  )
+    return false;
   const host = await outermostFunction(one);
   // A step may name a function that its code calls, and not the one that it stands in.
   if (!host || wordOffsets(placement.edit.item.text, host.name).length) return false;

@@ -17,12 +17,24 @@ const OPENS_FILE = /^(?:<\?php|namespace |package |import |\s*mod |\/\/!)/m;
 export function isRefused(one: Case): boolean {
   const { kind, file, placement, definition } = one.problem;
   if (kind === 'missing-case') return lacksCase(one);
+  if (kind === 'refused' && isDerivedUnseen(one)) return false;
   // The head of a function that the block does not show may change with it.
   if (kind === 'refused')
     return definition
       ? trace(one.run.overlay, file, definition.at)?.placement?.edit === placement.edit
       : placement.isFileSure;
   return placement.isFileSure && (kind === 'unused' ? isUnused(one) : isRedeclared(one));
+}
+
+/** Words, or a line of derives whose type is not shown with it, may give a type the trait that it lacks. */
+function isDerivedUnseen({ context: { plan }, unshown, problem: { names = [] } }: Case): boolean {
+  return names.some(
+    (trait) =>
+      unshown.isSaid(trait) ||
+      plan.items.some(
+        ({ shape, text }) => shape === 'code' && text.includes(trait) && !/\b(?:struct|enum) /.test(text),
+      ),
+  );
 }
 
 /** A step that adds a variant later, or in words, may add its arm in the same way. */

@@ -94,6 +94,14 @@ export interface Flow extends Span {
   readonly target: Term;
 }
 
+/** A value whose type must have a trait. Its span is the code that asks for it. */
+export interface Demand extends Span {
+  readonly kind: 'demand';
+  readonly name: string;
+  readonly value: Term;
+  readonly trait: string;
+}
+
 /** The results of a call, as one statement takes them. */
 export interface Unpacking extends Span {
   readonly kind: 'unpacking';
@@ -175,6 +183,7 @@ export type Use =
   | InjectedTerm
   | Conformance
   | Flow
+  | Demand
   | Unpacking
   | Cases
   | Claim

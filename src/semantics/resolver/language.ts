@@ -66,6 +66,8 @@ export interface LanguageSupport {
   mayBeOutside?(term: NameTerm): boolean;
   /** Undefined where it is not certain, or where the language converts such a value by itself. Without it, no type is checked. */
   sortOf?(resolver: Resolver, type: Type): Sort | undefined;
+  /** The project's type that keeps a value from having a trait, where that is certain. */
+  lacking?(resolver: Resolver, type: Type, trait: string): Binding | undefined;
   modules(resolver: Resolver): ModuleRules;
 }
 

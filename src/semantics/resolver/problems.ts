@@ -11,6 +11,7 @@ import {
   type Cases,
   type Claim,
   type Conformance,
+  type Demand,
   type Flow,
   type InjectedTerm,
   lastNameOf,
@@ -50,6 +51,8 @@ export function problemsOf(resolver: Resolver, use: Use): Fault[] {
       return ofConformance(resolver, use);
     case 'flow':
       return ofFlow(resolver, use);
+    case 'demand':
+      return ofDemand(resolver, use);
     case 'unpacking':
       return ofUnpacking(resolver, use);
     case 'cases':
@@ -217,6 +220,13 @@ function ofFlow(resolver: Resolver, flow: Flow): Fault[] {
   const { target } = flow;
   const origin = target.kind === 'declared' ? target.binding : originsOf(resolver, target)[0];
   return [{ kind: 'wrong-type', ...at(flow, flow.name), detail, definition: origin && definitionOf(origin) }];
+}
+
+function ofDemand(resolver: Resolver, demand: Demand): Fault[] {
+  const { name, value, trait } = demand;
+  const owner = resolver.language.lacking?.(resolver, resolver.typeOf(value), trait)?.name;
+  const detail = `needs ${trait}, which ${owner} neither derives nor implements`;
+  return owner ? [{ kind: 'refused', ...at(demand, name), owner, names: [trait], detail }] : [];
 }
 
 function ofUnpacking(resolver: Resolver, { call, count }: Unpacking): Fault[] {

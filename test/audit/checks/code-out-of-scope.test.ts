@@ -94,6 +94,21 @@ describe('a name that is there, but out of scope', () => {
       'risky code-member-not-found deck',
     ));
 
+  it('finds a Rust comparison of a type that cannot be compared', async () => {
+    const plan = (words: string) =>
+      step(
+        `Add to ´src/lib.rs´${words}:`,
+        'rust',
+        'fn same(a: Option<Deck>, b: Option<Deck>) {\n    assert_eq!(a, b);\n}',
+      );
+    const crate = (derives: string, rest = '') =>
+      `${CARGO}//- src/lib.rs\n#[derive(Debug${derives})]\npub struct Deck {}\n${rest}\n`;
+    const alarm = 'risky does-not-compile assert_eq';
+    await twins(plan(''), crate('«, PartialEq¦»'), alarm);
+    await twins(plan(''), crate('', '«impl PartialEq for Deck {}¦»'), alarm);
+    await twins(plan('«, and derive ´PartialEq´¦»'), crate(''), alarm);
+  });
+
   it('takes a longer list of imports for the old line', () =>
     twins(
       step('Add the imports to ´src/lib.rs´:', 'rust', 'use std::sync::{Arc, «Mutex, ¦»Weak};'),
@@ -136,5 +151,14 @@ describe('what a type that grows breaks', () => {
       `${CARGO}//- src/lib.rs\nmod deck;\nmod dock;\n//- src/deck.rs\npub struct Deck {\n    pub seats: u8,\n}\n` +
         '//- src/dock.rs\nuse crate::deck::Deck;\nfn open(old: Deck) -> Deck {\n    Deck { seats: 1«, ..old¦» }\n}\n',
       'risky new-member-lacking Deck.rows',
+    ));
+});
+
+describe('what a file that is no code breaks when it goes', () => {
+  it('finds the code that opens it by its path', () =>
+    twins(
+      '## Task 1: Fares\n\nDelete ´data/fares.csv´.\n\n',
+      "//- data/fares.csv\n1,2\n//- ferry/till.py\n«# ¦»rows = open('data/fares.csv')\n",
+      'risky removed-file-in-use data/fares.csv',
     ));
 });

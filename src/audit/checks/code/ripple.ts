@@ -4,7 +4,7 @@ import { languageOf } from '../../../base/languages';
 import { overlaps, type Span } from '../../../base/text-edit';
 import { listed, plural } from '../../../base/words';
 import { codeOf, textOf } from '../../../codebase/codebase';
-import { stemOf } from '../../../codebase/file-tree';
+import { nameOf, stemOf } from '../../../codebase/file-tree';
 import { wordOffsets } from '../../../codebase/lexical';
 import { type Change, changesOf } from '../../../overlay/changes';
 import { declaredNames } from '../../../overlay/choose-file';
@@ -29,6 +29,7 @@ import type { DryRun } from '../../dry-run/dry-run';
 import { goCallsOutdated } from '../../dry-run/go-calls';
 import { implementersLacking, implementersOutdated } from '../../dry-run/implementers';
 import { isReworked, isTestedUnmended, seesTo } from '../../dry-run/mending';
+import { pathUsers } from '../../dry-run/path-users';
 import { proseOf } from '../../dry-run/spoken';
 import { sweptBy } from '../../dry-run/sweeps';
 import { unshownIn } from '../../dry-run/unshown';
@@ -73,6 +74,12 @@ export const ripple: Check = {
       ),
       ...(await judgeEach([...gone], async ([edit, own]) =>
         edit?.subject === 'file' ? importers(context, run, edit, own) : undefined,
+      )),
+      ...(await judgeEach(
+        [...files.keys()]
+          .filter((file) => !files.get(file) && context.tree.hasFile(file) && !languageOf(file))
+          .slice(0, MOST_FILES_FOLLOWED),
+        (file) => readers(context, run, file),
       )),
       // A method and the one that it implements break the same calls.
       ...uniqueBy(await judgeEach(open, (change) => users(context, run, change)), ({ message }) => message),
@@ -127,6 +134,18 @@ async function importers(
     );
   const what = `${edit.reference.text} is ${edit.kind === 'delete' ? 'deleted' : 'moved'}, but is still imported by`;
   return draftOf(edit.item, edit.at, edit.reference.text, 'removed-file-in-use', what, breakage);
+}
+
+/** A script, a template or a file of data is used by its path. */
+async function readers(context: Context, run: DryRun, path: string): Promise<Draft | undefined> {
+  const edit = editsOf(run.overlay, path).at(-1);
+  if (edit?.subject !== 'file') return undefined;
+  const isSwept = sweptBy(context, edit, [nameOf(path)]);
+  const found = (await pathUsers(context, run, path)).filter(
+    ({ file }) => !isSwept(file) && !context.plan.text.includes(nameOf(file)),
+  );
+  const what = `${path} is ${edit.kind === 'delete' ? 'deleted' : 'moved'}, but is still opened by`;
+  return draftOf(edit.item, edit.at, edit.reference.text, 'removed-file-in-use', what, { users: found, unchecked: 0 });
 }
 
 async function users(context: Context, run: DryRun, change: Change): Promise<Draft[]> {

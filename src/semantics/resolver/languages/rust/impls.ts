@@ -2,7 +2,7 @@ import type { Binding } from '../../forms';
 import { basesOf, extendedBy } from '../../hierarchy';
 import type { Resolver, Wanted } from '../../language';
 import { declaredIn, isLibrary, mayHide } from '../../scopes';
-import { isNominal } from '../../types';
+import { isNominal, type Type } from '../../types';
 
 /** The files with an `impl` for a type of this name. */
 export function implFiles(resolver: Resolver, type: Binding, member: string | undefined): string[] {
@@ -38,4 +38,18 @@ export function mayHave(resolver: Resolver, { name, role, isPath }: Wanted): boo
         )
       );
     });
+}
+
+/** Only a type that shows a plain list of derives is known to lack one. An `Option` or a `Vec` has what its content has. */
+export function lacking(resolver: Resolver, type: Type, trait: string): Binding | undefined {
+  if (type.kind !== 'instance' || type.of.kind !== 'type') return undefined;
+  const { of } = type;
+  const [content] = type.arguments;
+  if (isLibrary(resolver, of))
+    return content && /^(?:Option|Vec)$/.test(of.name) ? lacking(resolver, content, trait) : undefined;
+  const { marks = [], isOpen } = of.shape();
+  if (isOpen || !marks.some((mark) => mark.startsWith('#[derive(')) || marks.some((mark) => mark.includes(trait)))
+    return undefined;
+  const byHand = new RegExp(`\\b${trait}\\b[^{;]*\\bfor\\s+(?:\\$|&?(?:\\w+::)*${of.name}\\b)`);
+  return resolver.filesHolding(of.name).some((path) => byHand.test(resolver.text(path))) ? undefined : of;
 }

@@ -1,6 +1,6 @@
 import type { Binding } from '../../forms';
 import type { LanguageSupport, Wanted } from '../../language';
-import { implFiles, mayHave } from './impls';
+import { implFiles, lacking, mayHave } from './impls';
 import { library } from './library';
 import { rustModules } from './modules';
 import { sortOf } from './sorts';
@@ -16,6 +16,7 @@ export const support: LanguageSupport = {
   mayBeOutside: ({ name, end, scope }) => /^[a-z]/.test(name) && scope.file.text.startsWith('::', end),
   derives: (base) => new RegExp(`\\b(?:impl|trait)\\b[^{;]*\\b${base}\\b`),
   sortOf,
+  lacking,
   modules: (resolver) => ({
     ...rustModules(resolver),
     extensionFiles: (type, member, isThorough) => (isThorough ? implFiles(resolver, type, member) : []),

@@ -7,6 +7,7 @@ import { bindPattern } from './patterns';
 /** Macros whose arguments are expressions, some of them after `name =` or a sigil. */
 const TAKES_EXPRESSIONS =
   /^(?:(?:debug_)?assert(?:_eq|_ne)?|vec|format|e?print(?:ln)?|write(?:ln)?|dbg|anyhow|bail|ensure|panic|todo|unimplemented|unreachable|trace|debug|info|warn|error|(?:try_)?join|params)$/;
+const COMPARES = /^assert_(?:eq|ne)$/;
 const TAKES_A_PATTERN = /^(?:assert_)?matches$/;
 const NEVER_RETURNS = /^(?:bail|panic|todo|unimplemented|unreachable)$/;
 /** Macros that declare names which are not written in the call. */
@@ -23,6 +24,10 @@ export function readMacro(node: Node, reader: Reader): Term | undefined {
     bindPattern(parsed, value, tokens.start, reader.nested());
   } else if (TAKES_EXPRESSIONS.test(name)) {
     const values = argumentsOf(tokens).map((argument) => readExpression(argument, reader));
+    const [value] = values;
+    const { start } = node;
+    if (value && COMPARES.test(name))
+      reader.use({ kind: 'demand', name, value, trait: 'PartialEq', start, end: start + name.length });
     if (name === 'vec') return instance(library('Vec', either(values.slice(0, 1))));
     if (NEVER_RETURNS.test(name)) return NOTHING;
   } else if (reader.scope.kind !== 'block' || /^(?:block|expression_statement)$/.test(node.parent?.type ?? '')) {
