@@ -142,7 +142,7 @@ async function readers(context: Context, run: DryRun, path: string): Promise<Dra
   if (edit?.subject !== 'file') return undefined;
   const isSwept = sweptBy(context, edit, [nameOf(path)]);
   const found = (await pathUsers(context, run, path)).filter(
-    ({ file }) => !isSwept(file) && !context.plan.text.includes(nameOf(file)),
+    ({ file }) => !isSwept(file) && !seesTo(context, run, file, edit, [nameOf(path)]),
   );
   const what = `${path} is ${edit.kind === 'delete' ? 'deleted' : 'moved'}, but is still opened by`;
   return draftOf(edit.item, edit.at, edit.reference.text, 'removed-file-in-use', what, { users: found, unchecked: 0 });
