@@ -56,8 +56,11 @@ export const CATALOGUE = {
   // Proposed code
   'import-not-found': [['risky'], "An import of the project's own code resolves to nothing, and no step creates it."],
   'import-not-exported': [['risky'], 'The module lacks the name that an import or a `patch` target takes.'],
-  'import-missing': [['stale'], 'A name only lacks its import.'],
-  'code-name-not-found': [['risky'], 'Nothing declares, imports or binds a name.'],
+  'import-missing': [['stale'], 'A name, or the trait of a well-known Rust method, only lacks its import.'],
+  'code-name-not-found': [
+    ['risky'],
+    'Nothing declares, imports or binds a name, or only another function or a Go test does.',
+  ],
   'code-member-not-found': [['risky'], 'A type, enum or package of the project lacks the member, variant or constant.'],
   'wrong-arguments': [['risky'], 'A call or constructor has the wrong number or names of arguments.'],
   'wrong-fields': [['risky'], 'A literal has a field that its type lacks, or lacks one that it needs.'],
@@ -66,7 +69,7 @@ export const CATALOGUE = {
   'not-implemented': [['risky'], 'A new type lacks members of what it implements.'],
   'does-not-compile': [
     ['risky'],
-    'The compiler refuses an unused import or variable, a name declared twice, an `await` outside `async`, a `match` that lacks a variant, or an unchecked index.',
+    'The compiler refuses an unused import or variable, a name declared twice, an `await` outside `async`, a `match` that lacks a variant, an `assert_eq!` on a type without `PartialEq`, or an unchecked index.',
   ],
 
   // Lines and quotes
@@ -139,7 +142,7 @@ export const CATALOGUE = {
   ],
   'new-member-lacking': [
     ['risky'],
-    'A type gains a required member, and an implementer, a literal or a Rust `match` of it does not.',
+    'A type gains a required member or a union a string, and an implementer, a literal or a Rust `match` of it does not.',
   ],
   'dropped-column-in-use': [['risky'], 'A migration drops a column that a query still names.'],
 
