@@ -18,7 +18,8 @@ const FILLERS: readonly Cue[] = ['article', 'joint', 'place', 'hedge'];
 export function labelIntent(words: Sentence): Intent | undefined {
   const own = words.filter((word) => !/^[():—|]$/.test(word.text));
   if (own[0]?.text === 'already') return 'use';
-  if (own.length <= 3 && own.some((word) => word.text === 'touch')) return 'touch';
+  if (own.length <= 3 && own.some((word) => word.text === 'touch'))
+    return own.some((word) => has(word, 'negation')) ? 'use' : 'touch';
   if (
     own
       .map(({ text }) => text)

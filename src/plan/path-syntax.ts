@@ -10,8 +10,11 @@ const EXTENSIONS = new Set(
 );
 const BARE_NAMES =
   /^(?:Makefile|Dockerfile|Gemfile|Rakefile|Procfile|Justfile|LICENSE|CODEOWNERS|\.[a-z]+ignore|\.[a-z]+rc|\.env(?:\.\w+)?|\.gitattributes|\.editorconfig)$/;
+/** `config.toml.example` is the model of a `config.toml`. */
+const MODEL_OF_FILE = /(?<=\w\.\w+)\.(?:example|sample|template|dist)$/;
 const PATH_CHARACTERS = /^(?:[A-Za-z]:\/)?[\p{L}\p{M}\p{N}_@~$.*?{}[\]<>()+%#,…/ -]+$/u;
-const PLACEHOLDER = /[<>…]|\$\{|\{[^,}]*\}|(?:^|\/)\.{3}|\.{3}\/|#{2}|^\$|\bpath\/to\/|\b(?:N{2,}|X{2,}|x{3,}|YYYY)\b/;
+const PLACEHOLDER =
+  /[<>…]|\$\{|\{[^,}]*\}|(?:^|\/)\.{3}|\.{3}\/|#{2}|^\$|\bpath\/to\/|\b(?:N{2,}|X{2,}|x{3,}|YYYY|test_x)\b/;
 
 /** A longer list in braces stays a pattern. */
 const MOST_IN_BRACES = 24;
@@ -30,6 +33,7 @@ export function normalizePath(written: string): string {
 export function namesFile(path: string): boolean {
   const name = path.slice(path.lastIndexOf('/') + 1);
   if (BARE_NAMES.test(name)) return true;
+  if (MODEL_OF_FILE.test(name)) return namesFile(path.replace(MODEL_OF_FILE, ''));
   // A lone suffix such as `.test.ts`, and products such as Node.js, name no file.
   if (name === path && /^(?:\.(?:\w+|(?:test|spec|d)\.\w+)|[A-Z][a-z0-9]+\.js|\w+\.[ch])$/.test(name))
     return /^[a-z_]{3,}\.[ch]$/.test(name);

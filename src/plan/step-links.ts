@@ -29,6 +29,8 @@ const ONE_NAME = new RegExp(`(?:(${STEP_WORD})s? ?#?)?(${STEP_ID})`, 'gi');
 const MAY_NAME_STEP = new RegExp(String.raw`(?:${WORD}|\b[TU])[A-Z]{0,2}\d`, 'i');
 /** "Task 4 of the billing plan". */
 const OF_ANOTHER_PLAN = /^ \(?(?:of|in|from) /;
+/** The range `T8-T13` has two, and `01-02` is one. */
+const ID_IN_CELL = /[A-Z]\d+(?=-[A-Z]\d+\b)|\w[\w.-]*/g;
 /** Past this many steps of one number, the rest are not told apart. */
 const MOST_NAMESAKES = 50;
 
@@ -131,7 +133,7 @@ function keyedMentions(item: Item): StepMention[] {
   return cells
     .filter(({ label, text }) => STEP_KEYS.dependencies.test(label) && /^\w[\w.-]*(?:, ?[\w.-]+)*$/.test(text))
     .flatMap((cell) =>
-      Array.from(cell.text.matchAll(/[\w.-]+/g), ({ 0: id, index }) => ({
+      Array.from(cell.text.matchAll(ID_IN_CELL), ({ 0: id, index }) => ({
         item,
         id: id.toUpperCase(),
         start: cell.start + index,

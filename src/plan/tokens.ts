@@ -28,16 +28,18 @@ export interface Token extends Span {
 const RANGE = String.raw`L?\d{1,7}(?: ?[-–—~〜] ?L?\d{1,7})?`;
 const RANGES = String.raw`${RANGE}(?:(?:, ?(?:and )?| and | ?[/&、] ?)~?${RANGE}(?!\d| ?(?:[a-z]{3,}s\b|%|x\b))){0,20}`;
 const LETTER = String.raw`\u0300-\u036f\w\u00c0-\u024f`;
+/** A folder such as Next.js's `(admin)`. */
+const ROUTE_GROUP = String.raw`\([\w.-]{1,40}\)(?=/)`;
 const SCANNER = new RegExp(
   [
     String.raw`(?<!\x60)(?<ticks>\x60{1,3})(?<code>[^\x60]{1,600})\k<ticks>`,
-    String.raw`\[(?<label>[^[\]\n]{1,300})\]\((?<href>[^()\s]{1,500})\)`,
+    String.raw`\[(?<label>[^[\]\n]{1,300})\]\((?<href>(?:[^()\s]|${ROUTE_GROUP}){1,500})\)`,
     String.raw`["“](?<quoted>[\w.-]{1,60}/[^"“”\x60\n]{0,100} [^"“”\x60\n]{0,100}\.\w{1,6})["”]`,
     String.raw`(?<url>\b[a-z]{2,10}://[^\s)>\x60]{1,2000})`,
     String.raw`(?:~ ?)?(?:\b(?:[Ll](?:ines?|íneas?|inhas?|ignes?)|Zeilen?)|[Сс]трок[аиеух]{0,2})\s{1,9}~?(?<prose>${RANGES})(?![\w%]|\.\d)`,
     String.raw`(?<![\w-])~?(?<short>(?=L\d\d|L\d[-–/]\d)${RANGES})(?!\w)`,
     String.raw`第 ?(?<chinese>${RANGES}) ?行|(?<!\d)(?<japanese>${RANGE}) ?(?:行目|행|번째 줄)`,
-    String.raw`(?<![${LETTER}.@~/\\$<{*-])(?<bare>(?:[A-Z]:\\|[@~/.]{0,3})[${LETTER}](?:[${LETTER}@~$+-]|[./\\]+(?=[${LETTER}[{*<$.])|(?<=/)(?:\[[\w.#-]{1,40}\]|\{[\w,.-]{1,80}\}|<[\w-]{1,40}>|\*+)){0,300}/?)` +
+    String.raw`(?<![${LETTER}.@~/\\$<{*-])(?<bare>(?:[A-Z]:\\|[@~/.]{0,3})[${LETTER}](?:[${LETTER}@~$+-]|[./\\]+(?=[${LETTER}[{*<$.]|${ROUTE_GROUP})|(?<=/)(?:${ROUTE_GROUP}|\[[\w.#-]{1,40}\]|\{[\w,.-]{1,80}\}|<[\w-]{1,40}>|\*+)){0,300}/?)` +
       String.raw`(?<suffix>:${RANGES}|\(\))?`,
   ].join('|'),
   'g',

@@ -19,6 +19,8 @@ const SHOP = {
     //- test/cart.test.ts
     it('adds up', () => {});
   `),
+  'src/app/(admin)/page.tsx': 'export default function Page() {}\n',
+  'config.toml.example': numberedLines(50),
   'src/long.css': numberedLines(200),
   'src/search.ts': `export function findRows({\n  query,\n}: {\n  query: string;\n}): Rows {\n${'  step();\n'.repeat(60)}}\n${numberedLines(60)}`,
 };
@@ -27,6 +29,11 @@ describe('paths and lines as plans write them', () => {
   testTwins(SHOP, {
     'missing file-not-found': [
       '«Create or update¦Update»:\n\n- ´src/coupons.ts´',
+      'Modify src/app/(admin)/«page¦view».tsx to show the fees.',
+      'Modify [the page](src/app/(admin)/«page¦view».tsx).',
+      '- Modify: ´«config¦other».toml.example´',
+      'Do not touch:\n\n- ´«src¦lib»/cart.ts´',
+      '## Tarefa 1: Criar as taxas\n\n**Arquivos:**\n\n- «Testar¦Modificar»: ´test/fees.test.ts´',
       '- Modify: ´«lib.rs/fees.rs¦lib.rs/tolls.rs»´',
       '## Context\n\n- Errors «typically ¦»live in ´src/errors.ts´.',
     ],
@@ -39,7 +46,16 @@ describe('paths and lines as plans write them', () => {
       'Delete these:\n\n| Rule | Why |\n|---|---|\n| ´.total´ | ´src/cart.ts´« never sets it¦» |',
     ],
     'stale line-past-end': [
-      '### Task 1: Style\n\n- Modify: ´src/long.css´\n\n´src/view.ts:1´ relies on the rule at ´:«150¦250»´.',
+      '´src/view.ts:1´« relies on the rule at ´:150´¦ and ´src/view.ts:150´ agree».',
+      'Update ´src/view.ts´ «as the snippet in the guide shows ¦»(near line 116).',
+      '### Task 1: Update ´config.toml.example´\n\nReplace the fees (lines «32-40¦132-140»).',
+    ],
+    'stale quote-not-found': [
+      "In ´src/view.ts´, add the import of the tax. Find:\n\n´´´ts\nimport { netTotal } from './cart';\n" +
+        "import { taxFor } from './tax';\n´´´«¦\n\nReplace with:\n\n´´´ts\nexport {};\n´´´»",
+    ],
+    'risky step-not-found': [
+      '| ID | Task | Depends on |\n|---|---|---|\n| T1 | Fees | none |\n| T2 | Tax | none |\n| T3 | Total | T1-«T2¦T9» |',
     ],
     'stale line-mismatch': ['Change ´findRows´ at ´src/search.ts:«50¦110»´.'],
   });

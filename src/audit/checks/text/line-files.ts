@@ -4,6 +4,7 @@ import { isCopy } from '../../../codebase/derived';
 import { folderOf } from '../../../codebase/file-tree';
 import { lineAt } from '../../../codebase/lexical';
 import { ancestorsOf, type Item } from '../../../plan/item';
+import { isLinesCell } from '../../../plan/row-lines';
 import { taskOf } from '../../../plan/steps';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
@@ -12,6 +13,8 @@ import { fileOf, type Target } from '../../context/replay';
 import { nameIn, offsetsOf } from './anchor-places';
 
 const ENTRY = /^\W*\w+\W*: `/;
+/** Between a path and its lines stand only marks, other numbers and at most three words, such as "(around line". */
+const BESIDE_PATH = /^[^\p{L}]{0,80}(?:\p{L}{1,12}[^\p{L}`]{1,40}){0,3}`?$/u;
 const MOST_NAMESAKES = 20;
 const MOST_FILES_OF_ITEM = 10;
 /** Comparing each citation of a longer task with all the others would take too long. */
@@ -87,25 +90,34 @@ async function pathsWithAnchor(
   return holders.flat();
 }
 
-/**
- * A bare `:120` takes its file from a path nearby, and a short path from the rest of the plan. Either is a poor guess
- * where only another of the task's files, or a namesake, is that long.
- */
-export async function mayBeInLongerFile(
-  { plan, replay, codebase, tree }: Context,
-  { item, reference }: Cited<'lines'>,
+/** The file stands next to the lines, or in their row; or their item names none, and only one is at hand. */
+export function isFileGiven(context: Context, cited: Cited<'lines'>): boolean {
+  const [{ plan, replay }, { item, reference }] = [context, cited];
+  const own = replay.targetsIn(item).filter(({ form }) => form === 'file');
+  if (!own.length) return pathsAtHand(context, cited).length === 1;
+  const isCell = item.cells?.some((cell) => isLinesCell(cell) && cell.start <= reference.start) === true;
+  return (
+    isCell ||
+    own.some(({ reference: { start, end } }) =>
+      BESIDE_PATH.test(
+        start < reference.start ? plan.text.slice(end, reference.start) : plan.text.slice(reference.end, start),
+      ),
+    )
+  );
+}
+
+/** A short path takes its file from the rest of the plan, which is a poor guess where only a namesake is that long. */
+export async function mayBeShortForLonger(
+  { replay, codebase, tree }: Context,
+  { item, reference: { file: written, to } }: Cited<'lines'>,
 ): Promise<boolean> {
-  const targets = (taskOf(plan, item)?.items ?? []).flatMap((one) => replay.targetsIn(one));
-  const { file: written } = reference;
   const isShort =
     written !== undefined &&
     !tree.hasFile(written) &&
     !replay.filesAround(item).some((target) => target.reference.path.endsWith(`/${written}`));
   const namesakes = isShort ? tree.filesEndingWith(written).filter((file) => !isCopy(file)) : [];
-  const ofTask = plan.text.endsWith('`:', reference.start) ? targets.flatMap((target) => fileOf(target) ?? []) : [];
-  const files = unique([...ofTask, ...namesakes]).slice(0, MOST_NAMESAKES);
-  const codes = await Promise.all(files.map((file) => codeOf(codebase, file)));
-  return codes.some((code) => code && lineAt(code.text, code.text.length) >= reference.to);
+  const codes = await Promise.all(namesakes.slice(0, MOST_NAMESAKES).map((file) => codeOf(codebase, file)));
+  return codes.some((code) => code && lineAt(code.text, code.text.length) >= to);
 }
 
 /** "The billing `index.ts`" means the one under billing, whichever the plan names in full elsewhere. */

@@ -9,7 +9,7 @@ import { fileOf } from '../../context/replay';
 import { byCommit } from '../../history/past';
 import { type Check, type Draft, inCode, judgeEach } from '../check';
 import { declarationAmong, nameIn, offsetsOf, placesOf, standsNear } from './anchor-places';
-import { isQualified, mayBeInLongerFile, namesakeWithAnchor, pathsOfLines } from './line-files';
+import { isFileGiven, isQualified, mayBeShortForLonger, namesakeWithAnchor, pathsOfLines } from './line-files';
 import { withAnchorsOfTask } from './task-anchors';
 
 /** How far off a line may be, from the shortest files to the longest. "About" allows twice as much. */
@@ -47,7 +47,9 @@ async function checkLines(context: Context, cited: Cited<'lines'>): Promise<Draf
   const draft = drafts.includes(undefined)
     ? undefined
     : (drafts.find((one) => one?.classification === 'correct') ?? drafts[0]);
-  return draft?.code === 'line-past-end' && !draft.fix && (await mayBeInLongerFile(context, cited)) ? undefined : draft;
+  if (draft?.code !== 'line-past-end') return draft;
+  // A line that a guessed file does not have speaks against the guess.
+  return isFileGiven(context, cited) && (draft.fix || !(await mayBeShortForLonger(context, cited))) ? draft : undefined;
 }
 
 async function judgeIn(

@@ -9,6 +9,7 @@ import { squash } from '../../../overlay/quote';
 import { fenceLanguage } from '../../../plan/block-references';
 import { leadOf } from '../../../plan/candidates';
 import type { Item } from '../../../plan/item';
+import { says } from '../../../plan/sentences';
 import type { Cited } from '../../context/cited';
 import type { Context } from '../../context/context';
 import { fileOf } from '../../context/replay';
@@ -204,6 +205,7 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
   if (!best || !absent?.length || (best.absent.length === best.pieces.length && mayBeElsewhere)) return undefined;
   // After "remove …:", a block that is mostly new shows what is left.
   if (reference.intent === 'delete' && best.absent.length > best.pieces.length / 2) return undefined;
+  if (showsInsertion(context, cited, best)) return undefined;
   const common = { item, at: reference, target: best.file, classification: 'stale', explainedByWork: true } as const;
   if (reference.intent !== 'delete' && isReplaced(context, cited, best.code)) {
     return {
@@ -216,6 +218,23 @@ async function compare(context: Context, cited: Cited<'quote'>): Promise<Draft |
     };
   }
   return notFound(cited, best, absent);
+}
+
+/** A block that is today's code with lines put in, and that no other block replaces, shows where a step adds those. */
+function showsInsertion({ plan }: Context, { item, reference }: Cited<'quote'>, comparison: Comparison): boolean {
+  const { code, pieces, absent } = comparison;
+  const kept = pieces.filter((piece) => !absent.includes(piece));
+  const words = leadOf(plan, item).map(({ text }) => text);
+  return (
+    item.shape === 'code' &&
+    reference.intent !== 'delete' &&
+    kept.length > 0 &&
+    words.some((text) => says(text, 'add')) &&
+    !plan.items
+      .slice(item.index + 1, item.index + 3)
+      .some((next) => next.shape === 'code' && next.label === item.label) &&
+    code.uncommented().replace(/\W/g, '').includes(kept.join('').replace(/\W/g, ''))
+  );
 }
 
 /** Where the code does not tell whose a quote is, it is from a file that the task lists as one that it surely edits. */
