@@ -47,6 +47,7 @@ describe('paths and lines as plans write them', () => {
     ],
     'stale line-past-end': [
       '´src/view.ts:1´« relies on the rule at ´:150´¦ and ´src/view.ts:150´ agree».',
+      'Update ´src/cart.ts´ (´netTotal()´ around line «1¦48»).',
       'Update ´src/view.ts´ «as the snippet in the guide shows ¦»(near line 116).',
       '### Task 1: Update ´config.toml.example´\n\nReplace the fees (lines «32-40¦132-140»).',
     ],

@@ -1,8 +1,5 @@
-import ignore from 'ignore';
 import { unique } from '../../../base/collections';
-import { isProse, languageOf } from '../../../base/languages';
-import { textOf } from '../../../codebase/codebase';
-import { endsWithPath, folderOf, nameOf } from '../../../codebase/file-tree';
+import { endsWithPath, nameOf } from '../../../codebase/file-tree';
 import { brings, takesAway } from '../../../plan/reference';
 import { comesAfter, taskOf } from '../../../plan/steps';
 import type { Context } from '../../context/context';
@@ -11,8 +8,10 @@ import { ALREADY_DONE, FILE_IS_NEW, STEP_DONE } from '../../findings/already-don
 import { didYouMean } from '../../findings/likeness';
 import { byCommit } from '../../history/past';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
+import { hasLines, isCitedFromElsewhere, isCountedOn, isRequiredReading } from './counted-on';
+import { mayBeHidden } from './hidden-paths';
 import { awaitsPrerequisite, isAddedEarlier, isMadeByRunning, isShownEarlier } from './made-files';
-import { flatModules, guessFor, likelyMeant, otherExtension } from './meant-file';
+import { flatModules, guessFor, likelyMeant } from './meant-file';
 import { moveOf, respelled } from './moved-paths';
 
 /** A path that is not there is fine where a step brings it about, and missing where the plan plainly counts on it. */
@@ -50,7 +49,7 @@ async function checkAbsent(context: Context, target: Target): Promise<Draft | un
       evidence: [inPlan(bringer.item)],
     };
   }
-  if (!isCountedOn(context, target) || (await context.remember(`hidden ${path}`, () => isOutOfSight(context, path))))
+  if (!isCountedOn(context, target) || (await context.remember(`hidden ${path}`, () => mayBeHidden(context, path))))
     return undefined;
   if (isMadeByRunning(context, target) || isShownEarlier(context, target)) return undefined;
   if (awaitsPrerequisite(context, target) || (await isCitedFromElsewhere(context, target))) return undefined;
@@ -138,129 +137,6 @@ function bringerOf(context: Context, target: Target): Target | undefined {
 function isDestination({ replay }: Context, target: Target): boolean {
   const inItem = replay.targetsIn(target.item);
   return inItem[inItem.indexOf(target) - 1]?.reference.intent === 'rename';
-}
-
-/** The plan cites lines of it, so its author has seen it. */
-function hasLines({ remember, cited }: Context, { reference }: Target): boolean {
-  return remember('with lines', () => new Set(cited('lines').map((lines) => lines.reference.file))).has(reference.path);
-}
-
-function isCountedOn(context: Context, target: Target): boolean {
-  const {
-    reference: { intent, force },
-    item,
-    path,
-    form,
-  } = target;
-  if (isStagedOnly(context, target) || isRequiredReading(context, target)) return true;
-  if (intent === 'use' && !item.done && !target.reference.mention && otherExtension(context, path)) return true;
-  if (
-    form === 'glob' ||
-    force === 'named' ||
-    intent === 'touch' ||
-    (item.done && intent !== 'create' && intent !== 'modify')
-  )
-    return false;
-  if (context.replay.sameAs(target).some((other) => other.item.done && takesAway(other.reference))) return false;
-  if (form === 'folder' && !target.reference.path.endsWith('/')) return false;
-  if (force === 'stated' || (force === 'label' && intent !== 'use')) return true;
-  // In running prose, a name may be an example or a file that exists only at run time.
-  const isInProject = liesInProject(context, path);
-  if (form === 'folder') return isInProject && intent !== 'use';
-  if (!isInProject && mayStartElsewhere(context, target)) return false;
-  // A step that runs a test may expect it to be written first, unless it is there in another folder.
-  if (intent === 'use' && !hasLines(context, target) && item.role !== 'background' && /test|spec/i.test(nameOf(path)))
-    return path.includes('/') && likelyMeant(context, target.path) !== undefined;
-  // A bare name with a line may be a library's file.
-  if (intent === 'use' && (!hasLines(context, target) || !path.includes('/')))
-    return languageOf(path) !== undefined && (isInProject || likelyMeant(context, target.path) !== undefined);
-  const isDocument = isProse(path) && /^docs?\//.test(path) && intent === 'modify';
-  return languageOf(path) !== undefined || isDocument || (isInProject && intent !== 'create');
-}
-
-/** A document that the plan attaches as `@path` or lists to be read first. An earlier plan's summary is written as that runs. */
-function isRequiredReading({ tree }: Context, { item, reference, path, form }: Target): boolean {
-  return (
-    form === 'file' &&
-    !item.done &&
-    reference.intent === 'use' &&
-    reference.force === 'label' &&
-    (item.label === 'read_first' || item.text.startsWith('@')) &&
-    !languageOf(path) &&
-    !/summary/i.test(nameOf(path)) &&
-    path.includes('/') &&
-    tree.hasFolder(folderOf(path))
-  );
-}
-
-/** Its item names a place outside the workspace, or before it a folder that is not here, such as another project's checkout. */
-function mayStartElsewhere({ replay }: Context, { item, reference }: Target): boolean {
-  const isLeadingFolder = (other: Target): boolean =>
-    !other.matches.length && other.reference.path.endsWith('/') && other.reference.start < reference.start;
-  return replay
-    .targetsIn(item)
-    .slice(0, 40)
-    .some(
-      (other) =>
-        (other.form === 'outside' && other.path.startsWith('../')) ||
-        (reference.intent === 'use' && isLeadingFolder(other)),
-    );
-}
-
-/** The plan first cites it and lists no edit of it, and neither its folder, a file like it nor history ties it to this repository. */
-async function isCitedFromElsewhere(context: Context, target: Target): Promise<boolean> {
-  const { path } = target;
-  return (
-    hasLines(context, target) &&
-    path.includes('/') &&
-    context.replay.sameAs(target)[0]?.reference.intent === 'use' &&
-    context.replay.sameAs(target).every(({ reference }) => reference.intent === 'use' || reference.force !== 'label') &&
-    !liesInProject(context, path) &&
-    likelyMeant(context, path) === undefined &&
-    !(await context.past.lastTouch([path])).length
-  );
-}
-
-/** Its folder is there; or for a source file, the one above that, which is more than a `src` that any project has. */
-function liesInProject({ tree }: Context, path: string): boolean {
-  const above = folderOf(folderOf(path));
-  return (
-    (path.includes('/') && tree.foldersEndingWith(folderOf(path)).length > 0) ||
-    (languageOf(path) !== undefined && above.includes('/') && tree.hasFolder(above))
-  );
-}
-
-/** `git add` fails on a misspelt source file. One that is like no other may be new, and only described in words. */
-function isStagedOnly(context: Context, target: Target): boolean {
-  const isStaged = ({ reference, item }: Target): boolean =>
-    reference.intent === 'modify' && reference.force === 'named' && !item.done && /\bgit add\b/.test(item.text);
-  return (
-    target.form === 'file' &&
-    languageOf(target.path) !== undefined &&
-    context.replay.sameAs(target).every(isStaged) &&
-    isStaged(target) &&
-    liesInProject(context, target.path) &&
-    likelyMeant(context, target.path) !== undefined
-  );
-}
-
-/** Ignored files come and go with builds and runs, and a link or a submodule may hide what is behind it. */
-export async function isOutOfSight({ codebase, tree }: Context, path: string): Promise<boolean> {
-  const folders = path.split('/').map((_, depth, parts) => parts.slice(0, depth).join('/'));
-  if (folders.some((folder) => tree.hasFile(folder)) || /\.local\b|^\.env/.test(nameOf(path))) return true;
-  if (!tree.filesNamedLike(nameOf(path)).length && (await codebase.exists(path))) return true;
-  const verdicts = await Promise.all(
-    folders.map(async (folder) => {
-      const rules = await textOf(codebase, folder ? `${folder}/.gitignore` : '.gitignore');
-      const inner = folder ? path.slice(folder.length + 1) : path;
-      return (
-        rules !== undefined &&
-        ignore.isPathValid(inner) &&
-        [inner, `${inner}/`].some((form) => ignore().add(rules).ignores(form))
-      );
-    }),
-  );
-  return verdicts.includes(true);
 }
 
 async function notFound(context: Context, target: Target): Promise<Draft> {

@@ -6,7 +6,7 @@ import type { Context } from '../../context/context';
 import type { Target } from '../../context/replay';
 import { FEWEST_FOREIGN_FILES } from '../../decision';
 import { about, type Check, searched } from '../check';
-import { isOutOfSight } from './absent-paths';
+import { mayBeHidden } from './hidden-paths';
 import { moveOf } from './moved-paths';
 
 /** A file that a plan only lists need not exist. But where none does, nor their folders, the list is another repository's. */
@@ -24,7 +24,7 @@ export const foreignFiles: Check = {
     const [first] = strangers;
     if (!first || strangers.length < FEWEST_FOREIGN_FILES || strangers.length <= files.length / 2) return [];
     if (mayBeNewWork(context, strangers) || (await context.companions()).length) return [];
-    if ((await moveOf(context, first)) ?? (await isOutOfSight(context, first.path))) return [];
+    if ((await moveOf(context, first)) ?? (await mayBeHidden(context, first.path))) return [];
     return [
       {
         ...about(first),

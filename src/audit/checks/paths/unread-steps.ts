@@ -4,7 +4,7 @@ import { stepOf } from '../../../plan/steps';
 import { isUnread } from '../../../plan/unread';
 import { didYouMean } from '../../findings/likeness';
 import { about, type Check, judgeEach, searched } from '../check';
-import { isOutOfSight } from './absent-paths';
+import { mayBeHidden } from './hidden-paths';
 import { guessFor } from './meant-file';
 
 /** A step that names a source file which is not there is never approved only because its words could not be read. */
@@ -27,7 +27,7 @@ export const unreadSteps: Check = {
     return judgeEach(
       uniqueBy(absent, ({ path }) => path),
       async (target) => {
-        if ((await isOutOfSight(context, target.path)) || (await context.companions()).length) return undefined;
+        if ((await mayBeHidden(context, target.path)) || (await context.companions()).length) return undefined;
         return {
           ...about(target),
           code: 'intent-unread',

@@ -6,7 +6,7 @@ import { isEdit } from '../../../plan/reference';
 import type { Context } from '../../context/context';
 import { didYouMean, nearestName } from '../../findings/likeness';
 import { about, type Check, type Draft, inCode, inPlan, judgeEach, searched } from '../check';
-import { isOutOfSight } from '../paths/absent-paths';
+import { mayBeHidden } from '../paths/hidden-paths';
 import { cratesOf, scriptFilesOf, selectedPackages } from './project';
 import {
   expectsFailure,
@@ -126,7 +126,7 @@ async function goPackage(context: Context, value: string, from: string): Promise
   const files = folders.flatMap((folder) => (value.endsWith('...') ? tree.filesUnder(folder) : tree.filesIn(folder)));
   const foundIn = files.find((file) => file.endsWith('.go'));
   if (foundIn) return { foundIn };
-  return (await isOutOfSight(context, posix.join(from, path, 'x.go'))) ? undefined : { noun: 'Go package', others: [] };
+  return (await mayBeHidden(context, posix.join(from, path, 'x.go'))) ? undefined : { noun: 'Go package', others: [] };
 }
 
 async function workspacePackage(context: Context, selector: string): Promise<Lookup> {

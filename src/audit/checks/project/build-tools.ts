@@ -5,7 +5,7 @@ import type { Tool } from '../../../plan/reference';
 import { says } from '../../../plan/sentences';
 import type { Context } from '../../context/context';
 import { about, type Check, type Draft, inCode, judgeEach, searched } from '../check';
-import { isOutOfSight } from '../paths/absent-paths';
+import { mayBeHidden } from '../paths/hidden-paths';
 import { isSaidElsewhere, type Operand, operandFound, operandsOf, plannedPaths, workingFolder } from './running';
 
 interface BuildTool {
@@ -50,7 +50,7 @@ async function checkTool(context: Context, operand: Operand): Promise<Draft | un
     ({ path }) => needed.includes(nameOf(path)) || (tool.language !== undefined && languageOf(path) === tool.language),
   );
   if (isPlanned || (await isSaidElsewhere(context, manifest ? 'wrapper' : tool.starter))) return undefined;
-  if (manifest && wrapper && (await isOutOfSight(context, wrapper))) return undefined;
+  if (manifest && wrapper && (await mayBeHidden(context, wrapper))) return undefined;
   const used =
     manifest ?? filesNamed(tree, ...[...TOOLS.values()].flatMap(({ manifests }) => manifests), ...OTHER_MANIFESTS)[0];
   // A mobile app's generator writes its Gradle project when it builds.

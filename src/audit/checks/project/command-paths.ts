@@ -6,7 +6,7 @@ import { namesFile, normalizePath } from '../../../plan/path-syntax';
 import type { Context } from '../../context/context';
 import { didYouMean } from '../../findings/likeness';
 import { about, type Check, type Draft, judgeEach, searched } from '../check';
-import { isOutOfSight } from '../paths/absent-paths';
+import { mayBeHidden } from '../paths/hidden-paths';
 import {
   broughtBy,
   creatorsOf,
@@ -42,7 +42,7 @@ async function checkPath(context: Context, operand: Operand): Promise<Draft | un
   if (planned.length)
     return isFolder || isSearched ? undefined : broughtBy(context, operand, creatorsOf(context, planned, item));
   const full = posix.join(from, path);
-  if (isCopy(`${full}/`) || (await isOutOfSight(context, `${full}${isFolder ? '/x' : ''}`))) return undefined;
+  if (isCopy(`${full}/`) || (await mayBeHidden(context, `${full}${isFolder ? '/x' : ''}`))) return undefined;
   if (await (isFolder ? mayComeAbout(context, path) : mayBeExample(context, path))) return undefined;
   if (isSearched && isFolder && !tree.foldersEndingWith(folderOf(path)).length) return undefined;
   const [meant, another] = isFolder ? tree.foldersEndingWith(nameOf(path)) : tree.filesEndingWith(nameOf(path));

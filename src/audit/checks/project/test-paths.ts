@@ -6,7 +6,7 @@ import { isTestCode, mayHoldTests, testNamesIn } from '../../../codebase/project
 import { namesFile } from '../../../plan/path-syntax';
 import { says } from '../../../plan/sentences';
 import { type Check, type Draft, searched } from '../check';
-import { isOutOfSight } from '../paths/absent-paths';
+import { mayBeHidden } from '../paths/hidden-paths';
 import { broughtBy, creatorsOf, isSaidElsewhere, operandFound, plannedAt, plannedPaths } from './running';
 import {
   checkRuns,
@@ -47,7 +47,7 @@ async function checkPath(run: Run): Promise<Draft | undefined> {
   const isImplied =
     !isOld && !ownWork(run)?.files.length && workBefore(run).some((work) => work.isAsked && !work.files.length);
   if ((isImplied && !isInFolderOfCode(run, path)) || mayFindNothing(run)) return undefined;
-  if (!files.length && (await isOutOfSight(context, posix.join(from, path)))) return undefined;
+  if (!files.length && (await mayBeHidden(context, posix.join(from, path)))) return undefined;
   // A folder without tests fails pytest only where it is all that the command gives.
   if (files.length && (reference.within.length !== 1 || (await hasUnusualTests(run, files)))) return undefined;
   if (isFile && !from && !isOld && (await isSaidElsewhere(context, nameOf(path)))) return undefined;

@@ -13,8 +13,8 @@ import { fileOf, type Target } from '../../context/replay';
 import { nameIn, offsetsOf } from './anchor-places';
 
 const ENTRY = /^\W*\w+\W*: `/;
-/** Between a path and its lines stand only marks, other numbers and at most three words, such as "(around line". */
-const BESIDE_PATH = /^[^\p{L}]{0,80}(?:\p{L}{1,12}[^\p{L}`]{1,40}){0,3}`?$/u;
+/** Between a path and its lines stand only marks, numbers, a name in brackets and at most three words, such as "(around line". */
+const BESIDE_PATH = /^(?:` \(`[^`]+`)?[^\p{L}]{0,80}(?:\p{L}{1,12}[^\p{L}`]{1,40}){0,3}`?$/u;
 const MOST_NAMESAKES = 20;
 const MOST_FILES_OF_ITEM = 10;
 /** Comparing each citation of a longer task with all the others would take too long. */
