@@ -55,6 +55,9 @@ describe('paths and lines as plans write them', () => {
       "In ´src/view.ts´, add the import of the tax. Find:\n\n´´´ts\nimport { netTotal } from './cart';\n" +
         "import { taxFor } from './tax';\n´´´«¦\n\nReplace with:\n\n´´´ts\nexport {};\n´´´»",
     ],
+    'risky breaks-constraint': [
+      'We take ´«fastCSV¦leftPad»´. No other new dependencies.\n\n### Task 1: Export\n\nRun ´npm install fastcsv´.',
+    ],
     'risky step-not-found': [
       '| ID | Task | Depends on |\n|---|---|---|\n| T1 | Fees | none |\n| T2 | Tax | none |\n| T3 | Total | T1-«T2¦T9» |',
     ],

@@ -129,7 +129,8 @@ async function forbiddenDependencies(context: Context): Promise<Draft[]> {
   const rules = added.length ? context.plan.items.filter(bansDependencies) : [];
   return judgeEach(rules.length ? added : [], async (step) => {
     const name = step.reference.text.replace(/(?<=.)[@=<>].*/, '');
-    const rule = rules.find((one) => binds(context.plan, one, step.item) && !one.text.includes(name));
+    const allows = ({ text }: Item): boolean => text.toLowerCase().includes(name.toLowerCase());
+    const rule = rules.find((one) => binds(context.plan, one, step.item) && !allows(one));
     return rule && !(await isDependency(context.codebase, name))
       ? breach(step, rule, `adds the dependency ${name}`)
       : undefined;
