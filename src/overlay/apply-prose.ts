@@ -20,6 +20,8 @@ export function applyToFile(workspace: Workspace, edit: FileEdit): void {
   if (!isSure || (kind !== 'delete' && kind !== 'rename') || !path || another) return;
   const [target] = to ? workspace.resolve(to.path, item) : [];
   const isFolder = workspace.today.tree.hasFolder(path);
+  // A folder that goes to no known place is not gone.
+  if (isFolder && kind === 'rename' && !target) return;
   // A bare word before a slash may be anything.
   if (isFolder && !/\/./.test(reference.text) && !item.text.includes(`\`${reference.text}`)) return;
   for (const file of isFolder ? workspace.today.tree.filesUnder(path) : [path]) {

@@ -35,7 +35,7 @@ const ASSERTS =
 const DECLARED =
   /\b(?:function\*?|class|interface|type|enum|struct|trait|record|def|fn|func(?: \([^()]*\))?|impl)\s+(\w+)|^export const (\w+)/gm;
 const ONE_TYPE_A_FILE =
-  /^(?:public |final |abstract |readonly |sealed |static )*(?:class|interface|enum|trait|record) (\w+)/m;
+  /^(?:public |internal |final |abstract |readonly |sealed |static )*(?:class|interface|enum|trait|record) (\w+)/m;
 /** A class that cannot stand inside another, and so has a file of its own. */
 const OWN_CLASS = /^(?:public |final |abstract |readonly )+(?:class|interface) (\w+)/m;
 const SOMETHING_IN = /\b(?:a|one) (?:\w+ ){0,2}(?:helper|function|type|constant|class|hook) in `([^`]+)`/;

@@ -41,6 +41,8 @@ interface Reader {
 /** A fragment with more paragraphs is parsed whole or not at all. */
 const MOST_PARAGRAPHS = 60;
 const IMPORT_LINE = /^\s*(?:import|from|use|using|require|#include|package)\b/;
+/** As members, these would parse too, with the import as the use of a trait. */
+const PHP_IMPORT_THEN_MEMBER = /^use \w+\\[^]*^(?:public|protected|private) /m;
 const readings = textCache<string, Pieces>({
   max: 2000,
   maxSize: 8_000_000,
@@ -63,7 +65,8 @@ export function piecesOf(written: string, language: Language, extension: string,
     // Imports may be followed by members, or by statements that stand deeper: no one wrapper fits both.
     const isMixed =
       paragraphs.some(({ start }) => indentOf(repaired.bare, start) < indentOf(repaired.bare, 0)) ||
-      startsDeeperAfterImports(repaired.bare, paragraphs);
+      startsDeeperAfterImports(repaired.bare, paragraphs) ||
+      (language === 'php' && PHP_IMPORT_THEN_MEMBER.test(repaired.bare));
     const whole = isMixed ? undefined : read(all);
     if (whole) return { ...repaired, elisions, pieces: whole.pieces, whole: whole.file, unparsed: [] };
     const parts = paragraphs.length > 1 && paragraphs.length <= MOST_PARAGRAPHS ? paragraphs : [];

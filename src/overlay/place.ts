@@ -3,7 +3,7 @@ import type { Span } from '../base/text-edit';
 import { readCode } from '../codebase/lexical';
 import type { CodeEdit, Fragment } from '../plan/edit';
 import { allDeclarations, type Declaration } from '../semantics/outline';
-import { hostFunction, hostGroup, hostType } from './hosts';
+import { hostFunction, hostGroup, hostType, wordsOf } from './hosts';
 import { addAtTopLevel, addImports, addMembers, addStatements, joinLines, wrapped } from './insert';
 import { reindented, withSource } from './mapped-text';
 import { type Declared, type Placing, redeclare } from './redeclare';
@@ -17,6 +17,7 @@ const TOP_LEVEL_VALUE = /^(?:#\[[^]*?\]\s*)*(?:export|pub|static)\b|^(?:const |v
 /** A line for a `const (…)` group reads as an assignment. */
 const GO_CONSTANT = /^\w+ += (?:["`\d]|iota)/m;
 const EXPORT_LIST = /^export (?:type )?\{[^}]*\};?$/;
+const FROM_SUPER = /^use super::(?:\w+;|\{[^:]*$)/;
 const TEST_ATTRIBUTE = /^(?:#\[[^\]]*\]\s*)*#\[(?:\w+::)?(?:test|rstest)\b/;
 
 /**
@@ -45,7 +46,7 @@ export function placePieces(file: WorkFile, edit: CodeEdit, code: Fragment, read
   const imports = (byRole.get('import') ?? []).map((piece) =>
     placing.take(piece.source, piece, isRestated ? 'loose' : 'exact'),
   );
-  const tests = imports.length ? rustTestModule(placing, declared(byRole.get('declaration'))) : undefined;
+  const tests = imports.length ? rustTestModule(placing, read.pieces) : undefined;
   if (imports.length && !(tests && addMembers(file, tests, imports))) addImports(file, joinLines(imports));
   placeDeclarations(placing, declared(byRole.get('declaration')));
   placeMembers(placing, declared(byRole.get('member')));
@@ -56,10 +57,12 @@ export function placePieces(file: WorkFile, edit: CodeEdit, code: Fragment, read
   return strays;
 }
 
-/** The module that a block's new Rust tests go into, and its imports with them. */
-function rustTestModule({ file, edit }: Placing, pieces: readonly Declared[]): Declaration | undefined {
+/** The module for a block's Rust imports, where it has new tests, or takes the file's own names from `super`. */
+function rustTestModule({ file, edit }: Placing, pieces: readonly Piece[]): Declaration | undefined {
   const texts = file.language === 'rust' ? pieces.map(textOf) : [];
-  return texts.some((text) => TEST_ATTRIBUTE.test(text))
+  const takesOwn = (text: string): boolean =>
+    FROM_SUPER.test(text) && file.outline().declarations.some(({ name }) => wordsOf(text).has(name));
+  return texts.some((text) => TEST_ATTRIBUTE.test(text) || takesOwn(text))
     ? hostGroup(file, edit, texts.join('\n'))?.declaration
     : undefined;
 }
@@ -164,6 +167,8 @@ function namesake(
     one.name === name &&
     one.owner === owner &&
     (one.kind === 'extension') === (kind === 'extension') &&
+    // A Rust module and a function may share a name.
+    (one.kind === 'module') === (kind === 'module') &&
     (kind !== 'extension' || one.bases?.join() === bases?.join());
   const { declarations } = file.outline();
   const all = declarations.filter(isSame);

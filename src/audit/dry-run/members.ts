@@ -37,7 +37,7 @@ async function isPatchedInVain({ context, problem: { name, owner, definition, at
   );
 }
 
-function isSlip(name: string, names: readonly string[]): boolean {
+export function isSlip(name: string, names: readonly string[]): boolean {
   return names.some((real) => (slipBetween(name, real) ?? Infinity) <= 2);
 }
 

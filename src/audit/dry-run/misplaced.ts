@@ -1,9 +1,10 @@
 /** A block that the plan gives no file may have been put into the wrong one. Its names tell which others it would fit. */
+import { posix } from 'node:path';
 import { cached, unique } from '../../base/collections';
 import { isDistinctive } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { textOf } from '../../codebase/codebase';
-import { isTestFile } from '../../codebase/file-tree';
+import { endsWithPath, folderOf, isTestFile, stemOf } from '../../codebase/file-tree';
 import { type Code, readCode, wordOffsets } from '../../codebase/lexical';
 import { runsOf } from '../../overlay/mapped-text';
 import { trace } from '../../overlay/overlay';
@@ -29,6 +30,7 @@ const LACKS: ReadonlySet<Problem['kind']> = new Set(['unknown-name', 'missing-im
 export async function isMisplaced(one: Case): Promise<boolean> {
   const { context, run, problem } = one;
   const { kind, file, name, placement, definition } = problem;
+  if (kind === 'unknown-module') return resolvesFromOtherFile(one);
   const isOfThisFile =
     definition?.file === file && trace(run.overlay, file, definition.at)?.placement === undefined && isBareCall(one);
   // The right file may have a function of its own under that name.
@@ -44,6 +46,18 @@ export async function isMisplaced(one: Case): Promise<boolean> {
       code.offsetsOf(name).length > 0 &&
       (fits || (placement.scope === 'loose' && code.declarationOf(name) === undefined))
     );
+  });
+}
+
+/** A relative import holds from a file that the words before the block name, or from a rival, and they do not name this one. */
+function resolvesFromOtherFile(one: Case): boolean {
+  const { tree } = one.context;
+  const { file, name, placement } = one.problem;
+  const named = placement.edit.files.flatMap(({ place, reference }) => (place === 'task' ? [] : reference.path));
+  if (!/^\.\.?\//.test(name) || named.some((path) => endsWithPath(file, path))) return false;
+  return [...named.flatMap((path) => tree.filesEndingWith(path)), ...rivalsOf(one)].some((other) => {
+    const target = posix.join(folderOf(other), name);
+    return tree.hasFolder(target) || tree.filesIn(folderOf(target)).some((path) => stemOf(path) === stemOf(target));
   });
 }
 

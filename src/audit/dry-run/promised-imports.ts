@@ -15,6 +15,8 @@ const IMPORT_LINE = /^\s*(?:import|from|use|using|package|#include)\b|\brequire\
 const TAKEN_AS_IMPORTED = /^(?!.*\b(?:if|unless|otherwise|else|add|ensure|import)\b).*\balready imported\b/is;
 const IMPORTED_LIST = /(?<=\bimport (?:type )?|::)(?:\([^()]*\)|\{[^{}]*\})/g;
 const IMPORT_IN_SPAN = /`(?:import|from \S+ import|use|using|#include)\b[^`]*`/g;
+/** `from shop.tax import (...)` stands for an import whose names the sentence gives. */
+const OPEN_LIST = /\.{3}|…|\bimport ?[({]?`$/;
 /** `using Shop.Tax;` and `crate::tax::*` bring in names without spelling them. Captures the last part. */
 const WHOLE_MODULE =
   /`(?:using (?:\w+\.)*(\w+);?|(?:[A-Z]\w*\.){2,}([A-Z]\w*)|(?:use |import )?(?:\w+(?:::|\.))*(\w+)(?:::|\.)\*;?)`/g;
@@ -67,7 +69,8 @@ export function isImportPromised(one: Case): boolean {
       (sentence) =>
         has(sentence) &&
         !TAKEN_AS_IMPORTED.test(sentence) &&
-        (says(sentence.replaceAll('-', ' '), 'imports') || sentence.match(IMPORT_IN_SPAN)?.some(has)),
+        (says(sentence.replaceAll('-', ' '), 'imports') ||
+          sentence.match(IMPORT_IN_SPAN)?.some((span) => has(span) || OPEN_LIST.test(span))),
     )
   );
 }

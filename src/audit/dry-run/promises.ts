@@ -9,7 +9,7 @@ import { says } from '../../plan/sentences';
 import { stepOf, taskOf } from '../../plan/steps';
 import { type Case, isCalled } from './case';
 import { isWholeFile } from './certainty';
-import { isModulePromised } from './new-modules';
+import { isModulePromised, isModuleShownInPart } from './new-modules';
 import { isShownOutOfReach } from './reach';
 import { isAwaitedUnnamed, isInTest, isLeftUnwritten, isMemberLeftUnwritten } from './unwritten';
 import { isImportPromised } from './promised-imports';
@@ -43,6 +43,7 @@ export async function isPromised(one: Case): Promise<boolean> {
     case 'unknown-argument':
       return (
         isDescribed(one) ||
+        isModuleShownInPart(one) ||
         (isPatchedByPath(one) ? await isPatchedOnceUsed(one) : isMemberSpokenOf(one)) ||
         isAddedAsKey(one) ||
         isOwnHelper(one) ||

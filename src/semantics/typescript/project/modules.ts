@@ -156,7 +156,9 @@ export function openModules(files: Files): Modules {
     if (alias && hasNoAliases(home)) return { kind: 'absent', path: specifier, alias: alias[0].replace('/', '') };
     if (alias) return firstOf([posix.join(home, 'src', alias[1] ?? '', specifier.slice(alias[0].length))]) ?? OPAQUE;
     const base = mapping?.baseUrl && posix.join(inner(`${mapping.baseUrl}/`), specifier);
-    if (base && specifier.includes('/') && tree.hasFolder(folderOf(base))) return firstOf([base]) ?? absent(base);
+    // What a folder under `baseUrl` lacks is looked for in the package of that name.
+    if (base && specifier.includes('/') && tree.hasFolder(folderOf(base)))
+      return firstOf([base]) ?? (packages.isDependency(specifier, importer) ? { kind: 'package' } : absent(base));
     return PACKAGE_NAME.test(specifier) ? { kind: 'package' } : OPAQUE;
   }
 

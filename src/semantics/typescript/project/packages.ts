@@ -13,6 +13,8 @@ const SAMPLE = /(?:^|\/)(?:__)?(?:fixtures?|testdata|templates?)(?:__)?\//;
 export interface Packages {
   /** The folder of the nearest package.json. */
   folderOf(file: string): string;
+  /** A package.json around the file lists the specifier's package. */
+  isDependency(specifier: string, file: string): boolean;
   /**
    * Where the source of `name/subpath` may be, without extension, the likeliest first; undefined where the project has no
    * such package. `isListed` says that the package's manifest names this entry, so that a build may make it.
@@ -43,6 +45,10 @@ export function openPackages(files: Files): Packages {
   return {
     folderOf: (file) =>
       foldersAround(folderOf(file)).find((folder) => files.tree.hasFile(posix.join(folder, 'package.json'))) ?? '',
+    isDependency: (specifier, file) =>
+      foldersAround(folderOf(file))
+        .flatMap((folder) => Object.entries(manifestAt(posix.join(folder, 'package.json'))))
+        .some(([key, listed]) => /dependencies$/i.test(key) && packageNameOf(specifier) in fieldsOf(listed)),
     sourcesOf(specifier) {
       const name = packageNameOf(specifier);
       const naming = new RegExp(`"name"\\s*:\\s*"${name.replace(/[^\w@/-]/g, '.')}"`);
