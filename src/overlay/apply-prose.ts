@@ -4,6 +4,7 @@ import { languageOf } from '../base/languages';
 import { folderOf } from '../codebase/file-tree';
 import { readCode, wordOffsets } from '../codebase/lexical';
 import type { FileEdit, SymbolEdit } from '../plan/edit';
+import { says } from '../plan/sentences';
 import { allDeclarations, type Declaration } from '../semantics/outline';
 import { isDeclaredIn, onlyHome } from './homes';
 import { mapped, splice } from './mapped-text';
@@ -12,6 +13,8 @@ import type { Workspace } from './workspace';
 
 /** "Delete the `Cart` fields" leaves the type. */
 const OF_MEMBERS = /^`? (?:fields|methods|members|variants|properties)\b/;
+/** "Remove `Cart` from the public exports" leaves it too. Captures what it is taken from. */
+const TAKEN_FROM = /^(?:\(\))?`?(?:(?:,|,? and) `?[\w()]+`?)* from (`__all__|(?:(?!and\b)[\w-]+ ?){1,3})/;
 
 /** Deletes or moves a file or a folder. Any other change that words describe leaves the text as it is. */
 export function applyToFile(workspace: Workspace, edit: FileEdit): void {
@@ -37,6 +40,8 @@ export function applyToFile(workspace: Workspace, edit: FileEdit): void {
 export async function applyToSymbol(workspace: Workspace, edit: SymbolEdit): Promise<void> {
   const { kind, isSure, to } = edit;
   if (!isSure || (kind !== 'delete' && kind !== 'rename')) return;
+  const source = TAKEN_FROM.exec(edit.item.text.slice(edit.reference.end - edit.item.start))?.[1] ?? '';
+  if (kind === 'delete' && (says(source, 'exports', 'imports') || source.includes('__all__'))) return;
   await editDeclaration(workspace, edit, (file, declaration) => {
     if (kind === 'rename' && !to && !leavesReach(workspace, file, declaration, edit)) return;
     if (declaration.kind === 'type' && OF_MEMBERS.test(edit.item.text.slice(edit.reference.end - edit.item.start)))

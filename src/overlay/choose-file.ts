@@ -113,7 +113,7 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     // Tests go into a file of tests, and other code does not.
     language !== 'rust' &&
       best.place !== 'lead' &&
-      (isTestFile(best.path) ? !isTestCode(code) && !holdsIt : isTestCode(code)),
+      (isTestFile(best.path) ? !isTestCode(code) && !holdsIt : isTestCode(code) || edit.isForTest),
     // A file that is yet to be written has no words to show for itself.
     best.place === 'task' &&
       best.score < WORTH.toWrite &&
@@ -265,7 +265,8 @@ function worthOf({ path, place, text, reference }: Option, all: readonly Option[
   const isForHelper = isTestFile(path) && (hasReceiver === true || (hasAnchor && !edit.anchors.some(isReal)));
   // Nor do its imports.
   const isItsImports = place === 'lead' && !code.uncommented().replace(IMPORT_STATEMENT, '').trim();
-  const isOfItsKind = isTestCode(code) === isTestFile(path) || code.language === 'rust' || isForHelper || isItsImports;
+  const isTest = isTestCode(code) || (edit.isForTest === true && !all.some((one) => one.place === 'lead'));
+  const isOfItsKind = isTest === isTestFile(path) || code.language === 'rust' || isForHelper || isItsImports;
   const common =
     (place === 'lead' ? WORTH.lead : 0) +
     (place === 'lead' && isOfItsKind && /^(?:modify|touch)$/.test(reference.intent) ? WORTH.toEdit : 0) +

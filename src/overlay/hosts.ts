@@ -51,9 +51,13 @@ export function hostType(file: WorkFile, edit: CodeEdit, member: Declaration, ba
     // The words may name a new field's type as well as the one that gains it.
     return named + beside + (cached(wordsOfBlocks, bare, () => wordsOf(bare)).has(type.name) ? TYPE_OF_FIELD : 0);
   }
+  // A field of another type is not what a method for the named one replaces.
+  const isAnyNamed = types.some(({ name }) => edit.anchors.includes(name));
+  const isNamesake = ({ name, kind }: Declaration): boolean =>
+    name === member.name && (kind === member.kind || !isAnyNamed);
   const bonus = (type: Declaration): number =>
     spokenScore(type) +
-    (type.children.some(({ name }) => name === member.name) ? NAMED : 0) +
+    (type.children.some(isNamesake) ? NAMED : 0) +
     (lettersOf(type.name) === lettersOf(stemOf(file.path)) ? NAMESAKE_OF_FILE : 0);
   const best = likeliest(file, types, bare, bonus);
   return best && (types.length === 1 || best.score >= LEAST_LIKENESS)

@@ -57,14 +57,16 @@ export function placePieces(file: WorkFile, edit: CodeEdit, code: Fragment, read
   return strays;
 }
 
-/** The module for a block's Rust imports, where it has new tests, or takes the file's own names from `super`. */
+/** The module for a block's Rust imports, where it has new tests, takes the file's own names from `super`, or is sent there. */
 function rustTestModule({ file, edit }: Placing, pieces: readonly Piece[]): Declaration | undefined {
-  const texts = file.language === 'rust' ? pieces.map(textOf) : [];
+  if (file.language !== 'rust') return undefined;
+  const texts = pieces.map(textOf);
+  const group = hostGroup(file, edit, texts.join('\n'))?.declaration;
   const takesOwn = (text: string): boolean =>
     FROM_SUPER.test(text) && file.outline().declarations.some(({ name }) => wordsOf(text).has(name));
-  return texts.some((text) => TEST_ATTRIBUTE.test(text) || takesOwn(text))
-    ? hostGroup(file, edit, texts.join('\n'))?.declaration
-    : undefined;
+  const isSent =
+    pieces.every(({ role }) => role === 'import') && group?.children.some(({ name }) => edit.anchors.includes(name));
+  return isSent || texts.some((text) => TEST_ATTRIBUTE.test(text) || takesOwn(text)) ? group : undefined;
 }
 
 function declared(pieces: readonly Piece[] = []): Declared[] {

@@ -9,7 +9,7 @@ import type { Item } from './item';
 import { LEADS_TO_NEW_FORM } from './lexicon/blocks';
 import type { QuoteReference } from './reference';
 import { says } from './sentences';
-import { stepOf, type Stepped, taskOf } from './steps';
+import { stepOf, type Stepped, taskOf, withParents } from './steps';
 
 type Sides = Pick<CodeEdit, 'code' | 'old'>;
 
@@ -19,6 +19,7 @@ const TOPIC_WORDS = 8;
 /** "Mark as deprecated or remove:" leaves the choice open. */
 const MAY_REMOVE = /\bor (?:remove|delete|drop)\b[^.`]*$/i;
 const REPLACED = /(?<=\b(?:replac(?:e|es|ing)|in place of) (?:the )?`)\w+(?=`(?!'s))/gi;
+const OF_PRODUCT = /\b(?:implement\w*|fix|pass|green|stubs?)\b/i;
 const IN_FILE = /^In `[^`]+`:$/;
 const COMMENT = /^[ \t]*(?:\/\/|#(?![[!]|include|define|if)|\/\*+|<!--)(.*)/;
 const NAME_IN_COMMENT =
@@ -55,11 +56,23 @@ export function blockEdits(plan: Stepped, item: Item): CodeEdit[] {
       ...kindOf(sides, lead[0]?.text ?? '', files[0]),
       anchors: unique([...namesInOpeningComment(fragment.text), ...anchors]),
       topic,
+      isForTest: writesFailingTest(plan, item),
       replaced: lead[0]?.text.match(REPLACED) ?? [],
       continues: says(lead[0]?.text ?? '', 'sameFile') && files[0]?.place !== 'lead' && !header,
       line,
     }));
   });
+}
+
+/** "Step 1: Write the failing test". A task of that title holds the product's code too. */
+function writesFailingTest(plan: Stepped, item: Item): boolean {
+  const chain = withParents(stepOf(plan, item));
+  const task = taskOf(plan, item);
+  return chain
+    .slice(0, task ? chain.indexOf(task) : 0)
+    .some(
+      ({ title }) => says(title, 'test') && says(title, 'failure') && !OF_PRODUCT.test(title) && !says(title, 'run'),
+    );
 }
 
 function filesAround(plan: Stepped, item: Item): Candidate[] {

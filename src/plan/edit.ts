@@ -43,6 +43,8 @@ export interface CodeEdit extends Stated {
   readonly old?: Fragment;
   /** The names that the words before it give, nearest first. One of them may be where it goes. */
   readonly anchors: readonly string[];
+  /** Its step writes a failing test. */
+  readonly isForTest?: boolean;
   /** The plain words just before it, and the names in its heading: "Add the view", "CartProvider changes". */
   readonly topic: readonly string[];
   /** The names that the words before it say to replace. */

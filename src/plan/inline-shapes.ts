@@ -9,7 +9,8 @@ export type Shape = Pick<SymbolEdit, 'parameters' | 'result' | 'members' | 'isHi
 const LEAD_LENGTH = 120;
 const ADDS_PARAMETER = /\badd(?: an?)?(?: new)? required\b[^.]* (?:param|arg)\w* to(?: the)? `[\w.:]*$/i;
 const GAINS_PARAMETER = /^(?:\(\))?` (?:gains|gets|takes|now takes) an?(?: new)? required\b[^.]* (?:param|arg)/i;
-const GIVES_SIGNATURE = /(?:\bsignature\b[^.]* (?:to|becomes|→)|\bnew signature:?)\**\s+`(?:\w+ )*[\w.:]*$/i;
+const GIVES_SIGNATURE =
+  /(?:\bsignature\b(?:[^.,`]|`[^`.]*`)* (?:to|becomes|→)|\bnew signature:?)\**\s+`(?:\w+ )*[\w.:]*$/i;
 /** These promise a signature only where it has its types. */
 const PROMISES =
   /(?:\b(?:becomes|is now)|\b(?:change|update|extend|widen)\b[^.]*` to|`\s*(?:→|->))\s+`(?:\w+ )*[\w.:]*$/i;

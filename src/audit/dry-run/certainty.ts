@@ -1,7 +1,9 @@
 /** How sure a block's place is. A name is only missing where it is missing from every place that the block may have. */
+import { unique } from '../../base/collections';
 import { isDistinctive, wordsOfName } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { encloses, type Span } from '../../base/text-edit';
+import { codeOf } from '../../codebase/codebase';
 import { folderOf, isTestFile, stemOf } from '../../codebase/file-tree';
 import { readCode, wordOffsets } from '../../codebase/lexical';
 import { trace } from '../../overlay/overlay';
@@ -29,6 +31,7 @@ const HELPER_NAME = /^render(?:With|In)[A-Z]|(?:[a-z]F|_f)ixture$/;
 const TAKES_TEST = /^\(t[,)]/;
 /** Enough characters to hold a function's head. */
 const LOOK_BACK = 600;
+const MOST_FILES_OF_TASK = 20;
 const ALWAYS_THERE = /^\$?(?:_*|self|cls|this)$/;
 
 function isNewFile({ run, problem }: Case): boolean {
@@ -80,7 +83,24 @@ export async function isUnknownEverywhere(one: Case): Promise<boolean> {
   if (isType && !HEAD_OF_FILE.test(one.run.overlay.files.get(problem.file)?.text ?? '')) return false;
   if (certainty === Certainty.exact && isWholeFile(one)) return true;
   if (certainty < certaintyNeeded(one)) return isOwnName(one) && !(await context.names.filesWith(problem.name)).length;
-  return !(await isBoundNearby(one, certainty)) && !(await isInTestBeside(one));
+  return !(await isBoundNearby(one, certainty)) && !(await isInTestBeside(one)) && !(await isLocalOfTask(one));
+}
+
+/** Statements use a variable that a function in another file of their task has, and so may be for that function. */
+export async function isLocalOfTask(one: Case): Promise<boolean> {
+  const { context, unshown, problem } = one;
+  const { name, file, placement } = problem;
+  if (isCalled(one) || !/^[a-z]\w*$/.test(name) || placement.scope === 'exact') return false;
+  const around = unshown.itemsAround(placement.edit.item);
+  const others = unique(context.replay.targets.flatMap(({ item, matches }) => (around.includes(item) ? matches : [])))
+    .filter((path) => path !== file && languageOf(path) === languageOf(file))
+    .slice(0, MOST_FILES_OF_TASK);
+  // Each module has its own `logger`.
+  const atTopLevel = new RegExp(String.raw`^(?:(?:export|const|let|var) )*${name}\b`, 'm');
+  return (await Promise.all(others.map((path) => codeOf(context.codebase, path)))).some((code) => {
+    const bare = code?.bare() ?? '';
+    return !atTopLevel.test(bare) && wordOffsets(bare, name).some((at) => isVariableAt(bare, at, name));
+  });
 }
 
 /** Whether the file that lacks an import is surely the block's, and the name is no variable of the code around it. */

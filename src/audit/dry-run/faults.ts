@@ -1,5 +1,6 @@
 import { lineBefore, readCode } from '../../codebase/lexical';
-import { trace } from '../../overlay/overlay';
+import { editsOf, trace } from '../../overlay/overlay';
+import type { Edit } from '../../plan/edit';
 import { says } from '../../plan/sentences';
 import { taskOf } from '../../plan/steps';
 import { type Case, restOfLine } from './case';
@@ -15,6 +16,7 @@ import { isParameterSpokenOf, proseOf } from './spoken';
 const EXPECTS_FAULT = /[Rr]aises\w*\(\(?(?:Type|Attribute|Import|ModuleNotFound|Name)Error\b.*:\n.*$/;
 /** PHP asks whether a class is there by its name, which loads nothing. */
 const ASKS_FOR_CLASS = /! ?(?:class|interface|trait|enum)_exists\(\\?$/;
+const PLAIN_ARGUMENT = /(?<=^|[(,] ?)[a-z]\w*(?=[,)])/g;
 
 /**
  * Whether a problem of the overlay would also be one in the code that the plan means: the plan does not promise what is
@@ -85,6 +87,8 @@ function isValueKnown(one: Case): boolean {
     return placement.scope === 'exact' || (placement.isFileSure && !context.plan.text.startsWith('return ', at.start));
   const before = lineBefore(context.plan.text, at.start);
   const rest = context.plan.text.slice(at.start, at.end) + restOfLine(one);
+  // Code that found no place may declare an argument anew.
+  if (rest.match(PLAIN_ARGUMENT)?.some((variable) => unshown.isStray(variable, at.start))) return false;
   const strings = (before.slice(-1) + rest).match(/(?<=['"])[\w./:{}-]+(?=['"])/g) ?? [];
   const isListed = (value: string): boolean =>
     context.names
@@ -119,6 +123,10 @@ function isMendedLater({ context: { plan }, run: { overlay }, problem }: Case): 
   const changer = definition && trace(overlay, definition.file, definition.at)?.placement?.edit;
   if (!changer || changer.item.index <= placement.edit.item.index) return false;
   const later = taskOf(plan, changer.item);
+  if (later === taskOf(plan, placement.edit.item)) return false;
+  const showsCall = ({ item }: Edit): boolean =>
+    item !== changer.item && taskOf(plan, item) === later && item.text.includes(`${name}(`);
+  if (editsOf(overlay, file).some(showsCall)) return true;
   const isFirstVersion = !plan.items.some(
     ({ shape, index, text }) =>
       shape === 'code' && index < changer.item.index && readCode(text, undefined).declarationOf(name) !== undefined,
@@ -126,5 +134,5 @@ function isMendedLater({ context: { plan }, run: { overlay }, problem }: Case): 
   const attends = later?.items.some(
     ({ text, shape }) => shape !== 'code' && (says(text, 'sweep') || text.includes(file.split('/').at(-1) ?? file)),
   );
-  return !isFirstVersion && later !== taskOf(plan, placement.edit.item) && Boolean(attends);
+  return !isFirstVersion && Boolean(attends);
 }

@@ -1,6 +1,6 @@
 /** Names that the plan or the file does have, but in a scope that the code cannot see. Their being there promises nothing. */
 import { languageOf } from '../../base/languages';
-import { encloses, type Span } from '../../base/text-edit';
+import { encloses } from '../../base/text-edit';
 import { textOf } from '../../codebase/codebase';
 import { isTestFile } from '../../codebase/file-tree';
 import { readCode, wordOffsets } from '../../codebase/lexical';
@@ -10,7 +10,7 @@ import { taskOf } from '../../plan/steps';
 import { loadOutliner } from '../../semantics/index';
 import { allDeclarations, type Declaration } from '../../semantics/outline';
 import { type Case, isCalled } from './case';
-import { isVariableAt, mayBeState } from './certainty';
+import { isLocalOfTask, isVariableAt, mayBeState } from './certainty';
 import { isHedged, proseOf } from './spoken';
 
 /** A block that knows more of its function's variables by other names is likely for another function. */
@@ -58,26 +58,31 @@ async function isForeignVariable(one: Case): Promise<boolean> {
     MOST_UNKNOWN
   )
     return false;
-  const host = await outermostFunction(one);
-  // A step may name a function that its code calls, and not the one that it stands in.
-  if (!host || wordOffsets(placement.edit.item.text, host.name).length) return false;
-  // So it is the whole file that counts where functions nest, or where the words know the variable too.
-  const isKnown = proseOf(unshown.itemsAround(placement.edit.item)).some((words) => wordOffsets(words, name).length);
-  const reach = isKnown || languageOf(file) === 'typescript' ? { start: 0, end: Infinity } : host;
-  return !isBoundIn(one, reach) && !mayComeFromBlock(one) && !mayComeFromWords(one);
+  if (mayComeFromBlock(one) || mayComeFromWords(one) || isInFile(one)) return false;
+  return (await isHostCertain(one)) && !(await isLocalOfTask(one));
 }
 
-async function outermostFunction({ run, problem }: Case): Promise<Declaration | undefined> {
+/** The block replaces a quote, or the step names one function only. One that the block calls is not where it stands. */
+async function isHostCertain({ run, problem }: Case): Promise<boolean> {
+  const { edit } = problem.placement;
   const language = languageOf(problem.file);
   const outliner = language && (await loadOutliner(language));
   const outline = outliner?.(problem.file, run.overlay.files.get(problem.file)?.text ?? '');
-  return allDeclarations(outline?.declarations ?? []).find((one) => one.kind === 'function' && encloses(one, problem));
+  const functions = allDeclarations(outline?.declarations ?? []).filter(({ kind }) => kind === 'function');
+  const host = functions.find((one) => encloses(one, problem));
+  const isUsed = ({ name }: Declaration): boolean => wordOffsets(edit.item.text, name).length > 0;
+  if (!host || isUsed(host) || edit.subject !== 'code') return false;
+  return (
+    edit.old !== undefined ||
+    functions.every((one) => encloses(host, one) || !edit.anchors.includes(one.name) || isUsed(one))
+  );
 }
 
-function isBoundIn({ run: { overlay }, problem: { file, name, placement } }: Case, { start, end }: Span): boolean {
-  const bare = readCode(overlay.files.get(file)?.text.slice(start, end) ?? '', languageOf(file)).bare();
+/** A variable of any function of the file speaks against the block's place sooner than against its code. */
+function isInFile({ run: { overlay }, problem: { file, name, placement } }: Case): boolean {
+  const bare = readCode(overlay.files.get(file)?.text ?? '', languageOf(file)).bare();
   return wordOffsets(bare, name).some(
-    (at) => isVariableAt(bare, at, name) && trace(overlay, file, start + at)?.placement?.edit !== placement.edit,
+    (at) => isVariableAt(bare, at, name) && trace(overlay, file, at)?.placement?.edit !== placement.edit,
   );
 }
 

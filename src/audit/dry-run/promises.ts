@@ -13,7 +13,7 @@ import { isModulePromised, isModuleShownInPart } from './new-modules';
 import { isShownOutOfReach } from './reach';
 import { isAwaitedUnnamed, isInTest, isLeftUnwritten, isMemberLeftUnwritten } from './unwritten';
 import { isImportPromised } from './promised-imports';
-import { COMMENT, commentsOf, isHedged, isMemberSpokenOf, proseOf } from './spoken';
+import { COMMENT, commentsOf, isHedged, isLeftInComment, isMemberSpokenOf, proseOf } from './spoken';
 
 const OF_TESTS = /\b(?:tests?|specs?|harness)\b/i;
 const FAMILY =
@@ -153,6 +153,7 @@ function isLeftToBuilder(one: Case): boolean {
   const { item } = placement.edit;
   if (unshown.isSketch(placement)) return true;
   if (kind !== 'unknown-name') return false;
+  if (isLeftInComment(one) || isHelperAskedFor(one)) return true;
   if (!isInTest(one)) return writesHelpers(proseOf(unshown.itemsAround(item)));
   const isExplained = context.names
     .blocksWith(name)
@@ -179,6 +180,16 @@ function wordsAboutTest({ context: { plan }, unshown, problem }: Case): string[]
     const sentences = other === title ? [] : proseOf([other]).slice(0, isShown ? -1 : undefined);
     return near.includes(stepOf(plan, other)) ? sentences : sentences.filter((one) => OF_TESTS.test(one));
   });
+}
+
+/** "Add the helper" after a block is about the private function that the block calls. */
+function isHelperAskedFor(one: Case): boolean {
+  const { plan, names } = one.context;
+  const { name } = one.problem;
+  const blocks = name.startsWith('_') && isCalled(one) ? names.blocksWith(name) : [];
+  return blocks.some(({ index }) =>
+    writesHelpers(proseOf(plan.items.slice(index + 1, index + 2))[0]?.split(/[,—:]/, 1) ?? []),
+  );
 }
 
 /** Words that name their helpers are about those. */

@@ -9,7 +9,7 @@ import type { Item } from '../../plan/item';
 import { isEdit } from '../../plan/reference';
 import { says, sentencesIn } from '../../plan/sentences';
 import { nearestName } from '../findings/likeness';
-import { type Case, restOfLine } from './case';
+import { type Case, isCalled, restOfLine } from './case';
 import { isHedge } from './unshown';
 
 export const COMMENT = /(?<=(?:^|\s)(?:\/\/|#) ).*/gm;
@@ -17,6 +17,7 @@ export const COMMENT = /(?<=(?:^|\s)(?:\/\/|#) ).*/gm;
 const DOUBTS_PRESENCE = /\b(?:if|whether|may not|might not)\b(?:[^.,]|\.\S)*\b(?:exists?|missing|absent)\b/i;
 /** A comment that offers another name, or points to where the real one is. */
 const STANDS_IN = /\s(?:\/\/|#) (?:or|see|todo|placeholder)\b/i;
+const YET_TO_WRITE = /\b(?:(?:new|standard|small|private) helpers?|implementer|to be (?:written|implemented))\b/i;
 
 /** The task's words name a member or export that is lacking. One that they take to be there, or that is near a real one, is a slip. */
 export function isMemberSpokenOf(one: Case): boolean {
@@ -29,8 +30,30 @@ export function isMemberSpokenOf(one: Case): boolean {
     !one.context.names
       .citing(name)
       .some(({ reference }) => reference.intent === 'modify' && reference.start < at.start) &&
-    !said.some((sentence) => says(sentence, 'existing', 'consumed') && !says(sentence, 'doubt'))
+    !said.some((sentence) => isTakenAsGiven(sentence) && !says(sentence, 'doubt'))
   );
+}
+
+/** "Input" and "context" say so as a label or a first word. Later in a sentence they are plain nouns. */
+function isTakenAsGiven(sentence: string): boolean {
+  return says(sentence, 'existing') || says(sentence.split('`')[0] ?? '', 'consumed');
+}
+
+/** A comment that names a function of the block, or stands on or over its call, says that it is yet to be written. */
+export function isLeftInComment(one: Case): boolean {
+  const { name, at, placement } = one.problem;
+  const { item } = placement.edit;
+  if (!isCalled(one) || !isDistinctive(name)) return false;
+  const above =
+    item.text
+      .slice(0, at.start - item.start)
+      .split('\n')
+      .at(-2) ?? '';
+  return [
+    ...commentsOf([item]).filter((comment) => wordOffsets(comment, name).length),
+    ...(restOfLine(one).match(COMMENT) ?? []),
+    ...(/^\s*(?:\/\/|#)/.test(above) ? [above] : []),
+  ].some((comment) => YET_TO_WRITE.test(comment) && !says(comment, 'existing', 'use'));
 }
 
 /**
@@ -62,6 +85,8 @@ export function isHedged(one: Case): boolean {
   const note = next?.shape === 'statement' ? [next] : [];
   const [trail = ''] = proseOf(note);
   if ([...(restOfLine(one).match(COMMENT) ?? []), trail].some(isHedge)) return true;
+  const isDoubted = (comment: string): boolean => wordOffsets(comment, name).length > 0 && says(comment, 'doubt');
+  if (restOfLine(one).match(COMMENT)?.some(isDoubted)) return true;
   if (kind === 'unknown-name' && STANDS_IN.test(restOfLine(one))) return true;
   // A module is spoken of by what is taken from it, and once for all the tasks that import it.
   const isModule = kind === 'unknown-module';

@@ -20,10 +20,25 @@ const GO = '//- go.mod\nmodule example.test/ferry\n//- dock/dock.go\npackage doc
 const CARGO = '//- Cargo.toml\n[package]\nname = "ferry"\n[dependencies]\nanyhow = "1"\nfutures = "0.3"\n';
 
 describe('a name that is there, but out of scope', () => {
-  it("finds another function's variable", () =>
+  it('finds a variable only where no function of the file has it', () =>
     twins(
-      step('In ´dock/dock.go´, add to ´Board´:', 'go', 'println(«gate¦deck».Rows)'),
-      `${GO}type Deck struct{ Rows int }\n\nfunc Board(gate Deck) {\n\tprintln(gate)\n}\n\nfunc Leave(deck Deck) {\n\tprintln(deck)\n}\n`,
+      step('In ´dock/dock.go´, add to ´Board´:', 'go', 'println(deck.Rows)'),
+      `${GO}type Deck struct{ Rows int }\n\nfunc Board() {\n\tprintln()\n}\n\nfunc Leave(«deck¦gate» Deck) {\n\tprintln()\n}\n`,
+      'risky code-name-not-found deck',
+    ));
+
+  it('takes a variable that another file of the task has', () =>
+    twins(
+      '## Task 1: Seats\n\n- Modify: ´ferry/till.py´\n\n' +
+        block('In ´ferry/dock.py´, add to ´board´:', 'python', 'print(seat_map)'),
+      '//- ferry/dock.py\ndef board():\n    pass\n//- ferry/till.py\ndef pay(«seat_map¦fare»):\n    pass\n',
+      'risky code-name-not-found seat_map',
+    ));
+
+  it('takes a plain variable where the words name two functions', () =>
+    twins(
+      step('In ´dock/dock.go´, «call ´Leave´ and ¦»add to ´Board´:', 'go', 'println(deck.Rows)'),
+      `${GO}func Board() {\n\tprintln()\n}\n\nfunc Leave() {\n\tprintln()\n}\n`,
       'risky code-name-not-found deck',
     ));
 
@@ -160,5 +175,82 @@ describe('what a file that is no code breaks when it goes', () => {
       '## Task 1: Fares\n\nDelete ´data/fares.csv´.\n\n',
       "//- data/fares.csv\n1,2\n//- ferry/till.py\n«# ¦»rows = open('data/fares.csv')\n",
       'risky removed-file-in-use data/fares.csv',
+    ));
+});
+
+describe('code that is read as its plan means it', () => {
+  it('keeps the statements of a failing test out of the product', () =>
+    twins(
+      '## Task 1: Seats\n\n- Modify: ´ferry/dock.py´\n- Modify: ´tests/test_dock.py´\n\n' +
+        block(
+          '### Step 1: «Write the failing test¦Count the seats»\n\nAround ´board´, add:',
+          'python',
+          'rows = seat_map.count()',
+        ),
+      '//- ferry/dock.py\ndef board():\n    pass\n//- tests/test_dock.py\ndef test_go():\n    pass\n',
+      'risky code-name-not-found seat_map',
+    ));
+
+  it("puts a property into the named class, and not over another's field", () =>
+    twins(
+      step(
+        'In ´ferry/dock.py´, add to ´Deck´:',
+        'python',
+        '    @property\n    def seat_ids(self) -> tuple[int, ...]:\n        return ()',
+      ) +
+        block(
+          'Create ´ferry/till.py´:',
+          'python',
+          'from ferry.dock import Ticket\n\ndef sell():\n    return Ticket(«seat_ids¦row_count»=())',
+        ),
+      '//- ferry/__init__.py\n//- ferry/dock.py\nfrom dataclasses import dataclass\n\n@dataclass\nclass Deck:\n    name: str\n\n' +
+        '@dataclass\nclass Ticket:\n    seat_ids: tuple[int, ...] = ()\n',
+      'risky wrong-arguments row_count',
+    ));
+
+  it('takes a helper that a comment leaves to be written', () =>
+    twins(
+      step('Add to ´ferry/dock.py´:', 'python', 'def board():\n    return _free_seats()  # «new helper¦fast»'),
+      '//- ferry/dock.py\nimport os\n',
+      'risky code-name-not-found _free_seats',
+    ));
+
+  it('takes a private helper that the next words ask for', () =>
+    twins(
+      step('Add to ´ferry/dock.py´:', 'python', 'def board():\n    return _free_seats()') +
+        '«Add the helper too¦It is fast», over ´os´.\n',
+      '//- ferry/dock.py\nimport os\n',
+      'risky code-name-not-found _free_seats',
+    ));
+
+  it('leaves a call to the later task that changes it with its function', () =>
+    twins(
+      step('Add to ´ferry/till.py´:', 'python', 'def sell():\n    return board(1)') +
+        '## Task 2: Decks\n\n' +
+        block('Replace ´board´ in ´ferry/dock.py´:', 'python', 'def board(row, deck):\n    return row') +
+        block('In ´ferry/till.py´, add to ´sell´:', 'python', '«board¦print»(1, 2)'),
+      '//- ferry/__init__.py\n//- ferry/dock.py\ndef board(row):\n    return row\n//- ferry/till.py\nfrom ferry.dock import board\n',
+      'risky wrong-arguments board',
+    ));
+
+  it('keeps a definition that only leaves the exports', () =>
+    twins(
+      '## Task 1: Remove ´SeatMap´« from the public exports¦»\n\nIt is not needed.\n\n',
+      '//- ferry/__init__.py\n//- ferry/dock.py\nclass SeatMap:\n    pass\n//- ferry/till.py\nfrom ferry.dock import SeatMap\nSeatMap()\n',
+      'risky removed-symbol-in-use SeatMap',
+    ));
+
+  it('takes no function that a value is passed to for a new signature', () =>
+    twins(
+      '## Task 1: Seats\n\n«Add ´gap: float = 1.0´ to the ´sell()´ signature, forward¦Change the signature» to ´board()´ in ´ferry/dock.py´.\n\n',
+      '//- ferry/__init__.py\n//- ferry/dock.py\ndef board(row):\n    pass\n\ndef sell():\n    pass\n//- ferry/till.py\nfrom ferry.dock import board\nboard(1)\n',
+      'risky signature-in-use board()',
+    ));
+
+  it("puts Rust's imports beside the test that the words name", () =>
+    twins(
+      step('In ´src/lib.rs´, add these above ´«boards_all¦board»´:', 'rust', 'use std::sync::Arc;\nuse std::rc::Rc;'),
+      `${CARGO}//- src/lib.rs\nuse std::sync::Arc;\n\nfn board() {}\n\n#[cfg(test)]\nmod tests {\n    use super::*;\n\n    #[test]\n    fn boards_all() {}\n}\n`,
+      'risky does-not-compile Arc',
     ));
 });

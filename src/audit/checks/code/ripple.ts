@@ -118,7 +118,12 @@ async function importers(
       const language = languageOf(path);
       const code = await codeOf(context.codebase, path);
       // A step may speak of what the file declares, and not of the file.
-      const words = [stemOf(path), moduleWord(path), ...(code ? declaredNames(code).filter(isDistinctive) : [])];
+      const words = [
+        stemOf(path),
+        stemOf(path).replaceAll('-', '_'),
+        moduleWord(path),
+        ...(code ? declaredNames(code).filter(isDistinctive) : []),
+      ];
       const counts = (file: string): boolean => !isSwept(file) && !seesTo(context, run, file, edit, words);
       return language && breakageOf(run, { ...questionAboutFile(path, language), counts }, path, context.signal);
     }),
