@@ -62,7 +62,7 @@ function grow(file: WorkFile, type: Declaration, edit: SymbolEdit, members: read
   const isAbstract = /\b(?:interface|trait)\b/.test(file.content.text.slice(type.start, type.body.start));
   const fresh = members.filter(({ text }) => {
     const [, name, mark] =
-      /(\w+)(\??:|[(<]| [*[\]\w.]+$)/.exec(text.replace(/^(?:(?:pub|async|fn|readonly) )+/, '')) ?? [];
+      /(\w+)(\??:|[(<]| [*[\]\w.]+$)/.exec(text.replace(/^(?:(?:#\[[^\]]*\]|pub|async|fn|readonly) )+/, '')) ?? [];
     // Nothing says that a method of a class has no body.
     const isPlaceable = mark === '(' || mark === '<' ? isAbstract : !(isAbstract && hasCode);
     return isPlaceable && !type.children.some((one) => one.name === name);

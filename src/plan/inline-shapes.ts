@@ -23,7 +23,7 @@ const RESULT = /^(?:\(\))?`(?:'s)? (?:return(?: type)?\W* (?:from `[^`]+` )?to|t
 const RESULT_OF = /\breturn type of `[\w.:]*$/i;
 const RESULT_AFTER = /^(?:\(\))?` (?:from `[^`]+` )?to `([^`]+)`/;
 const BRACES = /^(\w+(?: struct| interface)? ?\{)([^`{}]*)\}`/;
-const MEMBER = String.raw`\x60(?:pub |readonly |async )*(?:fn )?\w+(?:\??: |\([^\x60]*\)[^\x60]| [*[\]\w.]+\x60)[^\x60]*?\x60?`;
+const MEMBER = String.raw`\x60(?:#\[[^\]\x60]*\] |pub |readonly |async )*(?:fn )?\w+(?:\??: |\([^\x60]*\)[^\x60]| [*[\]\w.]+\x60)[^\x60]*?\x60?`;
 const ADDED_TO = new RegExp(
   String.raw`\badd (?:an? |the )?(?:new )?(?:required )?(?:field |method )?(${MEMBER})(?: field| method)? to (?:the )?(?:struct |interface |trait )?\x60(?:\w+\.)?$`,
   'i',

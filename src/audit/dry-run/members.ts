@@ -3,9 +3,10 @@ import { isDistinctive, lettersOf } from '../../base/identifiers';
 import { languageOf } from '../../base/languages';
 import { codeOf, textOf } from '../../codebase/codebase';
 import { isGenerated } from '../../codebase/derived';
-import { folderOf, nameOf } from '../../codebase/file-tree';
+import { folderOf, isTestFile, nameOf } from '../../codebase/file-tree';
 import { lineBefore, readCode, wordOffsets } from '../../codebase/lexical';
 import { isScratch } from '../../overlay/apply-code';
+import { trace } from '../../overlay/overlay';
 import { nearestName, slipBetween } from '../findings/likeness';
 import type { Case } from './case';
 
@@ -87,10 +88,15 @@ export async function isOfGenerated({ context, problem: { definition } }: Case):
 
 /** The type or module may gain members that the plan does not show. */
 async function isOwnerOpen(one: Case): Promise<boolean> {
-  const { unshown, problem } = one;
-  const { definition, owner = '' } = problem;
+  const { run, unshown, problem } = one;
+  const { definition, placement, owner = '' } = problem;
+  // A test's double that its own block declares gains nothing from other edits of the file.
+  const isOwnDouble =
+    definition !== undefined &&
+    isTestFile(definition.file) &&
+    trace(run.overlay, definition.file, definition.at)?.placement?.edit === placement.edit;
   return (
-    (definition !== undefined && unshown.edits(definition.file)) ||
+    (definition !== undefined && !isOwnDouble && unshown.edits(definition.file)) ||
     unshown.reshapes(owner, definition) ||
     isOfGenerated(one)
   );

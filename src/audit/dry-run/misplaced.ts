@@ -34,8 +34,15 @@ export async function isMisplaced(one: Case): Promise<boolean> {
   const isOfThisFile =
     definition?.file === file && trace(run.overlay, file, definition.at)?.placement === undefined && isBareCall(one);
   // The right file may have a function of its own under that name.
-  if (definition?.file === file && isBareCall(one) && !placement.isFileSure && rivalsOf(one).length)
-    if (trace(run.overlay, file, definition.at)?.placement?.edit !== placement.edit) return true;
+  const isOfOtherCode =
+    definition?.file === file && trace(run.overlay, file, definition.at)?.placement?.edit !== placement.edit;
+  if (
+    isOfOtherCode &&
+    (isBareCall(one) || kind === 'unknown-argument') &&
+    !placement.isFileSure &&
+    rivalsOf(one).length
+  )
+    return true;
   if ((isBareCall(one) && isOfOtherTest(one)) || isInOtherType(one)) return true;
   if (!isOfThisFile && !LACKS.has(kind)) return false;
   if (kind === 'missing-import' && hasVariablesElsewhere(one)) return true;

@@ -254,3 +254,24 @@ describe('code that is read as its plan means it', () => {
       'risky does-not-compile Arc',
     ));
 });
+
+describe('what words or another task do not hide', () => {
+  it('finds a Rust literal that lacks a field given with its attribute', () =>
+    twins(
+      '## Task 1: Seats\n\nIn ´src/deck.rs´, add ´#[serde(default)] pub rows: u8,´ to ´Deck´.\n\n',
+      `${CARGO}//- src/lib.rs\nmod deck;\nmod dock;\n//- src/deck.rs\npub struct Deck {\n    pub seats: u8,\n}\n` +
+        '//- src/dock.rs\nuse crate::deck::Deck;\nfn open(old: Deck) -> Deck {\n    Deck { seats: 1«, ..old¦» }\n}\n',
+      'risky new-member-lacking Deck.rows',
+    ));
+
+  it("finds a member that a test's own double lacks", () =>
+    twins(
+      step(
+        'Add to ´tests/test_dock.py´:',
+        'python',
+        'class FakeDeck:\n    rows = 1\n\ndef test_rows():\n    assert FakeDeck().«rows¦free_seats»',
+      ) + '## Task 2: Tidy\n\n- Modify: ´tests/test_dock.py´\n\nSort the tests.\n\n',
+      '//- tests/test_dock.py\nimport os\n',
+      'risky code-member-not-found free_seats',
+    ));
+});
