@@ -134,6 +134,27 @@ describe('an import is read where it will stand', () => {
   });
 });
 
+describe('a folder that is moved', () => {
+  const plan = (move: string, mark = '') => `
+    //- plan.md
+    ${move}
+
+    Create ´app/till.ts´:
+    ´´´ts
+    import '../shop/tax/rates';
+    ${mark}
+    ´´´
+    //- app/main.ts
+    //- shop/tax/rates.ts
+    export {};
+  `;
+
+  it('is still there where it goes to no known place', async () => {
+    await check(plan('Move ´shop/tax/´.'));
+    await check(plan('Move ´shop/tax/´ to ´shop/duty/´.', NOT_FOUND));
+  });
+});
+
 describe('a module that the plan shows in part', () => {
   const plan = (rest: string, names: string, mark = '') => `
     //- plan.md
@@ -166,5 +187,42 @@ describe('a module that the plan shows in part', () => {
 
   it('still has no slip from a name that it shows', async () => {
     await check(plan('# ... and so on', 'book_rates', NOT_EXPORTED));
+  });
+});
+
+describe('a call of a function of today that a later task changes', () => {
+  const plan = (update: string, mark = '') => `
+    //- plan.md
+    ### Task 1: Till
+
+    Append to ´shop/till.py´:
+    ´´´python
+    def due():
+        return net_total(2)
+    ${mark}
+    ´´´
+
+    ### Task 2: Rates
+
+    In ´shop/tax.py´, replace ´net_total´:
+    ´´´python
+    def net_total(amount, rate):
+        return amount * rate
+    ´´´
+
+    Update the call in ´shop/till.py´:
+    ´´´python
+    total = ${update}
+    ´´´
+    //- shop/tax.py
+    def net_total(amount):
+        return amount
+    //- shop/till.py
+    from shop.tax import net_total
+  `;
+
+  it("is left to that task where it shows the file's calls anew", async () => {
+    await check(plan('net_total(2, 1)'));
+    await check(plan('0', '> risky wrong-arguments'));
   });
 });
