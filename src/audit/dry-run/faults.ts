@@ -16,7 +16,8 @@ import { isParameterSpokenOf, proseOf } from './spoken';
 const EXPECTS_FAULT = /[Rr]aises\w*\(\(?(?:Type|Attribute|Import|ModuleNotFound|Name)Error\b.*:\n.*$/;
 /** PHP asks whether a class is there by its name, which loads nothing. */
 const ASKS_FOR_CLASS = /! ?(?:class|interface|trait|enum)_exists\(\\?$/;
-const PLAIN_ARGUMENT = /(?<=^|[(,] ?)[a-z]\w*(?=[,)])/g;
+const LONGEST_CALL = 200;
+const PLAIN_ARGUMENT = /(?<=^|[(,]\s*)[a-z]\w*(?=[,)])/g;
 
 /**
  * Whether a problem of the overlay would also be one in the code that the plan means: the plan does not promise what is
@@ -88,7 +89,8 @@ function isValueKnown(one: Case): boolean {
   const before = lineBefore(context.plan.text, at.start);
   const rest = context.plan.text.slice(at.start, at.end) + restOfLine(one);
   // Code that found no place may declare an argument anew.
-  if (rest.match(PLAIN_ARGUMENT)?.some((variable) => unshown.isStray(variable, at.start))) return false;
+  const [call = ''] = context.plan.text.slice(at.start, at.start + LONGEST_CALL).split(/;|\n\s*\n/);
+  if (call.match(PLAIN_ARGUMENT)?.some((variable) => unshown.isStray(variable, at.start))) return false;
   const strings = (before.slice(-1) + rest).match(/(?<=['"])[\w./:{}-]+(?=['"])/g) ?? [];
   const isListed = (value: string): boolean =>
     context.names

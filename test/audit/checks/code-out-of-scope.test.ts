@@ -275,3 +275,13 @@ describe('what words or another task do not hide', () => {
       'risky code-member-not-found free_seats',
     ));
 });
+
+describe('an argument that a block with no sure place declares anew', () => {
+  it('has no known type', () =>
+    twins(
+      step('Then:', 'ts', "const «fare¦toll» = 'low';\nconsole.log(1);") +
+        block('Add to ´src/till.ts´:', 'ts', 'export function sell(): void {\n  pay(\n    fare);\n}'),
+      '//- src/till.ts\nconst fare = 1;\nfunction pay(sum: string): void {}\n',
+      'risky wrong-type pay',
+    ));
+});
