@@ -14,7 +14,7 @@ const BARE_NAMES =
 const MODEL_OF_FILE = /(?<=\w\.\w+)\.(?:example|sample|template|dist)$/;
 const PATH_CHARACTERS = /^(?:[A-Za-z]:\/)?[\p{L}\p{M}\p{N}_@~$.*?{}[\]<>()+%#,…/ -]+$/u;
 const PLACEHOLDER =
-  /[<>…]|\$\{|\{[^,}]*\}|(?:^|\/)\.{3}|\.{3}\/|#{2}|^\$|\bpath\/to\/|\b(?:N{2,}|X{2,}|x{3,}|YYYY|test_x)\b/;
+  /[<>…]|\$\{|\{[^,}]*\}|(?:^|\/)\.{3}|\.{3}\/|#{2}|^\$|\bpath\/to\/|\b(?:N{2,}|X{2,}|x{3,}|YYYY|test_[xy])\b/;
 
 /** A longer list in braces stays a pattern. */
 const MOST_IN_BRACES = 24;

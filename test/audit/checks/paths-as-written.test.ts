@@ -21,6 +21,7 @@ const SHOP = {
   `),
   'src/app/(admin)/page.tsx': 'export default function Page() {}\n',
   'config.toml.example': numberedLines(50),
+  'test/test_cart.py': 'def test_total():\n    pass\n',
   'src/long.css': numberedLines(200),
   'src/search.ts': `export function findRows({\n  query,\n}: {\n  query: string;\n}): Rows {\n${'  step();\n'.repeat(60)}}\n${numberedLines(60)}`,
 };
@@ -58,6 +59,7 @@ describe('paths and lines as plans write them', () => {
     'risky breaks-constraint': [
       'We take ´«fastCSV¦leftPad»´. No other new dependencies.\n\n### Task 1: Export\n\nRun ´npm install fastcsv´.',
     ],
+    'missing tests-not-found': ['Run ´pytest test/test_«x¦fees».py::test_«y¦sum»´.'],
     'risky step-not-found': [
       '| ID | Task | Depends on |\n|---|---|---|\n| T1 | Fees | none |\n| T2 | Tax | none |\n| T3 | Total | T1-«T2¦T9» |',
     ],

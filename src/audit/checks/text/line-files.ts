@@ -13,8 +13,9 @@ import { fileOf, type Target } from '../../context/replay';
 import { nameIn, offsetsOf } from './anchor-places';
 
 const ENTRY = /^\W*\w+\W*: `/;
-/** Between a path and its lines stand only marks, numbers, a name in brackets and at most three words, such as "(around line". */
-const BESIDE_PATH = /^(?:` \(`[^`]+`)?[^\p{L}]{0,80}(?:\p{L}{1,12}[^\p{L}`]{1,40}){0,3}`?$/u;
+/** As in "`a.ts` (`total()` around line 3)", where the name in brackets does not count. */
+const MOST_WORDS_BESIDE_PATH = 3;
+const NAME_IN_BRACKETS = /^` \(`[^`]+`/;
 const MOST_NAMESAKES = 20;
 const MOST_FILES_OF_ITEM = 10;
 /** Comparing each citation of a longer task with all the others would take too long. */
@@ -96,14 +97,12 @@ export function isFileGiven(context: Context, cited: Cited<'lines'>): boolean {
   const own = replay.targetsIn(item).filter(({ form }) => form === 'file');
   if (!own.length) return pathsAtHand(context, cited).length === 1;
   const isCell = item.cells?.some((cell) => isLinesCell(cell) && cell.start <= reference.start) === true;
-  return (
-    isCell ||
-    own.some(({ reference: { start, end } }) =>
-      BESIDE_PATH.test(
-        start < reference.start ? plan.text.slice(end, reference.start) : plan.text.slice(reference.end, start),
-      ),
-    )
-  );
+  const isBeside = ({ reference: { start, end } }: Target): boolean => {
+    const between =
+      start < reference.start ? plan.text.slice(end, reference.start) : plan.text.slice(reference.end, start);
+    return (between.replace(NAME_IN_BRACKETS, '').match(/\p{L}+/gu)?.length ?? 0) <= MOST_WORDS_BESIDE_PATH;
+  };
+  return isCell || own.some(isBeside);
 }
 
 /** A short path takes its file from the rest of the plan, which is a poor guess where only a namesake is that long. */
