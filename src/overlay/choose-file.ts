@@ -113,7 +113,7 @@ export function chooseFile(edit: CodeEdit, language: Language, all: readonly Opt
     // Tests go into a file of tests, and other code does not.
     language !== 'rust' &&
       best.place !== 'lead' &&
-      (isTestFile(best.path) ? !isTestCode(code) && !holdsIt : isTestCode(code) || edit.isForTest),
+      (isTestFile(best.path) ? !looksLikeTest(code) && !holdsIt : looksLikeTest(code) || edit.isForTest),
     // A file that is yet to be written has no words to show for itself.
     best.place === 'task' &&
       best.score < WORTH.toWrite &&
@@ -152,7 +152,7 @@ function isRival(other: Ranked, best: Ranked, ties: readonly string[], code: Cod
   if (best.isCarried && !isTestFile(best.path)) return false;
   const file = readCode(other.text ?? '', code.language);
   const isOfItsKind =
-    code.language === 'rust' || isAlike(other.path, best.path) || (isTestFile(best.path) && !isTestCode(code));
+    code.language === 'rust' || isAlike(other.path, best.path) || (isTestFile(best.path) && !looksLikeTest(code));
   return isOfItsKind && ties.every((name) => file.declarationOf(name) !== undefined);
 }
 
@@ -240,7 +240,9 @@ function isSpokenOf(stem: string, { topic, anchors }: CodeEdit, code: Code): boo
   return isDistinctive(stem) && (topic.includes(stem) || (anchors.includes(stem) && !code.text.includes(stem)));
 }
 
-function isTestCode({ text, language }: Code): boolean {
+function looksLikeTest({ text, language }: Code): boolean {
+  // A whole Go file shows what it imports.
+  if (language === 'go' && /^package \w+\s+import\b/m.test(text)) return /"testing"|^package \w+_test$/m.test(text);
   // Any Python function may hold an `assert`.
   const asserting =
     language === 'python' && /^(?:def|class) [A-Za-z]/m.test(text) ? text.replace(/^ +assert /gm, '') : text;
@@ -265,7 +267,7 @@ function worthOf({ path, place, text, reference }: Option, all: readonly Option[
   const isForHelper = isTestFile(path) && (hasReceiver === true || (hasAnchor && !edit.anchors.some(isReal)));
   // Nor do its imports.
   const isItsImports = place === 'lead' && !code.uncommented().replace(IMPORT_STATEMENT, '').trim();
-  const isTest = isTestCode(code) || (edit.isForTest === true && !all.some((one) => one.place === 'lead'));
+  const isTest = looksLikeTest(code) || (edit.isForTest === true && !all.some((one) => one.place === 'lead'));
   const isOfItsKind = isTest === isTestFile(path) || code.language === 'rust' || isForHelper || isItsImports;
   const common =
     (place === 'lead' ? WORTH.lead : 0) +

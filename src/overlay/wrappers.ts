@@ -102,6 +102,8 @@ export const DIALECTS: Readonly<Record<Language, Dialect>> = {
     extension: 'go',
     wrappers: [
       file(/^\s*(?:package|import|func|type|const|var)\b/),
+      // `till *Till` also parses as a product.
+      members(`type ${SYNTHETIC} struct {\n%\n}`, /^\s*\w+ +\*\w/),
       statements(GO),
       members(`type ${SYNTHETIC} struct {\n%\n}`),
       members(`type ${SYNTHETIC} interface {\n%\n}`),

@@ -101,7 +101,8 @@ function byMarker(words: Sentence, index: number): Reading | undefined {
   // In "(new file: `b.ts`)" the label is that of what follows.
   if (rest[stop]?.text === ':' && rest[stop + 1]?.token) return undefined;
   // "`a.ts`: create, run and stop jobs" tells what the file does.
-  if (words[index + 1]?.text !== '(' && rest[stop]?.text === ',' && has(rest[stop + 2], 'joint')) return undefined;
+  const isListed = rest[stop]?.text === '、' || (rest[stop]?.text === ',' && has(rest[stop + 2], 'joint'));
+  if (words[index + 1]?.text !== '(' && isListed) return undefined;
   const intent =
     marker.length <= 3 &&
     marker.some((word) => isVerb(word) || has(word, 'created', 'modified', 'deleted')) &&

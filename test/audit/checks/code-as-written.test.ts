@@ -11,6 +11,14 @@ const SHOP = filesOf(`
       total: int
   //- shop/view.py
   from shop.cart import Cart
+  //- go.mod
+  module shop
+  //- till/till.go
+  package till
+  type Drawer struct{ Coins int }
+  type Till struct {
+  	Name string
+  }
   //- Shop/Till.cs
   namespace Shop;
   public class Till {
@@ -24,6 +32,15 @@ describe('code as plans write it', () => {
     'risky code-name-not-found': [
       'In ´shop/till.py´, change ´close_till´ to end with:\n\n´´´python\n    if drawer:\n        coin_count, note_count = drawer\n' +
         '    else:\n        coin_count = note_count = 0\n    «print¦log_totals»(coin_count, note_count)\n´´´',
+    ],
+    'risky code-name-not-found opensAt': [
+      '### Task 1: Hours\n\n- Create: ´till/hours.go´\n- Test: ´till/hours_test.go´\n\n´´´go\npackage till\n\nimport "time"\n\n' +
+        'func «opensAt¦closesAt»(t time.Time) bool { return time.Now().After(t) }\n´´´\n\n### Task 2: Door\n\nCreate ´till/door.go´:\n\n' +
+        '´´´go\npackage till\n\nimport "time"\n\nfunc IsOpen() bool { return opensAt(time.Now()) }\n´´´',
+    ],
+    'risky code-member-not-found': [
+      'In ´till/till.go´, add to ´Till´:\n\n´´´go\n«cashDrawer¦spare» *Drawer\n´´´\n\nAdd to ´till/till.go´:\n\n' +
+        '´´´go\nfunc (till *Till) Count() int { return till.cashDrawer.Coins }\n´´´',
     ],
     'risky removed-symbol-in-use': ['In ´shop/cart.py´, delete the ´Cart´ «fields¦class».'],
     'risky wrong-arguments': [

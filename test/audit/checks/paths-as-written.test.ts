@@ -43,7 +43,11 @@ describe('paths and lines as plans write them', () => {
       '- Create: ´core/«Cargo.toml¦tolls.rs»´\n- Create: ´core/src/lib.rs´\n- Test: ´core/src/fees.rs´\n- Test: ´core/src/tax.rs´',
     ],
     'unsupported outside-workspace': ['- Modify: ´../../«src¦till/src»/cart.ts´'],
+    'unsupported other-repository': [
+      ['rates', 'rules', 'zones'].map((name) => `- ´«src/app¦web/app»/fees/${name}.ts´`).join('\n'),
+    ],
     'risky removed-file-in-use': [
+      '- ´src/cart.ts´：迁移«、规范化和汇总¦»。',
       'Delete these:\n\n| Rule | Why |\n|---|---|\n| ´.total´ | ´src/cart.ts´« never sets it¦» |',
     ],
     'stale line-past-end': [

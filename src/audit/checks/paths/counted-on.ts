@@ -88,7 +88,7 @@ export async function isCitedFromElsewhere(context: Context, target: Target): Pr
 }
 
 /** Its folder is there; or for a source file, the one above that, which is more than a `src` that any project has. */
-function liesInProject({ tree }: Context, path: string): boolean {
+export function liesInProject({ tree }: Context, path: string): boolean {
   const above = folderOf(folderOf(path));
   return (
     (path.includes('/') && tree.foldersEndingWith(folderOf(path)).length > 0) ||

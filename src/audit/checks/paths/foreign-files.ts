@@ -6,6 +6,7 @@ import type { Context } from '../../context/context';
 import type { Target } from '../../context/replay';
 import { FEWEST_FOREIGN_FILES } from '../../decision';
 import { about, type Check, searched } from '../check';
+import { liesInProject } from './counted-on';
 import { mayBeHidden } from './hidden-paths';
 import { moveOf } from './moved-paths';
 
@@ -38,9 +39,11 @@ export const foreignFiles: Check = {
   },
 };
 
-/** A neutral label, such as "Files", does not say that a file is new. A verb, such as "implement", does. */
-function isStranger({ tree, replay }: Context, { path }: Target): boolean {
+/** A neutral label, such as "Files", does not say that a file is new. A verb, such as "implement", does, and so does a place in the project. */
+function isStranger(context: Context, { path }: Target): boolean {
+  const { tree, replay } = context;
   return (
+    !liesInProject(context, path) &&
     !tree.foldersEndingWith(folderOf(path)).length &&
     !replay.bringersOf(path).some(({ reference }) => reference.intent === 'create' || reference.force === 'sentence')
   );

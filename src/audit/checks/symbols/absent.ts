@@ -20,7 +20,7 @@ const MOST_FILES_BLAMED = 5;
 const DATA_NOUNS =
   /\b(?:env\w*|secrets?|variables?|settings?|config\w*|columns?|tables?|keys?|fields?|events?|options?|flags?|headers?|labels?)\b/i;
 /** Beside these, it is as often the name of a linter's rule. */
-const LINT_NOUNS = /\b(?:clippy|\w*lint|ruff|rubocop)\b[^.;]{0,80}\b(?:warning|rule|lint)s?\b/i;
+const LINT_NOUNS = /\bclippy\b|\b(?:\w*lint|ruff|rubocop)\b[^.;]{0,80}\b(?:warning|rule|lint)s?\b/i;
 /** In these languages, a name in snake case is a column or a key. */
 const CAMEL_CASED = /^(?:typescript|java|c-sharp|go)$/;
 const FROM_ANOTHER_PLAN = /(?:\bfrom |\bin |\()(?:slice|phase|plan|part|PR|milestone) #?\d/i;
