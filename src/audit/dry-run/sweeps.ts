@@ -94,16 +94,24 @@ export function sweptBy(
         .map((clause) => reachOfList(context, own) ?? reachOf(context, clause)),
     );
   // So may a search for the name, which is there to find what is left.
-  const isSearchedLater = plan.items.some(
-    (own) =>
-      own.index > item.index &&
-      own.text
-        .match(SEARCH)
-        ?.some((search) =>
-          names.some((name) => isDistinctive(name) && wordOffsets(search.replaceAll('\\b', ' '), name).length > 0),
-        ),
-  );
-  return (file) => isSearchedLater || [...reaches, ...later].some((reach) => reach(file));
+  const searches = plan.items
+    .slice(item.index + 1)
+    .flatMap(({ text }) => text.match(SEARCH) ?? [])
+    .filter((search) =>
+      names.some((name) => isDistinctive(name) && wordOffsets(search.replaceAll('\\b', ' '), name).length > 0),
+    )
+    .map((search) => reachOfSearch(context, search));
+  return (file) => [...reaches, ...later, ...searches].some((reach) => reach(file));
+}
+
+/** A search that names files or folders finds nothing in any other. */
+function reachOfSearch({ tree }: Context, search: string): Reach {
+  const [command = ''] = search.replace(/"[^"]*"|'[^']*'/g, '').split(/[|`]/);
+  const places = command
+    .split(/\s+/)
+    .map((word) => word.replace(/^\.\/|\/$/g, ''))
+    .filter((place) => place && (tree.hasFolder(place) || tree.hasFile(place)));
+  return (file) => !places.length || places.some((place) => file === place || isUnder(file, place));
 }
 
 /** Whether a clause names whose users it means, and that is not the type that holds the change. */

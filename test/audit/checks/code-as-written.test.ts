@@ -11,6 +11,7 @@ const SHOP = filesOf(`
       total: int
   //- shop/view.py
   from shop.cart import Cart
+  from shop.till import close_till
   //- go.mod
   module shop
   //- till/till.go
@@ -37,6 +38,10 @@ describe('code as plans write it', () => {
       '### Task 1: Hours\n\n- Create: ´till/hours.go´\n- Test: ´till/hours_test.go´\n\n´´´go\npackage till\n\nimport "time"\n\n' +
         'func «opensAt¦closesAt»(t time.Time) bool { return time.Now().After(t) }\n´´´\n\n### Task 2: Door\n\nCreate ´till/door.go´:\n\n' +
         '´´´go\npackage till\n\nimport "time"\n\nfunc IsOpen() bool { return opensAt(time.Now()) }\n´´´',
+    ],
+    'risky removed-symbol-in-use close_till': [
+      '### Task 1: Drop\n\nDelete ´close_till´ from ´shop/till.py´.\n\n### Task 2: Tidy\n\nSee to the rest.\n\n' +
+        '### Task 3: Sweep\n\nRun ´grep -rn "close_till" «shop¦till»/´.',
     ],
     'risky code-member-not-found': [
       'In ´till/till.go´, add to ´Till´:\n\n´´´go\n«cashDrawer¦spare» *Drawer\n´´´\n\nAdd to ´till/till.go´:\n\n' +
