@@ -123,7 +123,7 @@ function isAtHome({ path, reference, matches, form }: Target): boolean {
   return form === 'file' && matches.length > 0 && path.includes('/') && reference.path.includes('/');
 }
 
-function isFirmEdit({ reference }: Target): boolean {
+export function isFirmEdit({ reference }: Target): boolean {
   return isEdit(reference) && reference.force !== 'named' && !reference.mention;
 }
 

@@ -103,7 +103,12 @@ function isIncomplete({ kind, owner }: Problem): boolean {
 export function moduleWord(path: string): string {
   const stem = stemOf(path);
   const module = /^(?:index|mod|__init__)$/.test(stem) || languageOf(path) === 'go' ? nameOf(folderOf(path)) : stem;
-  return module.split(/\W+/).reduce((a, b) => (b.length > a.length ? b : a));
+  return longestWord(module);
+}
+
+/** A search is for whole words, and the longest of a name's is the rarest. */
+export function longestWord(name: string): string {
+  return name.split(/\W+/).reduce((a, b) => (b.length > a.length ? b : a));
 }
 
 export function questionAboutFile(path: string, language: Language): Omit<Question, 'counts'> {

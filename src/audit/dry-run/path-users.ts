@@ -4,7 +4,7 @@ import { textOf } from '../../codebase/codebase';
 import { isCopy } from '../../codebase/derived';
 import { endsWithPath, nameOf } from '../../codebase/file-tree';
 import type { Context } from '../context/context';
-import type { User } from './breakage';
+import { longestWord, type User } from './breakage';
 import type { DryRun } from './dry-run';
 
 const MOST_READ = 40;
@@ -19,7 +19,7 @@ const MAKES = /write|creat|te?mp|exist|\[ +!? *-[ef]\b/i;
 /** The lines of today's scripts and code, in files that the plan leaves alone, that open a file which it takes away. */
 export async function pathUsers(context: Context, { overlay }: DryRun, path: string): Promise<User[]> {
   const name = nameOf(path);
-  const word = name.split(/\W+/).reduce((a, b) => (b.length > a.length ? b : a));
+  const word = longestWord(name);
   const isMoved = [...overlay.files].some(([file, content]) => content && nameOf(file) === name);
   const isOnlyOne = (written: string): boolean =>
     context.tree.files.filter((file) => endsWithPath(file, written)).length === 1;

@@ -8,15 +8,13 @@ import { says } from '../../plan/sentences';
 import { allDeclarations } from '../../semantics/outline';
 import { slipBetween } from '../findings/likeness';
 import { type Case, isCalled } from './case';
+import { isSlip } from './members';
 import { proseOf } from './spoken';
 
 /** One or two new names that nothing declares are an oversight. This many are the plan's way of writing. */
 const LEAST_OF_AN_OUTLINE = 4;
 /** So are a few in a long plan: an outline leaves out one name for so many that it declares. */
 const MOST_DECLARED_FOR_EACH = 5;
-
-/** A name that differs from a real one by no more than this is a slip. */
-const MOST_SLIPPED = 2;
 
 const UNNAMED_ABSENT =
   /(?<!` )\b(?:methods?|functions?|exports?|helpers?|APIs?) (?:do(?:es)?(?: not|n't) (?:yet )?exist|(?:is|are) (?:missing|undefined|not (?:yet )?(?:defined|implemented)))/;
@@ -68,7 +66,7 @@ export async function isAwaitedUnnamed(one: Case): Promise<boolean> {
     isDistinctive(name) &&
     !unshown.isShown(name) &&
     ![...one.run.overlay.outcomes].some(showsFunction) &&
-    !names.some((real) => (slipBetween(name, real) ?? Infinity) <= MOST_SLIPPED) &&
+    !isSlip(name, names) &&
     !(await context.names.filesWith(name)).length
   );
 }

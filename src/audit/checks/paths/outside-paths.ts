@@ -2,9 +2,9 @@ import { groupBy, uniqueBy } from '../../../base/collections';
 import { languageOf } from '../../../base/languages';
 import { plural } from '../../../base/words';
 import { namesFile } from '../../../plan/path-syntax';
-import { brings, isEdit } from '../../../plan/reference';
+import { brings } from '../../../plan/reference';
 import type { Context } from '../../context/context';
-import { NO_PROJECT } from '../../context/other-repository';
+import { isFirmEdit, NO_PROJECT } from '../../context/other-repository';
 import type { Target } from '../../context/replay';
 import { about, type Check, type Draft, notChecked, searched } from '../check';
 
@@ -64,9 +64,9 @@ function toldOnce(
   return [{ ...about(first), ...UNVERIFIED, code, summary: place, message }];
 }
 
-function isForeignEdit({ form, path, item, reference }: Target): boolean {
-  const isFirm = isEdit(reference) && !brings(reference) && reference.force !== 'named' && !reference.mention;
-  return form === 'other-repository' && isFirm && !item.done && path.includes('/');
+function isForeignEdit(target: Target): boolean {
+  const { form, path, item, reference } = target;
+  return form === 'other-repository' && isFirmEdit(target) && !brings(reference) && !item.done && path.includes('/');
 }
 
 function isOutsideEdit({ form, path, item, reference: { intent, force, mention } }: Target): boolean {
